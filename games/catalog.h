@@ -1,0 +1,10 @@
+// The one list of games.
+#pragma once
+
+#include "core/game_kind.h"
+
+namespace qiguan {
+
+const Catalog& catalog();
+
+}  // namespace qiguan

@@ -1,0 +1,46 @@
+// Small tools for UTF-8 text, shared by every reader.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace qiguan {
+
+std::string_view trim(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::vector<std::string_view> split_words(std::string_view text);
+// Lines end in LF, CRLF or CR.
+std::vector<std::string_view> split_lines(std::string_view text);
+// The first word and the trimmed rest.
+std::pair<std::string_view, std::string_view> split_first_word(std::string_view text);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+// These change ASCII letters only.
+std::string to_lower(std::string_view text);
+std::string to_upper(std::string_view text);
+
+// The whole text must be the number.
+std::optional<int> parse_int(std::string_view text);
+std::optional<std::uint64_t> parse_unsigned(std::string_view text);
+std::optional<double> parse_decimal(std::string_view text);
+
+// Invalid bytes become U+FFFD.
+std::u32string to_code_points(std::string_view text);
+std::string to_utf8(std::u32string_view code_points);
+bool is_utf8(std::string_view bytes);
+
+// Turns what an input method or a word processor types into its ASCII twin: full-width forms, wide and
+// no-break spaces, dashes and curly quotes. Zero-width spaces and byte-order marks are dropped.
+char32_t fold_width(char32_t code_point);
+std::string fold_width(std::string_view text);
+
+// One line that is safe to show: valid UTF-8, with no control or direction-changing characters.
+std::string printable(std::string_view text);
+// Printable and cut short, for quoting bad input in an error.
+std::string excerpt(std::string_view text);
+
+}  // namespace qiguan

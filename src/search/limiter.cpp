@@ -1,0 +1,56 @@
+#include "search/limiter.h"
+
+#include <algorithm>
+#include <ctime>
+
+namespace qiguan::search {
+namespace {
+
+constexpr Milliseconds report_interval{200};
+constexpr Milliseconds clock_reserve{50};  // for showing, saving and sending the move
+
+}  // namespace
+
+Limiter::Limiter(const Budget& budget, std::stop_token stop, std::optional<std::uint64_t> level_nodes,
+                 int moves_left)
+    : stop_(std::move(stop)),
+      cpu_time_(budget.cpu_time),
+      start_(now()),
+      hard_time_(budget.move_time),
+      node_limit_(std::min(budget.nodes.value_or(UINT64_MAX), level_nodes.value_or(UINT64_MAX))),
+      depth_limit_(budget.depth) {
+    if (!budget.clock) return;
+    const Milliseconds usable = std::max(*budget.clock - clock_reserve, Milliseconds{1});
+    const Milliseconds share = usable / std::max(moves_left, 1) + budget.increment * 3 / 4;
+    hard_time_ = std::min({share * 3 / 2, usable / 3, hard_time_.value_or(usable)});
+    soft_time_ = share * 2 / 3;
+}
+
+bool Limiter::may_deepen(int next_depth, std::uint64_t nodes) {
+    if (spent(nodes, 1) || (depth_limit_ && next_depth > *depth_limit_)) return false;
+    return !soft_time_ || elapsed() < *soft_time_;
+}
+
+bool Limiter::time_to_report() {
+    const Milliseconds time = elapsed();
+    if (time - last_report_ < report_interval) return false;
+    last_report_ = time;
+    return true;
+}
+
+Milliseconds Limiter::elapsed() const {
+    return std::chrono::duration_cast<Milliseconds>(now() - start_);
+}
+
+std::chrono::nanoseconds Limiter::now() const {
+    timespec time{};
+    clock_gettime(cpu_time_ ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+void Limiter::look_up() {
+    calls_ = 0;
+    if (stop_.stop_requested() || (hard_time_ && elapsed() >= *hard_time_)) spent_ = true;
+}
+
+}  // namespace qiguan::search

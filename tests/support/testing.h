@@ -1,0 +1,42 @@
+// What every test file includes: Catch2, and helpers for results and for the public test data.
+#pragma once
+
+#include <catch2/catch.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/result.h"
+
+namespace qiguan::testing {
+
+// The value of a result that must have one.
+template <class Value>
+Value must(Result<Value> result) {
+    if (!result) FAIL(result.error().english());
+    if constexpr (!std::is_void_v<Value>) return *std::move(result);
+}
+
+// The error of a result in English, or "accepted".
+template <class Value>
+std::string refusal(const Result<Value>& result) {
+    return result ? "accepted" : result.error().english();
+}
+
+// The path of a file or folder of the public test data, under $QIGUAN_TEST_DATA or ../shared/data.
+// Where it is missing, the test is reported as skipped and should return.
+std::optional<std::string> data_path(std::string_view relative);
+
+std::string contents_of(const std::string& path);
+// The sorted paths of all files below a folder.
+std::vector<std::string> files_under(const std::string& folder);
+// The rows of a tab-separated file, without its heading.
+std::vector<std::vector<std::string>> table_rows(const std::string& path);
+
+}  // namespace qiguan::testing
+
+template <>
+struct Catch::StringMaker<qiguan::Message> {
+    static std::string convert(const qiguan::Message& message) { return message.english(); }
+};

@@ -1,0 +1,41 @@
+#include "tui/painters/marks.h"
+
+#include <algorithm>
+
+namespace qiguan::tui {
+
+std::optional<Brackets> brackets_at(const Scene& scene, const Overlay& overlay, Point point) {
+    const Cell& cell = scene.at(point);
+    if (overlay.picked == point) return Brackets{"<", ">", Ink::cursor, Paper::picked};
+    if (overlay.cursor == point) return Brackets{"[", "]", Ink::cursor, Paper::cursor};
+    if (std::ranges::count(overlay.hint, point) > 0) return Brackets{"{", "}", Ink::cursor, Paper::picked};
+    if (cell.piece && is_target(overlay, point)) return Brackets{"*", "*", Ink::target, {}};
+    if (cell.danger) return Brackets{"!", "!", Ink::on_tile, Paper::danger};
+    if (cell.last_from || cell.last_to) return Brackets{"(", ")", Ink::last_move, {}};
+    return std::nullopt;
+}
+
+bool is_target(const Overlay& overlay, Point point) {
+    return std::ranges::count(overlay.targets, point) > 0;
+}
+
+std::string_view label_at(const Overlay& overlay, Point point) {
+    for (const auto& [where, label] : overlay.labels)
+        if (where == point) return label;
+    return {};
+}
+
+std::string_view stone_glyph(Seat army, const Look& look) {
+    if (!look.round_stones) return army == Seat::first ? "X" : "O";
+    return army == Seat::first || look.colours > 0 ? "●" : "○";
+}
+
+Ink stone_ink(Seat army) {
+    return army == Seat::first ? Ink::black_stone : Ink::white_stone;
+}
+
+Point as_seen(const Scene& scene, Point point, bool flipped) {
+    return flipped ? Point{scene.width - 1 - point.x, scene.height - 1 - point.y} : point;
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,34 @@
+// The marks that all boards share, so that they mean the same in every game.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "tui/painters/painter.h"
+
+namespace qiguan::tui {
+
+// A pair of characters around a point.
+struct Brackets {
+    std::string_view left;
+    std::string_view right;
+    Ink ink = Ink::plain;
+    std::optional<Paper> paper;
+};
+
+// The most important mark of a point: cursor, picked up, hint, a piece to take, danger, last move.
+std::optional<Brackets> brackets_at(const Scene& scene, const Overlay& overlay, Point point);
+
+bool is_target(const Overlay& overlay, Point point);
+// Empty if it has none.
+std::string_view label_at(const Overlay& overlay, Point point);
+
+// A stone or a disc, one cell wide. With colour both sides' are solid, because a hollow circle reads as
+// black on a dark theme and as white on a light one.
+std::string_view stone_glyph(Seat army, const Look& look);
+Ink stone_ink(Seat army);
+
+// The point's column and row on the screen.
+Point as_seen(const Scene& scene, Point point, bool flipped);
+
+}  // namespace qiguan::tui
