@@ -31,6 +31,15 @@ $(BUILD)/obj/%.o: %.cpp
 	@echo "  CXX  $<"
 	@$(CXX) $(compile_flags) $(CPPFLAGS) $(CXXFLAGS) $(optimise) -MMD -MP -c $< -o $@
 
+# Translations.
+
+$(BUILD)/zh.mo: $(sort $(wildcard tui/translations/*.po))
+	@mkdir -p $(@D)
+	@msgcat --use-first $^ | msgfmt --no-hash -o $@ -
+
+$(BUILD)/obj/tui/translation.o: CPPFLAGS += -DCHINESE_CATALOGUE='"$(BUILD)/zh.mo"'
+$(BUILD)/obj/tui/translation.o: $(BUILD)/zh.mo
+
 # Tests. Each suite links only the folders that it may include, so the linker guards the boundaries.
 
 suites := core search $(games) catalog net tui e2e

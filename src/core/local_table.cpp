@@ -1,0 +1,96 @@
+#include "core/local_table.h"
+
+namespace qiguan {
+
+LocalTable::LocalTable(EventLoop& loop, Match match, SaveFile save_file)
+    : Table(loop, std::move(match), std::move(save_file)) {
+    change_match().set_paused(false);
+    // Merely looking at a save leaves it untouched.
+    if (!this->save_file().saved() || (this->match().clocks() && !this->match().over())) commit();
+}
+
+Result<void> LocalTable::request(const Request& request) {
+    const auto news = carry_out(request);
+    if (!news) return news.failure();
+    commit();
+    tell({*news, request.seat});
+    return {};
+}
+
+void LocalTable::flag_fell(Seat seat) {
+    change_match().end({Ending::Kind::time, seat});
+    commit();
+    tell({News::Kind::ended, seat});
+}
+
+Result<News::Kind> LocalTable::carry_out(const Request& request) {
+    using enum Request::Verb;
+    switch (request.verb) {
+        case act: return this->act(request);
+        case undo: return this->undo();
+        case redo:
+            if (const auto done = change_match().redo(lone_human()); !done) return done.failure();
+            return News::Kind::played;
+        case resign:
+            if (match().over()) return fail("The game is over.");
+            change_match().end({Ending::Kind::resignation, request.seat});
+            return News::Kind::ended;
+        case draw: return offer_draw(request.seat);
+        case accept:
+        case decline: return answer(request.seat, request.verb == accept);
+        case rematch: return this->rematch();
+        case hints:
+        case say: break;
+    }
+    return fail("That is for games over a link.");
+}
+
+Result<News::Kind> LocalTable::act(const Request& request) {
+    const auto action = match().read(request.seat, request.text);
+    if (!action) return action.failure();
+    if (const auto played = change_match().play(request.seat, *action); !played) return played.failure();
+    return News::Kind::played;
+}
+
+Result<News::Kind> LocalTable::undo() {
+    // A resignation or a fallen flag is taken back by itself, without the move before it.
+    const auto length = match().ending() ? match().log().size() : match().undo_point(lone_human());
+    if (!length) return fail("There is no move to undo.");
+    change_match().take_back(*length);
+    return News::Kind::taken_back;
+}
+
+Result<News::Kind> LocalTable::offer_draw(Seat seat) {
+    if (match().over()) return fail("The game is over.");
+    if (match().offer() && match().offer()->from != seat) return answer(seat, true);
+    change_match().set_offer(Offer{Offer::Kind::draw, seat});
+    return News::Kind::offered;
+}
+
+Result<News::Kind> LocalTable::answer(Seat seat, bool accepted) {
+    if (!match().offer() || match().offer()->from == seat) return fail("There is no offer to answer.");
+    change_match().set_offer(std::nullopt);
+    if (!accepted) return News::Kind::declined;
+    change_match().end({Ending::Kind::agreement, seat});
+    return News::Kind::ended;
+}
+
+Result<News::Kind> LocalTable::rematch() {
+    if (!match().over()) return fail("Finish or resign this game first.");
+    auto next = Match::start(match().kind(), match().rematch_terms());
+    if (!next) return next.failure();
+    change_match() = *std::move(next);
+    change_match().set_paused(false);
+    save_file().start_next_game();
+    return News::Kind::restarted;
+}
+
+std::optional<Seat> LocalTable::lone_human() const {
+    const auto is_human = [this](Seat seat) {
+        return match().terms().players[seat].control == Control::human;
+    };
+    if (is_human(Seat::first) == is_human(Seat::second)) return std::nullopt;
+    return is_human(Seat::first) ? Seat::first : Seat::second;
+}
+
+}  // namespace qiguan

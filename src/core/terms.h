@@ -1,0 +1,36 @@
+// What is settled before a match starts.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/clocks.h"
+#include "core/game.h"
+
+namespace qiguan {
+
+enum class Control : std::uint8_t { human, computer, remote };
+
+struct Player {
+    Control control = Control::human;
+    std::string name;  // may be empty
+    // For the computer. An empty engine is the game's default; a move time means full strength.
+    std::string engine;
+    int level = 3;
+    std::optional<Milliseconds> move_time;
+
+    bool operator==(const Player&) const = default;
+};
+
+struct Terms {
+    Setup setup;
+    PerSeat<Player> players;
+    std::optional<TimeControl> clock;
+    std::uint64_t seed = 0;         // for the computer's choices
+    std::optional<Seat> only_seat;  // over a link a match knows one seat's side of the game, and no deal
+    PerSeat<int> half_points;       // from the earlier games of a series of rematches
+
+    bool operator==(const Terms&) const = default;
+};
+
+}  // namespace qiguan
