@@ -1,0 +1,151 @@
+// The board is two 64-bit words, seen from the side to move. Everything here is fit for a hot loop.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace qiguan::othello {
+
+// A set of squares: bit 0 is a1, bit 7 is h1 and bit 63 is h8.
+using Bitboard = std::uint64_t;
+
+enum class Square : std::uint8_t { none = 64 };
+
+inline constexpr int board_side = 8;
+inline constexpr int square_count = 64;
+inline constexpr Bitboard file_a = 0x0101010101010101;
+inline constexpr Bitboard file_h = file_a << 7;
+inline constexpr Bitboard corners = 0x8100000000000081;
+
+constexpr int index_of(Square square) {
+    return static_cast<int>(square);
+}
+constexpr Square square_at(int column, int row) {
+    return static_cast<Square>(row * board_side + column);
+}
+constexpr int column_of(Square square) {
+    return index_of(square) % board_side;
+}
+constexpr int row_of(Square square) {
+    return index_of(square) / board_side;
+}
+constexpr Bitboard bit(Square square) {
+    return Bitboard{1} << index_of(square);
+}
+
+// Spelt out because std::popcount is a library call on baseline x86-64. Compilers know this idiom, and
+// use the instruction where there is one.
+constexpr int count(Bitboard squares) {
+    squares -= (squares >> 1) & 0x5555555555555555;
+    squares = (squares & 0x3333333333333333) + ((squares >> 2) & 0x3333333333333333);
+    return static_cast<int>((((squares + (squares >> 4)) & 0x0f0f0f0f0f0f0f0f) * file_a) >> 56);
+}
+
+// The squares of a set, for a range-based loop.
+struct Each {
+    Bitboard squares = 0;
+
+    constexpr Each begin() const { return *this; }
+    static constexpr Each end() { return {}; }
+    constexpr Square operator*() const { return static_cast<Square>(std::countr_zero(squares)); }
+    constexpr void operator++() { squares &= squares - 1; }
+    constexpr bool operator==(const Each&) const = default;
+};
+
+// The squares, and all that touch one of them.
+constexpr Bitboard around(Bitboard squares) {
+    squares |= (squares & ~file_h) << 1 | (squares & ~file_a) >> 1;
+    return squares | squares << board_side | squares >> board_side;
+}
+
+namespace detail {
+
+// From a square to the rim, along each of the four lines: towards higher bits and towards lower.
+struct alignas(64) Rays {
+    std::array<Bitboard, 4> up;
+    std::array<Bitboard, 4> down;
+};
+extern const std::array<Rays, square_count> rays;
+
+// The squares just past a run of `passable` that starts beside `own`, both ways along one line.
+template <int Step>
+constexpr Bitboard past_runs(Bitboard own, Bitboard passable) {
+    const Bitboard pairs = passable & passable << Step;
+    Bitboard up = passable & own << Step;
+    up |= passable & up << Step;
+    up |= pairs & up << 2 * Step;
+    up |= pairs & up << 2 * Step;
+    Bitboard down = passable & own >> Step;
+    down |= passable & down >> Step;
+    down |= pairs >> Step & down >> 2 * Step;
+    down |= pairs >> Step & down >> 2 * Step;
+    return up << Step | down >> Step;
+}
+
+}  // namespace detail
+
+struct Board {
+    Bitboard own = 0;
+    Bitboard enemy = 0;
+
+    constexpr Bitboard empty() const { return ~(own | enemy); }
+
+    constexpr Bitboard moves() const {
+        const Bitboard inner = enemy & ~(file_a | file_h);
+        return empty() & (detail::past_runs<1>(own, inner) | detail::past_runs<7>(own, inner) |
+                          detail::past_runs<8>(own, enemy) | detail::past_runs<9>(own, inner));
+    }
+
+    // The discs that a move on an empty square turns; none if it is illegal.
+    Bitboard turned_by(Square square) const {
+        const detail::Rays& rays = detail::rays[index_of(square)];
+        Bitboard turned = 0;
+#pragma GCC unroll 4
+        for (int line = 0; line < 4; ++line) {
+            // A run ends at the nearest square that holds no enemy, and turns if an own disc is there.
+            const Bitboard stops_up = rays.up[line] & ~enemy;
+            const Bitboard end_up = stops_up & -stops_up & own;
+            turned |= (end_up - (end_up != 0)) & rays.up[line];
+            const Bitboard stops_down = rays.down[line] & ~enemy;
+            const Bitboard end_down =
+                (Bitboard{1} << (std::bit_width(stops_down | 1) - 1)) & stops_down & own;
+            turned |= -(end_down << 1) & rays.down[line];
+        }
+        return turned;
+    }
+
+    // These three give the board as the other side sees it. None checks the rules.
+    constexpr Board after(Square square, Bitboard turned) const {
+        return {enemy ^ turned, own | turned | bit(square)};
+    }
+    Board after(Square square) const { return after(square, turned_by(square)); }
+    constexpr Board after_pass() const { return {enemy, own}; }
+
+    // The margin of a finished game. Empty squares go to the winner.
+    constexpr int final_score() const {
+        const int ours = count(own);
+        const int theirs = count(enemy);
+        if (ours == theirs) return 0;
+        return ours > theirs ? square_count - 2 * theirs : 2 * ours - square_count;
+    }
+
+    constexpr std::uint64_t key() const {
+        std::uint64_t bits = (own ^ own >> 31) * 0x9e3779b97f4a7c15;
+        bits = (bits ^ bits >> 32) + (enemy ^ enemy >> 29) * 0xbf58476d1ce4e5b9;
+        bits = (bits ^ bits >> 32) * 0x94d049bb133111eb;
+        return bits ^ bits >> 32;
+    }
+
+    bool operator==(const Board&) const = default;
+};
+
+inline constexpr Board first_board{0x0000000810000000, 0x0000001008000000};
+
+// Discs of either side that can never be turned: most of them, and never one too many.
+Bitboard stable_discs(const Board& board);
+
+// Counts move sequences. A pass is a ply and a finished game is a leaf.
+std::uint64_t perft(const Board& board, int depth);
+
+}  // namespace qiguan::othello

@@ -1,0 +1,126 @@
+#include "games/othello/engine/classic.h"
+
+#include "games/othello/engine/root.h"
+#include "games/othello/notation.h"
+#include "search/fallible.h"
+#include "search/helpers.h"
+
+namespace qiguan::othello {
+namespace {
+
+struct Level {
+    int depth;
+    std::uint64_t nodes;
+    double temperature;  // in discs
+};
+
+constexpr std::array<Level, highest_level> levels{{
+    {1, 1'000, 16},
+    {1, 1'000, 6},
+    {2, 2'000, 4},
+    {2, 4'000, 2.2},
+    {3, 10'000, 1.4},
+    {4, 30'000, 0.8},
+    {6, 100'000, 0.5},
+    {square_count, 60'000, 0},
+    {square_count, 800'000, 0},
+    {square_count, 10'000'000, 0},
+}};
+
+// The last moves are solved in no time, so the clock is not shared with them.
+constexpr int free_empties = 12;
+constexpr int fewest_moves_planned = 3;
+
+// Tables that are larger than a search can fill only cost time, in clearing and in cache misses.
+std::size_t table_megabytes(std::optional<std::uint64_t> nodes, std::optional<Milliseconds> time) {
+    constexpr std::uint64_t nodes_per_megabyte = 500'000;
+    constexpr std::uint64_t nodes_per_millisecond = 10'000;
+    constexpr std::uint64_t most_megabytes = 32;
+    std::uint64_t expected = nodes.value_or(UINT64_MAX);
+    if (time) expected = std::min<std::uint64_t>(expected, time->count() * nodes_per_millisecond);
+    return std::bit_ceil(std::clamp<std::uint64_t>(expected / nodes_per_megabyte, 1, most_megabytes));
+}
+
+class Classic final : public Engine {
+public:
+    Result<Analysis> think(const Game& view, Seat seat, const Budget& budget, std::stop_token stop,
+                           const Progress& progress) override {
+        const auto position = parse_position(view.position());
+        if (!position) return position.failure();
+        if (position->turn != seat || !position->board.moves())
+            return fail("othello|{0} has no move to make.", colour_name(seat));
+        const Board board = position->board;
+        const int empties = count(board.empty());
+
+        Level level{square_count, UINT64_MAX, 0};
+        if (budget.level) level = levels[std::clamp(*budget.level, lowest_level, highest_level) - 1];
+        search::Limiter limiter(budget, std::move(stop), level.nodes,
+                                std::max((empties - free_empties) / 2, fewest_moves_planned));
+        prepare_tables(std::min(level.nodes, budget.nodes.value_or(UINT64_MAX)), limiter.time_allowed(),
+                       empties);
+
+        const Root::Wanted wanted{level.temperature > 0 ? square_count : std::max(budget.lines, 1),
+                                  parse_square(budget.also_score).value_or(Square::none)};
+        Random random(budget.seed);
+        Effort effort(limiter);
+        Root root(board, wanted, *tables_, effort, random);
+        std::atomic<std::uint64_t> helper_nodes = 0;
+        const auto analysis = [&] {
+            return Analysis{
+                .lines = root.lines(), .depth = root.depth(), .nodes = effort.nodes() + helper_nodes};
+        };
+        {
+            const search::Helpers helpers(budget.threads, [&](const std::stop_token& done, int number) {
+                helper_nodes += help(board, wanted, done, derive_seed(budget.seed, number));
+            });
+            // On a clock, a forced move is not worth a long thought.
+            const int deepest = budget.clock && root.move_count() == 1 ? 2 : level.depth;
+            while (!root.solved() && root.depth() < deepest &&
+                   limiter.may_deepen(root.depth() + 1, effort.nodes()) && root.deepen())
+                if (progress && limiter.time_to_report()) progress(analysis());
+        }
+        Analysis answer = analysis();
+        search::choose_fallibly(answer.lines, level.temperature, random);
+        return answer;
+    }
+
+private:
+    // A search without a time limit must be repeatable, so it starts from nothing. So does a new game.
+    void prepare_tables(std::uint64_t nodes, std::optional<Milliseconds> time, int empties) {
+        const std::size_t megabytes = table_megabytes(nodes, time);
+        const bool keep = time && empties <= last_empties_ && megabytes <= megabytes_;
+        last_empties_ = empties;
+        if (keep) return;
+        if (megabytes == megabytes_) {
+            tables_->midgame.clear();
+            tables_->endgame.clear();
+        } else {
+            tables_.emplace(megabytes);
+            megabytes_ = megabytes;
+        }
+    }
+
+    // Searches the same position, and leaves what it finds in the shared tables. Returns its nodes.
+    std::uint64_t help(const Board& board, Root::Wanted wanted, const std::stop_token& done,
+                       std::uint64_t seed) {
+        Random random(seed);
+        Effort effort(done);
+        Root root(board, wanted, *tables_, effort, random);
+        for (bool going = true; going && !root.solved();) going = root.deepen();
+        return effort.nodes();
+    }
+
+    std::optional<Tables> tables_;
+    std::size_t megabytes_ = 0;
+    int last_empties_ = 0;
+};
+
+}  // namespace
+
+EngineKind classic_engine() {
+    return {"classic",
+            msg("Weighs discs, squares, mobility and stability, looks far ahead and solves the ending."),
+            [](const Options&) -> std::unique_ptr<Engine> { return std::make_unique<Classic>(); }};
+}
+
+}  // namespace qiguan::othello

@@ -1,0 +1,102 @@
+#include "games/othello/engine/simple.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "games/othello/notation.h"
+
+namespace qiguan::othello {
+namespace {
+
+// How much a player likes the board after its move. It is `own` there, though the enemy moves next.
+using Liking = int (*)(const Board& board);
+
+// The corner a1 and its quarter of the board.
+constexpr std::array<std::array<int, 4>, 4> square_worth{{
+    {100, -20, 10, 5},
+    {-20, -50, -2, -2},
+    {10, -2, 1, 1},
+    {5, -2, 1, 0},
+}};
+
+int worth_of(Bitboard discs) {
+    const auto from_rim = [](int line) { return std::min(line, board_side - 1 - line); };
+    int worth = 0;
+    for (const Square square : Each{discs})
+        worth += square_worth[from_rim(row_of(square))][from_rim(column_of(square))];
+    return worth;
+}
+
+int stable_lead(const Board& board) {
+    const Bitboard stable = stable_discs(board);
+    return count(stable & board.own) - count(stable & board.enemy);
+}
+
+int like_discs(const Board& board) {
+    return count(board.own);
+}
+
+int like_squares(const Board& board) {
+    return worth_of(board.own) - worth_of(board.enemy);
+}
+
+int like_mobility(const Board& board) {
+    return count(board.moves()) - count(board.after_pass().moves());
+}
+
+// Stable discs come only from corners, so it must see the reply to keep from giving one away.
+int like_stability(const Board& board) {
+    const Board theirs = board.after_pass();
+    int worst = stable_lead(board);
+    for (const Square reply : Each{theirs.moves()}) worst = std::min(worst, stable_lead(theirs.after(reply)));
+    return worst;
+}
+
+class Simple final : public Engine {
+public:
+    explicit Simple(Liking liking) : liking_(liking) {}
+
+    Result<Analysis> think(const Game& view, Seat seat, const Budget& budget, std::stop_token /*stop*/,
+                           const Progress& /*progress*/) override {
+        const auto position = parse_position(view.position());
+        if (!position) return position.failure();
+        const Board board = position->board;
+        if (position->turn != seat || !board.moves())
+            return fail("othello|{0} has no move to make.", colour_name(seat));
+
+        std::vector<Square> moves;
+        for (const Square square : Each{board.moves()}) moves.push_back(square);
+        Random(budget.seed).shuffle(moves);
+        std::ranges::stable_sort(moves, std::greater{},
+                                 [&](Square square) { return liking_(board.after(square).after_pass()); });
+
+        Analysis analysis{.depth = 1, .nodes = moves.size(), .scored = false};
+        for (const Square square : moves)
+            if (std::ssize(analysis.lines) < std::max(budget.lines, 1) ||
+                square_name(square) == budget.also_score)
+                analysis.lines.push_back({.actions = {square_name(square)}});
+        return analysis;
+    }
+
+private:
+    Liking liking_;
+};
+
+template <Liking Idea>
+std::unique_ptr<Engine> create_simple(const Options& /*options*/) {
+    return std::make_unique<Simple>(Idea);
+}
+
+}  // namespace
+
+std::vector<EngineKind> simple_engines() {
+    return {
+        {"greedy", msg("Turns as many discs as it can."), create_simple<like_discs>},
+        {"squares", msg("Loves corners and edges, and shuns the squares beside a corner."),
+         create_simple<like_squares>},
+        {"mobility", msg("Keeps many moves for itself and leaves you few."), create_simple<like_mobility>},
+        {"stability", msg("Collects discs that can never be turned."), create_simple<like_stability>},
+    };
+}
+
+}  // namespace qiguan::othello

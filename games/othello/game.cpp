@@ -1,0 +1,177 @@
+#include "games/othello/game.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "games/othello/notation.h"
+#include "games/othello/openings.h"
+
+namespace qiguan::othello {
+namespace {
+
+constexpr std::string_view count_stable_id = "stable-discs";
+
+Point point_of(Square square) {
+    return {column_of(square), row_of(square)};
+}
+
+Piece disc_of(Seat seat) {
+    if (seat == Seat::first) return {.army = seat, .letters = "X", .name = msg("black disc")};
+    return {.army = seat, .letters = "O", .name = msg("white disc")};
+}
+
+Message disc_count(int discs) {
+    return discs == 1 ? msg("1 disc") : msg("{0} discs", discs);
+}
+
+std::string compose_position(const Scene& scene, Seat turn) {
+    PerSeat<Bitboard> discs;
+    for (const Square square : Each{~Bitboard{0}}) {
+        const auto& piece = scene.at(point_of(square)).piece;
+        if (piece && piece->army) discs[*piece->army] |= bit(square);
+    }
+    return position_text(position_of(discs, turn));
+}
+
+}  // namespace
+
+OthelloGame::OthelloGame(const Position& start) : position_(start), opening_(opening_name(start.board)) {
+    pass_if_forced();
+}
+
+std::unique_ptr<Game> OthelloGame::clone() const {
+    return std::make_unique<OthelloGame>(*this);
+}
+
+Status OthelloGame::status() const {
+    Status status{.turn = position_.turn, .alert = pass_notice()};
+    if (position_.is_over()) {
+        status.phase = Phase::over;
+        status.outcome = outcome_of(position_);
+    } else {
+        status.may_act[position_.turn] = true;
+    }
+    return status;
+}
+
+std::vector<Choice> OthelloGame::choices(Seat seat) const {
+    std::vector<Choice> choices;
+    if (seat != position_.turn) return choices;
+    for (const Square square : Each{position_.board.moves()})
+        choices.push_back({square_name(square), {point_of(square)}});
+    return choices;
+}
+
+Scene OthelloGame::scene(const Focus& focus) const {
+    Scene scene{.width = board_side, .height = board_side, .cells = std::vector<Cell>(square_count)};
+    scene.show_choices = true;
+    for (const Square square : Each{~Bitboard{0}}) {
+        Cell& cell = scene.at(point_of(square));
+        cell.name = square_name(square);
+        cell.last_to = last_move_ & bit(square);
+        cell.changed = last_turned_ & bit(square);
+    }
+    for (const Seat seat : both_seats) {
+        const Bitboard discs = position_.discs(seat);
+        for (const Square square : Each{discs}) scene.at(point_of(square)).piece = disc_of(seat);
+        scene.sides[seat] = {.name = colour_name(seat), .army = seat, .summary = disc_count(count(discs))};
+    }
+    if (opening_) scene.remark = msg(opening_);
+    if (!position_.is_over()) scene.help.push_back(msg("Empty squares: {0}", count(position_.board.empty())));
+    if (value_of(focus.preferences, count_stable_id) == "on") {
+        const Bitboard stable = stable_discs(position_.board);
+        scene.help.push_back(msg("Stable: Black {0}, White {1}", count(stable & position_.discs(Seat::first)),
+                                 count(stable & position_.discs(Seat::second))));
+    }
+    describe_cursor(scene, focus);
+    return scene;
+}
+
+void OthelloGame::describe_cursor(Scene& scene, const Focus& focus) const {
+    if (!focus.cursor || !scene.contains(*focus.cursor) || focus.seat != position_.turn) return;
+    const Square square = square_at(focus.cursor->x, focus.cursor->y);
+    if (!(position_.board.moves() & bit(square))) return;
+    const Bitboard turned = position_.board.turned_by(square);
+    for (const Square disc : Each{turned}) scene.at(point_of(disc)).path = true;
+    scene.at_cursor = msg("{0} turns {1}.", square_name(square), count(turned));
+}
+
+std::string OthelloGame::position() const {
+    return position_text(position_);
+}
+
+Facts OthelloGame::facts() const {
+    return {{"discs", fmt::format("{} {}", count(position_.discs(Seat::first)),
+                                  count(position_.discs(Seat::second)))}};
+}
+
+Result<Action> OthelloGame::parse(Seat seat, std::string_view typed) const {
+    std::string text = fold_width(typed);
+    std::erase(text, ' ');
+    const auto square = legal_square(seat, trim(text));
+    if (!square) return square.failure();
+    return Action{square_name(*square)};
+}
+
+Result<Played> OthelloGame::apply(Seat seat, std::string_view event) {
+    const auto square = legal_square(seat, event);
+    if (!square) return square.failure();
+    last_move_ = bit(*square);
+    last_turned_ = position_.board.turned_by(*square);
+    position_.play(*square);
+    if (const char* name = opening_name(position_.board)) opening_ = name;
+    pass_if_forced();
+
+    Played played{.names = {Message::verbatim(square_name(*square))}};
+    played.detail = passed_ ? pass_notice() : msg("It turns {0}.", disc_count(count(last_turned_)));
+    // Every move turns discs, so only a corner is worth the sound of a capture.
+    if (last_move_ & corners) played.effect = Played::Effect::capture;
+    return played;
+}
+
+Result<Square> OthelloGame::legal_square(Seat seat, std::string_view text) const {
+    if (is_pass(text)) return fail("You need not pass: when you have no move, your turn is skipped.");
+    const auto square = parse_square(text);
+    if (!square) return fail("\"{0}\" is not a square. Squares run from a1 to h8, like f5.", excerpt(text));
+    if (const auto legal = position_.check(seat, *square); !legal) return legal.failure();
+    return *square;
+}
+
+void OthelloGame::pass_if_forced() {
+    passed_ = position_.must_pass();
+    if (passed_) position_.pass();
+}
+
+Message OthelloGame::pass_notice() const {
+    return passed_ ? msg("{0} has no move and passes.", colour_name(other(position_.turn))) : Message{};
+}
+
+Outcome outcome_of(const Position& position) {
+    const int margin = position.final_score();
+    const Seat winner = margin > 0 ? Seat::first : Seat::second;
+    const int won = count(position.discs(winner));
+    const int lost = count(position.discs(other(winner)));
+    const int empty = square_count - won - lost;
+
+    Outcome outcome{.reason = "discs", .explanation = msg("Neither side has more discs: {0} each.", won)};
+    if (empty > 0) outcome.details.push_back(msg("othello|Neither side can move."));
+    if (margin == 0) return outcome;
+    outcome.winner = winner;
+    outcome.explanation = msg("{0} has more discs: {1} to {2}.", colour_name(winner), won, lost);
+    if (empty > 0) outcome.details.push_back(msg("With the empty squares: {0}-{1}", won + empty, lost));
+    return outcome;
+}
+
+PositionEditor position_editor() {
+    return {.palette = {disc_of(Seat::first), disc_of(Seat::second)}, .compose = compose_position};
+}
+
+std::vector<Option> scene_preferences() {
+    return {{.id = std::string(count_stable_id),
+             .title = msg("Count stable discs"),
+             .help = msg("Shows how many discs of each side can never be turned again."),
+             .values = {{"off", msg("othello|off")}, {"on", msg("othello|on")}},
+             .fallback = "off"}};
+}
+
+}  // namespace qiguan::othello

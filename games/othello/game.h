@@ -1,0 +1,43 @@
+// Othello behind the Game interface. A side with no move passes by itself, so no log holds a pass.
+#pragma once
+
+#include "core/game_kind.h"
+#include "games/othello/position.h"
+
+namespace qiguan::othello {
+
+class OthelloGame final : public Game {
+public:
+    explicit OthelloGame(const Position& start);
+
+    std::unique_ptr<Game> clone() const override;
+    Status status() const override;
+    std::vector<Choice> choices(Seat seat) const override;
+    Scene scene(const Focus& focus) const override;
+    std::string position() const override;
+    Facts facts() const override;
+    Result<Action> parse(Seat seat, std::string_view typed) const override;
+    Result<Played> apply(Seat seat, std::string_view event) override;
+
+private:
+    Result<Square> legal_square(Seat seat, std::string_view text) const;
+    void pass_if_forced();
+    Message pass_notice() const;
+    void describe_cursor(Scene& scene, const Focus& focus) const;
+
+    Position position_;
+    Bitboard last_move_ = 0;
+    Bitboard last_turned_ = 0;
+    bool passed_ = false;            // the side that is not to move has just passed
+    const char* opening_ = nullptr;  // the latest that had a name
+};
+
+// How a finished game came out.
+Outcome outcome_of(const Position& position);
+
+PositionEditor position_editor();
+
+// The preferences that change the scene.
+std::vector<Option> scene_preferences();
+
+}  // namespace qiguan::othello

@@ -1,0 +1,60 @@
+#include "games/othello/othello.h"
+
+#include "games/othello/engine/classic.h"
+#include "games/othello/engine/simple.h"
+#include "games/othello/game.h"
+#include "games/othello/help.h"
+#include "games/othello/notation.h"
+#include "games/othello/protocol.h"
+#include "games/othello/solve.h"
+
+namespace qiguan::othello {
+namespace {
+
+constexpr double decisive_discs = 16;
+
+Result<std::unique_ptr<Game>> create_game(const Setup& setup, std::optional<Seat> /*viewer*/) {
+    const auto start = parse_position(setup.position);
+    if (!start) return start.failure();
+    return std::make_unique<OthelloGame>(*start);
+}
+
+Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
+    const auto start = parse_position(setup.position);
+    if (!start) return start.failure();
+    return perft(start->board, depth);
+}
+
+std::vector<EngineKind> all_engines() {
+    std::vector<EngineKind> engines = simple_engines();
+    engines.insert(engines.begin(), classic_engine());
+    return engines;
+}
+
+}  // namespace
+
+const GameKind& kind() {
+    static const GameKind othello{
+        .id = "othello",
+        .title = msg("Othello"),
+        .hanzi = "黑白棋",
+        .tagline = msg("Reversi"),
+        .side_names = {colour_name(Seat::first), colour_name(Seat::second)},
+        .preferences = scene_preferences(),
+        .notations = {{"squares", msg("othello|Squares")}},
+        .create = create_game,
+        .split_moves = split_moves,
+        .engines = all_engines(),
+        .big_lead = decisive_discs,
+        .rules = rules_help(),
+        .move_example = Message::verbatim("f5"),
+        .lesson = first_lesson,
+        .editor = position_editor(),
+        .perft = count_sequences,
+        .serve = serve_gtp,
+        .solve = solve_positions,
+    };
+    return othello;
+}
+
+}  // namespace qiguan::othello

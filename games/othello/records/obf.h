@@ -1,0 +1,19 @@
+// OBF, the format of endgame problems: a position to a line, then "move:score;" for each known answer.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "games/othello/position.h"
+
+namespace qiguan::othello {
+
+struct Problem {
+    Position position;
+    std::string answers;  // as written
+};
+
+// Skips blank lines, comments and titles. A line that looks like a position must be one.
+Result<std::vector<Problem>> read_problems(std::string_view bytes);
+
+}  // namespace qiguan::othello
