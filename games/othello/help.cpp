@@ -67,8 +67,8 @@ std::vector<LessonStep> first_lesson() {
         step("XXOO----/--O-----/--OXO---/---XO---/---OX---/--------/--------/--------",
              msg("You own the corner a1. Extend your row of discs along the top edge."), {"e1"},
              msg("Discs joined to your corner along an edge are stable: they never turn again.")),
-        step("XXXXXXXX/XXXXXXXX/--OOXX--/--XXXX--/--------/--------/--------/--------",
-             msg("othello|Leave White without a move, but with a disc still on the board."), {"b4"},
+        step("XO------/--------/--------/---OX---/--------/--------/--------/--------",
+             msg("Leave White without a move, but with a disc still on the board."), {"c4"},
              msg("White must pass, so you move again. Fewer moves for your opponent is the way to win.")),
     };
 }

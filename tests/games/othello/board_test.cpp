@@ -58,7 +58,7 @@ TEST_CASE("A stable disc is never turned") {
     }
     CHECK(turned_anyway == 0);
     CHECK(count(ever_stable) == 64);
-    CHECK(stable_discs({0x0307, 0x08}) == 0x0107);
+    CHECK(stable_discs({0x0303, 0x08}) == 0x0103);
 }
 
 }  // namespace

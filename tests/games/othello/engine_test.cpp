@@ -29,7 +29,7 @@ int minimax(const Board& board) {
 }
 
 TEST_CASE("Each simple opponent follows its one idea") {
-    const std::string board = "--------/-O------/--X-----/--XOOO--/--------/--------/--------/--------";
+    const std::string board = "-OX-----/--------/--------/--XOOO--/--------/--------/--------/--------";
     CHECK(choice_of("greedy", board) == "g4");
     CHECK(choice_of("squares", board) == "a1");
     CHECK(choice_of("stability", board) == "a1");

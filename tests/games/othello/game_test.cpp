@@ -56,7 +56,7 @@ TEST_CASE("The scene marks the last move, what it turned and what the cursor wou
 
 TEST_CASE("Openings are named in every orientation, and keep their name afterwards") {
     CHECK(game_after("f5")->scene({}).remark.empty());
-    for (const char* moves : {"f5d6c3d3c4", "c4e3f6e6f5", "e6f4c3c4d3", "d3c5f6f5e6c3"})
+    for (const char* moves : {"f5d6c3d3c4", "c4e3f6e6f5", "e6f4c3c4d3", "d3c5f6f5e6e3"})
         CHECK(game_after(moves)->scene({}).remark.english() == "Tiger opening");
 }
 
