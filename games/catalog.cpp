@@ -1,9 +1,11 @@
 #include "games/catalog.h"
 
+#include "games/othello/othello.h"
+
 namespace qiguan {
 
 const Catalog& catalog() {
-    static const Catalog games{};
+    static const Catalog games{&othello::kind()};
     return games;
 }
 
