@@ -1,0 +1,232 @@
+#include "games/xiangqi/engine/evaluation.h"
+
+#include <algorithm>
+
+namespace qiguan::xiangqi {
+namespace {
+
+// By rank from a side's own end, and by file from the edge to the centre.
+using Placement = std::array<std::array<std::int16_t, 5>, rank_count>;
+
+// clang-format off
+constexpr PerRole<Placement> placements{{
+    {{{0, 0, 0, -14, 0}, {0, 0, 0, -44, -36}, {0, 0, 0, -70, -64}}},  // general
+    {{{0, 0, 0, 0, 0}, {0, 0, 0, 0, 12}, {0, 0, 0, -8, 0}}},          // advisor
+    {{{0, 0, 0, 0, 0}, {}, {-12, 0, 0, 0, 16}, {}, {0, 0, -6, 0, 0}}},  // elephant
+    {{{-24, -18,  -8, -12, -20},  // horse
+      {-16,  -6,   2,   0, -40},
+      {  0,   4,  14,  14,   6},
+      {  0,  10,  16,  14,  18},
+      {  0,  18,  28,  28,  28},
+      {  4,  28,  32,  38,  36},
+      { 12,  42,  38,  50,  38},
+      { 12,  26,  44,  44,  38},
+      {  4,  20,  54,  34,  10},
+      { -8,   0,   6,  16,  -4}}},
+    {{{-20,  10,   2,  12,   0},  // chariot
+      {  2,  12,   8,  20,  -4},
+      { -4,  12,   8,  18,  14},
+      {  4,  18,  12,  24,  24},
+      { 14,  28,  24,  30,  30},
+      { 16,  26,  24,  32,  32},
+      { 16,  28,  28,  36,  36},
+      { 12,  18,  16,  30,  30},
+      { 14,  24,  20,  38,  36},
+      { 14,  18,  14,  28,  26}}},
+    {{{ -4,  -2,   2,   6,   4},  // cannon
+      {  0,   4,   4,   8,   8},
+      {  4,   2,  10,  10,  24},
+      {  0,   0,   0,   0,  16},
+      { -2,   0,   6,   2,  20},
+      {  0,   0,   0,   2,  20},
+      {  0,   6,   6,   4,  24},
+      {  4,   4,   0, -10,   0},
+      {  6,   6,   0,  -8, -14},
+      { 20,  16,   0, -10, -14}}},
+    {{{},                         // soldier
+      {},
+      {},
+      { -4,   0,  -2,   0,  16},
+      {  0,   0,  16,   0,  22},
+      { 36,  46,  56,  66,  74},
+      { 48,  68,  82,  98, 104},
+      { 48,  72, 100, 124, 130},
+      { 40,  66, 100, 130, 146},
+      { -6,   0,   8,  20,  28}}},
+}};
+// clang-format on
+
+constexpr auto piece_worth = [] {
+    PerSeat<PerRole<std::array<std::int16_t, square_count>>> worth;
+    for (const Seat side : both_seats)
+        for (const Role role : all_roles)
+            for (const Square square : Squares(whole_board)) {
+                const int file = std::min(file_of(square), file_count - 1 - file_of(square));
+                worth[side][role][square] =
+                    role_values[role] + placements[role][rank_for(side, square)][file];
+            }
+    return worth;
+}();
+
+constexpr auto palaces = [] {
+    PerSeat<Bitboard> points;
+    for (const Seat side : both_seats)
+        for (const Square square : Squares(whole_board))
+            if (in_palace(side, square)) points[side] |= bit(square);
+    return points;
+}();
+
+constexpr int tempo = 8;
+constexpr int chariot_mobility = 3;
+constexpr int cannon_mobility = 1;
+constexpr std::array horse_mobility{-45, -22, -8, 0, 7, 13, 18, 22, 25};
+
+// As the board empties, horses are freed and cannons lose their screens. By piece gone, of both sides.
+constexpr int horse_gain_in_halves = 3;
+constexpr int cannon_loss_in_halves = 3;
+
+constexpr int bare_cannon = 70;     // nothing between it and the general, so nothing may step between
+constexpr int pinning_cannon = 22;  // two pieces between, and neither may leave
+constexpr int palace_point_held = 5;
+constexpr int hanging_piece = 14;
+constexpr int attacked_by_lesser = 24;
+constexpr int protected_piece = 6;
+
+// How much each piece adds to an attack once it is over the river or bears on the palace.
+constexpr PerRole<int> attack_weights{0, 0, 0, 3, 4, 2, 2};
+constexpr int heaviest_attack = 14;
+
+// A lead that cannot be turned into a mate is worth this many sixteenths of itself.
+constexpr int full_scale = 16;
+constexpr int hopeless_scale = 1;
+constexpr int drawish_scale = 4;
+
+struct Army {
+    int score = 0;
+    int attack = 0;
+    Bitboard covered = 0;
+    Bitboard covered_by_cheap = 0;  // by soldiers, advisors and elephants
+    Bitboard covered_by_minor = 0;  // by those, horses and cannons
+    PerRole<int> counts{};
+};
+
+int cannon_pressure(const Position& position, Square square, Square target) {
+    const bool same_file = file_of(square) == file_of(target);
+    if (!same_file && rank_of(square) != rank_of(target)) return 0;
+    const Bitboard line = same_file ? file_points(file_of(square)) : rank_points(rank_of(square));
+    const Bitboard between = line & (bit(std::max(square, target)) - (bit(std::min(square, target)) << 1));
+    const int screens = count(between & position.pieces());
+    if (screens == 0 && between != 0) return same_file ? bare_cannon : bare_cannon / 2;
+    return screens == 2 ? pinning_cannon : 0;
+}
+
+template <Role Kind>
+void add_pieces(Army& army, const Position& position, Seat side) {
+    const Occupancy& occupancy = position.occupancy();
+    for (const Square square : Squares(position.pieces(side, Kind))) {
+        const Bitboard attacks = occupancy.attacks({Kind, side}, square);
+        army.score += piece_worth[side][Kind][square];
+        army.covered |= attacks;
+        ++army.counts[Kind];
+        if constexpr (attack_weights[Kind] > 0)
+            if (across_river(side, square) || (attacks & palaces[other(side)]) != 0)
+                army.attack += attack_weights[Kind];
+        if constexpr (Kind == horse) army.score += horse_mobility[count(attacks & ~position.pieces(side))];
+        if constexpr (Kind == chariot)
+            army.score += chariot_mobility * count(attacks & ~position.pieces(side));
+        if constexpr (Kind == cannon)
+            army.score += cannon_mobility * count(occupancy.chariot_attacks(square) & ~position.pieces()) +
+                          cannon_pressure(position, square, position.general_of(other(side)));
+    }
+}
+
+Army survey(const Position& position, Seat side, int pieces_gone) {
+    Army army;
+    add_pieces<soldier>(army, position, side);
+    add_pieces<advisor>(army, position, side);
+    add_pieces<elephant>(army, position, side);
+    army.covered_by_cheap = army.covered;
+    add_pieces<horse>(army, position, side);
+    add_pieces<cannon>(army, position, side);
+    army.covered_by_minor = army.covered;
+    add_pieces<chariot>(army, position, side);
+    add_pieces<general>(army, position, side);
+    army.score += pieces_gone *
+                  (army.counts[horse] * horse_gain_in_halves - army.counts[cannon] * cannon_loss_in_halves) /
+                  2;
+    return army;
+}
+
+// What one side gains from its bearing on the other's pieces and palace, and from guarding its own pieces.
+int pressure(const Position& position, Seat side, const Army& ours, const Army& theirs) {
+    const Bitboard minors = position.pieces(horse) | position.pieces(cannon);
+    const Bitboard enemies = position.pieces(other(side));
+    const Bitboard by_lesser =
+        (minors & ours.covered_by_cheap) | (position.pieces(chariot) & ours.covered_by_minor);
+    const Bitboard hanging = ours.covered & ~theirs.covered & ~position.pieces(general);
+    const int threats =
+        attacked_by_lesser * count(by_lesser & enemies) + hanging_piece * count(hanging & enemies);
+    const int protection = protected_piece * count(minors & position.pieces(side) & ours.covered);
+
+    const int attack = std::min(ours.attack, heaviest_attack);
+    const int guards_missing = 3 * (2 - theirs.counts[advisor]) + 2 * (2 - theirs.counts[elephant]);
+    const int control = palace_point_held * count(ours.covered & palaces[other(side)]);
+    return threats + protection + control + attack * (attack + 3 * guards_missing) / 3;
+}
+
+// Many endings with a piece more are known draws, because advisors and elephants hold off a small attack.
+int winning_scale(const Army& ahead, const Army& behind) {
+    const PerRole<int>& ours = ahead.counts;
+    const PerRole<int>& theirs = behind.counts;
+    const int attackers = ours[chariot] + ours[horse] + ours[cannon] + ours[soldier];
+    if (attackers != 1) return attackers == 0 ? hopeless_scale : full_scale;
+
+    const int guards = theirs[advisor] + theirs[elephant];
+    const int defence = guards + 2 * (theirs[horse] + theirs[cannon]) + 4 * theirs[chariot];
+    if (ours[chariot] == 1) return defence >= 4 ? drawish_scale : full_scale;
+    if (ours[cannon] == 1 && ours[advisor] == 0) return hopeless_scale;
+    return defence >= (ours[soldier] == 1 ? 1 : 2) ? drawish_scale : full_scale;
+}
+
+}  // namespace
+
+int evaluate(const Position& position) {
+    const Seat side = position.turn();
+    const int pieces_gone = 32 - count(position.pieces());
+    const Army ours = survey(position, side, pieces_gone);
+    const Army theirs = survey(position, other(side), pieces_gone);
+    const int lead = ours.score + pressure(position, side, ours, theirs) - theirs.score -
+                     pressure(position, other(side), theirs, ours);
+    return tempo + lead * (lead > 0 ? winning_scale(ours, theirs) : winning_scale(theirs, ours)) / full_scale;
+}
+
+int exchange_gain(const Position& position, Move move) {
+    static constexpr std::array cheapest_first{soldier, advisor, elephant, horse, cannon, chariot, general};
+    static constexpr int general_worth = 10'000;
+    const auto worth_there = [&](Chessman piece) {
+        return piece.role == general ? general_worth : piece_worth[piece.side][piece.role][move.to];
+    };
+
+    std::array<int, 32> gains{position.at(move.to) ? worth_there(position.at(move.to)) : 0};
+    Occupancy occupancy = position.occupancy();
+    occupancy.add(move.to);
+    Bitboard waiting = position.pieces() & ~bit(move.to);
+    std::size_t captures = 0;
+    for (Square from = move.from;;) {
+        const Chessman standing = position.at(from);
+        occupancy.remove(from);
+        waiting &= ~bit(from);
+        const Bitboard takers =
+            position.attackers(move.to, occupancy) & waiting & position.pieces(other(standing.side));
+        if (takers == 0) break;
+        gains[captures + 1] = worth_there(standing) - gains[captures];
+        ++captures;
+        const Role* role = std::ranges::find_if(
+            cheapest_first, [&](Role one) { return (takers & position.pieces(one)) != 0; });
+        from = lowest(takers & position.pieces(*role));
+    }
+    for (; captures > 0; --captures) gains[captures - 1] = std::min(gains[captures - 1], -gains[captures]);
+    return gains[0];
+}
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,90 @@
+#include "games/xiangqi/game.h"
+
+#include "core/text.h"
+#include "games/xiangqi/fen.h"
+#include "games/xiangqi/names.h"
+#include "games/xiangqi/notation.h"
+#include "games/xiangqi/openings.h"
+#include "games/xiangqi/reading.h"
+#include "games/xiangqi/refusal.h"
+#include "games/xiangqi/scenery.h"
+
+namespace qiguan::xiangqi {
+
+XiangqiGame::XiangqiGame(const Position& start, Message variant)
+    : start_(start), variant_(std::move(variant)), history_(start) {}
+
+std::unique_ptr<Game> XiangqiGame::clone() const {
+    return std::make_unique<XiangqiGame>(*this);
+}
+
+Status XiangqiGame::status() const {
+    Status status{.turn = history_.position().turn(), .outcome = history_.outcome()};
+    if (status.outcome) {
+        status.phase = Phase::over;
+    } else {
+        status.may_act[status.turn] = true;
+        status.alert = history_.alert();
+    }
+    return status;
+}
+
+std::vector<Choice> XiangqiGame::choices(Seat seat) const {
+    std::vector<Choice> choices;
+    if (seat != history_.position().turn() || history_.outcome()) return choices;
+    for (const Move move : legal_moves(history_.position()))
+        choices.push_back({write_iccs(move), {point_of(move.from), point_of(move.to)}});
+    return choices;
+}
+
+Scene XiangqiGame::scene(const Focus& focus) const {
+    const auto steps = history_.steps();
+    Scene scene = scene_of(history_.position(), start_, steps.empty() ? Move{} : steps.back().move, focus);
+    scene.variant = variant_;
+    if (write_fen(start_) == start_fen) scene.remark = opening_name(first_moves_);
+    return scene;
+}
+
+std::string XiangqiGame::position() const {
+    return write_fen(history_.position());
+}
+
+Result<void> XiangqiGame::check_turn(Seat seat) const {
+    const Seat turn = history_.position().turn();
+    if (seat != turn) return fail("xiangqi|It is {0}'s move.", side_name(turn));
+    return {};
+}
+
+Result<Action> XiangqiGame::parse(Seat seat, std::string_view typed) const {
+    if (const auto turn = check_turn(seat); !turn) return turn.failure();
+    if (to_lower(trim(typed)) == "pass") return fail("There is no passing in Xiangqi.");
+    const auto moves = read_move(history_.position(), typed);
+    if (!moves) return moves.failure();
+    const Move move = (*moves)[0];
+    if (moves->size() > 1)
+        return fail("More than one piece can make that move. Write {0} or {1}.", write_iccs(move),
+                    write_iccs((*moves)[1]));
+    return Action{.text = write_iccs(move), .warning = history_.warning(move)};
+}
+
+Result<Played> XiangqiGame::apply(Seat seat, std::string_view event) {
+    if (const auto turn = check_turn(seat); !turn) return turn.failure();
+    const Position& position = history_.position();
+    const auto move = read_iccs(event);
+    if (!move) return fail("\"{0}\" is no move. Write one like h2e2 or C2=5.", excerpt(event));
+    if (!is_legal(position, *move)) return Failure{why_illegal(position, *move)};
+
+    Played played{.names = {Message::verbatim(event), Message::verbatim(write_wxf(position, *move)),
+                            Message::verbatim(write_chinese(position, *move))}};
+    if (const Chessman taken = position.at(move->to)) {
+        played.effect = Played::Effect::capture;
+        played.detail =
+            msg("The {0} takes the {1}.", role_name(position.at(move->from).role), role_name(taken.role));
+    }
+    history_.play(*move);
+    if (position.in_check()) played.effect = Played::Effect::check;
+    if (first_moves_.size() <= opening_plies) first_moves_.push_back(*move);
+    return played;
+}
+
+}  // namespace qiguan::xiangqi

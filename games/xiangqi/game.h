@@ -1,0 +1,35 @@
+// Xiangqi as the rest of the program sees it. An action and its event are both the move in ICCS: "h2e2".
+#pragma once
+
+#include <vector>
+
+#include "core/game.h"
+#include "games/xiangqi/history.h"
+
+namespace qiguan::xiangqi {
+
+class XiangqiGame final : public Game {
+public:
+    // `variant` names the odds, if there are any.
+    explicit XiangqiGame(const Position& start, Message variant = {});
+
+    const History& history() const { return history_; }
+
+    std::unique_ptr<Game> clone() const override;
+    Status status() const override;
+    std::vector<Choice> choices(Seat seat) const override;
+    Scene scene(const Focus& focus) const override;
+    std::string position() const override;
+    Result<Action> parse(Seat seat, std::string_view typed) const override;
+    Result<Played> apply(Seat seat, std::string_view event) override;
+
+private:
+    Result<void> check_turn(Seat seat) const;
+
+    Position start_;
+    Message variant_;
+    History history_;
+    std::vector<Move> first_moves_;  // enough to name the opening, and to know when it is over
+};
+
+}  // namespace qiguan::xiangqi

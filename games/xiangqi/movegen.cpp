@@ -1,0 +1,64 @@
+#include "games/xiangqi/movegen.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+// A move that neither leaves nor enters one of these points cannot expose the general, and needs no test.
+Bitboard delicate_points(const Position& position) {
+    if (position.in_check()) return whole_board;
+    const Square square = position.general_of(position.turn());
+    const Bitboard enemies = position.pieces(other(position.turn()));
+    const Bitboard shooters =
+        enemies & (position.pieces(chariot) | position.pieces(cannon) | position.pieces(general));
+
+    Bitboard points = bit(square);
+    for (const Bitboard line : {file_points(file_of(square)), rank_points(rank_of(square))})
+        if ((line & shooters) != 0) points |= line;
+    if ((attack_tables.horse_origins[square][0] & enemies & position.pieces(horse)) != 0)
+        points |= attack_tables.diagonal_neighbours[square];
+    return points;
+}
+
+}  // namespace
+
+Bitboard destinations(const Position& position, Square from) {
+    const Chessman piece = position.at(from);
+    const Bitboard attacks = position.occupancy().attacks(piece, from);
+    if (piece.role != cannon) return attacks & ~position.pieces(piece.side);
+    return (attacks & position.pieces(other(piece.side))) |
+           (position.occupancy().chariot_attacks(from) & ~position.pieces());
+}
+
+bool is_legal(const Position& position, Move move) {
+    return contains(position.pieces(position.turn()), move.from) &&
+           contains(destinations(position, move.from), move.to) && position.checkers_after(move) == 0;
+}
+
+MoveList legal_moves(const Position& position, Bitboard targets) {
+    const Bitboard delicate = delicate_points(position);
+    MoveList moves;
+    for (const Role role : all_roles)
+        for (const Square from : Squares(position.pieces(position.turn(), role))) {
+            const Bitboard reached = destinations(position, from) & targets;
+            const Bitboard doubtful = contains(delicate, from) ? reached : reached & delicate;
+            for (const Square to : Squares(reached & ~doubtful)) moves.push_back({from, to});
+            for (const Square to : Squares(doubtful))
+                if (position.checkers_after({from, to}) == 0) moves.push_back({from, to});
+        }
+    return moves;
+}
+
+std::uint64_t perft(Position& position, int depth) {
+    if (depth <= 0) return 1;
+    const MoveList moves = legal_moves(position);
+    if (depth == 1) return moves.size();
+    std::uint64_t leaves = 0;
+    for (const Move move : moves) {
+        const Step step = position.play(move);
+        leaves += perft(position, depth - 1);
+        position.undo(step);
+    }
+    return leaves;
+}
+
+}  // namespace qiguan::xiangqi

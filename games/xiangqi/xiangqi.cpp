@@ -1,0 +1,57 @@
+#include "games/xiangqi/xiangqi.h"
+
+#include "games/xiangqi/engine/classic.h"
+#include "games/xiangqi/game.h"
+#include "games/xiangqi/movegen.h"
+#include "games/xiangqi/names.h"
+#include "games/xiangqi/odds.h"
+#include "games/xiangqi/scenery.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+// Any deeper count from the start overflows 64 bits.
+constexpr int deepest_perft = 11;
+
+Result<std::unique_ptr<Game>> create_game(const Setup& setup, std::optional<Seat> /*viewer*/) {
+    const auto start = start_of(setup);
+    if (!start) return start.failure();
+    const Option handicap = handicap_option();
+    const std::string_view odds = value_of(setup.options, handicap.id);
+    const bool at_odds = setup.position.empty() && !odds.empty() && odds != handicap.fallback;
+    return std::make_unique<XiangqiGame>(*start, at_odds ? handicap.label(odds) : Message());
+}
+
+Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
+    if (depth < 0 || depth > deepest_perft)
+        return fail("xiangqi|The depth must be from 0 to {0}.", deepest_perft);
+    auto start = start_of(setup);
+    if (!start) return start.failure();
+    return perft(*start, depth);
+}
+
+}  // namespace
+
+const GameKind& kind() {
+    static const GameKind xiangqi{
+        .id = "xiangqi",
+        .title = msg("Xiangqi"),
+        .hanzi = "象棋",
+        .tagline = msg("Chinese chess"),
+        .side_names = {side_name(red), side_name(black)},
+        .options = {handicap_option()},
+        .preferences = {tips_preference()},
+        .notations = {{"iccs", msg("Coordinates (h2e2)")},
+                      {"wxf", msg("WXF (C2=5)")},
+                      {"chinese", msg("xiangqi|Chinese"), true}},
+        .create = create_game,
+        .engines = {classic_engine()},
+        .big_lead = 4,
+        .move_example = msg("h2e2, C2=5"),
+        .editor = position_editor(),
+        .perft = count_sequences,
+    };
+    return xiangqi;
+}
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,10 @@
+// Xiangqi's entry in the catalog.
+#pragma once
+
+#include "core/game_kind.h"
+
+namespace qiguan::xiangqi {
+
+const GameKind& kind();
+
+}  // namespace qiguan::xiangqi

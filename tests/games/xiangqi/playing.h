@@ -1,0 +1,33 @@
+// Short ways for a test to set up and play a game of Xiangqi.
+#pragma once
+
+#include "core/text.h"
+#include "games/xiangqi/xiangqi.h"
+#include "tests/support/testing.h"
+
+namespace qiguan::xiangqi {
+
+using testing::must;
+using testing::refusal;
+
+inline void play(Game& game, std::string_view moves) {
+    for (const std::string_view move : split_words(moves)) {
+        INFO(move);
+        must(referee_play(game, game.status().turn, move));
+    }
+}
+
+// An empty FEN is the usual start.
+inline std::unique_ptr<Game> game_at(std::string_view fen, std::string_view moves = {}) {
+    auto game = must(new_game(kind(), {.position = std::string(fen)}));
+    play(*game, moves);
+    return game;
+}
+
+// The move in ICCS, or why it is refused.
+inline std::string meaning(const Game& game, std::string_view typed) {
+    const auto action = game.parse(game.status().turn, typed);
+    return action ? action->text : action.error().english();
+}
+
+}  // namespace qiguan::xiangqi
