@@ -2,78 +2,85 @@
 
 BUILD    ?= build
 CXXFLAGS ?= -O2
-CLANG_FORMAT ?= clang-format-16
-CLANG_TIDY   ?= clang-tidy-16
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
 
-libraries := ncursesw fmt uchardet libutf8proc libsodium bluez libsystemd alsa
+libraries := ncursesw fmt uchardet libutf8proc libsodium bluez libsystemd alsa zlib
 warnings  := -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 compile_flags := -std=c++20 -I. -Isrc $(warnings) $(shell pkg-config --cflags $(libraries) 2>/dev/null)
 link_flags    := -pthread -Wl,--as-needed $(shell pkg-config --libs $(libraries) 2>/dev/null)
+setup := sh src/packaging/setup.sh
 
-sources_in = $(sort $(shell find $1 -name '*.cpp' 2>/dev/null))
-objects_in = $(patsubst %.cpp,$(BUILD)/obj/%.o,$(call sources_in,$1))
+# A bundle includes all the sources of one folder, so that their headers are read only once. BUNDLE names
+# the top folders that are built so. A file that holds a `main` always stands alone.
+BUNDLE ?=
+mains := $(shell grep -rlsE '^int main\b|CATCH_CONFIG_MAIN' --include='*.cpp' src games net tui tests)
+bundled = $(sort $(foreach file,$1,$(if $(filter $(file),$(mains)),$(file),$(dir $(file))bundle.cpp)))
+to_bundle = $(filter $(addsuffix /%,$(BUNDLE)),$1)
+units_of  = $(filter-out $(call to_bundle,$1),$1) $(call bundled,$(call to_bundle,$1))
+
+# A game's train/ folder is part of nothing unless it is asked for by name.
+sources_in = $(sort $(shell find $1 -name train -type d -prune -o -name '*.cpp' -print 2>/dev/null) \
+                    $(wildcard $(addsuffix /*.cpp,$(filter %/train,$1))))
+objects_in = $(patsubst %.cpp,$(BUILD)/obj/%.o,$(call units_of,$(call sources_in,$1)))
 
 games := $(patsubst %/,%,$(wildcard games/*/))
 
-.PHONY: all
-all: $(BUILD)/qiguan
+.PHONY: all run help clean FORCE
+
+all: $(BUILD)/qiguan ## Build build/qiguan. Installs nothing.
+
+run: ## Install the packages that playing needs, build, and play. [ARGS='go --size 9']
+	@$(setup) install play
+	@$(MAKE) all
+	@$(BUILD)/qiguan $(ARGS)
+
+help: ## List the targets.
+	@sed -n 's/^\([a-z%-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | sed 's/%/SUITE/' | expand -t 17
+
+clean: ## Remove build/.
+	rm -rf $(BUILD)
 
 $(BUILD)/qiguan: $(call objects_in,src games net tui)
-	$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags)
+	@echo "  LINK $@"
+	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags)
 
-$(BUILD)/obj/%.o: %.cpp
+compile = $(CXX) $(compile_flags) $(CPPFLAGS) $(defines) $(CXXFLAGS) $(optimise) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/%.o: %.cpp | $(BUILD)/ready/play
 	@mkdir -p $(@D)
 	@echo "  CXX  $<"
-	@$(CXX) $(compile_flags) $(CPPFLAGS) $(CXXFLAGS) $(optimise) -MMD -MP -c $< -o $@
+	@$(compile)
+
+# In a bundle, one file's private names are in sight of the next file's, which is no fault of either.
+$(BUILD)/obj/%/bundle.o: $(BUILD)/bundles/%/bundle.cpp | $(BUILD)/ready/play
+	@mkdir -p $(@D)
+	@echo "  CXX  $*/*.cpp"
+	@$(compile) -Wno-shadow -Wshadow=local -Wno-subobject-linkage
+
+$(BUILD)/bundles/%/bundle.cpp: FORCE
+	@mkdir -p $(@D)
+	@printf '#include "%s"\n' $(filter-out $(mains),$(sort $(wildcard $*/*.cpp))) > $@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+# Names the missing packages of a group before the compiler stumbles over them.
+$(BUILD)/ready/%: src/packaging/setup.sh
+	@$(setup) check $*
+	@mkdir -p $(@D) && touch $@
 
 # Translations.
 
-$(BUILD)/zh.mo: $(sort $(wildcard tui/translations/*.po))
-	@mkdir -p $(@D)
+$(BUILD)/zh.mo: $(sort $(wildcard tui/translations/*.po)) | $(BUILD)/ready/play
 	@msgcat --use-first $^ | msgfmt --no-hash -o $@ -
 
-$(BUILD)/obj/tui/translation.o: CPPFLAGS += -DCHINESE_CATALOGUE='"$(BUILD)/zh.mo"'
-$(BUILD)/obj/tui/translation.o: $(BUILD)/zh.mo
+catalogue_holders := $(BUILD)/obj/tui/translation.o $(BUILD)/obj/tui/bundle.o
+$(catalogue_holders): defines += -DCHINESE_CATALOGUE='"$(BUILD)/zh.mo"'
+$(catalogue_holders): $(BUILD)/zh.mo
 
-# Tests. Each suite links only the folders that it may include, so the linker guards the boundaries.
+include tests/checks/tests.mk tests/checks/lint.mk
 
-suites := core search $(games) catalog net tui e2e
-core_needs    :=
-search_needs  := src/search
-catalog_needs := src/search games
-net_needs     := src/search games net
-tui_needs     := src/search games net tui
-e2e_needs     :=
-$(foreach game,$(games),$(eval $(game)_needs := src/search $(game)))
-
-# Catch2's macros take far longer to optimise than to run.
-$(BUILD)/obj/tests/%.o: optimise := -O0
-$(BUILD)/obj/tests/bench/%.o: optimise := -O1
-
-$(BUILD)/tests/%: $$(call objects_in,src/core $$($$*_needs)) $$(call objects_in,tests/$$* tests/support)
-	@mkdir -p $(@D)
-	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags)
-
-test-%: $(BUILD)/tests/%
-	$< $(ARGS)
-
-# Style.
-
-ONLY ?= src games net tui tests
-all_code = $(shell find $(ONLY) -name '*.cpp' -o -name '*.h')
-
-.PHONY: format
-format:
-	@$(CLANG_FORMAT) -i $(all_code)
-
-.PHONY: clean
-clean:
-	rm -rf $(BUILD)
-
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 include $(wildcard tests/bench/bench.mk)

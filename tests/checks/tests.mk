@@ -1,0 +1,56 @@
+# The test suites. Each links only the folders that it may include, so the linker guards the boundaries.
+
+core_needs    :=
+search_needs  := src/search
+catalog_needs := src/search games
+net_needs     := src/search games net
+tui_needs     := src/search games net tui
+app_needs     := src/search src/app games net tui
+e2e_needs     :=
+$(foreach game,$(games),$(eval $(game)_needs := src/search $(game)))
+
+# The slowest come first, so that no core waits at the end.
+suites := $(patsubst tests/%,%,$(wildcard $(addprefix tests/,e2e catalog tui net $(games) app search core)))
+test_objects = $(filter-out %/src/app/main.o,$(call objects_in,src/core $($1_needs) tests/$1 tests/support))
+
+# Catch2's macros take far longer to optimise than to run.
+$(BUILD)/obj/tests/%.o: optimise := -O0
+$(BUILD)/obj/tests/bench/%.o: optimise := -O1
+$(call objects_in,tests): | $(BUILD)/ready/test
+
+$(BUILD)/tests/%: $$(call test_objects,$$*)
+	@mkdir -p $(@D)
+	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags) -lvterm
+
+export QIGUAN_PROGRAM := $(abspath $(BUILD)/qiguan)
+test-e2e $(BUILD)/results/e2e.log: $(BUILD)/qiguan
+
+test-%: $(BUILD)/tests/% ## Run one folder of tests/, such as test-games/go. [ARGS='"name*"']
+	$< $(ARGS)
+
+.PHONY: check check-suites sanitize
+
+check: ## Install the packages that the tests need, and run them all. [SUITES='core games/go'] [WERROR=1]
+	@$(setup) install play test
+	@$(MAKE) check-suites
+
+SUITES ?= $(suites) translations
+results = $(SUITES:%=$(BUILD)/results/%.log)
+
+check-suites: $(results)
+	@sh tests/checks/tally.sh $(results)
+
+# A suite that fails does not stop the others: its log ends with its exit status, for the tally.
+run_suite = mkdir -p $(@D); echo "  TEST $1"; $2 > $@ 2>&1 < /dev/null; echo "exit status $$?" >> $@
+
+$(BUILD)/results/%.log: $(BUILD)/tests/% FORCE
+	@$(call run_suite,$*,$<)
+
+$(BUILD)/results/translations.log: FORCE
+	@$(call run_suite,translations,sh tests/checks/translations.sh)
+
+sanitizers := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+
+sanitize: ## Run the tests under AddressSanitizer and UBSan, in build/sanitize. [SUITES=...]
+	@UBSAN_OPTIONS=print_stacktrace=1 $(MAKE) check BUILD=$(BUILD)/sanitize BUNDLE='src games net tui tests' \
+	    CXXFLAGS='-O1 -g1 $(sanitizers)' WERROR=
