@@ -10,7 +10,10 @@ msgcat --use-first --no-wrap tui/translations/*.po > "$scratch/zh.po"
 every_message_is_translated() {
     find src games net tui -name '*.cpp' -o -name '*.h' | sort |
         xgettext -C --from-code=UTF-8 -k -kmsg -kfail -ktranslatable -f - -o "$scratch/ids.pot" &&
-        msgcmp --no-fuzzy-matching "$scratch/zh.po" "$scratch/ids.pot"
+        msgcmp --no-fuzzy-matching "$scratch/zh.po" "$scratch/ids.pot" 2> /dev/null && return
+    msgmerge --quiet --no-fuzzy-matching "$scratch/zh.po" "$scratch/ids.pot" |
+        msgattrib --untranslated --no-obsolete --no-wrap | grep -E '^(#:|msgid ".+")'
+    return 1
 }
 
 every_translation_keeps_its_arguments() {
