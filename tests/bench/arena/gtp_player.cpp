@@ -1,0 +1,144 @@
+// An outside Go or Othello engine, over GTP 2.
+#include <algorithm>
+
+#include "core/text.h"
+#include "tests/bench/arena/process.h"
+#include "tests/bench/arena/trouble.h"
+
+namespace qiguan::arena {
+namespace {
+
+std::string_view colour_word(Seat seat) {
+    return seat == Seat::first ? "black" : "white";
+}
+
+// The protocol has only whole seconds.
+long whole_seconds(Milliseconds time) {
+    return std::chrono::duration_cast<std::chrono::seconds>(time).count();
+}
+
+class GtpPlayer final : public Player {
+public:
+    GtpPlayer(std::unique_ptr<Process> process, const GameKind& kind, const Entrant& entrant)
+        : process_(std::move(process)), kind_(kind), entrant_(entrant) {}
+
+    Result<void> tell(const std::vector<std::string>& commands) {
+        for (const std::string& command : commands)
+            if (const auto reply = ask(command); !reply) return reply.failure();
+        return {};
+    }
+
+    Result<void> begin(const Game& view, Seat seat) override {
+        seat_ = seat;
+        expected_ = view.status().turn;
+        generated_ = false;
+        counting_ = false;
+        const Scene scene = view.scene({});
+        std::vector<std::string> commands{fmt::format("boardsize {}", scene.width), "clear_board"};
+        for (const auto& [key, value] : view.facts())
+            if (key == "komi") commands.push_back("komi " + value);
+        if (kind_.id == "go")
+            place_stones(scene, commands);
+        else if (view.position() != (*new_game(kind_, {}))->position())
+            return trouble("GTP cannot set up an Othello position; give the opening as moves.");
+
+        // The match's move time would only hobble an engine whose command line sets its strength.
+        const Budget& budget = entrant_.budget;
+        if (budget.clock)
+            commands.push_back(
+                fmt::format("time_settings {} 0 0", std::max(whole_seconds(*budget.clock), 1L)));
+        else if (budget.move_time && entrant_.own_limits)
+            commands.push_back(fmt::format("time_settings 0 {:g} 1", Seconds(*budget.move_time).count()));
+        return tell(commands);
+    }
+
+    Result<void> hear(const Game& view, Seat mover, std::string_view event) override {
+        const bool was_counting = std::exchange(counting_, view.status().phase == Phase::counting);
+        if (was_counting) return {};
+        std::vector<std::string> commands;
+        if (!std::exchange(generated_, false)) {
+            commands = skipped_turn(mover);
+            commands.push_back(fmt::format("play {} {}", colour_word(mover), event));
+        }
+        expected_ = other(mover);
+        return tell(commands);
+    }
+
+    Result<std::string> decide(const Game& view, const Budget& budget) override {
+        if (view.status().needs_proposal) {
+            const auto dead = ask("final_status_list dead");
+            if (!dead) return dead.failure();
+            return "propose " + *dead;
+        }
+        std::vector<std::string> commands = skipped_turn(seat_);
+        if (budget.clock)
+            commands.push_back(fmt::format("time_left {} {} 0", colour_word(seat_),
+                                           std::max(whole_seconds(*budget.clock), 1L)));
+        if (const auto told = tell(commands); !told) return told.failure();
+        generated_ = true;
+        const auto move = ask(fmt::format("genmove {}", colour_word(seat_)));
+        if (!move) return move.failure();
+        return to_lower(*move);
+    }
+
+    Seconds cpu() const override { return process_->cpu(); }
+
+private:
+    static void place_stones(const Scene& scene, std::vector<std::string>& commands) {
+        PerSeat<std::vector<std::string>> stones;
+        for (const Cell& cell : scene.cells)
+            if (cell.piece) stones[*cell.piece->army].push_back(cell.name);
+        if (stones.first.size() > 1 && stones.second.empty()) {
+            commands.push_back("set_free_handicap " + join(stones.first, " "));
+            return;
+        }
+        for (const Seat seat : both_seats)
+            for (const std::string& point : stones[seat])
+                commands.push_back(fmt::format("play {} {}", colour_word(seat), point));
+    }
+
+    // Othello's forced passes are in no log, but most engines want to be told.
+    std::vector<std::string> skipped_turn(Seat mover) const {
+        if (mover == expected_ || value_of(entrant_.options, "passes") == "no") return {};
+        return {fmt::format("play {} pass", colour_word(expected_))};
+    }
+
+    // The reply's lines, joined by blanks.
+    Result<std::string> ask(const std::string& command) {
+        process_->send(command);
+        std::string reply;
+        for (auto line = process_->read_until({"=", "?"}); !line || !line->empty();
+             line = process_->read_line()) {
+            if (!line) return line.failure();
+            reply += *line + ' ';
+        }
+        if (reply.front() == '?')
+            return trouble("It refused \"{}\": {}", command, printable(reply.substr(1)));
+        return std::string(trim(std::string_view(reply).substr(1)));
+    }
+
+    std::unique_ptr<Process> process_;
+    const GameKind& kind_;
+    Entrant entrant_;
+    Seat seat_ = Seat::first;
+    Seat expected_ = Seat::first;  // who moves next, as far as the engine has been told
+    bool generated_ = false;       // the next event is the engine's own move, which it has played already
+    bool counting_ = false;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Player>> start_gtp_player(const GameKind& kind, const Entrant& entrant) {
+    const Budget& budget = entrant.budget;
+    if (entrant.own_limits && (budget.level || budget.nodes || budget.depth))
+        return trouble("GTP can only limit time; set other limits on the engine's command line.");
+    auto process = Process::start(entrant.command);
+    if (!process) return process.failure();
+    auto player = std::make_unique<GtpPlayer>(*std::move(process), kind, entrant);
+    std::vector<std::string> greeting = entrant.greeting;
+    greeting.insert(greeting.begin(), "protocol_version");
+    if (const auto greeted = player->tell(greeting); !greeted) return greeted.failure();
+    return player;
+}
+
+}  // namespace qiguan::arena

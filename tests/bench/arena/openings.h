@@ -1,0 +1,17 @@
+// Where the games of a match start.
+#pragma once
+
+#include "tests/bench/arena/plan.h"
+
+namespace qiguan::arena {
+
+struct Opening {
+    std::string position;
+    std::vector<std::string> moves;
+};
+
+// The plan's openings in its seed's order, or just its start. Each line of the file is moves or a
+// position, up to a tab; a heading and lines that begin with # are skipped.
+Result<std::vector<Opening>> read_openings(const Plan& plan);
+
+}  // namespace qiguan::arena

@@ -1,0 +1,104 @@
+#include "tests/bench/arena/player.h"
+
+#include <ctime>
+
+#include "tests/bench/arena/trouble.h"
+
+namespace qiguan::arena {
+namespace {
+
+// The arena plays one game at a time, so all that the process uses during a thought is the thinker's.
+Seconds process_cpu() {
+    return Seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+}
+
+class BuiltInPlayer final : public Player {
+public:
+    BuiltInPlayer(const EngineKind& kind, Options options) : kind_(kind), options_(std::move(options)) {}
+
+    Result<void> begin(const Game& /*view*/, Seat seat) override {
+        engine_ = kind_.create(options_);
+        seat_ = seat;
+        return {};
+    }
+
+    Result<std::string> decide(const Game& view, const Budget& budget) override {
+        const Seconds before = process_cpu();
+        const auto analysis = engine_->think(view, seat_, budget, {}, {});
+        cpu_ += process_cpu() - before;
+        if (!analysis) return analysis.failure();
+        if (analysis->resigns && view.status().phase == Phase::play) return std::string(resignation);
+        if (analysis->lines.empty()) return trouble("It answered with no move.");
+        return analysis->lines.front().actions.front();
+    }
+
+    Seconds cpu() const override { return cpu_; }
+
+private:
+    const EngineKind& kind_;
+    Options options_;
+    std::unique_ptr<Engine> engine_;
+    Seat seat_ = Seat::first;
+    Seconds cpu_{};
+};
+
+class RandomPlayer final : public Player {
+public:
+    explicit RandomPlayer(const GameKind& kind) : kind_(kind) {}
+
+    Result<void> begin(const Game& /*view*/, Seat seat) override {
+        seat_ = seat;
+        return {};
+    }
+
+    Result<std::string> decide(const Game& view, const Budget& budget) override {
+        Random random(budget.seed);
+        const Status status = view.status();
+        if (status.needs_proposal) return "";
+        if (status.phase == Phase::setup && kind_.layouts) return "layout " + kind_.layouts->random(random);
+        return random.pick(view.choices(seat_)).action;
+    }
+
+    Seconds cpu() const override { return {}; }
+
+private:
+    const GameKind& kind_;
+    Seat seat_ = Seat::first;
+};
+
+// The one switch that a protocol takes, and the games that speak it.
+Result<void> check_protocol(const GameKind& kind, const Entrant& entrant, std::string_view option,
+                            bool fits_game) {
+    if (!fits_game) return trouble("{} is not played over {}.", kind.id, entrant.name);
+    for (const auto& [name, value] : entrant.options)
+        if (name != option || (value != "yes" && value != "no"))
+            return trouble("{} has no setting {}={}.", entrant.name, name, value);
+    return {};
+}
+
+Result<std::unique_ptr<Player>> start_outside_player(const GameKind& kind, const Entrant& entrant) {
+    if (entrant.name == "gtp") {
+        const auto fits = check_protocol(kind, entrant, "passes", kind.id == "go" || kind.id == "othello");
+        return fits ? start_gtp_player(kind, entrant) : fits.failure();
+    }
+    if (entrant.name == "junqi") {
+        const auto fits = check_protocol(kind, entrant, "", kind.id == "junqi");
+        return fits ? start_championship_player(entrant) : fits.failure();
+    }
+    const auto fits = check_protocol(kind, entrant, "strict", kind.id == "xiangqi");
+    return fits ? start_ucci_player(entrant) : fits.failure();
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Player>> make_player(const GameKind& kind, const Entrant& entrant) {
+    if (!entrant.command.empty()) return start_outside_player(kind, entrant);
+    if (entrant.name == "random") return std::make_unique<RandomPlayer>(kind);
+    const auto engine = find_engine(kind, entrant.name == "default" ? "" : entrant.name);
+    if (!engine) return engine.failure();
+    auto options = complete_options(kind.engine_options, entrant.options);
+    if (!options) return options.failure();
+    return std::make_unique<BuiltInPlayer>(**engine, *std::move(options));
+}
+
+}  // namespace qiguan::arena

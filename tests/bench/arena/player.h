@@ -1,0 +1,40 @@
+// One side of a game in the arena. It is only ever shown its own seat's copy of the game.
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include "tests/bench/arena/plan.h"
+
+namespace qiguan::arena {
+
+using Seconds = std::chrono::duration<double>;
+
+// The answer of a player that gives up.
+inline constexpr std::string_view resignation = "resign";
+
+// A failure means that the player is broken, and stops the match: it is no result for either side.
+class Player {
+public:
+    virtual ~Player() = default;
+
+    virtual Result<void> begin(const Game& view, Seat seat) = 0;
+    // After every event, its own too. The view has applied it.
+    virtual Result<void> hear(const Game& /*view*/, Seat /*mover*/, std::string_view /*event*/) { return {}; }
+    // An action in any notation, or `resignation`. When the game needs a proposal, that is the action,
+    // and an empty one means that the player has no opinion.
+    virtual Result<std::string> decide(const Game& view, const Budget& budget) = 0;
+    virtual void finish(std::optional<Seat> /*winner*/) {}
+
+    // All that it has used so far.
+    virtual Seconds cpu() const = 0;
+};
+
+Result<std::unique_ptr<Player>> make_player(const GameKind& kind, const Entrant& entrant);
+
+// These start the entrant's command.
+Result<std::unique_ptr<Player>> start_gtp_player(const GameKind& kind, const Entrant& entrant);
+Result<std::unique_ptr<Player>> start_ucci_player(const Entrant& entrant);
+Result<std::unique_ptr<Player>> start_championship_player(const Entrant& entrant);
+
+}  // namespace qiguan::arena

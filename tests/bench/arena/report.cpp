@@ -1,0 +1,101 @@
+#include "tests/bench/arena/report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "core/text.h"
+
+namespace qiguan::arena {
+namespace {
+
+// An outside engine that got less of the processor than this, while it thought, was held back.
+constexpr double fair_share = 0.8;
+
+std::string_view verdict_word(double points) {
+    return points == 1 ? "win" : points == 0 ? "loss" : "draw";
+}
+
+std::string standing(const std::vector<GameResult>& games) {
+    const auto scoring = [&](double points) {
+        return std::ranges::count(games, points, &GameResult::points);
+    };
+    return fmt::format("+{} ={} -{}", scoring(1), scoring(0.5), scoring(0));
+}
+
+std::string elo_line(const Estimate& estimate) {
+    const double low = elo_of(estimate.mean - estimate.margin());
+    const double high = elo_of(estimate.mean + estimate.margin());
+    if (std::isinf(high - low))
+        return fmt::format("{:+.0f}, between {:+.0f} and {:+.0f}", elo_of(estimate.mean), low, high);
+    return fmt::format("{:+.0f} +/- {:.0f}", elo_of(estimate.mean), (high - low) / 2);
+}
+
+std::string endings_line(const std::vector<GameResult>& games) {
+    std::map<std::string, int> counts;
+    for (const GameResult& game : games)
+        ++counts[fmt::format("{} by {}", verdict_word(game.points), game.reason)];
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [ending, count] : counts) parts.push_back(fmt::format("{} {}", ending, count));
+    return join(parts, ", ");
+}
+
+std::string cpu_line(const Entrant& entrant, const std::vector<GameResult>& games, std::size_t side) {
+    Usage total;
+    for (const GameResult& game : games) {
+        const Usage& usage = game.usage[side];
+        total = {total.cpu + usage.cpu, total.wall + usage.wall, total.thoughts + usage.thoughts};
+    }
+    std::string line = fmt::format("CPU      {:.1f} s, {:.1f} ms a move: {}\n", total.cpu.count(),
+                                   1000 * total.cpu.count() / std::max(total.thoughts, 1), entrant.text);
+    if (!entrant.command.empty() && total.cpu < total.wall * fair_share)
+        line += fmt::format(
+            "         It ran for {:.0f}% of its thinking time. If it goes by the wall clock, "
+            "the busy machine weakened it.\n",
+            100 * (total.cpu / total.wall));
+    return line;
+}
+
+std::string sprt_line(const Hypotheses& hypotheses, const Estimate& estimate) {
+    const double ratio = evidence(estimate, hypotheses);
+    const char* verdict = ratio >= decisive_evidence    ? "passed"
+                          : ratio <= -decisive_evidence ? "failed"
+                                                        : "undecided";
+    return fmt::format("{} for Elo {:g} against {:g}, LLR {:+.2f} of {:.2f}", verdict, hypotheses.better,
+                       hypotheses.worse, ratio, decisive_evidence);
+}
+
+}  // namespace
+
+Estimate estimate_of_games(const std::vector<GameResult>& games) {
+    std::vector<double> points;
+    points.reserve(games.size());
+    for (const GameResult& game : games) points.push_back(game.points);
+    return estimate_of(points);
+}
+
+std::string progress_line(const Plan& plan, const std::vector<GameResult>& games) {
+    const GameResult& game = games.back();
+    std::string line = fmt::format("{:4}  {:<14} {} by {} after {} plies", games.size(), standing(games),
+                                   verdict_word(game.points), game.reason, game.actions.size());
+    if (plan.sprt) line += fmt::format(", LLR {:+.2f}", evidence(estimate_of_games(games), *plan.sprt));
+    return line;
+}
+
+std::string summary(const Plan& plan, const std::vector<GameResult>& games) {
+    const Estimate estimate = estimate_of_games(games);
+    std::string text = fmt::format("Match    {}\n", plan.signature);
+    text += fmt::format("Games    {}: {}\n", games.size(), standing(games));
+    text += fmt::format("Score    {:.1f}% +/- {:.1f}%\n", 100 * estimate.mean, 100 * estimate.margin());
+    text += fmt::format("Elo      {} (95%)\n", elo_line(estimate));
+    text += fmt::format("Endings  {}\n", endings_line(games));
+    for (std::size_t side = 0; side < plan.entrants.size(); ++side)
+        text += cpu_line(plan.entrants[side], games, side);
+    if (plan.sprt) text += fmt::format("SPRT     {}\n", sprt_line(*plan.sprt, estimate));
+    return text;
+}
+
+}  // namespace qiguan::arena

@@ -1,0 +1,15 @@
+// What the arena prints.
+#pragma once
+
+#include "tests/bench/arena/results.h"
+#include "tests/bench/arena/statistics.h"
+
+namespace qiguan::arena {
+
+Estimate estimate_of_games(const std::vector<GameResult>& games);
+
+// One line on the latest game and the standing.
+std::string progress_line(const Plan& plan, const std::vector<GameResult>& games);
+std::string summary(const Plan& plan, const std::vector<GameResult>& games);
+
+}  // namespace qiguan::arena
