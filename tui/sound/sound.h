@@ -1,5 +1,5 @@
 // Sound effects and music. It starts no thread and opens no device until there is something to play, and
-// no call waits for the device.
+// keys never wait for the device.
 #pragma once
 
 #include <cstdint>
