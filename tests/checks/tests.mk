@@ -28,6 +28,10 @@ test-e2e $(BUILD)/results/e2e.log: $(BUILD)/qiguan
 test-%: $(BUILD)/tests/% ## Run one folder of tests/, such as test-games/go. [ARGS='"name*"']
 	$< $(ARGS)
 
+# make matches a pattern that has no slash against the last part of a name only.
+test-games/%: $(BUILD)/tests/games/%
+	$< $(ARGS)
+
 .PHONY: check check-suites sanitize
 
 check: ## Install the packages that the tests need, and run them all. [SUITES='core games/go'] [WERROR=1]

@@ -12,11 +12,13 @@ constexpr std::chrono::milliseconds block_time{10};
 constexpr int blocks_buffered = 8;
 using SampleBlock = std::array<std::int16_t, sample_rate * block_time.count() / 1000>;
 
+// ALSA would print it across the board.
+void ignore_complaint(const char*, int, const char*, int, const char*, ...) {}
+
 class SoundDevice {
 public:
     SoundDevice() {
-        // ALSA would print its complaints across the board.
-        snd_lib_error_set_handler([](const char*, int, const char*, int, const char*, ...) {});
+        snd_lib_error_set_handler(ignore_complaint);
         snd_pcm_t* opened = nullptr;
         if (snd_pcm_open(&opened, "default", SND_PCM_STREAM_PLAYBACK, SND_PCM_NONBLOCK) < 0) return;
         pcm_.reset(opened);
