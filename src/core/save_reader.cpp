@@ -80,7 +80,9 @@ public:
 
     Result<Match> match() {
         if (const auto read = read_lines(false); !read) return read.failure();
-        if (!ended_) return fail("The save is cut short.");
+        // A cut may leave just the first letters of "ending".
+        const bool lost_its_ending = ended_ && summary_.over && !match_->over() && text_.ends_with("end");
+        if (!ended_ || lost_its_ending) return fail("The save is cut short.");
         if (summary_.moves != match_->move_count())
             return fail("The save is damaged: it should hold {0} moves, but holds {1}.", summary_.moves,
                         match_->move_count());

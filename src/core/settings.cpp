@@ -24,19 +24,40 @@ bool says_nothing(std::string_view line) {
     return text.empty() || text.starts_with('#') || text.starts_with(';');
 }
 
+// How much of the text is the value, with its quotes, if it has them. The rest is a comment.
+std::size_t value_length(std::string_view text) {
+    const auto ends_at = [text](std::size_t at) {
+        const std::string_view rest = trim(text.substr(at));
+        return rest.empty() || (rest.starts_with('#') && text[at] != '#');
+    };
+    if (text.starts_with('"') || text.starts_with('\''))
+        for (auto at = text.find(text[0], 1); at != std::string_view::npos; at = text.find(text[0], at + 1))
+            if (ends_at(at + 1)) return at + 1;
+    if (text.starts_with('#')) return 0;
+    return trim(text.substr(0, std::min(text.find(" #"), text.find("\t#")))).size();
+}
+
+bool is_quoted(std::string_view value) {
+    return value.size() > 1 && value.front() == value.back() && (value[0] == '"' || value[0] == '\'');
+}
+
+std::string quoted_if_need_be(const std::string& value) {
+    if (value.find_first_of("#\"'") == std::string::npos) return value;
+    const std::string quoted = '"' + value + '"';
+    return value_length(quoted) == quoted.size() ? quoted : '\'' + value + '\'';
+}
+
 std::optional<Assignment> read_assignment(std::string_view line) {
     const std::u32string characters = to_code_points(line);
     const auto sign = characters.find_first_of(U"=＝");
     if (says_nothing(line) || sign == std::u32string::npos) return std::nullopt;
     const std::string rest = to_utf8(characters.substr(sign + 1));
 
-    std::string_view value = trim(rest);
-    std::size_t end = std::min({value.find(" #"), value.find("\t#"), value.size()});
-    const bool opens_quote = value.starts_with('"') || value.starts_with('\'');
-    const auto closing = opens_quote ? value.rfind(value.front()) : 0;
-    if (closing > 0) end = closing + 1;
-    const std::string comment(value.substr(end));
-    value = closing > 0 ? value.substr(1, closing - 1) : trim(value.substr(0, end));
+    const std::string_view text = trim(rest);
+    std::string_view value = text.substr(0, value_length(text));
+    const std::string comment =
+        (value.empty() && !text.empty() ? " " : "") + std::string(text.substr(value.size()));
+    if (is_quoted(value)) value = value.substr(1, value.size() - 2);
     return Assignment{to_lower(trim(fold_width(to_utf8(characters.substr(0, sign))))), std::string(value),
                       comment};
 }
@@ -108,9 +129,7 @@ Result<void> Settings::set(std::string_view id, std::string_view value) {
     const auto old = read_settings_file(path_);
     if (!old) return old.failure();
 
-    std::string written(get(id));
-    if (written.find_first_of("#\"'") != std::string::npos) written = '"' + written + '"';
-    const std::string wanted = std::string(id) + " = " + written;
+    const std::string wanted = std::string(id) + " = " + quoted_if_need_be(std::string(get(id)));
     std::string text;
     bool found = false;
     for (const std::string_view line : split_lines(*old)) {

@@ -1,0 +1,117 @@
+#include "tests/core/nim.h"
+
+#include "core/match_record.h"
+#include "core/settings.h"
+#include "core/text.h"
+#include "tests/support/testing.h"
+
+namespace qiguan::testing {
+namespace {
+
+class Nim final : public Game {
+public:
+    Nim(int stones, bool secrets, std::uint64_t deal)
+        : stones_(stones), secrets_(secrets), deal_(deal), hiding_{secrets, secrets} {}
+
+    std::unique_ptr<Game> clone() const override { return std::make_unique<Nim>(*this); }
+
+    Status status() const override {
+        Status status{.turn = turn_, .secrecy = secrets_ ? Secrecy::per_seat : Secrecy::none};
+        if (hiding_.first || hiding_.second) {
+            status.phase = Phase::setup;
+            status.may_act = hiding_;
+        } else if (stones_ == 0) {
+            status.phase = Phase::over;
+            status.outcome = Outcome{other(turn_), "last-stone"};
+        } else {
+            status.may_act[turn_] = true;
+        }
+        return status;
+    }
+
+    std::vector<Choice> choices(Seat seat) const override {
+        if (hiding_[seat]) return {{"word sesame"}};
+        std::vector<Choice> all;
+        for (int count = 1; count <= std::min(stones_, 3); ++count) all.push_back({std::to_string(count)});
+        if (secrets_) all.push_back({"roll"});
+        return all;
+    }
+
+    Scene scene(const Focus& /*focus*/) const override { return {.sides = {{msg("North")}, {msg("South")}}}; }
+    std::string position() const override { return std::to_string(stones_) + known_; }
+
+    Result<Action> parse(Seat seat, std::string_view typed) const override {
+        const std::string text(typed);
+        if (text.starts_with("note ")) return Action{text, Action::Kind::note};
+        if (text.starts_with("word ") && hiding_[seat]) return Action{text, Action::Kind::secret};
+        for (const Choice& choice : choices(seat))
+            if (choice.action == text) return Action{text};
+        return fail("Take 1, 2 or 3.");
+    }
+
+    Result<Event> judge(Seat seat, std::string_view action) const override {
+        std::string text(action);
+        if (text == "roll")
+            text += " " + std::to_string(1 + Random(derive_seed(deal_, stones_)).below(std::min(stones_, 3)));
+        Event event{text, {text, text}};
+        if (text.starts_with("word ")) event.heard[other(seat)] = "word ?";
+        return event;
+    }
+
+    Result<Played> apply(Seat seat, std::string_view event) override {
+        const auto [verb, rest] = split_first_word(event);
+        if (verb == "word" || verb == "note") {
+            known_.append(" ").append(rest);
+            if (verb == "word") hiding_[seat] = false;
+            return Played{.is_move = false};
+        }
+        const int count = parse_int(verb == "roll" ? rest : event).value_or(0);
+        if (!status().may_act[seat] || count < 1 || count > std::min(stones_, 3))
+            return fail("Take 1, 2 or 3.");
+        stones_ -= count;
+        turn_ = other(turn_);
+        return Played{.reveals = verb == "roll"};
+    }
+
+private:
+    int stones_;
+    bool secrets_;
+    std::uint64_t deal_;
+    PerSeat<bool> hiding_;
+    Seat turn_ = Seat::first;
+    std::string known_;
+};
+
+Result<std::unique_ptr<Game>> create_nim(const Setup& setup, std::optional<Seat> /*viewer*/) {
+    const auto stones = setup.position.empty() ? 20 : parse_int(setup.position);
+    if (stones < 1) return fail("A pile needs a stone.");
+    return std::make_unique<Nim>(*stones, value_of(setup.options, "secrets") == "on", setup.deal);
+}
+
+}  // namespace
+
+const GameKind& nim() {
+    static const GameKind kind{.id = "nim",
+                               .title = msg("Nim"),
+                               .options = {switch_option("secrets", {}, {}, false)},
+                               .create = create_nim,
+                               .engines = {{"wise"}, {"foolish"}}};
+    return kind;
+}
+
+Match nim_match(Terms terms, std::string_view moves) {
+    Match match = must(Match::start(nim(), std::move(terms)));
+    must(play_moves(match, moves));
+    return match;
+}
+
+Terms secret_terms(std::uint64_t deal) {
+    return {.setup = {.options = {{"secrets", "on"}}, .deal = deal}};
+}
+
+Result<void> act(Match& match, Seat seat, std::string_view typed) {
+    const auto action = match.read(seat, typed);
+    return action ? match.play(seat, *action) : action.failure();
+}
+
+}  // namespace qiguan::testing

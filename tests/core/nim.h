@@ -1,0 +1,18 @@
+// A toy game for the tests of the core, with a little of everything that a real one may have.
+//
+// Players take 1, 2 or 3 stones from a pile, and whoever takes the last wins. With the option secrets=on,
+// each first hides a `word W`, and may `roll` to take a number that the deal decides. `note N` is private.
+#pragma once
+
+#include "core/match.h"
+
+namespace qiguan::testing {
+
+const GameKind& nim();
+
+Match nim_match(Terms terms = {}, std::string_view moves = "");
+Terms secret_terms(std::uint64_t deal);
+// Reads and plays, as a player's request would.
+Result<void> act(Match& match, Seat seat, std::string_view typed);
+
+}  // namespace qiguan::testing
