@@ -38,7 +38,7 @@ std::string plain_spelling(std::string_view text) {
         plain +=
             known != spellings.end() ? known->meant : static_cast<char>(std::min<char32_t>(character, '~'));
     }
-    plain.erase(plain.find_last_not_of("!?+#*") + 1);
+    plain.erase(plain.find_last_not_of("!?+#*=") + 1);
     return plain;
 }
 

@@ -47,7 +47,7 @@ constexpr double opening_temperature = 0.06;
 
 constexpr int moves_to_plan_for = 30;
 constexpr double winning_lead = 1.8;  // wins about three games in four
-constexpr std::size_t largest_table_megabytes = 32;
+constexpr std::size_t largest_table_megabytes = 16;
 constexpr std::uint64_t nodes_per_megabyte = 100'000;
 
 Level level_for(const Budget& budget, const Position& position) {

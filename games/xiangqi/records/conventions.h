@@ -1,0 +1,26 @@
+// What all Xiangqi files have in common: unlabelled Chinese encodings, and the words for a result.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/record.h"
+
+namespace qiguan::xiangqi {
+
+// A short game is too little for a general guesser to tell GBK from Big5, but its own words tell.
+std::string decode_record(std::string_view bytes);
+
+struct ResultWords {
+    std::string_view pgn;      // "1-0"
+    std::string_view chinese;  // "红胜"
+};
+
+inline constexpr ResultWords unknown_result{"*", "未知"};
+
+// Of a result as any format states it.
+ResultWords result_from_text(std::string_view text);
+// As the record states it, or else as its match ended.
+ResultWords result_of(const Record& record);
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,17 @@
+// The kinds of file that hold Xiangqi games.
+#pragma once
+
+#include "core/record_format.h"
+
+namespace qiguan::xiangqi {
+
+// With moves in Chinese, WXF, ICCS or XBoard's notation, or just such moves without any tag.
+RecordFormat pgn_format();
+// The World Xiangqi Federation's text: "FORMAT WXF", and the moves between "START{" and "}END".
+RecordFormat wxf_format();
+// XQStudio's binary files, plain and scrambled.
+RecordFormat xqf_format();
+// DhtmlXQ, the UBB code of web pages and forums.
+RecordFormat ubb_format();
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,115 @@
+#include <utility>
+
+#include "core/pgn.h"
+#include "core/text.h"
+#include "games/xiangqi/odds.h"
+#include "games/xiangqi/reading.h"
+#include "games/xiangqi/records/conventions.h"
+#include "games/xiangqi/records/formats.h"
+#include "games/xiangqi/records/replay.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+// Where a keyword and its brace stand in upper-case text, with or without blanks between them.
+struct Marker {
+    std::size_t begin = std::string_view::npos;
+    std::size_t end = std::string_view::npos;
+};
+
+Marker find_marker(std::string_view text, std::string_view first, std::string_view second, std::size_t from) {
+    for (std::size_t at = text.find(first, from); at != std::string_view::npos;
+         at = text.find(first, at + 1)) {
+        const std::size_t next = text.find_first_not_of(" \t\r\n", at + first.size());
+        if (next != std::string_view::npos && text.substr(next).starts_with(second))
+            return {at, next + second.size()};
+    }
+    return {};
+}
+
+struct WxfGame {
+    std::string_view header;
+    std::string_view moves;
+};
+
+std::vector<WxfGame> split_wxf(std::string_view text) {
+    const std::string upper = to_upper(text);
+    std::vector<WxfGame> games;
+    for (std::size_t at = 0; at < text.size();) {
+        const Marker start = find_marker(upper, "START", "{", at);
+        if (start.begin == std::string_view::npos) break;
+        const Marker end = find_marker(upper, "}", "END", start.end);
+        games.push_back({text.substr(at, start.begin - at), text.substr(start.end, end.begin - start.end)});
+        at = end.end;
+    }
+    return games;
+}
+
+// A line is a keyword and its value. A rating, a team or a time limit may follow after semicolons.
+Facts read_wxf_header(std::string_view header) {
+    Facts tags;
+    for (const std::string_view line : split_lines(header)) {
+        const auto [keyword, value] = split_first_word(line);
+        tags.emplace_back(keyword, trim(value.substr(0, value.find(';'))));
+    }
+    return tags;
+}
+
+Record wxf_heading(Facts& tags) {
+    return {.players = {pgn::take_tag(tags, "RED"), pgn::take_tag(tags, "BLACK")},
+            .result = pgn::take_tag(tags, "RESULT"),
+            .event = pgn::take_tag(tags, "EVENT"),
+            .date = pgn::take_tag(tags, "DATE")};
+}
+
+class WxfCollection final : public Collection {
+public:
+    explicit WxfCollection(std::string text) : text_(std::move(text)), games_(split_wxf(text_)) {}
+
+    std::size_t size() const override { return games_.size(); }
+
+    std::string title(std::size_t index) const override {
+        Facts tags = read_wxf_header(games_[index].header);
+        const Record record = wxf_heading(tags);
+        return record_title(record.players, record.result, record.event, record.date);
+    }
+
+    Result<Record> read(std::size_t index) const override {
+        Facts tags = read_wxf_header(games_[index].header);
+        const auto start = start_of({.position = pgn::take_tag(tags, "FEN")});
+        if (!start) return fail("The FEN tag is wrong. {0}", start.error());
+        const auto moves = pgn::read_moves(games_[index].moves, cut_moves);
+        if (!moves) return moves.failure();
+        Record record = wxf_heading(tags);
+        record.remarks = moves->remarks;
+        replay_into(record, *start, moves->tree);
+        return record;
+    }
+
+private:
+    std::string text_;
+    std::vector<WxfGame> games_;
+};
+
+Likelihood recognise_wxf(std::string_view /*bytes*/, std::string_view text) {
+    const std::string folded = fold_width(text);
+    const auto games = split_wxf(folded);
+    // A PGN may well have the word "start" before a comment, but then it has tags.
+    if (games.empty() || games.front().header.find("\"]") != std::string_view::npos) return Likelihood::no;
+    Facts tags = read_wxf_header(games.front().header);
+    return to_upper(pgn::take_tag(tags, "FORMAT")) == "WXF" ? Likelihood::certain : Likelihood::likely;
+}
+
+Result<std::unique_ptr<Collection>> open_wxf(Source source) {
+    auto games = std::make_unique<WxfCollection>(fold_width(decode_record(std::exchange(source.bytes, {}))));
+    if (games->size() == 0) return fail("The file holds no Xiangqi game.");
+    return games;
+}
+
+}  // namespace
+
+RecordFormat wxf_format() {
+    return {"wxf", "wxf", recognise_wxf, open_wxf};
+}
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,89 @@
+#include <set>
+
+#include "games/xiangqi/engine/evaluation.h"
+#include "games/xiangqi/fen.h"
+#include "games/xiangqi/notation.h"
+#include "tests/games/xiangqi/playing.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+Analysis thought(const Game& game, const Budget& budget, const std::stop_token& stop = {}) {
+    return must(kind().engines.front().create({})->think(game, game.status().turn, budget, stop, {}));
+}
+
+std::string best_move(const Game& game, const Budget& budget) {
+    return thought(game, budget).lines.front().actions.front();
+}
+
+TEST_CASE("the engine finds a mate and gives its line") {
+    const auto game = game_at("3ak1b2/4arP2/5P2b/9/6P2/9/9/9/9/4K4 w");
+    const Line line = thought(*game, {.nodes = 300'000}).lines.front();
+    CHECK(line.score.mate == 4);
+    CHECK(line.score.expectation == 1);
+    play(*game, join(line.actions, " "));
+    CHECK(game->status().outcome.value_or(Outcome{}).winner == Seat::first);
+}
+
+TEST_CASE("the engine avoids a perpetual check, and makes the opponent complete one") {
+    const auto game = game_at("3k5/R8/9/9/9/9/7rr/9/9/5K3 w", "a8a9 d9d8 a9a8 d8d9 a8a9 d9d8");
+    const Analysis analysis = thought(*game, {.depth = 3, .also_score = "a9a8"});
+    for (const Line& line : analysis.lines)
+        if (line.actions.front() == "a9a8") CHECK(line.score.expectation < 0.001);
+
+    const auto ahead = game_at("3k5/R8/9/9/9/9/9/9/9/5K3 w", "a8a9 d9d8 a9a8 d8d9 a8a9 d9d8");
+    CHECK(best_move(*ahead, {.depth = 4}) != "a9a8");
+    play(*ahead, "a9a8");
+    CHECK(best_move(*ahead, {.depth = 4}) == "d8d9");
+}
+
+TEST_CASE("several lines come best first, with the one that was asked for") {
+    const Analysis analysis =
+        thought(*game_at("", "h2e2 h9g7"), {.depth = 5, .lines = 3, .also_score = "e2e6"});
+    REQUIRE(analysis.lines.size() == 4);
+    CHECK(analysis.depth == 5);
+    CHECK(analysis.lines.back().actions.front() == "e2e6");
+    CHECK(*analysis.lines.back().score.lead < -2);
+    for (std::size_t index = 1; index < analysis.lines.size(); ++index)
+        CHECK(*analysis.lines[index].score.lead <= *analysis.lines[index - 1].score.lead);
+}
+
+TEST_CASE("a seed repeats the move on a warm engine, and other seeds vary it") {
+    const auto game = game_at("");
+    const auto warm = kind().engines.front().create({});
+    for (const int level : {1, 4, 7}) {
+        std::set<std::string> moves;
+        for (std::uint64_t seed = 0; seed < 6; ++seed) {
+            const Budget budget{.level = level, .seed = seed};
+            const std::string move = best_move(*game, budget);
+            CHECK(must(warm->think(*game, Seat::first, budget, {}, {})).lines.front().actions.front() ==
+                  move);
+            moves.insert(move);
+        }
+        CHECK(moves.size() > 1);
+    }
+}
+
+TEST_CASE("a stopped engine still answers, on any number of threads") {
+    const auto game = game_at("");
+    std::stop_source stopped;
+    stopped.request_stop();
+    for (const Analysis& analysis :
+         {thought(*game, {}, stopped.get_token()), thought(*game, {.nodes = 20'000, .threads = 3})})
+        CHECK(game->parse(Seat::first, analysis.lines.front().actions.front()));
+}
+
+TEST_CASE("the evaluation is the same for either colour") {
+    CHECK(evaluate(must(read_fen("r1ba1a3/4kn3/2n1b4/pNp1p1p1p/4c4/6P2/P1P2R2P/1CcC5/9/2BAKAB2 w"))) ==
+          evaluate(must(read_fen("2bakab2/9/1cCc5/p1p2r2p/6p2/4C4/PnP1P1P1P/2N1B4/4KN3/R1BA1A3 b"))));
+}
+
+TEST_CASE("an exchange counts the recaptures, through screens too") {
+    const Position start = must(read_fen(start_fen));
+    CHECK(std::abs(exchange_gain(start, *read_iccs("h2h9"))) < score_unit);
+    CHECK(exchange_gain(must(read_fen("3k5/c8/n8/p8/9/9/R8/9/9/4K4 w")), *read_iccs("a3a6")) <
+          -8 * score_unit);
+}
+
+}  // namespace
+}  // namespace qiguan::xiangqi

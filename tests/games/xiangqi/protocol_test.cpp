@@ -1,0 +1,66 @@
+#include <algorithm>
+
+#include "games/xiangqi/go_command.h"
+#include "tests/games/xiangqi/playing.h"
+#include "tests/support/scripted_channel.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+using Catch::Contains;
+using Catch::EndsWith;
+
+const std::string mate_in_one =
+    "position fen 3k5/9/9/9/9/9/9/3p5/R8/4K4 w - - 0 1 moves a1a2 d2c2 a2c2 d9d8 c2a2 d8d9";
+
+std::string replies_to(std::deque<std::string> script) {
+    testing::ScriptedChannel channel(std::move(script));
+    kind().serve(channel, *kind().engines.front().create({}), {}, {});
+    return join(channel.written(), "\n");
+}
+
+TEST_CASE("UCI and UCCI each get their own words") {
+    const std::string uci = replies_to({"uci", "isready", mate_in_one, "go depth 3"});
+    CHECK_THAT(uci,
+               Contains("option name Threads") && Contains("uciok\nreadyok") && Contains("score mate 1 "));
+    const std::string ucci = replies_to({"ucci", mate_in_one, "go time 1000 increment 10", "ucci", "quit"});
+    CHECK_THAT(ucci, Contains("option threads") && Contains("score 9999 ") && Contains("\nbestmove a2") &&
+                         EndsWith("ucciok\nbye"));
+}
+
+TEST_CASE("an endless search answers at `stop`, or when the input ends") {
+    CHECK_THAT(replies_to({"go infinite", "isready", "stop"}), Contains("readyok") && Contains("bestmove "));
+    CHECK_THAT(replies_to({"ucci", "go depth infinite"}), Contains("bestmove "));
+}
+
+TEST_CASE("moves can be banned or singled out") {
+    const std::string position = "position fen 3k5/4a4/9/9/9/9/9/9/r8/R3K4 w";
+    CHECK_THAT(replies_to({position, "go depth 3"}), Contains("bestmove a0a1"));
+    CHECK_THAT(replies_to({position, "banmoves a0a1", "go depth 3"}),
+               Contains("bestmove ") && !Contains("bestmove a0a1"));
+    CHECK_THAT(replies_to({position, "go depth 3 searchmoves e0f0"}), Contains("bestmove e0f0"));
+    CHECK_THAT(replies_to({"setoption name MultiPV value 2", "go nodes 2000"}), Contains("multipv 2"));
+}
+
+TEST_CASE("a bad command is explained, and never answered for another position") {
+    CHECK(replies_to({"position startpos moves h2e2 h9f8", "go"}) ==
+          "info string Cannot play move 2, \"h9f8\": The horse's leg is blocked.\nbestmove (none)");
+    CHECK_THAT(replies_to({"ucci", "position fen 3k5/9/9/9/9/9/9/9/3R5/4K4 b", "go depth 1"}),
+               EndsWith("nobestmove"));
+    CHECK(replies_to({"", "fly"}) == "info string There is no command \"fly\".");
+}
+
+TEST_CASE("`go` reads the clock of the side to move") {
+    const auto budget = [](std::string_view words, int unit = 1) {
+        return must(read_go(words, Seat::second, {}, Milliseconds(unit))).budget;
+    };
+    CHECK(budget("wtime 1 btime 2000 winc 3 binc 40").clock == Milliseconds(2000));
+    CHECK(budget("wtime 1 btime 2000 winc 3 binc 40").increment == Milliseconds(40));
+    CHECK(budget("time 60 opptime 5", 1000).clock == Milliseconds(60'000));
+    CHECK(budget("").move_time == Milliseconds(2000));
+    CHECK(refusal(read_go("depth x", Seat::first, {}, Milliseconds(1))) ==
+          "\"depth\" needs a number after it.");
+}
+
+}  // namespace
+}  // namespace qiguan::xiangqi
