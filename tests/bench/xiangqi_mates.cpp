@@ -1,0 +1,64 @@
+// Counts the mates of a table that a Xiangqi level finds:
+//     build/bench/xiangqi_mates FILE [LEVEL]
+// A row is a FEN, a tab, and a number of moves in which the side to move is known to mate, if one is known.
+// A mate counts only if the engine announces it and then delivers it against its own best defence.
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <ctime>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "games/xiangqi/xiangqi.h"
+
+namespace qiguan {
+namespace {
+
+bool delivers_mate(Game& game, Engine& engine, const Budget& budget) {
+    const Seat attacker = game.status().turn;
+    for (Status status = game.status(); !status.outcome; status = game.status()) {
+        const auto analysis = engine.think(game, status.turn, budget, {}, {});
+        if (!analysis) return false;
+        const Line& best = analysis->lines.front();
+        if (status.turn == attacker && best.score.mate.value_or(0) <= 0) return false;
+        if (!referee_apply(game, status.turn, best.actions.front())) return false;
+    }
+    const Outcome outcome = *game.status().outcome;
+    return outcome.winner == attacker && outcome.reason.ends_with("mate");
+}
+
+Result<void> count_mates(const std::string& path, int level) {
+    const auto table = read_file(path);
+    if (!table) return table.failure();
+    const auto engine = xiangqi::kind().engines.front().create({});
+    int tried = 0;
+    int found = 0;
+    for (const std::string_view row : split_lines(*table)) {
+        const auto fields = split(row, '\t');
+        if (fields.size() < 2 || !parse_int(fields[1])) continue;
+        ++tried;
+        const auto game = new_game(xiangqi::kind(), {.position = std::string(fields[0])});
+        if (game && delivers_mate(**game, *engine, {.level = level}))
+            ++found;
+        else
+            fmt::print("missed: mate in {}, {} {}\n", fields[1], fields[0], game.error().english());
+    }
+    fmt::print("level {} finds {} of {} mates, in {:.0f} s of CPU\n", level, found, tried,
+               static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+    return {};
+}
+
+}  // namespace
+}  // namespace qiguan
+
+int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
+    using namespace qiguan;
+    const auto level = count == 3 ? parse_int(words[2]) : highest_level;
+    if (count < 2 || count > 3 || !level) {
+        fmt::print(stderr, "usage: xiangqi_mates FILE [LEVEL]\n");
+        return 2;
+    }
+    const auto counted = count_mates(words[1], *level);
+    if (!counted) fmt::print(stderr, "xiangqi_mates: {}\n", counted.error().english());
+    return counted ? 0 : 1;
+}
