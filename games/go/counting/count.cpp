@@ -1,0 +1,66 @@
+#include "games/go/counting/count.h"
+
+#include <cmath>
+
+#include "games/go/counting/territory.h"
+#include "games/go/notation.h"
+
+namespace qiguan::go {
+
+double Count::total(Seat seat) const {
+    return territory[seat].size() + stones[seat] +
+           (seat == Seat::second ? rules.komi + rules.compensation() : 0);
+}
+
+std::vector<Message> Count::arithmetic() const {
+    std::vector<Message> lines;
+    for (const Seat seat : both_seats) {
+        lines.push_back(msg("go|{0}: {1} points", side_name(seat), points_text(total(seat))));
+        const int land = territory[seat].size();
+        lines.push_back(rules.japanese ? msg("  {0} territory + {1} prisoners", land, stones[seat])
+                                       : msg("  {0} territory + {1} stones", land, stones[seat]));
+    }
+    const std::string komi = points_text(rules.komi);
+    if (rules.compensation() > 0)
+        lines.push_back(msg("  + {0} komi + {1} for handicap", komi, rules.compensation()));
+    else if (rules.komi != 0)
+        lines.push_back(msg("  + {0} komi", komi));
+    return lines;
+}
+
+Outcome Count::outcome() const {
+    if (margin() == 0) return {std::nullopt, "score", msg("The scores are equal: a draw."), arithmetic()};
+    const Seat winner = margin() > 0 ? Seat::first : Seat::second;
+    const double lead = std::abs(margin());
+    return {winner, "score",
+            lead == 1 ? msg("go|{0} wins by 1 point.", side_name(winner))
+                      : msg("go|{0} wins by {1} points.", side_name(winner), points_text(lead)),
+            arithmetic()};
+}
+
+FinalBoard final_board_of(const Board& board, const VertexSet& dead) {
+    return {Grid(board.size(), board.size()), board.diagram().stones, dead};
+}
+
+PerSeat<VertexSet> enclosed_by(const FinalBoard& ending) {
+    const VertexSet black = ending.reach(Seat::first);
+    const VertexSet white = ending.reach(Seat::second);
+    return {black - white - ending.living(Seat::first), white - black - ending.living(Seat::second)};
+}
+
+Count count(const Board& board, const VertexSet& dead, const Rules& rules) {
+    const FinalBoard ending = final_board_of(board, dead);
+    Count result{rules, rules.japanese ? territory_of(ending).points : enclosed_by(ending)};
+    for (const Seat seat : both_seats)
+        result.stones[seat] = rules.japanese
+                                  ? board.captures_by(seat) + (ending.stones[other(seat)] & dead).size()
+                                  : ending.living(seat).size();
+    return result;
+}
+
+std::string margin_text(double margin) {
+    if (margin == 0) return "0";
+    return (margin > 0 ? "B+" : "W+") + points_text(std::abs(margin));
+}
+
+}  // namespace qiguan::go

@@ -1,0 +1,131 @@
+#include "games/go/counting/territory.h"
+
+#include <string_view>
+
+#include "games/go/counting/eye_space.h"
+
+namespace qiguan::go {
+namespace {
+
+// Shapes whose empty centre the enemy cannot push through: bamboo joints, tiger's mouths and their like on
+// the edge. X is a living stone, f is that or empty or a dead enemy, and # is off the board.
+constexpr std::array<std::string_view, 6> gate_shapes{
+    "?XX/?.f/?Xf", "fX?/f.f/fX?", "Xff/f.X/Xff", "?f?/X.X/?#?", "?XX/?.f/?#?", "fX?/f.f/?#?",
+};
+
+VertexSet gates_of(const FinalBoard& ending, Seat seat) {
+    const Grid& grid = ending.grid;
+    const VertexSet living = ending.living(seat);
+    const VertexSet friendly = ending.vacant() | living | (ending.stones[other(seat)] & ending.dead);
+    VertexSet gates;
+    for (const std::string_view shape : gate_shapes) {
+        for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
+            VertexSet centres = ending.vacant();
+            for (int cell = 0; cell < std::ssize(shape); ++cell) {
+                const Step step = diagram_step(cell, symmetry);
+                if (shape[cell] == 'X') centres &= grid.behind(living, step);
+                if (shape[cell] == 'f') centres &= grid.behind(friendly, step);
+                if (shape[cell] == '#') centres -= grid.behind(grid.points(), step);
+            }
+            gates |= centres;
+        }
+    }
+    return gates;
+}
+
+// Stones of one side that live or die together, with the spaces that only they reach.
+class Region {
+public:
+    // `links` are the neutral points across which the side's chains count as connected.
+    Region(const FinalBoard& ending, Seat owner, const VertexSet& points, const VertexSet& links)
+        : ending_(ending),
+          grid_(ending.grid),
+          owner_(owner),
+          stones_(points & ending.living(owner)),
+          spaces_(points - stones_),
+          links_(links) {}
+
+    void add_to(Territory& territory) const {
+        VertexSet false_points;
+        for (const Vertex point : spaces_)
+            if (is_cut_off(point, {})) false_points.insert(point);
+
+        int eyes = 0;
+        VertexSet true_eyes;
+        for (const VertexSet& space : grid_.parts(spaces_)) {
+            const int worth = eyes_in(ending_, owner_, space, false_points);
+            eyes += worth;
+            if (worth > 0) true_eyes |= space;
+        }
+        if (eyes < eyes_to_live) {
+            territory.seki |= stones_;
+            return;
+        }
+
+        // A false point still scores if the stones on every side of it have an eye of their own.
+        VertexSet to_fill;
+        for (const Vertex point : false_points) {
+            const VertexSet own_space = grid_.flood(VertexSet(point), spaces_);
+            if (is_cut_off(point, true_eyes - (own_space & false_points))) to_fill.insert(point);
+        }
+        territory.points[owner_] |= spaces_ - to_fill - grid_.beside(to_fill & ending_.dead);
+    }
+
+private:
+    VertexSet group_of(const VertexSet& stones) const {
+        return grid_.flood(stones, stones_ | links_) & stones_;
+    }
+
+    // All that a stone is joined to through its group and through spaces, leaving one point out.
+    VertexSet joined_without(Vertex stone, Vertex point) const {
+        const VertexSet open = (stones_ | spaces_) - VertexSet(point);
+        VertexSet joined(stone);
+        for (VertexSet before; joined != before;) {
+            before = joined;
+            joined = grid_.flood(joined | group_of(joined & stones_), open);
+        }
+        return joined;
+    }
+
+    // Whether some stone beside the point is joined neither to its other sides nor to a refuge.
+    bool is_cut_off(Vertex point, const VertexSet& refuges) const {
+        const VertexSet sides = grid_.beside(point) & (stones_ | spaces_);
+        if ((sides & spaces_).size() > 1) return false;
+        for (const Vertex stone : sides& stones_) {
+            const VertexSet joined = joined_without(stone, point);
+            if (!(sides - joined).empty() && !joined.meets(refuges)) return true;
+        }
+        return false;
+    }
+
+    const FinalBoard& ending_;
+    const Grid& grid_;
+    Seat owner_;
+    VertexSet stones_;
+    VertexSet spaces_;
+    VertexSet links_;
+};
+
+}  // namespace
+
+Territory territory_of(const FinalBoard& ending) {
+    const Grid& grid = ending.grid;
+    PerSeat<VertexSet> roams;    // where a side can go without passing an enemy gate
+    PerSeat<VertexSet> touches;  // that, and the gates at which it stops
+    for (const Seat seat : both_seats) {
+        const VertexSet open = grid.points() - ending.living(other(seat));
+        roams[seat] = grid.flood(ending.living(seat), open - gates_of(ending, other(seat)));
+        touches[seat] = roams[seat] | (grid.beside(roams[seat]) & open);
+    }
+
+    Territory territory;
+    for (const Seat seat : both_seats) {
+        const VertexSet& contested = touches[other(seat)];
+        for (const VertexSet& range : grid.parts(roams[seat]))
+            Region(ending, seat, range - contested, range & contested).add_to(territory);
+        territory.points[seat] -= ending.reach(other(seat));
+    }
+    return territory;
+}
+
+}  // namespace qiguan::go

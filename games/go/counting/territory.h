@@ -1,0 +1,16 @@
+// Territory as Japanese rules count it: none inside a seki, and none in a false eye that must be filled.
+// The neutral points need not have been played. The method is that of David Wu's goscorer.
+#pragma once
+
+#include "games/go/counting/grid.h"
+
+namespace qiguan::go {
+
+struct Territory {
+    PerSeat<VertexSet> points;  // empty ones, and those under dead stones
+    VertexSet seki;             // the stones that live without two eyes
+};
+
+Territory territory_of(const FinalBoard& ending);
+
+}  // namespace qiguan::go

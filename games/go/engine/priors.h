@@ -1,0 +1,14 @@
+// A first opinion of each move, as games won and lost that were never played.
+#pragma once
+
+#include "games/go/board.h"
+#include "games/go/engine/tree.h"
+
+namespace qiguan::go {
+
+// Adds the pass and every move that the board allows, but for those that fill an eye.
+void add_priors(const Board& board, Priors& priors);
+// For a move that is searched only because somebody asks about it.
+Prior hopeless_prior(Vertex move);
+
+}  // namespace qiguan::go

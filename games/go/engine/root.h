@@ -1,0 +1,42 @@
+// Reads the top of a search tree: which move to play, which need more visits, and the lines to report.
+#pragma once
+
+#include <vector>
+
+#include "core/engine.h"
+#include "games/go/engine/endgame.h"
+#include "games/go/engine/tree.h"
+
+namespace qiguan::go {
+
+// A snapshot, taken while the search goes on.
+class Root {
+public:
+    // `forced` counts the visits that a move owes to being neglected, which say nothing for it.
+    Root(const Tree& tree, const Position& position, const Budget& budget, const Ownership& ownership,
+         const PerVertex<float>& forced);
+
+    // The best move; but if that gains nothing and another is about as good, one that does, or else a pass.
+    Node& choice() const;
+    // One of the first `breadth` moves that are not idle, for a level that errs.
+    Node& slip(std::size_t breadth, Random& random) const;
+    // Moves whose scores are needed, and that the search left alone would visit too seldom.
+    std::vector<Node*> neglected() const;
+    Analysis analysis(const Node& chosen) const;
+
+private:
+    // Null if every move is idle.
+    Node* best_useful() const;
+    Line line_from(const Node& first) const;
+
+    const Tree& tree_;
+    const Position& position_;
+    const Ownership& ownership_;
+    Outlook outlook_;
+    std::vector<Node*> ranked_;  // the most visited first
+    std::size_t lines_;
+    Node* pass_;
+    Node* asked_;  // Budget::also_score, or null
+};
+
+}  // namespace qiguan::go

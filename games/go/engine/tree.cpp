@@ -1,0 +1,82 @@
+#include "games/go/engine/tree.h"
+
+#include <new>
+#include <vector>
+
+namespace qiguan::go {
+namespace {
+
+constexpr std::uint32_t claimed = UINT32_MAX;
+
+void copy_statistics(const Node& from, Node& to) {
+    for (const auto field :
+         {&Node::visits, &Node::value, &Node::wins, &Node::lead, &Node::hints, &Node::hint_value})
+        to.*field = from.*field;
+}
+
+}  // namespace
+
+void Node::record(const Verdict& verdict) {
+    const float count = visits + 1;
+    const float share = 1 / count;
+    visits = count;
+    value = value + (verdict.value - value) * share;
+    wins = wins + (verdict.wins - wins) * share;
+    lead = lead + (verdict.lead - lead) * share;
+}
+
+Tree::Tree(std::size_t capacity, const Priors& root_moves)
+    : nodes_(static_cast<Node*>(std::malloc(capacity * sizeof(Node))), std::free), capacity_(capacity) {
+    if (!nodes_) throw std::bad_alloc();
+    expand(*new (nodes_.get()) Node, root_moves);
+}
+
+Node* Tree::child(const Node& node, Vertex move) const {
+    for (Node& candidate : children(node))
+        if (candidate.move() == move) return &candidate;
+    return nullptr;
+}
+
+bool Tree::claim(Node& node) {
+    std::uint32_t unclaimed = 0;
+    return used_.load(std::memory_order_relaxed) < capacity_ &&
+           node.first_child.compare_exchange_strong(unclaimed, claimed);
+}
+
+void Tree::expand(Node& node, const Priors& priors) {
+    Node* first = allocate(priors.size());
+    if (!first) return;
+    for (std::size_t index = 0; index < priors.size(); ++index) new (first + index) Node{priors[index]};
+    link(node, first, priors.size());
+}
+
+void Tree::inherit(const Tree& old, const Node& old_root) {
+    copy_statistics(old_root, root());
+    std::vector<std::pair<const Node*, Node*>> waiting;
+    for (Node& node : children(root()))
+        if (const Node* known = old.child(old_root, node.move())) waiting.emplace_back(known, &node);
+    while (!waiting.empty()) {
+        const auto [from, to] = waiting.back();
+        waiting.pop_back();
+        copy_statistics(*from, *to);
+        const std::span<const Node> below = old.children(*from);
+        // Half of the pool is kept for what the new search will find.
+        if (below.empty() || size() + below.size() > capacity_ / 2) continue;
+        Node* first = allocate(below.size());
+        for (std::size_t index = 0; index < below.size(); ++index)
+            waiting.emplace_back(&below[index], new (first + index) Node{below[index].prior});
+        link(*to, first, below.size());
+    }
+}
+
+Node* Tree::allocate(std::size_t count) {
+    const std::size_t start = used_.fetch_add(count, std::memory_order_relaxed);
+    return start + count <= capacity_ ? nodes_.get() + start : nullptr;
+}
+
+void Tree::link(Node& parent, const Node* first, std::size_t count) {
+    parent.first_child.store(static_cast<std::uint32_t>(first - nodes_.get()), std::memory_order_relaxed);
+    parent.child_count.store(static_cast<std::uint16_t>(count), std::memory_order_release);
+}
+
+}  // namespace qiguan::go

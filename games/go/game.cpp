@@ -1,0 +1,190 @@
+#include "games/go/game.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "games/go/notation.h"
+#include "games/go/view.h"
+
+namespace qiguan::go {
+namespace {
+
+using Verb = Deed::Verb;
+
+constexpr std::array<std::string_view, 5> chinese_passes{"停一手", "停着", "虚手", "虚着", "弃权"};
+
+Message record_remark(const Position& position, Seat seat, Vertex move) {
+    if (colour_of(seat) != position.board().turn()) {
+        const bool anybody_may = position.marks() || position.board().last_move() == nowhere;
+        return anybody_may ? Message() : msg("go|{0} moves out of turn.", side_name(seat));
+    }
+    const std::string name = vertex_name(move, position.size());
+    switch (position.ban_on(move)) {
+        case Ban::suicide: return msg("{0} is suicide, which the rules forbid.", name);
+        case Ban::ko: return msg("{0} retakes the ko at once, which the rules forbid.", name);
+        case Ban::superko: return msg("{0} repeats an earlier position, which Chinese rules forbid.", name);
+        default: return {};
+    }
+}
+
+}  // namespace
+
+Result<Position> position_of(const Setup& setup) {
+    const auto start = start_of(setup);
+    if (!start) return start.failure();
+    return Position(*start, rules_of(setup.options));
+}
+
+Status GoGame::status() const {
+    Status status{.turn = seat_of(position_.board().turn())};
+    const auto& marks = position_.marks();
+    if (position_.is_counted()) {
+        status.phase = Phase::over;
+        status.outcome = position_.count().outcome();
+    } else if (position_.is_endless()) {
+        status.phase = Phase::over;
+        status.outcome = {std::nullopt, "repetition",
+                          msg("The position keeps repeating: the game has no result.")};
+    } else if (marks) {
+        status.phase = Phase::counting;
+        status.may_act = {!marks->accepted.first, !marks->accepted.second};
+        status.needs_proposal = !marks->begun;
+        status.alert = msg("Mark the dead groups, then accept or play on.");
+    } else {
+        status.may_act[status.turn] = true;
+        if (position_.opponent_passed()) status.alert = msg("A second pass ends the game.");
+    }
+    return status;
+}
+
+std::vector<Choice> GoGame::choices(Seat seat) const {
+    std::vector<Choice> choices;
+    if (!status().may_act[seat]) return choices;
+    const int size = position_.size();
+    if (!position_.marks()) {
+        for (const Vertex move : position_.legal_moves()) {
+            choices.push_back({vertex_name(move, size), {}});
+            if (move != pass) choices.back().picks = {point_of(move)};
+        }
+        return choices;
+    }
+    choices.push_back({deed_text({.verb = Verb::accept, .revision = position_.revision()}, size), {}});
+    choices.push_back({deed_text({.verb = Verb::resume}, size), {}});
+    for (Vertex vertex = 0; vertex < vertex_count; ++vertex)
+        if (is_stone(position_.board().at(vertex)))
+            choices.push_back({deed_text({Verb::dead, vertex}, size), {point_of(vertex)}});
+    return choices;
+}
+
+Scene GoGame::scene(const Focus& focus) const {
+    return scene_of(position_, focus);
+}
+
+std::string GoGame::position() const {
+    return position_text(position_.board().diagram());
+}
+
+Facts GoGame::facts() const {
+    const Board& board = position_.board();
+    return {{"size", std::to_string(board.size())},
+            {"komi", points_text(position_.rules().komi)},
+            {"captures", std::to_string(board.captures_by(Seat::first)) + " " +
+                             std::to_string(board.captures_by(Seat::second))},
+            {"rules", position_.rules().japanese ? "japanese" : "chinese"},
+            {"handicap", std::to_string(position_.rules().handicap)}};
+}
+
+Result<Action> GoGame::parse(Seat seat, std::string_view typed) const {
+    std::string text = to_lower(trim(fold_width(typed)));
+    if (std::ranges::count(chinese_passes, text) > 0) text = "pass";
+    auto deed = read_deed(text, position_.size());
+    if (!deed) return deed.failure();
+    if (deed->verb == Verb::setup) return fail("Only a record can set up stones during a game.");
+    if (deed->verb == Verb::move && position_.marks() && deed->vertex != pass) deed->verb = Verb::dead;
+    if (deed->verb == Verb::accept && !deed->revision) deed->revision = position_.revision();
+    const auto checked =
+        deed->verb == Verb::move ? check_live_move(seat, deed->vertex) : check_counting(seat, *deed);
+    if (!checked) return checked.failure();
+    return Action{deed_text(*deed, position_.size())};
+}
+
+Result<Played> GoGame::apply(Seat seat, std::string_view event) {
+    if (position_.is_counted()) return fail("go|The game is over.");
+    const auto deed = read_deed(event, position_.size());
+    if (!deed) return deed.failure();
+    if (deed->verb == Verb::move) return apply_move(seat, deed->vertex);
+    if (deed->verb == Verb::setup) {
+        position_.set_up(deed->placement.applied_to(position_.board().diagram()));
+        return Played{
+            .names = {msg("go|set-up")}, .remark = msg("The record sets up stones here."), .is_move = false};
+    }
+    if (const auto checked = check_counting(seat, *deed); !checked) return checked.failure();
+    return apply_counting(seat, *deed);
+}
+
+Result<void> GoGame::check_live_move(Seat seat, Vertex move) const {
+    if (position_.is_counted()) return fail("go|The game is over.");
+    if (position_.marks()) return fail("Both have passed. Accept the count, or resume to play on.");
+    if (colour_of(seat) != position_.board().turn())
+        return fail("go|It is {0}'s move.", side_name(other(seat)));
+    if (position_.ban_on(move) != Ban::none) return Failure{why_banned(position_, move)};
+    return {};
+}
+
+Result<void> GoGame::check_counting(Seat seat, const Deed& deed) const {
+    const auto& marks = position_.marks();
+    if (position_.is_counted()) return fail("go|The game is over.");
+    if (!marks) return fail("Counting begins when both players have passed.");
+    if (marks->accepted[seat]) return fail("{0} has already accepted these marks.", side_name(seat));
+    if (deed.verb == Verb::propose && marks->begun)
+        return fail("The dead stones have already been proposed.");
+    if (deed.verb == Verb::accept && deed.revision.value_or(position_.revision()) != position_.revision())
+        return fail("The marks have changed. Look again before you accept.");
+    for (const Vertex point : deed.verb == Verb::dead ? VertexSet(deed.vertex) : deed.stones)
+        if (!is_stone(position_.board().at(point)))
+            return fail("There is no stone on {0} to mark.", vertex_name(point, position_.size()));
+    return {};
+}
+
+Result<Played> GoGame::apply_move(Seat seat, Vertex move) {
+    if (position_.ban_on(move) == Ban::occupied) return Failure{why_banned(position_, move)};
+    Played played{
+        .names = {move == pass ? msg("go|pass") : Message::verbatim(vertex_name(move, position_.size()))},
+        .remark = record_remark(position_, seat, move)};
+    position_.play_unchecked(colour_of(seat), move);
+    if (const int taken = position_.last_taken().size(); taken > 0) {
+        played.effect = Played::Effect::capture;
+        played.detail = taken == 1 ? msg("It takes a stone.") : msg("It takes {0} stones.", taken);
+    }
+    return played;
+}
+
+Played GoGame::apply_counting(Seat seat, const Deed& deed) {
+    const Board& board = position_.board();
+    Played played{.is_move = false};
+    if (deed.verb == Verb::propose) {
+        VertexSet dead;
+        for (const Vertex stone : deed.stones) dead |= board.chain_stones(stone);
+        position_.mark_dead(dead);
+        played.names = {msg("go|count")};
+        played.detail = msg("Stones that look dead: {0}.", dead.size());
+    } else if (deed.verb == Verb::dead) {
+        const std::string name = vertex_name(deed.vertex, board.size());
+        position_.mark_dead(position_.marks()->dead ^ board.chain_stones(deed.vertex));
+        const bool dead = position_.marks()->dead.contains(deed.vertex);
+        played.names = {dead ? msg("go|{0} dead", name) : msg("go|{0} alive", name)};
+        played.detail = dead ? msg("{0} marks {1} as dead.", side_name(seat), name)
+                             : msg("{0} marks {1} as alive.", side_name(seat), name);
+    } else if (deed.verb == Verb::accept) {
+        position_.accept(seat);
+        played.names = {msg("go|accept")};
+        played.detail = msg("{0} accepts the count.", side_name(seat));
+    } else {
+        position_.resume();
+        played.names = {msg("go|play on")};
+        played.detail = msg("{0} wants to play on.", side_name(seat));
+    }
+    return played;
+}
+
+}  // namespace qiguan::go

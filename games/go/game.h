@@ -1,0 +1,37 @@
+// Go as the rest of the program sees it.
+#pragma once
+
+#include "core/game.h"
+#include "games/go/deed.h"
+#include "games/go/position.h"
+
+namespace qiguan::go {
+
+class GoGame final : public Game {
+public:
+    explicit GoGame(Position position) : position_(std::move(position)) {}
+
+    const Position& state() const { return position_; }
+
+    std::unique_ptr<Game> clone() const override { return std::make_unique<GoGame>(*this); }
+    Status status() const override;
+    std::vector<Choice> choices(Seat seat) const override;
+    Scene scene(const Focus& focus) const override;
+    std::string position() const override;
+    Facts facts() const override;
+    Result<Action> parse(Seat seat, std::string_view typed) const override;
+    Result<Played> apply(Seat seat, std::string_view event) override;
+
+private:
+    Result<void> check_live_move(Seat seat, Vertex move) const;
+    Result<void> check_counting(Seat seat, const Deed& deed) const;
+    Result<Played> apply_move(Seat seat, Vertex move);
+    Played apply_counting(Seat seat, const Deed& deed);
+
+    Position position_;
+};
+
+// The options must be complete.
+Result<Position> position_of(const Setup& setup);
+
+}  // namespace qiguan::go

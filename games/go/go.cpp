@@ -1,0 +1,73 @@
+#include "games/go/go.h"
+
+#include "games/go/engine/uct.h"
+#include "games/go/game.h"
+#include "games/go/gtp.h"
+#include "games/go/help.h"
+#include "games/go/notation.h"
+#include "games/go/records/formats.h"
+#include "games/go/view.h"
+
+namespace qiguan::go {
+namespace {
+
+constexpr int deepest_perft = 30;
+
+Result<std::unique_ptr<Game>> create_game(const Setup& setup, std::optional<Seat> /*viewer*/) {
+    auto position = position_of(setup);
+    if (!position) return position.failure();
+    return std::make_unique<GoGame>(*std::move(position));
+}
+
+Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
+    if (depth > deepest_perft) return fail("Go's perft goes no deeper than {0}.", deepest_perft);
+    const auto options = complete_options(rule_options(), setup.options);
+    const auto position = options ? position_of({*options, setup.position}) : options.failure();
+    if (!position) return position.failure();
+    return perft(*position, depth);
+}
+
+std::string compose_position(const Scene& scene, Seat turn) {
+    Diagram diagram{.size = scene.width, .turn = colour_of(turn)};
+    for (int index = 0; index < std::ssize(scene.cells); ++index)
+        if (const auto& piece = scene.cells[index].piece; piece && piece->army)
+            diagram.put(vertex_at(scene.point(index).x, scene.point(index).y), colour_of(*piece->army));
+    return position_text(diagram);
+}
+
+Option atari_warnings() {
+    return {std::string(atari_preference),
+            msg("Atari warnings"),
+            msg("In Go, marks groups with one liberty left and counts liberties at the cursor."),
+            {{"off", msg("go|off")}, {"on", msg("go|on")}},
+            "off"};
+}
+
+}  // namespace
+
+const GameKind& kind() {
+    static const GameKind go{
+        .id = "go",
+        .title = msg("game|Go"),
+        .hanzi = "围棋",
+        .tagline = msg("9x9, 13x13, 19x19"),
+        .side_names = {side_name(Seat::first), side_name(Seat::second)},
+        .options = rule_options(),
+        .preferences = {atari_warnings()},
+        .engine_options = {bandit_option()},
+        .notations = {{"coordinates", msg("go|coordinates")}},
+        .create = create_game,
+        .engines = {uct_engine()},
+        .big_lead = 15,
+        .formats = {sgf_format(), gib_format()},
+        .rules = rules_help(),
+        .move_example = msg("D4, pass"),
+        .lesson = first_lesson,
+        .editor = {{stone_piece(Seat::first), stone_piece(Seat::second)}, compose_position},
+        .perft = count_sequences,
+        .serve = serve_gtp,
+    };
+    return go;
+}
+
+}  // namespace qiguan::go

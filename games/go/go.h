@@ -1,0 +1,10 @@
+// Go, for the catalog.
+#pragma once
+
+#include "core/game_kind.h"
+
+namespace qiguan::go {
+
+const GameKind& kind();
+
+}  // namespace qiguan::go

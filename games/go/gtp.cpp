@@ -1,0 +1,283 @@
+#include "games/go/gtp.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/gtp.h"
+#include "core/sgf.h"
+#include "core/text.h"
+#include "games/go/counting/territory.h"
+#include "games/go/game.h"
+#include "games/go/notation.h"
+#include "games/go/records/formats.h"
+
+namespace qiguan::go {
+namespace {
+
+using gtp::Arguments;
+using gtp::Reply;
+
+constexpr Milliseconds usual_thought{3000};
+
+class GtpSession {
+public:
+    GtpSession(LineChannel& channel, Engine& engine, const Position& start, const Budget& budget)
+        : channel_(channel),
+          engine_(engine),
+          server_(channel, budget, usual_thought),
+          start_(start.board().diagram()),
+          position_(start) {
+        struct Command {
+            const char* name;
+            std::size_t arguments;
+            Reply (GtpSession::*handler)(const Arguments&);
+        };
+        const std::array<Command, 16> commands{{
+            {"boardsize", 1, &GtpSession::boardsize},
+            {"clear_board", 0, &GtpSession::clear_board},
+            {"komi", 1, &GtpSession::komi},
+            {"kgs-rules", 1, &GtpSession::kgs_rules},
+            {"fixed_handicap", 1, &GtpSession::fixed_handicap},
+            {"place_free_handicap", 1, &GtpSession::place_free_handicap},
+            {"set_free_handicap", 0, &GtpSession::set_free_handicap},
+            {"play", 2, &GtpSession::play},
+            {"genmove", 1, &GtpSession::genmove},
+            {"reg_genmove", 1, &GtpSession::reg_genmove},
+            {"undo", 0, &GtpSession::undo},
+            {"final_score", 0, &GtpSession::final_score},
+            {"final_status_list", 1, &GtpSession::final_status_list},
+            {"loadsgf", 1, &GtpSession::loadsgf},
+            {"showboard", 0, &GtpSession::showboard},
+            {"captures", 1, &GtpSession::captures},
+        }};
+        for (const Command& command : commands)
+            server_.add(command.name, command.arguments, std::bind_front(command.handler, this));
+    }
+
+    void run() { server_.run(); }
+
+private:
+    struct Step {
+        Seat seat;
+        Deed deed;
+    };
+
+    int size() const { return start_.size; }
+
+    Reply restart(const Diagram& start, int handicap) {
+        Rules rules = position_.rules();
+        rules.handicap = handicap;
+        start_ = start;
+        position_ = Position(start, rules);
+        steps_.clear();
+        return "";
+    }
+
+    void take(const Step& step) {
+        steps_.push_back(step);
+        if (step.deed.verb == Deed::Verb::setup)
+            position_.set_up(step.deed.placement.applied_to(position_.board().diagram()));
+        else
+            position_.play_unchecked(colour_of(step.seat), step.deed.vertex);
+    }
+
+    Reply boardsize(const Arguments& arguments) {
+        const auto size = parse_int(arguments[0]);
+        if (!size) return gtp::error("syntax error");
+        if (*size < smallest_size || *size > largest_size) return gtp::error("unacceptable size");
+        return restart({.size = *size}, 0);
+    }
+
+    Reply clear_board(const Arguments& /*arguments*/) {
+        server_.restart_clocks();
+        return restart({.size = size()}, 0);
+    }
+
+    Reply komi(const Arguments& arguments) {
+        const auto komi = parse_decimal(arguments[0]);
+        if (!komi) return gtp::error("syntax error");
+        // The protocol lets no komi be refused, and past this all come to the same.
+        constexpr double hopeless = 10.0 * largest_komi;
+        position_.set_rules(
+            {position_.rules().japanese, std::clamp(*komi, -hopeless, hopeless), position_.rules().handicap});
+        return "";
+    }
+
+    Reply kgs_rules(const Arguments& arguments) {
+        const std::string name = to_lower(arguments[0]);
+        if (name != "chinese" && name != "japanese") return gtp::error("unknown rules");
+        position_.set_rules({name == "japanese", position_.rules().komi, position_.rules().handicap});
+        return "";
+    }
+
+    Reply place_handicap(const VertexSet& stones) {
+        if (std::ssize(position_.board().empty_points()) != size() * size())
+            return gtp::error("board not empty");
+        (void)restart({.size = size(), .stones = {stones, {}}, .turn = Colour::white}, stones.size());
+        return vertex_names(stones, size());
+    }
+
+    Reply fixed_handicap(const Arguments& arguments) {
+        const auto stones = parse_int(arguments[0]);
+        if (!stones) return gtp::error("syntax error");
+        if (*stones < 2 || *stones > largest_handicap(size())) return gtp::error("invalid number of stones");
+        return place_handicap(handicap_stones(size(), *stones));
+    }
+
+    // The protocol lets an engine place fewer stones than it is offered.
+    Reply place_free_handicap(const Arguments& arguments) {
+        const auto stones = parse_int(arguments[0]);
+        if (!stones) return gtp::error("syntax error");
+        if (*stones < 2 || *stones >= size() * size()) return gtp::error("invalid number of stones");
+        return place_handicap(
+            handicap_stones(size(), std::min(*stones, std::max(largest_handicap(size()), 4))));
+    }
+
+    Reply set_free_handicap(const Arguments& arguments) {
+        VertexSet stones;
+        for (const std::string_view name : arguments)
+            if (const auto point = read_point(name, size())) stones.insert(*point);
+        if (stones.size() != std::ssize(arguments) || stones.size() < 2 || stones.size() >= size() * size())
+            return gtp::error("bad vertex list");
+        const Reply placed = place_handicap(stones);
+        return placed ? Reply("") : placed;
+    }
+
+    // Either colour may move at any time, even after two passes.
+    Position position_for(Seat seat) const {
+        Position position = position_;
+        if (position.marks()) position.resume();
+        position.give_turn(colour_of(seat));
+        return position;
+    }
+
+    Reply play(const Arguments& arguments) {
+        const auto seat = gtp::parse_colour(arguments[0]);
+        if (!seat || !read_move(arguments[1], largest_size)) return gtp::error("syntax error");
+        const auto move = read_move(arguments[1], size());
+        if (!move || position_for(*seat).ban_on(*move) != Ban::none) return gtp::error("illegal move");
+        take({*seat, {.vertex = *move}});
+        return "";
+    }
+
+    Reply reg_genmove(const Arguments& arguments) {
+        const auto seat = gtp::parse_colour(arguments[0]);
+        if (!seat) return gtp::error("syntax error");
+        const auto analysis = server_.think(engine_, GoGame(position_for(*seat)), *seat);
+        if (!analysis) return analysis.failure();
+        return analysis->resigns ? "resign" : analysis->lines.front().actions.front();
+    }
+
+    Reply genmove(const Arguments& arguments) {
+        Reply reply = reg_genmove(arguments);
+        if (!reply) return reply;
+        if (const auto move = read_move(*reply, size()))
+            take({*gtp::parse_colour(arguments[0]), {.vertex = *move}});
+        return reply;
+    }
+
+    Reply undo(const Arguments& /*arguments*/) {
+        if (steps_.empty()) return gtp::error("cannot undo");
+        std::vector<Step> kept = std::move(steps_);
+        kept.pop_back();
+        (void)restart(start_, position_.rules().handicap);
+        for (const Step& step : kept) take(step);
+        return "";
+    }
+
+    // What the engine would propose if both sides passed now.
+    Result<VertexSet> dead_stones() {
+        Position ended = position_;
+        while (!ended.marks()) ended.play_unchecked(ended.board().turn(), pass);
+        const auto analysis = engine_.think(GoGame(ended), Seat::first, server_.budget(Seat::first), {}, {});
+        if (!analysis) return analysis.failure();
+        const auto proposal = read_deed(analysis->lines.front().actions.front(), size());
+        if (!proposal) return proposal.failure();
+        return proposal->stones;
+    }
+
+    Reply final_score(const Arguments& /*arguments*/) {
+        const auto dead = dead_stones();
+        if (!dead) return gtp::error("cannot score");
+        return margin_text(count(position_.board(), *dead, position_.rules()).margin());
+    }
+
+    Reply final_status_list(const Arguments& arguments) {
+        const std::string status = to_lower(arguments[0]);
+        if (status != "alive" && status != "dead" && status != "seki") return gtp::error("syntax error");
+        const auto dead = dead_stones();
+        if (!dead) return dead.failure();
+        const FinalBoard board = final_board_of(position_.board(), *dead);
+        const VertexSet seki = territory_of(board).seki;
+        const VertexSet stones = status == "dead" ? *dead
+                                 : status == "seki"
+                                     ? seki
+                                     : (board.stones.first | board.stones.second) - *dead - seki;
+        std::vector<std::string> chains;
+        for (const Seat seat : both_seats)
+            for (const VertexSet& chain : board.grid.parts(stones & board.stones[seat]))
+                chains.push_back(vertex_names(chain, size()));
+        return join(chains, "\n");
+    }
+
+    // Up to, and without, the move of the given number.
+    Reply loadsgf(const Arguments& arguments) {
+        const auto until = arguments.size() > 1 ? parse_int(arguments[1]) : INT32_MAX;
+        if (!until) return gtp::error("syntax error");
+        auto bytes = channel_.read_file(arguments[0]);
+        const std::string text = bytes ? sgf::decode(*std::move(bytes)) : "";
+        const auto games = sgf::find_games(text);
+        const auto record = games.empty() ? Failure{} : read_sgf_game(games.front());
+        const auto start = record && record->fault.empty() ? position_of(record->setup) : Failure{};
+        if (!start) return gtp::error("cannot load file");
+
+        position_ = *start;
+        (void)restart(start->board().diagram(), start->rules().handicap);
+        int number = 0;
+        for (const MoveTree::Id id : record->tree.path_to(record->tree.line_end())) {
+            const Step step{record->tree[id].seat, *read_deed(record->tree[id].action, size())};
+            if (step.deed.verb == Deed::Verb::move && ++number >= *until) break;
+            if (step.deed.verb == Deed::Verb::move || step.deed.verb == Deed::Verb::setup) take(step);
+        }
+        return position_.board().turn() == Colour::black ? "black" : "white";
+    }
+
+    Reply showboard(
+        const Arguments& /*arguments*/) {  // NOLINT(*-member-function-const): one type for the table
+        std::string text = "\n  ";
+        for (int x = 0; x < size(); ++x)
+            text += fmt::format(" {}", vertex_name(vertex_at(x, 0), size()).front());
+        for (int y = 0; y < size(); ++y) {
+            text += fmt::format("\n{:2}", size() - y);
+            for (int x = 0; x < size(); ++x)
+                text += fmt::format(" {}", ".XO"[static_cast<int>(position_.board().at(vertex_at(x, y)))]);
+        }
+        return text;
+    }
+
+    Reply captures(const Arguments& arguments) {  // NOLINT(*-member-function-const): one type for the table
+        const auto seat = gtp::parse_colour(arguments[0]);
+        if (!seat) return gtp::error("syntax error");
+        return std::to_string(position_.board().captures_by(*seat));
+    }
+
+    LineChannel& channel_;
+    Engine& engine_;
+    gtp::Server server_;
+    Diagram start_;
+    std::vector<Step> steps_;
+    Position position_;
+};
+
+}  // namespace
+
+void serve_gtp(LineChannel& channel, Engine& engine, const Setup& setup, const Budget& budget) {
+    const auto options = complete_options(rule_options(), setup.options);
+    const auto start = options ? position_of({*options, setup.position}) : options.failure();
+    if (!start) return channel.write_line("? " + start.error().english() + "\n");
+    GtpSession(channel, engine, *start, budget).run();
+}
+
+}  // namespace qiguan::go

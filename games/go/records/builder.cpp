@@ -1,0 +1,75 @@
+#include "games/go/records/builder.h"
+
+#include "games/go/notation.h"
+
+namespace qiguan::go {
+namespace {
+
+constexpr std::size_t most_remarks = 10;
+
+Setup setup_for(const Diagram& start, const Rules& rules) {
+    Setup setup{{{"size", std::to_string(start.size)},
+                 {"rules", rules.japanese ? "japanese" : "chinese"},
+                 {"komi", points_text(rules.komi)},
+                 {"handicap", std::to_string(rules.handicap)}}};
+    if (const auto usual = start_of(setup); !usual || *usual != start) setup.position = position_text(start);
+    return setup;
+}
+
+}  // namespace
+
+Builder::Builder(Record& record, const Diagram& start, const Rules& rules)
+    : record_(record), main_line_(Position(start, rules)), board_(start) {
+    record.setup = setup_for(start, rules);
+}
+
+Result<void> Builder::add(Seat seat, const Deed& deed) {
+    if (board_to_restore_) board_ = Board(*std::exchange(board_to_restore_, std::nullopt));
+    const bool is_move = deed.verb == Deed::Verb::move;
+    if (is_move && deed.vertex != pass && board_.at(deed.vertex) != Colour::empty)
+        return fail("There is already a stone on {0}.", vertex_name(deed.vertex, size()));
+    std::string event = deed_text(deed, size());
+    if (const auto followed = follow_rules(seat, event); !followed) return followed.failure();
+    const auto added = record_.tree.add(place_.node, seat, std::move(event));
+    if (!added) return added.failure();
+    place_ = {*added, place_.moves + (is_move ? 1 : 0)};
+
+    if (is_move) {
+        board_.give_turn(colour_of(seat));
+        board_.play_unchecked(deed.vertex);
+    } else if (deed.verb == Deed::Verb::setup) {
+        board_ = Board(deed.placement.applied_to(board_.diagram()));
+    }
+    return {};
+}
+
+Result<void> Builder::follow_rules(Seat seat, const std::string& event) {
+    if (!main_line_) return {};
+    const auto played = main_line_->apply(seat, event);
+    if (!played) return played.failure();
+    if (played->is_move && !played->remark.empty() && record_.remarks.size() < most_remarks)
+        record_.remarks.push_back(msg("go|Move {0}: {1}", next_move_number(), played->remark));
+    return {};
+}
+
+void Builder::add_comment(std::string_view text) {
+    std::string& comment = record_.tree.comment(place_.node);
+    if (!comment.empty() && !text.empty()) comment += '\n';
+    comment += text;
+}
+
+void Builder::begin_variation() {
+    forks_.push_back({place_, board_to_restore_ ? *board_to_restore_ : board_.diagram()});
+}
+
+void Builder::end_variation() {
+    if (forks_.empty()) return;
+    if (place_.node != forks_.back().place.node) {
+        main_line_.reset();
+        board_to_restore_ = forks_.back().diagram;
+    }
+    place_ = forks_.back().place;
+    forks_.pop_back();
+}
+
+}  // namespace qiguan::go

@@ -1,0 +1,16 @@
+// Go's kinds of file.
+#pragma once
+
+#include "core/record_format.h"
+
+namespace qiguan::go {
+
+RecordFormat sgf_format();
+// Tygem's, which is only read.
+RecordFormat gib_format();
+
+// One game of a decoded SGF file.
+Result<Record> read_sgf_game(std::string_view game);
+Result<std::string> write_sgf(const Record& record);
+
+}  // namespace qiguan::go

@@ -1,0 +1,32 @@
+// What the values of a Go game's SGF properties mean, as servers really write them.
+#pragma once
+
+#include "core/sgf.h"
+#include "games/go/deed.h"
+#include "games/go/rules.h"
+
+namespace qiguan::go {
+
+// Properties of the program's own, which other readers pass over.
+inline constexpr PerSeat<std::string_view> counting_properties{"QB", "QW"};  // an event of the counting
+inline constexpr std::string_view start_property =
+    "QP";  // a start with a ko or with captures, as position text
+
+inline constexpr PerSeat<std::string_view> move_properties{"B", "W"};
+inline constexpr PerSeat<std::string_view> stone_properties{"AB", "AW"};
+
+// Game information for which a Record has no field.
+bool is_other_tag(std::string_view name);
+
+// "pd", or nothing for a pass.
+std::string sgf_point(Vertex vertex);
+Result<Vertex> read_sgf_move(std::string_view value, int size);
+
+// These read the root node. Another game, or a board that the program does not play on, is refused by name.
+Result<int> read_sgf_size(const sgf::Node& root);
+Rules read_sgf_rules(const sgf::Node& root, std::vector<Message>& remarks);
+
+// AB, AW, AE and PL.
+Result<Placement> read_sgf_placement(const sgf::Node& node, int size);
+
+}  // namespace qiguan::go

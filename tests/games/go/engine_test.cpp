@@ -1,0 +1,171 @@
+#include <algorithm>
+
+#include "games/go/engine/playout_judge.h"
+#include "games/go/engine/tactics.h"
+#include "tests/games/go/support.h"
+#include "tests/support/scripted_channel.h"
+
+namespace qiguan::go {
+namespace {
+
+Analysis thought(const Game& game, const Budget& budget, const Options& options = {}) {
+    return must(kind().engines[0].create(options)->think(game, next_to_act(game.status()), budget, {}, {}));
+}
+
+std::string answer_to(const Game& game, std::uint64_t playouts = 600) {
+    return thought(game, {.nodes = playouts}).lines.at(0).actions.at(0);
+}
+
+Vertex point_named(const char* name, const Board& board) {
+    return must(read_point(name, board.size()));
+}
+
+TEST_CASE("tactics: a ladder works unless a stone breaks it") {
+    for (const auto& [top_rows, works] : {std::pair{"9/9", true}, {"9/7O1", false}}) {
+        Board board(must(read_position(top_rows + std::string("/9/9/9/2X6/1XO6/3X5/9 b"))));
+        const Vertex prey = point_named("C3", board);
+        CHECK(starts_ladder(board, point_named("C2", board), prey) == works);
+        board.play_unchecked(point_named("C2", board));
+        CHECK(outruns_ladder(board, prey) != works);
+    }
+}
+
+TEST_CASE("tactics: vital points") {
+    const auto vital = [](const char* bottom_rows) {
+        const Board board(must(read_position(std::string("7/7/7/7/") + bottom_rows)));
+        const Vertex point = vital_point(board, point_named("A1", board));
+        return point == nowhere ? "none" : vertex_name(point, 7);
+    };
+    CHECK(vital("7/OOOO3/3O3") == "B1");
+    CHECK(vital("OOO4/2OO3/3O3") == "B1");
+    CHECK(vital("7/OOOOO2/4O2") == "none");
+    CHECK(vital("OOOO3/3O3/3O3") == "none");
+}
+
+TEST_CASE("tree: it stays within its pool, and hands on what it knows") {
+    Board board({.size = 7});
+    const auto moves_of = [](const Board& now) {
+        Priors priors;
+        add_priors(now, priors);
+        return priors;
+    };
+    Tree tree(600, moves_of(board));
+    PlayoutJudge judge({}, 0, Bandit::ucb1_tuned, 1);
+    Node* centre = tree.child(tree.root(), vertex_at(3, 3));
+    for (int playout = 0; playout < 300; ++playout) simulate(tree, board, judge, centre);
+    CHECK(tree.size() == 600);
+    CHECK(centre->visits == 300);
+
+    board.play_unchecked(centre->move());
+    Tree next(600, moves_of(board));
+    next.inherit(tree, *centre);
+    for (const Node& reply : tree.children(*centre))
+        CHECK(next.child(next.root(), reply.move())->visits == reply.visits);
+}
+
+TEST_CASE("uct: it kills and it lives, by either formula") {
+    for (const char* bandit : {"ucb1", "ucb1-tuned"}) {
+        for (const char* turn : {" b", " w"}) {
+            const GoGame game = game_from(std::string("4XO1/1X2XOO/4XO1/4XOO/XXXXXXO/OOOOXXO/3OX1X") + turn,
+                                          "", {{"komi", "20.5"}});
+            CHECK(thought(game, {.nodes = 800}, {{"bandit", bandit}}).lines[0].actions[0] == "B1");
+        }
+    }
+}
+
+TEST_CASE("uct: the end of a game") {
+    const std::string settled = "1X1XO1O/1X1XOO1/XXXXO1O/1O1XOOO/XXXXO1O/1X1XOO1/1X1XO1O";
+    CHECK(answer_to(game_from(settled + " b", "", {{"komi", "0.5"}})) == "pass");
+    CHECK(answer_to(game_from(settled + " w", "pass", {{"rules", "japanese"}, {"komi", "0.5"}})) == "pass");
+    CHECK(answer_to(game_from("", "pass", {{"size", "7"}})) != "pass");
+    CHECK(thought(game_from(settled + " b", "", {{"komi", "0.5"}}), {.nodes = 300}).resigns == false);
+    CHECK(thought(game_from("1X1XO1O/1X1XOO1/XXXXO1O/3XOOO/XXX2OO/1X1XOO1/1X1XO1O b", "", {{"komi", "30"}}),
+                  {.nodes = 300})
+              .resigns);
+    CHECK_FALSE(thought(game_from("", "", {{"size", "9"}, {"handicap", "9"}}), {.nodes = 200}).resigns);
+}
+
+TEST_CASE("uct: it proposes the dead stones, and disputes only what harms it, and not for ever") {
+    GoGame game = game_from("1X1XO1O/1X1XOO1/XXXXO1O/1O1XOOO/XXXXO1O/1X1XOO1/1X1XO1O b", "pass,pass",
+                            {{"komi", "5.5"}});
+    CHECK(answer_to(game) == "propose B4");
+    play_all(game, "propose B4");
+    CHECK(answer_to(game) == "accept 1");
+    play_all(game, "dead E4");
+    CHECK(answer_to(game) == "accept 2");
+    play_all(game, "dead E4,dead D4");
+    int disputes = 0;
+    for (; disputes < 10 && answer_to(game) == "resume"; ++disputes)
+        play_all(game, "resume,pass,pass,propose D4");
+    CHECK(disputes == 4);
+}
+
+TEST_CASE("uct: it leaves a seki alone") {
+    const GoGame seki = game_from("1X1X1X1/XXXXXXX/XXXXXXX/XXXXXXX/XXXXXXX/OOOOOOX/1XXX1OX b", "pass,pass");
+    CHECK(answer_to(seki) == "propose");
+}
+
+TEST_CASE("uct: it honours the budget") {
+    const GoGame game = game_from("", "E5", {{"size", "9"}});
+    const Budget budget{.nodes = 500, .lines = 3, .also_score = "A1", .seed = 5};
+    const Analysis analysis = thought(game, budget);
+    CHECK(analysis.nodes == 500);
+    REQUIRE(analysis.lines.size() == 4);
+    CHECK(std::ranges::count(analysis.lines, "A1", [](const Line& line) { return line.actions[0]; }) == 1);
+    CHECK(analysis.ownership.at(40) > 0);
+    CHECK(thought(game, budget).lines[0].score.lead == analysis.lines[0].score.lead);
+    CHECK(thought(game, {.nodes = 500, .threads = 3}).nodes >= 500);
+
+    const std::stop_source stopped;
+    stopped.request_stop();
+    const Analysis hasty =
+        must(kind().engines[0].create({})->think(game, Seat::second, {}, stopped.get_token(), {}));
+    CHECK(why_not(game, hasty.lines.at(0).actions.at(0)) == "accepted");
+}
+
+TEST_CASE("uct: two levels play a game to its count") {
+    GoGame game = game_from("", "", {{"size", "7"}});
+    for (int ply = 0; ply < 200 && !game.status().outcome; ++ply)
+        play_all(game,
+                 thought(game, {.level = game.status().turn == Seat::first ? 5 : 1}).lines[0].actions[0]);
+    CHECK(game.status().outcome.value().winner == Seat::first);
+}
+
+// The replies, with | between them.
+std::string gtp_replies(std::string_view commands) {
+    const auto lines = split(commands, '|');
+    testing::ScriptedChannel channel({lines.begin(), lines.end()},
+                                     {{"game.sgf", "(;SZ[5]KM[2]AB[aa];W[ba];B[ee];W[ab])"}});
+    kind().serve(channel, *kind().engines[0].create({}), {}, {.nodes = 100});
+    std::vector<std::string> replies;
+    for (const std::string& line : channel.written())
+        if (!trim(line).empty()) replies.emplace_back(trim(line));
+    return join(replies, "|");
+}
+
+TEST_CASE("gtp: moves, undo and errors") {
+    CHECK(gtp_replies("boardsize 25|boardsize 5|undo|play b a1|play w a1|play b t19|play x a1|play b "
+                      "b1|undo|play w b1") ==
+          "? unacceptable size|=|? cannot undo|=|? illegal move|? illegal move|? syntax error|=|=|=");
+    CHECK(gtp_replies("boardsize 5|play b pass|play w pass|genmove b|undo") == "=|=|=|= C3|=");
+}
+
+TEST_CASE("gtp: handicap") {
+    CHECK(gtp_replies("fixed_handicap 10|fixed_handicap 2|fixed_handicap 2|undo|play w q16") ==
+          "? invalid number of stones|= Q16 D4|? board not empty|? cannot undo|? illegal move");
+    CHECK(
+        gtp_replies("set_free_handicap a1 a1|set_free_handicap a1 pass|set_free_handicap a1 b2|play w b2") ==
+        "? bad vertex list|? bad vertex list|=|? illegal move");
+    CHECK(gtp_replies("boardsize 7|place_free_handicap 9") == "=|= C5 E5 C3 E3");
+}
+
+TEST_CASE("gtp: loadsgf and the final count") {
+    CHECK(gtp_replies("loadsgf none|loadsgf game.sgf|captures w|loadsgf game.sgf 3|captures w") ==
+          "? cannot load file|= black|= 1|= white|= 0");
+    CHECK(gtp_replies("boardsize 5|komi 0.5|set_free_handicap b1 b2 b3 b4 b5 a3 c3 d1 d2 d3 d4 d5|play w e3|"
+                      "final_status_list dead|final_status_list seki|final_score") ==
+          "=|=|=|=|= E3|=|= B+12.5");
+}
+
+}  // namespace
+}  // namespace qiguan::go
