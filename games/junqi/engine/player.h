@@ -1,0 +1,20 @@
+// What Junqi's engines share: the set-up, and the way from a Game to the State that they think about.
+#pragma once
+
+#include "core/engine.h"
+#include "games/junqi/state.h"
+
+namespace qiguan::junqi {
+
+class Player : public Engine {
+public:
+    Result<Analysis> think(const Game& view, Seat seat, const Budget& budget, std::stop_token stop,
+                           const Progress& progress) final;
+
+private:
+    // The state has a legal move, and in a dark game it is the view of the side to move.
+    virtual Analysis choose(const State& state, const Budget& budget, std::stop_token stop,
+                            const Progress& progress) = 0;
+};
+
+}  // namespace qiguan::junqi

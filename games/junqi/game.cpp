@@ -1,0 +1,145 @@
+#include "games/junqi/game.h"
+
+#include "core/text.h"
+#include "games/junqi/commentary.h"
+#include "games/junqi/names.h"
+#include "games/junqi/notation.h"
+#include "games/junqi/options.h"
+
+namespace qiguan::junqi {
+namespace {
+
+constexpr std::array<std::string_view, 3> mode_ids{"open", "dark", "flip"};
+constexpr std::array secrecy_by_mode{Secrecy::none, Secrecy::per_seat, Secrecy::chance};
+
+}  // namespace
+
+Result<std::unique_ptr<Game>> JunqiGame::create(const Setup& setup, std::optional<Seat> viewer) {
+    const Rules rules = rules_of(setup.options);
+    if (trim(setup.position).empty()) {
+        if (rules.mode != Mode::flip) return std::make_unique<JunqiGame>(Muster(rules, viewer), viewer);
+        return std::make_unique<JunqiGame>(State(dealt(rules, setup.deal), viewer, false), viewer);
+    }
+    const auto masked = viewer ? std::optional(enemy_of(home_army(*viewer))) : std::nullopt;
+    const auto diagram = read_diagram(setup.position, rules, masked);
+    if (!diagram) return diagram.failure();
+    return std::make_unique<JunqiGame>(State(*diagram, viewer, false), viewer);
+}
+
+Status JunqiGame::status() const {
+    if (muster_)
+        return {.phase = Phase::setup,
+                .may_act = {!muster_->is_ready(Seat::first), !muster_->is_ready(Seat::second)},
+                .secrecy = Secrecy::per_seat};
+    Status status{.turn = state_->turn(),
+                  .outcome = state_->outcome(),
+                  .secrecy = secrecy_by_mode[static_cast<int>(rules().mode)]};
+    if (status.outcome) {
+        status.phase = Phase::over;
+    } else {
+        status.may_act[status.turn] = true;
+        status.alert = alert_for(*state_);
+    }
+    return status;
+}
+
+std::vector<Choice> JunqiGame::choices(Seat seat) const {
+    if (!status().may_act[seat]) return {};
+    if (muster_) return {{muster_->final_action(seat), {}}};
+    std::vector<Choice> choices;
+    for (const Move move : state_->moves()) {
+        choices.push_back({text_of(move), {point_of(move.from)}});
+        if (!move.is_flip()) choices.back().picks.push_back(point_of(move.to));
+    }
+    return choices;
+}
+
+Scene JunqiGame::scene(const Focus& focus) const {
+    return muster_ ? scene_of(*muster_, viewer_, focus) : scene_of(*state_, trail_, focus);
+}
+
+std::string JunqiGame::position() const {
+    return text_of(muster_ ? muster_->diagram() : state_->diagram());
+}
+
+Facts JunqiGame::facts() const {
+    return {{"mode", std::string(mode_ids[static_cast<int>(rules().mode)])}};
+}
+
+Result<Move> JunqiGame::legal_move(Seat seat, std::string_view text) const {
+    if (text.starts_with("layout") || text.starts_with("draft"))
+        return fail("The set-up is over, or this game has none.");
+    const auto move = read_move(text);
+    if (!move) return move.failure();
+    if (seat != state_->turn() && !state_->is_finished()) return fail("junqi|It is not your turn.");
+    if (const auto legal = state_->check(*move); !legal) return legal.failure();
+    return *move;
+}
+
+Result<std::pair<Square, Kind>> JunqiGame::read_guess(Seat seat, std::string_view text) const {
+    if (!state_->dossier() || viewer_ != seat)
+        return fail("Guesses are for the enemy's pieces in a dark game.");
+    const auto [point, name] = split_first_word(text);
+    const auto square = read_square(point);
+    const auto kind = name == "none" ? unknown : kind_from_name(name);
+    if (!square || !kind) return fail("Give a point and a piece, as in: guess a7 bomb, or: guess a7 none");
+    const Position& position = state_->position();
+    if (!has(position.face_up(), *square) || position.kind_at(*square) != unknown)
+        return fail("There is no hidden enemy piece on {0}.", point);
+    return std::pair{*square, *kind};
+}
+
+Result<Action> JunqiGame::parse(Seat seat, std::string_view typed) const {
+    const std::string text = to_lower(trim(fold_width(typed)));
+    if (muster_) return muster_->parse(seat, text);
+    if (const auto [word, rest] = split_first_word(text); word == "guess") {
+        const auto guess = read_guess(seat, rest);
+        if (!guess) return guess.failure();
+        return Action{guess_action(guess->first, guess->second), Action::Kind::note};
+    }
+    const auto move = legal_move(seat, text);
+    if (!move) return move.failure();
+    return Action{.text = text_of(*move), .warning = warning_for(*state_, *move)};
+}
+
+Result<Event> JunqiGame::judge(Seat seat, std::string_view action) const {
+    if (viewer_ && (muster_ || !state_->knows_all()))
+        return fail("Only the referee knows what comes of that.");
+    const std::string text = to_lower(trim(fold_width(action)));
+    if (muster_) return muster_->judge(seat, text);
+    const auto move = legal_move(seat, text);
+    if (!move) return move.failure();
+    const std::string report = text_of(state_->judge(*move));
+    return Event{report, {report, report}};
+}
+
+Result<Played> JunqiGame::apply(Seat seat, std::string_view event) {
+    if (muster_) {
+        auto played = muster_->apply(seat, event);
+        if (muster_->is_complete()) {
+            state_.emplace(muster_->diagram(), viewer_, true);
+            muster_.reset();
+        }
+        return played;
+    }
+    const auto [word, rest] = split_first_word(event);
+    if (word == "guess") {
+        const auto guess = read_guess(seat, rest);
+        if (!guess) return guess.failure();
+        state_->guess(guess->first, guess->second);
+        return Played{.names = {msg("junqi|guess")}, .is_move = false};
+    }
+    const auto move = legal_move(seat, word);
+    if (!move) return move.failure();
+    // A copy that knows everything needs no more than the move.
+    const auto report = rest.empty() && state_->knows_all() ? state_->judge(*move) : read_report(event);
+    if (!report) return report.failure();
+
+    const Position before = state_->position();
+    const bool had_colours = state_->diagram().colours_chosen;
+    if (const auto applied = state_->apply(*report); !applied) return applied.failure();
+    trail_ = {*move, move->is_flip() ? 0 : route(move->from, move->to, before.occupied())};
+    return describe(before, *report, !had_colours && state_->diagram().colours_chosen);
+}
+
+}  // namespace qiguan::junqi

@@ -1,0 +1,44 @@
+// Junqi as the rest of the program sees it: a Muster until both layouts are in, and then a State.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/game.h"
+#include "games/junqi/muster.h"
+#include "games/junqi/scene.h"
+#include "games/junqi/state.h"
+
+namespace qiguan::junqi {
+
+class JunqiGame final : public Game {
+public:
+    static Result<std::unique_ptr<Game>> create(const Setup& setup, std::optional<Seat> viewer);
+    JunqiGame(const Muster& muster, std::optional<Seat> viewer) : viewer_(viewer), muster_(muster) {}
+    JunqiGame(State state, std::optional<Seat> viewer) : viewer_(viewer), state_(std::move(state)) {}
+
+    // Nothing during the set-up.
+    const std::optional<State>& state() const { return state_; }
+    const Rules& rules() const { return state_ ? state_->rules() : muster_->rules(); }
+
+    std::unique_ptr<Game> clone() const override { return std::make_unique<JunqiGame>(*this); }
+    Status status() const override;
+    std::vector<Choice> choices(Seat seat) const override;
+    Scene scene(const Focus& focus) const override;
+    std::string position() const override;
+    Facts facts() const override;
+    Result<Action> parse(Seat seat, std::string_view typed) const override;
+    Result<Event> judge(Seat seat, std::string_view action) const override;
+    Result<Played> apply(Seat seat, std::string_view event) override;
+
+private:
+    Result<Move> legal_move(Seat seat, std::string_view text) const;
+    Result<std::pair<Square, Kind>> read_guess(Seat seat, std::string_view text) const;
+
+    std::optional<Seat> viewer_;
+    std::optional<Muster> muster_;  // exactly one of these two is set
+    std::optional<State> state_;
+    Trail trail_;
+};
+
+}  // namespace qiguan::junqi

@@ -1,0 +1,83 @@
+#include "games/junqi/junqi.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "games/junqi/engine/classic.h"
+#include "games/junqi/formations.h"
+#include "games/junqi/game.h"
+#include "games/junqi/names.h"
+#include "games/junqi/options.h"
+
+namespace qiguan::junqi {
+namespace {
+
+constexpr std::string_view perft_start =
+    "ijjlh/gjkid/e1g1h/fb1kf/h1i1c/dagec/GIACE/D1H1F/KB1CG/F1I1E/IJKDH/HLJGJ r";
+
+Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
+    Rules rules = rules_of(setup.options);
+    rules.mode = Mode::open;
+    const auto diagram = read_diagram(setup.position.empty() ? perft_start : setup.position, rules);
+    if (!diagram) return diagram.failure();
+    if (diagram->position.face_down() != 0)
+        return fail("Perft counts open positions, and this one has face-down pieces.");
+    return perft(diagram->position, std::max(depth, 0));
+}
+
+std::vector<std::string> split_actions(std::string_view text) {
+    std::string folded = fold_width(text);
+    std::ranges::replace(folded, ',', ' ');
+    std::vector<std::string> actions;
+    for (const std::string_view word : split_words(folded)) {
+        if (!actions.empty() && to_lower(actions.back()) == "layout")
+            (actions.back() += ' ') += word;
+        else
+            actions.emplace_back(word);
+    }
+    return actions;
+}
+
+Layouts layout_support() {
+    return {
+        .shipped = named_layouts(),
+        .random = [](Random& random) { return text_of(random_layout(random)); },
+        .read = [](std::string_view bytes) -> Result<std::string> {
+            const auto layout = read_layout_file(bytes);
+            if (!layout) return layout.failure();
+            return text_of(*layout);
+        },
+        .file_format = "jql",
+        .write_file =
+            [](std::string_view text) {
+                const auto layout = read_layout(text);
+                return layout ? jql_file(*layout) : std::string();
+            },
+    };
+}
+
+}  // namespace
+
+const GameKind& kind() {
+    static const GameKind junqi{
+        .id = "junqi",
+        .title = msg("Junqi"),
+        .hanzi = "军棋",
+        .tagline = msg("hidden, open or flip"),
+        .side_names = {name_of(red), name_of(blue)},
+        .options = rule_options(),
+        .preferences = scene_preferences(),
+        .notations = {{.id = "points", .title = msg("junqi|Points")}},
+        .create = JunqiGame::create,
+        .split_moves = split_actions,
+        .engines = {classic_engine()},
+        .big_lead = 80,
+        .move_example = msg("a6-a7, or c3 to turn a piece up"),
+        .layouts = layout_support(),
+        .editor = position_editor(),
+        .perft = count_sequences,
+    };
+    return junqi;
+}
+
+}  // namespace qiguan::junqi

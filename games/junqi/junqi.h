@@ -1,0 +1,10 @@
+// Junqi (军棋), the army game, in its open, dark and flip modes.
+#pragma once
+
+#include "core/game_kind.h"
+
+namespace qiguan::junqi {
+
+const GameKind& kind();
+
+}  // namespace qiguan::junqi

@@ -1,0 +1,26 @@
+// What a copy of the game shows, and the way back from an edited scene to a position.
+#pragma once
+
+#include <string>
+
+#include "core/game_kind.h"
+#include "games/junqi/muster.h"
+#include "games/junqi/state.h"
+
+namespace qiguan::junqi {
+
+// The last move, and the points that it passed over.
+struct Trail {
+    Move move = no_move;
+    Bits passed = 0;
+};
+
+Scene scene_of(const Muster& muster, std::optional<Seat> viewer, const Focus& focus);
+Scene scene_of(const State& state, const Trail& trail, const Focus& focus);
+
+// The note that pins a guess on a piece, or with `unknown` takes it off.
+std::string guess_action(Square square, Kind kind);
+
+PositionEditor position_editor();
+
+}  // namespace qiguan::junqi

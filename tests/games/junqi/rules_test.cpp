@@ -1,0 +1,215 @@
+#include "core/text.h"
+#include "games/junqi/notation.h"
+#include "tests/games/junqi/table.h"
+
+namespace qiguan::junqi {
+namespace {
+
+using Catch::Contains;
+using testing::must;
+using testing::refusal;
+
+// Red's piece on a6 faces Blue's on a7, and each side has a spare lieutenant.
+std::string duel(char attacker, char defender) {
+    return std::string("1l3/4h/5/5/5/") + defender + "4/" + attacker + "4/5/5/5/4H/1L3 r";
+}
+
+TEST_CASE("the board has 133 edges, and 32 points on a railway") {
+    int ends = 0;
+    for (const Links& point : links) ends += std::popcount(point.neighbours);
+    CHECK(ends == 2 * 133);
+    CHECK(std::popcount(engineer_reach(*read_square("a2"), 0) & ~links[*read_square("a2")].neighbours) ==
+          32 - 3);
+}
+
+TEST_CASE("perft from the usual start") {
+    CHECK(must(kind().perft({}, 3)) == 36433);
+}
+
+TEST_CASE("perft matches the reference counts") {
+    const auto path = testing::data_path("junqi/perft.txt");
+    if (!path) return;
+    const std::string text = testing::contents_of(*path);
+    int positions = 0;
+    for (const std::string_view line : split_lines(text)) {
+        if (line.empty() || line.starts_with('#')) continue;
+        const auto fields = split(line, ';');
+        const std::string position(fields[1]);
+        INFO(fields[0]);
+        int depth = 0;
+        for (const std::string_view count : split_words(fields[2]))
+            CHECK(must(kind().perft({.position = position}, ++depth)) == parse_unsigned(count));
+        CHECK(must(kind().perft({{{"mine-rule", "goes"}}, position}, 4)) ==
+              parse_unsigned(split_words(fields[4])[1]));
+        ++positions;
+    }
+    CHECK(positions == 8);
+}
+
+TEST_CASE("battles follow the table") {
+    const std::vector<std::pair<std::string, std::string>> battles{
+        {"Ab", "wins"}, {"Ba", "loses"}, {"Cc", "both"}, {"Aj", "loses"}, {"Ij", "wins"}, {"Kj", "both"},
+        {"Ak", "both"}, {"Ka", "both"},  {"Kk", "both"}, {"Ia", "loses"}, {"Ii", "both"}, {"Hi", "wins"}};
+    for (const auto& [pair, outcome] : battles) {
+        INFO(pair);
+        CHECK(Table("open", duel(pair[0], pair[1])).play("a6-a7") == "a6-a7 " + outcome);
+    }
+    CHECK(Table("open", duel('A', 'j'), {{"mine-rule", "goes"}}).play("a6-a7") == "a6-a7 both");
+}
+
+TEST_CASE("a bomb and a mine both go, and a mine that wins stays") {
+    const Table bombed("open", duel('K', 'j'));
+    bombed.play("a6-a7");
+    CHECK(bombed.referee().position() == "1l3/4h/5/5/5/5/5/5/5/5/4H/1L3 b");
+    const Table mined("open", duel('A', 'j'));
+    mined.play("a6-a7");
+    CHECK(mined.referee().position() == "1l3/4h/5/5/5/j4/5/5/5/5/4H/1L3 b");
+}
+
+TEST_CASE("every copy agrees on each ending, in each mode") {
+    const std::string mode = GENERATE("open", "dark", "flip");
+    const auto result_after = [&](const std::string& position, std::string_view moves) {
+        const Table table(mode, position);
+        table.play(moves);
+        return table.result();
+    };
+    CHECK(result_after("1l3/1K2a/5/5/5/5/5/5/5/5/5/1L3 r", "b11-b12") == "first flag");
+    CHECK(result_after("1l1a1/4j/5/5/5/b4/A4/5/5/5/5/1L3 r", "a6-a7") == "first no-pieces");
+    CHECK(result_after("1l3/5/5/5/5/a4/A4/5/5/5/5/1L3 r", "a6-a7") == "draw no-pieces");
+    CHECK(result_after("1l3/4a/5/5/5/5/5/5/5/5/3A1/1L3 r", "d2-d1") == "second no-pieces");
+    CHECK(result_after("al3/j4/5/5/5/5/A4/5/5/5/5/1L3 r", "a6-a5") == "first no-moves");
+    CHECK(result_after("al3/j4/5/5/5/5/A4/5/5/5/5/1L3 b", "") == "first no-moves");
+    CHECK(result_after(duel('A', 'a') + " 68", "e2-e3") == "none");
+    CHECK(result_after(duel('A', 'a') + " 69", "e2-e3") == "draw move-limit");
+    CHECK(result_after(duel('A', 'a') + " 69", "a6-a7") == "none");
+    CHECK(result_after(duel('A', 'a'), "e2-e3 e11-e10 e3-e2 e10-e11 e2-e3 e11-e10 e3-e2 e10-e11") ==
+          (mode == "dark" ? "none" : "draw repetition"));
+}
+
+TEST_CASE("the quiet limit is an option, and a record may run on past it") {
+    const Table table("open", duel('A', 'a'), {{"quiet-limit", "2"}, {"quiet-rule", "loses"}});
+    table.play("e2-e3");
+    CHECK_FALSE(must(table.referee().parse(Seat::second, "e11-e10")).warning.empty());
+    table.play("e11-e10");
+    CHECK(table.result() == "first move-limit");
+    table.play("a6-a7");
+    CHECK(table.result() == "none");
+    CHECK_THAT(refusal(new_game(kind(), {{{"quiet-limit", "0"}}})), Contains("from 2 to 200"));
+}
+
+TEST_CASE("an illegal move is told which rule it breaks") {
+    const Table table("open", "1l3/5/5/5/1a3/1b3/1A2C/1c3/5/E4/IJ3/1L1B1 r");
+    const std::vector<std::pair<std::string, std::string>> objections{
+        {"c4-c5", "no piece on c4"}, {"b7-c7", "not yours"},
+        {"b2-c2", "mine never"},     {"b1-c1", "flag never"},
+        {"d1-c1", "headquarters"},   {"b6-b5", "in a camp"},
+        {"b6-b7", "mountains"},      {"a3-a2", "own piece"},
+        {"e6-a6", "blocks"},         {"e6-d7", "Only an engineer"},
+        {"e6-c4", "not one step"},   {"a2-a7", "blocks"},
+        {"b6", "Say where"},         {"b6-b6", "two different"},
+        {"f1-a13", "not a move"},    {"", "not a move"},
+        {"b6-c6 x", "not a move"}};
+    for (const auto& [move, words] : objections) CHECK_THAT(table.objection(move), Contains(words));
+    CHECK_THAT(refusal(table.referee().parse(Seat::second, "b7-c7")), Contains("not your turn"));
+}
+
+TEST_CASE("a move reads the same however it is typed") {
+    const Table table("open", duel('A', 'b'));
+    for (const char* typed :
+         {"a6-a7", "A6A7", " a6 a7 ", "a6xa7", "ａ６－ａ７", "a6 - a7", "a6xa7 wins", "a6xa7 胜"})
+        CHECK(must(table.referee().parse(Seat::first, typed)).text == "a6-a7");
+}
+
+TEST_CASE("a bad position is refused with its cause") {
+    const std::vector<std::pair<std::string, std::string>> faults{
+        {"1l3/5 r", "12 ranks"},
+        {"1l3/5/5/5/5/5/5/5/5/5/5/1L3", "side to move"},
+        {"1l3/5/5/5/5/5/5/5/5/5/5/1L3 -", "side to move"},
+        {"1l3/5/5/5/5/5/5/5/5/5/5/1L3 r x", "quiet plies"},
+        {"1l3/6/5/5/5/5/5/5/5/5/5/1L3 r", "Rank 11"},
+        {"1l3/5/5/5/5/5/5/5/5/5/4*/1L3 r", "Rank 2"},
+        {"1l3/5/5/5/5/5/5/5/5/5/z4/1L3 r", "letters are a to l"},
+        {"1l3/5/5/5/5/5/5/5/5/5/AA3/1L3 r", "too many"},
+        {"1?3/5/5/5/5/5/5/5/5/5/5/1L3 r", "hides pieces"},
+        {"5/5/5/5/5/5/5/5/5/5/5/5 r", "flag"}};
+    for (const auto& [text, words] : faults)
+        CHECK_THAT(refusal(new_game(kind(), {.position = text})), Contains(words));
+    CHECK_THAT(refusal(new_game(kind(), {{{"mode", "dark"}}, duel('A', 'j')})), Contains("back two ranks"));
+}
+
+TEST_CASE("flip mode: the first flip gives its colour, and face-down pieces are walls") {
+    const Table table("open", "*l4/5/5/5/5/*a*B3/*C4/5/5/*h4/5/*L4 -");
+    CHECK(table.view(Seat::first).position() == "*?4/5/5/5/5/*?*?3/*?4/5/5/*?4/5/*?4 -");
+    CHECK(table.play("a7") == "a7 blue-marshal");
+    CHECK(table.view(Seat::first).scene({}).sides.first.army == Seat::second);
+    table.play("a6");
+    CHECK_THAT(table.objection("a7-b7"), Contains("face-down"));
+    CHECK_THAT(table.objection("a7-a12"), Contains("face-down"));
+    table.play("a3");
+    CHECK_THAT(table.objection("a6-a7"), Contains("would lose"));
+    table.play("b7 a7-a6 b7-c7 a6-c6 c7-c8 c6-c7 a1 c7-c8");
+    CHECK(table.result() == "first no-pieces");
+}
+
+TEST_CASE("flip mode: colours by two flips running") {
+    const Table table("flip", "*l4/5/5/5/5/*a*B3/*C*d3/5/5/*h4/5/*L4 -", {{"colour-rule", "twice"}});
+    table.play("a7 b6 a6");
+    CHECK_THAT(table.objection("a7-a8"), Contains("Nobody has a colour"));
+    table.play("a3");
+    CHECK(table.state(Seat::first).army_of(Seat::second) == blue);
+    CHECK(table.objection("a6-a5") == "accepted");
+}
+
+TEST_CASE("flip mode: who may take the flag") {
+    const std::string around = "5/5/5/5/2A2/1KlH1/2I2/5/5/5/h4/1L3 r";
+    const auto takers = [&](const std::string& position, const std::string& rule) {
+        const Table table("flip", position, {{"flag-taker", rule}});
+        std::string found;
+        for (const std::string from : {"c8", "b7", "d7", "c6"})
+            if (table.objection(from + "-c7") == "accepted") found += from;
+        return found;
+    };
+    CHECK(takers(around, "engineer") == "b7c6");
+    CHECK(takers(around, "any") == "c8b7d7c6");
+    CHECK(takers(around, "weakest") == "c6");
+    CHECK(takers("*j4" + around.substr(1), "any").empty());
+}
+
+TEST_CASE("flip mode: a face-down piece in a headquarters is not mobile") {
+    const Table table("flip", "1*a1l1/*j4/5/5/5/b4/A4/5/5/5/5/1L3 r");
+    CHECK(table.play("a6-a7") == "a6-a7 wins blue-immobile");
+    CHECK(table.result() == "first no-pieces");
+}
+
+TEST_CASE("a deal depends only on its seed, and no seat holds it") {
+    const Table one(Setup{.options = {{"mode", "flip"}}, .deal = 1});
+    CHECK(one.referee().position() ==
+          Table(Setup{.options = {{"mode", "flip"}}, .deal = 1}).referee().position());
+    CHECK(one.referee().position() !=
+          Table(Setup{.options = {{"mode", "flip"}}, .deal = 2}).referee().position());
+    CHECK(one.view(Seat::second).position().find_first_not_of("*?1/ -") == std::string::npos);
+    CHECK(one.referee().choices(Seat::first).size() == 50);
+}
+
+TEST_CASE("in random games the seats keep up with the referee") {
+    const std::string mode = GENERATE("open", "dark", "flip");
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        Random random(seed);
+        Options options{{"mode", mode}};
+        if (seed % 2 == 1)
+            options.insert({{"mine-rule", "goes"}, {"colour-rule", "twice"}, {"flag-taker", "any"}});
+        const Table table(Setup{.options = options, .deal = seed});
+        while (table.referee().status().phase == Phase::setup)
+            table.play("layout " + kind().layouts->random(random));
+        while (table.result() == "none") {
+            const auto choices = table.referee().choices(table.turn());
+            REQUIRE((choices == table.view(table.turn()).choices(table.turn())));
+            table.play(random.pick(choices).action);
+        }
+        const std::string position = table.referee().position();
+        CHECK(must(new_game(kind(), {options, position}))->position() == position);
+    }
+}
+
+}  // namespace
+}  // namespace qiguan::junqi
