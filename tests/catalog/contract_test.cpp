@@ -1,0 +1,193 @@
+// What Match, the screens and the wire rely on in every game.
+#include <algorithm>
+
+#include "core/save.h"
+#include "games/catalog.h"
+#include "tests/catalog/variants.h"
+
+namespace qiguan::testing {
+namespace {
+
+bool is_printable_ascii(std::string_view text) {
+    return !text.empty() &&
+           std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
+}
+
+void check_consistency(const Match& match) {
+    const Status& status = match.status();
+    CAPTURE(match.fullest_view().position());
+    REQUIRE(status.outcome.has_value() == (status.phase == Phase::over));
+    REQUIRE((status.may_act.first || status.may_act.second) == !match.over());
+    if (status.outcome) REQUIRE((!status.outcome->reason.empty() && !status.outcome->explanation.empty()));
+    for (const Seat seat : both_seats) {
+        // Over a link a seat's copy is all there is to go by.
+        const Status seen = match.view(seat).status();
+        REQUIRE((seen.phase == status.phase && seen.may_act == status.may_act));
+        if (status.outcome) REQUIRE(seen.outcome->winner == status.outcome->winner);
+        if (!match.log().empty())
+            REQUIRE(match.log().back().played[seat].names.size() == match.kind().notations.size());
+    }
+}
+
+void check_choice(const Match& match, Seat seat, const Scene& scene, const Choice& choice) {
+    const Game& view = match.view(seat);
+    CAPTURE(view.position(), choice.action);
+    REQUIRE(is_printable_ascii(choice.action));
+    REQUIRE(must(view.parse(seat, choice.action)).text == choice.action);
+    std::string picked;
+    for (const Point point : choice.picks) {
+        REQUIRE(scene.contains(point));
+        picked += (picked.empty() ? "" : " ") + scene.at(point).name;
+    }
+    if (!picked.empty()) REQUIRE(must(view.parse(seat, picked)).text == choice.action);
+
+    const Event event = must(match.fullest_view().judge(seat, choice.action));
+    must(match.fullest_view().clone()->apply(seat, event.referee));
+    for (const Seat hearer : both_seats) must(match.view(hearer).clone()->apply(seat, event.heard[hearer]));
+}
+
+std::vector<std::string> nonsense_near(const std::string& action, Random& random) {
+    std::vector<std::string> texts{
+        "", " ", "?", "z99", "\xff\xfe", "棋", std::string(1, '\0'), std::string(5000, 'a')};
+    for (int count = 0; count < 8; ++count) {
+        texts.push_back(action);
+        random.shuffle(texts.back());
+        texts.push_back(action);
+        texts.back()[random.below(action.size())] = random.pick(std::string_view("abejz01789 -+"));
+    }
+    texts.insert(texts.end(), {action + action, action.substr(1), action + " 1", action});
+    return texts;
+}
+
+}  // namespace
+
+TEST_CASE("with every option, a seeded game keeps its copies in step and comes back from its save") {
+    for (const Variant& variant : all_variants()) {
+        CAPTURE(variant.name);
+        Match match = variant.start();
+        Random random(1);
+        wander(match, random, 30, check_consistency);
+        const Match loaded = must(read_save(catalog(), write_save(match)));
+        CHECK(appearances(loaded) == appearances(match));
+        CHECK(write_save(loaded) == write_save(match));
+    }
+}
+
+TEST_CASE("a seeded game ends, and replays identically") {
+    const auto seed = GENERATE(1, 2, 3);
+    for (const Variant& variant : main_variants()) {
+        CAPTURE(variant.name, seed);
+        const auto play_out = [&](const std::function<void(const Match&)>& visit) {
+            Match match = variant.start(seed);
+            Random random(seed);
+            wander(match, random, 80, visit);
+            finish(match, random, visit);
+            return match;
+        };
+        const Match match = play_out(check_consistency);
+        CHECK(write_save(play_out({})) == write_save(match));
+        CHECK(appearances(must(read_save(catalog(), write_save(match)))) == appearances(match));
+    }
+}
+
+TEST_CASE("every choice is accepted by every copy, typed or picked") {
+    for (const Variant& variant : main_variants()) {
+        CAPTURE(variant.name);
+        const auto check_all = [](const Match& match) {
+            if (match.status().phase == Phase::play && match.move_count() % 16 != 0) return;
+            for (const Seat seat : both_seats) {
+                if (!match.status().may_act[seat]) continue;
+                const Scene scene = match.view(seat).scene({seat});
+                REQUIRE(std::ssize(scene.cells) == scene.width * scene.height);
+                for (const Choice& choice : match.view(seat).choices(seat))
+                    check_choice(match, seat, scene, choice);
+            }
+        };
+        Match match = variant.start();
+        Random random(4);
+        wander(match, random, 80, check_all);
+        finish(match, random, check_all);
+    }
+}
+
+TEST_CASE("refused input gives a reason and changes nothing") {
+    for (const Variant& variant : main_variants()) {
+        Random random(5);
+        int refusals = 0;
+        const auto try_nonsense = [&](const Match& match) {
+            if (match.over() || (match.status().phase == Phase::play && match.move_count() % 20 != 0)) return;
+            const Seat mover = next_to_act(match.status());
+            const auto texts = nonsense_near(random.pick(match.view(mover).choices(mover)).action, random);
+            for (const Game* original :
+                 {&match.fullest_view(), &match.view(mover), &match.view(other(mover))}) {
+                CAPTURE(variant.name, original->position());
+                const auto game = original->clone();
+                for (const std::string& text : texts)
+                    for (const Seat seat : both_seats) {
+                        const auto parsed = game->parse(seat, text);
+                        if (!parsed && parsed.error().empty()) FAIL("no reason to refuse " << text);
+                        if (!game->clone()->apply(seat, text)) refusals += game->apply(seat, text) ? 0 : 1;
+                    }
+                REQUIRE(Appearance(*game, mover) == Appearance(*original, mover));
+            }
+        };
+        Match match = variant.start();
+        wander(match, random, 45, try_nonsense);
+        finish(match, random, try_nonsense);
+        CHECK(refusals > 100);
+    }
+}
+
+TEST_CASE("undo and redo restore every state") {
+    for (const Variant& variant : main_variants()) {
+        CAPTURE(variant.name);
+        Match match = variant.start();
+        Random random(6);
+        std::vector<std::vector<Appearance>> states;  // by the length of the log
+        wander(match, random, 24, [&](const Match& now) { states.push_back(appearances(now)); });
+        states.push_back(appearances(match));
+
+        while (const auto length = match.undo_point({})) {
+            match.take_back(*length);
+            REQUIRE(appearances(match) == states[*length]);
+        }
+        match = must(read_save(catalog(), write_save(match)));
+        while (match.redo({})) REQUIRE(appearances(match) == states[match.log().size()]);
+        CHECK(match.log().size() + 1 == states.size());
+    }
+}
+
+// Two matches differ only in what the first seat may not know, and get the same moves.
+TEST_CASE("what is hidden changes no byte that a seat hears or sees, until the rules reveal it") {
+    constexpr Seat seat = Seat::first;
+    for (const Variant& variant : main_variants())
+        for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+            CAPTURE(variant.name, seed);
+            Match one = variant.start(seed);
+            Match two = variant.start(seed + 100);
+            Random random(seed);
+            const auto heard = [&](const Match& match, Seat mover, const std::string& typed) {
+                return must(match.fullest_view().judge(mover, must(match.read(mover, typed)).text))
+                    .heard[seat];
+            };
+            for (int step = 0; step < 40 && !one.over() && one.status().secrecy != Secrecy::none; ++step) {
+                const Seat mover = one.status().may_act[other(seat)] ? other(seat) : seat;
+                std::string in_one = random.pick(one.view(mover).choices(mover)).action;
+                std::string in_two = in_one;
+                if (one.status().phase == Phase::setup && mover != seat)
+                    for (std::string* action : {&in_one, &in_two})
+                        *action = "layout " + variant.kind->layouts->random(random);
+                if (!two.read(mover, in_two)) continue;  // a piece that cannot make this move there
+
+                REQUIRE(Appearance(one.view(seat), seat) == Appearance(two.view(seat), seat));
+                const bool heard_the_same = heard(one, mover, in_one) == heard(two, mover, in_two);
+                play_typed(one, mover, in_one);
+                play_typed(two, mover, in_two);
+                if (heard_the_same) continue;
+                REQUIRE(one.log().back().played[seat].reveals);
+                break;
+            }
+        }
+}
+
+}  // namespace qiguan::testing

@@ -1,0 +1,98 @@
+#include "tests/catalog/variants.h"
+
+#include <algorithm>
+#include <set>
+
+#include "games/catalog.h"
+
+namespace qiguan::testing {
+namespace {
+
+// The usual options if this one applies under them, or else one change under which it does.
+Options where_it_applies(const GameKind& kind, const Option& option) {
+    if (!option.applies || option.applies(must(complete_options(kind.options, {})))) return {};
+    for (const Option& other : kind.options)
+        for (const OptionValue& value : other.values)
+            if (Options chosen{{other.id, value.id}};
+                option.applies(must(complete_options(kind.options, chosen))))
+                return chosen;
+    FAIL("the option " << option.id << " of " << kind.id << " never applies");
+    return {};
+}
+
+void act_at_random(Match& match, Random& random, bool in_haste) {
+    const Status& status = match.status();
+    const Seat seat =
+        status.may_act.first && status.may_act.second ? random.pick(both_seats) : next_to_act(status);
+    if (status.phase == Phase::setup && match.kind().layouts)
+        return play_typed(match, seat, "layout " + match.kind().layouts->random(random));
+    const auto choices = match.view(seat).choices(seat);
+    REQUIRE_FALSE(choices.empty());
+    const auto pickless =
+        std::ranges::find_if(choices, [](const Choice& choice) { return choice.picks.empty(); });
+    play_typed(match, seat,
+               (in_haste && pickless != choices.end() ? *pickless : random.pick(choices)).action);
+}
+
+}  // namespace
+
+Match Variant::start(std::uint64_t deal) const {
+    return must(Match::start(*kind, {.setup = {.options = options, .deal = deal}}));
+}
+
+std::vector<Variant> all_variants() {
+    std::vector<Variant> variants;
+    for (const GameKind* kind : catalog()) {
+        variants.push_back({kind, {}, kind->id});
+        for (const Option& option : kind->options)
+            for (const OptionValue& value : option.values) {
+                if (value.id == option.fallback) continue;
+                variants.push_back(
+                    {kind, where_it_applies(*kind, option), kind->id + " " + option.id + "=" + value.id});
+                variants.back().options[option.id] = value.id;
+            }
+    }
+    return variants;
+}
+
+std::vector<Variant> main_variants() {
+    std::vector<Variant> variants;
+    std::set<std::pair<std::string, Secrecy>> seen;
+    for (const Variant& variant : all_variants()) {
+        Match match = variant.start();
+        Random random(1);
+        wander(match, random, 2);  // past the set-up
+        if (seen.emplace(variant.kind->id, match.status().secrecy).second) variants.push_back(variant);
+    }
+    return variants;
+}
+
+void play_typed(Match& match, Seat seat, std::string_view typed) {
+    CAPTURE(match.fullest_view().position(), typed);
+    must(match.play(seat, must(match.read(seat, typed))));
+}
+
+void wander(Match& match, Random& random, int actions, const std::function<void(const Match&)>& visit) {
+    for (; actions > 0 && !match.over(); --actions) {
+        if (visit) visit(match);
+        act_at_random(match, random, false);
+    }
+}
+
+void finish(Match& match, Random& random, const std::function<void(const Match&)>& visit) {
+    constexpr std::size_t longest_game = 5000;
+    while (!match.over() && match.log().size() < longest_game) {
+        if (visit) visit(match);
+        act_at_random(match, random, true);
+    }
+    REQUIRE(match.over());
+    if (visit) visit(match);
+}
+
+std::vector<Appearance> appearances(const Match& match) {
+    return {{match.fullest_view(), Seat::first},
+            {match.view(Seat::first), Seat::first},
+            {match.view(Seat::second), Seat::second}};
+}
+
+}  // namespace qiguan::testing
