@@ -29,7 +29,8 @@ Result<News::Kind> LocalTable::carry_out(const Request& request) {
         case act: return this->act(request);
         case undo: return this->undo();
         case redo:
-            if (const auto done = change_match().redo(lone_human()); !done) return done.failure();
+            if (const auto done = change_match().redo(match().terms().lone_human()); !done)
+                return done.failure();
             return News::Kind::played;
         case resign:
             if (match().over()) return fail("The game is over.");
@@ -54,7 +55,8 @@ Result<News::Kind> LocalTable::act(const Request& request) {
 
 Result<News::Kind> LocalTable::undo() {
     // A resignation or a fallen flag is taken back by itself, without the move before it.
-    const auto length = match().ending() ? match().log().size() : match().undo_point(lone_human());
+    const auto length =
+        match().ending() ? match().log().size() : match().undo_point(match().terms().lone_human());
     if (!length) return fail("There is no move to undo.");
     change_match().take_back(*length);
     return News::Kind::taken_back;
@@ -83,14 +85,6 @@ Result<News::Kind> LocalTable::rematch() {
     change_match().set_paused(false);
     save_file().start_next_game();
     return News::Kind::restarted;
-}
-
-std::optional<Seat> LocalTable::lone_human() const {
-    const auto is_human = [this](Seat seat) {
-        return match().terms().players[seat].control == Control::human;
-    };
-    if (is_human(Seat::first) == is_human(Seat::second)) return std::nullopt;
-    return is_human(Seat::first) ? Seat::first : Seat::second;
 }
 
 }  // namespace qiguan

@@ -20,8 +20,6 @@ private:
     Result<News::Kind> offer_draw(Seat seat);
     Result<News::Kind> answer(Seat seat, bool accepted);
     Result<News::Kind> rematch();
-    // Against the computer, undo and redo move between this seat's turns.
-    std::optional<Seat> lone_human() const;
 };
 
 }  // namespace qiguan

@@ -30,6 +30,13 @@ struct Terms {
     std::optional<Seat> only_seat;  // over a link a match knows one seat's side of the game, and no deal
     PerSeat<int> half_points;       // from the earlier games of a series of rematches
 
+    // The one person at this keyboard, if there is just one.
+    std::optional<Seat> lone_human() const {
+        const bool first_is = players.first.control == Control::human;
+        if (first_is == (players.second.control == Control::human)) return std::nullopt;
+        return first_is ? Seat::first : Seat::second;
+    }
+
     bool operator==(const Terms&) const = default;
 };
 

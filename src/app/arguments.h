@@ -1,0 +1,64 @@
+// The command line, parsed. command_line.cpp is the only file that includes the parser, which is slow to
+// compile.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/game_kind.h"
+
+namespace qiguan::app {
+
+struct Arguments {
+    std::string command;  // empty for the home menu; "play" for a game's name
+    std::string game;
+    std::string file;
+    int depth = 0;
+
+    // Who plays.
+    std::string opponent = "computer";
+    std::string side = "first";
+    bool watch = false;
+
+    // The computer.
+    std::optional<int> level;
+    std::string engine;
+    std::optional<int> move_time;
+    std::optional<int> threads;
+    std::optional<std::uint64_t> seed;
+
+    // The start.
+    std::string position;
+    std::string moves;
+    std::string clock;
+    std::string save;
+    std::string layout;
+    Options game_flags;  // the options and engine options of any game, as given
+
+    // The link.
+    bool bluetooth = false;
+    std::string adapter;
+    std::string address;
+    std::string tcp;
+    std::string socket;
+    std::string code;
+    std::string name;
+
+    // Records.
+    std::optional<int> index;
+    std::string format;
+    std::string output;
+
+    // Presentation.
+    bool plain = false;
+    bool ascii = false;
+    bool no_color = false;
+    std::string language;
+};
+
+// Returns an exit status if there is nothing left to do: after --help, --version or wrong usage.
+std::optional<int> parse_command_line(int argc, const char* const* argv, const Catalog& catalog,
+                                      Arguments& arguments);
+
+}  // namespace qiguan::app

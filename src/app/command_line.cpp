@@ -1,0 +1,176 @@
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+#include <map>
+
+#include "app/arguments.h"
+#include "app/commands.h"
+#include "core/text.h"
+#include "core/version.h"
+
+namespace qiguan::app {
+namespace {
+
+void add_player_flags(CLI::App& app, Arguments& arguments) {
+    app.option_defaults()->group("Who plays");
+    app.add_option("--opponent", arguments.opponent, "The computer, or a second person at this keyboard")
+        ->check(CLI::IsMember({"computer", "human"}))
+        ->option_text("computer|human");
+    app.add_option("--side", arguments.side, "Your side; first is Red in Xiangqi, Black in Go and Othello")
+        ->check(CLI::IsMember({"first", "second", "random"}))
+        ->option_text("first|second|random");
+    app.add_flag("--watch", arguments.watch, "Computer against computer");
+
+    app.option_defaults()->group("The computer");
+    app.add_option("--level", arguments.level, "From a first game to full strength (default 3)")
+        ->check(CLI::Range(lowest_level, highest_level))
+        ->option_text("1..10");
+    app.add_option("--engine", arguments.engine, "A named engine instead of the game's default")
+        ->option_text("NAME");
+    app.add_option("--movetime", arguments.move_time, "Full strength, for this many milliseconds a move")
+        ->check(CLI::Range(1, INT32_MAX))
+        ->option_text("MS");
+    app.add_option("--threads", arguments.threads, "How many threads it thinks on")
+        ->check(CLI::Range(1, 256))
+        ->option_text("N");
+    app.add_option("--seed", arguments.seed, "Repeat the same game")
+        ->check(CLI::NonNegativeNumber)
+        ->option_text("N");
+}
+
+void add_start_flags(CLI::App& app, Arguments& arguments) {
+    app.option_defaults()->group("The start");
+    app.add_option("--position", arguments.position, "Start from this position")->option_text("TEXT");
+    app.add_option("--moves", arguments.moves, "Start after these moves")->option_text("\"...\"");
+    app.add_option("--clock", arguments.clock, "Time for each player, and the increment")
+        ->option_text("MINUTES+SECONDS");
+    app.add_option("--save", arguments.save, "Where the autosave goes")->option_text("FILE");
+    app.add_option("--layout", arguments.layout, "Your layout, which skips the set-up screen")
+        ->option_text("TEXT|FILE|random");
+}
+
+// Games may share a flag, and each gives it its own meaning.
+void add_game_flags(CLI::App& app, Arguments& arguments, const Catalog& catalog) {
+    std::map<std::string, std::vector<std::string>> meanings;
+    std::vector<std::string> order;
+    for (const GameKind* kind : catalog) {
+        for (const auto* options : {&kind->options, &kind->engine_options}) {
+            for (const Option& option : *options) {
+                std::vector<std::string> values;
+                for (const OptionValue& value : option.values) values.push_back(value.id);
+                if (option.read_other && !values.empty()) values.emplace_back("...");
+                if (!meanings.contains(option.id)) order.push_back(option.id);
+                meanings[option.id].push_back(kind->title.english() + ": " +
+                                              to_lower(option.title.english()) +
+                                              (values.empty() ? "" : " (" + join(values, ", ") + ")"));
+            }
+        }
+    }
+    app.option_defaults()->group("One game's options");
+    for (const std::string& id : order)
+        app.add_option_function<std::string>(
+               "--" + id, [&arguments, id](const std::string& value) { arguments.game_flags[id] = value; },
+               join(meanings[id], "\n"))
+            ->option_text("VALUE");
+}
+
+void add_link_flags(CLI::App& app, Arguments& arguments) {
+    app.option_defaults()->group("The link");
+    auto* bluetooth =
+        app.add_flag("--bluetooth", arguments.bluetooth, "Over Bluetooth (the default)")->option_text(" ");
+    auto* adapter =
+        app.add_option("--adapter", arguments.adapter, "This Bluetooth adapter")->option_text("hciN");
+    auto* address = app.add_option("--address", arguments.address, "Join the Bluetooth host at this address")
+                        ->option_text("BDADDR");
+    auto* tcp =
+        app.add_option("--tcp", arguments.tcp, "Over TCP, not encrypted; loopback unless HOST is given")
+            ->option_text("[HOST:]PORT")
+            ->excludes(bluetooth, adapter, address);
+    app.add_option("--socket", arguments.socket, "Over a Unix socket on this machine")
+        ->option_text("PATH")
+        ->excludes(bluetooth, adapter, address, tcp);
+    app.add_option("--code", arguments.code, "A guest who gives the host's code is let in unasked")
+        ->option_text("WORD");
+    app.add_option("--name", arguments.name, "Your name")->option_text("TEXT");
+}
+
+void add_other_flags(CLI::App& app, Arguments& arguments) {
+    app.option_defaults()->group("Records");
+    app.add_option("--game", arguments.game, "The game, for info without a file")->option_text("GAME");
+    app.add_option("--index", arguments.index, "Which game of a collection, from 1")
+        ->check(CLI::Range(1, INT32_MAX))
+        ->option_text("N");
+    app.add_option("--to", arguments.format, "pgn, sgf, transcript, ggf, ubb, junqi, jql or save")
+        ->option_text("FORMAT");
+    app.add_option("--output", arguments.output, "Write to this file")->option_text("FILE");
+
+    app.option_defaults()->group("Presentation");
+    app.add_flag("--plain", arguments.plain, "A line at a time, without the full screen");
+    app.add_flag("--ascii", arguments.ascii, "Letters for all pieces");
+    app.add_flag("--no-color", arguments.no_color, "No colour; NO_COLOR does the same");
+    app.add_option("--lang", arguments.language, "English or Chinese")
+        ->check(CLI::IsMember({"en", "zh"}))
+        ->option_text("en|zh");
+}
+
+void add_commands(CLI::App& app, Arguments& arguments, const Catalog& catalog) {
+    // Every flag belongs to the program, so it may come before or after the command.
+    app.fallthrough()->require_subcommand(0, 1);
+    const auto add = [&](const std::string& word, const std::string& help, const std::string& command) {
+        CLI::App* added = app.add_subcommand(word, help)->group("Commands");
+        added->set_help_flag();
+        return added->preparse_callback(
+            [&arguments, command](std::size_t /*left*/) { arguments.command = command; });
+    };
+    for (const GameKind* kind : catalog)
+        add(kind->id, "Play " + kind->title.english(), "play")->callback([&arguments, kind] {
+            arguments.game = kind->id;
+        });
+    for (const Command& command : commands()) {
+        const std::string word(command.word);
+        const std::string operands(command.operands);
+        CLI::App* added =
+            add(word, (operands.empty() ? "" : operands + ": ") + std::string(command.help), word);
+        for (const std::string_view operand : split_words(operands)) {
+            if (operand == "GAME") added->add_option("GAME", arguments.game)->required();
+            if (operand == "DEPTH")
+                added->add_option("DEPTH", arguments.depth)->required()->check(CLI::Range(0, 64));
+            if (operand == "FILE" || operand == "[FILE]")
+                added->add_option("FILE", arguments.file)->required(operand == "FILE");
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<int> parse_command_line(int argc, const char* const* argv, const Catalog& catalog,
+                                      Arguments& arguments) {
+    CLI::App app("Xiangqi, Go, Othello and Junqi in the terminal. With no command, the home menu.", "qiguan");
+    app.set_help_flag("-h,--help", "Show this help");
+    app.set_version_flag("--version", std::string(program_name) + " " + std::string(program_version),
+                         "Show the version");
+    app.footer("FILE may be - for standard input. The manual is: man qiguan");
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app.option_defaults()->take_last();
+    add_commands(app, arguments, catalog);
+    add_player_flags(app, arguments);
+    add_start_flags(app, arguments);
+    add_game_flags(app, arguments, catalog);
+    add_link_flags(app, arguments);
+    add_other_flags(app, arguments);
+    try {
+        app.parse(argc, argv);
+        return std::nullopt;
+    } catch (const CLI::CallForHelp&) {
+        app.clear();  // or it would describe only the command
+        std::cout << app.help();
+        return exit_success;
+    } catch (const CLI::Success& version) {
+        return app.exit(version);
+    } catch (const CLI::ParseError& error) {
+        std::cerr << "qiguan: " << printable(error.what()) << "\nTry: qiguan --help\n";
+        return exit_usage;
+    }
+}
+
+}  // namespace qiguan::app

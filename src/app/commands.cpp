@@ -1,0 +1,32 @@
+#include "app/commands.h"
+
+#include <array>
+#include <cstdio>
+
+#include "core/text.h"
+#include "tui/translation.h"
+
+namespace qiguan::app {
+
+std::span<const Command> commands() {
+    static constexpr std::array table{
+        Command{"open", "FILE", "resume a save, or replay a record", run_open},
+        Command{"info", "[FILE]", "print facts about a save, a record or a position", run_info},
+        Command{"solve", "FILE", "solve Othello positions exactly", run_solve},
+        Command{"perft", "GAME DEPTH", "count move sequences", run_perft},
+        Command{"engine", "GAME", "run the engine on standard input and output", run_engine},
+    };
+    return table;
+}
+
+int failed(const Message& reason) {
+    std::fprintf(stderr, "qiguan: %s\n", printable(tui::tr(reason)).c_str());
+    return exit_failure;
+}
+
+int misused(const Message& reason) {
+    failed(reason);
+    return exit_usage;
+}
+
+}  // namespace qiguan::app

@@ -1,0 +1,23 @@
+#include "app/commands.h"
+#include "app/standard_channel.h"
+#include "app/terms.h"
+
+namespace qiguan::app {
+
+int run_engine(const Arguments& arguments, tui::Context& context) {
+    const auto found = find_game(context.catalog, arguments.game);
+    if (!found) return misused(found.error());
+    const GameKind& kind = **found;
+    const auto setup = setup_from(arguments, kind);
+    if (!setup) return misused(setup.error());
+    const auto engine_kind = find_engine(kind, arguments.engine);
+    if (!engine_kind) return misused(engine_kind.error());
+    if (const auto game = new_game(kind, *setup); !game) return failed(game.error());
+
+    StandardChannel channel;
+    const auto engine = (*engine_kind)->create(context.engine_options(kind));
+    kind.serve(channel, *engine, *setup, budget_from(arguments));
+    return exit_success;
+}
+
+}  // namespace qiguan::app

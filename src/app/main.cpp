@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include "app/commands.h"
+#include "core/files.h"
+#include "games/catalog.h"
+#include "tui/preferences.h"
+
+namespace qiguan::app {
+namespace {
+
+std::map<std::string, tui::Painter> painters() {
+    return {
+        {"xiangqi", tui::paint_xiangqi},
+        {"go", tui::paint_go},
+    };
+}
+
+// Flags hold for this run, and are not saved.
+Result<void> apply_flags(const Arguments& arguments, Settings& settings) {
+    const char* no_color = std::getenv("NO_COLOR");
+    Options values;
+    if (arguments.no_color || (no_color && *no_color)) values["colour"] = "off";
+    if (arguments.ascii) values["ascii"] = "on";
+    if (arguments.threads) values["threads"] = std::to_string(*arguments.threads);
+    if (!arguments.language.empty()) values["language"] = arguments.language;
+    if (!arguments.name.empty()) values["name"] = arguments.name;
+    for (const GameKind* kind : catalog())
+        for (const Option& option : kind->engine_options)
+            if (arguments.game_flags.contains(option.id))
+                values[kind->id + "." + option.id] = arguments.game_flags.at(option.id);
+
+    for (const auto& [id, value] : values)
+        if (auto taken = settings.override(id, value); !taken) return taken;
+    return {};
+}
+
+int run_program(int argc, const char* const* argv) {
+    Arguments arguments;
+    if (const auto status = parse_command_line(argc, argv, catalog(), arguments)) return *status;
+
+    EventLoop loop;
+    Settings settings(config_folder() + "/config", tui::all_settings(catalog()));
+    tui::Context context{loop, settings, catalog(), painters(), tui::adopt_locale()};
+    const auto applied = apply_flags(arguments, settings);
+    context.apply_language();
+    if (!applied) return misused(applied.error());
+
+    if (arguments.command.empty()) return run_home(arguments, context);
+    if (arguments.command == "play") return run_play(arguments, context);
+    return std::ranges::find(commands(), arguments.command, &Command::word)->run(arguments, context);
+}
+
+}  // namespace
+}  // namespace qiguan::app
+
+int main(int argc, char** argv) {
+    using namespace qiguan;
+    // A closed pipe or a file size limit is then an error that can be told, and not a sudden death.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        const int status = app::run_program(argc, argv);
+        const bool lost_output = std::fflush(stdout) != 0 && errno != EPIPE && errno != EIO;
+        return lost_output ? app::failed(msg("Cannot write {0}: {1}.", "-", system_error(errno))) : status;
+    } catch (const std::exception& error) {
+        return app::failed(msg("Unexpected error: {0}", error.what()));
+    }
+}

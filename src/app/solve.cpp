@@ -1,0 +1,20 @@
+#include <algorithm>
+
+#include "app/commands.h"
+#include "app/standard_channel.h"
+#include "app/terms.h"
+#include "core/encoding.h"
+
+namespace qiguan::app {
+
+int run_solve(const Arguments& arguments, tui::Context& context) {
+    const GameKind& kind =
+        **std::ranges::find_if(context.catalog, [](const GameKind* each) { return each->solve != nullptr; });
+    StandardChannel channel;
+    const auto bytes = channel.read_file(arguments.file);
+    if (!bytes) return failed(bytes.error());
+    const auto solved = kind.solve(decode_text(*bytes), budget_from(arguments), channel);
+    return solved ? exit_success : failed(msg("{0}: {1}", arguments.file, solved.error()));
+}
+
+}  // namespace qiguan::app

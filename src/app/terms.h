@@ -1,0 +1,19 @@
+// From the command line's flags to a game, an engine's budget and a match. A refusal is wrong usage.
+#pragma once
+
+#include "app/arguments.h"
+#include "core/match.h"
+
+namespace qiguan::app {
+
+// The game's options and the position. Refuses another game's flag.
+Result<Setup> setup_from(const Arguments& arguments, const GameKind& kind);
+// Full strength on one thread, unless the flags say otherwise.
+Budget budget_from(const Arguments& arguments);
+
+// The set-up, the seed and the clock, for two people.
+Result<Terms> terms_from(const Arguments& arguments, const GameKind& kind);
+// Drawn from the terms' seed if it is by lot.
+Seat own_seat(const Arguments& arguments, const Terms& terms);
+
+}  // namespace qiguan::app

@@ -1,0 +1,37 @@
+#include "app/views.h"
+
+#include "core/local_table.h"
+#include "tui/full_screen.h"
+#include "tui/play/plain.h"
+#include "tui/screens/play.h"
+
+namespace qiguan::app {
+
+int in_best_view(const Arguments& arguments, tui::Context& context,
+                 const std::function<void(tui::Shell&)>& screens, const std::function<int()>& plain) {
+    if (!arguments.plain && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
+        const auto shown = tui::run_full_screen(context, screens);
+        if (shown) return exit_success;
+        tui::print_line(shown.error());
+    }
+    for (const Message& warning : context.settings.warnings()) failed(warning);
+    return plain();
+}
+
+int play_here(const Arguments& arguments, tui::Context& context, Match match, SaveFile file) {
+    const auto table = [&] {
+        return std::make_unique<LocalTable>(context.loop, std::move(match), std::move(file));
+    };
+    return in_best_view(
+        arguments, context, [&](tui::Shell& shell) { shell.open<tui::PlayScreen>(table()); },
+        [&] {
+            const auto played = tui::play_plain(context, table());
+            return played ? exit_success : failed(played.error());
+        });
+}
+
+Result<SaveFile> save_file_from(const Arguments& arguments) {
+    return arguments.save.empty() ? SaveFile() : SaveFile::create(arguments.save);
+}
+
+}  // namespace qiguan::app

@@ -1,0 +1,65 @@
+#include "tui/context.h"
+
+#include <langinfo.h>
+
+#include <algorithm>
+#include <clocale>
+#include <cstdlib>
+
+#include "core/text.h"
+#include "tui/translation.h"
+
+namespace qiguan::tui {
+namespace {
+
+// Over SSH the client's locale is often not installed on the server, but its name still tells the encoding.
+bool environment_names_utf8() {
+    for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"})
+        if (const char* value = std::getenv(variable); value && *value)
+            return to_lower(value).find("utf") != std::string::npos;
+    return false;
+}
+
+}  // namespace
+
+Capabilities adopt_locale() {
+    const bool installed = std::setlocale(LC_CTYPE, "") && std::string_view(nl_langinfo(CODESET)) == "UTF-8";
+    const bool usable = installed || std::setlocale(LC_CTYPE, "C.UTF-8");
+    const char* terminal = std::getenv("TERM");
+    return {.utf8 = installed || (usable && environment_names_utf8()),
+            .cjk_font = !terminal || std::string_view(terminal) != "linux"};
+}
+
+Look Context::look() const {
+    const bool chinese = language() == Language::chinese;
+    const bool beyond_ascii = capabilities.utf8 && !settings.is_on("ascii");
+    const std::string_view pieces = settings.get("pieces");
+    const std::string_view stones = settings.get("stones");
+    return {
+        .colours = settings.is_on("colour") ? capabilities.colours : 0,
+        .unicode = chinese || (beyond_ascii && (capabilities.cjk_font || pieces == "hanzi")),
+        .hanzi = beyond_ascii && (pieces == "auto" ? capabilities.cjk_font : pieces == "hanzi"),
+        .round_stones = beyond_ascii && (stones == "auto" ? capabilities.narrow_stones : stones == "round"),
+        .chinese = chinese,
+    };
+}
+
+std::size_t Context::notation(const GameKind& kind) const {
+    const Look shown = look();
+    auto found = std::ranges::find(kind.notations, settings.get(kind.id + ".notation"), &Notation::id);
+    if (found == kind.notations.end() || (found->hanzi && !shown.unicode))
+        found = std::ranges::find(kind.notations, shown.chinese && shown.hanzi, &Notation::hanzi);
+    return found == kind.notations.end() ? 0 : found - kind.notations.begin();
+}
+
+int Context::threads() const {
+    return parse_int(settings.get("threads")).value_or(1);
+}
+
+void Context::apply_language() const {
+    const std::string_view chosen = settings.get("language");
+    if (chosen != "auto") return set_language(chosen == "zh" ? Language::chinese : Language::english);
+    set_language(capabilities.utf8 && capabilities.cjk_font ? language_of_environment() : Language::english);
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,46 @@
+// What the screens and plain mode are given to work with.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "core/event_loop.h"
+#include "core/game_kind.h"
+#include "core/settings.h"
+#include "tui/painters/painter.h"
+
+namespace qiguan::tui {
+
+// What the terminal and the locale allow.
+struct Capabilities {
+    int colours = 0;
+    bool utf8 = false;
+    bool cjk_font = true;        // the Linux console has none
+    bool narrow_stones = false;  // known only once the terminal has answered a probe
+};
+
+struct Context {
+    EventLoop& loop;
+    Settings& settings;
+    Catalog catalog;
+    std::map<std::string, Painter> painters;  // by game id
+    Capabilities capabilities;
+
+    Painter painter(const GameKind& kind) const { return painters.at(kind.id); }
+    // The capabilities, as far as the settings make use of them.
+    Look look() const;
+    // An index into GameKind::notations.
+    std::size_t notation(const GameKind& kind) const;
+    Options preferences(const GameKind& kind) const { return settings.group(kind.id, kind.preferences); }
+    Options engine_options(const GameKind& kind) const {
+        return settings.group(kind.id, kind.engine_options);
+    }
+    int threads() const;
+    // Call it at the start, and when the setting changes.
+    void apply_language() const;
+};
+
+// Reads the locale, and leaves the process in a UTF-8 one whatever it was: Look decides what is written.
+Capabilities adopt_locale();
+
+}  // namespace qiguan::tui

@@ -1,0 +1,82 @@
+#include "tui/full_screen.h"
+
+#include <poll.h>
+
+#include <cstdio>
+
+#include "tui/signals.h"
+#include "tui/terminal.h"
+#include "tui/translation.h"
+#include "tui/widgets/popup.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr char32_t control_l = 0x0c;
+
+bool has_hung_up(int descriptor) {
+    pollfd polled{descriptor, POLLIN, 0};
+    return poll(&polled, 1, 0) > 0 && (polled.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+}
+
+void handle_signal(int number, Terminal& terminal, Shell& shell) {
+    if (number == SIGTSTP) {
+        terminal.release();
+        Signals::suffer(SIGTSTP);
+    }
+    if (number == SIGTSTP || number == SIGCONT || number == SIGWINCH)
+        terminal.follow_resize();
+    else
+        shell.close_all();
+}
+
+void handle_keys(Terminal& terminal, Shell& shell) {
+    while (!shell.finished()) {
+        const auto key = terminal.keyboard().read();
+        if (!key) break;
+        if (key->character == control_l) terminal.repaint_all();
+        shell.on_key(*key);
+        shell.draw(terminal.size());  // the next key acts on what this one led to
+    }
+    shell.context().capabilities.narrow_stones = terminal.keyboard().stones_are_narrow();
+    if (has_hung_up(STDIN_FILENO)) shell.close_all();
+}
+
+// Returns the farewell.
+Message run_shell(Context& context, Terminal& terminal, const std::function<void(Shell&)>& start,
+                  std::function<void(int)>& on_signal) {
+    context.capabilities.colours = terminal.colours();
+    if (context.capabilities.utf8 && !context.settings.is_on("ascii")) terminal.probe_stones();
+
+    Shell shell(context, [&terminal] { terminal.ring(); });
+    on_signal = [&](int number) { handle_signal(number, terminal, shell); };
+    const auto keys = context.loop.when_readable(STDIN_FILENO, [&] { handle_keys(terminal, shell); });
+    start(shell);
+    if (!context.settings.warnings().empty()) tell(shell, msg("Settings"), context.settings.warnings());
+
+    for (;;) {
+        const Canvas canvas = shell.draw(terminal.size());
+        if (shell.finished()) return shell.farewell();
+        const Look look = context.look();
+        terminal.use_mouse(context.settings.is_on("mouse"));
+        terminal.show(canvas, shell.caret(), {look.colours, context.settings.get("theme") == "colour-blind"},
+                      !look.unicode);
+        context.loop.run_once();
+    }
+}
+
+}  // namespace
+
+Result<void> run_full_screen(Context& context, const std::function<void(Shell&)>& start) {
+    std::function<void(int)> on_signal;
+    const Signals signals(context.loop, {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH},
+                          [&on_signal](int number) { on_signal(number); });
+    auto terminal = Terminal::open();
+    if (!terminal) return terminal.failure();
+    const Message farewell = run_shell(context, **terminal, start, on_signal);
+    terminal->reset();
+    if (!farewell.empty()) std::puts(printable(tr(farewell)).c_str());
+    return {};
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,135 @@
+#include "tui/play/commands.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "core/files.h"
+#include "core/layout_library.h"
+#include "core/text.h"
+
+namespace qiguan::tui {
+namespace {
+
+using Verb = Request::Verb;
+
+Result<Sequel> finished(const Result<void>& result) {
+    if (!result) return result.failure();
+    return Sequel::nothing;
+}
+
+template <Verb Asked>
+Result<Sequel> requesting(Controller& controller, std::string_view rest) {
+    if (!rest.empty()) return fail("This command takes nothing after it, but got \"{0}\".", excerpt(rest));
+    return finished(controller.request(Asked));
+}
+
+template <Sequel Wanted>
+Result<Sequel> leaving_to_view(Controller& /*controller*/, std::string_view /*rest*/) {
+    return Wanted;
+}
+
+template <Result<void> (Controller::*Member)()>
+Result<Sequel> calling(Controller& controller, std::string_view /*rest*/) {
+    return finished((controller.*Member)());
+}
+
+// With no offer to answer, the word may be the game's own: Go's players accept a count.
+Result<Sequel> accept_command(Controller& controller, std::string_view rest) {
+    if (controller.question() || controller.match().status().phase != Phase::counting)
+        return requesting<Verb::accept>(controller, rest);
+    return finished(controller.request(Verb::act, std::string(trim("accept " + std::string(rest)))));
+}
+
+Result<Sequel> say_command(Controller& controller, std::string_view rest) {
+    if (rest.empty()) return fail("Say what? Write: say TEXT");
+    return finished(controller.request(Verb::say, std::string(rest)));
+}
+
+Result<Sequel> save_command(Controller& controller, std::string_view rest) {
+    if (rest.size() >= 2 && rest.front() == '"' && rest.back() == '"') rest = rest.substr(1, rest.size() - 2);
+    if (rest.empty()) return fail("Save it where? Write: save FILE");
+    return finished(save_copy(controller, expand_home(rest)));
+}
+
+Result<Sequel> layout_command(Controller& controller, std::string_view rest) {
+    const GameKind& kind = controller.match().kind();
+    if (!kind.layouts || controller.match().status().phase != Phase::setup)
+        return fail("There are no pieces to arrange now.");
+    const auto text = find_layout(kind, rest, derive_seed(seed_for_turn(controller.match()), 1));
+    if (!text) return text.failure();
+    return finished(controller.request(Verb::act, "layout " + *text));
+}
+
+constexpr std::array<Command, 16> command_table{{
+    {"undo", "undo", translatable("Take back your last move. Over a link, ask to."), requesting<Verb::undo>},
+    {"redo", "redo", translatable("Play again what was taken back."), requesting<Verb::redo>},
+    {"hint", "hint", translatable("Suggest a move. Over a link, both players must agree to hints."),
+     calling<&Controller::ask_for_hint>},
+    {"now", "now", translatable("Make the computer move now."), calling<&Controller::move_now>},
+    {"pause", "pause", translatable("Stop or restart a game that you watch."),
+     calling<&Controller::toggle_pause>},
+    {"resign", "resign", translatable("Give up the game."), requesting<Verb::resign>},
+    {"draw", "draw", translatable("Offer a draw."), requesting<Verb::draw>},
+    {"accept", "accept", translatable("Accept an offer, or the count at the end of a game of Go."),
+     accept_command},
+    {"decline", "decline", translatable("Decline an offer."), requesting<Verb::decline>},
+    {"rematch", "rematch", translatable("Play again, with the sides swapped."), requesting<Verb::rematch>},
+    {"say", translatable("say TEXT"), translatable("Chat with the other player, over a link."), say_command},
+    {"layout", translatable("layout TEXT"),
+     translatable("In set-up, start with a layout: its letters, its name, a file, or random."),
+     layout_command},
+    {"save", translatable("save FILE"), translatable("Write a copy of the game."), save_command},
+    {"board", "board", translatable("Show the board again."), leaving_to_view<Sequel::show_board>},
+    {"help", "help", translatable("List these commands."), leaving_to_view<Sequel::show_help>},
+    {"quit", "quit", translatable("Save and leave."), leaving_to_view<Sequel::quit>},
+}};
+
+// The first word may be typed in full-width letters, but the rest stays as it is: it may be chat.
+std::pair<const Command*, std::string> find_command(std::string_view line) {
+    const std::u32string characters = to_code_points(line);
+    const auto is_blank = [](char32_t character) {
+        return fold_width(character) == U' ' || character == U'\t';
+    };
+    const auto start = std::ranges::find_if_not(characters, is_blank);
+    const auto end = std::find_if(start, characters.end(), is_blank);
+    std::string word = to_lower(fold_width(to_utf8({start, end})));
+    if (word.starts_with(':')) word.erase(0, 1);
+    if (word == "q" || word == "exit") word = "quit";
+    if (word == "?") word = "help";
+    const auto found = std::ranges::find(command_table, word, &Command::word);
+    const std::string rest = to_utf8({std::find_if_not(end, characters.end(), is_blank), characters.end()});
+    return {found == command_table.end() ? nullptr : &*found, std::string(trim(rest))};
+}
+
+}  // namespace
+
+std::span<const Command> commands() {
+    return command_table;
+}
+
+Result<Sequel> run_command(Controller& controller, std::string_view line) {
+    if (const auto [command, rest] = find_command(line); command) return command->run(controller, rest);
+    return finished(controller.request(Verb::act, std::string(trim(line))));
+}
+
+Message warning_for(const Controller& controller, std::string_view line) {
+    if (find_command(line).first || !controller.may_act()) return {};
+    const auto action = controller.match().read(controller.seat(), trim(line));
+    return action ? action->warning : Message{};
+}
+
+Result<void> save_copy(Controller& controller, const std::string& path) {
+    SaveFile& autosave = controller.table().save_file();
+    std::error_code missing;
+    auto copy = std::filesystem::equivalent(path, autosave.path(), missing)
+                    ? Result<SaveFile>(SaveFile::nowhere())
+                    : SaveFile::create(path);
+    if (!copy) return copy.failure();
+    if (auto written = (copy->path().empty() ? autosave : *copy).write(controller.match()); !written)
+        return written;
+    controller.say({msg("Saved as {0}.", printable(path)), copy->take_remark()});
+    return {};
+}
+
+}  // namespace qiguan::tui

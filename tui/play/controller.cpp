@@ -1,0 +1,207 @@
+#include "tui/play/controller.h"
+
+#include <algorithm>
+
+namespace qiguan::tui {
+namespace {
+
+constexpr Milliseconds reply_pace{400};
+constexpr Milliseconds watching_pace{700};
+constexpr Milliseconds hint_time{1000};
+constexpr int proposal_level = 8;  // a level and not a time, so that a seed repeats the proposal
+
+}  // namespace
+
+Controller::Controller(Context& context, std::unique_ptr<Table> table, bool paced, Listener listener)
+    : context_(context),
+      table_(std::move(table)),
+      pace_(!paced          ? Milliseconds{0}
+            : is_watching() ? watching_pace
+                            : reply_pace),
+      listener_(std::move(listener)) {
+    table_->listen([this](const News& news) { on_news(news); });
+    seat_players();
+    schedule_turns();
+}
+
+Controller::~Controller() {
+    drop_thoughts();
+    table_->listen(nullptr);
+    table_->leave();
+}
+
+void Controller::seat_players() {
+    told_ = match().log().size();
+    seat_ =
+        match().terms().lone_human().value_or(is_watching() ? Seat::first : next_to_act(match().status()));
+    for (const Seat seat : both_seats) {
+        computers_[seat].reset();
+        if (match().terms().players[seat].control == Control::computer)
+            computers_[seat] = std::make_unique<ComputerPlayer>(
+                context_, *table_, seat, pace_, [this](const Message& why) { report_trouble(why); });
+    }
+}
+
+Narrator Controller::narrator() const {
+    return {match(), seat_, context_.notation(match().kind())};
+}
+
+const Game& Controller::shown() const {
+    const bool sees_all = match().over() || (is_watching() && match().status().secrecy == Secrecy::per_seat);
+    return sees_all ? match().fullest_view() : match().view(seat_);
+}
+
+bool Controller::is_watching() const {
+    return !is_human(Seat::first) && !is_human(Seat::second);
+}
+
+bool Controller::may_act() const {
+    const auto link = table_->link();
+    return is_human(seat_) && match().status().may_act[seat_] && !match().status().needs_proposal &&
+           (!link || link->state == LinkStatus::State::connected);
+}
+
+std::optional<Offer> Controller::question() const {
+    const std::optional<Offer>& offer = match().offer();
+    return offer && is_human(other(offer->from)) ? offer : std::nullopt;
+}
+
+bool Controller::is_busy() const {
+    const auto thinks = [this](Seat seat) { return computers_[seat] && computers_[seat]->busy(); };
+    return next_turns_ || (adviser_ && adviser_->busy()) || std::ranges::any_of(both_seats, thinks);
+}
+
+bool Controller::awaits_player() const {
+    if (is_busy() || !table_->settled()) return false;
+    if (question()) return true;
+    return !match().offer() && (may_act() || match().over() || paused_ || needs_handover());
+}
+
+bool Controller::needs_handover() const {
+    return is_human(Seat::first) && is_human(Seat::second) && !match().over() &&
+           !match().status().may_act[seat_];
+}
+
+Result<void> Controller::request(Request::Verb verb, std::string text) {
+    using enum Request::Verb;
+    if (is_watching() && verb != undo && verb != redo && verb != rematch)
+        return fail("You are watching this game.");
+    if (verb == act && match().status().needs_proposal)
+        return fail("Wait until the dead stones have been proposed.");
+    const bool answers = (verb == accept || verb == decline) && question();
+    return table_->request({verb, answers ? other(question()->from) : seat_, std::move(text)});
+}
+
+Thinker& Controller::adviser() {
+    if (!adviser_) adviser_.emplace(context_.loop, make_engine(context_, match().kind()));
+    return *adviser_;
+}
+
+Result<void> Controller::ask_for_hint() {
+    if (match().over()) return fail("The game is over.");
+    if (!table_->hints_allowed()) return request(Request::Verb::hints);
+    if (!may_act()) return fail("It is not your turn.");
+    const Budget budget{
+        .move_time = hint_time, .threads = context_.threads(), .seed = seed_for_turn(match())};
+    adviser().start(match().view(seat_), seat_, budget, [this](const Result<Analysis>& analysis) {
+        if (!analysis) return say({analysis.error()});
+        hint_ = analysis->lines.front().actions.front();
+        say({msg("Hint: {0}", narrator().action_name(seat_, *hint_))});
+    });
+    say({msg("Looking for a good move...")});
+    return {};
+}
+
+Result<void> Controller::move_now() {
+    for (const Seat seat : both_seats) {
+        if (!computers_[seat] || !computers_[seat]->busy()) continue;
+        computers_[seat]->move_now();
+        return {};
+    }
+    return fail("The computer is not thinking.");
+}
+
+Result<void> Controller::toggle_pause() {
+    if (!is_watching() || match().clocks())
+        return fail("Only a game that you watch, without clocks, can be paused.");
+    paused_ = !paused_;
+    drop_thoughts();
+    schedule_turns();
+    return {};
+}
+
+void Controller::on_news(const News& news) {
+    using enum News::Kind;
+    const bool only_a_note = news.kind == played && !match().log().empty() &&
+                             match().log().back().entry.is_note && match().log().size() == told_ + 1;
+    if (!only_a_note &&
+        (news.kind == played || news.kind == taken_back || news.kind == ended || news.kind == restarted))
+        drop_thoughts();
+    if (news.kind == restarted) seat_players();
+    if (news.kind == taken_back && is_watching() && !match().clocks()) paused_ = true;
+
+    const Notice notice{news.kind, news.seat, describe(news)};
+    if (match().status().secrecy != Secrecy::per_seat && needs_handover()) hand_over();
+    schedule_turns();
+    listener_(notice);
+}
+
+std::vector<Message> Controller::describe(const News& news) {
+    const Narrator narrator = this->narrator();
+    const std::size_t first_new = std::exchange(told_, match().log().size());
+    std::vector<Message> sentences;
+    for (std::size_t index = first_new; index < told_; ++index)
+        for (Message& sentence : narrator.ply(match().log()[index])) sentences.push_back(std::move(sentence));
+
+    if (news.kind == News::Kind::taken_back) sentences.push_back(msg("Taken back."));
+    if (news.kind == News::Kind::offered && match().offer())
+        sentences.push_back(narrator.offer(*match().offer()));
+    if (news.kind == News::Kind::declined)
+        sentences.push_back(msg("{0} declines.", narrator.side(news.seat)));
+    if (news.kind == News::Kind::restarted) sentences.push_back(msg("A new game, with the sides swapped."));
+    sentences.push_back(news.text);
+    return sentences;
+}
+
+void Controller::drop_thoughts() {
+    for (const Seat seat : both_seats)
+        if (computers_[seat]) computers_[seat]->drop_thought();
+    if (adviser_) adviser_->cancel();
+    hint_.reset();
+    trouble_ = {};
+}
+
+// Not at once: the table is still telling its news, and takes no request until it has.
+void Controller::schedule_turns() {
+    next_turns_ = context_.loop.after(Milliseconds{0}, [this] {
+        next_turns_.reset();
+        take_turns();
+    });
+}
+
+void Controller::take_turns() {
+    if (paused_ || !trouble_.empty()) return;
+    if (match().status().needs_proposal && table_->makes_proposals() && !adviser().busy()) propose();
+    for (const Seat seat : both_seats)
+        if (computers_[seat]) computers_[seat]->take_turn();
+}
+
+void Controller::propose() {
+    const Seat seat = match().terms().only_seat.value_or(next_to_act(match().status()));
+    const Budget budget{
+        .level = proposal_level, .threads = context_.threads(), .seed = seed_for_turn(match())};
+    adviser().start(match().view(seat), seat, budget, [this, seat](const Result<Analysis>& analysis) {
+        if (!analysis) return report_trouble(analysis.error());
+        const auto proposed =
+            table_->request({Request::Verb::act, seat, analysis->lines.front().actions.front()});
+        // Over a link that is down, the news of its return brings another try.
+        if (!proposed && !table_->link()) report_trouble(proposed.error());
+    });
+}
+
+void Controller::report_trouble(const Message& trouble) {
+    trouble_ = msg("The computer cannot go on: {0}", trouble);
+    listener_({News::Kind::refused, seat_, {trouble_}});
+}
+
+}  // namespace qiguan::tui

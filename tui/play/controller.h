@@ -1,0 +1,90 @@
+// A person's place at a table. It runs the computer players and hints, decides whose view is shown, and
+// puts the news into words. The play screen and plain mode are two views of it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "tui/play/computer_player.h"
+#include "tui/play/narration.h"
+
+namespace qiguan::tui {
+
+struct Notice {
+    News::Kind kind = News::Kind::remark;
+    Seat seat = Seat::first;
+    std::vector<Message> sentences;  // some may be empty
+};
+
+class Controller {
+public:
+    using Listener = std::function<void(const Notice&)>;
+
+    // A paced computer takes a moment over every move, so that a person can follow.
+    Controller(Context& context, std::unique_ptr<Table> table, bool paced, Listener listener);
+    ~Controller();
+
+    Context& context() const { return context_; }
+    Table& table() const { return *table_; }
+    const Match& match() const { return table_->match(); }
+    Narrator narrator() const;
+
+    // Whose side of the game is shown, and for whom requests are made.
+    Seat seat() const { return seat_; }
+    // That seat's copy; or everything, once the game is over or if nobody here plays.
+    const Game& shown() const;
+    bool is_watching() const;
+    // Whether the person here may act now.
+    bool may_act() const;
+    // An offer that the person here must answer.
+    std::optional<Offer> question() const;
+    // Whether it is time for a script's next line.
+    bool awaits_player() const;
+
+    // Two people with secrets share the keyboard, and the other one is to act.
+    bool needs_handover() const;
+    void hand_over() { seat_ = next_to_act(match().status()); }
+
+    Result<void> request(Request::Verb verb, std::string text = {});
+    Result<void> ask_for_hint();
+    Result<void> move_now();
+    // While watching: stops or restarts the computer players.
+    Result<void> toggle_pause();
+    void say(std::vector<Message> sentences) const { listener_({.sentences = std::move(sentences)}); }
+
+    const std::optional<std::string>& hint() const { return hint_; }
+    bool paused() const { return paused_; }
+    // Set when an engine could not go on.
+    const Message& trouble() const { return trouble_; }
+    // The computer player that thinks, or thought last. May be null.
+    const ComputerPlayer* computer(Seat seat) const { return computers_[seat].get(); }
+
+private:
+    void seat_players();
+    void on_news(const News& news);
+    std::vector<Message> describe(const News& news);
+    void drop_thoughts();
+    void schedule_turns();
+    void take_turns();
+    void propose();
+    Thinker& adviser();
+    void report_trouble(const Message& trouble);
+    bool is_human(Seat seat) const { return match().terms().players[seat].control == Control::human; }
+    bool is_busy() const;
+
+    Context& context_;
+    std::unique_ptr<Table> table_;
+    Milliseconds pace_;
+    Listener listener_;
+    Seat seat_ = Seat::first;
+    std::size_t told_ = 0;  // entries of the log
+    PerSeat<std::unique_ptr<ComputerPlayer>> computers_;
+    std::optional<Thinker> adviser_;  // for hints and proposals
+    std::optional<std::string> hint_;
+    Message trouble_;
+    bool paused_ = false;
+    EventLoop::Subscription next_turns_;
+};
+
+}  // namespace qiguan::tui

@@ -1,0 +1,119 @@
+#include "tui/play/narration.h"
+
+#include <cmath>
+
+namespace qiguan::tui {
+
+Message describe_opposition(const Terms& terms) {
+    const auto human = terms.lone_human();
+    if (!human)
+        return terms.players.first.control == Control::human ? msg("for two players")
+                                                             : msg("computer against computer");
+    const Player& opponent = terms.players[other(*human)];
+    if (opponent.control == Control::computer) return msg("against the computer");
+    return opponent.name.empty() ? msg("against a friend") : msg("against {0}", opponent.name);
+}
+
+Message name_in(const Played& played, std::size_t notation, std::string_view action) {
+    if (played.names.empty()) return Message::verbatim(action);
+    return played.names[notation < played.names.size() ? notation : 0];
+}
+
+Message describe_score(const Score& score, const Message& own_side, const Message& other_side) {
+    constexpr double slight = 0.08;
+    constexpr double clear = 0.22;
+    constexpr double decisive = 0.42;
+    const Message& leader = score.expectation >= 0.5 ? own_side : other_side;
+    if (score.mate)
+        return msg("{0} wins in {1}", *score.mate > 0 ? own_side : other_side, std::abs(*score.mate));
+    const double edge = std::abs(score.expectation - 0.5);
+    if (edge < slight) return msg("about even");
+    if (edge < clear) return msg("{0} is a little ahead", leader);
+    return edge < decisive ? msg("{0} is ahead", leader) : msg("{0} is winning", leader);
+}
+
+Narrator::Narrator(const Match& match, Seat viewer, std::size_t notation)
+    : match_(match), viewer_(viewer), notation_(notation) {
+    const Scene scene = match.view(viewer).scene({.seat = viewer});
+    for (const Seat seat : both_seats) sides_[seat] = scene.sides[seat].name;
+}
+
+Message Narrator::player(Seat seat) const {
+    const Player& player = match_.terms().players[seat];
+    if (match_.terms().lone_human() == seat) return msg("you");
+    if (player.control == Control::remote && player.name.empty()) return msg("your friend");
+    if (player.control != Control::computer) return Message::verbatim(player.name);
+    const bool is_default = player.engine.empty() || player.engine == match_.kind().engines.front().id;
+    const Message name = is_default ? msg("computer") : Message::verbatim(player.engine);
+    return player.move_time ? name : msg("{0} (level {1})", name, player.level);
+}
+
+Message Narrator::opposition() const {
+    return describe_opposition(match_.terms());
+}
+
+Message Narrator::move_name(const Ply& ply) const {
+    return name_in(ply.played[viewer_], notation_, ply.entry.action);
+}
+
+Message Narrator::action_name(Seat seat, const std::string& action) const {
+    // A copy that is not the referee's may be unable to tell what the action comes to.
+    const auto played = match_.view(seat).clone()->apply(seat, action);
+    return name_in(played ? *played : Played{}, notation_, action);
+}
+
+std::vector<Message> Narrator::ply(const Ply& ply) const {
+    const Played& played = ply.played[viewer_];
+    const Seat mover = ply.entry.seat;
+    if (!played.is_move) return {played.detail};
+    const Message name = move_name(ply);
+    return {match_.terms().lone_human() == mover ? msg("You played {0}.", name)
+                                                 : msg("{0} played {1}.", side(mover), name),
+            played.detail};
+}
+
+Message Narrator::turn() const {
+    const Status& status = match_.status();
+    const auto human = match_.terms().lone_human();
+    const Seat seat = human && status.may_act[*human] ? *human : next_to_act(status);
+    const Control control = match_.terms().players[seat].control;
+    if (match_.over()) return headline();
+    if (status.needs_proposal) return msg("Working out which stones are dead...");
+    if (control == Control::computer) return msg("{0} is thinking...", side(seat));
+    if (control == Control::remote) return msg("Waiting for {0}.", side(seat));
+    if (status.phase == Phase::setup) return msg("{0}, arrange your pieces.", side(seat));
+    if (status.phase == Phase::counting) return msg("{0}, check the count.", side(seat));
+    return human ? msg("Your move.") : msg("{0} to move.", side(seat));
+}
+
+Message Narrator::offer(const Offer& offer) const {
+    const Message& who = side(offer.from);
+    if (match_.terms().lone_human() == offer.from) return msg("You have asked. Waiting for the answer.");
+    switch (offer.kind) {
+        case Offer::Kind::undo: return msg("{0} asks to take back a move.", who);
+        case Offer::Kind::rematch: return msg("{0} offers a rematch.", who);
+        case Offer::Kind::hints: return msg("{0} asks to allow hints for both.", who);
+        case Offer::Kind::draw: break;
+    }
+    return msg("{0} offers a draw.", who);
+}
+
+Message Narrator::headline() const {
+    const std::optional<Seat> winner = match_.status().outcome->winner;
+    if (!winner) return msg("It is a draw.");
+    return match_.terms().lone_human() == winner ? msg("You win!") : msg("{0} wins.", side(*winner));
+}
+
+std::vector<Message> Narrator::result() const {
+    const Outcome& outcome = *match_.status().outcome;
+    std::vector<Message> lines{outcome.explanation};
+    lines.insert(lines.end(), outcome.details.begin(), outcome.details.end());
+    if (match_.terms().half_points != PerSeat<int>{}) {
+        const PerSeat<int> swapped = match_.rematch_terms().half_points;
+        lines.push_back(msg("Series: {0} {1}, {2} {3}", side(Seat::first), swapped.second / 2.0,
+                            side(Seat::second), swapped.first / 2.0));
+    }
+    return lines;
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,49 @@
+// What happens at the table, in words.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/table.h"
+
+namespace qiguan::tui {
+
+// Tells of a match as one seat knows it.
+class Narrator {
+public:
+    Narrator(const Match& match, Seat viewer, std::size_t notation);
+
+    const Message& side(Seat seat) const { return sides_[seat]; }
+    // "you", "computer, level 3", a name. Empty for a nameless player at a shared keyboard.
+    Message player(Seat seat) const;
+    // "against the computer"
+    Message opposition() const;
+
+    Message move_name(const Ply& ply) const;
+    // Of an action not yet played.
+    Message action_name(Seat seat, const std::string& action) const;
+    // "Black played h9g7.", and then what came of it.
+    std::vector<Message> ply(const Ply& ply) const;
+    // "Your move."
+    Message turn() const;
+    Message offer(const Offer& offer) const;
+    // "You win!"
+    Message headline() const;
+    // The reason, the arithmetic and the score of the series.
+    std::vector<Message> result() const;
+
+private:
+    const Match& match_;
+    Seat viewer_;
+    std::size_t notation_;
+    PerSeat<Message> sides_;
+};
+
+// "against the computer", "two players"
+Message describe_opposition(const Terms& terms);
+// One of Played::names, or else the action itself.
+Message name_in(const Played& played, std::size_t notation, std::string_view action);
+// "Red is a little ahead"
+Message describe_score(const Score& score, const Message& own_side, const Message& other_side);
+
+}  // namespace qiguan::tui

@@ -1,0 +1,17 @@
+// The same game a line at a time, without curses: for screen readers, dumb terminals and scripts.
+#pragma once
+
+#include <memory>
+
+#include "core/table.h"
+#include "tui/context.h"
+
+namespace qiguan::tui {
+
+// Reads standard input until `quit` or its end. Fails if play could not go on, or was not saved.
+Result<void> play_plain(Context& context, std::unique_ptr<Table> table);
+
+// Writes a translated line to standard output.
+void print_line(const Message& message);
+
+}  // namespace qiguan::tui

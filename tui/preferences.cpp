@@ -1,0 +1,158 @@
+#include "tui/preferences.h"
+
+#include <algorithm>
+#include <array>
+#include <thread>
+
+#include "core/clocks.h"
+#include "core/settings.h"
+#include "core/text.h"
+#include "tui/sound/sound.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr int most_threads = 256;
+
+Option threads_option() {
+    Option option{
+        "threads", msg("Threads"), msg("How many processor cores the computer thinks with."), {}, "1"};
+    for (unsigned count = 1; count <= std::max(std::thread::hardware_concurrency(), 1U); count *= 2)
+        option.values.push_back({std::to_string(count), Message::verbatim(std::to_string(count))});
+    option.read_other = [](std::string_view typed) -> Result<std::string> {
+        const int count = parse_int(fold_width(typed)).value_or(0);
+        if (count < 1 || count > most_threads) return fail("Threads must be from 1 to {0}.", most_threads);
+        return std::to_string(count);
+    };
+    return option;
+}
+
+Option level_option() {
+    constexpr std::array<const char*, highest_level> names{
+        translatable("level|first steps"), translatable("level|beginner"), translatable("level|learner"),
+        translatable("level|casual"),      translatable("level|steady"),   translatable("level|practised"),
+        translatable("level|club player"), translatable("level|strong"),   translatable("level|expert"),
+        translatable("level|strongest")};
+    Option option{
+        "level", msg("Level"), msg("Level 1 is for a first game. Level 10 shows no mercy."), {}, "3"};
+    for (int level = lowest_level; level <= highest_level; ++level)
+        option.values.push_back({std::to_string(level), msg("{0}  {1}", level, msg(names[level - 1]))});
+    return option;
+}
+
+Option clock_option() {
+    Option option{"clock",
+                  msg("Clock"),
+                  msg("Time for each player, and the seconds added after every move."),
+                  {{"none", msg("no clock")}},
+                  "none"};
+    for (const auto& [minutes, seconds] : {std::pair{3, 2}, {5, 3}, {10, 5}, {15, 10}, {30, 20}, {60, 30}})
+        option.values.push_back({std::to_string(minutes) + "+" + std::to_string(seconds),
+                                 msg("{0} min + {1} s", minutes, seconds)});
+    option.read_other = [](std::string_view typed) -> Result<std::string> {
+        const auto control = read_time_control(typed);
+        if (!control) return control.failure();
+        return write_time_control(*control);
+    };
+    return option;
+}
+
+void append(std::vector<Option>& all, const std::vector<Option>& more, const std::string& prefix = {}) {
+    for (Option option : more) {
+        if (!prefix.empty()) option.id = prefix + "." + option.id;
+        all.push_back(std::move(option));
+    }
+}
+
+}  // namespace
+
+std::vector<Option> general_settings() {
+    const OptionValue automatic{"auto", msg("automatic")};
+    return {
+        {"language",
+         msg("Language"),
+         msg("Automatic follows the locale."),
+         {automatic, {"en", msg("English")}, {"zh", msg("Chinese")}},
+         "auto"},
+        {"pieces",
+         msg("Pieces"),
+         msg("How Xiangqi and Junqi pieces are written."),
+         {automatic, {"hanzi", msg("Chinese characters")}, {"letters", msg("letters")}},
+         "auto"},
+        {"stones",
+         msg("Stones and discs"),
+         msg("Choose X and O if the rows of the board do not line up."),
+         {automatic, {"round", msg("round")}, {"letters", msg("X and O")}},
+         "auto"},
+        switch_option("ascii", msg("ASCII only"),
+                      msg("For a terminal that lacks Chinese or round characters."), false),
+        switch_option("colour", msg("Colour"), msg("Every mark can be read without colour too."), true),
+        {"theme",
+         msg("Theme"),
+         msg("The colour-blind theme never sets red against green."),
+         {{"classic", msg("theme|classic")}, {"colour-blind", msg("colour-blind")}},
+         "classic"},
+        switch_option("mouse", msg("Mouse"), msg("Turn it off to select text without holding Shift."), true),
+        text_option("name", msg("Your name"), msg("Shown to the other player, and written into records.")),
+        threads_option(),
+    };
+}
+
+std::vector<Option> game_settings(const GameKind& kind) {
+    std::vector<Option> options;
+    if (kind.notations.size() > 1) {
+        Option notation{"notation",
+                        msg("Notation"),
+                        msg("How moves are listed. You may type them in any notation."),
+                        {{"auto", msg("automatic")}},
+                        "auto"};
+        for (const Notation& offered : kind.notations) notation.values.push_back({offered.id, offered.title});
+        append(options, {notation}, kind.id);
+    }
+    append(options, kind.preferences, kind.id);
+    append(options, kind.engine_options, kind.id);
+    return options;
+}
+
+std::string new_game_prefix(const GameKind& kind) {
+    return "new." + kind.id;
+}
+
+std::vector<Option> new_game_settings(const GameKind& kind) {
+    Option engine{"engine", msg("Engine"), {}, {}, kind.engines.front().id};
+    for (const EngineKind& offered : kind.engines)
+        engine.values.push_back({offered.id, Message::verbatim(offered.id)});
+    std::vector<Option> options;
+    append(
+        options,
+        {{"opponent",
+          msg("Opponent"),
+          msg("To play a friend on another machine, host a game from the home menu."),
+          {{"computer", msg("the computer")},
+           {"human", msg("a friend at this keyboard")},
+           {"watch", msg("none: watch the computer")}},
+          "computer"},
+         level_option(),
+         engine,
+         {"side",
+          msg("You play"),
+          msg("A rematch swaps the sides."),
+          {{"first", kind.side_names.first}, {"second", kind.side_names.second}, {"random", msg("by lot")}},
+          "first"},
+         clock_option()},
+        new_game_prefix(kind));
+    append(options, kind.options, new_game_prefix(kind));
+    return options;
+}
+
+std::vector<Option> all_settings(const Catalog& catalog) {
+    std::vector<Option> options = general_settings();
+    append(options, sound_options());
+    for (const GameKind* kind : catalog) {
+        append(options, game_settings(*kind));
+        append(options, new_game_settings(*kind));
+    }
+    return options;
+}
+
+}  // namespace qiguan::tui

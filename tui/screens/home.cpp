@@ -1,0 +1,136 @@
+#include "tui/screens/home.h"
+
+#include <algorithm>
+#include <array>
+
+#include "tui/screens/help.h"
+#include "tui/screens/new_game.h"
+#include "tui/screens/saves.h"
+#include "tui/screens/settings.h"
+#include "tui/translation.h"
+#include "tui/widgets/frame.h"
+#include "tui/widgets/popup.h"
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr int home_width = 66;
+constexpr int logo_rows = 5;
+
+// A Xiangqi palace with the program's name on it.
+void draw_logo(Canvas& canvas, Spot corner, const Look& look) {
+    constexpr std::array<std::string_view, logo_rows> lines{
+        R"(  +---+---+---+---+  )", R"(  |   | \ | / |   |  )", R"(  +---+---+---+---+  )",
+        R"(  |   | / | \ |   |  )", R"(  +---+---+---+---+  )"};
+    for (int row = 0; row < logo_rows; ++row)
+        canvas.write(corner + Spot{0, row}, lines[row], {Ink::line, Paper::wood});
+    canvas.write(corner + Spot{5, 2}, look.hanzi ? " 棋 " : " Q ", {Ink::red_army, Paper::disc, true});
+    canvas.write(corner + Spot{13, 2}, look.hanzi ? " 馆 " : " G ", {Ink::black_army, Paper::disc, true});
+    canvas.write(corner + Spot{26, 1}, "q i g u a n", {Ink::accent, Paper::none, true});
+    canvas.write(corner + Spot{26, 3}, tr(msg("Four board games, one terminal")));
+}
+
+Message game_value(const GameKind& kind, const Look& look) {
+    constexpr int hanzi_column = 8;
+    if (!look.hanzi || look.chinese) return kind.tagline;
+    return Message::verbatim(kind.hanzi + std::string(hanzi_column - width_of(kind.hanzi), ' ') +
+                             tr(kind.tagline));
+}
+
+}  // namespace
+
+HomeScreen::HomeScreen(Shell& shell) : Screen(shell) {
+    on_return();
+}
+
+void HomeScreen::on_return() {
+    const std::vector<ListedSave> saves = list_saves(context().catalog);
+    const auto found = std::ranges::find_if(saves, &ListedSave::is_unfinished);
+    const bool had_one = latest_.has_value();
+    latest_ = found == saves.end() ? std::nullopt : std::optional(*found);
+    unfinished_ = static_cast<int>(std::ranges::count_if(saves, &ListedSave::is_unfinished));
+    if (had_one != latest_.has_value()) menu_.select(0);
+}
+
+Row HomeScreen::continue_row(const ListedSave& save) {
+    return {.label = msg("Continue"),
+            .choose = [this, path = save.path] { resume_save(shell(), path); },
+            .value = Message::verbatim(tr(describe_save(save))),
+            .help = describe_save_state(save)};
+}
+
+// It names the other language in that language, for someone who cannot read this one.
+Row HomeScreen::language_row() {
+    const Look look = context().look();
+    return {.label = Message::verbatim(look.chinese   ? "English"
+                                       : look.unicode ? "中文"
+                                                      : "Chinese"),
+            .choose =
+                [this, chinese = look.chinese] {
+                    if (const auto saved = shell().change_setting("language", chinese ? "en" : "zh"); !saved)
+                        tell(shell(), msg("Settings"), {saved.error()});
+                },
+            .key = '9',
+            .help = msg("Change the language.")};
+}
+
+Rows HomeScreen::rows() {
+    Rows rows;
+    if (latest_) rows.push_back(continue_row(*latest_));
+    char digit = '1';
+    for (const GameKind* kind : context().catalog)
+        rows.push_back({.label = kind->title,
+                        .choose = [this, kind] { open_new_game(shell(), *kind); },
+                        .key = digit++,
+                        .value = game_value(*kind, context().look()),
+                        .help = msg("Start a new game, or learn how to play."),
+                        .gap_above = latest_ && kind == context().catalog.front()});
+    rows.push_back({.label = msg("Saved games"),
+                    .choose = [this] { shell().open<SavesScreen>(); },
+                    .key = '7',
+                    .value = unfinished_ > 0 ? msg("{0} unfinished", unfinished_) : Message{},
+                    .help = msg("Every game is saved after every move."),
+                    .gap_above = true});
+    rows.push_back({.label = msg("Settings"),
+                    .choose = [this] { open_settings(shell()); },
+                    .key = '8',
+                    .value = msg("pieces, colours, sound"),
+                    .help = msg("Settings are saved as you change them.")});
+    rows.push_back(language_row());
+    rows.push_back({.label = msg("Help"),
+                    .choose = [this] { open_help(shell(), nullptr); },
+                    .key = '?',
+                    .value = msg("keys, rules, about"),
+                    .help = msg("The keys, and the rules of every game.")});
+    return rows;
+}
+
+void HomeScreen::draw(Canvas& canvas) {
+    const Size size = canvas.size();
+    const Rows all = rows();
+    const int left = (size.width - home_width) / 2;
+    const int height = logo_rows + 1 + Menu::size_of(all).height;
+    const int top = std::max(size.height - 2 - height, 0) / 2;
+    draw_logo(canvas, {left + 3, top}, context().look());
+    const int menu_top = top + logo_rows + 1;
+    menu_.draw(canvas, {left, menu_top, home_width, size.height - 2 - menu_top}, all);
+
+    const Box line{(size.width - smallest_window.width) / 2 + 1, size.height - 2, smallest_window.width - 2,
+                   1};
+    draw_status(canvas, line, {.status = tr(menu_.selected(all)->help)});
+    draw_keys(canvas, {line.x, line.y + 1, line.width, 1},
+              {{msg("Up/Down"), msg("choose")},
+               {msg("Enter"), msg("open")},
+               {'?', msg("help")},
+               {'q', msg("quit")}});
+}
+
+void HomeScreen::on_key(const Key& key) {
+    if (menu_.on_key(key, rows())) return;
+    if (key.is('q')) close();
+    // An input method may swallow the q.
+    if (key.is(Key::Code::escape)) confirm(shell(), msg("Leave qiguan?"), msg("Quit"), [this] { close(); });
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,88 @@
+#include "tui/screens/layouts.h"
+
+#include <algorithm>
+
+#include "core/files.h"
+#include "core/layout_library.h"
+#include "tui/translation.h"
+#include "tui/widgets/popup.h"
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::tui {
+
+LayoutsScreen::LayoutsScreen(Shell& shell, const GameKind& kind, std::string draft, Use use)
+    : MenuScreen(shell), kind_(kind), draft_(std::move(draft)), use_(std::move(use)) {
+    on_return();
+}
+
+void LayoutsScreen::on_return() {
+    const auto layouts = own_layouts(kind_);
+    if (!layouts) return report(layouts.failure());
+    own_ = *layouts;
+}
+
+Result<void> LayoutsScreen::use(const std::string& layout) {
+    auto used = use_(layout);
+    if (used) close();
+    return used;
+}
+
+Row LayoutsScreen::layout_row(const NamedLayout& layout) {
+    constexpr int widest_name = 32;
+    return {.label = Message::verbatim(shorten(tr(layout.name), widest_name)),
+            .choose = [this, text = layout.text] { report(use(text)); },
+            .value = Message::verbatim(layout.text),
+            .help = msg("Put this layout on the board. You can still change it there.")};
+}
+
+Rows LayoutsScreen::file_rows() {
+    const auto asking = [this](const Message& title, const Message& help, const std::string& text,
+                               const auto& take) {
+        return Row{.label = title,
+                   .choose = [=, this] { ask_text(shell(), title, help, text, take); },
+                   .help = help};
+    };
+    const auto keep = [this](const std::string& name) { return keep_layout(kind_, name, draft_); };
+    const auto read = [this](const std::string& wanted) -> Result<void> {
+        const auto layout = find_layout(kind_, wanted, fresh_seed());
+        return layout ? use(*layout) : layout.failure();
+    };
+    const auto write = [this](const std::string& typed) -> Result<void> {
+        const std::string path = expand_home(typed);
+        if (const auto file = write_locked(path, kind_.layouts->write_file(draft_), Existing::refuse); !file)
+            return file.failure();
+        tell(shell(), msg("Layouts..."), {msg("Saved as {0}.", path)});
+        return {};
+    };
+    const std::string& format = kind_.layouts->file_format;
+    return {asking(msg("Keep the present layout..."), msg("Give it a name, and it will be listed here."), "",
+                   keep),
+            asking(msg("Read a layout..."),
+                   msg("The path of a .{0} file, or the letters of a layout.", format), "", read),
+            asking(msg("Write a .{0} file...", format), msg("The path of a new file for the present layout."),
+                   "layout." + format, write)};
+}
+
+Rows LayoutsScreen::rows() {
+    Rows rows = file_rows();
+    if (!own_.empty()) rows.push_back({.label = msg("Your layouts"), .gap_above = true});
+    for (const NamedLayout& layout : own_) rows.push_back(layout_row(layout));
+    rows.push_back({.label = msg("Built-in layouts"), .gap_above = true});
+    for (const NamedLayout& layout : kind_.layouts->shipped) rows.push_back(layout_row(layout));
+    return rows;
+}
+
+std::vector<KeyHint> LayoutsScreen::more_keys() const {
+    if (own_.empty()) return {};
+    return {{msg("Del or d"), msg("delete")}};
+}
+
+void LayoutsScreen::on_key(const Key& key) {
+    const std::size_t index = menu().index() - file_rows().size() - 1;
+    if ((!key.is('d') && !key.is(Key::Code::erase)) || index >= own_.size()) return MenuScreen::on_key(key);
+    const std::string name = own_[index].name.id();
+    confirm(shell(), msg("Delete \"{0}\" for good?", name), msg("Delete"),
+            [this, name] { report(forget_layout(kind_, name)); });
+}
+
+}  // namespace qiguan::tui

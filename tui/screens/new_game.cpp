@@ -1,0 +1,99 @@
+#include "tui/screens/new_game.h"
+
+#include "core/local_table.h"
+#include "tui/preferences.h"
+#include "tui/screens/help.h"
+#include "tui/screens/lesson.h"
+#include "tui/screens/play.h"
+#include "tui/widgets/popup.h"
+
+namespace qiguan::tui {
+namespace {
+
+class NewGameScreen final : public GameForm {
+public:
+    using GameForm::GameForm;
+
+private:
+    Message title() const override { return msg("{0}  new game", kind().title); }
+
+    Rows rows() override {
+        const std::string opponent = chosen("opponent");
+        Rows rows{{.label = msg("Start the game"),
+                   .choose = [this] { start(); },
+                   .help = msg("Press Enter to play, or go down to change something.")}};
+        rows.push_back(form_row("opponent"));
+        rows.back().gap_above = true;
+        if (opponent != "human") rows.push_back(form_row("level"));
+        if (opponent != "human" && kind().engines.size() > 1) {
+            rows.push_back(form_row("engine"));
+            rows.back().help = (*find_engine(kind(), chosen("engine")))->description;
+        }
+        if (opponent == "computer") rows.push_back(form_row("side"));
+        for (Row& row : rule_rows()) rows.push_back(std::move(row));
+
+        if (kind().lesson)
+            rows.push_back({.label = msg("First lesson"),
+                            .choose = [this] { shell().open<LessonScreen>(kind()); },
+                            .help = msg("New to this game? Learn it on the board in a few minutes."),
+                            .gap_above = true});
+        rows.push_back({.label = msg("Rules"),
+                        .choose = [this] { open_rules(shell(), kind()); },
+                        .help = msg("Read how the game is played.")});
+        return rows;
+    }
+
+    void start() {
+        Terms terms = chosen_terms();
+        const Seat own = chosen_seat();
+        const std::string opponent = chosen("opponent");
+        const Player computer{Control::computer, "", chosen("engine"),
+                              parse_int(chosen("level")).value_or(lowest_level)};
+        if (opponent != "human") terms.players = {computer, computer};
+        if (opponent == "computer")
+            terms.players[own] = {.name = std::string(context().settings.get("name"))};
+
+        auto match = Match::start(kind(), std::move(terms));
+        if (!match) return tell(shell(), msg("This game cannot start"), {match.error()});
+        close();
+        shell().open<PlayScreen>(std::make_unique<LocalTable>(context().loop, *std::move(match), SaveFile()));
+    }
+};
+
+}  // namespace
+
+std::string GameForm::chosen(std::string_view id) const {
+    return std::string(context().settings.get(new_game_prefix(kind_) + "." + std::string(id)));
+}
+
+Row GameForm::form_row(std::string_view id) {
+    return setting_row(*context().settings.find(new_game_prefix(kind_) + "." + std::string(id)));
+}
+
+Options GameForm::chosen_options() const {
+    return context().settings.group(new_game_prefix(kind_), kind_.options);
+}
+
+Rows GameForm::rule_rows() {
+    Rows rows{form_row("clock")};
+    for (const Option& option : kind_.options)
+        if (!option.applies || option.applies(chosen_options())) rows.push_back(form_row(option.id));
+    if (rows.size() > 1) rows[1].gap_above = true;
+    return rows;
+}
+
+Terms GameForm::chosen_terms() const {
+    Terms terms{.setup = {.options = chosen_options(), .deal = fresh_seed()}, .seed = fresh_seed()};
+    if (const auto clock = read_time_control(chosen("clock"))) terms.clock = *clock;
+    return terms;
+}
+
+Seat GameForm::chosen_seat() const {
+    return seat_from_id(chosen("side")).value_or(Random(fresh_seed()).pick(both_seats));
+}
+
+void open_new_game(Shell& shell, const GameKind& kind) {
+    shell.open<NewGameScreen>(kind);
+}
+
+}  // namespace qiguan::tui

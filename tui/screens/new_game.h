@@ -1,0 +1,35 @@
+// The form that settles a new game's terms. It offers again what was chosen last.
+#pragma once
+
+#include "core/terms.h"
+#include "tui/widgets/menu_screen.h"
+
+namespace qiguan::tui {
+
+// The rows and terms that every such form shares: side, clock and the game's own options.
+class GameForm : public MenuScreen {
+public:
+    GameForm(Shell& shell, const GameKind& kind) : MenuScreen(shell), kind_(kind) {}
+
+protected:
+    const GameKind& kind() const { return kind_; }
+    // `id` is one of new_game_settings, without the prefix.
+    std::string chosen(std::string_view id) const;
+    Row form_row(std::string_view id);
+    // The game's options, as far as they apply, and the clock.
+    Rows rule_rows();
+
+    // Two people, with the chosen options and clock.
+    Terms chosen_terms() const;
+    // Drawn anew each time if it is by lot.
+    Seat chosen_seat() const;
+
+private:
+    Options chosen_options() const;
+
+    const GameKind& kind_;
+};
+
+void open_new_game(Shell& shell, const GameKind& kind);
+
+}  // namespace qiguan::tui

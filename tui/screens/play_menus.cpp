@@ -1,0 +1,172 @@
+#include <algorithm>
+
+#include "core/limits.h"
+#include "core/save_list.h"
+#include "tui/play/commands.h"
+#include "tui/screens/help.h"
+#include "tui/screens/layouts.h"
+#include "tui/screens/play.h"
+#include "tui/screens/settings.h"
+#include "tui/translation.h"
+#include "tui/widgets/popup.h"
+#include "tui/widgets/reader.h"
+
+namespace qiguan::tui {
+
+// The game's own shortcuts, and those of set-up.
+void PlayScreen::add_game_deeds(std::vector<Deed>& deeds) {
+    if (match().over() || controller_.is_watching()) return;
+    const std::vector<Shortcut> shortcuts = scene().shortcuts;
+    for (const Shortcut& shortcut : shortcuts)
+        deeds.push_back(
+            {shortcut.key, shortcut.label, [this, shortcut] { open_shortcut(shortcut); }, shortcut.label});
+
+    const GameKind& kind = match().kind();
+    if (!kind.layouts || match().status().phase != Phase::setup || !controller_.may_act()) return;
+    const std::string confirmation = choices().front().action;
+    if (std::ranges::count(shortcuts, 'r', &Shortcut::key) == 0)
+        deeds.push_back({'r', msg("Ready"), [this, confirmation] { run(confirmation); }, msg("ready")});
+    const auto draft = [this](const std::string& text) {
+        return controller_.request(Request::Verb::act, "draft " + text);
+    };
+    const auto shuffle = [this, &kind, draft] {
+        Random random(fresh_seed());
+        report(draft(kind.layouts->random(random)));
+    };
+    deeds.push_back({'s', msg("Shuffle"), shuffle, msg("shuffle")});
+    const std::string current(split_first_word(confirmation).second);
+    deeds.push_back({'o', msg("Layouts..."),
+                     [this, &kind, current, draft] { shell().open<LayoutsScreen>(kind, current, draft); },
+                     msg("layouts")});
+}
+
+void PlayScreen::add_table_deeds(std::vector<Deed>& deeds) {
+    const auto command = [this](const char* word) { return [this, word] { run(word); }; };
+    const bool linked = controller_.table().link().has_value();
+    const bool playing = !match().over() && !controller_.is_watching();
+    const bool arranging = match().status().phase == Phase::setup;
+    if (controller_.question())
+        deeds.push_back({'y', msg("Answer the offer"), [this] { show_question(*controller_.question()); },
+                         msg("answer")});
+    if (match().over()) deeds.push_back({0, msg("Show the result"), [this] { show_result(); }});
+    if (linked) {
+        deeds.push_back({'t', msg("Chat"),
+                         [this] {
+                             unread_ = 0;
+                             prompt_ = {true, LineEditor({}, limits::chat_characters)};
+                         },
+                         msg("chat")});
+        deeds.push_back({'T', msg("Mailbox"), [this] { open_mailbox(); }});
+    }
+    if (!arranging)
+        deeds.push_back({'u', linked ? msg("Ask to undo") : msg("Undo"), command("undo"),
+                         linked ? msg("ask to undo") : msg("undo")});
+    if (!linked && !match().undone().empty())
+        deeds.push_back({'U', msg("Redo"), command("redo"), msg("redo")});
+    if (playing && !arranging)
+        deeds.push_back({'i', controller_.table().hints_allowed() ? msg("Hint") : msg("Ask to allow hints"),
+                         command("hint"), linked ? Message{} : msg("hint")});
+    if (!match().over() && (controller_.computer(Seat::first) || controller_.computer(Seat::second)))
+        deeds.push_back(
+            {'g', msg("Move now"), command("now"), controller_.may_act() ? Message{} : msg("move now")});
+    if (!playing) return;
+    deeds.push_back({0, msg("Offer a draw"), command("draw")});
+    deeds.push_back({0, msg("Resign"), [this, command] {
+                         confirm(shell(), msg("Give up this game?"), msg("Resign"), command("resign"));
+                     }});
+}
+
+std::vector<PlayScreen::Deed> PlayScreen::deeds() {
+    std::vector<Deed> deeds;
+    add_game_deeds(deeds);
+    add_table_deeds(deeds);
+    deeds.insert(deeds.end(),
+                 {
+                     {':', msg("Type a move"), [this] { prompt_.emplace(); }, msg("type a move")},
+                     {'f', msg("Turn the board round"), [this] { board_.set_flipped(!board_.flipped()); }},
+                     {0, msg("Save as..."), [this] { ask_save_name(); }},
+                     {0, msg("Settings"), [this] { open_settings(shell()); }},
+                     {'?', msg("Help and rules"), [this] { open_help(shell(), &match().kind()); }},
+                     {0, msg("Home menu"), [this] { leave(true); }},
+                     {'q', msg("Leave"), [this] { leave(false); }},
+                 });
+    return deeds;
+}
+
+void PlayScreen::open_menu() {
+    Question menu{.title = msg("Menu"), .place = [this] { return side_; }};
+    for (const Deed& deed : deeds())
+        menu.answers.push_back({deed.label, deed.run, deed.key == 'q' ? '\0' : deed.key});
+    ask(shell(), std::move(menu));
+}
+
+void PlayScreen::open_shortcut(const Shortcut& shortcut) {
+    if (shortcut.menu.empty()) return run(shortcut.action);
+    Question menu{.title = shortcut.label, .place = [this] { return side_; }};
+    for (const Shortcut& item : shortcut.menu)
+        menu.answers.push_back({item.label, [this, item] { open_shortcut(item); }, item.key});
+    ask(shell(), std::move(menu));
+}
+
+void PlayScreen::open_mailbox() {
+    const auto passages = [this] {
+        unread_ = 0;
+        const Narrator narrator = controller_.narrator();
+        std::vector<Passage> lines;
+        for (const ChatLine& line : controller_.table().chat())
+            lines.push_back({Passage::Kind::item, Message::verbatim(line.text),
+                             narrator.player(line.own ? controller_.seat() : other(controller_.seat()))});
+        if (lines.empty())
+            lines.push_back({.text = msg("Nothing has been said yet. Press t at the board to chat.")});
+        return lines;
+    };
+    shell().open<Reader>(msg("Mailbox"), std::vector<ReaderTab>{{{}, passages}}).follow_end();
+}
+
+void PlayScreen::ask_save_name() {
+    ask_text(shell(), msg("Save as..."), msg("A name for the list of saved games, or a path with a / in it."),
+             "", [this](const std::string& name) -> Result<void> {
+                 const auto path = named_save_path(name);
+                 if (!path) return path.failure();
+                 return save_copy(controller_, *path);
+             });
+}
+
+// Opens the question or the result when its time has come, and takes it away when that has passed. It
+// waits while the player types or is on another screen.
+void PlayScreen::raise_popups() {
+    const std::optional<Offer> question = controller_.question();
+    const bool lapsed = (asked_ && asked_ != question) || (result_shown_ && !match().over());
+    if (asked_ != question) asked_.reset();
+    result_shown_ &= match().over();
+    if (popup_ && shell().is_top(*popup_) && (lapsed || (question && !asked_)))
+        shell().close(*std::exchange(popup_, nullptr));
+    if (!shell().is_top(*this) || prompt_ || curtain_) return;
+
+    if (question && !asked_) return show_question(*question);
+    if (match().over() && !result_shown_ && controller_.table().settled()) show_result();
+}
+
+void PlayScreen::show_question(const Offer& offer) {
+    asked_ = offer;
+    // Declining comes first: the popup may appear just as the player presses Enter on the board.
+    popup_ = &ask(shell(), {.title = msg("A question"),
+                            .text = {controller_.narrator().offer(offer)},
+                            .answers = {{msg("Decline"), [this] { run("decline"); }, 'n'},
+                                        {msg("Accept"), [this] { run("accept"); }, 'y'}},
+                            .place = [this] { return side_; }});
+}
+
+void PlayScreen::show_result() {
+    result_shown_ = true;
+    const Narrator narrator = controller_.narrator();
+    Question result{
+        .title = narrator.headline(), .text = narrator.result(), .place = [this] { return side_; }};
+    for (const Message& line : controller_.table().verdict()) result.text.push_back(line);
+    result.answers = {{msg("Look at the board"), [] {}}, {msg("Rematch"), [this] { run("rematch"); }}};
+    if (!controller_.table().link()) result.answers.push_back({msg("Undo"), [this] { run("undo"); }, 'u'});
+    result.answers.push_back({msg("Home menu"), [this] { leave(true); }});
+    popup_ = &ask(shell(), std::move(result));
+}
+
+}  // namespace qiguan::tui

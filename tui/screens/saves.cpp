@@ -1,0 +1,106 @@
+#include "tui/screens/saves.h"
+
+#include <fmt/core.h>
+
+#include "core/local_table.h"
+#include "tui/play/narration.h"
+#include "tui/screens/play.h"
+#include "tui/translation.h"
+#include "tui/widgets/popup.h"
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::tui {
+namespace {
+
+Message describe_time(std::time_t time) {
+    constexpr std::time_t day_seconds = std::time_t{24} * 60 * 60;
+    const auto local = [](std::time_t moment) {
+        std::tm parts{};
+        return *localtime_r(&moment, &parts);
+    };
+    const std::tm then = local(time);
+    const auto is_day_of = [&](const std::tm& day) {
+        return day.tm_year == then.tm_year && day.tm_yday == then.tm_yday;
+    };
+    const std::string hour = fmt::format("{:02}:{:02}", then.tm_hour, then.tm_min);
+    if (is_day_of(local(std::time(nullptr)))) return msg("today {0}", hour);
+    if (is_day_of(local(std::time(nullptr) - day_seconds))) return msg("yesterday {0}", hour);
+    return Message::verbatim(
+        fmt::format("{}-{:02}-{:02}", then.tm_year + 1900, then.tm_mon + 1, then.tm_mday));
+}
+
+Message describe_standing(const SaveSummary& summary) {
+    const auto human = summary.terms.lone_human();
+    if (!summary.seat) return msg("It is a draw.");
+    const Message& side = summary.kind->side_names[*summary.seat];
+    if (summary.over) return human == summary.seat ? msg("You won.") : msg("{0} won.", side);
+    return human == summary.seat ? msg("You play {0}, and it is your move.", side)
+                                 : msg("{0} to move.", side);
+}
+
+}  // namespace
+
+Message describe_save(const ListedSave& save) {
+    if (!save.summary) return msg("{0} (cannot be read)", save.name);
+    const SaveSummary& summary = *save.summary;
+    const Message game = save.name.empty()
+                             ? msg("save|{0} {1}", summary.kind->title, describe_opposition(summary.terms))
+                             : msg("{0}: {1}", save.name, summary.kind->title);
+    return summary.over ? msg("{0}, finished", game) : msg("{0}, move {1}", game, summary.moves / 2 + 1);
+}
+
+Message describe_save_state(const ListedSave& save) {
+    if (!save.summary) return save.summary.error();
+    return msg("Saved {0}. {1}", describe_time(save.modified.tv_sec), describe_standing(*save.summary));
+}
+
+void resume_save(Shell& shell, const std::string& path) {
+    Context& context = shell.context();
+    // The lock comes first, so that what is read is the last that its holder wrote.
+    SaveFile file = SaveFile::resume(path);
+    auto match = load_save(context.catalog, path);
+    if (!match)
+        return tell(shell, msg("This save cannot be opened"),
+                    {match.error(), msg("The file has not been changed.")});
+    shell.open<PlayScreen>(std::make_unique<LocalTable>(context.loop, *std::move(match), std::move(file)));
+}
+
+SavesScreen::SavesScreen(Shell& shell) : MenuScreen(shell) {
+    on_return();
+}
+
+void SavesScreen::on_return() {
+    saves_ = list_saves(context().catalog);
+}
+
+Rows SavesScreen::rows() {
+    constexpr int widest_label = 50;
+    Rows rows;
+    for (const ListedSave& save : saves_)
+        rows.push_back({.label = Message::verbatim(shorten(tr(describe_save(save)), widest_label)),
+                        .choose = [this, path = save.path] { resume_save(shell(), path); },
+                        .value = describe_time(save.modified.tv_sec),
+                        .help = describe_save_state(save)});
+    return rows;
+}
+
+std::vector<Message> SavesScreen::introduction() const {
+    if (!saves_.empty()) return {};
+    return {
+        msg("There are no saved games yet. Every game is saved after every move, and will be listed here.")};
+}
+
+std::vector<KeyHint> SavesScreen::more_keys() const {
+    if (saves_.empty()) return {};
+    return {{msg("Del or d"), msg("delete")}};
+}
+
+void SavesScreen::on_key(const Key& key) {
+    const bool deletes = key.is('d') || key.is(Key::Code::erase) || key.is(Key::Code::backspace);
+    if (!deletes || menu().index() >= saves_.size()) return MenuScreen::on_key(key);
+    const ListedSave& save = saves_[menu().index()];
+    confirm(shell(), msg("Delete \"{0}\" for good?", describe_save(save)), msg("Delete"),
+            [this, path = save.path] { report(delete_save(path)); });
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,50 @@
+#include "tui/screens/settings.h"
+
+#include "tui/preferences.h"
+#include "tui/widgets/menu_screen.h"
+
+namespace qiguan::tui {
+namespace {
+
+class SettingsScreen final : public MenuScreen {
+public:
+    SettingsScreen(Shell& shell, Message title, std::vector<Option> options, Rows more = {})
+        : MenuScreen(shell), title_(std::move(title)), options_(std::move(options)), more_(std::move(more)) {}
+
+private:
+    Message title() const override { return title_; }
+
+    Rows rows() override {
+        Rows rows;
+        for (const Option& option : options_) rows.push_back(setting_row(option));
+        rows.insert(rows.end(), more_.begin(), more_.end());
+        return rows;
+    }
+
+    Message title_;
+    std::vector<Option> options_;
+    Rows more_;
+};
+
+Row settings_page_row(Shell& shell, const Message& title, const std::vector<Option>& options) {
+    std::vector<Message> titles;
+    titles.reserve(options.size());
+    for (const Option& option : options) titles.push_back(option.title);
+    return {.label = msg("{0}...", title),
+            .choose = [&shell, title,
+                       options] { shell.open<SettingsScreen>(msg("Settings  {0}", title), options); },
+            .help = joined(titles, msg("list|, "))};
+}
+
+}  // namespace
+
+void open_settings(Shell& shell) {
+    Rows pages{settings_page_row(shell, msg("Sound"), sound_options())};
+    pages.front().gap_above = true;
+    for (const GameKind* kind : shell.context().catalog)
+        if (const auto options = game_settings(*kind); !options.empty())
+            pages.push_back(settings_page_row(shell, kind->title, options));
+    shell.open<SettingsScreen>(msg("Settings"), general_settings(), std::move(pages));
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,132 @@
+#include "tui/widgets/board.h"
+
+#include <algorithm>
+#include <array>
+
+#include "tui/painters/marks.h"
+
+namespace qiguan::tui {
+namespace {
+
+struct CursorKey {
+    Key::Code code;
+    char digit;
+    char letter;
+    Point step;
+};
+
+// Without Num Lock the keypad's corners are Home, Page Up, End and Page Down.
+constexpr std::array<CursorKey, 8> cursor_keys{{
+    {Key::Code::up, '8', 'k', {0, -1}},
+    {Key::Code::down, '2', 'j', {0, 1}},
+    {Key::Code::left, '4', 'h', {-1, 0}},
+    {Key::Code::right, '6', 'l', {1, 0}},
+    {Key::Code::home, '7', '7', {-1, -1}},
+    {Key::Code::page_up, '9', '9', {1, -1}},
+    {Key::Code::end, '1', '1', {-1, 1}},
+    {Key::Code::page_down, '3', '3', {1, 1}},
+}};
+
+}  // namespace
+
+Board::Reaction Board::on_key(const Key& key, const Scene& scene) {
+    if (key.confirms() || key.is('5')) return {true, cursor_};
+    if (key.is(Key::Code::escape) && picked_) {
+        put_down();
+        return {true};
+    }
+    if (key.is(Key::Code::click)) {
+        const auto point = point_at(key.spot, scene);
+        cursor_ = point.value_or(cursor_);
+        return {point.has_value(), point};
+    }
+    for (const auto& [code, digit, letter, step] : cursor_keys) {
+        if (!key.is(code) && !key.is(digit) && !key.is(letter)) continue;
+        const int sign = flipped_ ? -1 : 1;
+        const Point next{cursor_.x + sign * step.x, cursor_.y + sign * step.y};
+        if (scene.contains(next)) cursor_ = next;
+        return {true};
+    }
+    return {};
+}
+
+std::optional<std::string> Board::choose(Point point, const Scene& scene, const std::vector<Choice>& choices,
+                                         bool swapping) {
+    const std::optional<Point> from = std::exchange(picked_, std::nullopt);
+    if (from == point) return std::nullopt;
+    const std::vector<Point> picks = from ? std::vector{*from, point} : std::vector{point};
+    if (const auto found = std::ranges::find(choices, picks, &Choice::picks); found != choices.end())
+        return found->action;
+    if (scene.at(point).liftable && !(from && swapping)) {
+        picked_ = point;
+        return std::nullopt;
+    }
+    // After a wrong target the piece stays in hand for another try.
+    if (!swapping) picked_ = from;
+    return from ? scene.at(*from).name + " " + scene.at(point).name : scene.at(point).name;
+}
+
+std::vector<Point> Board::next_picks(const std::vector<Choice>& choices) const {
+    std::vector<Point> points;
+    for (const Choice& choice : choices) {
+        if (!picked_ && !choice.picks.empty()) points.push_back(choice.picks[0]);
+        if (picked_ && choice.picks.size() == 2 && choice.picks[0] == picked_)
+            points.push_back(choice.picks[1]);
+    }
+    return points;
+}
+
+void Board::next_choice(const Scene& scene, const std::vector<Choice>& choices) {
+    const auto order = [&](Point point) { return scene.index(as_seen(scene, point, flipped_)); };
+    const int count = static_cast<int>(scene.cells.size());
+    const std::vector<Point> points = next_picks(choices);
+    if (points.empty()) return;
+    cursor_ = std::ranges::min(
+        points, {}, [&](Point point) { return (order(point) - order(cursor_) - 1 + count) % count; });
+}
+
+void Board::place_cursor(const Scene& scene, const std::vector<Choice>& choices) {
+    put_down();
+    const Point middle =
+        as_seen(scene, {scene.width / 2, scene.has_ends ? scene.height * 3 / 4 : scene.height / 2}, flipped_);
+    const std::vector<Point> points = next_picks(choices);
+    const auto distance = [&middle](Point point) {
+        return std::abs(point.x - middle.x) + std::abs(point.y - middle.y);
+    };
+    cursor_ = points.empty() ? middle : std::ranges::min(points, {}, distance);
+}
+
+Focus Board::focus(std::optional<Seat> seat, Options preferences) const {
+    return {seat, cursor_, picked_, std::move(preferences)};
+}
+
+Overlay Board::overlay(const Scene& scene, const std::vector<Choice>& choices) const {
+    return {cursor_, picked_, picked_ || scene.show_choices ? next_picks(choices) : std::vector<Point>{}};
+}
+
+Picture Board::paint(const Scene& scene, Overlay overlay, Size room, const Look& look) const {
+    return painter_(scene, {room, flipped_, look, std::move(overlay)});
+}
+
+void Board::show(Canvas& canvas, Spot spot, const Picture& picture) {
+    canvas.paste(spot, picture.canvas);
+    shown_ = {spot.x, spot.y, picture.canvas.size().width, picture.canvas.size().height};
+    centres_ = picture.centres;
+}
+
+std::optional<Point> Board::point_at(Spot spot, const Scene& scene) const {
+    if (!shown_.contains(spot) || centres_.size() != scene.cells.size()) return std::nullopt;
+    // A cell is about twice as high as it is wide. A tie goes to the left, where a wide piece starts.
+    const auto distance = [&](Spot centre) {
+        const Spot offset = spot - shown_.corner() - centre;
+        return std::abs(2 * offset.x - 1) + 4 * std::abs(offset.y) + (offset.x < 0 ? 1 : 0);
+    };
+    return scene.point(static_cast<int>(std::ranges::min_element(centres_, {}, distance) - centres_.begin()));
+}
+
+std::vector<Point> picks_of(const std::vector<Choice>& choices, std::string_view action) {
+    const auto found = std::ranges::find(choices, action, &Choice::action);
+    return found == choices.end() ? std::vector<Point>{} : found->picks;
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,63 @@
+// A board with a cursor: turns keys and clicks into picks, and picks into the text of an action.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/game.h"
+#include "tui/key.h"
+#include "tui/painters/painter.h"
+
+namespace qiguan::tui {
+
+class Board {
+public:
+    // What a key came to.
+    struct Reaction {
+        bool handled = false;
+        std::optional<Point> chosen;  // the point that was confirmed or clicked
+    };
+
+    explicit Board(Painter painter) : painter_(painter) {}
+
+    // Arrows, hjkl and the keypad move; Enter, Space, 5 and a click choose.
+    Reaction on_key(const Key& key, const Scene& scene);
+    // Picks a piece up, puts it back, or completes an action. That need not be legal: the rules say why not.
+    std::optional<std::string> choose(Point point, const Scene& scene, const std::vector<Choice>& choices,
+                                      bool swapping = false);
+    // Moves the cursor to the next point that can be picked.
+    void next_choice(const Scene& scene, const std::vector<Choice>& choices);
+
+    // Near the player's own end, or in the middle.
+    void place_cursor(const Scene& scene, const std::vector<Choice>& choices);
+    void set_cursor(Point point) { cursor_ = point; }
+    Point cursor() const { return cursor_; }
+    std::optional<Point> picked() const { return picked_; }
+    void put_down() { picked_.reset(); }
+    bool flipped() const { return flipped_; }
+    void set_flipped(bool flipped) { flipped_ = flipped; }
+
+    Focus focus(std::optional<Seat> seat, Options preferences) const;
+    // The cursor, the piece in hand and where it may go.
+    Overlay overlay(const Scene& scene, const std::vector<Choice>& choices) const;
+
+    Picture paint(const Scene& scene, Overlay overlay, Size room, const Look& look) const;
+    // Pastes the picture, and remembers its place for the mouse.
+    void show(Canvas& canvas, Spot spot, const Picture& picture);
+
+private:
+    std::vector<Point> next_picks(const std::vector<Choice>& choices) const;
+    std::optional<Point> point_at(Spot spot, const Scene& scene) const;
+
+    Painter painter_;
+    Point cursor_;
+    std::optional<Point> picked_;
+    bool flipped_ = false;
+    Box shown_;
+    std::vector<Spot> centres_;
+};
+
+// The points that a player would pick for an action.
+std::vector<Point> picks_of(const std::vector<Choice>& choices, std::string_view action);
+
+}  // namespace qiguan::tui

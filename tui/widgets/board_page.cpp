@@ -1,0 +1,78 @@
+#include "tui/widgets/board_page.h"
+
+#include <algorithm>
+
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr int narrowest_panel = 33;
+constexpr int widest_panel = 44;
+constexpr int lowest_panel = 21;
+constexpr int frame_rows = 3;
+constexpr int status_rows_in_panel = 3;
+
+}  // namespace
+
+BoardPage draw_board_page(Canvas& canvas, Board& board, const Scene& scene, Overlay overlay, const Look& look,
+                          const Frame& frame) {
+    const Size size = canvas.size();
+    // A 23-row window gives up its key line rather than shrink the board.
+    const Size room{size.width - narrowest_panel - 3, std::max(size.height - frame_rows, lowest_panel)};
+    Picture picture = board.paint(scene, std::move(overlay), room, look);
+    const Size drawn = picture.canvas.size();
+    const int spare = size.height - drawn.height;
+    const bool has_status = spare >= 1;
+    const bool has_title = spare >= 2;
+    const bool has_keys = spare >= 3;
+
+    const int gap = std::clamp(size.width - drawn.width - narrowest_panel - 2, 1, 3);
+    const int panel_width = std::min(size.width - drawn.width - gap - 2, widest_panel);
+    const int left = (size.width - drawn.width - gap - panel_width) / 2;
+    const int free_rows = size.height - std::min(spare, frame_rows);
+    const int height = std::min(std::max(drawn.height, lowest_panel), free_rows);
+    const int top = (has_title ? 1 : 0) + (free_rows - height) / 2;
+    board.show(canvas, {left, top + (height - drawn.height) / 2}, picture);
+
+    BoardPage page{.side = {left + drawn.width + gap, top, panel_width, height},
+                   .legend = std::move(picture.legend)};
+    Box& panel = page.panel = page.side;
+    if (has_title) {
+        draw_title_bar(canvas, frame);
+        // Keep clear of the bar, unless the panel lines up with the board anyway.
+        if (top == 1) panel = {panel.x, panel.y + 1, panel.width, panel.height - 1};
+    } else {
+        canvas.fill({panel.x, panel.y, panel.width, 1}, {.paper = Paper::bar});
+        const int end =
+            write_right(canvas, {panel.right() - 1, panel.y}, frame.corner, {frame.corner_ink, Paper::bar});
+        canvas.write({panel.x + 1, panel.y}, shorten(frame.title, end - panel.x - 2), {.paper = Paper::bar});
+        panel = {panel.x, panel.y + 1, panel.width, panel.height - 1};
+    }
+
+    // In a tall window the status follows the board, where the eyes are.
+    const int status_y = std::min(top + height + 1, size.height - (has_keys ? 2 : 1));
+    page.status = {left, status_y, page.side.right() - left, 1};
+    if (has_keys) {
+        draw_keys(canvas, {left, status_y + 1, page.status.width, 1}, frame.keys);
+    } else {
+        const int rows = has_status && !has_title ? 2 : 1;
+        panel.height -= rows;
+        draw_keys(canvas, {panel.x, panel.bottom(), panel.width, rows}, frame.keys);
+    }
+    if (has_status) {
+        draw_status(canvas, page.status, frame);
+        panel.height =
+            std::min(panel.height,
+                     status_y + 1 - static_cast<int>(wrap(frame.status, page.status.width).size()) - panel.y);
+    } else {
+        const int rows =
+            std::max(static_cast<int>(wrap(frame.status, panel.width).size()), status_rows_in_panel);
+        panel.height -= rows;
+        page.status = {panel.x, panel.bottom(), panel.width, rows};
+        write_wrapped(canvas, page.status, frame.status, {frame.status_ink});
+    }
+    return page;
+}
+
+}  // namespace qiguan::tui

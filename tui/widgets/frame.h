@@ -1,0 +1,38 @@
+// The parts that all screens share: the title bar, the status line and the key line.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/message.h"
+#include "tui/canvas.h"
+
+namespace qiguan::tui {
+
+struct KeyHint {
+    Message key;
+    Message effect;
+
+    KeyHint(Message key_name, Message does) : key(std::move(key_name)), effect(std::move(does)) {}
+    KeyHint(char letter, Message does) : KeyHint(Message::verbatim({&letter, 1}), std::move(does)) {}
+};
+
+struct Frame {
+    std::string title;
+    std::string corner;  // at the right of the title bar
+    Ink corner_ink = Ink::faint;
+    std::string status;
+    Ink status_ink = Ink::plain;
+    std::vector<KeyHint> keys;  // the most needed first; as many as fit are shown, and always the last two
+};
+
+// Draws all three, and returns the room between them: at most 80 cells wide, and centred.
+Box draw_frame(Canvas& canvas, const Frame& frame);
+
+void draw_title_bar(Canvas& canvas, const Frame& frame);
+// Returns the number of lines used.
+int draw_keys(Canvas& canvas, Box box, const std::vector<KeyHint>& keys);
+// A status too long for one line grows upwards.
+void draw_status(Canvas& canvas, Box line, const Frame& frame);
+
+}  // namespace qiguan::tui

@@ -1,0 +1,188 @@
+#include "tui/widgets/panel.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/text.h"
+#include "tui/translation.h"
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr int panel_indent = 2;
+constexpr int unbounded_rows = 1000;
+
+// Like pieces are counted: "Pawn x3" takes less room than three pawns.
+std::string listed_pieces(const std::vector<Piece>& pieces, const Look& look) {
+    std::vector<std::pair<std::string, int>> counts;
+    for (const Piece& piece : pieces) {
+        std::string glyph =
+            look.hanzi && !piece.hanzi.empty() ? piece.hanzi : std::string(trim(piece.letters));
+        if (glyph.empty()) glyph = "?";
+        const auto found = std::ranges::find(counts, glyph, &std::pair<std::string, int>::first);
+        if (found == counts.end())
+            counts.emplace_back(glyph, 1);
+        else
+            ++found->second;
+    }
+    std::vector<std::string> words;
+    words.reserve(counts.size());
+    for (const auto& [glyph, count] : counts)
+        words.push_back(count > 1 ? glyph + "x" + std::to_string(count) : glyph);
+    return words.empty() ? tr(msg("pieces|none")) : join(words, " ");
+}
+
+// Only between words, since a piece's name may be two Hanzi.
+std::vector<std::string> card_details(const SidePanel& side, int width, const Look& look) {
+    std::vector<std::string> lines{tr(side.summary)};
+    if (side.pieces_caption.empty()) return lines;
+    lines.back() += (side.summary.empty() ? "" : "  ") + tr(side.pieces_caption);
+    const std::string pieces = listed_pieces(side.pieces, look);
+    for (const std::string_view word : split_words(pieces)) {
+        if (width_of(lines.back()) + 1 + width_of(word) > width)
+            lines.emplace_back(word);
+        else
+            lines.back().append(" ").append(word);
+    }
+    return lines;
+}
+
+void draw_card(Canvas& canvas, Box box, const PlayerCard& card, const std::vector<std::string>& details) {
+    if (card.to_act) canvas.write(box.corner(), ">", {Ink::accent, Paper::none, true});
+    const Ink clock_ink = card.short_of_time ? Ink::bad : card.to_act ? Ink::plain : Ink::faint;
+    const int end =
+        write_right(canvas, {box.right(), box.y}, card.clock, {clock_ink, Paper::none, card.to_act});
+    const int start = canvas.write({box.x + panel_indent, box.y}, tr(card.side.name),
+                                   {card.to_act ? Ink::accent : Ink::plain, Paper::none, true}) +
+                      2;
+    canvas.write({start, box.y}, shorten(card.who, end - start - (card.clock.empty() ? 0 : 1)));
+    for (const std::string& line : details)
+        write_fitted(canvas, {box.x + panel_indent, ++box.y}, box.width - panel_indent, line, {Ink::faint});
+}
+
+// The rows of each section, without its heading. Zero leaves it out.
+std::vector<int> share_rows(const std::vector<Section>& sections, int& rows) {
+    std::vector<std::size_t> order(sections.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return sections[index].rank; });
+
+    std::vector<int> shares(sections.size());
+    for (const std::size_t index : order) {
+        if (sections[index].least == 0 || sections[index].least + 1 > rows) continue;
+        shares[index] = sections[index].least;
+        rows -= shares[index] + 1;
+    }
+    for (const std::size_t index : order) {
+        if (shares[index] == 0 || sections[index].wanted == unbounded_rows) continue;
+        const int more = std::clamp(sections[index].wanted - shares[index], 0, rows);
+        shares[index] += more;
+        rows -= more;
+    }
+    return shares;
+}
+
+using MovePair = std::array<std::optional<std::size_t>, 2>;
+
+// Whoever moved first has the left column. A pass leaves a gap.
+std::vector<MovePair> pair_moves(const std::vector<ListedMove>& moves) {
+    std::vector<MovePair> pairs;
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+        const bool on_left = moves[index].seat == moves.front().seat;
+        if (on_left || pairs.back()[1]) pairs.emplace_back();
+        pairs.back()[on_left ? 0 : 1] = index;
+    }
+    return pairs;
+}
+
+void draw_moves(Canvas& canvas, Box box, const std::vector<ListedMove>& moves,
+                std::optional<std::size_t> marked) {
+    constexpr int number_width = 5;
+    const std::vector<MovePair> pairs = pair_moves(moves);
+    const auto holds_mark = [&](const MovePair& pair) {
+        return marked && (pair[0] == marked || pair[1] == marked);
+    };
+    const int count = static_cast<int>(pairs.size());
+    const int marked_row =
+        marked ? static_cast<int>(std::ranges::find_if(pairs, holds_mark) - pairs.begin()) : 0;
+    const int first = std::clamp(marked_row - box.height / 2, 0, std::max(count - box.height, 0));
+    const int column = std::min((box.width - number_width) / 2, 15);
+    for (int row = first; row < std::min(count, first + box.height); ++row) {
+        const int y = box.y + row - first;
+        write_right(canvas, {box.x + number_width - 1, y}, std::to_string(row + 1) + ".", {Ink::faint});
+        for (const int side : {0, 1})
+            if (const auto index = pairs[row][side])
+                canvas.write({box.x + number_width + side * column, y},
+                             shorten(tr(moves[*index].name), column - 1 + side),
+                             index == marked ? Style{Ink::accent, Paper::none, true} : Style{});
+    }
+}
+
+}  // namespace
+
+Section text_section(const Message& title, const std::vector<PanelLine>& lines, int width, int rank,
+                     bool keep_end) {
+    std::vector<PanelLine> wrapped;
+    for (const PanelLine& line : lines)
+        for (std::string& text : wrap(line.text, width - 1)) wrapped.push_back({std::move(text), line.style});
+    const int count = static_cast<int>(wrapped.size());
+    return {
+        tr(title), std::min(count, 2), count, rank, [wrapped, count, keep_end](Canvas& canvas, Box box) {
+            const int first = keep_end ? std::max(count - box.height, 0) : 0;
+            for (int row = 0; row < std::min(count, box.height); ++row)
+                canvas.write({box.x + 1, box.y + row}, wrapped[first + row].text, wrapped[first + row].style);
+        }};
+}
+
+Section text_section(const Message& title, const std::vector<Message>& lines, int width, int rank,
+                     Style style) {
+    std::vector<PanelLine> translated;
+    translated.reserve(lines.size());
+    for (const Message& line : lines) translated.push_back({tr(line), style});
+    return text_section(title, translated, width, rank);
+}
+
+Section moves_section(std::vector<ListedMove> moves, std::optional<std::size_t> marked, const Message& remark,
+                      int rank) {
+    constexpr int least_rows = 3;
+    return {tr(msg("Moves")), least_rows, unbounded_rows, rank,
+            [moves = std::move(moves), marked, remark](Canvas& canvas, Box box) {
+                if (!remark.empty()) {
+                    canvas.write({box.x + 1, box.y++}, shorten(tr(remark), box.width - 1), {Ink::faint});
+                    --box.height;
+                }
+                draw_moves(canvas, box, moves, marked);
+            }};
+}
+
+void draw_sections(Canvas& canvas, Box box, const std::vector<Section>& sections) {
+    int spare = box.height;
+    std::vector<int> shares = share_rows(sections, spare);
+    const int gaps = static_cast<int>(std::ranges::count_if(shares, [](int rows) { return rows > 0; })) - 1;
+    const int gap = spare >= gaps + 1 ? 1 : 0;
+    spare -= gap * gaps;
+    for (std::size_t index = 0; index < sections.size(); ++index) {
+        if (shares[index] == 0) continue;
+        if (sections[index].wanted == unbounded_rows) shares[index] += std::exchange(spare, 0);
+        write_heading(canvas, box.corner(), box.width, sections[index].title);
+        sections[index].draw(canvas, {box.x, box.y + 1, box.width, shares[index]});
+        box.y += 1 + shares[index] + gap;
+    }
+}
+
+void draw_panel(Canvas& canvas, Box box, const PlayerCard& top, const PlayerCard& bottom,
+                const std::vector<Section>& sections, const Look& look) {
+    constexpr int roomy_rows = 12;
+    const auto top_details = card_details(top.side, box.width - panel_indent, look);
+    const auto bottom_details = card_details(bottom.side, box.width - panel_indent, look);
+    const int top_rows = 1 + static_cast<int>(top_details.size());
+    const int bottom_rows = 1 + static_cast<int>(bottom_details.size());
+    draw_card(canvas, box, top, top_details);
+    draw_card(canvas, {box.x, box.bottom() - bottom_rows, box.width, bottom_rows}, bottom, bottom_details);
+
+    const int between = box.height - top_rows - bottom_rows;
+    const int gap = between >= roomy_rows + 2 ? 1 : 0;
+    draw_sections(canvas, {box.x, box.y + top_rows + gap, box.width, between - 2 * gap}, sections);
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,53 @@
+// The column beside the board: the two players, and sections that share the rows between them.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/game.h"
+#include "tui/canvas.h"
+
+namespace qiguan::tui {
+
+struct PanelLine {
+    std::string text;
+    Style style;
+};
+
+struct Section {
+    std::string title;
+    int least = 0;   // rows without which it is left out
+    int wanted = 0;  // rows beyond which it has no use
+    int rank = 0;    // the lowest is served first
+    std::function<void(Canvas&, Box)> draw;
+};
+
+// The lines are wrapped. If they do not all fit, it shows the first of them, or with `keep_end` the last.
+Section text_section(const Message& title, const std::vector<PanelLine>& lines, int width, int rank,
+                     bool keep_end = false);
+Section text_section(const Message& title, const std::vector<Message>& lines, int width, int rank,
+                     Style style = {});
+
+// Numbered moves in two columns, ending with the latest or showing the marked one. It takes any spare rows.
+struct ListedMove {
+    Seat seat = Seat::first;
+    Message name;
+};
+Section moves_section(std::vector<ListedMove> moves, std::optional<std::size_t> marked, const Message& remark,
+                      int rank);
+
+struct PlayerCard {
+    SidePanel side;
+    std::string who;  // "you", "computer (level 3)"
+    std::string clock;
+    bool to_act = false;
+    bool short_of_time = false;
+};
+
+// The sections stand in the order given.
+void draw_panel(Canvas& canvas, Box box, const PlayerCard& top, const PlayerCard& bottom,
+                const std::vector<Section>& sections, const Look& look);
+void draw_sections(Canvas& canvas, Box box, const std::vector<Section>& sections);
+
+}  // namespace qiguan::tui
