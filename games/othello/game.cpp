@@ -131,8 +131,8 @@ Result<Played> OthelloGame::apply(Seat seat, std::string_view event) {
 
 Result<Square> OthelloGame::legal_square(Seat seat, std::string_view text) const {
     if (is_pass(text)) return fail("You need not pass: when you have no move, your turn is skipped.");
-    const auto square = parse_square(text);
-    if (!square) return fail("\"{0}\" is not a square. Squares run from a1 to h8, like f5.", excerpt(text));
+    const auto square = read_square(text);
+    if (!square) return square.failure();
     if (const auto legal = position_.check(seat, *square); !legal) return legal.failure();
     return *square;
 }
@@ -170,7 +170,7 @@ std::vector<Option> scene_preferences() {
     return {{.id = std::string(count_stable_id),
              .title = msg("Count stable discs"),
              .help = msg("Shows how many discs of each side can never be turned again."),
-             .values = {{"off", msg("othello|off")}, {"on", msg("othello|on")}},
+             .values = {{"off", msg("off")}, {"on", msg("on")}},
              .fallback = "off"}};
 }
 

@@ -44,6 +44,11 @@ std::optional<Square> parse_square(std::string_view text) {
     return square_at(column, row);
 }
 
+Result<Square> read_square(std::string_view text) {
+    if (const auto square = parse_square(text)) return *square;
+    return fail("\"{0}\" is not a square. Squares run from a1 to h8, like f5.", excerpt(text));
+}
+
 bool is_pass(std::string_view text) {
     const std::string word = to_lower(text);
     return word == "pass" || word == "pa" || word == "ps" || word == "--";

@@ -13,6 +13,8 @@ namespace qiguan::othello {
 std::string square_name(Square square);
 // In either letter case.
 std::optional<Square> parse_square(std::string_view text);
+// The same, with a reason for the player.
+Result<Square> read_square(std::string_view text);
 // "pass", "PA", "PS" or "--", as various programs write it.
 bool is_pass(std::string_view text);
 

@@ -6,6 +6,7 @@
 #include "games/othello/help.h"
 #include "games/othello/notation.h"
 #include "games/othello/protocol.h"
+#include "games/othello/records/formats.h"
 #include "games/othello/solve.h"
 
 namespace qiguan::othello {
@@ -46,6 +47,7 @@ const GameKind& kind() {
         .split_moves = split_moves,
         .engines = all_engines(),
         .big_lead = decisive_discs,
+        .formats = {transcript_format(), ggf_format(), wthor_format(), obf_format()},
         .rules = rules_help(),
         .move_example = Message::verbatim("f5"),
         .lesson = first_lesson,

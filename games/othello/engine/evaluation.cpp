@@ -16,6 +16,7 @@ constexpr Bitboard b_squares = 0x1800008181000018;
 constexpr Bitboard second_ring = 0x003c424242423c00;
 constexpr Bitboard centre_corners = 0x0000240000240000;
 constexpr Bitboard very_centre = 0x0000001818000000;
+constexpr Bitboard inner_end_rows = 0x7e0000000000007e;
 
 // Only a finished game may score as much as a wipe-out.
 constexpr int highest_estimate = (square_count - 1) * one_disc;
@@ -45,6 +46,23 @@ constexpr std::array<Features, square_count + 1> weights_by_empties = [] {
     return table;
 }();
 
+// Edge squares between two of a side's discs. An enemy disc wedged there cannot be turned back.
+constexpr Bitboard edge_gaps(Bitboard discs) {
+    return (discs << 1 & discs >> 1 & inner_end_rows) | (discs << 8 & discs >> 8 & (file_a | file_h));
+}
+
+// The one disc on the C squares of an edge whose middle is full and whose corners are empty. It lets the
+// enemy offer one corner and win the other.
+constexpr Bitboard unbalanced_edges(const Board& board) {
+    Bitboard found = 0;
+    for (const Bitboard edge : {Bitboard{0xff}, Bitboard{0xff} << 56, file_a, file_h}) {
+        const Bitboard filled = edge & ~board.empty();
+        const Bitboard ends = filled ^ (edge & (a_squares | b_squares));
+        if (!(ends & ~c_squares) && !(ends & (ends - 1))) found |= ends;
+    }
+    return found;
+}
+
 }  // namespace
 
 Features features_of(const Board& board) {
@@ -52,6 +70,7 @@ Features features_of(const Board& board) {
     const Bitboard own_moves = board.moves();
     const Bitboard enemy_moves = board.after_pass().moves();
     const Bitboard exposed = around(empty & corners);
+    const Bitboard harmless = ~exposed | corners;
     const Bitboard stable = corners & ~empty ? stable_discs(board) : 0;
     const auto lead_in = [&](Bitboard squares) {
         return count(board.own & squares) - count(board.enemy & squares);
@@ -64,6 +83,7 @@ Features features_of(const Board& board) {
 
         lead_in(corners),
         lead_in(x_squares & exposed),
+        lead_in(x_squares & ~exposed),
         lead_in(c_squares & exposed),
         lead_in(c_squares & ~exposed),
         lead_in(a_squares),
@@ -74,17 +94,17 @@ Features features_of(const Board& board) {
 
         diminishing[count(own_moves)],
         diminishing[count(enemy_moves)],
-        diminishing[count(own_moves & ~(exposed & ~corners))],
-        diminishing[count(enemy_moves & ~(exposed & ~corners))],
+        diminishing[count(own_moves & harmless)],
+        diminishing[count(enemy_moves & harmless)],
         count(own_moves & corners),
         count(enemy_moves & corners),
         count(around(board.enemy) & empty) - count(around(board.own) & empty),
         lead_in(around(empty)),
 
         lead_in(stable),
-        0,
-        0,
-        0};
+        count(edge_gaps(board.own) & empty) - count(edge_gaps(board.enemy) & empty),
+        lead_in(unbalanced_edges(board)),
+    };
     Features features{};
     std::ranges::copy(values, features.begin());
     return features;

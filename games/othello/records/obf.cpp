@@ -5,6 +5,8 @@
 #include "core/encoding.h"
 #include "core/text.h"
 #include "games/othello/notation.h"
+#include "games/othello/records/formats.h"
+#include "games/othello/records/replay.h"
 
 namespace qiguan::othello {
 namespace {
@@ -19,6 +21,35 @@ bool resembles_position(std::string_view line) {
     };
     return among("xo") > 0 && among("xo*-.") >= least_symbols &&
            among("xo*-. /") * 10 >= std::ssize(board) * 9;
+}
+
+class Problems final : public Collection {
+public:
+    explicit Problems(std::vector<Problem> problems) : problems_(std::move(problems)) {}
+
+    std::size_t size() const override { return problems_.size(); }
+    std::string title(std::size_t index) const override { return position_text(problems_[index].position); }
+
+    Result<Record> read(std::size_t index) const override {
+        Record record;
+        Replay(record, problems_[index].position).comment(printable(problems_[index].answers));
+        return record;
+    }
+
+private:
+    std::vector<Problem> problems_;
+};
+
+// A transcript may start with a position too, and is surer of itself when moves follow.
+Likelihood recognise_obf(std::string_view /*bytes*/, std::string_view text) {
+    const std::string folded = fold_width(text);
+    return std::ranges::any_of(split_lines(folded), resembles_position) ? Likelihood::possible : Likelihood::no;
+}
+
+Result<std::unique_ptr<Collection>> open_obf(Source source) {  // NOLINT(performance-unnecessary-value-param)
+    auto problems = read_problems(source.bytes);
+    if (!problems) return problems.failure();
+    return std::make_unique<Problems>(*std::move(problems));
 }
 
 }  // namespace
@@ -39,6 +70,10 @@ Result<std::vector<Problem>> read_problems(std::string_view bytes) {
     if (problems.empty())
         return fail("The file has no Othello position: 64 squares of X, O or -, then X or O.");
     return problems;
+}
+
+RecordFormat obf_format() {
+    return {"obf", "obf", recognise_obf, open_obf};
 }
 
 }  // namespace qiguan::othello

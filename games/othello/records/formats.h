@@ -1,0 +1,17 @@
+// The kinds of file that hold Othello games.
+#pragma once
+
+#include "core/record_format.h"
+
+namespace qiguan::othello {
+
+// "f5d6c3...", a game to a line or spread over several.
+RecordFormat transcript_format();
+// The Generic Game Format of the GGS server.
+RecordFormat ggf_format();
+// The French Othello federation's binary database, with the names from the files beside it.
+RecordFormat wthor_format();
+// Each position is a game without moves.
+RecordFormat obf_format();
+
+}  // namespace qiguan::othello
