@@ -47,7 +47,7 @@ const GameKind& kind() {
         .split_moves = split_moves,
         .engines = all_engines(),
         .big_lead = decisive_discs,
-        .formats = {transcript_format(), ggf_format(), wthor_format(), obf_format()},
+        .formats = {transcript_format(), ggf_format(), pgn_format(), sgf_format(), wthor_format(), obf_format()},
         .rules = rules_help(),
         .move_example = Message::verbatim("f5"),
         .lesson = first_lesson,

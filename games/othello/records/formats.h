@@ -9,6 +9,9 @@ namespace qiguan::othello {
 RecordFormat transcript_format();
 // The Generic Game Format of the GGS server.
 RecordFormat ggf_format();
+// PGN with a square for each move, and SGF with GM[2]. These two keep variations and comments.
+RecordFormat pgn_format();
+RecordFormat sgf_format();
 // The French Othello federation's binary database, with the names from the files beside it.
 RecordFormat wthor_format();
 // Each position is a game without moves.
