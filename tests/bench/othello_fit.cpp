@@ -26,12 +26,30 @@ constexpr double pull_to_neighbour = 40;
 
 constexpr int unknowns = feature_count * phase_count;
 
-constexpr std::array<std::string_view, feature_count> feature_names{
-    "having the move", "odd number of empty squares", "discs", "corners", "X squares by an empty corner",
-    "X squares by a taken corner", "C squares by an empty corner", "C squares by a taken corner", "A squares",
-    "B squares", "second ring", "corners of the centre", "very centre", "own moves", "enemy moves",
-    "own moves that open no corner", "enemy moves that open no corner", "own corner moves", "enemy corner moves",
-    "empty squares beside the enemy", "frontier discs", "stable discs", "gaps on an edge", "unbalanced edges"};
+constexpr std::array<std::string_view, feature_count> feature_names{"having the move",
+                                                                    "odd number of empty squares",
+                                                                    "discs",
+                                                                    "corners",
+                                                                    "X squares by an empty corner",
+                                                                    "X squares by a taken corner",
+                                                                    "C squares by an empty corner",
+                                                                    "C squares by a taken corner",
+                                                                    "A squares",
+                                                                    "B squares",
+                                                                    "second ring",
+                                                                    "corners of the centre",
+                                                                    "very centre",
+                                                                    "own moves",
+                                                                    "enemy moves",
+                                                                    "own moves that open no corner",
+                                                                    "enemy moves that open no corner",
+                                                                    "own corner moves",
+                                                                    "enemy corner moves",
+                                                                    "empty squares beside the enemy",
+                                                                    "frontier discs",
+                                                                    "stable discs",
+                                                                    "gaps on an edge",
+                                                                    "unbalanced edges"};
 
 // The normal equations, with the right-hand side as a last column.
 class Regression {
@@ -43,7 +61,8 @@ public:
         std::vector<std::pair<int, double>> terms;
         for (int feature = 0; feature < feature_count; ++feature) {
             if (features[feature] == 0) continue;
-            terms.emplace_back(feature * phase_count + static_cast<int>(phase), features[feature] * (1 - past));
+            terms.emplace_back(feature * phase_count + static_cast<int>(phase),
+                               features[feature] * (1 - past));
             terms.emplace_back(terms.back().first + 1, features[feature] * past);
         }
         for (const auto& [row, factor] : terms) {
@@ -57,12 +76,14 @@ public:
             rows_[row][row] += pull_to_zero;
             if (row % phase_count == 0) continue;
             for (const int one : {row - 1, row})
-                for (const int two : {row - 1, row}) rows_[one][two] += one == two ? pull_to_neighbour : -pull_to_neighbour;
+                for (const int two : {row - 1, row})
+                    rows_[one][two] += one == two ? pull_to_neighbour : -pull_to_neighbour;
         }
         for (int pivot = 0; pivot < unknowns; ++pivot)
             for (int row = 0; row < unknowns; ++row) {
                 const double factor = row == pivot ? 0 : rows_[row][pivot] / rows_[pivot][pivot];
-                for (int column = pivot; column <= unknowns; ++column) rows_[row][column] -= factor * rows_[pivot][column];
+                for (int column = pivot; column <= unknowns; ++column)
+                    rows_[row][column] -= factor * rows_[pivot][column];
             }
         std::vector<double> weights(unknowns);
         for (int row = 0; row < unknowns; ++row) weights[row] = rows_[row][unknowns] / rows_[row][row];
@@ -80,12 +101,14 @@ public:
     // Plays on from the board, adds each position to the regression, and returns this one's label.
     double play(const Board& board, Regression& regression) {
         if (!board.moves())
-            return board.after_pass().moves() ? -play(board.after_pass(), regression) : board.final_score() * one_disc;
+            return board.after_pass().moves() ? -play(board.after_pass(), regression)
+                                              : board.final_score() * one_disc;
         const int empties = count(board.empty());
         const auto [best, score] = best_move(board, empties);
         std::vector<Square> moves;
         for (const Square square : Each{board.moves()}) moves.push_back(square);
-        const bool slips = empties > count(first_board.empty()) - random_opening_plies || random_.fraction() < slip_chance;
+        const bool slips =
+            empties > count(first_board.empty()) - random_opening_plies || random_.fraction() < slip_chance;
         const double later = -play(board.after(slips ? random_.pick(moves) : best), regression);
         const double label = slips || empties <= solved_from ? score : std::lerp(score, later, hindsight);
         regression.add(board, label);
@@ -98,9 +121,11 @@ private:
         int highest = -beyond_any_score;
         for (const Square square : Each{board.moves()}) {
             const Board next = board.after(square);
-            const int score = empties > solved_from
-                                  ? -midgame_.search(next, search_depth - 1, -beyond_any_score, -highest)
-                                  : -solver_.solve(next, -square_count - 1, -highest / one_disc, -highest / one_disc) * one_disc;
+            const int score =
+                empties > solved_from
+                    ? -midgame_.search(next, search_depth - 1, -beyond_any_score, -highest)
+                    : -solver_.solve(next, -square_count - 1, -highest / one_disc, -highest / one_disc) *
+                          one_disc;
             if (score > highest) best = square;
             highest = std::max(highest, score);
         }
@@ -116,7 +141,9 @@ private:
 };
 
 void print_weights(const std::vector<double>& weights) {
-    fmt::print("{}", R"(// The weights of `classic`, in hundredths of a disc, as tests/bench/othello_fit.cpp printed them.
+    fmt::print(
+        "{}",
+        R"(// The weights of `classic`, in hundredths of a disc, as tests/bench/othello_fit.cpp printed them.
 #pragma once
 
 #include "games/othello/engine/evaluation.h"
@@ -129,7 +156,8 @@ inline constexpr std::array<std::array<int, phase_count>, feature_count> weights
 )");
     for (int feature = 0; feature < feature_count; ++feature) {
         for (int phase = 0; phase < phase_count; ++phase)
-            fmt::print("{}{:5}", phase == 0 ? "    {" : ", ", std::lround(weights[feature * phase_count + phase]));
+            fmt::print("{}{:5}", phase == 0 ? "    {" : ", ",
+                       std::lround(weights[feature * phase_count + phase]));
         fmt::print("}},  // {}\n", feature_names[feature]);
     }
     fmt::print("{}", "}};\n// clang-format on\n\n}  // namespace qiguan::othello\n");

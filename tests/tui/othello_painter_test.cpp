@@ -13,7 +13,8 @@ Picture othello_picture(BoardView view) {
     for (const std::string& move : othello::kind().split_moves("f5d6c3d3c4f4c5b3c2e6"))
         testing::must(referee_play(*game, game->status().turn, move));
     view.overlay.cursor = Point{2, 5};
-    for (const Choice& choice : game->choices(Seat::first)) view.overlay.targets.push_back(choice.picks.front());
+    for (const Choice& choice : game->choices(Seat::first))
+        view.overlay.targets.push_back(choice.picks.front());
     return paint_othello(game->scene({.seat = Seat::first, .cursor = view.overlay.cursor}), view);
 }
 
@@ -27,7 +28,8 @@ TEST_CASE("Every Othello mark survives without colour") {
 
     const auto game = testing::must(new_game(othello::kind(), {}));
     testing::must(game->apply(Seat::first, "f5"));
-    CHECK(paint_othello(game->scene({}), {.look = othello_ascii}).canvas.row(10) == " 5 |   |   |   | X |.X.|(X)|   |   |");
+    CHECK(paint_othello(game->scene({}), {.look = othello_ascii}).canvas.row(10) ==
+          " 5 |   |   |   | X |.X.|(X)|   |   |");
 }
 
 TEST_CASE("Othello's scores and hints fit their squares, also when it is flipped") {
@@ -49,7 +51,8 @@ TEST_CASE("The Othello board grows with its room, and the mouse finds its square
             CHECK(room.holds(picture.canvas.size()));
             CHECK(picture.canvas.size().width > last_width);
             CHECK(picture.canvas.at(picture.centres.at(5 * 8 + 2)).base == U'*');
-            CHECK(picture.canvas.at(picture.centres.at(3 * 8 + 2)) != picture.canvas.at(picture.centres.at(3 * 8 + 3)));
+            CHECK(picture.canvas.at(picture.centres.at(3 * 8 + 2)) !=
+                  picture.canvas.at(picture.centres.at(3 * 8 + 3)));
             if (!look.round_stones) CHECK(std::ranges::all_of(picture.canvas.text(), isascii));
         }
         last_width = othello_picture({.room = room}).canvas.size().width;

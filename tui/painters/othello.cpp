@@ -60,7 +60,8 @@ private:
         for (int y = 0; y <= scene_.height * pitch_.height; ++y) {
             const std::string_view strokes = y % pitch_.height == 0 ? "+-" : "| ";
             std::string row;
-            for (int x = 0; x <= scene_.width * pitch_.width; ++x) row += strokes[x % pitch_.width == 0 ? 0 : 1];
+            for (int x = 0; x <= scene_.width * pitch_.width; ++x)
+                row += strokes[x % pitch_.width == 0 ? 0 : 1];
             canvas_.write(grid_corner + Spot{0, y}, row, {Ink::line, Paper::felt});
         }
         // A square's name is its column and its row, so the diagonal has them all.
@@ -94,8 +95,7 @@ private:
         if (!disc && text.empty() && is_target(view_.overlay, point)) text = "*";
         if (disc && disc->army) paint_disc({box.x + 1, box.y, box.width - 2, box.height}, *disc->army, paper);
         const Ink text_ink = paper == Paper::felt ? Ink::target : marks->ink;
-        canvas_.write({centre.x - width_of(text) / 2, centre.y},
-                      text, {text_ink, paper});
+        canvas_.write({centre.x - width_of(text) / 2, centre.y}, text, {text_ink, paper});
         if (!marks) return;
 
         // A score fills a small square, and pushes the brackets out onto the grid.
@@ -110,7 +110,8 @@ private:
     void paint_disc(Box box, Seat army, Paper behind) {
         const Look& look = view_.look;
         const Style on_board{stone_ink(army), behind, !look.round_stones && army == Seat::second};
-        const Style solid{stone_ink(other(army)), army == Seat::first ? Paper::black_stone : Paper::white_stone};
+        const Style solid{stone_ink(other(army)),
+                          army == Seat::first ? Paper::black_stone : Paper::white_stone};
         const bool plain = box.height == 1 || look.colours == 0;
         // Half blocks are as wide as the round stones, and give two dots to a cell.
         const bool halves = look.round_stones && !plain;
@@ -128,7 +129,8 @@ private:
     }
 
     static std::vector<Message> legend() {
-        return {msg("*  you may play here"), msg("( ) last move   . . it turned"), msg("~ ~ this move would turn")};
+        return {msg("*  you may play here"), msg("( ) last move   . . it turned"),
+                msg("~ ~ this move would turn")};
     }
 
     const Scene& scene_;

@@ -83,19 +83,24 @@ public:
         const GgfGame game = game_at(index);
         const auto start = ggf_start(game);
         if (!start) return start.failure();
-        Record record{.players = {game.tag("PB"), game.tag("PW")}, .result = game.tag("RE"),
-                      .event = game.tag("PC"), .date = game.tag("DT")};
+        Record record{.players = {game.tag("PB"), game.tag("PW")},
+                      .result = game.tag("RE"),
+                      .event = game.tag("PC"),
+                      .date = game.tag("DT")};
         Replay replay(record, *start);
         for (const auto& [name, value] : game.tags) {
             // An evaluation and a time may follow the move, each after a slash.
             if (name == "B" || name == "W")
-                replay.play(std::string_view(value).substr(0, value.find('/')), name == "B" ? Seat::first : Seat::second);
+                replay.play(std::string_view(value).substr(0, value.find('/')),
+                            name == "B" ? Seat::first : Seat::second);
             if (name == "CO") replay.comment(value);
             if (std::ranges::count(carried_tags, name) > 0) record.other_tags.emplace_back(name, value);
         }
         if (parse_decimal(game.tag("KM")).value_or(0) != 0)
-            record.remarks.push_back(msg("The recorded result includes a komi of {0} discs.", game.tag("KM")));
-        if (!game.complete) record.remarks.push_back(msg("othello|The file ends in the middle of this game."));
+            record.remarks.push_back(
+                msg("The recorded result includes a komi of {0} discs.", game.tag("KM")));
+        if (!game.complete)
+            record.remarks.push_back(msg("othello|The file ends in the middle of this game."));
         return record;
     }
 

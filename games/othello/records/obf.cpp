@@ -43,7 +43,8 @@ private:
 // A transcript may start with a position too, and is surer of itself when moves follow.
 Likelihood recognise_obf(std::string_view /*bytes*/, std::string_view text) {
     const std::string folded = fold_width(text);
-    return std::ranges::any_of(split_lines(folded), resembles_position) ? Likelihood::possible : Likelihood::no;
+    return std::ranges::any_of(split_lines(folded), resembles_position) ? Likelihood::possible
+                                                                        : Likelihood::no;
 }
 
 Result<std::unique_ptr<Collection>> open_obf(Source source) {  // NOLINT(performance-unnecessary-value-param)

@@ -45,8 +45,11 @@ Result<Record> read_pgn_game(std::string_view game) {
     const auto movetext = pgn::read_moves(game, cut_squares);
     if (!movetext) return movetext.failure();
 
-    Record record{.players = {take("Black"), take("White")}, .result = take("Result"), .event = take("Event"),
-                  .date = take("Date"), .remarks = movetext->remarks};
+    Record record{.players = {take("Black"), take("White")},
+                  .result = take("Result"),
+                  .event = take("Event"),
+                  .date = take("Date"),
+                  .remarks = movetext->remarks};
     if (record.result.empty()) record.result = movetext->result;
     if (record.result == "*") record.result.clear();
     take("Game");
@@ -85,15 +88,20 @@ std::string pgn_result(const Record& record) {
 Result<std::string> write_pgn(const Record& record) {
     const auto known = [](const std::string& value) { return value.empty() ? "?" : value; };
     const std::string result = pgn_result(record);
-    Facts tags{{"Event", known(record.event)}, {"Date", known(record.date)}, {"Black", known(record.players.first)},
-               {"White", known(record.players.second)}, {"Result", result}, {"Game", "Othello"}};
+    Facts tags{{"Event", known(record.event)},
+               {"Date", known(record.date)},
+               {"Black", known(record.players.first)},
+               {"White", known(record.players.second)},
+               {"Result", result},
+               {"Game", "Othello"}};
     if (!record.setup.position.empty()) {
         const auto start = parse_position(record.setup.position);
         if (!start) return start.failure();
         tags.emplace_back("FEN", position_text(*start));
     }
     tags.insert(tags.end(), record.other_tags.begin(), record.other_tags.end());
-    return pgn::write_game(tags, record.tree, [](const MoveTree::Node& move) { return to_upper(move.action); }, result);
+    return pgn::write_game(
+        tags, record.tree, [](const MoveTree::Node& move) { return to_upper(move.action); }, result);
 }
 
 }  // namespace

@@ -13,7 +13,8 @@ Margin forfeit(Seat winner, bool on_time) {
 // "+2.000" and "-64:r" (GGF), "W+10" and "B+R" (SGF), "34-30" and "1-0" (PGN).
 std::optional<Margin> parse_margin(const std::string& result) {
     if (result == "draw" || result == "1/2-1/2") return Margin{};
-    if (result == "1-0" || result == "0-1") return forfeit(result[0] == '1' ? Seat::first : Seat::second, false);
+    if (result == "1-0" || result == "0-1")
+        return forfeit(result[0] == '1' ? Seat::first : Seat::second, false);
     if (result.starts_with("b+") || result.starts_with("w+")) {
         const Seat winner = result[0] == 'b' ? Seat::first : Seat::second;
         const auto discs = parse_decimal(result.substr(2));
@@ -66,7 +67,8 @@ Result<void> Replay::try_to_play(std::string_view text, std::optional<Seat> seat
     const auto square = read_square(text);
     if (!square) return square.failure();
     if (position_.must_pass()) position_.pass();
-    if (const auto legal = position_.check(seat.value_or(position_.turn), *square); !legal) return legal.failure();
+    if (const auto legal = position_.check(seat.value_or(position_.turn), *square); !legal)
+        return legal.failure();
     const auto added = record_->tree.add(node_, position_.turn, square_name(*square));
     if (!added) return added.failure();
     node_ = *added;

@@ -47,7 +47,8 @@ Result<Position> sgf_start(std::string_view game) {
     PerSeat<Bitboard> discs;
     std::optional<Seat> turn;
     sgf::Reader reader(game);
-    for (auto step = reader.next(); step && (*step == Step::open || *step == Step::node); step = reader.next()) {
+    for (auto step = reader.next(); step && (*step == Step::open || *step == Step::node);
+         step = reader.next()) {
         const sgf::Node& node = reader.node();
         for (const sgf::Property& property : node.properties) {
             const std::string value = to_upper(trim(property.values.front()));
@@ -56,7 +57,8 @@ Result<Position> sgf_start(std::string_view game) {
             const auto squares = squares_of(property);
             if (!squares) return squares.failure();
             for (const Seat seat : both_seats)
-                discs[seat] = property.name == disc_properties[seat] ? discs[seat] | *squares : discs[seat] & ~*squares;
+                discs[seat] =
+                    property.name == disc_properties[seat] ? discs[seat] | *squares : discs[seat] & ~*squares;
         }
         if (!node.has("B") && !node.has("W")) continue;
         if (!turn) turn = node.has("B") ? Seat::first : Seat::second;
@@ -71,12 +73,16 @@ Record sgf_heading(const sgf::Node& root) {
         const std::string_view value = trim(root.value(name));
         return std::string(value == "?" ? "" : value);
     };
-    return {.players = {known("PB"), known("PW")}, .result = known("RE"), .event = known("EV"), .date = known("DT")};
+    return {.players = {known("PB"), known("PW")},
+            .result = known("RE"),
+            .event = known("EV"),
+            .date = known("DT")};
 }
 
 Result<Record> read_sgf_game(std::string_view game) {
     const sgf::Node root = sgf::root_of(game);
-    if (root.has("SZ") && parse_int(trim(root.value("SZ"))) != board_side) return unsupported_board(root.value("SZ"));
+    if (root.has("SZ") && parse_int(trim(root.value("SZ"))) != board_side)
+        return unsupported_board(root.value("SZ"));
     const auto start = sgf_start(game);
     if (!start) return start.failure();
 
@@ -94,10 +100,12 @@ Result<Record> read_sgf_game(std::string_view game) {
         // Edax puts the first move in the root, and so a node may hold more than one.
         for (const sgf::Property& property : reader.node().properties)
             for (const Seat seat : both_seats)
-                if (property.name == move_properties[seat]) lines.back().play(usual_spelling(property.values.front()), seat);
+                if (property.name == move_properties[seat])
+                    lines.back().play(usual_spelling(property.values.front()), seat);
         lines.back().comment(reader.node().value("C"));
     }
-    if (reader.is_cut_short()) record.remarks.push_back(msg("othello|The file ends in the middle of this game."));
+    if (reader.is_cut_short())
+        record.remarks.push_back(msg("othello|The file ends in the middle of this game."));
     return record;
 }
 
@@ -133,7 +141,9 @@ Result<std::unique_ptr<Collection>> open_sgf(Source source) {
 std::string sgf_result(const Record& record) {
     const auto margin = margin_of(record);
     if (!margin || margin->discs == 0) return margin ? "0" : "";
-    const std::string by = margin->resigned ? "R" : margin->timed_out ? "T" : fmt::format("{:g}", std::abs(margin->discs));
+    const std::string by = margin->resigned    ? "R"
+                           : margin->timed_out ? "T"
+                                               : fmt::format("{:g}", std::abs(margin->discs));
     return (margin->discs > 0 ? "B+" : "W+") + by;
 }
 
@@ -169,7 +179,8 @@ std::string sgf_moves(const MoveTree& tree) {
 Result<std::string> write_sgf(const Record& record) {
     const auto start = parse_position(record.setup.position);
     if (!start) return start.failure();
-    std::string text = fmt::format("(;FF[4]GM[{}]CA[UTF-8]AP[{}:{}]SZ[8]\n", othello_number, program_name, program_version);
+    std::string text =
+        fmt::format("(;FF[4]GM[{}]CA[UTF-8]AP[{}:{}]SZ[8]\n", othello_number, program_name, program_version);
     text += optional_property("EV", record.event) + optional_property("DT", record.date) +
             optional_property("PB", record.players.first) + optional_property("PW", record.players.second) +
             optional_property("RE", sgf_result(record));

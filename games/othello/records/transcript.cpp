@@ -22,7 +22,8 @@ struct Transcript {
 std::string with_plain_blanks(std::string_view line) {
     std::string plain(line);
     for (char& letter : plain)
-        if (static_cast<unsigned char>(letter) >= 0x80 || std::string_view(":=\"'[]<>&").find(letter) != std::string_view::npos)
+        if (static_cast<unsigned char>(letter) >= 0x80 ||
+            std::string_view(":=\"'[]<>&").find(letter) != std::string_view::npos)
             letter = ' ';
     return plain;
 }
@@ -30,7 +31,9 @@ std::string with_plain_blanks(std::string_view line) {
 // How many moves a word holds. After a good start, anything counts: it is a mistyped move and not prose.
 std::size_t moves_in_word(const std::vector<std::string>& parts) {
     const auto is_square = [](const std::string& part) { return parse_square(part).has_value(); };
-    const auto is_square_like = [](const std::string& part) { return part.size() == 2 && part[1] >= '0' && part[1] <= '9'; };
+    const auto is_square_like = [](const std::string& part) {
+        return part.size() == 2 && part[1] >= '0' && part[1] <= '9';
+    };
     const bool starts_well = parts.size() > 2 && is_square(parts[0]) && is_square(parts[1]);
     return starts_well || std::ranges::all_of(parts, is_square_like) ? parts.size() : 0;
 }
@@ -42,7 +45,8 @@ std::optional<Transcript> moves_of_line(std::string_view line) {
     std::size_t end = 0;
     std::size_t run = 0;
     std::size_t longest_run = 0;
-    bool has_prose = !std::ranges::all_of(line, [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
+    bool has_prose =
+        !std::ranges::all_of(line, [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
     for (const std::string_view word : split_words(plain)) {
         const std::vector<std::string> parts = split_moves(word);
         if (parts.empty()) continue;
@@ -56,7 +60,8 @@ std::optional<Transcript> moves_of_line(std::string_view line) {
     }
     if (longest_run < (has_prose ? 2 : 1)) return std::nullopt;
     const std::string caption = std::string(line.substr(0, first)) + std::string(line.substr(end));
-    return Transcript{.moves = plain.substr(first, end - first), .caption = has_prose ? printable(trim(caption)) : ""};
+    return Transcript{.moves = plain.substr(first, end - first),
+                      .caption = has_prose ? printable(trim(caption)) : ""};
 }
 
 // How many of the moves can be played, one after another.
@@ -72,7 +77,8 @@ std::size_t playable_moves(Position position, const std::vector<std::string>& mo
 }
 
 // Whether a line begins the next game, or goes on with one that has already filled the `used` squares.
-bool begins_game(std::string_view line, const Transcript& found, const std::vector<std::string>& moves, Bitboard used) {
+bool begins_game(std::string_view line, const Transcript& found, const std::vector<std::string>& moves,
+                 Bitboard used) {
     const std::size_t playable = playable_moves({}, moves);
     if (playable == 0) return false;
     if ((used & bit(*parse_square(moves.front()))) || trim(line).starts_with("1.")) return true;
@@ -85,7 +91,8 @@ std::vector<Transcript> find_transcripts(std::string_view text) {
     Bitboard used = 0;
     for (std::string_view line : split_lines(folded)) {
         line = trim(line);
-        const auto start = line.size() >= position_length ? parse_position(line.substr(0, position_length)) : Failure{};
+        const auto start =
+            line.size() >= position_length ? parse_position(line.substr(0, position_length)) : Failure{};
         if (start) {
             games.push_back({*start, true});
             used = 0;
@@ -140,7 +147,8 @@ Likelihood recognise_transcript(std::string_view /*bytes*/, std::string_view tex
     return playable >= convincing_moves || games[0].set_up ? Likelihood::likely : Likelihood::possible;
 }
 
-Result<std::unique_ptr<Collection>> open_transcripts(Source source) {  // NOLINT(performance-unnecessary-value-param)
+Result<std::unique_ptr<Collection>> open_transcripts(
+    Source source) {  // NOLINT(performance-unnecessary-value-param)
     std::vector<Transcript> games = find_transcripts(decode_text(source.bytes));
     if (games.empty()) return fail("The file has no Othello moves.");
     return std::make_unique<Transcripts>(std::move(games));

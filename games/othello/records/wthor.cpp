@@ -22,7 +22,8 @@ struct Field {
 
     std::size_t in(std::string_view bytes) const {
         std::size_t number = 0;
-        for (std::size_t byte = size; byte-- > 0;) number = number << 8 | static_cast<unsigned char>(bytes[offset + byte]);
+        for (std::size_t byte = size; byte-- > 0;)
+            number = number << 8 | static_cast<unsigned char>(bytes[offset + byte]);
         return number;
     }
 };
@@ -83,9 +84,11 @@ public:
         for (const char code : game_at(index).substr(moves_offset))
             if (code == 0 || !replay.play(wthor_move(code))) break;
         if (players_.empty())
-            record.remarks.push_back(msg("The players' names are in WTHOR.JOU, which is not in the same folder."));
+            record.remarks.push_back(
+                msg("The players' names are in WTHOR.JOU, which is not in the same folder."));
         if (const std::size_t promised = in_header::games.in(bytes_); promised > size())
-            record.remarks.push_back(msg("The file is cut short: it holds {0} of its {1} games.", size(), promised));
+            record.remarks.push_back(
+                msg("The file is cut short: it holds {0} of its {1} games.", size(), promised));
         return record;
     }
 
@@ -113,20 +116,25 @@ private:
 Likelihood recognise_wthor(std::string_view bytes, std::string_view /*text*/) {
     if (bytes.size() < header_bytes) return Likelihood::no;
     const std::size_t century = in_header::century.in(bytes);
-    const bool dated = (century == 19 || century == 20) && in_header::month.in(bytes) <= 12 && in_header::day.in(bytes) <= 31;
-    const bool counted = in_header::games.in(bytes) == 0 || in_header::names.in(bytes) == 0 || in_header::puzzles.in(bytes) == 1;
+    const bool dated = (century == 19 || century == 20) && in_header::month.in(bytes) <= 12 &&
+                       in_header::day.in(bytes) <= 31;
+    const bool counted = in_header::games.in(bytes) == 0 || in_header::names.in(bytes) == 0 ||
+                         in_header::puzzles.in(bytes) == 1;
     return dated && counted ? Likelihood::likely : Likelihood::no;
 }
 
 Result<std::unique_ptr<Collection>> open_wthor(Source source) {
     const std::string_view bytes = source.bytes;
     if (bytes.size() >= header_bytes) {
-        if (in_header::puzzles.in(bytes) == 1) return fail("This is a WTHOR file of puzzles, which is not supported.");
-        if (in_header::names.in(bytes) > 0) return fail("This WTHOR file holds only names. Open a .wtb file beside it.");
+        if (in_header::puzzles.in(bytes) == 1)
+            return fail("This is a WTHOR file of puzzles, which is not supported.");
+        if (in_header::names.in(bytes) > 0)
+            return fail("This WTHOR file holds only names. Open a .wtb file beside it.");
         if (const std::size_t size = in_header::board.in(bytes); size != 0 && size != board_side)
             return unsupported_board(std::to_string(size));
     }
-    if (bytes.size() < header_bytes + game_bytes || in_header::games.in(bytes) == 0) return fail("The file has no Othello moves.");
+    if (bytes.size() < header_bytes + game_bytes || in_header::games.in(bytes) == 0)
+        return fail("The file has no Othello moves.");
     return std::make_unique<WthorGames>(std::move(source));
 }
 

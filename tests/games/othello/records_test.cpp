@@ -64,16 +64,18 @@ std::vector<Record> public_games(const std::string& name, std::string_view forma
 }
 
 TEST_CASE("A transcript reads the same however it was typed") {
-    for (const char* text : {"f5d6c3d3c4", "\ufeffF5D6C3D3C4\r\n\r\n", "ｆ５ｄ６ｃ３ｄ３ｃ４", "1. f5 d6\n2. c3 d3\n3. c4",
-                             "f5, d6, c3, d3, c4", "f5d6\nc3d3\nc4", "棋谱：f5d6c3d3c4（虎定式）",
-                             "My best game, on a1 paper\n\nMoves: f5d6c3d3c4 and so on\nVisit example.org for h8 tips!"}) {
+    for (const char* text :
+         {"f5d6c3d3c4", "\ufeffF5D6C3D3C4\r\n\r\n", "ｆ５ｄ６ｃ３ｄ３ｃ４", "1. f5 d6\n2. c3 d3\n3. c4",
+          "f5, d6, c3, d3, c4", "f5d6\nc3d3\nc4", "棋谱：f5d6c3d3c4（虎定式）",
+          "My best game, on a1 paper\n\nMoves: f5d6c3d3c4 and so on\nVisit example.org for h8 tips!"}) {
         INFO(text);
         const Record record = only_game(text, "transcript");
         CHECK(main_line(record) == "f5d6c3d3c4");
         CHECK(record.fault.empty());
     }
     CHECK(opened({"f5d6\nc4e3\nf5f6 Diagonal\n"}, "transcript")->size() == 3);
-    for (const char* text : {"", "hello", "h2e2 h9g7", "[White \"A\"]\n1. e4 e5 2. Nf3", "(;GM[1]SZ[9];B[ee])"})
+    for (const char* text :
+         {"", "hello", "h2e2 h9g7", "[White \"A\"]\n1. e4 e5 2. Nf3", "(;GM[1]SZ[9];B[ee])"})
         CHECK(!surest_format(text));
 }
 
@@ -82,7 +84,8 @@ TEST_CASE("A bad move is named, and the game is kept up to there") {
     CHECK(occupied.fault.english() == "Cannot play move 2, \"d4\": There is already a disc on d4.");
     CHECK(main_line(occupied) == "d3");
     CHECK_THAT(only_game("f5d6z3d3", "transcript").fault.english(), Catch::Contains("move 3, \"z3\""));
-    CHECK_THAT(only_game("(;GM[Othello]B[f5]W[PA];)", "ggf").fault.english(), Catch::Contains("may not pass"));
+    CHECK_THAT(only_game("(;GM[Othello]B[f5]W[PA];)", "ggf").fault.english(),
+               Catch::Contains("may not pass"));
     CHECK_THAT(only_game("(;GM[2];B[f5];B[d6])", "sgf").fault.english(), Catch::Contains("White's turn"));
     CHECK_THAT(only_game("[Black \"A\"]\n1. F5 D6 2. A1", "pgn").fault.english(), Catch::Contains("move 3"));
 }
@@ -98,7 +101,8 @@ TEST_CASE("Passes may be written in any way, or left out") {
 }
 
 TEST_CASE("Unsupported variants are named") {
-    CHECK_THAT(refusal(opened({"(;GM[Othello]TY[8a]B[f5];)"}, "ggf")->read(0)), Catch::Contains("Anti-Othello"));
+    CHECK_THAT(refusal(opened({"(;GM[Othello]TY[8a]B[f5];)"}, "ggf")->read(0)),
+               Catch::Contains("Anti-Othello"));
     CHECK_THAT(refusal(opened({"(;GM[2]SZ[10])"}, "sgf")->read(0)), Catch::Contains("size 10"));
 }
 
@@ -106,7 +110,8 @@ TEST_CASE("What is written reads back the same") {
     Record record = only_game(std::string(wipe_out), "transcript");
     record.players = {"A ]\"\\ (;) 甲", "B"};
     CHECK(written_as("transcript", record) == std::string(wipe_out) + "\n");
-    CHECK_THAT(written_as("ggf", record), Catch::Contains("RE[+64.000]") && Catch::Contains("B[h8]W[PA]B[a4]"));
+    CHECK_THAT(written_as("ggf", record),
+               Catch::Contains("RE[+64.000]") && Catch::Contains("B[h8]W[PA]B[a4]"));
     CHECK_THAT(written_as("pgn", record), Catch::Contains("64-0"));
     record.tree.comment(MoveTree::root) = "Before [all] {of} it";
     record.tree.comment(3) = "Two\nlines \\";
@@ -122,10 +127,12 @@ TEST_CASE("What is written reads back the same") {
 }
 
 TEST_CASE("A set-up position and a resignation are written too") {
-    Record record{.setup = {.position = game_after("f5")->position()}, .outcome = Outcome{Seat::second, "resignation"}};
+    Record record{.setup = {.position = game_after("f5")->position()},
+                  .outcome = Outcome{Seat::second, "resignation"}};
     CHECK(only_game(written_as("transcript", record), "obf").setup == record.setup);
     must(record.tree.add(MoveTree::root, Seat::second, "d6"));
-    for (const auto& [format, result] : Facts{{"transcript", ""}, {"ggf", "-64.000:r"}, {"pgn", "0-1"}, {"sgf", "W+R"}}) {
+    for (const auto& [format, result] :
+         Facts{{"transcript", ""}, {"ggf", "-64.000:r"}, {"pgn", "0-1"}, {"sgf", "W+R"}}) {
         const Record copy = only_game(written_as(format, record), format);
         CHECK(copy.setup == record.setup);
         CHECK(copy.tree == record.tree);
@@ -151,7 +158,8 @@ TEST_CASE("The public transcripts end as expected") {
     const auto rows = testing::table_rows(*testing::data_path("othello/games/transcripts.expected.tsv"));
     REQUIRE(games.size() == rows.size());
     for (std::size_t index = 0; index < games.size(); ++index) {
-        CHECK(game_after(main_line(games[index]))->facts().at(0).second == rows[index][1] + " " + rows[index][2]);
+        CHECK(game_after(main_line(games[index]))->facts().at(0).second ==
+              rows[index][1] + " " + rows[index][2]);
         CHECK(black_score(games[index]) == parse_int(rows[index][3]));
         CHECK(std::ranges::count(written_as("ggf", games[index]), 'A') == parse_int(rows[index][4]));
     }
@@ -181,9 +189,11 @@ TEST_CASE("The public GGF and SGF games replay, whatever their result tags say")
     const std::vector<Record> ggs = public_games("games/ggs-2003.ggf", "ggf");
     if (ggs.empty()) return;
     REQUIRE(ggs.size() == 12);
-    for (std::size_t index = 0; index < ggs.size(); ++index) CHECK(black_score(ggs[index]) == (index == 6 ? 33 : 32));
+    for (std::size_t index = 0; index < ggs.size(); ++index)
+        CHECK(black_score(ggs[index]) == (index == 6 ? 33 : 32));
 
-    const auto variants = opened({testing::contents_of(*testing::data_path("othello/games/ggs-variants.ggf"))}, "ggf");
+    const auto variants =
+        opened({testing::contents_of(*testing::data_path("othello/games/ggs-variants.ggf"))}, "ggf");
     REQUIRE(variants->size() == 3);
     CHECK_THAT(refusal(variants->read(0)), Catch::Contains("size 4"));
     CHECK(last_position(must(variants->read(1))).final_score() == -26);
