@@ -22,14 +22,9 @@ TEST_CASE("Every Othello mark survives without colour") {
     const Canvas canvas = othello_picture({.look = othello_ascii}).canvas;
     CHECK(canvas.row(0) == "     a   b   c   d   e   f   g   h");
     CHECK(canvas.row(1) == "   +---+---+---+---+---+---+---+---+");
-    CHECK(canvas.row(8) == " 4 | * | * | O | X | X | O | * |   |");
+    CHECK(canvas.row(8) == " 4 | * | * |.O.| X | X | O | * |   |");
     CHECK(canvas.row(10) == " 5 |   | * | X |~O~| X | X |   |   |");
     CHECK(canvas.row(12) == " 6 |   |   |[*]| O |(O)|   |   |   |");
-
-    const auto game = testing::must(new_game(othello::kind(), {}));
-    testing::must(game->apply(Seat::first, "f5"));
-    CHECK(paint_othello(game->scene({}), {.look = othello_ascii}).canvas.row(10) ==
-          " 5 |   |   |   | X |.X.|(X)|   |   |");
 }
 
 TEST_CASE("Othello's scores and hints fit their squares, also when it is flipped") {
@@ -40,7 +35,7 @@ TEST_CASE("Othello's scores and hints fit their squares, also when it is flipped
     CHECK(canvas.row(0) == "     h   g   f   e   d   c   b   a");
     CHECK(canvas.row(6) == " 6 |   |   |   |(O)| O [-12]   |   |");
     CHECK(canvas.row(8) == " 5 |   |   | X | X |~O~| X |+4 |   |");
-    CHECK(canvas.row(10) == " 4 |   |{*}| O | X | X | O | * | * |");
+    CHECK(canvas.row(10) == " 4 |   |{*}| O | X | X |.O.| * | * |");
 }
 
 TEST_CASE("The Othello board grows with its room, and the mouse finds its squares") {

@@ -15,16 +15,16 @@ struct Level {
 };
 
 constexpr std::array<Level, highest_level> levels{{
-    {1, 1'000, 16},
-    {1, 1'000, 6},
-    {2, 2'000, 4},
-    {2, 4'000, 2.2},
-    {3, 10'000, 1.4},
-    {4, 30'000, 0.8},
-    {6, 100'000, 0.5},
-    {square_count, 60'000, 0},
-    {square_count, 800'000, 0},
-    {square_count, 10'000'000, 0},
+    {1, 1'000, 24},
+    {1, 1'000, 8},
+    {2, 2'000, 6},
+    {2, 4'000, 2.8},
+    {3, 10'000, 1.9},
+    {4, 30'000, 1.2},
+    {5, 100'000, 0.6},
+    {square_count, 30'000, 0},
+    {square_count, 300'000, 0},
+    {square_count, 4'000'000, 0},
 }};
 
 // The last moves are solved in no time, so the clock is not shared with them.
