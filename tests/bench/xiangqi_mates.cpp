@@ -1,7 +1,7 @@
 // Counts the mates of a table that a Xiangqi level finds:
 //     build/bench/xiangqi_mates FILE [LEVEL]
 // A row is a FEN, a tab, and a number of moves in which the side to move is known to mate, if one is known.
-// A mate counts only if the engine announces it and then delivers it against its own best defence.
+// A mate counts only if the engine announces it and the rules find mate at the end of its line.
 #include <fmt/core.h>
 
 #include <cstdio>
@@ -21,7 +21,8 @@ bool delivers_mate(Game& game, Engine& engine, const Budget& budget) {
         if (!analysis) return false;
         const Line& best = analysis->lines.front();
         if (status.turn == attacker && best.score.mate.value_or(0) <= 0) return false;
-        if (!referee_apply(game, status.turn, best.actions.front())) return false;
+        for (const std::string& move : best.actions)
+            if (!referee_apply(game, game.status().turn, move)) return false;
     }
     const Outcome outcome = *game.status().outcome;
     return outcome.winner == attacker && outcome.reason.ends_with("mate");

@@ -45,6 +45,7 @@ constexpr int varied_while_pieces = 30;
 constexpr std::size_t opening_candidates = 3;
 constexpr double opening_temperature = 0.06;
 
+constexpr int iterations_after_mate = 2;
 constexpr int moves_to_plan_for = 30;
 constexpr double winning_lead = 1.8;  // wins about three games in four
 constexpr std::size_t largest_table_megabytes = 16;
@@ -82,11 +83,12 @@ Analysis analysis_of(const Search& search, int depth, std::size_t lines, Move al
     return analysis;
 }
 
-// Whether looking deeper can change nothing: each line that is wanted is a mate well within the depth.
-bool is_decided(const Search& search, int depth, std::size_t lines) {
-    const auto& moves = search.root_moves();
-    return std::all_of(moves.begin(), moves.begin() + static_cast<std::ptrdiff_t>(lines),
-                       [&](const RootMove& root) { return mate_score - std::abs(root.score) < depth; });
+// The plies to the slowest mate among the lines that are wanted; very many unless they all are mates.
+int plies_to_mate(const Search& search, std::size_t lines) {
+    int plies = 0;
+    for (std::size_t index = 0; index < lines; ++index)
+        plies = std::max(plies, mate_score - std::abs(search.root_moves()[index].score));
+    return plies;
 }
 
 class Classic final : public Engine {
@@ -150,10 +152,13 @@ Result<Analysis> Classic::think(const Game& view, Seat seat, const Budget& budge
             level.depth == deepest_iteration ? budget.threads : 1,
             [&](const std::stop_token& done, int number) { helpers_nodes += help(history, done, number); });
         const bool forced = move_count == 1 && budget.clock;
+        int last_depth = forced ? 1 : level.depth;
         while (search.deepen(depth + 1, lines, also)) {
             ++depth;
-            if (forced || depth == level.depth || is_decided(search, depth, lines)) break;
-            if (!limiter.may_deepen(depth + 1, search.nodes())) break;
+            const int plies = plies_to_mate(search, lines);
+            // An opponent who sees the end plays on briskly; an analyst looks for the shortest mate.
+            if (budget.level && plies <= deepest_ply) last_depth = std::min(last_depth, depth + iterations_after_mate);
+            if (plies < depth || depth == last_depth || !limiter.may_deepen(depth + 1, search.nodes())) break;
             if (progress && (depth == 1 || limiter.time_to_report()))
                 progress(analysis_of(search, depth, lines, also));
         }
