@@ -157,10 +157,10 @@ Result<Analysis> Classic::think(const Game& view, Seat seat, const Budget& budge
             ++depth;
             const int plies = plies_to_mate(search, lines);
             // An opponent who sees the end plays on briskly; an analyst looks for the shortest mate.
-            if (budget.level && plies <= deepest_ply) last_depth = std::min(last_depth, depth + iterations_after_mate);
+            if (budget.level && plies <= deepest_ply)
+                last_depth = std::min(last_depth, depth + iterations_after_mate);
             if (plies < depth || depth == last_depth || !limiter.may_deepen(depth + 1, search.nodes())) break;
-            if (progress && (depth == 1 || limiter.time_to_report()))
-                progress(analysis_of(search, depth, lines, also));
+            if (progress) progress(analysis_of(search, depth, lines, also));
         }
     }
 

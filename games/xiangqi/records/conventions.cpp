@@ -33,7 +33,7 @@ std::ptrdiff_t count_familiar_words(std::string_view text) {
 std::string decode_record(std::string_view bytes) {
     std::string best = decode_text(bytes, "GB2312");
     if (is_utf8(bytes)) return best;
-    for (const char* encoding : {"GB18030", "BIG5-HKSCS", "CP950"}) {
+    for (const char* encoding : {"GB18030", "CP950", "BIG5-HKSCS"}) {
         auto text = convert_to_utf8(bytes, encoding);
         // A file that is cut short may end in half a character.
         if (!text) text = convert_to_utf8(bytes.substr(0, bytes.size() - 1), encoding);

@@ -108,7 +108,10 @@ class UbbTree {
 public:
     Result<void> add_line(int number, int parent, int first_ply, std::string_view value) {
         const auto after = node_at(parent, first_ply - 1);
-        if (!after || lines_.contains(number)) return fail("Variation {0} has no place in the game.", number);
+        if (!after || lines_.contains(number)) {
+            if (!stray_line) stray_line = number;
+            return {};
+        }
         Branch& branch = lines_[number] = {first_ply - 1, {*after}};
         const std::string digits = ubb_digits(value);
         for (std::size_t at = 0; at < digits.size(); at += 4) {
@@ -133,6 +136,7 @@ public:
     }
 
     MoveTree tree;
+    std::optional<int> stray_line;  // the first that forks from a move that the game does not have
 
 private:
     struct Branch {
@@ -154,7 +158,7 @@ std::vector<int> numbers_after(std::string_view name, std::string_view prefix) {
     return numbers;
 }
 
-Result<MoveTree> read_ubb_tree(const UbbFields& fields) {
+Result<MoveTree> read_ubb_tree(const UbbFields& fields, std::vector<Message>& remarks) {
     UbbTree lines;
     if (const auto added = lines.add_line(0, 0, 1, ubb_field(fields, "movelist")); !added)
         return added.failure();
@@ -176,6 +180,8 @@ Result<MoveTree> read_ubb_tree(const UbbFields& fields) {
         if (const auto id = lines.node_at(numbers.size() > 1 ? numbers.front() : 0, numbers.back()))
             lines.tree.comment(*id) = ubb_text(value);
     }
+    if (lines.stray_line)
+        remarks.push_back(msg("Variation {0} has no place in the game.", *lines.stray_line));
     return std::move(lines.tree);
 }
 
@@ -223,11 +229,11 @@ public:
 
     Result<Record> read(std::size_t index) const override {
         const UbbFields fields = read_ubb_fields(games_[index]);
-        const auto written = read_ubb_tree(fields);
+        Record record = ubb_heading(fields);
+        const auto written = read_ubb_tree(fields, record.remarks);
         if (!written) return written.failure();
         const auto start = ubb_start(fields, *written);
         if (!start) return start.failure();
-        Record record = ubb_heading(fields);
         replay_into(record, *start, *written);
         return record;
     }

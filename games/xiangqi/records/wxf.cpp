@@ -49,7 +49,8 @@ std::vector<WxfGame> split_wxf(std::string_view text) {
 Facts read_wxf_header(std::string_view header) {
     Facts tags;
     for (const std::string_view line : split_lines(header)) {
-        const auto [keyword, value] = split_first_word(line);
+        const std::string folded = fold_width(line);
+        const auto [keyword, value] = split_first_word(folded);
         tags.emplace_back(keyword, trim(value.substr(0, value.find(';'))));
     }
     return tags;
@@ -101,7 +102,10 @@ Likelihood recognise_wxf(std::string_view /*bytes*/, std::string_view text) {
 }
 
 Result<std::unique_ptr<Collection>> open_wxf(Source source) {
-    auto games = std::make_unique<WxfCollection>(fold_width(decode_record(std::exchange(source.bytes, {}))));
+    std::string text = decode_record(std::exchange(source.bytes, {}));
+    // Folding changes the punctuation of comments too, so it is for files that cannot be read without.
+    if (split_wxf(text).empty()) text = fold_width(text);
+    auto games = std::make_unique<WxfCollection>(std::move(text));
     if (games->size() == 0) return fail("The file holds no Xiangqi game.");
     return games;
 }

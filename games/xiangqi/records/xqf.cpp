@@ -165,7 +165,10 @@ public:
             add(field_bytes(header, field));
         for (MoveTree::Id id = 0; id <= tree.move_count() && sample.size() < sample_bytes; ++id)
             if (!tree[id].comment.empty()) add(tree[id].comment);
-        if (convert_to_utf8(sample, "CP950") == decode_record(sample)) encoding_ = "CP950";
+        const std::string decoded = decode_record(sample);
+        for (const char* encoding : {"CP950", "UTF-8"})
+            if (convert_to_utf8(sample, encoding) == decoded && convert_to_utf8(sample, encoding_) != decoded)
+                encoding_ = encoding;
     }
 
     std::string operator()(std::string_view bytes) const {

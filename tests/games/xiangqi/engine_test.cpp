@@ -28,8 +28,8 @@ TEST_CASE("the engine finds a mate and gives its line") {
 TEST_CASE("the engine avoids a perpetual check, and makes the opponent complete one") {
     const auto game = game_at("3k5/R8/9/9/9/9/7rr/9/9/5K3 w", "a8a9 d9d8 a9a8 d8d9 a8a9 d9d8");
     const Analysis analysis = thought(*game, {.depth = 3, .also_score = "a9a8"});
-    for (const Line& line : analysis.lines)
-        if (line.actions.front() == "a9a8") CHECK(line.score.expectation < 0.001);
+    REQUIRE(analysis.lines.back().actions.front() == "a9a8");
+    CHECK(*analysis.lines.back().score.lead == -30);
 
     const auto ahead = game_at("3k5/R8/9/9/9/9/9/9/9/5K3 w", "a8a9 d9d8 a9a8 d8d9 a8a9 d9d8");
     CHECK(best_move(*ahead, {.depth = 4}) != "a9a8");

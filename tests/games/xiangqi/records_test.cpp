@@ -132,6 +132,12 @@ TEST_CASE("a bad move ends its own line and no other") {
     CHECK(record.remarks[0].english().starts_with("A variation is cut short. Cannot play move 2, \"b9b1\""));
 }
 
+TEST_CASE("a DhtmlXQ variation that forks from nowhere is left out") {
+    const Record record = record_in("[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist][DhtmlXQ_move_0_9_1]7062");
+    CHECK(record.tree.move_count() == 1);
+    CHECK(record.remarks == std::vector{msg("Variation {0} has no place in the game.", 1)});
+}
+
 TEST_CASE("other games and variants are not taken for Xiangqi") {
     CHECK(format_claiming("[White \"a\"] 1. e4 e5 2. Nf3 Nc6") == nullptr);
     CHECK(format_claiming("[Black \"a\"] 1. C4 C5 2. D6") == nullptr);
