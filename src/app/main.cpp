@@ -15,6 +15,7 @@ std::map<std::string, tui::Painter> painters() {
     return {
         {"xiangqi", tui::paint_xiangqi},
         {"go", tui::paint_go},
+        {"othello", tui::paint_othello},
     };
 }
 
