@@ -6,12 +6,13 @@ catalog_needs := src/search games
 net_needs     := src/search games net
 tui_needs     := src/search games net tui
 app_needs     := src/search src/app games net tui
+arena_needs   := src/search games tests/bench/arena
 e2e_needs     :=
 $(foreach game,$(games),$(eval $(game)_needs := src/search $(game)))
 
 # The slowest come first, so that no core waits at the end.
-suites := $(patsubst tests/%,%,$(wildcard $(addprefix tests/,e2e catalog tui net $(games) app search core)))
-test_objects = $(filter-out %/src/app/main.o,$(call objects_in,src/core $($1_needs) tests/$1 tests/support))
+suites := $(patsubst tests/%,%,$(wildcard $(addprefix tests/,e2e catalog tui net $(games) app arena search core)))
+test_objects = $(filter-out %/src/app/main.o %/arena/main.o,$(call objects_in,src/core $($1_needs) tests/$1 tests/support))
 
 # Catch2's macros take far longer to optimise than to run.
 $(BUILD)/obj/tests/%.o: optimise := -O0

@@ -1,7 +1,6 @@
 // The arena plays two engines against each other and measures the difference. See docs/benchmarks.md.
 #include <algorithm>
 #include <cmath>
-#include <csignal>
 #include <cstdio>
 
 #include "games/catalog.h"
@@ -51,8 +50,6 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
         fmt::print("{}", arena::usage());
         return arguments.empty() ? 2 : 0;
     }
-    // An outside engine that has died is noticed when it fails to answer.
-    std::signal(SIGPIPE, SIG_IGN);
     const auto plan = arena::read_plan(catalog(), arguments);
     const auto played = plan ? arena::run_match(*plan) : plan.failure();
     if (played) return 0;

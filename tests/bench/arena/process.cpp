@@ -50,6 +50,8 @@ Seconds cpu_of_family(pid_t pid) {
 }  // namespace
 
 Result<std::unique_ptr<Process>> Process::start(const std::string& command) {
+    // An engine that has died is noticed when it fails to answer.
+    std::signal(SIGPIPE, SIG_IGN);
     std::array<int, 2> to_child{-1, -1};
     std::array<int, 2> from_child{-1, -1};
     const bool piped = pipe2(to_child.data(), O_CLOEXEC) == 0 && pipe2(from_child.data(), O_CLOEXEC) == 0;

@@ -51,7 +51,10 @@ std::string cpu_line(const Entrant& entrant, const std::vector<GameResult>& game
     }
     std::string line = fmt::format("CPU      {:.1f} s, {:.1f} ms a move: {}\n", total.cpu.count(),
                                    1000 * total.cpu.count() / std::max(total.thoughts, 1), entrant.text);
-    if (!entrant.command.empty() && total.cpu < total.wall * fair_share)
+    const Budget& budget = entrant.budget;
+    const bool told_time =
+        budget.clock || (budget.move_time && (entrant.own_limits || entrant.name.starts_with("uc")));
+    if (!entrant.command.empty() && told_time && total.cpu < total.wall * fair_share)
         line += fmt::format(
             "         It ran for {:.0f}% of its thinking time. If it goes by the wall clock, "
             "the busy machine weakened it.\n",

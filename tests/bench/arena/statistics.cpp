@@ -7,6 +7,7 @@ namespace qiguan::arena {
 namespace {
 
 constexpr double deviations_for_95 = 1.96;
+constexpr double widest_variance = 0.25;  // of anything between 0 and 1
 
 double share_of(double elo) {
     return 1 / (1 + std::pow(10, -elo / 400));
@@ -29,7 +30,7 @@ Estimate estimate_of(const std::vector<double>& points) {
     // Half a lost pair and half a won one are thrown in, or a short run of equal pairs would look certain.
     double squares = (std::pow(estimate.mean, 2) + std::pow(1 - estimate.mean, 2)) / 2;
     for (const double share : shares) squares += std::pow(share - estimate.mean, 2);
-    estimate.variance = squares / estimate.pairs;
+    estimate.variance = std::min(squares / estimate.pairs, widest_variance);
     return estimate;
 }
 

@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "games/catalog.h"
+#include "tests/bench/arena/bout.h"
+#include "tests/bench/arena/report.h"
+#include "tests/support/testing.h"
+
+namespace qiguan::arena {
+namespace {
+
+using Catch::Contains;
+using testing::must;
+using testing::refusal;
+
+Plan plan_of(const std::vector<std::string_view>& arguments) {
+    return must(read_plan(catalog(), arguments));
+}
+
+Result<GameResult> bout_of(const std::vector<std::string_view>& arguments, int index = 0,
+                           const Opening& opening = {}) {
+    const Plan plan = plan_of(arguments);
+    const Players players{must(make_player(*plan.kind, plan.entrants[0])),
+                          must(make_player(*plan.kind, plan.entrants[1]))};
+    return play_bout(plan, players, opening, index);
+}
+
+// A shell that speaks GTP: `cases` answer some commands, and all others succeed.
+std::string gtp_mock(std::string_view cases, std::string_view settings = "") {
+    return fmt::format("gtp{}:while read -r line; do case $line in {} *) echo =;; esac; echo; done", settings,
+                       cases);
+}
+
+TEST_CASE("Elo, its error and the sequential test follow from the pairs") {
+    CHECK(elo_of(0.75) == Approx(190.85).epsilon(0.001));
+    std::vector<double> points;
+    for (int round = 0; round < 50; ++round) points.insert(points.end(), {1, 1, 1, 0});
+    const Estimate estimate = estimate_of(points);
+    CHECK(estimate.mean == 0.75);
+    CHECK(estimate.margin() == Approx(0.0502).epsilon(0.01));
+    CHECK(evidence(estimate, {0, 20}) > decisive_evidence);
+    CHECK(evidence(estimate, {300, 400}) < -decisive_evidence);
+    CHECK(evidence(estimate_of({1, 1, 1, 1}), {0, 20}) < decisive_evidence);
+}
+
+TEST_CASE("An engine's own limits replace the match's") {
+    const Plan plan =
+        plan_of({"go", "uct,nodes=50", "gtp:a b:c", "--clock", "10+0.1", "--size", "9", "--games", "3"});
+    CHECK(!plan.entrants[0].budget.clock);
+    CHECK(plan.entrants[1].budget.increment == Milliseconds{100});
+    CHECK(plan.entrants[1].command == "a b:c");
+    CHECK(plan.games == 4);
+    CHECK_THAT(refusal(read_plan(catalog(), {"othello", "a", "b", "--sise", "9"})), Contains("sise"));
+    CHECK_THAT(refusal(read_plan(catalog(), {"othello", "a,level=11", "b"})), Contains("up to 10"));
+}
+
+TEST_CASE("Every game can be played to its end, and the same seed repeats it") {
+    for (const GameKind* kind : catalog()) {
+        std::vector<std::string_view> arguments{kind->id, "default,level=1", "random"};
+        if (kind->id == "go") arguments.insert(arguments.end(), {"--size", "5"});
+        const GameResult game = must(bout_of(arguments));
+        CHECK(game.reason != "illegal");
+        CHECK(game.actions == must(bout_of(arguments)).actions);
+    }
+}
+
+TEST_CASE("The games of a pair share their opening and swap the seats") {
+    const std::vector<std::string_view> arguments{"othello", "classic,level=6", "random", "--random-plies",
+                                                  "6"};
+    const GameResult first = must(bout_of(arguments, 2));
+    const GameResult second = must(bout_of(arguments, 3));
+    CHECK(std::equal(first.actions.begin(), first.actions.begin() + 6, second.actions.begin()));
+    CHECK(first.actions != second.actions);
+    CHECK(first.points + second.points == 2);
+}
+
+TEST_CASE("An outside engine loses by resigning or by an illegal move, and stops the match by breaking") {
+    const GameResult resigned = must(bout_of({"othello", "random", gtp_mock("genmove*) echo = resign;;")}));
+    CHECK((resigned.points == 1 && resigned.reason == "resignation"));
+    const GameResult illegal = must(bout_of({"othello", gtp_mock("genmove*) echo = A1;;"), "random"}));
+    CHECK((illegal.points == 0 && illegal.reason == "illegal"));
+    CHECK_THAT(refusal(bout_of({"othello", "random", gtp_mock("genmove*) exit;;")})),
+               Contains("ended without"));
+}
+
+TEST_CASE("Othello's passes are sent unless they are switched off") {
+    const Opening black_passes{.moves = {"d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1", "f6"}};
+    const std::string_view cases = "*pass) echo '? no';; genmove*) echo = resign;;";
+    CHECK_THAT(refusal(bout_of({"othello", gtp_mock(cases), "random"}, 0, black_passes)),
+               Contains(" pass\""));
+    CHECK(bout_of({"othello", gtp_mock(cases, ",passes=no"), "random"}, 0, black_passes));
+}
+
+TEST_CASE("Against a built-in engine, an outside engine's dead stones stand") {
+    const Opening lone_stone{.moves = {"C3", "pass", "pass"}};
+    const std::string peer = gtp_mock("final_status_list*) echo = C3;;");
+    const GameResult game = must(bout_of({"go", "uct,nodes=200", peer, "--size", "5"}, 0, lone_stone));
+    CHECK((game.points == 0 && game.reason == "disputed"));
+}
+
+TEST_CASE("A match resumes from its own results, without a half-written line") {
+    const std::string path = fmt::format("{}/qiguan-arena-{}", P_tmpdir, getpid());
+    const Plan plan = plan_of({"othello", "greedy", "random", "--results", path});
+    CHECK(must(resume_results(plan)).empty());
+    must(append_result(plan, 0, {.points = 0.5, .reason = "discs", .actions = {"f5"}}));
+    must(write_file(path, must(read_file(path)) + "2\t1\tdi"));
+    CHECK(must(resume_results(plan)).size() == 1);
+    must(append_result(plan, 1, {.points = 1, .reason = "discs"}));
+    CHECK_THAT(summary(plan, must(resume_results(plan))), Contains("2: +1 =1 -0"));
+    CHECK_THAT(refusal(resume_results(plan_of({"othello", "squares", "random", "--results", path}))),
+               Contains("another match"));
+    std::remove(path.c_str());
+}
+
+}  // namespace
+}  // namespace qiguan::arena
