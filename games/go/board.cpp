@@ -27,10 +27,11 @@ void Diagram::put(Vertex vertex, Colour colour) {
     if (is_stone(colour)) stones[seat_of(colour)].insert(vertex);
 }
 
-void Board::Chain::gain(Vertex liberty) {
-    ++liberties;
-    sum += liberty;
-    squares += liberty * liberty;
+void Board::Chain::gain(Vertex liberty, bool is_new) {
+    const int times = static_cast<int>(is_new);
+    liberties += times;
+    sum += times * liberty;
+    squares += times * liberty * liberty;
 }
 
 void Board::Chain::lose(Vertex liberty) {
@@ -75,12 +76,11 @@ VertexSet Board::chain_stones(Vertex stone) const {
     return stones;
 }
 
-bool Board::is_suicide(Vertex vertex) const {
+bool Board::breathes_through_chains(Vertex vertex) const {
+    bool breathes = false;
     for (const Vertex next : neighbours(vertex))
-        if (at(next) == Colour::empty) return false;
-    for (const Vertex next : neighbours(vertex))
-        if (at(next) != Colour::border && (at(next) == turn_) == (liberty_count(next) > 1)) return false;
-    return true;
+        breathes |= liberty_count(next) > 0 && (at(next) == turn_) == (liberty_count(next) > 1);
+    return breathes;
 }
 
 int Board::stones_taken_by(Vertex vertex) const {
@@ -141,9 +141,9 @@ Board::Chains Board::add_stone(Vertex vertex, Colour colour) {
     empty_slots_[moved] = empty_slots_[vertex];
 
     heads_[vertex] = next_stones_[vertex] = vertex;
-    chains_[vertex] = {.stones = 1};
-    for (const Vertex next : neighbours(vertex))
-        if (at(next) == Colour::empty) chains_[vertex].gain(next);
+    Chain lone{.stones = 1};
+    for (const Vertex next : neighbours(vertex)) lone.gain(next, at(next) == Colour::empty);
+    chains_[vertex] = lone;
 
     Chains surrounded;
     for (const Vertex chain : chains_around(vertex)) {
@@ -162,7 +162,7 @@ void Board::merge(Vertex one, Vertex another) {
     const Vertex absorbed = keep_one ? another : one;
     for_each_stone(absorbed, [&](Vertex stone) {
         for (const Vertex next : neighbours(stone))
-            if (at(next) == Colour::empty && !touches(next, kept)) chains_[kept].gain(next);
+            if (at(next) == Colour::empty) chains_[kept].gain(next, !touches(next, kept));
         heads_[stone] = kept;
     });
     chains_[kept].stones += chains_[absorbed].stones;
@@ -173,7 +173,7 @@ int Board::remove_chain(Vertex chain) {
     for_each_stone(chain, [&](Vertex stone) {
         add_empty(stone);
         for (const Vertex freed : chains_around(stone))
-            if (freed != chain) chains_[freed].gain(stone);
+            if (freed != chain) chains_[freed].gain(stone, true);
     });
     return chains_[chain].stones;
 }

@@ -12,6 +12,19 @@ namespace qiguan::go {
 // The colours of the eight points around one: two bits each, in the order of `ring`.
 using Surroundings = std::uint16_t;
 
+// One bit, the lower of its two, for each of the eight points that has the colour.
+constexpr unsigned places_of(Surroundings around, Colour colour) {
+    constexpr unsigned lower_bits = 0x5555;
+    const unsigned differences = around ^ static_cast<unsigned>(colour) * lower_bits;
+    return ~(differences | differences >> 1) & lower_bits;
+}
+
+// The same for the four points beside one. Testing them at once spares a playout most of its missed branches.
+constexpr unsigned sides_of(Surroundings around, Colour colour) {
+    constexpr unsigned orthogonal_bits = 0x1144;
+    return places_of(around, colour) & orthogonal_bits;
+}
+
 // All that a board is built from, in a twentieth of its space.
 struct Diagram {
     int size = largest_size;
@@ -72,21 +85,23 @@ public:
         const auto [up, left, right, down] = neighbours(vertex);
         const Vertex a = heads_[up], b = heads_[left], c = heads_[right], d = heads_[down];
         Chains chains{};
-        if (a != nowhere) chains.push_back(a);
-        if (b != nowhere && b != a) chains.push_back(b);
-        if (c != nowhere && c != a && c != b) chains.push_back(c);
-        if (d != nowhere && d != a && d != b && d != c) chains.push_back(d);
+        chains.add_if(a, a != nowhere);
+        chains.add_if(b, (b != nowhere) & (b != a));
+        chains.add_if(c, (c != nowhere) & (c != a) & (c != b));
+        chains.add_if(d, (d != nowhere) & (d != a) & (d != b) & (d != c));
         return chains;
     }
 
     bool touches(Vertex vertex, Vertex chain) const {
         const auto [up, left, right, down] = neighbours(vertex);
-        return heads_[up] == chain || heads_[left] == chain || heads_[right] == chain ||
-               heads_[down] == chain;
+        return (heads_[up] == chain) | (heads_[left] == chain) | (heads_[right] == chain) |
+               (heads_[down] == chain);
     }
 
     // These ask about a move of the side to move on an empty point.
-    bool is_suicide(Vertex vertex) const;
+    bool is_suicide(Vertex vertex) const {
+        return sides_of(surroundings_[vertex], Colour::empty) == 0 && !breathes_through_chains(vertex);
+    }
     int stones_taken_by(Vertex vertex) const;
     std::uint64_t hash_after(Vertex vertex) const;
 
@@ -107,10 +122,11 @@ private:
         std::uint16_t sum = 0;
         std::uint32_t squares = 0;
 
-        void gain(Vertex liberty);
+        void gain(Vertex liberty, bool is_new);  // without a branch
         void lose(Vertex liberty);
     };
 
+    bool breathes_through_chains(Vertex vertex) const;
     void paint(Vertex vertex, Colour colour);
     void add_empty(Vertex vertex);
     // Returns the opposing chains that are left without a liberty.

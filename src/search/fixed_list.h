@@ -14,6 +14,12 @@ public:
         assert(size_ < Capacity);
         items_[size_++] = item;
     }
+    // Without a branch, for a condition that cannot be predicted. There must be room either way.
+    void add_if(const Item& item, bool wanted) {
+        assert(size_ < Capacity);
+        items_[size_] = item;
+        size_ += static_cast<std::size_t>(wanted);
+    }
     void pop_back() { --size_; }
     void clear() { size_ = 0; }
 

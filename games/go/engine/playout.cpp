@@ -74,10 +74,12 @@ private:
     }
 
     void add_vital_points(Vertex last, Candidates& moves) const {
-        for (const Vertex next : neighbours(last)) {
-            if (board_.at(next) != Colour::empty) continue;
-            if (const Vertex vital = vital_point(board_, next); vital != nowhere) moves.add(vital);
-        }
+        search::FixedList<Vertex, 4> spaces;
+        for (const Vertex next : neighbours(last))
+            spaces.add_if(next, (board_.at(next) == Colour::empty) &
+                                    (sides_of(board_.surroundings(next), board_.turn()) == 0));
+        for (const Vertex inside : spaces)
+            if (const Vertex vital = vital_point(board_, inside); vital != nowhere) moves.add(vital);
     }
 
     // Of a chain's two liberties, those at which it would gain more: its owner's to take, or the enemy's.
@@ -93,12 +95,14 @@ private:
     }
 
     void add_shapes(Vertex stone, Candidates& moves) const {
+        search::FixedList<Vertex, ring.size()> urgent;
         for (const int step : ring) {
             const auto point = static_cast<Vertex>(stone + step);
-            if (board_.at(point) == Colour::empty && shapes_.is_urgent(board_.surroundings(point)) &&
-                is_safe(point))
-                moves.add(point);
+            urgent.add_if(
+                point, shapes_.is_urgent(board_.surroundings(point)) & (board_.at(point) == Colour::empty));
         }
+        for (const Vertex point : urgent)
+            if (is_safe(point)) moves.add(point);
     }
 
     Vertex far_capture() {

@@ -4,7 +4,8 @@ namespace qiguan::go {
 namespace {
 
 constexpr std::size_t largest_dead_shape = 6;
-constexpr int ladder_steps = 60;  // enough to cross the board; past them the prey is taken to be free
+constexpr int most_open_around = 5;  // of the eight points around one in a dead shape
+constexpr int ladder_steps = 60;     // enough to cross the board; past them the prey is taken to be free
 
 // One point more than a dead shape has, to tell that it is too large.
 using SmallArea = FewPoints<largest_dead_shape + 1>;
@@ -80,9 +81,8 @@ Liberties liberties_after(const Board& board, Vertex move, Colour colour) {
 }
 
 bool is_self_atari(const Board& board, Vertex move) {
-    int open_sides = 0;
-    for (const Vertex next : neighbours(move)) open_sides += board.at(next) == Colour::empty ? 1 : 0;
-    if (open_sides >= 2) return false;
+    if (const unsigned open = sides_of(board.surroundings(move), Colour::empty); (open & (open - 1)) != 0)
+        return false;
     for (const Vertex next : neighbours(move)) {
         const int liberties = board.liberty_count(next);
         if (board.at(next) == board.turn() ? liberties > 2 : liberties == 1) return false;
@@ -105,10 +105,12 @@ Vertex vital_point(const Board& board, Vertex inside) {
     SmallArea space;
     space.add(inside);
     for (std::size_t index = 0; index < space.size(); ++index) {
-        for (const Vertex next : neighbours(space[index])) {
-            if (board.at(next) == board.turn()) return nowhere;
+        const Surroundings around = board.surroundings(space[index]);
+        if (sides_of(around, board.turn()) != 0 ||
+            std::popcount(places_of(around, Colour::empty)) > most_open_around)
+            return nowhere;
+        for (const Vertex next : neighbours(space[index]))
             if (board.at(next) == Colour::empty) space.add(next);
-        }
         if (space.size() > largest_dead_shape) return nowhere;
     }
     return space.size() >= 3 ? centre_of(space) : nowhere;
