@@ -27,15 +27,15 @@ struct Level {
 constexpr int deepest_iteration = 60;
 constexpr Level full_strength{deepest_iteration, UINT64_MAX, 1, 0, 0};
 constexpr std::array<Level, highest_level> levels{{
-    {1, 2'000, 6, 0.6, 0.35},
-    {1, 2'000, 5, 0.4, 0.15},
-    {2, 4'000, 4, 0.3, 0.06},
-    {3, 8'000, 4, 0.2, 0.02},
-    {4, 16'000, 3, 0.12, 0},
-    {6, 30'000, 2, 0.06, 0},
-    {deepest_iteration, 60'000, 1, 0, 0},
-    {deepest_iteration, 200'000, 1, 0, 0},
-    {deepest_iteration, 800'000, 1, 0, 0},
+    {1, 2'000, 6, 0.6, 0.45},
+    {1, 2'000, 5, 0.45, 0.22},
+    {1, 2'000, 4, 0.3, 0.08},
+    {2, 4'000, 4, 0.25, 0.04},
+    {3, 8'000, 4, 0.2, 0.01},
+    {4, 16'000, 3, 0.13, 0},
+    {6, 30'000, 2, 0.08, 0},
+    {deepest_iteration, 100'000, 1, 0, 0},
+    {deepest_iteration, 600'000, 1, 0, 0},
     {deepest_iteration, 4'000'000, 1, 0, 0},
 }};
 
