@@ -93,7 +93,7 @@ void OthelloGame::describe_cursor(Scene& scene, const Focus& focus) const {
     if (!(position_.board.moves() & bit(square))) return;
     const Bitboard turned = position_.board.turned_by(square);
     for (const Square disc : Each{turned}) scene.at(point_of(disc)).path = true;
-    scene.at_cursor = msg("{0} turns {1}.", square_name(square), count(turned));
+    scene.at_cursor = msg("{0} would turn {1}.", square_name(square), count(turned));
 }
 
 std::string OthelloGame::position() const {

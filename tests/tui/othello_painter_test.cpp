@@ -40,7 +40,7 @@ TEST_CASE("Othello's scores and hints fit their squares, also when it is flipped
 
 TEST_CASE("The Othello board grows with its room, and the mouse finds its squares") {
     int last_width = 0;
-    for (const Size room : {Size{44, 21}, Size{64, 27}, Size{90, 36}, Size{110, 52}, Size{200, 80}}) {
+    for (const Size room : {Size{44, 21}, Size{70, 27}, Size{90, 36}, Size{110, 52}, Size{200, 80}}) {
         for (const Look& look : {Look{}, Look{.colours = 8, .round_stones = false}, othello_ascii}) {
             const Picture picture = othello_picture({.room = room, .look = look});
             CHECK(room.holds(picture.canvas.size()));

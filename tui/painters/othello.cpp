@@ -1,5 +1,7 @@
 // The Othello board: discs in the squares of a grid, on felt.
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "tui/painters/marks.h"
 #include "tui/painters/painter.h"
@@ -8,7 +10,7 @@ namespace qiguan::tui {
 namespace {
 
 // From one grid line to the next, largest first.
-constexpr std::array<Size, 5> square_pitches{{{14, 6}, {12, 5}, {10, 4}, {7, 3}, {4, 2}}};
+constexpr std::array<Size, 5> square_pitches{{{14, 6}, {12, 5}, {10, 4}, {8, 3}, {4, 2}}};
 // The grid leaves room for the row numbers and the column letters, and a rim of felt.
 constexpr Spot grid_corner{3, 1};
 
@@ -22,11 +24,16 @@ Size pitch_for(const Scene& scene, Size room) {
     return square_pitches.back();
 }
 
-// Whether the middle of one dot of a raster lies in the round shape that fills it.
-bool in_round(Spot dot, Size raster) {
-    const double across = (2.0 * dot.x + 1) / raster.width - 1;
-    const double down = (2.0 * dot.y + 1) / raster.height - 1;
-    return across * across + down * down <= 1;
+// Blocks that rise by eighths. Terminals draw them as wide as they draw the round stones.
+constexpr std::array<std::string_view, 8> rising_blocks{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"};
+constexpr int whole_cell = 8;
+
+// How many eighths of a cell's height are covered by the disc that fills a box of this size.
+int eighths_covered(Spot cell, Size disc) {
+    const double across = (2.0 * cell.x + 1) / disc.width - 1;
+    const double reach = std::sqrt(1 - across * across) * disc.height / 2;
+    const double inner_edge = std::abs(cell.y + 0.5 - disc.height / 2.0) - 0.5;
+    return std::clamp(static_cast<int>(std::lround((reach - inner_edge) * whole_cell)), 0, whole_cell);
 }
 
 class OthelloPainter {
@@ -87,7 +94,9 @@ private:
         const Box box = inside_of(point);
         const Spot centre = centre_of(box);
         const auto marks = marks_of(point);
-        const Paper paper = marks && marks->paper ? *marks->paper : Paper::felt;
+        // Beside a large disc, brackets alone would be overlooked.
+        const Paper ground = box.height > 1 && scene_.at(point).last_to ? Paper::last_move : Paper::felt;
+        const Paper paper = marks ? marks->paper.value_or(ground) : ground;
         canvas_.fill(box, {.paper = paper});
 
         const auto& disc = scene_.at(point).piece;
@@ -113,18 +122,19 @@ private:
         const Style solid{stone_ink(other(army)),
                           army == Seat::first ? Paper::black_stone : Paper::white_stone};
         const bool plain = box.height == 1 || look.colours == 0;
-        // Half blocks are as wide as the round stones, and give two dots to a cell.
-        const bool halves = look.round_stones && !plain;
-        const Size raster{box.width, 2 * box.height};
         for (int y = 0; y < box.height; ++y)
             for (int x = 0; x < box.width; ++x) {
                 const Spot spot = box.corner() + Spot{x, y};
-                const bool upper = in_round({x, 2 * y}, raster);
-                const bool lower = in_round({x, 2 * y + 1}, raster);
-                if (halves && upper != lower)
-                    canvas_.write(spot, upper ? "▀" : "▄", on_board);
-                else if (in_round({x, y}, {box.width, box.height}) || (upper && lower))
-                    canvas_.write(spot, plain ? stone_glyph(army, look) : " ", plain ? on_board : solid);
+                const int eighths = eighths_covered({x, y}, {box.width, box.height});
+                if (plain || !look.round_stones || eighths == whole_cell) {
+                    if (2 * eighths > whole_cell)
+                        canvas_.write(spot, plain ? stone_glyph(army, look) : " ", plain ? on_board : solid);
+                } else if (eighths > 0) {
+                    // No blocks hang from the top, so the lower rim is the felt's block, reversed.
+                    Style rim = on_board;
+                    rim.reverse = 2 * y >= box.height;
+                    canvas_.write(spot, rising_blocks[rim.reverse ? whole_cell - eighths : eighths], rim);
+                }
             }
     }
 

@@ -22,9 +22,9 @@ constexpr std::array<Level, highest_level> levels{{
     {3, 10'000, 1.9},
     {4, 30'000, 1.2},
     {5, 100'000, 0.6},
-    {square_count, 30'000, 0},
-    {square_count, 300'000, 0},
-    {square_count, 4'000'000, 0},
+    {square_count, 8'000, 0},
+    {square_count, 100'000, 0},
+    {square_count, 3'000'000, 0},
 }};
 
 // The last moves are solved in no time, so the clock is not shared with them.

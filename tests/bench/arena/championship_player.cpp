@@ -40,7 +40,7 @@ public:
             return trouble("The protocol cannot make an engine play an opening.");
 
         const auto flag = find_cell([&](const Cell& cell) {
-            return cell.piece && cell.piece->army != seat_ && cell.piece->letters == "Flag";
+            return cell.piece && cell.piece->army != seat_ && cell.piece->hanzi == "军旗";
         });
         const auto& survivor = scene_.at(*to).piece;
         Battle battle = survivor && survivor->army == mover ? Battle::won : Battle::lost;
