@@ -33,7 +33,9 @@ int eighths_covered(Spot cell, Size disc) {
     const double across = (2.0 * cell.x + 1) / disc.width - 1;
     const double reach = std::sqrt(1 - across * across) * disc.height / 2;
     const double inner_edge = std::abs(cell.y + 0.5 - disc.height / 2.0) - 0.5;
-    return std::clamp(static_cast<int>(std::lround((reach - inner_edge) * whole_cell)), 0, whole_cell);
+    const auto eighths = static_cast<int>(std::lround((reach - inner_edge) * whole_cell));
+    // Many fonts leave a hairline under a block, so a nearly full cell looks better full.
+    return eighths >= whole_cell - 1 ? whole_cell : std::max(eighths, 0);
 }
 
 class OthelloPainter {
