@@ -1,0 +1,53 @@
+#include "net/referee.h"
+
+#include "net/audit.h"
+
+namespace qiguan::net {
+
+Failure illegal_move(const Message& why) {
+    return fail("The other program sent an illegal move. {0}", why);
+}
+
+Result<Referee> Referee::rebuild(const Match& match, const Ledger& ledger, const Secrets& guest_secrets) {
+    const auto disclosure = open_seals(match, ledger, guest_secrets);
+    if (!disclosure) return disclosure.failure();
+    Setup setup = match.terms().setup;
+    setup.deal = disclosure->deal;
+    auto game = new_game(match.kind(), setup);
+    if (!game) return game.failure();
+
+    Referee referee(*std::move(game), own_seat(match));
+    auto hidden = disclosure->actions.begin();
+    for (const Entry* known : shared_log(match)) {
+        const auto sealed = ledger.seals.find(referee.guest_log_.size());
+        const std::string seal = sealed == ledger.seals.end() ? "" : sealed->second;
+        Entry entry = *known;
+        if (!seal.empty() && entry.seat != referee.host_) entry.action = *hidden++;
+        if (const auto played = referee.play(entry, seal); !played) return played.failure();
+    }
+    return referee;
+}
+
+Result<void> Referee::check(Seat seat, const Ask& ask) const {
+    const auto action = game_->parse(seat, ask.action);
+    if (!action) return action.failure();
+    if (action->text != ask.action ||
+        action->kind != (ask.salt.empty() ? Action::Kind::open : Action::Kind::secret))
+        return fail("It is not written as the protocol asks.");
+    return {};
+}
+
+Result<Entry> Referee::play(Entry entry, const std::string& seal) {
+    const auto event = game_->judge(entry.seat, entry.action);
+    if (!event) return event.failure();
+    if (const auto played = game_->apply(entry.seat, event->referee); !played) return played.failure();
+
+    const auto known_to = [&](Seat seat) {
+        const bool is_hidden = !seal.empty() && seat != entry.seat;
+        return Entry{entry.seat, false, is_hidden ? "" : entry.action, event->heard[seat], entry.time_left};
+    };
+    guest_log_.push_back({known_to(other(host_)), seal});
+    return known_to(host_);
+}
+
+}  // namespace qiguan::net

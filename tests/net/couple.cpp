@@ -1,0 +1,125 @@
+#include "tests/net/couple.h"
+
+#include <algorithm>
+
+#include "core/save.h"
+#include "core/text.h"
+#include "games/catalog.h"
+#include "net/ledger.h"
+
+namespace qiguan::testing {
+
+void run_until(EventLoop& loop, const std::string& what, const std::function<bool()>& condition) {
+    bool late = false;
+    const auto deadline = loop.after(std::chrono::seconds(20), [&late] { late = true; });
+    loop.run_until([&] { return late || condition(); });
+    if (late) FAIL("gave up waiting for " << what);
+}
+
+Match start_of(const std::string& game, const Terms& terms) {
+    return must(Match::start(*must(find_game(catalog(), game)), terms));
+}
+
+void End::seat_at(std::unique_ptr<Table> new_table) {
+    table = std::move(new_table);
+    table->listen([this](const News& item) {
+        news.push_back(item);
+        if (also_tell) also_tell(item);
+    });
+}
+
+Seat End::seat() const {
+    return net::own_seat(match());
+}
+
+Result<void> End::ask(Verb verb, const std::string& text) const {
+    return table->request({verb, seat(), text});
+}
+
+int End::count(News::Kind kind) const {
+    return static_cast<int>(std::ranges::count(news, kind, &News::kind));
+}
+
+std::string End::moves() const {
+    std::vector<std::string> actions;
+    for (const Entry* entry : net::shared_log(match()))
+        if (!entry->action.empty() && !entry->action.starts_with("layout")) actions.push_back(entry->action);
+    return join(actions, " ");
+}
+
+std::string End::saved_text() const {
+    return contents_of(table->save_file().path());
+}
+
+Couple::Couple(const Match& start, const Plan& plan) : timings(plan.timings) {
+    const auto save_file = [&] { return plan.saves ? SaveFile() : SaveFile::nowhere(); };
+    const auto hosting = must(net::Hosting::open(
+        loop, start, save_file(), {{net::Medium::socket}, plan.host_seat, "Host", "word", timings}, [] {}));
+    address = hosting->address();
+    relay.emplace(loop, address, plan.seed);
+    const net::Joining::Plan joining_plan{relay->address(), "客人", "word", timings};
+    net::Joining joining(loop, catalog(), save_file(), joining_plan, [] {});
+    run_until(loop, "the handshake", [&] { return joining.stage() >= net::Joining::Stage::seated; });
+    REQUIRE(joining.failure().why == Message());
+    host.seat_at(hosting->take_table());
+    guest.seat_at(joining.take_table());
+    settle();
+}
+
+void Couple::until(const std::string& what, const std::function<bool()>& condition) {
+    try {
+        run_until(loop, what, condition);
+    } catch (...) {
+        if (host.table && guest.table) WARN("host: " << host.trouble() << "\nguest: " << guest.trouble());
+        throw;
+    }
+}
+
+void Couple::settle() {
+    const auto is_settled = [](const End& end) {
+        return end.state() == LinkState::connected && end.table->settled();
+    };
+    until("both ends to settle", [&] {
+        return is_settled(host) && is_settled(guest) && host.match().offer() == guest.match().offer() &&
+               host.table->hints_allowed() == guest.table->hints_allowed();
+    });
+}
+
+void Couple::does(const End& end, Verb verb, const std::string& text) {
+    must(end.ask(verb, text));
+    settle();
+}
+
+void Couple::play(std::string_view moves) {
+    for (const std::string_view move : split_words(moves))
+        does(host.match().status().may_act[host.seat()] ? host : guest, Verb::act, std::string(move));
+}
+
+std::string Couple::kill(End& end) {
+    std::string path = end.table->save_file().path();
+    end.table.reset();
+    return path;
+}
+
+void Couple::resume(End& end, const std::string& path) {
+    Match match = must(read_save(catalog(), contents_of(path)));
+    end.seat_at(must(net::resume(loop, std::move(match), SaveFile::resume(path), {}, timings)));
+}
+
+std::unique_ptr<Table> Couple::reopened(const std::string& save) {
+    return must(net::resume(loop, must(read_save(catalog(), save)), SaveFile::nowhere(),
+                            net::Address{net::Medium::socket}));
+}
+
+void Couple::check_equal() const {
+    CHECK(host.seat() == other(guest.seat()));
+    CHECK(host.moves() == guest.moves());
+    CHECK(host.match().status() == guest.match().status());
+    CHECK(host.match().offer() == guest.match().offer());
+    CHECK(host.match().terms().half_points == guest.match().terms().half_points);
+    CHECK(host.table->verdict() == guest.table->verdict());
+    if (host.match().status().secrecy != Secrecy::per_seat || host.match().over())
+        CHECK(host.match().fullest_view().position() == guest.match().fullest_view().position());
+}
+
+}  // namespace qiguan::testing
