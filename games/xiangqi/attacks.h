@@ -54,7 +54,7 @@ public:
     }
 
     // The points on which the piece could capture.
-    Bitboard attacks(Chessman piece, Square square) const {
+    [[gnu::always_inline]] Bitboard attacks(Chessman piece, Square square) const {
         switch (piece.role) {
             case general: return attack_tables.general_steps[square];
             case advisor: return attack_tables.advisor_steps[square];
@@ -80,7 +80,7 @@ private:
         const int rank = rank_of(square);
         return beside(ranks_[rank], file) | beside(ranks_[rank + 2], file) << 1;
     }
-    Bitboard slide(Square square, std::uint16_t AttackTables::Slide::*part) const {
+    [[gnu::always_inline]] Bitboard slide(Square square, std::uint16_t AttackTables::Slide::*part) const {
         const int file = file_of(square);
         const int rank = rank_of(square);
         const Bitboard along = attack_tables.slides[file][ranks_[rank + 1]].*part & rank_points(0);

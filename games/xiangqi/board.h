@@ -63,9 +63,16 @@ constexpr Bitboard bit(Square square) {
 constexpr bool contains(Bitboard set, Square square) {
     return (set & bit(square)) != 0;
 }
+// Adds both halves in one pass. A build for any x86-64 has no instruction for it, only a library call each.
 constexpr int count(Bitboard set) {
-    return std::popcount(static_cast<std::uint64_t>(set)) +
-           std::popcount(static_cast<std::uint64_t>(set >> 64));
+    const auto by_nibble = [](std::uint64_t bits) {
+        bits -= (bits >> 1) & 0x5555555555555555;
+        return (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333);
+    };
+    const std::uint64_t nibbles =
+        by_nibble(static_cast<std::uint64_t>(set)) + by_nibble(static_cast<std::uint64_t>(set >> 64));
+    const std::uint64_t bytes = (nibbles & 0x0f0f0f0f0f0f0f0f) + ((nibbles >> 4) & 0x0f0f0f0f0f0f0f0f);
+    return static_cast<int>((bytes * 0x0101010101010101) >> 56);
 }
 constexpr Square lowest(Bitboard set) {
     const auto low = static_cast<std::uint64_t>(set);
@@ -78,6 +85,15 @@ constexpr Bitboard rank_points(int rank) {
 constexpr Bitboard file_points(int file) {
     constexpr Bitboard first_file = whole_board / rank_points(0);
     return first_file << file;
+}
+
+// Calls `visit` with each point of a set. A half at a time, it is faster than `Squares` in a hot loop.
+template <class Visit>
+constexpr void for_each_square(Bitboard set, const Visit& visit) {
+    for (auto low = static_cast<std::uint64_t>(set); low != 0; low &= low - 1)
+        visit(static_cast<Square>(std::countr_zero(low)));
+    for (auto high = static_cast<std::uint64_t>(set >> 64); high != 0; high &= high - 1)
+        visit(static_cast<Square>(64 + std::countr_zero(high)));
 }
 
 // The points of a set, for a range-based loop.

@@ -19,14 +19,28 @@ Bitboard delicate_points(const Position& position) {
     return points;
 }
 
-}  // namespace
-
-Bitboard destinations(const Position& position, Square from) {
-    const Chessman piece = position.at(from);
+[[gnu::always_inline]] inline Bitboard reach_of(const Position& position, Chessman piece, Square from) {
     const Bitboard attacks = position.occupancy().attacks(piece, from);
     if (piece.role != cannon) return attacks & ~position.pieces(piece.side);
     return (attacks & position.pieces(other(piece.side))) |
            (position.occupancy().chariot_attacks(from) & ~position.pieces());
+}
+
+template <Role Kind>
+void add_moves(MoveList& moves, const Position& position, Bitboard targets, Bitboard delicate) {
+    for (const Square from : Squares(position.pieces(position.turn(), Kind))) {
+        const Bitboard reached = reach_of(position, {Kind, position.turn()}, from) & targets;
+        const Bitboard doubtful = contains(delicate, from) ? reached : reached & delicate;
+        for_each_square(reached & ~doubtful, [&](Square to) { moves.push_back({from, to}); });
+        for (const Square to : Squares(doubtful))
+            if (position.checkers_after({from, to}) == 0) moves.push_back({from, to});
+    }
+}
+
+}  // namespace
+
+Bitboard destinations(const Position& position, Square from) {
+    return reach_of(position, position.at(from), from);
 }
 
 bool is_legal(const Position& position, Move move) {
@@ -37,14 +51,13 @@ bool is_legal(const Position& position, Move move) {
 MoveList legal_moves(const Position& position, Bitboard targets) {
     const Bitboard delicate = delicate_points(position);
     MoveList moves;
-    for (const Role role : all_roles)
-        for (const Square from : Squares(position.pieces(position.turn(), role))) {
-            const Bitboard reached = destinations(position, from) & targets;
-            const Bitboard doubtful = contains(delicate, from) ? reached : reached & delicate;
-            for (const Square to : Squares(reached & ~doubtful)) moves.push_back({from, to});
-            for (const Square to : Squares(doubtful))
-                if (position.checkers_after({from, to}) == 0) moves.push_back({from, to});
-        }
+    add_moves<chariot>(moves, position, targets, delicate);
+    add_moves<cannon>(moves, position, targets, delicate);
+    add_moves<horse>(moves, position, targets, delicate);
+    add_moves<soldier>(moves, position, targets, delicate);
+    add_moves<elephant>(moves, position, targets, delicate);
+    add_moves<advisor>(moves, position, targets, delicate);
+    add_moves<general>(moves, position, targets, delicate);
     return moves;
 }
 

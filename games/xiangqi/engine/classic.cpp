@@ -35,8 +35,8 @@ constexpr std::array<Level, highest_level> levels{{
     {4, 16'000, 3, 0.13, 0},
     {6, 30'000, 2, 0.08, 0},
     {deepest_iteration, 100'000, 1, 0, 0},
-    {deepest_iteration, 600'000, 1, 0, 0},
-    {deepest_iteration, 4'000'000, 1, 0, 0},
+    {deepest_iteration, 500'000, 1, 0, 0},
+    {deepest_iteration, 2'500'000, 1, 0, 0},
 }};
 
 // Even the levels that never err choose among near-equal first moves, so that their games differ.
