@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/encoding.h"
+#include "core/sgf.h"
 #include "core/text.h"
 #include "games/othello/notation.h"
 #include "games/othello/records/formats.h"
@@ -13,6 +13,9 @@ namespace {
 
 // Ratings, time controls and komi, which are written back as they were read.
 constexpr std::array<std::string_view, 8> carried_tags{"RB", "RW", "TI", "TB", "TW", "KM", "KB", "KW"};
+
+// Far more than the sixty moves of a game need.
+constexpr std::size_t most_tags = 10'000;
 
 // GGF looks like SGF with a single node, but a tag may repeat and their order is the order of play.
 struct GgfGame {
@@ -41,7 +44,10 @@ GgfGame take_game(std::string_view& text) {
             if (text.substr(at).starts_with("\\]") || text.substr(at).starts_with("\\\\")) ++at;
             if (text[at] != '\r') value += text[at];
         }
-        if (at < text.size()) game.tags.emplace_back(to_upper(trim(text.substr(0, mark))), std::move(value));
+        const std::string_view before = trim(text.substr(0, mark));
+        if (at < text.size() && game.tags.size() < most_tags)
+            game.tags.emplace_back(to_upper(before.substr(before.find_last_of("; \t\r\n") + 1)),
+                                   std::move(value));
         text.remove_prefix(std::min(at + 1, text.size()));
     }
 }
@@ -115,11 +121,11 @@ private:
 };
 
 Likelihood recognise_ggf(std::string_view /*bytes*/, std::string_view text) {
-    return find_ggf_games(text).empty() ? Likelihood::no : Likelihood::certain;
+    return find_ggf_games(sgf::decode(std::string(text))).empty() ? Likelihood::no : Likelihood::certain;
 }
 
-Result<std::unique_ptr<Collection>> open_ggf(Source source) {  // NOLINT(performance-unnecessary-value-param)
-    auto games = std::make_unique<GgfGames>(decode_text(source.bytes));
+Result<std::unique_ptr<Collection>> open_ggf(Source source) {
+    auto games = std::make_unique<GgfGames>(sgf::decode(std::move(source.bytes)));
     if (games->size() == 0) return fail("The file has no Othello moves.");
     return games;
 }

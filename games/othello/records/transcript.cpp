@@ -10,6 +10,8 @@ namespace qiguan::othello {
 namespace {
 
 constexpr std::size_t position_length = square_count + 2;
+// No game is this long, so what is cut off here comes after a bad move.
+constexpr std::size_t longest_text = 10'000;
 
 struct Transcript {
     Position start;
@@ -90,7 +92,7 @@ std::vector<Transcript> find_transcripts(std::string_view text) {
     std::vector<Transcript> games;
     Bitboard used = 0;
     for (std::string_view line : split_lines(folded)) {
-        line = trim(line);
+        line = trim(line).substr(0, longest_text);
         const auto start =
             line.size() >= position_length ? parse_position(line.substr(0, position_length)) : Failure{};
         if (start) {
@@ -109,7 +111,7 @@ std::vector<Transcript> find_transcripts(std::string_view text) {
             used = 0;
         }
         if (!used) games.back().caption = found->caption;
-        games.back().moves += found->moves + ' ';
+        if (games.back().moves.size() < longest_text) games.back().moves += found->moves + ' ';
         for (const std::string& move : moves)
             if (const auto square = parse_square(move)) used |= bit(*square);
     }

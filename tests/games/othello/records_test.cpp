@@ -79,6 +79,12 @@ TEST_CASE("A transcript reads the same however it was typed") {
         CHECK(!surest_format(text));
 }
 
+TEST_CASE("GGF reads the same however it was typed") {
+    for (const char* text : {"From the server:\r\n(;gm[OTHELLO]\r\n\r\nb[F5] w[D6]\r\n;)",
+                             "(;GM[Reversi];B[f5];W[d6])", "（；GM［Othello］B［ｆ５］W［ｄ６］；）"})
+        CHECK(main_line(only_game(text, "ggf")) == "f5d6");
+}
+
 TEST_CASE("A bad move is named, and the game is kept up to there") {
     const Record occupied = only_game("d3d4d5", "transcript");
     CHECK(occupied.fault.english() == "Cannot play move 2, \"d4\": There is already a disc on d4.");
