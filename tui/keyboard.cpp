@@ -61,9 +61,7 @@ void redefine_key(const std::string& sequence, int code) {
     define_key(sequence.c_str(), code);
 }
 
-std::optional<Key> mouse_key() {
-    MEVENT event{};
-    if (getmouse(&event) != OK) return std::nullopt;
+std::optional<Key> mouse_key(const MEVENT& event) {
     const Spot spot{event.x, event.y};
     if (event.bstate & BUTTON1_PRESSED) return Key{Code::click, 0, spot};
     if (event.bstate & BUTTON4_PRESSED) return Key{Code::wheel_up, 0, spot};
@@ -116,6 +114,11 @@ Keyboard::Keyboard() {
 
 std::optional<Key> Keyboard::read() {
     for (;;) {
+        if (!mouse_keys_.empty()) {
+            const Key oldest = mouse_keys_.back();
+            mouse_keys_.pop_back();
+            return oldest;
+        }
         wint_t value = 0;
         const int kind = wget_wch(stdscr, &value);
         if (kind == ERR) return std::nullopt;
@@ -126,7 +129,10 @@ std::optional<Key> Keyboard::read() {
 
 std::optional<Key> Keyboard::special_key(int code) {
     if (code == narrow_report) stones_are_narrow_ = true;
-    if (code == KEY_MOUSE) return mouse_key();
+    // Events that came together, as the press and release of a tap do, are announced once and given newest
+    // first.
+    for (MEVENT event{}; code == KEY_MOUSE && getmouse(&event) == OK;)
+        if (const auto key = mouse_key(event)) mouse_keys_.push_back(*key);
     if (code >= keypad_zero && code <= keypad_zero + 9) return Key::typed(U'0' + (code - keypad_zero));
     for (const auto& [curses_code, our_code] : special_keys)
         if (code == curses_code) return Key{our_code};

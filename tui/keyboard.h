@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "tui/key.h"
 
@@ -23,6 +24,7 @@ public:
 private:
     std::optional<Key> special_key(int code);
 
+    std::vector<Key> mouse_keys_;  // not yet read, the oldest last
     bool stones_are_narrow_ = false;
 };
 

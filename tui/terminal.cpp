@@ -35,9 +35,12 @@ Result<std::unique_ptr<Terminal>> Terminal::open() {
     const char* name = std::getenv("TERM");
     if (!name || !*name) return fail("TERM is not set, so this is plain mode.");
     use_tioctl(true);
+    // Unless curses finds SIGTSTP taken, it discards a Ctrl-Z that comes while it draws.
+    const auto on_suspend = std::signal(SIGTSTP, SIG_IGN);
     SCREEN* screen = newterm(name, stdout, stdin);
     // A server often lacks the description of a newer terminal, and those all understand xterm's codes.
     if (!screen) screen = newterm(std::getenv("COLORTERM") ? "xterm-256color" : "xterm", stdout, stdin);
+    std::signal(SIGTSTP, on_suspend);
     if (screen && has_capability("cup")) return std::make_unique<Terminal>(screen);
     if (screen) {
         endwin();

@@ -98,7 +98,11 @@ void PlainGame::announce() {
     if (!std::exchange(board_is_stale_, false)) return;
     print_board();
     const Narrator narrator = controller_.narrator();
-    print_sentences({controller_.match().status().alert, narrator.turn()});
+    // A board fills the window, and pushes out the words on the move that led to it.
+    const auto& log = controller_.match().log();
+    const bool retells = input_.is_terminal() && !log.empty() && log.back().is_move();
+    print_sentences({retells ? narrator.ply(log.back()).front() : Message{},
+                     controller_.match().status().alert, narrator.turn()});
     if (!controller_.match().over()) return;
     for (const auto& lines : {narrator.result(), controller_.table().verdict()})
         for (const Message& line : lines) print_line(line);
