@@ -61,7 +61,7 @@ public:
 private:
     struct Step {
         Seat seat;
-        Deed deed;
+        std::string event;
     };
 
     int size() const { return start_.size; }
@@ -75,12 +75,13 @@ private:
         return "";
     }
 
-    void take(const Step& step) {
-        steps_.push_back(step);
-        if (step.deed.verb == Deed::Verb::setup)
-            position_.set_up(step.deed.placement.applied_to(position_.board().diagram()));
+    // A move or a set-up.
+    void take(Seat seat, const Deed& deed) {
+        steps_.push_back({seat, deed_text(deed, size())});
+        if (deed.verb == Deed::Verb::setup)
+            position_.set_up(deed.placement.applied_to(position_.board().diagram()));
         else
-            position_.play_unchecked(colour_of(step.seat), step.deed.vertex);
+            position_.play_unchecked(colour_of(seat), deed.vertex);
     }
 
     Reply boardsize(const Arguments& arguments) {
@@ -158,7 +159,7 @@ private:
         if (!seat || !read_move(arguments[1], largest_size)) return gtp::error("syntax error");
         const auto move = read_move(arguments[1], size());
         if (!move || position_for(*seat).ban_on(*move) != Ban::none) return gtp::error("illegal move");
-        take({*seat, {.vertex = *move}});
+        take(*seat, {.vertex = *move});
         return "";
     }
 
@@ -174,7 +175,7 @@ private:
         Reply reply = reg_genmove(arguments);
         if (!reply) return reply;
         if (const auto move = read_move(*reply, size()))
-            take({*gtp::parse_colour(arguments[0]), {.vertex = *move}});
+            take(*gtp::parse_colour(arguments[0]), {.vertex = *move});
         return reply;
     }
 
@@ -183,7 +184,7 @@ private:
         std::vector<Step> kept = std::move(steps_);
         kept.pop_back();
         (void)restart(start_, position_.rules().handicap);
-        for (const Step& step : kept) take(step);
+        for (const Step& step : kept) take(step.seat, *read_deed(step.event, size()));
         return "";
     }
 
@@ -237,15 +238,15 @@ private:
         (void)restart(start->board().diagram(), start->rules().handicap);
         int number = 0;
         for (const MoveTree::Id id : record->tree.path_to(record->tree.line_end())) {
-            const Step step{record->tree[id].seat, *read_deed(record->tree[id].action, size())};
-            if (step.deed.verb == Deed::Verb::move && ++number >= *until) break;
-            if (step.deed.verb == Deed::Verb::move || step.deed.verb == Deed::Verb::setup) take(step);
+            const Deed deed = *read_deed(record->tree[id].action, size());
+            if (deed.verb == Deed::Verb::move && ++number >= *until) break;
+            if (deed.verb == Deed::Verb::move || deed.verb == Deed::Verb::setup)
+                take(record->tree[id].seat, deed);
         }
         return position_.board().turn() == Colour::black ? "black" : "white";
     }
 
-    Reply showboard(
-        const Arguments& /*arguments*/) {  // NOLINT(*-member-function-const): one type for the table
+    Reply showboard(const Arguments& /*arguments*/) {
         std::string text = "\n  ";
         for (int x = 0; x < size(); ++x)
             text += fmt::format(" {}", vertex_name(vertex_at(x, 0), size()).front());
@@ -257,7 +258,7 @@ private:
         return text;
     }
 
-    Reply captures(const Arguments& arguments) {  // NOLINT(*-member-function-const): one type for the table
+    Reply captures(const Arguments& arguments) {
         const auto seat = gtp::parse_colour(arguments[0]);
         if (!seat) return gtp::error("syntax error");
         return std::to_string(position_.board().captures_by(*seat));

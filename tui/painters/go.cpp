@@ -22,7 +22,7 @@ struct GoScale {
 };
 
 constexpr std::array<GoScale, 4> go_scales{{
-    {{8, 4}, {U" ▄###▄ ", U"#######", U" ▀###▀ "}, {U" .---. ", U"|#####|", U" '---' "}},
+    {{8, 4}, {U"▄#####▄", U"#######", U"▀#####▀"}, {U" .---. ", U"|#####|", U" '---' "}},
     {{6, 3}, {U" ▄▄▄ ", U"#####", U" ▀▀▀ "}, {U".---.", U"|###|", U"'---'"}},
     {{4, 2}},
     {{2, 1}},
@@ -78,11 +78,15 @@ private:
         return {(scene_.width - 1) * scale_.step.width + 1, (scene_.height - 1) * scale_.step.height + 1};
     }
 
-    // The largest board has no room for a margin beyond its right-hand numbers.
-    Size size() const {
+    // The largest board has no room for numbers on its right when it is compact.
+    bool has_right_numbers() const {
         constexpr int narrowest_room = 44;
-        const int width = grid_size().width + 2 * margin().x;
-        return {is_compact() ? std::min(width, narrowest_room) : width, grid_size().height + 2 * margin().y};
+        return !is_compact() || grid_size().width + 2 * margin().x <= narrowest_room;
+    }
+
+    Size size() const {
+        return {grid_size().width + margin().x + (has_right_numbers() ? margin().x : 2),
+                grid_size().height + 2 * margin().y};
     }
 
     bool is_star(Point point) const {
@@ -117,8 +121,9 @@ private:
         for (int y = 0; y < scene_.height; ++y) {
             const std::string number = scene_.at({0, y}).name.substr(1);
             const int right = 2 * margin().x + grid_size().width - 1 - number_width;
-            for (const int x : {1 + number_width - width_of(number), right})
-                canvas_.write({x, spot_of({0, y}).y}, number, style(cursor && cursor->y == y));
+            const Style number_style = style(cursor && cursor->y == y);
+            canvas_.write({1 + number_width - width_of(number), spot_of({0, y}).y}, number, number_style);
+            if (has_right_numbers()) canvas_.write({right, spot_of({0, y}).y}, number, number_style);
         }
     }
 

@@ -12,10 +12,10 @@ constexpr int living_capture = 7;  // a capture of this many stones leaves room 
 
 class EyeSpace {
 public:
-    EyeSpace(const FinalBoard& ending, Seat owner, const VertexSet& space, const VertexSet& false_points)
-        : grid_(ending.grid),
-          vacant_(ending.vacant()),
-          enemy_(ending.stones[other(owner)]),
+    EyeSpace(const FinalBoard& board, Seat owner, const VertexSet& space, const VertexSet& false_points)
+        : grid_(board.grid),
+          vacant_(board.vacant()),
+          enemy_(board.stones[other(owner)]),
           real_(space - false_points),
           throw_ins_(enemy_ & false_points),
           own_throw_ins_((throw_ins_ & space).size()) {
@@ -134,8 +134,8 @@ private:
 
 }  // namespace
 
-int eyes_in(const FinalBoard& ending, Seat owner, const VertexSet& space, const VertexSet& false_points) {
-    return EyeSpace(ending, owner, space, false_points).eyes();
+int eyes_in(const FinalBoard& board, Seat owner, const VertexSet& space, const VertexSet& false_points) {
+    return EyeSpace(board, owner, space, false_points).eyes();
 }
 
 }  // namespace qiguan::go

@@ -13,14 +13,14 @@ constexpr std::array<std::string_view, 6> gate_shapes{
     "?XX/?.f/?Xf", "fX?/f.f/fX?", "Xff/f.X/Xff", "?f?/X.X/?#?", "?XX/?.f/?#?", "fX?/f.f/?#?",
 };
 
-VertexSet gates_of(const FinalBoard& ending, Seat seat) {
-    const Grid& grid = ending.grid;
-    const VertexSet living = ending.living(seat);
-    const VertexSet friendly = ending.vacant() | living | (ending.stones[other(seat)] & ending.dead);
+VertexSet gates_of(const FinalBoard& board, Seat seat) {
+    const Grid& grid = board.grid;
+    const VertexSet living = board.living(seat);
+    const VertexSet friendly = board.vacant() | living | (board.stones[other(seat)] & board.dead);
     VertexSet gates;
     for (const std::string_view shape : gate_shapes) {
         for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
-            VertexSet centres = ending.vacant();
+            VertexSet centres = board.vacant();
             for (int cell = 0; cell < std::ssize(shape); ++cell) {
                 const Step step = diagram_step(cell, symmetry);
                 if (shape[cell] == 'X') centres &= grid.behind(living, step);
@@ -37,11 +37,11 @@ VertexSet gates_of(const FinalBoard& ending, Seat seat) {
 class Region {
 public:
     // `links` are the neutral points across which the side's chains count as connected.
-    Region(const FinalBoard& ending, Seat owner, const VertexSet& points, const VertexSet& links)
-        : ending_(ending),
-          grid_(ending.grid),
+    Region(const FinalBoard& board, Seat owner, const VertexSet& points, const VertexSet& links)
+        : board_(board),
+          grid_(board.grid),
           owner_(owner),
-          stones_(points & ending.living(owner)),
+          stones_(points & board.living(owner)),
           spaces_(points - stones_),
           links_(links) {}
 
@@ -53,7 +53,7 @@ public:
         int eyes = 0;
         VertexSet true_eyes;
         for (const VertexSet& space : grid_.parts(spaces_)) {
-            const int worth = eyes_in(ending_, owner_, space, false_points);
+            const int worth = eyes_in(board_, owner_, space, false_points);
             eyes += worth;
             if (worth > 0) true_eyes |= space;
         }
@@ -68,7 +68,7 @@ public:
             const VertexSet own_space = grid_.flood(VertexSet(point), spaces_);
             if (is_cut_off(point, true_eyes - (own_space & false_points))) to_fill.insert(point);
         }
-        territory.points[owner_] |= spaces_ - to_fill - grid_.beside(to_fill & ending_.dead);
+        territory.points[owner_] |= spaces_ - to_fill - grid_.beside(to_fill & board_.dead);
     }
 
 private:
@@ -98,7 +98,7 @@ private:
         return false;
     }
 
-    const FinalBoard& ending_;
+    const FinalBoard& board_;
     const Grid& grid_;
     Seat owner_;
     VertexSet stones_;
@@ -108,13 +108,13 @@ private:
 
 }  // namespace
 
-Territory territory_of(const FinalBoard& ending) {
-    const Grid& grid = ending.grid;
+Territory territory_of(const FinalBoard& board) {
+    const Grid& grid = board.grid;
     PerSeat<VertexSet> roams;    // where a side can go without passing an enemy gate
     PerSeat<VertexSet> touches;  // that, and the gates at which it stops
     for (const Seat seat : both_seats) {
-        const VertexSet open = grid.points() - ending.living(other(seat));
-        roams[seat] = grid.flood(ending.living(seat), open - gates_of(ending, other(seat)));
+        const VertexSet open = grid.points() - board.living(other(seat));
+        roams[seat] = grid.flood(board.living(seat), open - gates_of(board, other(seat)));
         touches[seat] = roams[seat] | (grid.beside(roams[seat]) & open);
     }
 
@@ -122,8 +122,8 @@ Territory territory_of(const FinalBoard& ending) {
     for (const Seat seat : both_seats) {
         const VertexSet& contested = touches[other(seat)];
         for (const VertexSet& range : grid.parts(roams[seat]))
-            Region(ending, seat, range - contested, range & contested).add_to(territory);
-        territory.points[seat] -= ending.reach(other(seat));
+            Region(board, seat, range - contested, range & contested).add_to(territory);
+        territory.points[seat] -= board.reach(other(seat));
     }
     return territory;
 }

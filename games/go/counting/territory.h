@@ -11,6 +11,6 @@ struct Territory {
     VertexSet seki;             // the stones that live without two eyes
 };
 
-Territory territory_of(const FinalBoard& ending);
+Territory territory_of(const FinalBoard& board);
 
 }  // namespace qiguan::go

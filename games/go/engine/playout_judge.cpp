@@ -37,6 +37,18 @@ void share_hints(const Tree& tree, const Path& path, const PlayedMoves& moves, f
     }
 }
 
+// A move's value with its prior and its RAVE evidence blended in.
+float blended_value(const Node& node) {
+    const float visits = node.visits;
+    const float hints = node.hints;
+    const float weight = node.prior.weight;
+    const float games = visits + weight + node.walkers.load(std::memory_order_relaxed);
+    const float own_wins = node.value * visits + node.prior.value * weight;
+    // Silver's schedule, in which the hints count as this many games.
+    const float hint_games = hints * rave_equivalence / (hints + rave_equivalence);
+    return (own_wins + node.hint_value * hint_games) / (games + hint_games);
+}
+
 }  // namespace
 
 float komi_by_area(const Board& board, const Rules& rules) {
@@ -49,24 +61,14 @@ float komi_by_area(const Board& board, const Rules& rules) {
     return komi + static_cast<float>(played) + (board.last_move() == pass ? 0 : 0.5F * sign_of(board.turn()));
 }
 
-float blended_value(const Node& node) {
-    const float visits = node.visits;
-    const float hints = node.hints;
-    const float weight = node.prior.weight;
-    const float games = visits + weight + node.walkers.load(std::memory_order_relaxed);
-    const float own_wins = node.value * visits + node.prior.value * weight;
-    // Silver's schedule, in which the hints count as this many games.
-    const float hint_games = hints * rave_equivalence / (hints + rave_equivalence);
-    return (own_wins + node.hint_value * hint_games) / (games + hint_games);
-}
-
 Node& PlayoutJudge::choose(const Node& parent, std::span<Node> children) const {
     const float log_visits = std::log(parent.visits + 1);
+    const float largest_bonus = std::sqrt(log_visits) * std::max(ucb1_exploration, tuned_exploration / 2);
     Node* best = children.data();
     float best_bound = -1;
     for (Node& child : children) {
         const float value = blended_value(child);
-        if (value + std::sqrt(log_visits) * ucb1_exploration <= best_bound) continue;
+        if (value + largest_bonus <= best_bound) continue;
         const float doubt = log_visits / (child.visits + 1);
         float bound = value;
         if (bandit_ == Bandit::ucb1) {

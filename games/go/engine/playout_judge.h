@@ -36,7 +36,4 @@ private:
     Ownership ownership_;
 };
 
-// A move's value with its prior and its RAVE evidence blended in.
-float blended_value(const Node& node);
-
 }  // namespace qiguan::go

@@ -14,7 +14,9 @@ namespace {
 
 struct Level {
     int playouts;
-    double slips;  // the share of moves on which it plays any plausible one
+    double slips = 0;  // the share of moves on which it plays any plausible one
+    // A playout costs about as much as the board has points, so the top levels get fewer on a large one.
+    int most_points_played = INT32_MAX;
 };
 
 constexpr std::array<Level, highest_level> levels{{
@@ -22,29 +24,27 @@ constexpr std::array<Level, highest_level> levels{{
     {100, 0.45},
     {100, 0.2},
     {120, 0.03},
-    {250, 0},
-    {600, 0},
-    {1'500, 0},
-    {5'000, 0},
-    {20'000, 0},
-    {80'000, 0},
+    {250},
+    {600},
+    {1'500},
+    {5'000, 0, 1'200'000},
+    {20'000, 0, 2'500'000},
+    {65'000, 0, 5'500'000},
 }};
+constexpr Level full_strength{8'000'000};  // a float counts no further than twice this
 constexpr std::size_t slip_breadth = 12;
-// A playout costs about as much as the board has points, so the top levels get fewer on a large one.
-constexpr std::array<int, 3> top_level_points{2'000'000, 3'500'000, 6'500'000};
 
 constexpr std::size_t tree_nodes = (std::size_t{64} << 20) / sizeof(Node);
-constexpr std::uint64_t most_playouts = 8'000'000;  // a float counts no further than twice this
 constexpr std::uint64_t playouts_per_depth = 1000;
 constexpr int batch = 32;  // playouts between two looks at the root
 constexpr int survey_playouts = 48;
 constexpr int counting_playouts = 1500;
 
-std::optional<std::uint64_t> playouts_at(std::optional<int> level, const Board& board) {
-    if (!level) return most_playouts;
-    const int index = std::clamp(*level, lowest_level, highest_level) - 1;
-    const int top = std::max(index - (highest_level - static_cast<int>(top_level_points.size())), 0);
-    return std::min(levels[index].playouts, top_level_points[top] / board.point_count());
+Level level_for(const Budget& budget, const Board& board) {
+    if (!budget.level) return full_strength;
+    Level level = levels[std::clamp(*budget.level, lowest_level, highest_level) - 1];
+    level.playouts = std::min(level.playouts, level.most_points_played / board.point_count());
+    return level;
 }
 
 int lead_after_playout(Board board, Random& random, Ownership& ownership) {
@@ -120,7 +120,8 @@ private:
                     const Progress& progress) {
         const Board& board = position.board();
         const int moves_left = std::max(static_cast<int>(board.empty_points().size()) / 3, 12);
-        search::Limiter limiter(budget, stop, playouts_at(budget.level, board), moves_left);
+        const Level level = level_for(budget, board);
+        search::Limiter limiter(budget, stop, level.playouts, moves_left);
         Random random(derive_seed(budget.seed, board.hash()));
         const float goal = goal_for(position, random);
         // A count of playouts must give the same answer whatever was searched before.
@@ -158,9 +159,8 @@ private:
             } while (limiter.may_deepen(static_cast<int>(playouts / playouts_per_depth) + 1, playouts));
         }
         const Root root(*tree_, position, budget, judge.ownership(), forced);
-        const double slips =
-            budget.level ? levels[std::clamp(*budget.level, lowest_level, highest_level) - 1].slips : 0;
-        return report(root, random.fraction() < slips ? root.slip(slip_breadth, random) : root.choice());
+        return report(root,
+                      random.fraction() < level.slips ? root.slip(slip_breadth, random) : root.choice());
     }
 
     // Starts a tree for the position, with what the last one knew of it.

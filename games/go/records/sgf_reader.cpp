@@ -45,6 +45,10 @@ struct Opening {
     std::size_t nodes = 0;  // how many of the first nodes have their stones in it
 };
 
+bool is_sound_start(const Diagram& diagram) {
+    return diagram.stones == PerSeat<VertexSet>() || smothered_stone(Board(diagram)) == nowhere;
+}
+
 // The first stones are the start, in whichever node they come, unless a move or a fork comes before them.
 // Whose turn it is may show only in the first move.
 Opening read_opening(std::string_view game, int size, int handicap) {
@@ -66,8 +70,7 @@ Opening read_opening(std::string_view game, int size, int handicap) {
                 return {*given, opening.nodes + 1};
         if (node.has("B") || node.has("W")) first_mover = node.has("B") ? Colour::black : Colour::white;
         const auto placement = read_sgf_placement(node, size);
-        gathering =
-            gathering && placement && smothered_stone(Board(placement->applied_to(diagram))) == nowhere;
+        gathering = gathering && placement && is_sound_start(placement->applied_to(diagram));
         if (!gathering) continue;
         diagram = placement->applied_to(diagram);
         turn = placement->turn ? placement->turn : turn;

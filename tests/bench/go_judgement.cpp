@@ -1,0 +1,105 @@
+// How fast Go's default engine searches, and how often the dead stones that it proposes are all right.
+//
+//   go_judgement [FOLDER]     FOLDER holds pro/ and ogs-estimator/, the finished games of the public test
+//   data
+#include <fmt/core.h>
+
+#include <ctime>
+#include <filesystem>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "games/go/game.h"
+#include "games/go/go.h"
+#include "games/go/records/formats.h"
+
+namespace qiguan::go {
+namespace {
+
+struct Verdicts {
+    int right = 0;
+    int all = 0;
+};
+
+double cpu_seconds() {
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+void time_top_level(int size) {
+    const GoGame game(Position({.size = size}, {}));
+    const double start = cpu_seconds();
+    const auto analysis =
+        kind().engines[0].create({})->think(game, Seat::first, {.level = highest_level}, {}, {});
+    const double seconds = cpu_seconds() - start;
+    fmt::print("{0}x{0}: level 10 takes {1:.1f} s for the first move, at {2:.0f} nodes a second\n", size,
+               seconds, static_cast<double>(analysis->nodes) / seconds);
+}
+
+void judge_ending(const Diagram& diagram, const VertexSet& dead, Verdicts& verdicts) {
+    Position position(diagram, {});
+    while (!position.marks()) position.play_unchecked(position.board().turn(), pass);
+    const auto analysis = kind().engines[0].create({})->think(GoGame(position), Seat::first, {}, {}, {});
+    if (read_deed(analysis->lines.front().actions.front(), diagram.size)->stones == dead) ++verdicts.right;
+    ++verdicts.all;
+}
+
+// A table with the name of each SGF file in its first column and the dead stones in its seventh.
+Verdicts judge_professional_games(const std::string& folder) {
+    Verdicts verdicts;
+    const std::string table = *read_file(folder + "/expected.tsv");
+    for (const std::string_view line : split_lines(table)) {
+        const auto fields = split(line, '\t');
+        if (!fields[0].ends_with(".sgf")) continue;
+        const Record record = *read_sgf_game(*read_file(folder + "/" + std::string(fields[0])));
+        GoGame game(*position_of(record.setup));
+        for (const MoveTree::Id id : record.tree.path_to(record.tree.line_end()))
+            (void)game.apply(record.tree[id].seat, record.tree[id].action);
+        const Diagram diagram = game.state().board().diagram();
+        judge_ending(diagram, read_deed("propose " + std::string(fields.at(6)), diagram.size)->stones,
+                     verdicts);
+    }
+    return verdicts;
+}
+
+// Each file ends with two grids of numbers: 1 for Black and -1 for White, and then 1 for a dead stone.
+Verdicts judge_amateur_games(const std::string& folder) {
+    Verdicts verdicts;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        if (!entry.is_regular_file()) continue;
+        const std::string text = *read_file(entry.path().string());
+        std::vector<std::vector<std::string_view>> rows;
+        for (const std::string_view line : split_lines(text))
+            if (parse_int(split_first_word(line).first)) rows.push_back(split_words(line));
+        Diagram diagram{.size = static_cast<int>(rows.front().size())};
+        VertexSet dead;
+        for (int y = 0; y < diagram.size; ++y) {
+            for (int x = 0; x < diagram.size; ++x) {
+                if (rows.at(y).at(x) == "0") continue;
+                diagram.put(vertex_at(x, y), rows[y][x] == "1" ? Colour::black : Colour::white);
+                if (rows.at(diagram.size + y).at(x) == "1") dead.insert(vertex_at(x, y));
+            }
+        }
+        judge_ending(diagram, dead, verdicts);
+    }
+    return verdicts;
+}
+
+}  // namespace
+}  // namespace qiguan::go
+
+int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
+    using namespace qiguan::go;
+    if (count < 2) {
+        for (const int size : {9, 13, 19}) time_top_level(size);
+        return 0;
+    }
+    const std::string folder = words[1];
+    if (!std::filesystem::exists(folder + "/pro") || !std::filesystem::exists(folder + "/ogs-estimator")) {
+        fmt::print(stderr, "go_judgement: {} has no folders pro and ogs-estimator\n", folder);
+        return 1;
+    }
+    const Verdicts professional = judge_professional_games(folder + "/pro");
+    const Verdicts amateur = judge_amateur_games(folder + "/ogs-estimator");
+    fmt::print("Every dead stone right: pro {} of {}, ogs-estimator {} of {}\n", professional.right,
+               professional.all, amateur.right, amateur.all);
+}
