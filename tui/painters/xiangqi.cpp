@@ -17,7 +17,7 @@ struct XiangqiScale {
 };
 
 constexpr std::array<XiangqiScale, 4> xiangqi_scales{
-    {{{10, 5}, 3, 1}, {{8, 4}, 2, 1}, {{6, 3}, 1, 0}, {{4, 2}, 0, 0}}};
+    {{{10, 5}, 2, 1}, {{8, 4}, 2, 1}, {{6, 3}, 1, 0}, {{4, 2}, 0, 0}}};
 
 class XiangqiPainter {
 public:
@@ -119,7 +119,12 @@ private:
         const Cell& cell = scene_.at(point);
         const auto brackets = brackets_at(scene_, view_.overlay, point);
         Paper paper = cell.piece ? Paper::disc : Paper::wood;
-        if (brackets) paper = brackets->paper.value_or(cell.last_to ? Paper::last_move : paper);
+        // A small disc in the last move's colour would be lost against the wood.
+        if (cell.last_to && scale_.rim > 0) paper = Paper::last_move;
+        // And on a large board a lone star is easy to miss.
+        if (is_target(view_.overlay, point) && scale_.rim > 0 && view_.look.colours > 0)
+            paper = Paper::picked;
+        if (brackets) paper = brackets->paper.value_or(paper);
 
         int width = 1;
         int padding = 0;
@@ -134,7 +139,9 @@ private:
             draw_disc({spot.x - padding, spot.y, width + 2 * padding, 1}, style);
             canvas_.write(spot, text, style);
         } else if (is_target(view_.overlay, point)) {
+            padding = scale_.rim;
             canvas_.write(spot, "*", {.ink = Ink::target, .paper = paper, .bold = true});
+            canvas_.shade({spot.x - padding, spot.y, 1 + 2 * padding, 1}, paper);
         } else {
             canvas_.write(spot, "+", {.ink = brackets ? brackets->ink : Ink::line, .paper = paper});
         }
@@ -148,15 +155,13 @@ private:
         canvas_.write(spot + Spot{width - 1 + reach, 0}, brackets->right, style);
     }
 
-    // Around its middle row. Without colour a large disc is an outline.
+    // Around its middle row. A large disc has a ring in its side's colour, as a wooden one has.
     void draw_disc(Box middle, Style style) {
         canvas_.fill(middle, style);
         if (scale_.rim == 0) return;
-        const bool outlined = view_.look.colours == 0;
-        const std::string edge(middle.width - 4, outlined ? '-' : ' ');
-        canvas_.write({middle.x + 1, middle.y - 1}, outlined ? "." + edge + "." : edge + "  ", style);
-        canvas_.write({middle.x + 1, middle.y + 1}, outlined ? "'" + edge + "'" : edge + "  ", style);
-        if (!outlined) return;
+        const std::string edge(middle.width - 4, '-');
+        canvas_.write({middle.x, middle.y - 1}, " ." + edge + ". ", style);
+        canvas_.write({middle.x, middle.y + 1}, " '" + edge + "' ", style);
         canvas_.write(middle.corner(), "|", style);
         canvas_.write({middle.right() - 1, middle.y}, "|", style);
     }
