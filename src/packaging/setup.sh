@@ -28,8 +28,10 @@ lint       clang-tidy-16     command  ${CLANG_TIDY:-clang-tidy-16}
 lint       shellcheck        command  shellcheck
 lint       mandoc            command  mandoc
 deb        dpkg-dev          command  dpkg-shlibdeps
-ssh        openssh-client    command  ssh
-ssh        openssh-server    command  sshd
+e2e        openssh-client    command  ssh
+e2e        openssh-server    command  sshd
+e2e        tmux              command  tmux
+e2e        zsh               command  zsh
 bluetooth  qemu-system-x86   command  qemu-system-x86_64
 bluetooth  busybox-static    file     /usr/share/doc/busybox-static
 bluetooth  kmod              command  depmod

@@ -1,0 +1,135 @@
+// Measures the real program on a pseudo-terminal: start-up, bytes for a cursor step, the answer to Esc, and
+// CPU and memory at rest. Exits with 1 if a figure misses its target.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+#include <fstream>
+#include <stdexcept>
+
+#include "tests/e2e/home.h"
+
+namespace qiguan::testing {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int repeats = 21;
+constexpr auto frame_gap = 100ms;  // a screen that has not changed for so long is complete
+
+double milliseconds_for(const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+double median_of(const std::function<double()>& measure) {
+    std::vector<double> samples(repeats);
+    std::ranges::generate(samples, measure);
+    std::ranges::sort(samples);
+    return samples[repeats / 2];
+}
+
+// From before the fork until the home menu's last line is on the screen.
+double first_screen() {
+    const Home home;
+    std::optional<Terminal> terminal;
+    return median_of([&] {
+        terminal.reset();
+        return milliseconds_for([&] { terminal.emplace(home.command({})).wait_for("quit"); });
+    });
+}
+
+// The most that any step of a walk round the board writes.
+double cursor_step(const Words& arguments) {
+    const Home home;
+    Terminal terminal = home.open(arguments);
+    terminal.wait_for("help");
+    terminal.wait_for_quiet(frame_gap);
+    std::size_t most = 0;
+    for (const Keystroke key : {Keystroke::up, Keystroke::left, Keystroke::down, Keystroke::right})
+        for (int step = 0; step < 3; ++step) {
+            const std::size_t before = terminal.received().size();
+            terminal.press(key);
+            terminal.wait_for_quiet(frame_gap);
+            most = std::max(most, terminal.received().size() - before);
+        }
+    return static_cast<double>(most);
+}
+
+double escape_answer() {
+    const Home home;
+    Terminal terminal = home.open({"xiangqi"});
+    terminal.wait_for("help");
+    return median_of([&] {
+        terminal.type(":marker");
+        terminal.wait_for("marker");
+        return milliseconds_for([&] {
+            terminal.press(Keystroke::escape);
+            terminal.wait_for_no("marker");
+        });
+    });
+}
+
+double cpu_milliseconds(pid_t process) {
+    clockid_t clock{};
+    timespec time{};
+    if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &time) != 0)
+        throw std::runtime_error("cannot read the program's CPU time");
+    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
+// After a move and the computer's answer, so that its threads and the sound's have had their turn.
+double idle_cpu() {
+    const Home home;
+    Terminal terminal = home.open({"xiangqi", "--level", "1"});
+    terminal.wait_for("help");
+    terminal.type(":h2e2\r");
+    terminal.wait_for("2.");
+    terminal.wait_for_quiet(2s);
+    const double before = cpu_milliseconds(terminal.process().id());
+    terminal.wait_for_quiet(5s);
+    return cpu_milliseconds(terminal.process().id()) - before;
+}
+
+double resident_megabytes() {
+    const Home home;
+    Terminal terminal = home.open({});
+    terminal.wait_for("quit");
+    terminal.wait_for_quiet(frame_gap);
+    std::ifstream statm("/proc/" + std::to_string(terminal.process().id()) + "/statm");
+    double mapped_pages = 0;
+    double resident_pages = 0;
+    if (!(statm >> mapped_pages >> resident_pages))
+        throw std::runtime_error("cannot read the program's size");
+    return resident_pages * getpagesize() / 1e6;
+}
+
+bool report_all() {
+    bool all_met = true;
+    const auto report = [&all_met](const std::string& what, double figure, double most, const char* unit) {
+        fmt::print("{:<42}{:>7.1f} {:<6} target {:<4}{}\n", what, figure, unit, most,
+                   figure <= most ? "" : " MISSED");
+        all_met &= figure <= most;
+    };
+    report("First screen, median", first_screen(), 20, "ms");
+    for (const Words& game :
+         {Words{"xiangqi"}, {"go", "--size", "19"}, {"othello"}, {"junqi", "--layout", "random"}})
+        report("Cursor step in " + game[0] + ", the largest", cursor_step(game), 200, "bytes");
+    report("Esc answered, median", escape_answer(), 50, "ms");
+    report("CPU in five idle seconds", idle_cpu(), 0, "ms");
+    report("Resident at the home menu", resident_megabytes(), 16, "MB");
+    return all_met;
+}
+
+}  // namespace
+}  // namespace qiguan::testing
+
+int main() {
+    try {
+        return qiguan::testing::report_all() ? 0 : 1;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
+    }
+}
