@@ -208,9 +208,17 @@ Result<MoveList> read_absolute(const Position& position, const Absolute& move) {
     return legal_among(position, named);
 }
 
+// Half a Chinese move must not pass for a point, as 马8 would for h8.
+std::string latin_only(std::string_view text, const std::string& plain) {
+    const bool latin = std::ranges::all_of(fold_width(text), [](unsigned char byte) { return byte < 0x80; });
+    return latin ? to_lower(plain) : std::string();
+}
+
 bool has_move_shape(std::string_view text) {
-    const std::string plain = to_lower(plain_spelling(text));
-    return as_relative(plain) || as_absolute(plain, false) || as_absolute(plain, true);
+    const std::string plain = plain_spelling(text);
+    if (as_relative(to_lower(plain))) return true;
+    const std::string latin = latin_only(text, plain);
+    return as_absolute(latin, false) || as_absolute(latin, true);
 }
 
 }  // namespace
@@ -218,11 +226,11 @@ bool has_move_shape(std::string_view text) {
 Result<MoveList> read_move(const Position& position, std::string_view text) {
     if (const auto move = read_iccs(text)) return read_absolute(position, {{}, bit(move->from), move->to});
     const std::string plain = plain_spelling(text);
-    const std::string lower = to_lower(plain);
-    if (const auto relative = as_relative(lower)) return read_relative(position, *relative);
+    if (const auto relative = as_relative(to_lower(plain))) return read_relative(position, *relative);
 
-    auto likelier = as_absolute(lower, false);
-    auto rarer = as_absolute(lower, true);
+    const std::string latin = latin_only(text, plain);
+    auto likelier = as_absolute(latin, false);
+    auto rarer = as_absolute(latin, true);
     const bool names_both_points = likelier && !likelier->role;
     const bool capital = !plain.empty() && within(plain.front(), 'A', 'Z');
     // "C2e2" is a cannon of rank 2, but "c2e2" and "C2E2" start on c2 and mean nothing else.

@@ -1,6 +1,7 @@
 #include "games/xiangqi/repetition.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "games/xiangqi/movegen.h"
 
@@ -62,9 +63,9 @@ Bitboard undo_and_find_chased(Position& position, const Step& step) {
 
 PerSeat<Offence> perpetual_checks(Position position, std::span<const Step> cycle) {
     PerSeat<Offence> offences{Offence::check, Offence::check};
-    for (auto step = cycle.rbegin(); step != cycle.rend(); ++step) {
+    for (const Step& step : std::views::reverse(cycle)) {
         if (!position.in_check()) offences[other(position.turn())] = Offence::none;
-        position.undo(*step);
+        position.undo(step);
     }
     return offences;
 }
@@ -72,15 +73,15 @@ PerSeat<Offence> perpetual_checks(Position position, std::span<const Step> cycle
 // A side chases if each of its moves makes a new threat against one and the same piece.
 PerSeat<Offence> perpetual_chases(Position& position, std::span<const Step> cycle) {
     PerSeat<Bitboard> always_chased{position.pieces(red), position.pieces(black)};
-    for (auto step = cycle.rbegin(); step != cycle.rend(); ++step) {
+    for (const Step& step : std::views::reverse(cycle)) {
         const Seat waiting = position.turn();
         if (always_chased[waiting] != 0)
-            always_chased[waiting] &= undo_and_find_chased(position, *step);
+            always_chased[waiting] &= undo_and_find_chased(position, step);
         else
-            position.undo(*step);
+            position.undo(step);
         // A chased piece is followed to where it came from.
         Bitboard& followed = always_chased[other(waiting)];
-        if (contains(followed, step->move.to)) followed ^= bit(step->move.to) | bit(step->move.from);
+        if (contains(followed, step.move.to)) followed ^= bit(step.move.to) | bit(step.move.from);
     }
     return {always_chased[black] != 0 ? Offence::chase : Offence::none,
             always_chased[red] != 0 ? Offence::chase : Offence::none};

@@ -11,6 +11,7 @@ namespace qiguan::pgn {
 namespace {
 
 constexpr std::string_view pgn_blanks = " \t\r\n\v\f\x1a";
+constexpr std::string_view word_ends = " \t\r\n\v\f\x1a{}();,";
 constexpr std::string_view line_ends = "\r\n";
 
 bool is_one_of(char character, std::string_view set) {
@@ -155,7 +156,7 @@ private:
         } else if (is_one_of(first, ")},")) {
             scanner_.advance();
         } else {
-            return read_word(fold_width(scanner_.take_until(" \t\r\n\v\f\x1a{}();,")));
+            return read_word(fold_width(scanner_.take_until(word_ends)));
         }
         return {};
     }
@@ -172,6 +173,7 @@ private:
                 rest.starts_with('$') || rest.find_first_not_of("!?+-=#/") == std::string_view::npos;
             if (is_annotation) return {};
             if (rest != word) moves = cut_(rest);
+            if (moves.empty()) moves = take_spaced_move(rest);
             if (moves.empty() && skip_prose(rest)) return {};
             if (moves.empty()) moves.emplace_back(rest);
         }
@@ -184,6 +186,21 @@ private:
             text_.tree.comment(*added) = std::exchange(early_comment_, {});
         }
         line_has_moves_ = true;
+        return {};
+    }
+
+    // Typesetters put blanks between the characters of a Chinese move: "马 8 进 7".
+    std::vector<std::string> take_spaced_move(std::string_view start) {
+        constexpr int most_gaps = 3;
+        Scanner ahead = scanner_;
+        std::string word(start);
+        for (int gaps = 0; gaps < most_gaps && !ahead.take_any(" ").empty(); ++gaps) {
+            word += fold_width(ahead.take_until(word_ends));
+            if (auto moves = cut_(word); moves.size() == 1 && to_code_points(word).size() < word.size()) {
+                scanner_ = ahead;
+                return moves;
+            }
+        }
         return {};
     }
 

@@ -191,6 +191,7 @@ private:
             name = cell.piece->name;
         }
         std::vector<std::string> entries;
+        entries.reserve(kinds.size() + 1);
         for (const auto& [place, kind] : kinds)
             entries.push_back(kind.first.first + kind.first.second + " " + tr(kind.second));
         if (!hanzi_) entries.push_back(tr(msg("Red in capitals")));

@@ -60,6 +60,7 @@ TEST_CASE("other people's spellings are read too") {
         {three_soldiers, "25=4", "e6f6"},
         {doubled_soldiers, "前六进一", "d6d7"},
         {doubled_soldiers, "后兵四平五", "f5e5"},
+        {"", "炮四", "\"炮四\" is no move. Write one like h2e2 or C2=5."},
         {"", "hello", "\"hello\" is no move. Write one like h2e2 or C2=5."},
     }));
     CHECK(meaning(*game_at(fen), typed) == move);

@@ -93,7 +93,7 @@ TEST_CASE("one game reads the same however it is spelt") {
         GENERATE("1. 炮二平五 马８进７ 2. 马二进三",
                  "\xef\xbb\xbf【名局】中炮\r\n\r\n１．砲二平五　馬8進7\r\n２．傌二進三\r\n欢迎访问本站",
                  "炮二平五马8进7马二进三 红胜", "1. C2=5 h8+7 2. N2+3 *", "1. Che2 Hg7 2. Hg2",
-                 "1. H2-E2 h9g7 2. h0-g2",
+                 "1. 炮二平五 马 8 进 7\n2. 马 二 进 三", "1. H2-E2 h9g7 2. h0-g2",
                  "1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5 \xc2\xed"
                  "8\xbd\xf8"
                  "7 \xc2\xed\xb6\xfe\xbd\xf8\xc8\xfd",  // GBK
