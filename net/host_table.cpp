@@ -148,7 +148,8 @@ Result<News> HostTable::rule(Seat asker, const Ask& ask) {
     if (const auto polite = check_manners(asker, ask); !polite) return polite.failure();
     // In set-up and counting both seats act at once, and the rules know what may cross.
     const bool is_move = ask.verb == Request::Verb::act && match().status().phase == Phase::play;
-    if (ask.revision != ledger().revision && (is_move || ask.topic == Offer::Kind::undo)) return crossed;
+    const bool is_about_the_log = ask.topic == Offer::Kind::undo || ask.topic == Offer::Kind::rematch;
+    if (ask.revision != ledger().revision && (is_move || is_about_the_log)) return crossed;
 
     if (ask.verb == Request::Verb::act) return referee_->check(asker, ask) ? play(asker, ask) : crossed;
     if (ask.verb == Request::Verb::resign) {

@@ -26,19 +26,6 @@ Result<Match> side_of(const Match& start, const Terms& terms) {
     return match;
 }
 
-// The position and the moves are told to the guest as they are.
-Result<void> check_shareable(const Match& start) {
-    const std::string whole = start.fullest_view().position();
-    const bool hides_pieces =
-        whole != start.view(Seat::first).position() || whole != start.view(Seat::second).position();
-    if (!start.terms().setup.position.empty() && hides_pieces)
-        return fail("A game over a link cannot start from a position with hidden pieces.");
-    const auto untouched = new_game(start.kind(), start.terms().setup);
-    if (!shared_log(start).empty() && untouched && (*untouched)->status().secrecy != Secrecy::none)
-        return fail("A game with hidden pieces cannot start from given moves over a link.");
-    return {};
-}
-
 // A finished game, to look at with its chat and its verdict.
 class ClosedTable final : public Table {
 public:
@@ -69,6 +56,18 @@ SavedLink new_link(Role role, const Address& address, const std::string& token, 
 std::string account_name() {
     const passwd* user = getpwuid(getuid());
     return user ? tidy_name(user->pw_name) : "";
+}
+
+Result<void> check_shareable(const Match& start) {
+    const std::string whole = start.fullest_view().position();
+    const bool hides_pieces =
+        whole != start.view(Seat::first).position() || whole != start.view(Seat::second).position();
+    if (!start.terms().setup.position.empty() && hides_pieces)
+        return fail("A game over a link cannot start from a position with hidden pieces.");
+    const auto untouched = new_game(start.kind(), start.terms().setup);
+    if (!shared_log(start).empty() && untouched && (*untouched)->status().secrecy != Secrecy::none)
+        return fail("A game with hidden pieces cannot start from given moves over a link.");
+    return {};
 }
 
 Hosting::Hosting(EventLoop& loop, Match match, SaveFile save_file, Plan plan, std::function<void()> changed)
@@ -182,7 +181,12 @@ Result<std::unique_ptr<Table>> resume(EventLoop& loop, Match match, SaveFile sav
     if (!saved) return saved.failure();
     if (match.over() && !saved->ledger.awaited)
         return std::make_unique<ClosedTable>(loop, std::move(match), std::move(save_file), *saved);
-    if (address) saved->ledger.address = *address;
+    if (Ledger& ledger = saved->ledger; address) {
+        const Address before = std::exchange(ledger.address, *address);
+        if (address->place.empty() && address->medium == before.medium) ledger.address.place = before.place;
+        if (ledger.address.place.empty() && ledger.role == Role::guest)
+            return fail("To move this game to Bluetooth, give the host's --address.");
+    }
     if (saved->ledger.role == Role::host)
         return std::make_unique<HostTable>(loop, std::move(match), std::move(save_file), *std::move(saved),
                                            timings);

@@ -13,6 +13,9 @@ namespace qiguan::net {
 // The name that a player goes by unless they give one: their account's.
 std::string account_name();
 
+// The position and the moves that a game starts from are told to the guest, so they may hide nothing.
+Result<void> check_shareable(const Match& start);
+
 class Hosting {
 public:
     struct Plan {

@@ -7,6 +7,7 @@
 #include "core/clocks.h"
 #include "core/settings.h"
 #include "core/text.h"
+#include "tui/link/lobby_view.h"
 #include "tui/sound/sound.h"
 
 namespace qiguan::tui {
@@ -148,6 +149,7 @@ std::vector<Option> new_game_settings(const GameKind& kind) {
 std::vector<Option> all_settings(const Catalog& catalog) {
     std::vector<Option> options = general_settings();
     append(options, sound_options());
+    append(options, link_settings());
     for (const GameKind* kind : catalog) {
         append(options, game_settings(*kind));
         append(options, new_game_settings(*kind));

@@ -82,7 +82,7 @@ Message medium_title(Medium medium) {
         case Medium::tcp: return Message::verbatim("TCP");
         case Medium::socket: break;
     }
-    return msg("link|This machine");
+    return msg("link|Local");
 }
 
 }  // namespace qiguan::net

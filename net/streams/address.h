@@ -28,7 +28,7 @@ Result<Address> socket_address(std::string_view path);
 // Tells the medium from the look of the text.
 Result<Address> any_address(std::string_view typed);
 
-// "Bluetooth", "TCP", "Socket".
+// Short enough for a corner of the screen.
 Message medium_title(Medium medium);
 
 }  // namespace qiguan::net

@@ -2,6 +2,7 @@
 
 #include <sys/socket.h>
 
+#include "net/streams/adapter.h"
 #include "net/streams/local_socket.h"
 #include "net/streams/rfcomm.h"
 #include "net/streams/tcp.h"
@@ -13,6 +14,12 @@ std::optional<Stream> Listener::accept() {
     if (!accepted) return std::nullopt;
     Message origin = origin_of(accepted.get());
     return Stream{std::move(accepted), std::move(origin)};
+}
+
+Result<void> check_medium(const Address& address) {
+    if (address.medium != Medium::bluetooth) return {};
+    if (const auto adapter = find_adapter(address.adapter); !adapter) return adapter.failure();
+    return {};
 }
 
 Result<std::unique_ptr<Listener>> listen_at(EventLoop& loop, const Address& address,

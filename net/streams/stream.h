@@ -60,6 +60,9 @@ private:
     Address address_;
 };
 
+// Whether this machine has what the address needs: for Bluetooth, an adapter that is on.
+Result<void> check_medium(const Address& address);
+
 Result<std::unique_ptr<Listener>> listen_at(EventLoop& loop, const Address& address, Listener::Report report);
 
 // Blocks, so it belongs on an Errand.

@@ -11,6 +11,8 @@ namespace qiguan::app {
 std::span<const Command> commands() {
     static constexpr std::array table{
         Command{"open", "FILE", "resume a save, or replay a record", run_open},
+        Command{"host", "GAME", "wait for a friend to join over a link", run_host},
+        Command{"join", "", "Join a friend's game", run_join},
         Command{"info", "[FILE]", "print facts about a save, a record or a position", run_info},
         Command{"solve", "FILE", "solve Othello positions exactly", run_solve},
         Command{"perft", "GAME DEPTH", "count move sequences", run_perft},

@@ -1,6 +1,6 @@
 #include "app/views.h"
 
-#include "core/local_table.h"
+#include "app/link.h"
 #include "tui/full_screen.h"
 #include "tui/play/plain.h"
 #include "tui/screens/play.h"
@@ -19,13 +19,15 @@ int in_best_view(const Arguments& arguments, tui::Context& context,
 }
 
 int play_here(const Arguments& arguments, tui::Context& context, Match match, SaveFile file) {
-    const auto table = [&] {
-        return std::make_unique<LocalTable>(context.loop, std::move(match), std::move(file));
-    };
+    const auto address = address_from(arguments);
+    if (!address) return misused(address.error());
+    auto table = tui::table_for(context.loop, std::move(match), std::move(file),
+                                names_link(arguments) ? std::optional(*address) : std::nullopt);
+    if (!table) return failed(table.error());
     return in_best_view(
-        arguments, context, [&](tui::Shell& shell) { shell.open<tui::PlayScreen>(table()); },
+        arguments, context, [&](tui::Shell& shell) { shell.open<tui::PlayScreen>(*std::move(table)); },
         [&] {
-            const auto played = tui::play_plain(context, table());
+            const auto played = tui::play_plain(context, *std::move(table));
             return played ? exit_success : failed(played.error());
         });
 }

@@ -13,7 +13,7 @@ namespace qiguan::app {
 int in_best_view(const Arguments& arguments, tui::Context& context,
                  const std::function<void(tui::Shell&)>& screens, const std::function<int()>& plain);
 
-// Plays a match whose players are all here.
+// Plays a match here, or over its link if it is a save that had one.
 int play_here(const Arguments& arguments, tui::Context& context, Match match, SaveFile file);
 
 // The file of --save, or else a new one in the saves folder.

@@ -107,8 +107,8 @@ void Couple::resume(End& end, const std::string& path) {
 }
 
 std::unique_ptr<Table> Couple::reopened(const std::string& save) {
-    return must(net::resume(loop, must(read_save(catalog(), save)), SaveFile::nowhere(),
-                            net::Address{net::Medium::socket}));
+    const net::Address elsewhere{net::Medium::socket, folder / "elsewhere"};
+    return must(net::resume(loop, must(read_save(catalog(), save)), SaveFile::nowhere(), elsewhere));
 }
 
 void Couple::check_equal() const {

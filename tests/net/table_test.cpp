@@ -89,6 +89,14 @@ TEST_CASE("requests that cross end in one state") {
         CHECK(couple.guest.moves() == "f5");
         CHECK(couple.guest.count(News::Kind::refused) == 1);
     }
+    SECTION("a rematch is asked for after a result that no longer stands") {
+        couple.does(couple.guest, Verb::resign);
+        couple.does(couple.guest, Verb::undo);
+        couple.relay->hold(true);
+        must(couple.host.ask(Verb::accept));
+        cross(Verb::resign, Verb::rematch);
+        CHECK(couple.guest.count(News::Kind::refused) == 1);
+    }
     SECTION("both resign") {
         cross(Verb::resign, Verb::resign);
         CHECK(couple.guest.match().status().outcome->winner == couple.guest.seat());

@@ -17,6 +17,9 @@ public:
     // Runs the loop until there is a line. Nothing at the end of input.
     std::optional<std::string> wait();
 
+    // Makes it the next line again.
+    void put_back(const std::string& line) { pending_.insert(0, line + '\n'); }
+
     bool ended() const { return ended_ && pending_.empty(); }
     bool is_terminal() const { return is_terminal_; }
 

@@ -14,7 +14,6 @@
 namespace qiguan::tui {
 namespace {
 
-constexpr std::chrono::seconds patience_without_link{60};
 constexpr int curtain_lines = 60;
 
 void print_text(std::string_view text) {
@@ -28,9 +27,9 @@ void print_sentences(const std::vector<Message>& parts) {
 
 class PlainGame {
 public:
-    PlainGame(Context& context, std::unique_ptr<Table> table)
+    PlainGame(Context& context, std::unique_ptr<Table> table, LineInput& input)
         : signals_(context.loop, {SIGINT, SIGTERM, SIGHUP}, [this](int /*number*/) { done_ = true; }),
-          input_(context.loop),
+          input_(input),
           controller_(context, std::move(table), false, [this](const Notice& notice) { on_notice(notice); }) {
     }
 
@@ -47,7 +46,7 @@ private:
     void print_help() const;
 
     Signals signals_;
-    LineInput input_;
+    LineInput& input_;
     Controller controller_;
     EventLoop::Subscription give_up_;
     Message failure_;
@@ -211,7 +210,12 @@ void print_line(const Message& message) {
 }
 
 Result<void> play_plain(Context& context, std::unique_ptr<Table> table) {
-    return PlainGame(context, std::move(table)).run();
+    LineInput input(context.loop);
+    return play_plain(context, std::move(table), input);
+}
+
+Result<void> play_plain(Context& context, std::unique_ptr<Table> table, LineInput& input) {
+    return PlainGame(context, std::move(table), input).run();
 }
 
 }  // namespace qiguan::tui

@@ -8,8 +8,15 @@
 
 namespace qiguan::tui {
 
+class LineInput;
+
+// How long piped play waits for a partner.
+inline constexpr std::chrono::seconds patience_without_link{60};
+
 // Reads standard input until `quit` or its end. Fails if play could not go on, or was not saved.
 Result<void> play_plain(Context& context, std::unique_ptr<Table> table);
+// The same, where some lines were read before the game.
+Result<void> play_plain(Context& context, std::unique_ptr<Table> table, LineInput& input);
 
 // Writes a translated line to standard output.
 void print_line(const Message& message);

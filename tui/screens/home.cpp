@@ -4,6 +4,8 @@
 #include <array>
 
 #include "tui/screens/help.h"
+#include "tui/screens/host.h"
+#include "tui/screens/join.h"
 #include "tui/screens/new_game.h"
 #include "tui/screens/saves.h"
 #include "tui/screens/settings.h"
@@ -86,12 +88,21 @@ Rows HomeScreen::rows() {
                         .value = game_value(*kind, context().look()),
                         .help = msg("Start a new game, or learn how to play."),
                         .gap_above = latest_ && kind == context().catalog.front()});
+    rows.push_back({.label = msg("Host a game"),
+                    .choose = [this] { open_host(shell()); },
+                    .key = '5',
+                    .value = msg("Bluetooth, network or this machine"),
+                    .help = msg("Open a game for a friend at another keyboard."),
+                    .gap_above = true});
+    rows.push_back({.label = msg("Join a game"),
+                    .choose = [this] { open_join(shell()); },
+                    .key = '6',
+                    .help = msg("Find a game that a friend is hosting.")});
     rows.push_back({.label = msg("Saved games"),
                     .choose = [this] { shell().open<SavesScreen>(); },
                     .key = '7',
                     .value = unfinished_ > 0 ? msg("{0} unfinished", unfinished_) : Message{},
-                    .help = msg("Every game is saved after every move."),
-                    .gap_above = true});
+                    .help = msg("Every game is saved after every move.")});
     rows.push_back({.label = msg("Settings"),
                     .choose = [this] { open_settings(shell()); },
                     .key = '8',

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/local_table.h"
+#include "tui/link/lobby_view.h"
 #include "tui/play/narration.h"
 #include "tui/screens/play.h"
 #include "tui/translation.h"
@@ -59,10 +59,11 @@ void resume_save(Shell& shell, const std::string& path) {
     // The lock comes first, so that what is read is the last that its holder wrote.
     SaveFile file = SaveFile::resume(path);
     auto match = load_save(context.catalog, path);
-    if (!match)
+    auto table = match ? table_for(context.loop, *std::move(match), std::move(file)) : match.failure();
+    if (!table)
         return tell(shell, msg("This save cannot be opened"),
-                    {match.error(), msg("The file has not been changed.")});
-    shell.open<PlayScreen>(std::make_unique<LocalTable>(context.loop, *std::move(match), std::move(file)));
+                    {table.error(), msg("The file has not been changed.")});
+    shell.open<PlayScreen>(*std::move(table));
 }
 
 SavesScreen::SavesScreen(Shell& shell) : MenuScreen(shell) {

@@ -1,0 +1,24 @@
+#include "tui/screens/join.h"
+
+#include "app/link.h"
+#include "app/views.h"
+#include "tui/link/plain_lobby.h"
+
+namespace qiguan::app {
+
+int run_join(const Arguments& arguments, tui::Context& context) {
+    const auto address = address_from(arguments);
+    if (!address) return misused(address.error());
+    const tui::Visit visit = visit_from(arguments, context.settings);
+    const auto screens = [&](tui::Shell& shell) {
+        if (!address->place.empty()) return tui::call_host(shell, *address, visit);
+        (void)context.settings.override("link.code", visit.code);  // any text will do
+        tui::open_join(shell, address->adapter, visit);
+    };
+    return in_best_view(arguments, context, screens, [&] {
+        const auto played = tui::join_plain(context, *address, names_link(arguments), visit);
+        return played ? exit_success : failed(played.error());
+    });
+}
+
+}  // namespace qiguan::app
