@@ -48,16 +48,20 @@ Bitboard prey_of(Position& position, Square hunter) {
     return prey;
 }
 
-// Takes a move back, and returns the pieces that it put under a new threat.
-Bitboard undo_and_find_chased(Position& position, const Step& step) {
+// Takes a move back, and returns the pieces that it put under a new threat. With `directly`, only those
+// that the hunter did not already attack: the others have merely lost their protection.
+Bitboard undo_and_find_chased(Position& position, const Step& step, bool directly) {
     Position after = position;
     position.undo(step);
     // Generals and soldiers may chase as long as they like.
     const Bitboard hunters = after.pieces(position.turn()) & ~(after.pieces(general) | after.pieces(soldier));
     Bitboard chased = 0;
-    for (const Square hunter : Squares(hunters))
-        if (const Bitboard prey = prey_of(after, hunter); prey != 0)
-            chased |= prey & ~prey_of(position, hunter == step.move.to ? step.move.from : hunter);
+    for (const Square hunter : Squares(hunters)) {
+        const Bitboard prey = prey_of(after, hunter);
+        const Square earlier = hunter == step.move.to ? step.move.from : hunter;
+        if (prey != 0)
+            chased |= prey & ~(directly ? destinations(position, earlier) : prey_of(position, earlier));
+    }
     return chased;
 }
 
@@ -71,12 +75,12 @@ PerSeat<Offence> perpetual_checks(Position position, std::span<const Step> cycle
 }
 
 // A side chases if each of its moves makes a new threat against one and the same piece.
-PerSeat<Offence> perpetual_chases(Position& position, std::span<const Step> cycle) {
+PerSeat<Offence> perpetual_chases(Position position, std::span<const Step> cycle, bool directly) {
     PerSeat<Bitboard> always_chased{position.pieces(red), position.pieces(black)};
     for (const Step& step : std::views::reverse(cycle)) {
         const Seat waiting = position.turn();
         if (always_chased[waiting] != 0)
-            always_chased[waiting] &= undo_and_find_chased(position, step);
+            always_chased[waiting] &= undo_and_find_chased(position, step, directly);
         else
             position.undo(step);
         // A chased piece is followed to where it came from.
@@ -96,9 +100,12 @@ std::span<const Step> find_cycle(const Position& position, std::span<const Step>
     return {};
 }
 
-Ruling judge_cycle(Position position, std::span<const Step> cycle) {
+Ruling judge_cycle(const Position& position, std::span<const Step> cycle) {
     PerSeat<Offence> offences = perpetual_checks(position, cycle);
-    if (offences == PerSeat<Offence>{}) offences = perpetual_chases(position, cycle);
+    if (offences == PerSeat<Offence>{}) offences = perpetual_chases(position, cycle, false);
+    // Where both chase, attacking a piece is graver than taking away its protection.
+    if (offences == PerSeat<Offence>{Offence::chase, Offence::chase})
+        offences = perpetual_chases(position, cycle, true);
     if (offences[red] == offences[black]) return {};
     const Seat loser = offences[red] > offences[black] ? red : black;
     return {loser, offences[loser]};

@@ -23,6 +23,6 @@ struct Ruling {
 // `times` times, and otherwise none.
 std::span<const Step> find_cycle(const Position& position, std::span<const Step> steps, int times);
 
-Ruling judge_cycle(Position position, std::span<const Step> cycle);
+Ruling judge_cycle(const Position& position, std::span<const Step> cycle);
 
 }  // namespace qiguan::xiangqi

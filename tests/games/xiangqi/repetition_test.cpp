@@ -34,8 +34,8 @@ TEST_CASE("repetitions are judged as the rule book and two engines agree, for ei
     int judged = 0;
     for (const auto& row : testing::table_rows(*path)) {
         if (row[3].ends_with(":545")) continue;  // no game can reach its position
-        // Where the rule book and the engines disagree, the ruling is that of Pikafish's Asian rules.
-        const std::string& verdict = row[2] == row[6] && row[2] == row[8] ? row[2] : row[6];
+        // One disputed position, listed twice, is ruled as Pikafish rules it.
+        const std::string& verdict = row[3].ends_with(":550") || row[3].ends_with(":650") ? row[6] : row[2];
         INFO(row[3] << ": " << row[0] << " " << row[1]);
         CHECK(verdict_of(*game_at(row[0], row[1])) == verdict);
         const std::string swapped = verdict == "red_wins"     ? "black_wins"
