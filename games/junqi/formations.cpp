@@ -25,9 +25,12 @@ constexpr std::array formations{
     Formation{translatable("junqi|Deep reserve"), "egfhe/did/kgic/chk/ajfib/jljhg"},
 };
 
-// The back two ranks with the flag on the left. Dots are filled at random.
+// The back two ranks, with the flag on the left.
 constexpr std::array<std::string_view, 8> back_ranks{".j...jljh.", ".j...jljh.", ".j...jljg.", ".j.j..ljh.",
                                                      "jj....ljh.", ".jj..jl.h.", "j.j...ljh.", ".j...jl.jh"};
+
+constexpr std::array<std::string_view, 2> fighting_frames{"a.c.b...k..k...djc..jljh.",
+                                                          "b.c.a...k..k...djc..jljh."};
 
 // From the back rank to the front.
 constexpr ByKind<std::array<float, rank_count / 2>> rank_liking{{
@@ -59,30 +62,11 @@ Layout mirrored(Layout layout) {
     return layout;
 }
 
-}  // namespace
-
-std::vector<NamedLayout> named_layouts() {
-    std::vector<NamedLayout> layouts;
-    layouts.reserve(formations.size());
-    for (const Formation& formation : formations)
-        layouts.push_back({msg(formation.name), text_of(*read_layout(formation.ranks))});
-    return layouts;
-}
-
-Layout starting_layout() {
-    return *read_layout(formations.front().ranks);
-}
-
-float liking(Unit unit, Square square) {
-    if (has(headquarters, square)) return headquarters_liking[unit.kind];
-    return rank_liking[unit.kind][advance_of(unit.army, square)];
-}
-
-Layout random_layout(Random& random) {
+// `back` is the end of a layout string, and its dots and all before it are filled at random.
+Layout filled(std::string_view back, Random& random) {
     Layout layout{};
     ByKind<int> left = full_army;
     std::vector<int> free;
-    const std::string_view back = random.pick(back_ranks);
     const int back_start = army_size - static_cast<int>(back.size());
     for (int index = 0; index < army_size; ++index) {
         if (index < back_start || back[index - back_start] == '.') {
@@ -110,6 +94,33 @@ Layout random_layout(Random& random) {
         if (random.fraction() * before < after) std::swap(layout[one], layout[two]);
     }
     return random.below(2) == 0 ? layout : mirrored(layout);
+}
+
+}  // namespace
+
+std::vector<NamedLayout> named_layouts() {
+    std::vector<NamedLayout> layouts;
+    layouts.reserve(formations.size());
+    for (const Formation& formation : formations)
+        layouts.push_back({msg(formation.name), text_of(*read_layout(formation.ranks))});
+    return layouts;
+}
+
+Layout starting_layout() {
+    return *read_layout(formations.front().ranks);
+}
+
+float liking(Unit unit, Square square) {
+    if (has(headquarters, square)) return headquarters_liking[unit.kind];
+    return rank_liking[unit.kind][advance_of(unit.army, square)];
+}
+
+Layout random_layout(Random& random) {
+    return filled(random.pick(back_ranks), random);
+}
+
+Layout fighting_layout(Random& random) {
+    return filled(random.pick(fighting_frames), random);
 }
 
 }  // namespace qiguan::junqi

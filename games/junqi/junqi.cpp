@@ -3,11 +3,15 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "games/junqi/championship.h"
 #include "games/junqi/engine/classic.h"
+#include "games/junqi/engine/strategist.h"
 #include "games/junqi/formations.h"
 #include "games/junqi/game.h"
+#include "games/junqi/help.h"
 #include "games/junqi/names.h"
 #include "games/junqi/options.h"
+#include "games/junqi/records/text_record.h"
 
 namespace qiguan::junqi {
 namespace {
@@ -27,9 +31,13 @@ Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
 
 std::vector<std::string> split_actions(std::string_view text) {
     std::string folded = fold_width(text);
-    std::ranges::replace(folded, ',', ' ');
+    std::ranges::replace_if(
+        folded, [](char mark) { return mark == ',' || mark == ';'; }, ' ');
     std::vector<std::string> actions;
-    for (const std::string_view word : split_words(folded)) {
+    for (std::string_view word : split_words(folded)) {
+        // No move starts with a digit, so this drops only move numbers.
+        word.remove_prefix(std::min(word.find_first_not_of("0123456789."), word.size()));
+        if (word.empty()) continue;
         if (!actions.empty() && to_lower(actions.back()) == "layout")
             (actions.back() += ' ') += word;
         else
@@ -70,12 +78,16 @@ const GameKind& kind() {
         .notations = {{.id = "points", .title = msg("junqi|Points")}},
         .create = JunqiGame::create,
         .split_moves = split_actions,
-        .engines = {classic_engine()},
+        .engines = {strategist_engine(), classic_engine()},
         .big_lead = 80,
+        .formats = {text_record_format()},
+        .rules = rules_help(),
         .move_example = msg("a6-a7, or c3 to turn a piece up"),
+        .lesson = first_lesson,
         .layouts = layout_support(),
         .editor = position_editor(),
         .perft = count_sequences,
+        .serve = serve_championship,
     };
     return junqi;
 }

@@ -22,7 +22,8 @@ struct Move {
 inline constexpr Move no_move{no_square, no_square};
 
 // Three engineers of 34 moves, 18 other pieces of 16, and 50 flips.
-using MoveList = search::FixedList<Move, 448>;
+inline constexpr std::size_t most_moves = 448;
+using MoveList = search::FixedList<Move, most_moves>;
 
 class Position {
 public:

@@ -12,15 +12,14 @@ namespace {
 
 constexpr int drawing_repetitions = 3;
 
-// The flag that a battle shows, if it costs this army its marshal.
+}  // namespace
+
 Bits flag_shown_by(const Position& before, const Report& report, Army army) {
     const bool attacks = before.turn() == army;
     const bool dies = attacks ? kills_attacker(report.battle) : kills_defender(report.battle);
     const bool is_marshal = dies && before.kind_at(attacks ? report.move.from : report.move.to) == marshal;
     return is_marshal && before.rules().mode == Mode::dark ? before.find({army, flag}) : 0;
 }
-
-}  // namespace
 
 State::State(const Diagram& start, std::optional<Seat> viewer, bool from_layouts)
     : diagram_(start), turn_(home_seat(start.position.turn())), ending_(ending_of(start)) {

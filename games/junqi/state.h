@@ -11,6 +11,9 @@
 
 namespace qiguan::junqi {
 
+// The flag that a battle shows, if it costs this army its marshal. The position must know that army.
+Bits flag_shown_by(const Position& before, const Report& report, Army army);
+
 class State {
 public:
     // Forgets whatever the viewer may not know. `from_layouts` says that no piece has moved yet.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "games/junqi/engine/player.h"
+#include "games/junqi/formations.h"
 #include "games/junqi/notation.h"
 #include "search/fallible.h"
 
@@ -95,6 +96,8 @@ Kind guessed_kind(const Suspect& suspect, const Suspects& suspects) {
 }
 
 class Classic final : public Player {
+    Layout arrange(Mode /*mode*/, Random& random) const override { return random_layout(random); }
+
     Analysis choose(const State& state, const Budget& budget, std::stop_token stop,
                     const Progress& /*progress*/) override {
         Random random(derive_seed(budget.seed, state.position().key()));

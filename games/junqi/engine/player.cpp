@@ -1,6 +1,5 @@
 #include "games/junqi/engine/player.h"
 
-#include "games/junqi/formations.h"
 #include "games/junqi/game.h"
 
 namespace qiguan::junqi {
@@ -12,8 +11,8 @@ Result<Analysis> Player::think(const Game& view, Seat seat, const Budget& budget
     if (!game->state()) {
         if (!view.status().may_act[seat]) return fail("This side's layout is already final.");
         Random random(budget.seed);
-        return Analysis{
-            .lines = {{.actions = {"layout " + text_of(random_layout(random))}, .score = {.lead = 0}}}};
+        return Analysis{.lines = {{.actions = {"layout " + text_of(arrange(game->rules().mode, random))},
+                                   .score = {.lead = 0}}}};
     }
     const State& state = *game->state();
     if (state.moves().empty()) return fail("junqi|The game is over.");

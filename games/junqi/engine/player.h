@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/engine.h"
+#include "core/random.h"
+#include "games/junqi/layout.h"
 #include "games/junqi/state.h"
 
 namespace qiguan::junqi {
@@ -12,6 +14,7 @@ public:
                            const Progress& progress) final;
 
 private:
+    virtual Layout arrange(Mode mode, Random& random) const = 0;
     // The state has a legal move, and in a dark game it is the view of the side to move.
     virtual Analysis choose(const State& state, const Budget& budget, std::stop_token stop,
                             const Progress& progress) = 0;

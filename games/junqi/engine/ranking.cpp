@@ -1,0 +1,72 @@
+#include "games/junqi/engine/ranking.h"
+
+#include <algorithm>
+
+#include "core/random.h"
+#include "games/junqi/notation.h"
+#include "search/fallible.h"
+
+namespace qiguan::junqi {
+namespace {
+
+// The lead, in points, that wins about three games in four.
+constexpr double lead_scale = 80;
+// An iteration takes about as long as all before it, so none is begun after this share of the time.
+constexpr double time_share = 0.4;
+constexpr double clear_time_share = 0.1;
+constexpr int steady_enough = 3;
+constexpr float decisive_lead = 250;
+
+Line line_of(const Candidate& candidate) {
+    Line line{{text_of(candidate.move)},
+              {.expectation = search::expectation_of(candidate.lead, lead_scale), .lead = candidate.lead}};
+    for (const Move reply : candidate.replies) line.actions.push_back(text_of(reply));
+    if (candidate.mate)
+        line.score = {
+            .expectation = *candidate.mate > 0 ? 1.0 : 0.0, .lead = candidate.lead, .mate = candidate.mate};
+    return line;
+}
+
+}  // namespace
+
+void Ranking::sort() {
+    std::ranges::stable_sort(candidates, std::greater{}, &Candidate::lead);
+}
+
+void Ranking::deepen(Ranking deeper) {
+    const bool is_steady = depth > 0 && deeper.candidates.front().move == candidates.front().move;
+    deeper.steady_iterations = is_steady ? steady_iterations + 1 : 0;
+    *this = std::move(deeper);
+}
+
+Ranking Task::unranked() const {
+    Ranking ranking;
+    for (const Move move : state.moves()) ranking.candidates.push_back({.move = move});
+    Random(seed).shuffle(ranking.candidates);
+    return ranking;
+}
+
+bool Task::may_deepen(const Ranking& ranking) const {
+    if (const auto allowed = limiter.time_allowed()) {
+        const bool is_clear = ranking.steady_iterations >= steady_enough ||
+                              std::abs(ranking.candidates.front().lead) > decisive_lead;
+        if (ranking.candidates.size() == 1 ||
+            limiter.elapsed() > *allowed * (is_clear ? clear_time_share : time_share))
+            return false;
+    }
+    return limiter.may_deepen(ranking.depth + 1, ranking.nodes);
+}
+
+void Task::report(const Ranking& ranking) const {
+    if (progress && limiter.time_to_report()) progress(analysis_of(ranking));
+}
+
+Analysis Task::analysis_of(const Ranking& ranking) const {
+    Analysis analysis{.depth = ranking.depth, .nodes = ranking.nodes};
+    for (const Candidate& candidate : ranking.candidates)
+        if (analysis.lines.size() < lines || candidate.move == also_score)
+            analysis.lines.push_back(line_of(candidate));
+    return analysis;
+}
+
+}  // namespace qiguan::junqi

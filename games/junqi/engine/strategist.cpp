@@ -1,0 +1,89 @@
+#include "games/junqi/engine/strategist.h"
+
+#include <algorithm>
+
+#include "games/junqi/engine/dark_search.h"
+#include "games/junqi/engine/open_search.h"
+#include "games/junqi/engine/player.h"
+#include "games/junqi/formations.h"
+#include "games/junqi/notation.h"
+#include "search/fallible.h"
+
+namespace qiguan::junqi {
+namespace {
+
+struct Level {
+    std::uint64_t nodes;
+    double temperature;  // in points
+};
+
+constexpr std::array<Level, highest_level> levels{{{1, 12},
+                                                   {1, 5},
+                                                   {200, 2},
+                                                   {1'000, 0.8},
+                                                   {4'000, 0.3},
+                                                   {15'000, 0},
+                                                   {60'000, 0},
+                                                   {250'000, 0},
+                                                   {1'500'000, 0},
+                                                   {8'000'000, 0}}};
+
+constexpr int moves_to_plan_for = 50;
+// Only to size the hash table and the number of samples.
+constexpr std::uint64_t nodes_per_millisecond = 4000;
+
+std::optional<std::uint64_t> expected_nodes(const Budget& budget, const std::optional<Level>& level,
+                                            const search::Limiter& limiter) {
+    std::uint64_t nodes = std::min(budget.nodes.value_or(UINT64_MAX), level ? level->nodes : UINT64_MAX);
+    if (const auto time = limiter.time_allowed())
+        nodes = std::min<std::uint64_t>(nodes, time->count() * nodes_per_millisecond);
+    return nodes == UINT64_MAX ? std::nullopt : std::optional(nodes);
+}
+
+class Strategist final : public Player {
+    Layout arrange(Mode mode, Random& random) const override {
+        return mode == Mode::open ? fighting_layout(random) : random_layout(random);
+    }
+
+    Analysis choose(const State& state, const Budget& budget, std::stop_token stop,
+                    const Progress& progress) override {
+        std::optional<Level> level;
+        if (budget.level) level = levels[std::clamp(*budget.level, lowest_level, highest_level) - 1];
+        const double temperature = level ? level->temperature : 0;
+        search::Limiter limiter(budget, std::move(stop), level ? std::optional(level->nodes) : std::nullopt,
+                                moves_to_plan_for);
+        const auto also_score = read_move(budget.also_score);
+        const auto lines = static_cast<std::size_t>(std::max(budget.lines, 1));
+        const Task task{.state = state,
+                        .limiter = limiter,
+                        .lines = temperature > 0 ? most_moves : lines,
+                        .also_score = also_score ? *also_score : no_move,
+                        .threads = budget.threads,
+                        .seed = derive_seed(budget.seed, state.position().key()),
+                        .nodes = expected_nodes(budget, level, limiter),
+                        .progress = progress};
+        Analysis analysis = task.analysis_of(state.dossier() ? search_dark(task) : search_open(task));
+
+        Random random(task.seed);
+        search::choose_fallibly(analysis.lines, temperature, random);
+        const auto extra =
+            analysis.lines.begin() + static_cast<std::ptrdiff_t>(std::min(lines, analysis.lines.size()));
+        analysis.lines.erase(
+            std::remove_if(extra, analysis.lines.end(),
+                           [&](const Line& line) { return line.actions.front() != budget.also_score; }),
+            analysis.lines.end());
+        return analysis;
+    }
+};
+
+}  // namespace
+
+EngineKind strategist_engine() {
+    return {
+        .id = "strategist",
+        .description = msg("Searches ahead in every mode. It weighs each flip by its chances, and reasons "
+                           "about hidden pieces without ever seeing them."),
+        .create = [](const Options&) -> std::unique_ptr<Engine> { return std::make_unique<Strategist>(); }};
+}
+
+}  // namespace qiguan::junqi

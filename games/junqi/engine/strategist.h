@@ -1,0 +1,10 @@
+// The default engine: the search that suits the mode, at one of ten levels.
+#pragma once
+
+#include "core/game_kind.h"
+
+namespace qiguan::junqi {
+
+EngineKind strategist_engine();
+
+}  // namespace qiguan::junqi

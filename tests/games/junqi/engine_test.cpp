@@ -1,0 +1,171 @@
+#include <set>
+
+#include "games/junqi/engine/classic.h"
+#include "games/junqi/notation.h"
+#include "tests/games/junqi/table.h"
+
+namespace qiguan::junqi {
+namespace {
+
+using testing::must;
+
+Analysis analysis_by(std::string_view engine, const Table& table, const Budget& budget,
+                     std::stop_token stop = {}) {
+    const auto player = must(find_engine(kind(), engine))->create({});
+    return must(player->think(table.view(table.turn()), table.turn(), budget, std::move(stop), {}));
+}
+
+std::string move_by(std::string_view engine, const Table& table, const Budget& budget = {.nodes = 5000}) {
+    return analysis_by(engine, table, budget).lines.front().actions.front();
+}
+
+Table begun(const std::string& mode, std::uint64_t deal = 1, const std::string& blue_army = blue_layout) {
+    Table table(Setup{.options = {{"mode", mode}}, .deal = deal});
+    table.play(mode == "flip" ? "c3" : "layout " + red_layout + " layout " + blue_army);
+    return table;
+}
+
+TEST_CASE("classic goes down its six priorities") {
+    const auto classic_in = [](const std::string& position) {
+        return move_by("classic", Table("flip", position));
+    };
+    CHECK(classic_in("*l4/5/5/5/5/h3a/C3B/5/5/5/5/*L4 r") == "a6-a7");
+    CHECK(classic_in("*l4/5/5/5/5/4a/4B/5/5/5/5/*L4 r") == "e6-d5");
+    CHECK(classic_in("*l4/5/5/5/5/4b/4B/5/5/5/5/*L4 r") == "e6-d5");
+    CHECK(classic_in("*l4/5/5/5/5/5/5/5/5/5/4b/*L3B r") == "e1-e2");
+    CHECK(classic_in("l4/4b/5/5/5/5/5/5/5/5/5/*L3B r") == "a1");
+    CHECK(classic_in("l4/4b/5/5/5/5/5/5/5/5/5/L3B r") == "e1-d1");
+}
+
+// Every line to the full depth, with the values written out again.
+int plain_minimax(const Position& position, int depth) {
+    constexpr ByKind<int> values{45, 36, 20, 12, 7, 4, 2, 1, 5, 6, 0, 9999};
+    const auto total = [&](Army army) {
+        int sum = 0;
+        int strongest = 0;
+        for (const Kind kind : all_kinds) sum += 3 * values[kind] * position.alive({army, kind});
+        for (int kind = engineer; kind >= marshal; --kind)
+            if (position.alive({enemy_of(army), static_cast<Kind>(kind)}) > 0) strongest = values[kind];
+        return sum + strongest * position.alive({army, bomb});
+    };
+    const int material = total(position.turn()) - total(enemy_of(position.turn()));
+    if (position.alive({position.turn(), flag}) == 0) return material;
+    const MoveList moves = position.moves();
+    if (moves.empty()) return material - 3 * 9999;
+    int best = depth == 0 ? material : -1'000'000;
+    for (std::size_t index = 0; depth > 0 && index < moves.size(); ++index) {
+        Position next = position;
+        next.play(moves[index]);
+        best = std::max(best, -plain_minimax(next, depth - 1));
+    }
+    return best;
+}
+
+TEST_CASE("classic's pruning leaves the best moves of plain minimax") {
+    const Position position =
+        must(read_diagram(GENERATE("1l1aE/1KH2/5/4d/5/5/5/5/D4/5/1cig1/1B1Lk r",
+                                   "1l3/5/1h1A1/2c2/1G1k1/2B2/2f2/1a1H1/2I2/1K1d1/5/3L1 r"),
+                          {}))
+            .position;
+    search::Limiter limiter({}, {}, std::nullopt, 1);
+    const BestMoves best = minimax(position, 3, limiter);
+    std::vector<Move> expected;
+    for (const Move move : position.moves()) {
+        Position next = position;
+        next.play(move);
+        const int score = -plain_minimax(next, 2);
+        CHECK(score <= best.score);
+        if (score == best.score) expected.push_back(move);
+    }
+    CHECK((best.moves == expected));
+}
+
+TEST_CASE("classic guesses majors, and the flag on its left") {
+    const Table table = begun("dark");
+    const auto guessed = [&](Seat seat) {
+        return text_of(Diagram{guessed_board(table.state(seat).position(), *table.state(seat).dossier())});
+    };
+    CHECK(guessed(Seat::first).starts_with("flfff/fffff/"));
+    CHECK(guessed(Seat::second).ends_with("/FFFFF/FFFLF r"));
+    // What beats a colonel is 9, 8, 7, 7, 6 or 6: a major general.
+    table.play("e6-e7");
+    CHECK(guessed(Seat::first).find("/ffffc/") != std::string::npos);
+}
+
+TEST_CASE("the engine finds the way to the flag, and counts the moves") {
+    const Table table("open", "jlj2/1j3/5/5/5/5/2I2/5/5/5/5/1L2h r");
+    const Line best = analysis_by("", table, {.depth = 5}).lines.front();
+    CHECK(best.actions.front() == "c6-b11");
+    CHECK(best.score.mate == 2);
+}
+
+TEST_CASE("the engine guards its flag before it takes a marshal") {
+    const std::string mode = GENERATE("open", "dark");
+    CHECK(move_by("", Table(mode, "1l3/5/5/5/5/a4/K4/5/5/5/1h2C/1L3 r")) == "e2-b2");
+}
+
+TEST_CASE("a flip is weighed by what may turn up") {
+    // Two of the three face-down pieces are enemy bombs, and the marshal stands beside a4.
+    const Table table("flip", "l3*k/5/1b1d1/5/5/5/5/5/*kA3/5/4H/L3*J r");
+    const auto lead_after = [&](const std::string& flip) {
+        return *analysis_by("", table, {.depth = 4, .also_score = flip}).lines.back().score.lead;
+    };
+    CHECK(lead_after("a4") < lead_after("e12") - 20);
+}
+
+TEST_CASE("in dark mode the engine spends its bomb on a piece that has proved big") {
+    const Table table("dark", "1l3/5/5/5/5/4h/a4/B4/5/4K/1JCCG/JLJ2 b");
+    table.play("a6-a5 e3-e6 a5-a6");
+    CHECK(move_by("", table) == "e6-a6");
+}
+
+TEST_CASE("the same view and seed give the same move, whatever is hidden") {
+    const std::string engine = GENERATE("", "classic");
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        const Budget budget{.level = 5, .seed = seed};
+        const Table one = begun("dark");
+        const Table two = begun("dark", 1, red_layout);
+        for (const Table* table : {&one, &two}) table->play("c6-b5 a7-b8");
+        CHECK(move_by(engine, one, budget) == move_by(engine, two, budget));
+        CHECK(move_by(engine, Table("flip", "*l*a*B*j*H/5/5/5/5/c4/5/5/5/1D3/*k*I3/*L4 r"), budget) ==
+              move_by(engine, Table("flip", "*L*H*k*I*a/5/5/5/5/c4/5/5/5/1D3/*B*j3/*l4 r"), budget));
+    }
+    const auto player = must(find_engine(kind(), engine))->create({});
+    CHECK_FALSE(player->think(begun("dark").referee(), Seat::first, {}, {}, {}));
+}
+
+TEST_CASE("the engine honours its budget") {
+    const Table table = begun(GENERATE("open", "dark", "flip"));
+    const std::string last = table.referee().choices(table.turn()).back().action;
+    const Analysis analysis =
+        analysis_by("", table, {.depth = 3, .threads = GENERATE(1, 2), .lines = 3, .also_score = last});
+    CHECK(analysis.depth == 3);
+    REQUIRE(analysis.lines.size() >= 3);
+    CHECK(analysis.lines[0].score.expectation >= analysis.lines[2].score.expectation);
+    CHECK(
+        std::ranges::any_of(analysis.lines, [&](const Line& line) { return line.actions.front() == last; }));
+
+    std::stop_source source;
+    source.request_stop();
+    for (const char* engine : {"", "classic"})
+        CHECK(table.objection(
+                  analysis_by(engine, table, {}, source.get_token()).lines.front().actions.front()) ==
+              "accepted");
+}
+
+TEST_CASE("the engine's layout varies with the seed") {
+    const Table table(GENERATE("open", "dark"), "");
+    std::set<std::string> layouts;
+    for (std::uint64_t seed = 0; seed < 5; ++seed) layouts.insert(move_by("", table, {.seed = seed}));
+    CHECK(layouts.size() == 5);
+    CHECK(table.objection(*layouts.begin()) == "accepted");
+}
+
+TEST_CASE("the engine finishes a won game instead of shuffling") {
+    const Table table(GENERATE("open", "dark", "flip"), "jlj2/1j3/1g3/5/5/5/5/5/5/5/AB1CI/1L3 r");
+    while (table.result() == "none") table.play(move_by("", table, {.nodes = 2000}));
+    CHECK(table.result().starts_with("first"));
+}
+
+}  // namespace
+}  // namespace qiguan::junqi
