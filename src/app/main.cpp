@@ -16,6 +16,7 @@ std::map<std::string, tui::Painter> painters() {
         {"xiangqi", tui::paint_xiangqi},
         {"go", tui::paint_go},
         {"othello", tui::paint_othello},
+        {"junqi", tui::paint_junqi},
     };
 }
 

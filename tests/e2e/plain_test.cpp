@@ -1,0 +1,133 @@
+// Plain mode and the exit statuses, as scripts use them.
+#include <csignal>
+
+#include "core/text.h"
+#include "tests/e2e/playing.h"
+
+namespace qiguan::testing {
+
+TEST_CASE_METHOD(Newcomer, "every game takes a piped move, answers it, saves, and resumes") {
+    const auto [game, move] = GENERATE(table<Words, std::string>({
+        {{"xiangqi"}, "炮二平五"},
+        {{"go", "--size", "9"}, "E5"},
+        {{"othello"}, "f5"},
+        {{"junqi", "--mode", "flip"}, "a1"},
+        {{"junqi", "--mode", "dark", "--layout", "random"}, "a6-b5"},
+    }));
+    Words arguments = game;
+    arguments.insert(arguments.end(), {"--level", "1", "--seed", "1", "--save", "game.txt"});
+    const Finished played = run(arguments, "nonsense\r\n\r\n" + move + "\r\nquit\r\n");
+    CAPTURE(game, played.output, played.errors);
+    CHECK(played.status == 0);
+    CHECK_THAT(played.output, Catch::Contains("\"nonsense\"") && !Catch::Contains("\x1b"));
+    CHECK(run({"info", "game.txt"}).fact("game") == game[0]);
+    CHECK(run({"info", "game.txt"}).fact("moves") == "2");
+
+    CHECK(run({"open", "game.txt"}, "undo\n").status == 0);
+    CHECK(run({"info", "game.txt"}).fact("moves") == "0");
+    CHECK(run({"open", "game.txt"}, "redo\nresign").status == 0);
+    const Finished facts = run({"info", "-"}, contents_of(folder / "game.txt"));
+    CHECK(facts.fact("moves") == "2");
+    CHECK(facts.fact("result") == "second");
+    CHECK(facts.fact("reason") == "resignation");
+}
+
+TEST_CASE_METHOD(Newcomer, "two people play a game to its end by the rules") {
+    const auto [game, lines, result] = GENERATE(table<Words, std::string, std::string>({
+        {{"xiangqi"}, "h2e2 h7e7 e2e6 e7e3 b2b4 a9a8 b4e4", "first"},
+        {{"othello"}, "e6 f4 e3 f6 g5 d6 e7 f5 c5", "first"},
+        {{"go", "--size", "9", "--komi", "7.5"}, "C3 G7 pass pass accept accept", "second"},
+    }));
+    Words arguments = game;
+    arguments.insert(arguments.end(), {"--opponent", "human"});
+    std::string input = lines;
+    std::ranges::replace(input, ' ', '\n');
+    const Finished played = run(arguments, input);
+    CAPTURE(played.output);
+    CHECK_THAT(played.output, Catch::Contains("wins"));
+    CHECK(saved_fact("result") == result);
+}
+
+TEST_CASE_METHOD(Newcomer, "the computer plays itself to the end, and a seed repeats the game") {
+    Words arguments = GENERATE(Words{"xiangqi"}, Words{"go", "--size", "9"}, Words{"othello"},
+                               Words{"junqi", "--mode", "flip"});
+    CAPTURE(arguments);
+    arguments.insert(arguments.end(), {"--watch", "--level", "1", "--seed", "7", "--save", "game"});
+    for (int round = 0; round < 2; ++round) CHECK(run(arguments).status == 0);
+    CHECK(run({"info", "game"}).fact("result") != "none");
+    CHECK(contents_of(folder / "game") == contents_of(folder / "game.~1~"));
+}
+
+TEST_CASE_METHOD(Newcomer, "a move that plain mode has confirmed survives SIGKILL") {
+    Piped game(command(easy_game));
+    game.send("h2e2\n");
+    game.wait_for("Black played");
+    game.process().signal(SIGKILL);
+    CHECK(game.finish().status == 128 + SIGKILL);
+    CHECK(saved_fact("moves") == "2");
+}
+
+TEST_CASE_METHOD(Newcomer, "two running copies never write the same save") {
+    Piped holder(command({"othello", "--opponent", "human", "--save", "game"}));
+    holder.send("f5\n");
+    holder.wait_for("played f5");
+    const std::string held = contents_of(folder / "game");
+    CHECK(run({"othello", "--save", "game"}, "d3\n").status == 1);
+    CHECK(run({"open", "game"}, "d6\n").status == 0);
+    CHECK(contents_of(folder / "game") == held);
+    CHECK(saved_fact("moves") == "2");
+}
+
+TEST_CASE_METHOD(Newcomer, "a damaged or newer save is refused with the reason, and left untouched") {
+    const auto [save, reason] = GENERATE(table<std::string, std::string>({
+        {"qiguan-save 99\ngame go\nend\n", "newer"},
+        {"qiguan-save 1\ngame othello\nplay first f5\n", "cut short"},
+        {"qiguan-save 1\ngame othello\nplay first a1\nend\n", "line 3"},
+    }));
+    const Finished opened = run({"open", folder.write("game", save)});
+    CHECK(opened.status == 1);
+    CHECK_THAT(opened.errors, Catch::Contains(reason));
+    CHECK(contents_of(folder / "game") == save);
+}
+
+TEST_CASE_METHOD(Newcomer, "wrong usage exits with 2 and bad input with 1, and the error names the cause") {
+    const auto [arguments, status, cause] = GENERATE(table<Words, int, std::string>({
+        {{"chess"}, 2, "chess"},
+        {{"--colour-me"}, 2, "--colour-me"},
+        {{"xiangqi", "--level", "11"}, 2, "--level"},
+        {{"xiangqi", "--engine", "nobody"}, 2, "nobody"},
+        {{"xiangqi", "--clock", "soon"}, 2, "soon"},
+        {{"xiangqi", "--komi", "7"}, 2, "--komi"},
+        {{"go", "--size", "99"}, 2, "99"},
+        {{"perft", "othello"}, 2, "DEPTH"},
+        {{"perft", "chess", "1"}, 2, "chess"},
+        {{"info", "missing.txt"}, 1, "missing.txt"},
+        {{"open", "."}, 1, "folder"},
+        {{"info", "--game", "othello", "--moves", "d3d4d5"}, 1, "move 2"},
+    }));
+    const Finished finished = run(arguments);
+    CAPTURE(arguments);
+    CHECK(finished.status == status);
+    CHECK_THAT(finished.errors, Catch::Contains(cause));
+    CHECK(finished.output.empty());
+}
+
+TEST_CASE_METHOD(Newcomer, "perft's last line is the count alone") {
+    const Finished counted = run({"perft", "xiangqi", "3"});
+    CHECK(counted.status == 0);
+    CHECK(split_lines(counted.output).back() == "79666");
+}
+
+// Players have such files, so a key or a value that is once in it must stay good.
+TEST_CASE_METHOD(Newcomer, "the kept settings file is read without a warning, and a bad line gets one") {
+    const std::string kept = contents_of("tests/e2e/kept.config");
+    folder.write("config/qiguan/config", kept);
+    const Finished played = run({"othello"});
+    CHECK_THAT(played.output, Catch::Contains("黑白棋"));
+    CHECK(played.errors.empty());
+
+    folder.write("config/qiguan/config", "# mine\nmouse = perhaps\n");
+    CHECK_THAT(run({"othello"}).errors, Catch::Contains("line 2"));
+}
+
+}  // namespace qiguan::testing

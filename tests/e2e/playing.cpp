@@ -1,0 +1,31 @@
+#include "tests/e2e/playing.h"
+
+#include "core/text.h"
+
+namespace qiguan::testing {
+
+std::string Newcomer::saved_state() const {
+    if (saves().empty()) return "";
+    const std::string save = contents_of(saves().back());
+    for (const std::string_view line : split_lines(save))
+        if (const auto [key, rest] = split_first_word(line); key == "state") return std::string(rest);
+    return "";
+}
+
+void Newcomer::wait_for_state(Terminal& terminal, const std::string& state) const {
+    terminal.wait_until("a save at \"" + state + '"', [&] { return saved_state().starts_with(state); });
+}
+
+std::string Newcomer::saved_fact(const std::string& key) const {
+    REQUIRE_FALSE(saves().empty());
+    return run({"info", saves().back()}).fact(key);
+}
+
+void Newcomer::open_with_cannon(Terminal& terminal) const {
+    terminal.wait_for(your_move);
+    terminal.type(":h2e2\r");
+    terminal.wait_for("Black played");
+    REQUIRE(saved_state() == "2 playing first");
+}
+
+}  // namespace qiguan::testing
