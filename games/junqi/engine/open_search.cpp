@@ -12,7 +12,7 @@ namespace {
 
 constexpr int deepest_iteration = 40;
 constexpr std::uint64_t nodes_per_megabyte = 200'000;
-constexpr std::uint64_t most_megabytes = 64;
+constexpr std::uint64_t most_megabytes = 32;
 // A flip has up to 24 outcomes, so it is searched this much less deep than a move.
 constexpr int flip_reduction = 3;
 // Each iteration drops half the flips, down to this many.

@@ -25,8 +25,8 @@ constexpr std::array<Level, highest_level> levels{{{1, 12},
                                                    {15'000, 0},
                                                    {60'000, 0},
                                                    {250'000, 0},
-                                                   {1'500'000, 0},
-                                                   {8'000'000, 0}}};
+                                                   {1'000'000, 0},
+                                                   {5'000'000, 0}}};
 
 constexpr int moves_to_plan_for = 50;
 // Only to size the hash table and the number of samples.
