@@ -104,10 +104,11 @@ void Terminal::show(const Canvas& canvas, std::optional<Spot> caret, const Theme
             mvwadd_wch(stdscr, y, x, &cell);
         }
     }
+    // A cursor that cannot be hidden waits in a corner.
+    if (curs_set(caret ? 1 : 0) == ERR && !caret) caret = Spot{0, size().height - 1};
     leaveok(stdscr, !caret);
     if (caret) wmove(stdscr, caret->y, caret->x);
     wrefresh(stdscr);
-    curs_set(caret ? 1 : 0);
 }
 
 void Terminal::repaint_all() {

@@ -17,23 +17,23 @@ struct Shades {
 
 // In the order of Paper.
 constexpr std::array<Shades, 17> papers{{
-    {own, own, own, own},          // none
-    {94, 24, blue, blue},          // bar
-    {179, 179, yellow, yellow},    // wood
-    {29, 67, green, cyan},         // felt
-    {187, 187, white, white},      // field
-    {230, 230, white, white},      // disc
-    {124, 166, red, red},          // red_tile
-    {25, 19, blue, blue},          // blue_tile
-    {240, 240, black, black},      // face_down
-    {16, 16, black, black},        // black_stone
-    {231, 231, white, white},      // white_stone
-    {137, 137, blue, blue},        // black_area
-    {223, 223, cyan, cyan},        // white_area
-    {74, 74, cyan, magenta},       // cursor
-    {114, 219, magenta, green},    // picked
-    {215, 215, magenta, magenta},  // last_move
-    {160, 90, red, red},           // danger
+    {own, own, own, own},        // none
+    {94, 24, blue, blue},        // bar
+    {179, 179, yellow, yellow},  // wood
+    {29, 67, green, blue},       // felt
+    {187, 187, white, white},    // field
+    {230, 230, white, white},    // disc
+    {124, 166, red, red},        // red_tile
+    {25, 19, blue, blue},        // blue_tile
+    {240, 240, black, black},    // face_down
+    {16, 16, black, black},      // black_stone
+    {231, 231, white, white},    // white_stone
+    {137, 137, green, green},    // black_area
+    {223, 223, white, white},    // white_area
+    {117, 117, cyan, cyan},      // cursor
+    {114, 219, cyan, cyan},      // picked
+    {215, 215, cyan, cyan},      // last_move
+    {160, 90, red, red},         // danger
 }};
 
 // In the order of Ink: on a light board, on a dark one, and on the user's own background. The last are

@@ -55,9 +55,10 @@ void PlayScreen::on_notice(const Notice& notice) {
     if (notice.kind == restarted) face_player();
     if (notice.kind == chat && !controller_.table().chat().back().own) ++unread_;
 
-    // The status line tells of the last move by itself.
-    const bool is_a_move = notice.kind == played && !match().log().empty() && match().log().back().is_move();
-    if (notice.kind != chat) flash_ = is_a_move ? std::vector<Message>{} : notice.sentences;
+    // The status line tells of the last event by itself.
+    const bool is_an_event =
+        notice.kind == played && !match().log().empty() && !match().log().back().entry.is_note;
+    if (notice.kind != chat) flash_ = is_an_event ? std::vector<Message>{} : notice.sentences;
     flash_is_error_ = notice.kind == refused;
 
     SaveFile& file = controller_.table().save_file();

@@ -59,7 +59,12 @@ std::vector<Message> computer_lines(const ComputerPlayer& computer, Seat seat, c
 }  // namespace
 
 std::vector<Message> PlayScreen::status(const Scene& scene, const Narrator& narrator) const {
-    if (!flash_.empty()) return flash_;
+    if (!flash_.empty()) {
+        std::vector<StatusPart> parts{{Message::verbatim(sentences(flash_)), 0}};
+        if (!flash_is_error_ && !match().offer() && !controller_.needs_handover())
+            parts.push_back({narrator.turn(), 1});
+        return fitting(std::move(parts));
+    }
     if (const auto link = controller_.table().link();
         link && link->state != LinkStatus::State::connected && !match().over())
         return {link->trouble};
@@ -101,7 +106,7 @@ std::vector<Message> PlayScreen::status(const Scene& scene, const Narrator& narr
 Frame PlayScreen::frame(const Scene& scene, const Narrator& narrator) {
     Frame frame{.title = tr(match().kind().title), .status = sentences(status(scene, narrator))};
     for (const Message& part : {scene.variant, narrator.opposition()})
-        if (!part.empty() && width_of(frame.title + tr(part)) < 52) frame.title += "  " + tr(part);
+        if (!part.empty()) frame.title += "  " + tr(part);
     if (!flash_.empty())
         frame.status_ink = flash_is_error_ ? Ink::bad : Ink::accent;
     else if (!match().status().alert.empty())

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "tui/link/lobby_view.h"
 #include "tui/play/narration.h"
 #include "tui/screens/play.h"
@@ -72,6 +74,7 @@ SavesScreen::SavesScreen(Shell& shell) : MenuScreen(shell) {
 
 void SavesScreen::on_return() {
     saves_ = list_saves(context().catalog);
+    std::ranges::stable_partition(saves_, &ListedSave::is_unfinished);
 }
 
 Rows SavesScreen::rows() {

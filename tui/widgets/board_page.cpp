@@ -38,17 +38,10 @@ BoardPage draw_board_page(Canvas& canvas, Board& board, const Scene& scene, Over
     BoardPage page{.side = {left + drawn.width + gap, top, panel_width, height},
                    .legend = std::move(picture.legend)};
     Box& panel = page.panel = page.side;
-    if (has_title) {
-        draw_title_bar(canvas, frame);
-        // Keep clear of the bar, unless the panel lines up with the board anyway.
-        if (top == 1) panel = {panel.x, panel.y + 1, panel.width, panel.height - 1};
-    } else {
-        canvas.fill({panel.x, panel.y, panel.width, 1}, {.paper = Paper::bar});
-        const int end =
-            write_right(canvas, {panel.right() - 1, panel.y}, frame.corner, {frame.corner_ink, Paper::bar});
-        canvas.write({panel.x + 1, panel.y}, shorten(frame.title, end - panel.x - 2), {.paper = Paper::bar});
-        panel = {panel.x, panel.y + 1, panel.width, panel.height - 1};
-    }
+    draw_title_bar(canvas, has_title ? Box{0, 0, size.width, 1} : Box{panel.x, panel.y, panel.width, 1},
+                   frame);
+    // The panel keeps clear of the bar, even where the board cannot.
+    if (!has_title || top == 1) panel = {panel.x, panel.y + 1, panel.width, panel.height - 1};
 
     // In a tall window the status follows the board, where the eyes are.
     const int status_y = std::min(top + height + 1, size.height - (has_keys ? 2 : 1));
@@ -56,7 +49,7 @@ BoardPage draw_board_page(Canvas& canvas, Board& board, const Scene& scene, Over
     if (has_keys) {
         draw_keys(canvas, {left, status_y + 1, page.status.width, 1}, frame.keys);
     } else {
-        const int rows = has_status && !has_title ? 2 : 1;
+        const int rows = has_title ? 1 : 2;
         panel.height -= rows;
         draw_keys(canvas, {panel.x, panel.bottom(), panel.width, rows}, frame.keys);
     }

@@ -29,12 +29,18 @@ std::vector<Spot> flow_hints(const std::vector<KeyHint>& keys, int width) {
 
 }  // namespace
 
-void draw_title_bar(Canvas& canvas, const Frame& frame) {
-    const int width = canvas.size().width;
-    canvas.fill({0, 0, width, 1}, {.paper = Paper::bar});
-    const int start = canvas.write({1, 0}, tr(msg("qiguan")), {Ink::accent, Paper::bar, true}) + 2;
-    const int end = write_right(canvas, {width - 1, 0}, frame.corner, {frame.corner_ink, Paper::bar});
-    canvas.write({start, 0}, shorten(frame.title, end - start - 2), {.paper = Paper::bar});
+void draw_title_bar(Canvas& canvas, Box line, const Frame& frame) {
+    canvas.fill(line, {.paper = Paper::bar});
+    Spot start{line.x + 1, line.y};
+    if (line.width >= page_width)
+        start.x = canvas.write(start, tr(msg("qiguan")), {Ink::accent, Paper::bar, true}) + 2;
+    const int end =
+        write_right(canvas, {line.right() - 1, line.y}, frame.corner, {frame.corner_ink, Paper::bar});
+    const int room = end - start.x - 1;
+    std::string_view title = frame.title;
+    while (width_of(title) > room && title.rfind("  ") != std::string_view::npos)
+        title = title.substr(0, title.rfind("  "));
+    canvas.write(start, shorten(title, room), {.paper = Paper::bar});
 }
 
 int draw_keys(Canvas& canvas, Box box, const std::vector<KeyHint>& keys) {
@@ -62,7 +68,7 @@ void draw_status(Canvas& canvas, Box line, const Frame& frame) {
 Box draw_frame(Canvas& canvas, const Frame& frame) {
     const Size size = canvas.size();
     const int left = (size.width - page_width) / 2;
-    draw_title_bar(canvas, frame);
+    draw_title_bar(canvas, {0, 0, size.width, 1}, frame);
     draw_status(canvas, {left + 1, size.height - 2, page_width - 2, 1}, frame);
     draw_keys(canvas, {left + 1, size.height - 1, page_width - 2, 1}, frame.keys);
     const int status_lines = std::max(static_cast<int>(wrap(frame.status, page_width - 2).size()), 1);

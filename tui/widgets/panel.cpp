@@ -159,14 +159,14 @@ void draw_sections(Canvas& canvas, Box box, const std::vector<Section>& sections
     int spare = box.height;
     std::vector<int> shares = share_rows(sections, spare);
     const int gaps = static_cast<int>(std::ranges::count_if(shares, [](int rows) { return rows > 0; })) - 1;
-    const int gap = spare >= gaps + 1 ? 1 : 0;
-    spare -= gap * gaps;
+    int gaps_left = std::clamp(gaps, 0, spare);
+    spare -= gaps_left;
     for (std::size_t index = 0; index < sections.size(); ++index) {
         if (shares[index] == 0) continue;
         if (sections[index].wanted == unbounded_rows) shares[index] += std::exchange(spare, 0);
         write_heading(canvas, box.corner(), box.width, sections[index].title);
         sections[index].draw(canvas, {box.x, box.y + 1, box.width, shares[index]});
-        box.y += 1 + shares[index] + gap;
+        box.y += 1 + shares[index] + (gaps_left-- > 0 ? 1 : 0);
     }
 }
 
