@@ -80,6 +80,12 @@ bool is_dark(Paper paper) {
 }  // namespace
 
 Appearance Theme::appearance(Style style) const {
+    // The cursor and a bare point inside it look alike, because each change of style costs some 30 bytes.
+    if (style.paper == Paper::cursor) {
+        style.bold = true;
+        if (style.ink == Ink::line || style.ink == Ink::label || style.ink == Ink::faint)
+            style.ink = Ink::cursor;
+    }
     Appearance look{.bold = style.bold, .reverse = style.reverse, .underline = style.underline};
     look.dim = colours < 256 && style.ink == Ink::faint && style.paper == Paper::none;
     if (colours == 0) {

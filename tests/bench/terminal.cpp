@@ -40,21 +40,22 @@ double first_screen() {
     });
 }
 
-// The most that any step of a walk round the board writes.
-double cursor_step(const Words& arguments) {
+// What each step of a walk round the board writes, in rising order.
+std::vector<double> cursor_steps(const Words& arguments) {
     const Home home;
     Terminal terminal = home.open(arguments);
-    terminal.wait_for("help");
+    terminal.wait_for("Your move");
     terminal.wait_for_quiet(frame_gap);
-    std::size_t most = 0;
+    std::vector<double> sizes;
     for (const Keystroke key : {Keystroke::up, Keystroke::left, Keystroke::down, Keystroke::right})
         for (int step = 0; step < 3; ++step) {
             const std::size_t before = terminal.received().size();
             terminal.press(key);
             terminal.wait_for_quiet(frame_gap);
-            most = std::max(most, terminal.received().size() - before);
+            sizes.push_back(static_cast<double>(terminal.received().size() - before));
         }
-    return static_cast<double>(most);
+    std::ranges::sort(sizes);
+    return sizes;
 }
 
 double escape_answer() {
@@ -114,8 +115,11 @@ bool report_all() {
     };
     report("First screen, median", first_screen(), 20, "ms");
     for (const Words& game :
-         {Words{"xiangqi"}, {"go", "--size", "19"}, {"othello"}, {"junqi", "--layout", "random"}})
-        report("Cursor step in " + game[0] + ", the largest", cursor_step(game), 200, "bytes");
+         {Words{"xiangqi"}, {"go", "--size", "19"}, {"othello"}, {"junqi", "--layout", "random"}}) {
+        const std::vector<double> steps = cursor_steps(game);
+        report("Cursor step in " + game[0] + ", median", steps[steps.size() / 2], 200, "bytes");
+        report("Cursor step in " + game[0] + ", largest", steps.back(), 200, "bytes");
+    }
     report("Esc answered, median", escape_answer(), 50, "ms");
     report("CPU in five idle seconds", idle_cpu(), 0, "ms");
     report("Resident at the home menu", resident_megabytes(), 16, "MB");

@@ -108,22 +108,23 @@ private:
             canvas_.fill({margin().x, spot_of({0, line}).y, grid_size().width, 1}, style, '-');
     }
 
-    // Those of the cursor stand out.
+    // Those of the cursor stand out, above it and to its left.
     void draw_coordinates() {
         const auto& cursor = view_.overlay.cursor;
         const auto style = [](bool lit) {
             return Style{.ink = lit ? Ink::cursor : Ink::label, .paper = Paper::wood, .bold = lit};
         };
+        canvas_.fill({0, 0, size().width, 1}, style(false));
         for (int x = 0; x < scene_.width; ++x)
             for (const int y : {0, size().height - 1})
                 canvas_.write({spot_of({x, 0}).x, y}, scene_.at({x, 0}).name.substr(0, 1),
-                              style(cursor && cursor->x == x));
+                              style(y == 0 && cursor && cursor->x == x));
         for (int y = 0; y < scene_.height; ++y) {
             const std::string number = scene_.at({0, y}).name.substr(1);
             const int right = 2 * margin().x + grid_size().width - 1 - number_width;
             const Style number_style = style(cursor && cursor->y == y);
             canvas_.write({1 + number_width - width_of(number), spot_of({0, y}).y}, number, number_style);
-            if (has_right_numbers()) canvas_.write({right, spot_of({0, y}).y}, number, number_style);
+            if (has_right_numbers()) canvas_.write({right, spot_of({0, y}).y}, number, style(false));
         }
     }
 

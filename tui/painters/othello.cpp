@@ -76,6 +76,7 @@ private:
         // A square's name is its column and its row, so the diagonal has them all.
         const auto& cursor = view_.overlay.cursor;
         const auto lit = [](bool on) { return Style{on ? Ink::cursor : Ink::label, Paper::felt, on}; };
+        canvas_.fill({0, 0, canvas_.size().width, 1}, lit(false));
         for (int line = 0; line < scene_.width; ++line) {
             const std::string& name = scene_.at({line, line}).name;
             const Spot centre = centre_of(inside_of({line, line}));
@@ -99,13 +100,14 @@ private:
         // Beside a large disc, brackets alone would be overlooked.
         const Paper ground = box.height > 1 && scene_.at(point).last_to ? Paper::last_move : Paper::felt;
         const Paper paper = marks ? marks->paper.value_or(ground) : ground;
-        canvas_.fill(box, {.paper = paper});
-
         const auto& disc = scene_.at(point).piece;
+        const Ink text_ink = paper == Paper::felt ? Ink::target : marks->ink;
+        // The blanks take the ink of what stands between them, so that a square is sent in one style.
+        canvas_.fill(box, {disc && disc->army ? stone_ink(*disc->army) : text_ink, paper});
+
         std::string_view text = disc ? "" : label_at(view_.overlay, point);
         if (!disc && text.empty() && is_target(view_.overlay, point)) text = "*";
         if (disc && disc->army) paint_disc({box.x + 1, box.y, box.width - 2, box.height}, *disc->army, paper);
-        const Ink text_ink = paper == Paper::felt ? Ink::target : marks->ink;
         canvas_.write({centre.x - width_of(text) / 2, centre.y}, text, {text_ink, paper});
         if (!marks) return;
 

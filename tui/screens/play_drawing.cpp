@@ -247,8 +247,7 @@ void PlayScreen::draw(Canvas& canvas) {
                sections(shown, narrator, page.legend, page.panel.width), look);
     if (prompt_) return draw_prompt(canvas, page.status);
     if (has_cursor && page.status.height == 1 && width_of(parts.status) <= status_cells)
-        write_right(canvas, {page.status.right(), page.status.y}, shown.at(board_.cursor()).name,
-                    {Ink::faint});
+        write_right(canvas, {page.status.right(), page.status.y}, shown.at(board_.cursor()).name);
 }
 
 }  // namespace qiguan::tui
