@@ -12,14 +12,14 @@ Message list_name(const Report& report) {
     const std::string from = text_of(report.move.from);
     if (const auto unit = report.turned_up) {
         const Message tile = msg(names_of(unit->kind).tile);
-        return unit->army == red ? msg("junqi|{0} red {1}", from, tile)
-                                 : msg("junqi|{0} blue {1}", from, tile);
+        return unit->army == red ? msg("junqi|{0}: red {1}", from, tile)
+                                 : msg("junqi|{0}: blue {1}", from, tile);
     }
     const std::string attack = from + 'x' + text_of(report.move.to);
     switch (report.battle) {
-        case Battle::wins: return msg("junqi|{0} wins", attack);
-        case Battle::loses: return msg("junqi|{0} loses", attack);
-        case Battle::both: return msg("junqi|{0} both", attack);
+        case Battle::wins: return msg("junqi|{0}, won", attack);
+        case Battle::loses: return msg("junqi|{0}, lost", attack);
+        case Battle::both: return msg("junqi|{0}, tied", attack);
         case Battle::none: break;
     }
     return Message::verbatim(text_of(report.move));

@@ -50,9 +50,11 @@ std::optional<Unit> read_unit(std::string_view text) {
     return std::nullopt;
 }
 
+// What a report or the move list, in either language, writes after a move.
 bool is_annotation(std::string_view text) {
-    return look_up<Battle>(battle_words, text) || text == "胜" || text == "负" || text == "兑" ||
-           read_unit(text);
+    constexpr std::array<std::string_view, 6> list_words{"won", "lost", "tied", "胜", "负", "兑"};
+    if (drop_prefix(text, ",") || drop_prefix(text, ":")) text = trim(text);
+    return look_up<Battle>(battle_words, text) || std::ranges::count(list_words, text) > 0 || read_unit(text);
 }
 
 }  // namespace

@@ -103,8 +103,7 @@ private:
         if (terrain_at(seen) != 'C') return;
         for (const int right : {-1, 1})
             for (const int down : {-1, 1})
-                for (int row = 1 + scale_.tile.height / 2; row < scale_.step.height - scale_.tile.height / 2;
-                     ++row)
+                for (int row = 1; row < scale_.step.height; ++row)
                     canvas_.write(
                         centre + Spot{right * row * scale_.step.width / scale_.step.height, down * row},
                         right == down ? "\\" : "/", road);
@@ -157,7 +156,8 @@ private:
                 {.ink = Ink::target, .paper = cell.path ? Paper::cursor : Paper::picked, .bold = true});
         else if (!cell.piece && cell.path)
             canvas_.write(centre, "oo", on_field(Ink::last_move, true));
-        draw_marks(point, is_bare ? Box{centre.x, centre.y, 2, 1} : tile, cell.piece.has_value());
+        const int bare_width = on_rail || is_target(view_.overlay, point) ? 2 : 1;
+        draw_marks(point, is_bare ? Box{centre.x, centre.y, bare_width, 1} : tile, cell.piece.has_value());
     }
 
     void draw_tile(Box tile, char terrain, const std::optional<Piece>& piece) {
@@ -184,6 +184,10 @@ private:
         if (piece->guessed) ink.ink = Ink::accent;
         if (piece->letters.empty()) ink.ink = Ink::faint;
         canvas_.write({tile.x + (tile.width - width_of(face)) / 2, middle}, face, ink);
+        // Where there is room, a player who reads no Chinese gets the English name too.
+        if (hanzi_ && !view_.look.chinese && tile.height > 1 && !piece->letters.empty())
+            canvas_.write({tile.x + (tile.width - width_of(piece->letters)) / 2, middle + 1}, piece->letters,
+                          style);
     }
 
     Style style_of(const Piece& piece) const {

@@ -6,7 +6,6 @@
 namespace qiguan::junqi {
 namespace {
 
-constexpr float flag_worth = 300;
 constexpr float leverage_share = 0.2F;
 // What a battle is worth when the quiet limit is at hand, and the deficit at which a draw will do.
 constexpr float greatest_urge = 30;
@@ -50,7 +49,7 @@ DarkEvaluation::DarkEvaluation(const State& state, const BoardOdds& odds) : own_
         for (const Square square : Squares{all_squares})
             for (const Kind kind : all_kinds) {
                 worths_[army][square][kind] +=
-                    kind == flag ? flag_worth : values[army][kind] * share({army, kind}, square);
+                    kind == flag ? game_worth : values[army][kind] * share({army, kind}, square);
             }
 
     for (const Kind ours : all_kinds) {

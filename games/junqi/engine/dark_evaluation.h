@@ -6,6 +6,9 @@
 
 namespace qiguan::junqi {
 
+// Small enough that a slim chance at the flag does not outweigh a whole army.
+inline constexpr float game_worth = 300;
+
 class DarkEvaluation {
 public:
     DarkEvaluation(const State& state, const BoardOdds& odds);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <numeric>
+#include <thread>
+#include <utility>
 
 #include "games/junqi/engine/beliefs.h"
 #include "games/junqi/engine/dark_evaluation.h"
@@ -20,7 +21,6 @@ constexpr float informed_winner = 0.9F;
 constexpr float informed_trader = 0.6F;
 constexpr float informed_loser = 0.1F;
 constexpr float digging_chance = 0.5F;
-constexpr float game_worth = 300;
 constexpr float beyond_any_gain = 1e6F;
 constexpr float negligible_chance = 0.005F;
 constexpr std::uint64_t fewest_samples = 50;
@@ -52,12 +52,13 @@ struct Branch {
 class DarkTree {
 public:
     DarkTree(const State& state, const DarkEvaluation& evaluation, const BoardOdds& odds,
-             search::Limiter& limiter)
+             search::Limiter& limiter, std::uint64_t earlier_nodes)
         : state_(state),
           evaluation_(evaluation),
           limiter_(limiter),
           odds_(odds),
-          own_(state.position().turn()) {}
+          own_(state.position().turn()),
+          nodes_(earlier_nodes) {}
 
     std::uint64_t nodes() const { return nodes_; }
     bool aborted() const { return aborted_; }
@@ -67,7 +68,7 @@ public:
         const DarkNode root{state_.position(), state_.veterans(), no_square, depth};
         if (has(root.position.face_up(), move.to)) return evaluation_.urge() + own_attack(root, move);
         const Rules& rules = state_.rules();
-        // The next ply is the enemy's, so ours must come a ply early unless stalling is their loss.
+        // Where the limit is a draw, the enemy may well make the last ply, so this is our last chance.
         const int plies_left = rules.quiet_limit - root.position.quiet_plies();
         if (rules.stalling_loses && plies_left == 1) return -game_worth;
         if (!rules.stalling_loses && plies_left <= 2 && evaluation_.urge() > 0)
@@ -232,10 +233,39 @@ private:
     search::Limiter& limiter_;
     BoardOdds odds_;  // valid where an enemy piece stands in the line being searched
     Army own_;
-    std::uint64_t nodes_ = 0;
+    std::uint64_t nodes_;
     bool heeds_limits_ = false;
     bool aborted_ = false;
 };
+
+// Scores every move at the ranking's depth, on all threads. False if the budget ran out first.
+bool score_moves(const Task& task, const DarkEvaluation& evaluation, const BoardOdds& odds,
+                 Ranking& ranking) {
+    std::vector<Candidate>& candidates = ranking.candidates;
+    std::atomic<std::size_t> taken = 0;
+    std::atomic<std::size_t> scored = 0;
+    std::atomic<std::uint64_t> nodes = ranking.nodes;
+    const auto work = [&](search::Limiter& limiter) {
+        DarkTree tree(task.state, evaluation, odds, limiter, ranking.nodes);
+        for (std::size_t index = taken++; index < candidates.size(); index = taken++) {
+            candidates[index].lead =
+                evaluation.lead() + tree.score_root(candidates[index].move, ranking.depth);
+            if (tree.aborted()) break;
+            ++scored;
+        }
+        nodes += tree.nodes() - ranking.nodes;
+    };
+    {
+        const search::Helpers helpers(task.threads, [&](std::stop_token stop, int /*number*/) {
+            search::Limiter limiter({}, std::move(stop), std::nullopt, 1);
+            work(limiter);
+        });
+        work(task.limiter);
+        while (scored < candidates.size() && !task.limiter.spent(nodes, 1)) std::this_thread::yield();
+    }
+    ranking.nodes = nodes;
+    return scored == candidates.size();
+}
 
 }  // namespace
 
@@ -245,17 +275,14 @@ Ranking search_dark(const Task& task) {
         static_cast<int>(std::clamp(task.nodes.value_or(UINT64_MAX), fewest_samples, most_samples));
     const BoardOdds odds = sampled_odds(state.position(), *state.dossier(), samples, task.seed);
     const DarkEvaluation evaluation(state, odds);
-    DarkTree tree(state, evaluation, odds, task.limiter);
 
     Ranking ranking = task.unranked();
     do {
         Ranking deeper = ranking;
         ++deeper.depth;
-        for (Candidate& candidate : deeper.candidates) {
-            candidate.lead = evaluation.lead() + tree.score_root(candidate.move, deeper.depth);
-            if (tree.aborted()) return ranking;
-        }
-        deeper.nodes = tree.nodes();
+        const bool complete = score_moves(task, evaluation, odds, deeper);
+        ranking.nodes = deeper.nodes;
+        if (!complete) break;
         deeper.sort();
         ranking.deepen(std::move(deeper));
         task.report(ranking);

@@ -66,11 +66,6 @@ private:
         int edge = 0;  // of a flip over a pass, at the depth to which it was searched
     };
 
-    static void sort(std::vector<Entry>& entries, std::size_t count) {
-        std::stable_sort(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(count),
-                         [](const Entry& one, const Entry& two) { return one.score > two.score; });
-    }
-
     std::size_t search_moves(int depth) {
         std::size_t done = 0;
         for (; done < moves_.size(); ++done) {
@@ -84,11 +79,9 @@ private:
             entry.score = score;
             // A move that only failed keeps its place, which says more than its bound does.
             if (score <= alpha) continue;
-            const auto place =
-                std::find_if(moves_.begin(), moves_.begin() + static_cast<std::ptrdiff_t>(done),
-                             [&](const Entry& ahead) { return ahead.score < score; });
-            std::rotate(place, moves_.begin() + static_cast<std::ptrdiff_t>(done),
-                        moves_.begin() + static_cast<std::ptrdiff_t>(done) + 1);
+            const auto here = moves_.begin() + static_cast<std::ptrdiff_t>(done);
+            const auto is_worse = [score](const Entry& ahead) { return ahead.score < score; };
+            std::rotate(std::find_if(moves_.begin(), here, is_worse), here, here + 1);
         }
         for (std::size_t index = done; index < moves_.size(); ++index)
             moves_[index].score = -slowest_mate + 1;
@@ -105,11 +98,12 @@ private:
         const Position& position = evaluation_.root().position;
         int total = 0;
         for (const Army army : both_armies)
-            for (const Kind kind : all_kinds)
-                if (const int count = position.hidden({army, kind}); count > 0 && !search_.aborted())
-                    total +=
-                        count * score_bounded(
-                                    evaluation_.after_flip(evaluation_.root(), square, {army, kind}), depth);
+            for (const Kind kind : all_kinds) {
+                const int count = position.hidden({army, kind});
+                if (count == 0 || search_.aborted()) continue;
+                const Node next = evaluation_.after_flip(evaluation_.root(), square, {army, kind});
+                total += count * score_bounded(next, depth);
+            }
         return total / std::popcount(position.face_down());
     }
 
@@ -118,26 +112,28 @@ private:
     bool search_flips(int depth) {
         const Node pass = Evaluation::after_pass(evaluation_.root());
         const int flip_depth = std::max(depth - 1 - flip_reduction, 0);
-        if (depth == 1 || flip_depth > 0) {
-            if (flip_depth > 0)
-                flips_in_running_ = std::min(flips_.size(), std::max(flips_in_running_ / 2, fewest_flips));
-            const int shallow_pass = score_bounded(pass, flip_depth);
-            int lowest_edge = infinite_score;
-            for (std::size_t index = 0; index < flips_.size(); ++index) {
-                Entry& flip = flips_[index];
-                if (index < flips_in_running_ || flip.move == task_.also_score)
-                    flip.edge = expected_score(flip.move.from, flip_depth) - shallow_pass;
-                if (index < flips_in_running_)
-                    lowest_edge = std::min(lowest_edge, flip.edge);
-                else if (flip.move != task_.also_score)
-                    flip.edge = std::min(flip.edge, lowest_edge);
-            }
-        }
+        if (flip_depth > 0)
+            flips_in_running_ = std::min(flips_.size(), std::max(flips_in_running_ / 2, fewest_flips));
+        if (depth == 1 || flip_depth > 0) measure_edges(flip_depth, score_bounded(pass, flip_depth));
         const int deep_pass = score_bounded(pass, depth - 1);
         for (Entry& flip : flips_)
             flip.score = std::clamp(deep_pass + flip.edge, -surest_flip_outcome, surest_flip_outcome);
-        sort(flips_, flips_.size());
+        std::ranges::stable_sort(flips_, std::greater{}, &Entry::score);
         return !search_.aborted();
+    }
+
+    // A flip that has dropped out of the running stays behind those that are still in it.
+    void measure_edges(int depth, int pass_score) {
+        int lowest_edge = infinite_score;
+        for (std::size_t index = 0; index < flips_.size(); ++index) {
+            Entry& flip = flips_[index];
+            const bool is_running = index < flips_in_running_;
+            if (is_running || flip.move == task_.also_score)
+                flip.edge = expected_score(flip.move.from, depth) - pass_score;
+            else
+                flip.edge = std::min(flip.edge, lowest_edge);
+            if (is_running) lowest_edge = std::min(lowest_edge, flip.edge);
+        }
     }
 
     void explain(Candidate& candidate, int depth) const {

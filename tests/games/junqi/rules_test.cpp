@@ -116,7 +116,7 @@ TEST_CASE("an illegal move is told which rule it breaks") {
 TEST_CASE("a move reads the same however it is typed") {
     const Table table("open", duel('A', 'b'));
     for (const char* typed :
-         {"a6-a7", "A6A7", " a6 a7 ", "a6xa7", "ａ６－ａ７", "a6 - a7", "a6xa7 wins", "a6xa7 胜"})
+         {"a6-a7", "A6A7", " a6 a7 ", "a6xa7", "ａ６－ａ７", "a6 - a7", "a6xa7, won", "a6xa7 胜"})
         CHECK(must(table.referee().parse(Seat::first, typed)).text == "a6-a7");
 }
 
