@@ -117,7 +117,7 @@ Piped::Piped(const Command& command)
     std::signal(SIGPIPE, SIG_IGN);
 }
 
-void Piped::send(std::string_view input) {
+void Piped::send(std::string_view input) const {
     // A command that has exited need not have read it all.
     for (ssize_t written = 0; written >= 0 && !input.empty();) {
         written = write(input_.write_end.get(), input.data(), input.size());

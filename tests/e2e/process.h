@@ -67,7 +67,7 @@ public:
     explicit Piped(const Command& command);
 
     Process& process() { return process_; }
-    void send(std::string_view input);
+    void send(std::string_view input) const;
     std::string output() const;
     std::string errors() const;
     // Waits until the output or the errors hold the text.

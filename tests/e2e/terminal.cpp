@@ -73,7 +73,7 @@ void Terminal::watch_modes() {
     vterm_screen_reset(screen, 1);
 }
 
-void Terminal::type(std::string_view bytes) {
+void Terminal::type(std::string_view bytes) const {
     if (write(pty_.master.get(), bytes.data(), bytes.size()) != std::ssize(bytes))
         throw std::runtime_error("cannot type");
 }

@@ -33,7 +33,7 @@ public:
     explicit Terminal(const Command& command, Window window = {});
 
     // Bytes as they are: "\r" is Enter and "\x03" is Ctrl-C.
-    void type(std::string_view bytes);
+    void type(std::string_view bytes) const;
     // As an xterm would send them in the modes that the program has asked for.
     void press(Keystroke key, int times = 1);
     void click(Spot spot);
