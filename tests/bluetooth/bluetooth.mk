@@ -1,0 +1,11 @@
+# The suite that needs a kernel with Bluetooth. It borrows the harness of the end-to-end tests.
+
+bluetooth_needs := $(addprefix tests/e2e/,home.cpp link_games.cpp process.cpp terminal.cpp)
+
+.PHONY: check-bluetooth
+
+check-bluetooth: ## Install an emulator, and play over two virtual Bluetooth adapters in it. [ARGS='"name*"']
+	@$(setup) install play test bluetooth
+	@$(MAKE) $(BUILD)/qiguan $(BUILD)/tests/bluetooth
+	WITH_BLUETOOTH_TIMEOUT=900 tests/bluetooth/with-bluetooth \
+	    tests/bluetooth/run $(BUILD)/qiguan $(BUILD)/tests/bluetooth $(or $(ARGS),'[bluetooth]')
