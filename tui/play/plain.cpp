@@ -129,7 +129,7 @@ void PlainGame::execute(const std::string& line) {
 
 void PlainGame::on_notice(const Notice& notice) {
     using enum News::Kind;
-    print_sentences(notice.sentences);
+    if (notice.kind != link) print_sentences(notice.sentences);
     report_save();
     board_is_stale_ |= notice.kind == played || notice.kind == taken_back || notice.kind == ended ||
                        notice.kind == restarted;

@@ -144,7 +144,7 @@ void PlayScreen::raise_popups() {
     if (!shell().is_top(*this) || prompt_ || curtain_) return;
 
     if (question && !asked_) return show_question(*question);
-    if (match().over() && !result_shown_ && controller_.table().settled()) show_result();
+    if (match().over() && !result_shown_) show_result();
 }
 
 void PlayScreen::show_question(const Offer& offer) {
