@@ -96,7 +96,8 @@ Result<void> LinkTable::check_manners(Seat asker, const Ask& ask) const {
 
 bool LinkTable::settled() const {
     if (status_.state == LinkStatus::State::broken) return true;
-    return !is_asking() && (!is_linked() || (is_in_step() && ledger_.outbox.empty()));
+    if (is_asking()) return false;
+    return is_linked() ? is_in_step() && ledger_.outbox.empty() : !match().offer() && !ledger_.awaited;
 }
 
 std::vector<Message> LinkTable::verdict() const {

@@ -2,10 +2,14 @@
 
 bluetooth_needs := $(addprefix tests/e2e/,home.cpp link_games.cpp process.cpp terminal.cpp)
 
+# Each call boots a machine of its own.
+in_emulator = WITH_BLUETOOTH_TIMEOUT=600 tests/bluetooth/with-bluetooth \
+              tests/bluetooth/run $(BUILD)/qiguan $(BUILD)/tests/bluetooth $1
+
 .PHONY: check-bluetooth
 
 check-bluetooth: ## Install an emulator, and play over two virtual Bluetooth adapters in it. [ARGS='"name*"']
 	@$(setup) install play test bluetooth
 	@$(MAKE) $(BUILD)/qiguan $(BUILD)/tests/bluetooth
-	WITH_BLUETOOTH_TIMEOUT=900 tests/bluetooth/with-bluetooth \
-	    tests/bluetooth/run $(BUILD)/qiguan $(BUILD)/tests/bluetooth $(or $(ARGS),'[bluetooth]')
+	$(call in_emulator,$(or $(ARGS),'[bluetooth]'))
+	$(if $(ARGS),,$(call in_emulator,'[pairing]'))

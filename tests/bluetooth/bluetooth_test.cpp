@@ -35,6 +35,10 @@ std::string host_address() {
     return address;
 }
 
+std::string guest_address() {
+    return std::getenv("BT_ADDR1");
+}
+
 // Somebody who is not root, and is in no group.
 struct Owner : Home {
     explicit Owner(std::string own_adapter) : adapter(std::move(own_adapter)) {
@@ -57,7 +61,41 @@ struct Owner : Home {
     std::string adapter;
 };
 
+// Joins a game while bluetoothctl stands in for a desktop, and gives its pairing prompts this answer.
+std::string join_when_asked(const std::string& answer) {
+    Terminal desktop({{"bluetoothctl"}, {{"PATH", std::getenv("PATH")}, {"TERM", "xterm"}}, "/"});
+    desktop.wait_for("Agent registered");
+    desktop.type("default-agent\r");
+    desktop.wait_for("Default agent request successful");
+    const Owner ann("hci0");
+    const Owner bo("hci1");
+    Piped host(ann.qiguan({"host", "othello", "--code", "tea"}));
+    host.send("f5\n");
+    host.wait_for("Waiting for a guest");
+
+    Piped guest(bo.qiguan({"join", "--address", host_address(), "--code", "tea"}));
+    guest.send("quit\n");
+    std::size_t answered = 0;
+    desktop.wait_until("the call to end", [&] {
+        if (desktop.received().find("(yes/no)", answered) != std::string::npos) {
+            desktop.type(answer + "\r");
+            answered = desktop.received().size();
+        }
+        return guest.process().exit_status().has_value();
+    });
+    CHECK(answered > 0);
+    host.process().signal(SIGTERM);
+    CHECK(host.finish().status == 0);
+    return guest.output() + guest.errors();
+}
+
 }  // namespace
+
+// The virtual controller skips a step of every pairing but its first. Once there has been a desktop, that
+// makes them all fail, so this test has a machine to itself.
+TEST_CASE("a guest gets in once the host's desktop has agreed to pair", "[pairing]") {
+    CHECK_THAT(join_when_asked("yes"), Catch::Contains("played f5"));
+}
 
 TEST_CASE("every game is played to its end over Bluetooth", "[bluetooth]") {
     // The first guest searches, and the others know the address.
@@ -85,7 +123,7 @@ TEST_CASE("two people at their screens play on through every kind of break", "[b
     guest.wait_for("Othello, over Bluetooth from BlueZ");
     CHECK(guest.shows("安安"));
     guest.type("\r");
-    host->wait_for("Bo (" + std::string(std::getenv("BT_ADDR1")) + ") asks to join.");
+    host->wait_for("Bo (" + guest_address() + ") asks to join.");
     host->type("\r");
     begin_on_screens(*host, guest);
 
@@ -111,7 +149,7 @@ TEST_CASE("two people at their screens play on through every kind of break", "[b
     CHECK_THAT(contents_of(bo.settings_path()), Catch::Contains(host_address()));
 }
 
-// It stops bluetoothd, so it comes last.
+// It starts a desktop and stops bluetoothd, so it comes last.
 TEST_CASE("each Bluetooth failure says what to do", "[bluetooth]") {
     const Owner host("hci0");
     const Owner guest("hci1");
@@ -127,6 +165,7 @@ TEST_CASE("each Bluetooth failure says what to do", "[bluetooth]") {
                    Contains("code"));
         CHECK_THAT(host.complaint({"host", "othello"}), Contains("Another qiguan"));
     }
+    CHECK_THAT(join_when_asked("no"), Contains("must accept the pairing request"));
     set_adapter("hci1", "Powered", false);
     CHECK_THAT(guest.complaint({"join"}), Contains("bluetoothctl power on"));
     as_root("echo 1 | tee /sys/class/bluetooth/hci1/rfkill*/soft");

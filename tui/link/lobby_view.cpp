@@ -20,10 +20,11 @@ std::vector<Message> tcp_directions(const std::string& place) {
     const std::string host = place.substr(0, colon);
     const std::string port = place.substr(colon + 1);
     if (host == "127.0.0.1" || host == "localhost" || host == "[::1]")
-        return {msg("On this machine, your friend types this address in Join a game: {0}", place),
-                msg("From another, they first run: ssh -L {0} USER@THIS-MACHINE", port + ":" + place)};
+        return {msg("Your friend chooses Join a game, and types {0}", place),
+                msg("From another machine, they first open a tunnel:"),
+                msg("ssh -L {0} USER@THIS-MACHINE", port + ":" + place)};
     const bool is_any = host == "0.0.0.0" || host == "[::]";
-    return {msg("Your friend types this address in Join a game: {0}",
+    return {msg("Your friend chooses Join a game, and types {0}",
                 is_any ? msg("THIS-MACHINE:{0}", port) : Message::verbatim(place)),
             msg("TCP is not encrypted: others on the network can read the game and the chat.")};
 }

@@ -67,6 +67,8 @@ Result<void> PlainGame::run() {
     while (!done_)
         if (!step()) controller_.context().loop.run_once();
 
+    if (match.over()) announce();  // a partner may leave in the same breath as the game ends
+
     SaveFile& file = controller_.table().save_file();
     if (failure_.empty() && !file.trouble().empty()) failure_ = file.write(match).error();
     if (file.saved()) print_line(msg("Saved as {0}.", file.path()));
@@ -156,8 +158,8 @@ void PlainGame::follow_link() {
     if (link->state == connected) give_up_.reset();
     if (link->state == broken) failure_ = link->trouble;
     // Once the game is over, what is left of a script needs no partner.
-    done_ |= link->state == broken ||
-             (link->state == left && !input_.is_terminal() && !controller_.awaits_player());
+    const bool script_can_go_on = controller_.match().over() && controller_.table().settled();
+    done_ |= link->state == broken || (link->state == left && !input_.is_terminal() && !script_can_go_on);
     if (link->state == waiting && !input_.is_terminal() && !give_up_)
         give_up_ = controller_.context().loop.after(patience_without_link, [this] {
             failure_ = msg("There has been no link for {0} seconds.", patience_without_link.count());

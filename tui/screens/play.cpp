@@ -123,6 +123,8 @@ void PlayScreen::choose(Point point) {
         curtain_ = true;
         return face_player();
     }
+    if (const auto link = controller_.table().link(); link && link->state != LinkStatus::State::connected)
+        return report(Failure{link->trouble});
     if (!controller_.may_act()) return report(fail("It is not your turn."));
     if (const auto action = board_.choose(point, scene(), choices(), match().status().phase == Phase::setup))
         run(*action);
