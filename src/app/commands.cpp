@@ -14,6 +14,8 @@ std::span<const Command> commands() {
         Command{"host", "GAME", "wait for a friend to join over a link", run_host},
         Command{"join", "", "Join a friend's game", run_join},
         Command{"info", "[FILE]", "print facts about a save, a record or a position", run_info},
+        Command{"convert", "FILE", "write a record in the format of --to", run_convert},
+        Command{"review", "FILE", "list each side's worst moves", run_review},
         Command{"solve", "FILE", "solve Othello positions exactly", run_solve},
         Command{"perft", "GAME DEPTH", "count move sequences", run_perft},
         Command{"engine", "GAME", "run the engine on standard input and output", run_engine},

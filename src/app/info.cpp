@@ -1,9 +1,9 @@
 #include <cstdio>
 
 #include "app/commands.h"
+#include "app/records.h"
 #include "app/terms.h"
 #include "core/match_record.h"
-#include "core/save_list.h"
 #include "core/text.h"
 
 namespace qiguan::app {
@@ -13,21 +13,65 @@ void print_facts(const Facts& facts) {
     for (const auto& [key, value] : facts) std::printf("%s: %s\n", key.c_str(), printable(value).c_str());
 }
 
-Facts facts_of(const Match& match) {
-    const std::optional<Outcome>& outcome = match.status().outcome;
-    Facts facts{{"game", match.kind().id},
-                {"games", "1"},
-                {"moves", std::to_string(match.move_count())},
-                {"position", match.fullest_view().position()},
-                {"result", !outcome          ? "none"
-                           : outcome->winner ? std::string(seat_id(*outcome->winner))
-                                             : "draw"},
-                {"reason", outcome ? outcome->reason : "none"}};
-    for (const Seat seat : both_seats)
-        if (const std::string name = recorded_name(match.terms().players[seat]); !name.empty())
-            facts.emplace_back(seat_id(seat), name);
-    for (auto& fact : match.fullest_view().facts()) facts.push_back(std::move(fact));
-    return facts;
+// What is told of every game, wherever it comes from.
+struct Standing {
+    std::size_t games = 1;
+    int moves = 0;
+    std::optional<Outcome> outcome;
+    std::string recorded;
+    PerSeat<std::string> players;
+};
+
+std::string result_word(const std::optional<Outcome>& outcome) {
+    if (!outcome) return "none";
+    return outcome->winner ? std::string(seat_id(*outcome->winner)) : "draw";
+}
+
+void print_game(const GameKind& kind, const Game& game, const Standing& standing) {
+    print_facts({{"game", kind.id},
+                 {"games", std::to_string(standing.games)},
+                 {"moves", std::to_string(standing.moves)},
+                 {"position", game.position()},
+                 {"result", result_word(standing.outcome)},
+                 {"reason", standing.outcome ? standing.outcome->reason : "none"},
+                 {"recorded", standing.recorded},
+                 {"first", standing.players.first},
+                 {"second", standing.players.second}});
+    print_facts(game.facts());
+}
+
+void print_match(const Match& match, std::string recorded) {
+    const PerSeat<Player>& players = match.terms().players;
+    print_game(match.kind(), match.fullest_view(),
+               {.moves = match.move_count(),
+                .outcome = match.status().outcome,
+                .recorded = std::move(recorded),
+                .players = {recorded_name(players.first), recorded_name(players.second)}});
+}
+
+// A referee alone replays it, which takes a third of the time and memory of a match.
+Result<void> print_record(const RecordFile& file, std::size_t index) {
+    const auto record = file.read_whole(index);
+    if (!record) return record.failure();
+    const auto referee = new_game(*file.kind, record->setup);
+    if (!referee) return Failure{file.placed(index, referee.error())};
+    Standing standing{.games = file.size(), .recorded = record->result, .players = record->players};
+    for (const MoveTree::Id id : record->tree.path_to(record->tree.line_end())) {
+        const MoveTree::Node& move = record->tree[id];
+        const auto played = referee_apply(**referee, move.seat, move.action);
+        if (!played)
+            return Failure{file.placed(index, bad_move(standing.moves + 1, move.action, played.error()))};
+        standing.moves += played->is_move ? 1 : 0;
+    }
+    standing.outcome = (*referee)->status().outcome;
+    print_game(*file.kind, **referee, standing);
+
+    Facts more{{"format", file.format->id}, {"nodes", std::to_string(record->tree.move_count())}};
+    if (!record->event.empty()) more.emplace_back("event", record->event);
+    if (!record->date.empty()) more.emplace_back("date", record->date);
+    for (const Message& remark : record->remarks) more.emplace_back("remark", remark.english());
+    print_facts(more);
+    return {};
 }
 
 int describe_position(const Arguments& arguments, const Catalog& catalog) {
@@ -39,7 +83,7 @@ int describe_position(const Arguments& arguments, const Catalog& catalog) {
     auto match = Match::start(**kind, *terms);
     if (!match) return failed(match.error());
     if (const auto played = play_moves(*match, arguments.moves); !played) return failed(played.error());
-    print_facts(facts_of(*match));
+    print_match(*match, "");
     return exit_success;
 }
 
@@ -47,9 +91,21 @@ int describe_position(const Arguments& arguments, const Catalog& catalog) {
 
 int run_info(const Arguments& arguments, tui::Context& context) {
     if (arguments.file.empty()) return describe_position(arguments, context.catalog);
-    const auto match = load_save(context.catalog, arguments.file);
-    if (!match) return failed(match.error());
-    print_facts(facts_of(*match));
+    if (!arguments.moves.empty() || !arguments.position.empty())
+        return misused(msg("--position and --moves go with --game, and not with a FILE."));
+    const auto file = file_from(arguments, context.catalog);
+    if (!file) return failed(file.error());
+
+    const std::size_t index = index_from(arguments);
+    if (file->save && index == 0) {
+        print_match(*file->save, file->save->over() ? result_word(file->save->status().outcome) : "");
+        print_facts({{"format", "save"}});
+    } else if (!file->layout.empty() && index == 0) {
+        print_facts(
+            {{"game", file->kind->id}, {"games", "0"}, {"format", "layout"}, {"layout", file->layout}});
+    } else if (const auto printed = print_record(*file, index); !printed) {
+        return failed(printed.error());
+    }
     return exit_success;
 }
 

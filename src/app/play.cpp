@@ -2,6 +2,7 @@
 #include "app/views.h"
 #include "core/layout_library.h"
 #include "core/match_record.h"
+#include "core/results.h"
 
 namespace qiguan::app {
 namespace {
@@ -43,6 +44,7 @@ int run_play(const Arguments& arguments, tui::Context& context) {
     if (!match) return failed(match.error());
     if (const auto laid = play_layout(arguments, *match); !laid) return failed(laid.error());
     if (const auto played = play_moves(*match, arguments.moves); !played) return failed(played.error());
+    mark_head_start(*match);
     auto file = save_file_from(arguments);
     if (!file) return failed(file.error());
     return play_here(arguments, context, *std::move(match), *std::move(file));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/results.h"
+
 namespace qiguan::tui {
 namespace {
 
@@ -105,6 +107,7 @@ Result<void> Controller::ask_for_hint() {
         .move_time = hint_time, .threads = context_.threads(), .seed = seed_for_turn(match())};
     adviser().start(match().view(seat_), seat_, budget, [this](const Result<Analysis>& analysis) {
         if (!analysis) return say({analysis.error()});
+        note_for_results(true);
         hint_ = analysis->lines.front().actions.front();
         say({msg("Hint: {0}", narrator().action_name(seat_, *hint_))});
     });
@@ -140,10 +143,17 @@ void Controller::on_news(const News& news) {
     if (news.kind == restarted) seat_players();
     if (news.kind == taken_back && is_watching() && !match().clocks()) paused_ = true;
 
+    if (news.kind == taken_back || match().over()) note_for_results(news.kind == taken_back);
+
     const Notice notice{news.kind, news.seat, describe(news)};
     if (match().status().secrecy != Secrecy::per_seat && needs_handover()) hand_over();
     schedule_turns();
     listener_(notice);
+}
+
+// A game that is not saved leaves no other trace either. The results are not worth an interruption.
+void Controller::note_for_results(bool was_helped) const {
+    if (table_->save_file().saved()) (void)(was_helped ? note_help(match()) : note_result(match()));
 }
 
 std::vector<Message> Controller::describe(const News& news) {

@@ -63,6 +63,7 @@ public:
 private:
     void seat_players();
     void on_news(const News& news);
+    void note_for_results(bool was_helped) const;
     std::vector<Message> describe(const News& news);
     void drop_thoughts();
     void schedule_turns();

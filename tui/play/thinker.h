@@ -21,6 +21,11 @@ public:
     // Answers with the best found so far.
     void hurry();
     void cancel() { task_.reset(); }
+    // Cancels, and drops the latest report too.
+    void forget() {
+        cancel();
+        latest_ = {};
+    }
 
     bool busy() const { return task_.has_value(); }
     // The latest progress report or answer.

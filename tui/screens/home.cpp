@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "tui/coach/study.h"
 #include "tui/screens/help.h"
 #include "tui/screens/host.h"
 #include "tui/screens/join.h"
@@ -109,6 +110,11 @@ Rows HomeScreen::rows() {
                     .value = msg("pieces, colours, sound"),
                     .help = msg("Settings are saved as you change them.")});
     rows.push_back(language_row());
+    rows.push_back({.label = msg("Study"),
+                    .choose = [this] { open_study(shell()); },
+                    .key = '0',
+                    .value = msg("records, positions, your results"),
+                    .help = msg("Open a record, review a game, or set up a position.")});
     rows.push_back({.label = msg("Help"),
                     .choose = [this] { open_help(shell(), nullptr); },
                     .key = '?',

@@ -1,6 +1,7 @@
 #include "tui/screens/new_game.h"
 
 #include "core/local_table.h"
+#include "core/results.h"
 #include "tui/preferences.h"
 #include "tui/screens/help.h"
 #include "tui/screens/lesson.h"
@@ -25,6 +26,8 @@ private:
         rows.push_back(form_row("opponent"));
         rows.back().gap_above = true;
         if (opponent != "human") rows.push_back(form_row("level"));
+        if (opponent == "computer" && suggested_ && suggested_ != parse_int(chosen("level")))
+            rows.front().help = rows.back().help = msg("Your results suggest level {0}.", *suggested_);
         if (opponent != "human" && kind().engines.size() > 1) {
             rows.push_back(form_row("engine"));
             rows.back().help = (*find_engine(kind(), chosen("engine")))->description;
@@ -58,6 +61,8 @@ private:
         close();
         shell().open<PlayScreen>(std::make_unique<LocalTable>(context().loop, *std::move(match), SaveFile()));
     }
+
+    std::optional<int> suggested_ = suggested_level(read_results(kind()));
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include "core/limits.h"
 #include "core/save_list.h"
+#include "tui/coach/opening.h"
+#include "tui/coach/results_screen.h"
 #include "tui/play/commands.h"
 #include "tui/screens/help.h"
 #include "tui/screens/layouts.h"
@@ -164,6 +166,12 @@ void PlayScreen::show_result() {
         .title = narrator.headline(), .text = narrator.result(), .place = [this] { return side_; }};
     for (const Message& line : controller_.table().verdict()) result.text.push_back(line);
     result.answers = {{msg("Look at the board"), [] {}}, {msg("Rematch"), [this] { run("rematch"); }}};
+    if (auto next = next_level_row(shell(), match(), [this] { leave(true); }))
+        result.answers.push_back(*next);
+    if (match().move_count() > 0) {
+        result.answers.push_back({msg("Review the game"), [this] { review_match(shell(), match()); }, 'r'});
+        result.answers.push_back({msg("Replay the game"), [this] { replay_match(shell(), match()); }, 'v'});
+    }
     if (!controller_.table().link()) result.answers.push_back({msg("Undo"), [this] { run("undo"); }, 'u'});
     result.answers.push_back({msg("Home menu"), [this] { leave(true); }});
     popup_ = &ask(shell(), std::move(result));

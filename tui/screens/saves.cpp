@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tui/coach/opening.h"
 #include "tui/link/lobby_view.h"
 #include "tui/play/narration.h"
 #include "tui/screens/play.h"
@@ -96,10 +97,21 @@ std::vector<Message> SavesScreen::introduction() const {
 
 std::vector<KeyHint> SavesScreen::more_keys() const {
     if (saves_.empty()) return {};
-    return {{msg("Del or d"), msg("delete")}};
+    return {{'v', msg("replay")}, {msg("Del or d"), msg("delete")}};
+}
+
+// A replay shows everything, so a game with secrets must be over first.
+Result<void> SavesScreen::replay(const ListedSave& save) {
+    const auto match = load_save(context().catalog, save.path);
+    if (!match) return match.failure();
+    if (!match->over() && match->status().secrecy != Secrecy::none)
+        return fail("A game with hidden pieces can be replayed once it is over.");
+    replay_match(shell(), *match);
+    return {};
 }
 
 void SavesScreen::on_key(const Key& key) {
+    if (key.is('v') && menu().index() < saves_.size()) return report(replay(saves_[menu().index()]));
     const bool deletes = key.is('d') || key.is(Key::Code::erase) || key.is(Key::Code::backspace);
     if (!deletes || menu().index() >= saves_.size()) return MenuScreen::on_key(key);
     const ListedSave& save = saves_[menu().index()];

@@ -18,6 +18,7 @@ private:
     Rows rows() override;
     std::vector<Message> introduction() const override;
     std::vector<KeyHint> more_keys() const override;
+    Result<void> replay(const ListedSave& save);
 
     std::vector<ListedSave> saves_;
 };
