@@ -34,7 +34,9 @@ void add_player_flags(CLI::App& app, Arguments& arguments) {
         ->check(CLI::Range(1, 256))
         ->option_text("N");
     app.add_option("--seed", arguments.seed, "Repeat the same game")
-        ->check([](const std::string& typed) { return parse_unsigned(typed) ? "" : typed + " is not a whole number from 0 up"; })
+        ->check([](const std::string& typed) {
+            return parse_unsigned(typed) ? "" : typed + " is not a whole number from 0 up";
+        })
         ->option_text("N");
 }
 

@@ -49,9 +49,12 @@ void print_match(const Match& match, std::string recorded) {
                 .players = {recorded_name(players.first), recorded_name(players.second)}});
 }
 
-// A referee alone replays it, which takes a third of the time and memory of a match.
+// A referee alone replays it, which takes a third of the time and memory of a match. Before a failure,
+// what is known is still printed: the size of a collection, or the game up to its bad move.
 Result<void> print_record(const RecordFile& file, std::size_t index) {
-    const auto record = file.read_whole(index);
+    const auto record = file.read(index);
+    if (!record && file.size() > 1)
+        print_facts({{"game", file.kind->id}, {"games", std::to_string(file.size())}});
     if (!record) return record.failure();
     const auto referee = new_game(*file.kind, record->setup);
     if (!referee) return Failure{file.placed(index, referee.error())};
@@ -71,6 +74,7 @@ Result<void> print_record(const RecordFile& file, std::size_t index) {
     if (!record->date.empty()) more.emplace_back("date", record->date);
     for (const Message& remark : record->remarks) more.emplace_back("remark", remark.english());
     print_facts(more);
+    if (!record->fault.empty()) return Failure{file.placed(index, record->fault)};
     return {};
 }
 
@@ -104,6 +108,7 @@ int run_info(const Arguments& arguments, tui::Context& context) {
         print_facts(
             {{"game", file->kind->id}, {"games", "0"}, {"format", "layout"}, {"layout", file->layout}});
     } else if (const auto printed = print_record(*file, index); !printed) {
+        std::fflush(stdout);
         return failed(printed.error());
     }
     return exit_success;

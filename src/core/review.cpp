@@ -28,7 +28,9 @@ constexpr Milliseconds progress_interval{100};
 double worth_of(const Score& score, double big_lead) {
     if (!score.lead || score.mate) return score.expectation;
     const double lead = *score.lead / big_lead;
-    return (score.expectation + (1 + lead / (1 + std::abs(lead))) / 2) / 2;
+    const double levelled = (1 + lead / (1 + std::abs(lead))) / 2;
+    // A solved ending knows only 0 and 1, which would put its least slip above every earlier blunder.
+    return score.exact ? levelled : (score.expectation + levelled) / 2;
 }
 
 class Reviewer {

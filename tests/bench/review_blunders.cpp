@@ -1,6 +1,6 @@
 // Plants one gross blunder in each of an engine's games, and counts how often the review names it as that
 // side's worst move:
-//     build/bench/review_blunders GAME [games=20] [seconds=20] [level=6] [seed=1] [OPTION=VALUE ...]
+//     build/bench/review_blunders GAME [games=20] [seconds=20] [level=8] [seed=1] [OPTION=VALUE ...]
 // `seconds` is the review's CPU time for a game. Other words are the game's own options, such as size=9.
 //
 // The engine plays both sides. From a ply drawn by lot, a fresh engine scores some random legal moves on the
@@ -34,7 +34,7 @@ struct Trial {
     const GameKind* kind = nullptr;
     Options options;
     std::map<std::string, int, std::less<>> numbers{
-        {"games", 20}, {"seconds", 20}, {"level", 6}, {"seed", 1}};
+        {"games", 20}, {"seconds", 20}, {"level", 8}, {"seed", 1}};
 };
 
 struct Planted {

@@ -1,5 +1,6 @@
 // info, convert, review and open, through the real program.
 #include <algorithm>
+#include <filesystem>
 
 #include "tests/e2e/home.h"
 #include "tests/support/testing.h"
@@ -46,6 +47,7 @@ TEST_CASE_METHOD(Home, "info tells of any game of a collection, from a file or a
 TEST_CASE_METHOD(Home, "a bad move is named, and the viewer offers the game up to there") {
     const Finished info = run({"info", folder.write("bad", "d3d4d5\n")});
     CHECK(info.status == 1);
+    CHECK(info.fact("moves") == "1");
     CHECK_THAT(info.errors, Contains("move 2, \"d4\""));
     CHECK_THAT(run({"open", "bad"}).output,
                Contains("1. Black played d3") && Contains("The record stops here"));
@@ -85,7 +87,7 @@ TEST_CASE_METHOD(Home, "a game comes back the same from every format") {
 
 TEST_CASE_METHOD(Home, "convert leaves an existing file alone whenever it fails") {
     folder.write("games", two_go_games);
-    folder.write("bad", "f5d6\nd3d4d5\n");
+    folder.write("bad", "d3d4d5\n");
     const std::string kept = folder.write("kept", "precious");
     const auto [arguments, status, cause] = GENERATE(table<Words, int, std::string>({
         {{"games", "--to", "ggf"}, 1, "A game of Go cannot be written as \"ggf\". Choose from: sgf, save."},
@@ -156,8 +158,9 @@ TEST_CASE_METHOD(Home, "every public record is recognised by its content alone")
             CHECK(info.fact("moves") == row[2]);
         }
     }
-    const auto data = data_path("othello/games");
+    auto data = data_path("othello/games");
     if (!data) return;
+    data = std::filesystem::absolute(*data);
     for (const auto& [name, games] : Environment{{"WTH_1977.pgn", "12"},
                                                  {"WTH_2025.wtb", "2010"},
                                                  {"ggs-2003.ggf", "12"},

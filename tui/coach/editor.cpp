@@ -10,6 +10,21 @@
 namespace qiguan::tui {
 namespace {
 
+// In the panel, which has more room for them than the key line.
+Section key_section() {
+    constexpr int rows = 3;
+    return {tr(msg("Keys")), rows, rows, 1, [](Canvas& canvas, Box box) {
+                draw_keys(canvas, {box.x + 1, box.y, box.width - 1, box.height},
+                          {{Message::verbatim("[ ]"), msg("other piece")},
+                           {'x', msg("remove")},
+                           {'c', msg("clear")},
+                           {'t', msg("editor|turn")},
+                           {':', msg("paste")},
+                           {'a', msg("analyse")},
+                           {'o', msg("play from here")}});
+            }};
+}
+
 // A game that begins with a set-up phase is shown after it, with the layouts that it offers first.
 Result<Match> arranged_match(const GameKind& kind, const Setup& setup) {
     auto match = Match::start(kind, {.setup = setup});
@@ -151,10 +166,10 @@ std::vector<Editor::Deed> Editor::deeds() {
     };
     std::vector<Deed> deeds{
         {'p', msg("Choose the piece..."), [this] { open_palette(); }},
-        {'a', msg("Analyse"), [this] { analyse(); }, msg("analyse")},
-        {'o', msg("Play from here"), play, msg("editor|play")},
-        {'t', msg("Change who is to move"), pass_turn, msg("editor|turn")},
-        {':', msg("Paste a position"), [this] { ask_position(); }, msg("paste")},
+        {'a', msg("Analyse"), [this] { analyse(); }},
+        {'o', msg("Play from here"), play},
+        {'t', msg("Change who is to move"), pass_turn},
+        {':', msg("Paste a position"), [this] { ask_position(); }},
         {'x', msg("Remove this piece"), [this] { put(board().cursor(), std::nullopt); }},
         {'c', msg("Clear the board"), clear},
         {'r', msg("The usual start"), [this] { report(load({setup_.options})); }},
@@ -217,9 +232,9 @@ Section Editor::palette_section(int width) {
 
 void Editor::draw(Canvas& canvas) {
     const auto legal = match();
-    Frame frame{.title = tr(msg("{0}  set up a position", kind().title)),
+    Frame frame{.title = tr(msg("{0}  set up a position", kind().title)) + "  " + tr(scene_.variant),
                 .corner = scene_.at(board().cursor()).name,
-                .keys = {{msg("Enter"), msg("editor|put")}, {Message::verbatim("[ ]"), msg("editor|piece")}}};
+                .keys = {{msg("Enter"), msg("editor|put")}}};
     const Message turn = msg("{0} to move.", kind().side_names[turn_]);
     frame.status = sentences({turn, !legal          ? legal.error()
                                     : legal->over() ? legal->status().outcome->explanation
@@ -228,12 +243,10 @@ void Editor::draw(Canvas& canvas) {
 
     const BoardPage page = draw_page(canvas, scene_, {.cursor = board().cursor()}, std::move(frame));
     const int width = page.panel.width;
-    std::vector<Section> sections{palette_section(width)};
-    if (!scene_.variant.empty())
-        sections.push_back(text_section(msg("Game options"), std::vector{scene_.variant}, width, 2));
-    sections.push_back(text_section(msg("As text"), std::vector{Message::verbatim(setup_.position)}, width, 1,
-                                    {Ink::faint}));
-    sections.push_back(text_section(msg("Legend"), page.legend, width, 3, {Ink::faint}));
+    const std::vector<Section> sections{
+        palette_section(width), key_section(),
+        text_section(msg("As text"), std::vector{Message::verbatim(setup_.position)}, width, 2, {Ink::faint}),
+        text_section(msg("Legend"), page.legend, width, 3, {Ink::faint})};
     draw_sections(canvas, page.panel, sections);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.h"
 #include "tui/coach/advice.h"
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"
@@ -11,9 +12,11 @@ namespace qiguan::tui {
 namespace {
 
 constexpr PerSeat<Ink> gauge_inks{Ink::accent, Ink::faint};
-// A cell that is a third full, and two thirds. Block characters would be two cells wide in many terminals.
-constexpr int steps_per_cell = 3;
-constexpr PerSeat<std::string_view> partial_cells{".:", "':"};
+// How the cells of a column are drawn, by how full they are. Blocks need a terminal that draws them one
+// cell wide, as it does round stones. They all rise from the bottom, so a hanging one is a reversed one.
+constexpr int steps_per_cell = 8;
+constexpr std::u32string_view block_cells = U" ▁▂▃▄▅▆▇█";
+constexpr PerSeat<std::u32string_view> ascii_cells{U" ...:::##", U" ''':::##"};
 
 void fill_solid(Canvas& canvas, Box box, Seat seat, const Look& look) {
     if (look.colours == 0) return canvas.fill(box, {}, seat == Seat::first ? '#' : '=');
@@ -35,12 +38,12 @@ void draw_column(Canvas& canvas, Spot axis, int reach, double expectation, const
     const int direction = leader == Seat::first ? -1 : 1;
     const auto steps = static_cast<int>(std::lround(std::abs(2 * expectation - 1) * reach * steps_per_cell));
     for (int row = 0; row < reach && row * steps_per_cell < steps; ++row) {
-        const Spot spot{axis.x, axis.y + direction * (row + 1)};
-        if (const int rest = steps - row * steps_per_cell; rest < steps_per_cell)
-            canvas.write(spot, partial_cells[leader].substr(rest - 1, 1),
-                         {gauge_inks[leader], Paper::none, true});
-        else
-            fill_solid(canvas, {spot.x, spot.y, 1, 1}, leader, look);
+        const int filled = std::min(steps - row * steps_per_cell, steps_per_cell);
+        const bool hangs = look.round_stones && leader == Seat::second;
+        const std::u32string_view cells = look.round_stones ? block_cells : ascii_cells[leader];
+        canvas.write({axis.x, axis.y + direction * (row + 1)},
+                     to_utf8(cells.substr(hangs ? steps_per_cell - filled : filled, 1)),
+                     {.ink = gauge_inks[leader], .reverse = hangs});
     }
 }
 

@@ -200,7 +200,7 @@ void ReviewScreen::draw_listed(Canvas& canvas, Box line, Listed& listed) const {
     const int end =
         canvas.write(played, shorten(tr(advice_.played_name(judged)), column - mark_width), {.paper = paper});
     canvas.write({end + 1, line.y}, grade_mark(judged.grade()), {Ink::bad, paper, true});
-    canvas.write(played + Spot{column + 1, 0}, shorten("{" + tr(listed.better) + "}", column - 1),
+    canvas.write(played + Spot{column + 1, 0}, shorten(tr(msg("best {0}", listed.better)), column - 1),
                  {Ink::good, paper});
 }
 

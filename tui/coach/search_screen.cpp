@@ -103,7 +103,7 @@ void SearchScreen::draw(Canvas& canvas) {
     Frame parts = frame();
     parts.corner = tr(searched_ < count_ ? msg("searching...")
                       : found_.empty()   ? Message{}
-                                         : msg("{0} of {1}", selected_ + 1, found_.size()));
+                                         : msg("list|{0} of {1}", selected_ + 1, found_.size()));
     parts.keys = {{msg("Up/Down"), msg("choose")},
                   {msg("Enter"), msg("open")},
                   {msg("Esc"), editor_.empty() ? msg("back") : msg("clear")}};

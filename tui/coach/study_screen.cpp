@@ -1,5 +1,6 @@
 #include "tui/coach/study_screen.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "core/files.h"
@@ -53,7 +54,11 @@ BoardPage StudyScreen::draw_page(Canvas& canvas, const Scene& scene, Overlay ove
     }
     for (const Deed& deed : deeds())
         if (!deed.brief.empty()) frame.keys.emplace_back(deed.key, deed.brief);
-    frame.keys.insert(frame.keys.end(), {{msg("Tab"), msg("menu")}, {msg("Esc"), msg("back")}});
+    // The lowest window may have room for only the last two, and the first is needed more than Esc.
+    const bool is_cramped = canvas.size().height == smallest_window.height;
+    if (is_cramped) std::ranges::rotate(frame.keys, frame.keys.begin() + 1);
+    frame.keys.emplace_back(msg("Tab"), msg("menu"));
+    if (!is_cramped) frame.keys.emplace_back(msg("Esc"), msg("back"));
     BoardPage page = draw_board_page(canvas, board_, scene, std::move(overlay), context().look(), frame);
     side_ = page.side;
     return page;

@@ -12,6 +12,7 @@ namespace qiguan::tui {
 namespace {
 
 constexpr int entries_per_page = 10;
+constexpr int whole_line = INT32_MAX;
 constexpr std::size_t most_continuations = 400;
 constexpr std::size_t numbered_continuations = 9;
 // Autoplay waits longer where there is something to read.
@@ -70,6 +71,12 @@ void Viewer::autoplay() {
     const Milliseconds reading = reading_per_byte * std::ssize(replay_.comment());
     next_step_ =
         context().loop.after(autoplay_pace + std::min(reading, longest_reading), [this] { autoplay(); });
+}
+
+void Viewer::start_autoplay() {
+    trying_ = false;
+    if (replay_.at_end()) step(-whole_line);
+    autoplay();
 }
 
 void Viewer::begin_trying() {
@@ -191,6 +198,7 @@ std::vector<Viewer::Deed> Viewer::deeds() {
                   {'r', msg("Review the game"), review, trying_ ? Message{} : msg("review")},
                   {'o', msg("Play on from here"), play_on},
                   {':', msg("Go to or try a move"), [this] { ask_move(); }},
+                  {0, msg("Play the moves"), [this] { start_autoplay(); }},
                   {'e', msg("Edit this position"), edit},
                   {'i', msg("About this game"), [this] { open_details(); }},
                   {'s', msg("Save as..."), [this] { save(); }, replay_.changed() ? msg("save") : Message{}}});
@@ -203,7 +211,6 @@ std::vector<Viewer::Deed> Viewer::deeds() {
 
 bool Viewer::on_browsing_key(const Key& key) {
     using enum Key::Code;
-    constexpr int whole_line = INT32_MAX;
     const char32_t digit = fold_width(key.character) - U'1';
     if (key.is(left) || key.is('h') || key.is(backspace) || key.is(right) || key.is('l')) {
         step(key.is(right) || key.is('l') ? 1 : -1);
@@ -214,8 +221,7 @@ bool Viewer::on_browsing_key(const Key& key) {
     } else if (key.is(up) || key.is('k') || key.is(down) || key.is('j')) {
         comment_scroll_ += key.is(up) || key.is('k') ? -1 : 1;
     } else if (key.is(' ')) {
-        if (replay_.at_end()) step(-whole_line);
-        autoplay();
+        start_autoplay();
     } else if (key.is(enter)) {
         begin_trying();
     } else if (digit < numbered_continuations) {

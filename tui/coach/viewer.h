@@ -39,6 +39,7 @@ private:
     void moved();
     void step(int entries);
     void autoplay();
+    void start_autoplay();
     void begin_trying();
     Result<void> try_move(const std::string& typed);
     void toggle_analysis();

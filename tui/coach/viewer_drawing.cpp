@@ -32,7 +32,9 @@ std::vector<Message> Viewer::status(const Scene& scene, const Narrator& narrator
     if (trying_)
         parts.insert(parts.begin(), {msg("Try a move for {0}.", narrator.side(mover())), scene.at_cursor});
     else if (replay_.at_start())
-        parts.push_back(msg("{0} to move.", narrator.side(mover())));
+        parts.insert(parts.end(),
+                     {msg("{0} to move.", narrator.side(mover())),
+                      replay_.at_end() ? Message{} : msg("Right steps on, and Space plays the whole game.")});
     while (parts.size() > 1 && width_of(sentences(parts)) > viewer_status_cells) parts.pop_back();
     return parts;
 }
@@ -53,10 +55,10 @@ Frame Viewer::frame(const Scene& scene, const Narrator& narrator) const {
 
     if (trying_)
         frame.keys = {{msg("Enter"), scene.has_ends ? msg("pick/place") : msg("play")}};
+    else if (next_step_)
+        frame.keys = {{msg("Space"), msg("stop")}};
     else
-        frame.keys = {{msg("Left/Right"), msg("step")},
-                      {msg("Space"), next_step_ ? msg("stop") : msg("autoplay")},
-                      {msg("Enter"), msg("try")}};
+        frame.keys = {{msg("Left/Right"), msg("step")}, {msg("Enter"), msg("try")}};
     return frame;
 }
 
