@@ -20,6 +20,9 @@
 namespace qiguan {
 namespace {
 
+// The strong levels would play the same few games again and again.
+constexpr int varied_plies = 8;
+constexpr int varied_level = 6;
 constexpr int earliest_blunder = 10;
 constexpr int blunder_spread = 30;
 constexpr int longest_game = 400;
@@ -84,7 +87,8 @@ Result<Planted> play_planted(const Trial& trial, Random& random) {
         if (action) {
             planted = {.number = match->move_count() + 1, .seat = seat};
         } else {
-            const Budget budget{.level = trial.numbers.at("level"), .seed = random.next()};
+            const int level = match->move_count() < varied_plies ? varied_level : trial.numbers.at("level");
+            const Budget budget{.level = level, .seed = random.next()};
             const auto analysis = engine->think(match->view(seat), seat, budget, {}, {});
             if (!analysis) return analysis.failure();
             if (analysis->resigns) break;

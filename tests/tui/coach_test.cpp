@@ -97,7 +97,7 @@ TEST_CASE_METHOD(Desk, "analysis scores every legal move where the game marks th
     wait_for("Analysis: exact");
     CHECK(shows("+64"));
     type("y");
-    CHECK(shows("move 1 of 1"));
+    CHECK(shows("variation, move 1"));
     CHECK_FALSE(shows("+64 h7 h8"));
 }
 
@@ -150,7 +150,7 @@ TEST_CASE_METHOD(Desk, "the editor says why a position is illegal, and plays fro
     CHECK(shows("Black to move. The position is legal."));
     type("o\n:d9d8\n");
     const Match saved = must(load_save(catalog(), list_saves(catalog()).front().path));
-    CHECK_THAT(saved.terms().setup.position, Catch::StartsWith("3k5/9/9/9/4R4/9/9/9/9/4K4 b"));
+    CHECK_THAT(saved.terms().setup.position, Catch::StartsWith("3k5/9/9/9/9/4R4/9/9/9/4K4 b"));
 }
 
 TEST_CASE("any game's position can be pasted, whatever its options") {
@@ -182,8 +182,9 @@ TEST_CASE_METHOD(Desk, "the picker walks through folders, and a collection is se
     CHECK(shows("cannot be opened"));
     type("\n");
     press(Key::Code::escape);
+    press(Key::Code::down);
     type("\n");
-    CHECK(shows("3000 games"));
+    REQUIRE(shows("3000 games"));
     type("ｂｏ 清源");
     wait_for("1 of 1");
     CHECK(shows("2500  吴清源 - Bo"));

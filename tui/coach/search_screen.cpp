@@ -28,11 +28,16 @@ bool holds_words(std::string_view text, std::string_view words) {
 }
 
 void SearchScreen::show_entries(std::size_t count, std::size_t selected) {
+    keys_.clear();
+    count_ = count;
+    show_all(selected);
+}
+
+void SearchScreen::show_all(std::size_t selected) {
     editor_ = LineEditor();
     more_.reset();
-    keys_.clear();
-    count_ = searched_ = count;
-    found_.resize(count);
+    searched_ = count_;
+    found_.resize(count_);
     std::iota(found_.begin(), found_.end(), 0);
     selected_ = static_cast<std::ptrdiff_t>(selected);
 }
@@ -69,8 +74,7 @@ void SearchScreen::on_key(const Key& key) {
         if (!found_.empty()) choose(found_[selected_]);
         return;
     } else if (key.is(escape)) {
-        if (editor_.empty()) return close();
-        editor_ = LineEditor();
+        return editor_.empty() ? close() : show_all(found_.empty() ? 0 : found_[selected_]);
     } else {
         editor_.on_key(key);
     }

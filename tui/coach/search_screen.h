@@ -39,6 +39,7 @@ protected:
     bool finds_nothing() const { return found_.empty() && searched_ == count_; }
 
 private:
+    void show_all(std::size_t selected);
     void search_on();
     void draw_rows(Canvas& canvas);
 
