@@ -115,7 +115,10 @@ bool Terminal::take_output(std::chrono::milliseconds timeout) {
     const ssize_t size = read(pty_.master.get(), buffer.data(), buffer.size());
     if (size <= 0) return false;
     received_.append(buffer.data(), size);
-    const std::string_view fresh = whole_characters(std::string_view(received_).substr(emulated_));
+    std::string fresh(whole_characters(std::string_view(received_).substr(emulated_)));
+    // To libvterm a stone is always narrow, so a Hanzi of as many bytes stands in for a wide one.
+    for (std::size_t at = 0; window_.wide_stones && (at = fresh.find("●", at)) != std::string::npos;)
+        fresh.replace(at, 3, "口");
     emulated_ += vterm_input_write(emulator_.get(), fresh.data(), fresh.size());
     send_replies();
     return true;

@@ -15,6 +15,7 @@ namespace qiguan::testing {
 struct Window {
     int columns = 80;
     int rows = 24;
+    bool wide_stones = false;  // as many Chinese terminals draw them
 };
 
 // Counted from 0 at the top left.

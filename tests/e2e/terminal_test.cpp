@@ -84,6 +84,16 @@ TEST_CASE_METHOD(Newcomer, "where the locale is not UTF-8, nothing but ASCII is 
     }
 }
 
+TEST_CASE_METHOD(Newcomer, "stones are round only where the terminal draws them one cell wide") {
+    Terminal narrow = open({"othello"});
+    narrow.wait_for(your_move);
+    narrow.wait_for("● | ●");
+
+    Terminal wide = open({"othello"}, {.wide_stones = true});
+    wide.wait_for(your_move);
+    CHECK_THAT(settled_screen(wide), Catch::Contains("O | X") && !Catch::Contains("口"));
+}
+
 TEST_CASE_METHOD(Newcomer, "NO_COLOR and --no-color leave out every colour") {
     const auto writes_colour = [this](const Words& arguments) {
         Terminal terminal = open(arguments);
