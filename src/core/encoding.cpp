@@ -203,23 +203,6 @@ std::string uchardet_guess(std::string_view bytes) {
     return encoding_for_label(uchardet_get_charset(detector.get()));
 }
 
-std::string guess_encoding(std::string_view bytes) {
-    constexpr int enough_for_uchardet = 24;
-    const std::string_view sample = telling_sample(bytes);
-    std::string best = western_encoding;
-    int best_score = score_as_western(sample);
-    for (const Candidate& candidate : encoding_candidates) {
-        const int score = score_of_reading(sample, candidate);
-        if (score <= best_score) continue;
-        best = candidate.name;
-        best_score = score;
-    }
-    const auto high_bytes = std::ranges::count_if(sample, is_high_byte);
-    if (best_score * 2 >= high_bytes || high_bytes < enough_for_uchardet) return best;
-    const std::string other = uchardet_guess(sample);
-    return other.empty() ? best : other;
-}
-
 // As when a server cuts a comment off in the middle of a character.
 bool is_damaged_utf8(std::string_view bytes) {
     int sound = 0;
@@ -251,6 +234,23 @@ std::optional<std::string> decoded_with_mark(std::string_view bytes, std::string
 }
 
 }  // namespace
+
+std::string guess_encoding(std::string_view bytes) {
+    constexpr int enough_for_uchardet = 24;
+    const std::string_view sample = telling_sample(bytes);
+    std::string best = western_encoding;
+    int best_score = score_as_western(sample);
+    for (const Candidate& candidate : encoding_candidates) {
+        const int score = score_of_reading(sample, candidate);
+        if (score <= best_score) continue;
+        best = candidate.name;
+        best_score = score;
+    }
+    const auto high_bytes = std::ranges::count_if(sample, is_high_byte);
+    if (best_score * 2 >= high_bytes || high_bytes < enough_for_uchardet) return best;
+    const std::string other = uchardet_guess(sample);
+    return other.empty() ? best : other;
+}
 
 std::optional<std::string> convert_to_utf8(std::string_view bytes, std::string_view encoding) {
     return run_iconv(bytes, std::string(encoding), false);

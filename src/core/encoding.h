@@ -7,6 +7,9 @@
 
 namespace qiguan {
 
+// The likeliest encoding, by iconv's name, of bytes that are not Unicode.
+std::string guess_encoding(std::string_view bytes);
+
 // Nothing if iconv does not know the encoding or the bytes do not fit it.
 std::optional<std::string> convert_to_utf8(std::string_view bytes, std::string_view encoding);
 

@@ -1,6 +1,7 @@
 #include "core/sgf.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/encoding.h"
 #include "core/limits.h"
@@ -115,6 +116,56 @@ std::string_view encoding_label(std::string_view bytes) {
     return {};
 }
 
+// Cuts undecoded bytes before each "(;" that begins a root node, as far as that can be told: none of these
+// characters is ever part of a longer one, but brackets cannot be matched yet.
+std::vector<std::string_view> undecoded_games(std::string_view bytes) {
+    constexpr std::size_t telling_bytes = 200;
+    constexpr std::array<std::string_view, 6> root_marks{"GM[", "FF[", "SZ[", "CA[", "PB[", "EV["};
+    std::vector<std::string_view> games;
+    std::size_t start = 0;
+    for (std::size_t at = bytes.find("(;", 1); at != npos; at = bytes.find("(;", at + 1)) {
+        std::string_view node = bytes.substr(at + 2, telling_bytes);
+        node = node.substr(0, node.find(';'));
+        if (std::ranges::none_of(root_marks, [&](std::string_view mark) { return node.find(mark) != npos; }))
+            continue;
+        games.push_back(bytes.substr(start, at - start));
+        start = at;
+    }
+    games.push_back(bytes.substr(start));
+    return games;
+}
+
+// A collection is often several files joined, each in an encoding of its own. Those without a label share a
+// guess, which is surer for being made from them all.
+std::string decode_games(const std::vector<std::string_view>& games) {
+    constexpr std::size_t sample_bytes = 1 << 16;
+    std::string sample;
+    int in_utf8 = 0;
+    int in_others = 0;
+    for (const std::string_view game : games) {
+        if (std::ranges::none_of(game, [](char byte) { return (byte & 0x80) != 0; })) continue;
+        const bool unicode = is_utf8(game);
+        ++(unicode ? in_utf8 : in_others);
+        if (!unicode && sample.size() < sample_bytes) sample += game;
+    }
+    const std::string guess = guess_encoding(sample);
+    // A short name in GBK is valid UTF-8 now and then.
+    const bool by_chance = in_utf8 * 10 < in_others;
+
+    std::string text;
+    for (const std::string_view game : games) {
+        const std::string_view label = encoding_label(game);
+        const auto converted = by_chance && label.empty() ? convert_to_utf8(game, guess) : std::nullopt;
+        text += converted ? *converted : decode_text(game, label.empty() ? guess : label);
+    }
+    return text;
+}
+
+std::string decode_file(std::string_view bytes) {
+    const auto games = bytes.find('\0') == npos ? undecoded_games(bytes) : std::vector{bytes};
+    return games.size() > 1 ? decode_games(games) : decode_text(bytes, encoding_label(bytes));
+}
+
 }  // namespace
 
 bool Node::has(std::string_view name) const {
@@ -128,7 +179,7 @@ std::string_view Node::value(std::string_view name) const {
 
 std::string decode(std::string bytes) {
     const bool plain = bytes.starts_with('(') && bytes.find('\0') == npos && is_utf8(bytes);
-    std::string text = plain ? std::move(bytes) : decode_text(bytes, encoding_label(bytes));
+    std::string text = plain ? std::move(bytes) : decode_file(bytes);
     // Typed with an input method, brackets and all.
     if (text.find('[') == npos) return fold_width(text);
     return text;

@@ -57,6 +57,14 @@ TEST_CASE("sgf: a file is decoded before it is parsed") {
     CHECK(sgf::decode("（；Ｂ［ａａ］）") == "(;B[aa])");
 }
 
+TEST_CASE("sgf: each game of a collection may have its own encoding") {
+    CHECK(sgf::decode("(;PB[\xba\xda\xc6\xe5])\n(;PB[井])\n(;CA[EUC-KR]PB[\xb9\xd9])") ==
+          "(;PB[黑棋])\n(;PB[井])\n(;CA[EUC-KR]PB[바])");
+    std::string bytes = "(;PB[\xc2\xbd])";  // 陆 in GBK, and a fraction in UTF-8
+    for (int game = 0; game < 20; ++game) bytes += "(;PB[\xba\xda\xc6\xe5])";
+    CHECK(sgf::decode(bytes).starts_with("(;PB[陆])(;PB[黑棋])"));
+}
+
 TEST_CASE("sgf: broken syntax is refused with its place") {
     CHECK(sgf_outline("(;B[aa]\n;C[oops") == "Line 2 of the game opens a [ that is never closed.");
     CHECK(sgf_outline("(;B[aa];[bb])") == "Line 1 of the game has a value without a name: [bb]");

@@ -33,8 +33,8 @@ Outcome Count::outcome() const {
     const Seat winner = margin() > 0 ? Seat::first : Seat::second;
     const double lead = std::abs(margin());
     return {winner, "score",
-            lead == 1 ? msg("go|{0} wins by 1 point.", side_name(winner))
-                      : msg("go|{0} wins by {1} points.", side_name(winner), points_text(lead)),
+            lead == 1 ? msg("go|{0} has 1 point more.", side_name(winner))
+                      : msg("go|{0} has {1} points more.", side_name(winner), points_text(lead)),
             arithmetic()};
 }
 
