@@ -116,19 +116,10 @@ Result<void> GuestTable::start_rematch(const GameLine& game) {
         hang_up(Goodbye::left, LinkStatus::State::broken, goodbye_text(Goodbye::outdated));
         return {};
     }
-    Terms terms = match().rematch_terms();
-    terms.only_seat = other(seat());
-    if (!match().over() || !agreed_to(Offer::Kind::rematch) || !has_terms(game, terms, other(seat())))
+    if (!match().over() || !agreed_to(Offer::Kind::rematch) ||
+        !has_terms(game, match().rematch_terms(), other(seat())))
         return not_agreed();
-    auto next = Match::start(match().kind(), terms);
-    if (!next) return next.failure();
-
-    // The finished game's save no longer needs the link.
-    ledger().awaited = false;
-    save();
-    change_match() = *std::move(next);
-    save_file().start_next_game();
-    ledger().start_game(game.number);
+    if (const auto started = start_next_game(game.number); !started) return started.failure();
     ledger().partner_share = game.host_seal;
     save();
     send_secrets();

@@ -187,7 +187,11 @@ Result<News> HostTable::agree(Seat asker, const Offer& offer) {
         case Offer::Kind::hints:
             ledger().hints = true;
             return News{News::Kind::remark, asker, hints_agreed()};
-        case Offer::Kind::rematch: return start_rematch(asker);
+        case Offer::Kind::rematch:
+            if (const auto started = start_next_game(ledger().game_number + 1); !started)
+                return started.failure();
+            revise();
+            return News{News::Kind::restarted, other(asker)};
         case Offer::Kind::draw:
             change_match().end({Ending::Kind::agreement, asker});
             revise();
@@ -203,21 +207,6 @@ Result<News> HostTable::agree(Seat asker, const Offer& offer) {
     entries_sent_ = referee_->guest_log().size();
     revise();
     return News{News::Kind::taken_back, offer.from};
-}
-
-Result<News> HostTable::start_rematch(Seat asker) {
-    Terms terms = match().rematch_terms();
-    terms.only_seat = other(seat());
-    auto next = Match::start(match().kind(), terms);
-    if (!next) return next.failure();
-    // The guest has agreed, so it has seen the end.
-    ledger().awaited = false;
-    save();
-    change_match() = *std::move(next);
-    save_file().start_next_game();
-    ledger().start_game(ledger().game_number + 1);
-    revise();
-    return News{News::Kind::restarted, other(asker)};
 }
 
 // The guest's flag is called only when it is next heard from, for its move may be stuck in a dead link.

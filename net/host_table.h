@@ -34,7 +34,6 @@ private:
     Result<News> rule(Seat asker, const Ask& ask);
     Result<News> play(Seat asker, const Ask& ask);
     Result<News> agree(Seat asker, const Offer& offer);
-    Result<News> start_rematch(Seat asker);
     bool call_flag();
     void revise();
     void publish(const News& news);

@@ -119,6 +119,20 @@ void LinkTable::take_back(std::size_t length) {
     ledger_.seals.erase(ledger_.seals.lower_bound(shared_log(match()).size()), ledger_.seals.end());
 }
 
+Result<void> LinkTable::start_next_game(std::uint64_t number) {
+    Terms terms = match().rematch_terms();
+    terms.only_seat = other(seat());  // an audited match is no longer one seat's
+    auto next = Match::start(match().kind(), terms);
+    if (!next) return next.failure();
+    // Both have seen the end, so the finished game's save no longer needs the link.
+    ledger_.awaited = false;
+    save();
+    change_match() = *std::move(next);
+    save_file().start_next_game();
+    ledger_.start_game(number);
+    return {};
+}
+
 void LinkTable::save() {
     change_match().set_attachments(write_ledger(ledger_, chat()));
     commit();

@@ -47,6 +47,8 @@ protected:
     Result<void> check_manners(Seat seat, const Ask& ask) const;
     // Shortens the log and lifts any ending.
     void take_back(std::size_t length);
+    // Goes on to the rematch, which gets a save of its own with the next call to `save`.
+    Result<void> start_next_game(std::uint64_t number);
     void save();
 
     Seat seat() const { return own_seat(match()); }

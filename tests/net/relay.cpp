@@ -63,7 +63,9 @@ void Relay::pass_on(Side& to) {
         if (&to == &guest_) sent_to_guest.append(to.waiting, 0, count);
         to.waiting.erase(0, count);
     }
-    if (!bytes_until_cut_ || !to.socket || (*bytes_until_cut_ -= count) > 0) return;
+    if (!bytes_until_cut_ || !to.socket) return;
+    *bytes_until_cut_ -= count;
+    if (*bytes_until_cut_ > 0) return;
     bytes_until_cut_.reset();
     cut(next_cut_);
 }

@@ -146,6 +146,7 @@ Result<std::vector<net::Sighting>> PlainLobby::search(const std::string& adapter
 
 Result<std::optional<net::Address>> PlainLobby::choose(const std::vector<net::Sighting>& hosts) {
     std::vector<Message> listed;
+    listed.reserve(hosts.size());
     for (const net::Sighting& host : hosts)
         listed.push_back(msg("{0}: {1} ({2})", host_name(host), describe_host(context_.catalog, host),
                              (host.address.medium == net::Medium::bluetooth ? "--address " : "--socket ") +
