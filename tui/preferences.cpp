@@ -124,24 +124,25 @@ std::vector<Option> new_game_settings(const GameKind& kind) {
     for (const EngineKind& offered : kind.engines)
         engine.values.push_back({offered.id, Message::verbatim(offered.id)});
     std::vector<Option> options;
-    append(
-        options,
-        {{"opponent",
-          msg("Opponent"),
-          msg("To play a friend on another machine, host a game from the home menu."),
-          {{"computer", msg("the computer")},
-           {"human", msg("a friend at this keyboard")},
-           {"watch", msg("none: watch the computer")}},
-          "computer"},
-         level_option(),
-         engine,
-         {"side",
-          msg("You play"),
-          msg("A rematch swaps the sides."),
-          {{"first", kind.side_names.first}, {"second", kind.side_names.second}, {"random", msg("by lot")}},
-          "first"},
-         clock_option()},
-        new_game_prefix(kind));
+    append(options,
+           {{"opponent",
+             msg("Opponent"),
+             msg("To play a friend on another machine, host a game from the home menu."),
+             {{"computer", msg("the computer")},
+              {"human", msg("a friend at this keyboard")},
+              {"watch", msg("none: watch the computer")}},
+             "computer"},
+            level_option(),
+            engine,
+            {"side",
+             msg("You play"),
+             msg("A rematch swaps the sides."),
+             {{"first", msg("{0} (first side)", kind.side_names.first)},
+              {"second", msg("{0} (second side)", kind.side_names.second)},
+              {"random", msg("by lot")}},
+             "first"},
+            clock_option()},
+           new_game_prefix(kind));
     append(options, kind.options, new_game_prefix(kind));
     return options;
 }

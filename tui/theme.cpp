@@ -82,7 +82,7 @@ bool is_dark(Paper paper) {
 Appearance Theme::appearance(Style style) const {
     // The cursor and a bare point inside it look alike, because each change of style costs some 30 bytes.
     if (style.paper == Paper::cursor) {
-        style.bold = true;
+        style.bold = colours == 0;
         if (style.ink == Ink::line || style.ink == Ink::label || style.ink == Ink::faint)
             style.ink = Ink::cursor;
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/settings.h"
 #include "core/text.h"
 #include "games/othello/notation.h"
 #include "games/othello/openings.h"
@@ -10,6 +11,7 @@ namespace qiguan::othello {
 namespace {
 
 constexpr std::string_view count_stable_id = "stable-discs";
+constexpr std::string_view preview_id = "preview";
 
 Point point_of(Square square) {
     return {column_of(square), row_of(square)};
@@ -92,7 +94,8 @@ void OthelloGame::describe_cursor(Scene& scene, const Focus& focus) const {
     const Square square = square_at(focus.cursor->x, focus.cursor->y);
     if (!(position_.board.moves() & bit(square))) return;
     const Bitboard turned = position_.board.turned_by(square);
-    for (const Square disc : Each{turned}) scene.at(point_of(disc)).path = true;
+    if (value_of(focus.preferences, preview_id) == "on")
+        for (const Square disc : Each{turned}) scene.at(point_of(disc)).path = true;
     scene.at_cursor = msg("{0} would turn {1}.", square_name(square), count(turned));
 }
 
@@ -167,11 +170,11 @@ PositionEditor position_editor() {
 }
 
 std::vector<Option> scene_preferences() {
-    return {{.id = std::string(count_stable_id),
-             .title = msg("Count stable discs"),
-             .help = msg("Shows how many discs of each side can never be turned again."),
-             .values = {{"off", msg("off")}, {"on", msg("on")}},
-             .fallback = "off"}};
+    // The preview starts off, because on a slow link it doubles the cost of a cursor step.
+    return {switch_option(std::string(preview_id), msg("Preview"),
+                          msg("Marks the discs that the move under the cursor would turn."), false),
+            switch_option(std::string(count_stable_id), msg("Count stable discs"),
+                          msg("Shows how many discs of each side can never be turned again."), false)};
 }
 
 }  // namespace qiguan::othello

@@ -15,7 +15,9 @@ Picture othello_picture(BoardView view) {
     view.overlay.cursor = Point{2, 5};
     for (const Choice& choice : game->choices(Seat::first))
         view.overlay.targets.push_back(choice.picks.front());
-    return paint_othello(game->scene({.seat = Seat::first, .cursor = view.overlay.cursor}), view);
+    return paint_othello(
+        game->scene({.seat = Seat::first, .cursor = view.overlay.cursor, .preferences = {{"preview", "on"}}}),
+        view);
 }
 
 TEST_CASE("Every Othello mark survives without colour") {

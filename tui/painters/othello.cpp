@@ -74,14 +74,12 @@ private:
             canvas_.write(grid_corner + Spot{0, y}, row, {Ink::line, Paper::felt});
         }
         // A square's name is its column and its row, so the diagonal has them all.
-        const auto& cursor = view_.overlay.cursor;
-        const auto lit = [](bool on) { return Style{on ? Ink::cursor : Ink::label, Paper::felt, on}; };
-        canvas_.fill({0, 0, canvas_.size().width, 1}, lit(false));
+        const Style label{Ink::label, Paper::felt};
         for (int line = 0; line < scene_.width; ++line) {
             const std::string& name = scene_.at({line, line}).name;
             const Spot centre = centre_of(inside_of({line, line}));
-            canvas_.write({centre.x, 0}, name.substr(0, 1), lit(cursor && cursor->x == line));
-            canvas_.write({1, centre.y}, name.substr(1), lit(cursor && cursor->y == line));
+            canvas_.write({centre.x, 0}, name.substr(0, 1), label);
+            canvas_.write({1, centre.y}, name.substr(1), label);
         }
     }
 
@@ -113,7 +111,7 @@ private:
 
         // A score fills a small square, and pushes the brackets out onto the grid.
         const int outwards = width_of(text) > box.width - 2 ? 1 : 0;
-        const Style style{marks->ink, paper, true};
+        const Style style{marks->ink, paper, view_.look.colours == 0};
         for (int y = centre.y; y <= box.y + box.height / 2; ++y) {
             canvas_.write({box.x - outwards, y}, marks->left, style);
             canvas_.write({box.right() - 1 + outwards, y}, marks->right, style);
@@ -142,9 +140,13 @@ private:
             }
     }
 
-    static std::vector<Message> legend() {
-        return {msg("*  you may play here"), msg("( ) last move   . . it turned"),
-                msg("~ ~ this move would turn")};
+    std::vector<Message> legend() const {
+        std::vector<Message> lines{msg("*  you may play here"), msg("( ) last move   . . it turned")};
+        if (!view_.look.round_stones || view_.look.colours == 0)
+            lines.push_back(msg("{0} Black   {1} White", stone_glyph(Seat::first, view_.look),
+                                stone_glyph(Seat::second, view_.look)));
+        if (std::ranges::any_of(scene_.cells, &Cell::path)) lines.push_back(msg("~ ~ this move would turn"));
+        return lines;
     }
 
     const Scene& scene_;

@@ -35,10 +35,10 @@ Message describe_time(std::time_t time) {
 Message describe_standing(const SaveSummary& summary) {
     const auto human = summary.terms.lone_human();
     if (!summary.seat) return msg("It is a draw.");
-    const Message& side = summary.kind->side_names[*summary.seat];
-    if (summary.over) return human == summary.seat ? msg("You won.") : msg("{0} won.", side);
-    return human == summary.seat ? msg("You play {0}, and it is your move.", side)
-                                 : msg("{0} to move.", side);
+    // It names no colour: in some games only a replay would tell who has which.
+    if (!human) return summary.over ? msg("The game is over.") : Message{};
+    if (summary.over) return human == summary.seat ? msg("You won.") : msg("You lost.");
+    return human == summary.seat ? msg("It is your move.") : msg("It is your opponent's move.");
 }
 
 }  // namespace

@@ -44,7 +44,8 @@ TEST_CASE("The game ends when neither side can move") {
 }
 
 TEST_CASE("The scene marks the last move, what it turned and what the cursor would turn") {
-    const Scene scene = game_after("f5d6")->scene({.seat = Seat::first, .cursor = Point{2, 4}});
+    const Scene scene = game_after("f5d6")->scene(
+        {.seat = Seat::first, .cursor = Point{2, 4}, .preferences = {{"preview", "on"}}});
     CHECK(scene.at({3, 5}).last_to);
     CHECK(scene.at({3, 4}).changed);
     CHECK(scene.at({3, 4}).path);
