@@ -22,6 +22,7 @@ constexpr float informed_trader = 0.6F;
 constexpr float informed_loser = 0.1F;
 constexpr float digging_chance = 0.5F;
 constexpr float beyond_any_gain = 1e6F;
+constexpr float rounding_error = 0.001F;
 constexpr float negligible_chance = 0.005F;
 constexpr std::uint64_t fewest_samples = 50;
 constexpr std::uint64_t most_samples = 4000;
@@ -63,20 +64,26 @@ public:
     std::uint64_t nodes() const { return nodes_; }
     bool aborted() const { return aborted_; }
 
-    float score_root(Move move, int depth) {
+    // The lead after a move. One that cannot beat `to_beat` may be given any lead below that.
+    float score_root(Move move, int depth, float to_beat) {
         heeds_limits_ = depth > 1;
         const DarkNode root{state_.position(), state_.veterans(), no_square, depth};
-        if (has(root.position.face_up(), move.to)) return evaluation_.urge() + own_attack(root, move);
-        const Rules& rules = state_.rules();
-        // Where the limit is a draw, the enemy may well make the last ply, so this is our last chance.
-        const int plies_left = rules.quiet_limit - root.position.quiet_plies();
-        if (rules.stalling_loses && plies_left == 1) return -game_worth;
-        if (!rules.stalling_loses && plies_left <= 2 && evaluation_.urge() > 0)
-            return -std::max(evaluation_.lead(), 0.0F) + quiet_move(root, move, {});
-        return quiet_move(root, move, {});
+        if (has(root.position.face_up(), move.to))
+            return evaluation_.lead() + evaluation_.urge() + own_attack(root, move);
+        const float lead = evaluation_.lead() - cost_of_stalling();
+        const float result = lead + quiet_move(root, move, {.alpha = to_beat - lead});
+        return result > to_beat + rounding_error ? result : std::min(result, to_beat - rounding_error);
     }
 
 private:
+    float cost_of_stalling() const {
+        const Rules& rules = state_.rules();
+        const int plies_left = rules.quiet_limit - state_.position().quiet_plies();
+        if (rules.stalling_loses) return plies_left == 1 ? game_worth : 0;
+        // The enemy may well make the last ply, so the one before it is our last chance.
+        return plies_left <= 2 ? std::max(evaluation_.lead(), 0.0F) : 0;
+    }
+
     float score(const DarkNode& node, Window window) {
         aborted_ = limiter_.spent(++nodes_, 256) && heeds_limits_;
         if (node.position.movers(own_) == 0) return -game_worth;
@@ -107,8 +114,7 @@ private:
     float enemy_turn(const DarkNode& node, Window window) {
         const Position& position = node.position;
         const Bits movers = position.movers(position.turn());
-        const float waiting = node.depth > 0 ? quiet_move(node, no_move, {window.alpha, beyond_any_gain}) : 0;
-        float worst = waiting;
+        float worst = node.depth > 0 ? quiet_move(node, no_move, {window.alpha, beyond_any_gain}) : 0;
         for (const Square from : Squares{node.depth > 0 ? movers : 0}) {
             if (odds_[from][mine] > 0.5F) continue;
             const Bits reach =
@@ -247,10 +253,14 @@ bool score_moves(const Task& task, const DarkEvaluation& evaluation, const Board
     std::atomic<std::uint64_t> nodes = ranking.nodes;
     const auto work = [&](search::Limiter& limiter) {
         DarkTree tree(task.state, evaluation, odds, limiter, ranking.nodes);
+        float best = -beyond_any_gain;
         for (std::size_t index = taken++; index < candidates.size(); index = taken++) {
-            candidates[index].lead =
-                evaluation.lead() + tree.score_root(candidates[index].move, ranking.depth);
+            Candidate& candidate = candidates[index];
+            const bool needs_score = task.lines > 1 || candidate.move == task.also_score;
+            candidate.lead =
+                tree.score_root(candidate.move, ranking.depth, needs_score ? -beyond_any_gain : best);
             if (tree.aborted()) break;
+            best = std::max(best, candidate.lead);
             ++scored;
         }
         nodes += tree.nodes() - ranking.nodes;

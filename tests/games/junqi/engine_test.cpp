@@ -30,7 +30,7 @@ TEST_CASE("classic goes down its six priorities") {
         return move_by("classic", Table("flip", position));
     };
     CHECK(classic_in("*l4/5/5/5/5/h3a/C3B/5/5/5/5/*L4 r") == "a6-a7");
-    CHECK(classic_in("*l4/5/5/5/5/4a/4B/5/5/5/5/*L4 r") == "e6-d5");
+    CHECK(classic_in("*l4/5/5/5/5/5/5/5/5/2a2/2B2/*L4 r") == "c2-c1");
     CHECK(classic_in("*l4/5/5/5/5/4b/4B/5/5/5/5/*L4 r") == "e6-d5");
     CHECK(classic_in("*l4/5/5/5/5/5/5/5/5/5/4b/*L3B r") == "e1-e2");
     CHECK(classic_in("l4/4b/5/5/5/5/5/5/5/5/5/*L3B r") == "a1");
