@@ -81,7 +81,7 @@ private:
         const int plies_left = rules.quiet_limit - state_.position().quiet_plies();
         if (rules.stalling_loses) return plies_left == 1 ? game_worth : 0;
         // The enemy may well make the last ply, so the one before it is our last chance.
-        return plies_left <= 2 ? std::max(evaluation_.lead(), 0.0F) : 0;
+        return plies_left <= 2 ? std::max(evaluation_.lead() + contempt, 0.0F) : 0;
     }
 
     float score(const DarkNode& node, Window window) {

@@ -7,7 +7,6 @@
 namespace qiguan::junqi {
 namespace {
 
-constexpr float contempt = 40;
 // The share of a lead that is gone when the quiet limit is at hand.
 constexpr float stalling_fade = 0.5F;
 constexpr float exposure_weight = 200;

@@ -1,4 +1,5 @@
-// What two armies are worth against each other, in points. A lieutenant starts at about 2.
+// What two armies are worth against each other, in points. A lieutenant starts at about 5, and the marshal at
+// about 65.
 //
 // A soldier has no fixed value: it is worth more, the fewer enemies are left that can beat it.
 #pragma once
@@ -6,6 +7,9 @@
 #include "games/junqi/position.h"
 
 namespace qiguan::junqi {
+
+// The engine plays for a win, and takes a draw only when it is further behind than this.
+inline constexpr float contempt = 40;
 
 // How many pieces of each kind still count. In a dark game the enemy's are expectations.
 using Forces = ByArmy<ByKind<float>>;

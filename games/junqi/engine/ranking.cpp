@@ -11,9 +11,11 @@ namespace {
 
 // The lead, in points, that wins about three games in four.
 constexpr double lead_scale = 80;
-// An iteration takes about as long as all before it, so none is begun after this share of the time.
+// No iteration is begun after this share of the time, since it would not end. One takes about as long as
+// all before it, but in dark mode ten times as long.
 constexpr double time_share = 0.4;
-constexpr double clear_time_share = 0.1;
+constexpr double dark_time_share = 0.1;
+constexpr double clear_choice_haste = 4;
 constexpr int steady_enough = 3;
 constexpr float decisive_lead = 250;
 
@@ -50,9 +52,9 @@ bool Task::may_deepen(const Ranking& ranking) const {
     if (const auto allowed = limiter.time_allowed()) {
         const bool is_clear = ranking.steady_iterations >= steady_enough ||
                               std::abs(ranking.candidates.front().lead) > decisive_lead;
-        if (ranking.candidates.size() == 1 ||
-            limiter.elapsed() > *allowed * (is_clear ? clear_time_share : time_share))
-            return false;
+        const double share =
+            (state.dossier() ? dark_time_share : time_share) / (is_clear ? clear_choice_haste : 1);
+        if (ranking.candidates.size() == 1 || limiter.elapsed() > *allowed * share) return false;
     }
     return limiter.may_deepen(ranking.depth + 1, ranking.nodes);
 }
