@@ -146,8 +146,8 @@ int AlphaBeta::search_moves(const Node& node, Move hint, int depth, int alpha, i
         if (score <= alpha) continue;
         alpha = score;
         best_move = move;
+        if (score >= beta) reward(position, move, depth, ply);
     }
-    if (best >= beta) reward(position, best_move, depth, ply);
     const Bound bound = best >= beta ? Bound::lower : best > first_alpha ? Bound::exact : Bound::upper;
     table_.store(position.key(), {best_move, static_cast<std::int16_t>(shift_mate(best, ply)),
                                   static_cast<std::int16_t>(depth), bound, false});
