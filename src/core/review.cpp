@@ -161,8 +161,12 @@ std::vector<std::size_t> Review::worst(Seat seat, std::size_t most) const {
     for (std::size_t index = 0; index < moves.size(); ++index)
         if (moves[index].seat == seat && moves[index].grade() != Grade::sound) found.push_back(index);
     std::ranges::stable_sort(found, std::greater{}, [this](std::size_t index) { return moves[index].loss; });
-    found.resize(std::min(found.size(), most));
-    return found;
+    std::vector<std::size_t> kept;
+    const auto better_move = [this](std::size_t index) { return moves[index].best.actions.front(); };
+    for (const std::size_t index : found)
+        if (kept.size() < most && std::ranges::count(kept, better_move(index), better_move) == 0)
+            kept.push_back(index);
+    return kept;
 }
 
 int Review::count(Seat seat, Grade grade) const {

@@ -32,7 +32,8 @@ struct Review {
     int move_count = 0;             // of the game
     double share_done = 0;
 
-    // Indexes of a seat's moves that are not sound, the worst first.
+    // Indexes of a seat's moves that are not sound, the worst first. A chance that was missed again and
+    // again is listed once.
     std::vector<std::size_t> worst(Seat seat, std::size_t most) const;
     int count(Seat seat, Grade grade) const;
     // The first seat's expectation after one of the moves.

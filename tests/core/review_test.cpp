@@ -51,6 +51,12 @@ TEST_CASE_METHOD(NimOracle, "a review finds the move that threw the game away, a
     CHECK(found.share_done == 1);
 }
 
+TEST_CASE_METHOD(NimOracle, "a chance that is missed twice is listed once, and counted twice") {
+    const Review found = must(review(nim_match({.setup = {.position = "22"}}, "1 3 1")));
+    CHECK(found.count(Seat::first, Grade::blunder) == 2);
+    CHECK(found.worst(Seat::first, 5).size() == 1);
+}
+
 TEST_CASE_METHOD(NimOracle, "a review shows the engine only what the mover knew") {
     Match match = nim_match(secret_terms(1));
     must(act(match, Seat::first, "word fig"));

@@ -80,8 +80,12 @@ Advice::Advice(const GameKind& kind, const Record& record, MoveTree::Id last, st
     const Match match = *to_match(kind, record, last, {});
     const Narrator narrator(match, Seat::first, notation);
     for (const Seat seat : both_seats) sides_[seat] = narrator.side(seat);
-    for (const Ply& ply : match.log())
-        if (ply.is_move()) names_.push_back(name_in(ply.played[ply.entry.seat], notation, ply.entry.action));
+    // A move is named without what it revealed, since it is judged without that too.
+    for (const Ply& ply : match.log()) {
+        const Played& played = ply.played[ply.entry.seat];
+        if (ply.is_move())
+            names_.push_back(name_in(played.reveals ? Played{} : played, notation, ply.entry.action));
+    }
 }
 
 Match Advice::before(const JudgedMove& move) const {

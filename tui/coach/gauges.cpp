@@ -39,7 +39,8 @@ void draw_column(Canvas& canvas, Spot axis, int reach, double expectation, const
     const auto steps = static_cast<int>(std::lround(std::abs(2 * expectation - 1) * reach * steps_per_cell));
     for (int row = 0; row < reach && row * steps_per_cell < steps; ++row) {
         const int filled = std::min(steps - row * steps_per_cell, steps_per_cell);
-        const bool hangs = look.round_stones && leader == Seat::second;
+        // A full block would leave a hairline between the rows.
+        const bool hangs = look.round_stones && (leader == Seat::second || filled == steps_per_cell);
         const std::u32string_view cells = look.round_stones ? block_cells : ascii_cells[leader];
         canvas.write({axis.x, axis.y + direction * (row + 1)},
                      to_utf8(cells.substr(hangs ? steps_per_cell - filled : filled, 1)),

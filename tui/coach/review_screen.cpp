@@ -41,7 +41,7 @@ private:
     void select_listed(int step);
     void click(Spot spot);
     Frame frame() const;
-    Overlay overlay() const;
+    Overlay mark_moves(Scene& scene) const;
     Section graph_section(int rows);
     Section worst_section(Seat seat, int rows);
     void draw_listed(Canvas& canvas, Box line, Listed& listed) const;
@@ -144,11 +144,12 @@ bool ReviewScreen::on_own_key(const Key& key) {
 }
 
 std::vector<KeyHint> ReviewScreen::own_key_help() const {
-    return {{msg("Up/Down"), msg("Go through each side's worst moves.")},
-            {msg("Left/Right"), msg("Go through all the moves. A click on the graph goes there.")},
-            {Message::verbatim("< >  *"), msg("On the board: the move that was played.")},
-            {Message::verbatim("{ }"), msg("On the board: the better move.")},
-            {Message::verbatim("??  ?  ?!"), msg("A blunder, a mistake and an inaccuracy.")}};
+    return {
+        {msg("Up/Down"), msg("Go through each side's worst moves.")},
+        {msg("Left/Right"), msg("Go through all the moves. A click on the graph goes there.")},
+        {Message::verbatim("! !"), msg("On the board: the mistake.")},
+        {Message::verbatim("{ }"), msg("On the board: the better move, or the played one if it is sound.")},
+        {Message::verbatim("??  ?  ?!"), msg("A blunder, a mistake and an inaccuracy.")}};
 }
 
 Frame ReviewScreen::frame() const {
@@ -166,16 +167,14 @@ Frame ReviewScreen::frame() const {
     return frame;
 }
 
-Overlay ReviewScreen::overlay() const {
+// The played move is marked as a danger if it was one, and the better one as a hint.
+Overlay ReviewScreen::mark_moves(Scene& scene) const {
     if (!selected_) return {};
     const std::vector<Choice> choices = replay_.here().view(move().seat).choices(move().seat);
     const std::vector<Point> played = picks_of(choices, replay_.record().tree[move().node].action);
-    Overlay overlay{.hint = picks_of(choices, move().best.actions.front())};
-    if (played.empty() || played == overlay.hint) return overlay;
-    overlay.targets = {played.back()};
-    if (played.size() > 1) overlay.picked = played.front();
-    if (played.size() == 1 && move().grade() != Grade::sound) overlay.labels = {{played.back(), "?"}};
-    return overlay;
+    if (move().grade() == Grade::sound) return {.hint = played};
+    for (const Point point : played) scene.at(point).danger = true;
+    return {.hint = picks_of(choices, move().best.actions.front())};
 }
 
 Section ReviewScreen::graph_section(int rows) {
@@ -224,8 +223,9 @@ Section ReviewScreen::worst_section(Seat seat, int rows) {
 
 void ReviewScreen::draw(Canvas& canvas) {
     const Seat mover = selected_ ? move().seat : own_;
-    const Scene scene = replay_.here().view(mover).scene({.seat = mover});
-    const BoardPage page = draw_page(canvas, scene, overlay(), frame());
+    Scene scene = replay_.here().view(mover).scene({.seat = mover});
+    Overlay overlay = mark_moves(scene);
+    const BoardPage page = draw_page(canvas, scene, std::move(overlay), frame());
 
     // The lists come first, and the graph has the rest in an odd number of rows.
     constexpr int headings_and_gaps = 6;
