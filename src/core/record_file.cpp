@@ -20,6 +20,7 @@ constexpr std::size_t longest_layout_file = 4096;
 struct Claim {
     const GameKind* kind;
     const RecordFormat* format;
+    Likelihood likelihood;
 };
 
 bool is_regular(const std::string& path) {
@@ -54,7 +55,7 @@ std::vector<Claim> surest_claims(const Catalog& catalog, std::string_view bytes)
                 const Likelihood likelihood = format.recognise(start, text);
                 if (likelihood > surest) claims.clear();
                 surest = std::max(surest, likelihood);
-                if (likelihood == surest) claims.push_back({kind, &format});
+                if (likelihood == surest) claims.push_back({kind, &format, likelihood});
             }
         }
         if (surest > Likelihood::possible || bytes.size() <= length) break;
@@ -101,6 +102,17 @@ Result<RecordFile> open_best_claim(const std::vector<Claim>& claims, const std::
     return open_claim(claims[std::ranges::max_element(merits) - merits.begin()], path, std::move(bytes));
 }
 
+// Any picture or archive holds a text format's few opening characters somewhere, but no game after them.
+bool is_accident(const RecordFile& file) {
+    const auto record = file.games->read(0);
+    return !record || record->tree.move_count() == 0;
+}
+
+Failure unknown_file(const Catalog& catalog) {
+    if (catalog.size() == 1) return fail("This is no record of {0} that qiguan knows.", catalog[0]->title);
+    return fail("This is no save, record or layout that qiguan knows.");
+}
+
 Result<RecordFile> open_layout(const Catalog& catalog, const std::string& path, std::string_view bytes) {
     for (const GameKind* kind : catalog) {
         if (!kind->layouts || bytes.size() > longest_layout_file) continue;
@@ -109,8 +121,7 @@ Result<RecordFile> open_layout(const Catalog& catalog, const std::string& path, 
         if (extension_of(path) == kind->layouts->file_format) return layout.failure();
     }
     if (trim(bytes).empty()) return fail("The file is empty.");
-    if (catalog.size() == 1) return fail("This is no record of {0} that qiguan knows.", catalog[0]->title);
-    return fail("This is no save, record or layout that qiguan knows.");
+    return unknown_file(catalog);
 }
 
 Result<RecordFile> open_bytes(const Catalog& catalog, const std::string& path, std::string bytes) {
@@ -121,7 +132,12 @@ Result<RecordFile> open_bytes(const Catalog& catalog, const std::string& path, s
     }
     const std::vector<Claim> claims = surest_claims(catalog, bytes);
     if (claims.empty()) return open_layout(catalog, path, bytes);
-    return open_best_claim(claims, path, std::move(bytes));
+    const bool is_doubtful =
+        claims.front().likelihood != Likelihood::certain &&
+        decode_text(start_of(bytes, telling_bytes.front())).find('\0') != std::string::npos;
+    auto file = open_best_claim(claims, path, std::move(bytes));
+    if (file && is_doubtful && is_accident(*file)) return unknown_file(catalog);
+    return file;
 }
 
 Message name_of_file(const std::string& path) {

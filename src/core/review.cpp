@@ -21,6 +21,8 @@ constexpr Milliseconds shortest_look{5};
 // Some second looks acquit their move, and the next suspect then needs one.
 constexpr int second_looks = 3 * worst_moves_checked;
 constexpr int longest_second_look_in_first_looks = 10;
+constexpr std::size_t fewest_noise_samples = 20;
+constexpr double noise_allowance = 3;
 constexpr Milliseconds progress_interval{100};
 
 // The chance of winning alone would excuse anything in a decided game, and the lead alone would blame a
@@ -43,7 +45,9 @@ public:
         if (const auto looked = look_at_all(last); !looked) return looked.failure();
         if (review_.move_count == 0) return fail("The game has no moves to review.");
         if (review_.moves.empty() && !stop_.stop_requested()) return Failure{trouble_};
+        const double noise = first_look_noise();
         look_again();
+        discount(noise);
         if (!stop_.stop_requested()) review_.share_done = 1;
         return review_;
     }
@@ -80,7 +84,8 @@ private:
 
         const Line& best = analysis->lines.front();
         const double loss = worth_of(best.score, kind_.big_lead) - worth_of(played->score, kind_.big_lead);
-        return JudgedMove{node, match.move_count() + 1, move.seat, best, played->score, std::max(loss, 0.0)};
+        return JudgedMove{node,          match.move_count() + 1, move.seat, best,
+                          played->score, std::max(loss, 0.0),    time};
     }
 
     // Each move gets its share of the time that is left, so that an engine's overheads do not add up.
@@ -88,6 +93,7 @@ private:
         const auto whole = to_match(kind_, record_, last, {});
         if (!whole) return whole.failure();
         review_.move_count = whole->move_count();
+        is_open_ = whole->status().secrecy == Secrecy::none;
         const Milliseconds end = start_ + std::chrono::round<Milliseconds>(plan_.time * first_look_share);
 
         Match match = *Match::start(kind_, whole->terms());
@@ -138,6 +144,32 @@ private:
         }
     }
 
+    // Two searches judge each position between two moves, and in an open game only noise can part them.
+    // This is their usual disagreement, scaled to a thought of one millisecond.
+    double first_look_noise() const {
+        std::vector<double> gaps;
+        for (std::size_t index = 1; is_open_ && index < review_.moves.size(); ++index) {
+            const JudgedMove& move = review_.moves[index - 1];
+            const JudgedMove& reply = review_.moves[index];
+            if (reply.number != move.number + 1 || reply.seat == move.seat) continue;
+            const double gap =
+                worth_of(move.played, kind_.big_lead) + worth_of(reply.best.score, kind_.big_lead) - 1;
+            gaps.push_back(std::abs(gap) * std::sqrt(move.thought.count()));
+        }
+        if (gaps.size() < fewest_noise_samples) return 0;
+        std::ranges::sort(gaps);
+        return gaps[gaps.size() / 2];
+    }
+
+    // An engine that samples, given a few hundred samples a move, would call half of any game a mistake.
+    // So a move is blamed only for what the noise cannot explain, and a single look is trusted less.
+    void discount(double noise) {
+        for (JudgedMove& move : review_.moves) {
+            const double allowance = move.looked_twice ? noise_allowance : 2 * noise_allowance;
+            move.loss = std::max(move.loss - allowance * noise / std::sqrt(move.thought.count()), 0.0);
+        }
+    }
+
     const GameKind& kind_;
     const Record& record_;
     Engine& engine_;
@@ -146,6 +178,7 @@ private:
     const std::function<void(const Review&)>& progress_;
     Milliseconds start_ = now();
     Milliseconds next_report_{0};
+    bool is_open_ = true;
     Review review_;
     Message trouble_ = msg("This engine gives no scores, so it cannot review a game.");
 };

@@ -21,7 +21,8 @@ struct JudgedMove {
     Seat seat = Seat::first;
     Line best;
     Score played;
-    double loss = 0;  // from 0, as good as the best, to 1, a won game thrown away
+    double loss = 0;          // from 0, as good as the best, to 1, a won game thrown away
+    Milliseconds thought{0};  // how long the engine looked at it
     bool looked_twice = false;
 
     Grade grade() const;
@@ -41,7 +42,7 @@ struct Review {
 };
 
 struct ReviewPlan {
-    Milliseconds time{20'000};              // for the whole game, however long it is
+    Milliseconds time{24'000};              // for the whole game, however long it is
     std::optional<Milliseconds> move_time;  // for each move instead
     int threads = 1;
     std::uint64_t seed = 0;

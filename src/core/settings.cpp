@@ -51,7 +51,10 @@ std::optional<Assignment> read_assignment(std::string_view line) {
     const std::u32string characters = to_code_points(line);
     const auto sign = characters.find_first_of(U"=＝");
     if (says_nothing(line) || sign == std::u32string::npos) return std::nullopt;
-    const std::string rest = to_utf8(characters.substr(sign + 1));
+    // A line pasted from a web page may have no-break spaces for its blanks.
+    std::u32string after_sign = characters.substr(sign + 1);
+    std::ranges::replace(after_sign, U'\u00a0', U' ');
+    const std::string rest = to_utf8(after_sign);
 
     const std::string_view text = trim(rest);
     std::string_view value = text.substr(0, value_length(text));

@@ -1,11 +1,11 @@
 // Plants one gross blunder in each of an engine's games, and counts how often the review names it as that
 // side's worst move:
-//     build/bench/review_blunders GAME [games=20] [seconds=20] [level=8] [seed=1] [OPTION=VALUE ...]
+//     build/bench/review_blunders GAME [games=20] [seconds=24] [level=8] [seed=1] [OPTION=VALUE ...]
 // `seconds` is the review's CPU time for a game. Other words are the game's own options, such as size=9.
 //
-// The engine plays both sides. From a ply drawn by lot, a fresh engine scores some random legal moves on the
-// mover's own copy. The first position that is still open, and in which one of them costs at least half
-// of GameKind::big_lead, gets that move. Then the engines play the game out.
+// The engine plays both sides. From a ply drawn by lot, a fresh engine looks on the mover's own copy for a
+// move that costs at least 20 points of winning chance and half of GameKind::big_lead. The first that a
+// longer look confirms is played, and then the engines play the game out.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -26,9 +26,9 @@ constexpr int varied_level = 6;
 constexpr int earliest_blunder = 10;
 constexpr int blunder_spread = 30;
 constexpr int longest_game = 400;
-constexpr std::size_t moves_tried = 4;
-constexpr Milliseconds time_per_try{40};
-constexpr Milliseconds time_to_confirm{300};
+constexpr int every_move = 400;
+constexpr Milliseconds time_to_survey{20};
+constexpr Milliseconds time_to_confirm{200};
 constexpr double least_expectation = 0.25;
 constexpr double gross_share_of_big_lead = 0.5;
 constexpr double gross_expectation = 0.2;
@@ -37,7 +37,7 @@ struct Trial {
     const GameKind* kind = nullptr;
     Options options;
     std::map<std::string, int, std::less<>> numbers{
-        {"games", 20}, {"seconds", 20}, {"level", 8}, {"seed", 1}};
+        {"games", 20}, {"seconds", 24}, {"level", 8}, {"seed", 1}};
 };
 
 struct Planted {
@@ -46,31 +46,35 @@ struct Planted {
     Seat seat = Seat::first;
 };
 
-bool is_gross(const Match& match, const std::string& action, Milliseconds time, std::uint64_t seed) {
+bool is_gross(const GameKind& kind, const Score& best, const Score& tried) {
+    return best.expectation >= least_expectation &&
+           best.expectation - tried.expectation >= gross_expectation &&
+           best.lead.value_or(0) - tried.lead.value_or(0) >= gross_share_of_big_lead * kind.big_lead;
+}
+
+// The moves that a fresh engine finds gross, of those that the budget makes it score.
+std::vector<std::string> gross_moves(const Match& match, const Budget& budget) {
     const Seat seat = match.status().turn;
-    const Budget budget{.move_time = time, .also_score = action, .seed = seed, .cpu_time = true};
     const auto analysis =
         match.kind().engines.front().create({})->think(match.view(seat), seat, budget, {}, {});
-    if (!analysis) return false;
-    const auto tried =
-        std::ranges::find(analysis->lines, action, [](const Line& line) { return line.actions.front(); });
-    if (tried == analysis->lines.end()) return false;
-    const Score& best = analysis->lines.front().score;
-    return best.expectation >= least_expectation &&
-           best.expectation - tried->score.expectation >= gross_expectation &&
-           best.lead.value_or(0) - tried->score.lead.value_or(0) >=
-               gross_share_of_big_lead * match.kind().big_lead;
+    std::vector<std::string> actions;
+    if (!analysis) return actions;
+    for (const Line& line : analysis->lines)
+        if (is_gross(match.kind(), analysis->lines.front().score, line.score))
+            actions.push_back(line.actions.front());
+    return actions;
 }
 
 std::optional<std::string> find_blunder(const Match& match, Random& random) {
-    std::vector<Choice> choices = match.view(match.status().turn).choices(match.status().turn);
-    random.shuffle(choices);
-    choices.resize(std::min(choices.size(), moves_tried));
-    for (const Choice& choice : choices)
-        if (is_gross(match, choice.action, time_per_try, random.next()) &&
-            is_gross(match, choice.action, time_to_confirm, random.next()))
-            return choice.action;
-    return std::nullopt;
+    const std::vector<std::string> suspects = gross_moves(
+        match, {.move_time = time_to_survey, .lines = every_move, .seed = random.next(), .cpu_time = true});
+    if (suspects.empty()) return std::nullopt;
+    const Budget budget{.move_time = time_to_confirm,
+                        .also_score = random.pick(suspects),
+                        .seed = random.next(),
+                        .cpu_time = true};
+    if (gross_moves(match, budget).empty()) return std::nullopt;
+    return budget.also_score;
 }
 
 // The number is 0 if the game gave no chance for a blunder.

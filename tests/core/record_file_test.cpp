@@ -75,6 +75,8 @@ TEST_CASE_METHOD(Shelf, "a save is a file of one game, and other files are named
 
     CHECK_THAT(refusal(open(" \n")), Catch::EndsWith("The file is empty."));
     CHECK_THAT(refusal(open("Dear Ann")), Catch::Contains("no record of Nim"));
+    CHECK_THAT(refusal(open(std::string("PNG\0\0\0 of some size ", 20) + "棋 moves:")),
+               Catch::Contains("no record of Nim"));
     CHECK_FALSE(is_save_file(folder / "game"));
 }
 

@@ -85,7 +85,7 @@ void draw_graph(Canvas& canvas, Box box, const Review& review, std::optional<std
 
         const bool shows_mark = marked >= first && marked < end;
         const std::size_t worst = *move_in_column(review, column, box.width);
-        const bool begins_blunder = review.moves[worst].grade() == Grade::blunder &&
+        const bool begins_blunder = marked && review.moves[worst].grade() == Grade::blunder &&
                                     (column == 0 || move_in_column(review, column - 1, box.width) != worst);
         if (begins_blunder) canvas.write(spot, "?", {Ink::bad, Paper::none, true});
         if (shows_mark && !std::exchange(is_marked, true))

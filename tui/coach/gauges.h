@@ -14,7 +14,7 @@ void draw_balance(Canvas& canvas, Box line, double expectation, const PerSeat<Me
                   const Look& look);
 
 // The first seat's advantage rises above the middle row, on which the blunders are marked. `marked` is an
-// index into the review's moves.
+// index into the review's moves; a review that is still under way has none, and no blunders yet.
 void draw_graph(Canvas& canvas, Box box, const Review& review, std::optional<std::size_t> marked,
                 const PerSeat<Message>& sides, const Look& look);
 // The index of the move that a column of the graph shows.
