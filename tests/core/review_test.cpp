@@ -1,5 +1,7 @@
 #include "core/review.h"
 
+#include <cmath>
+
 #include "core/match_record.h"
 #include "core/text.h"
 #include "tests/core/nim.h"
@@ -33,7 +35,33 @@ struct NimOracle : Engine {
     bool scored = true;
 };
 
+// Every position is even but for one move, and every score is off by less the longer it thinks.
+struct NoisyJudge final : Engine {
+    Result<Analysis> think(const Game& view, Seat /*seat*/, const Budget& budget, std::stop_token /*stop*/,
+                           const Progress& /*progress*/) override {
+        const double error = 3 / std::sqrt(budget.move_time->count());
+        const double lost = view.position() == "50" ? 0.3 : 0;
+        return Analysis{.lines = {{{"3"}, {0.5 + error * random.fraction()}},
+                                  {{budget.also_score}, {0.5 - lost - error * random.fraction()}}}};
+    }
+
+    Random random{1};
+};
+
 }  // namespace
+
+TEST_CASE("an engine's noise is nobody's mistake") {
+    Match match = nim_match({.setup = {.position = "100"}});
+    while (!match.over()) must(match.play(match.status().turn, {"1"}));
+    const Record record = must(to_record(match));
+    NoisyJudge judge;
+    const Review found = must(
+        review_game(nim(), record, record.tree.line_end(), judge, {.move_time = Milliseconds(250)}, {}, {}));
+    for (const JudgedMove& move : found.moves) {
+        CAPTURE(move.number);
+        CHECK((move.grade() >= Grade::mistake) == (move.number == 51));
+    }
+}
 
 TEST_CASE_METHOD(NimOracle, "a review finds the move that threw the game away, and the better one") {
     const Review found = must(review(nim_match({}, "1 3 2 1 1 3 1 2 2 1 3")));

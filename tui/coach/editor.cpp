@@ -61,16 +61,16 @@ Result<Setup> setup_for_text(const GameKind& kind, const Options& options, std::
     return game.failure();
 }
 
-Editor::Editor(Shell& shell, const GameKind& kind, Setup setup) : StudyScreen(shell, kind) {
+Editor::Editor(Shell& shell, const GameKind& kind, const Setup& setup) : StudyScreen(shell, kind) {
     Setup shown = setup;
     for (const auto& [id, value] : kind.editor.options) shown.options[id] = value;
-    if (load(shown) || load(std::move(setup))) return;
+    if (load(shown) || load(setup)) return;
     const Message refusal = load(shown).error();
     (void)load({kind.editor.options});
     flash(refusal, Ink::bad);
 }
 
-Result<void> Editor::load(Setup setup) {
+Result<void> Editor::load(const Setup& setup) {
     const auto match = arranged_match(kind(), setup);
     if (!match) return match.failure();
     const Scene loaded = match->fullest_view().scene({});

@@ -10,7 +10,7 @@ namespace qiguan::tui {
 class Editor final : public StudyScreen {
 public:
     // An empty position is the usual start.
-    Editor(Shell& shell, const GameKind& kind, Setup setup);
+    Editor(Shell& shell, const GameKind& kind, const Setup& setup);
 
     void draw(Canvas& canvas) override;
 
@@ -22,7 +22,7 @@ private:
     const std::vector<Piece>& palette() const { return kind().editor.palette; }
     Result<Match> match() const { return Match::start(kind(), {.setup = setup_}); }
     Message piece_name(const Piece& piece) const;
-    Result<void> load(Setup setup);
+    Result<void> load(const Setup& setup);
     void put(Point point, const std::optional<Piece>& piece);
     void recompose();
     void analyse();

@@ -215,6 +215,7 @@ Result<void> PlainReplay::game(std::string_view number) {
     return open_game(*place - 1);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): the table holds members of one type.
 Result<void> PlainReplay::help(std::string_view /*rest*/) {
     print_line(msg("Type a move, such as {0}, or a command:", file_.kind->move_example));
     for (const Verb& verb : verbs) print_verbatim(fmt::format("  {:<13} {}", verb.usage, tr(msg(verb.help))));
