@@ -84,7 +84,11 @@ std::vector<PlayScreen::Deed> PlayScreen::deeds() {
     add_table_deeds(deeds);
     deeds.insert(deeds.end(),
                  {
-                     {':', msg("Type a move"), [this] { prompt_ = Prompt{}; }, msg("type a move")},
+                     {':', msg("Type a move"),
+                      [this] {
+                          prompt_ = {false, LineEditor()};
+                      },
+                      msg("type a move")},
                      {'f', msg("Turn the board round"), [this] { board_.set_flipped(!board_.flipped()); }},
                      {0, msg("Save as..."), [this] { ask_save_name(); }},
                      {0, msg("Settings"), [this] { open_settings(shell()); }},
