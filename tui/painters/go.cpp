@@ -163,6 +163,9 @@ private:
         if (is_star(point)) {
             glyph = is_compact() ? "+" : "#";
             style.ink = Ink::label;
+            // With its gaps in the same ink, it is sent in one style when the cursor leaves it.
+            if (is_compact() && !cell.territory)
+                canvas_.fill({spot_of(point).x - 1, spot_of(point).y, 3, 1}, style);
         }
         if (cell.changed) style.ink = Ink::danger;
         if (cell.territory) {
