@@ -80,6 +80,8 @@ if [ "$(id -u)" != 0 ]; then
     as_root="sudo $as_root"
 fi
 echo "Installing them." >&2
+# The tests start an sshd of their own on loopback. This file keeps Debian from starting one for the world.
+case $missing in *openssh-server*) $as_root install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run ;; esac
 # One unreachable source fails the update, and yet the others may well have all that is needed.
 $as_root apt-get update -qq || true
 # shellcheck disable=SC2086 # one word for each package

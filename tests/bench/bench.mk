@@ -13,11 +13,25 @@ $(BUILD)/bench/terminal: $(BUILD)/obj/tests/bench/terminal.o $(harness) $(call o
 	@mkdir -p $(@D)
 	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags) -lvterm
 
-# Those that take no arguments. They run one at a time, once all are built, so that none disturbs another.
-BENCHMARKS ?= terminal
+# The matches behind the figures in docs/, which use more GAMES. A peer is a command line, and its match is
+# left out when it is empty.
+GAMES ?= 10
+GO_PEER ?= $(if $(wildcard /usr/games/gnugo),/usr/games/gnugo --mode gtp --level 10 --chinese-rules --positional-superko)
+OTHELLO_PEER ?= $(if $(wildcard /usr/games/gtp-rhino),/usr/games/gtp-rhino -l 3)
+match = $(BUILD)/bench/arena $1 --games $(GAMES) --quiet
 
+bench_terminal = $(BUILD)/bench/terminal
+bench_junqi    = $(foreach mode,open flip dark,$(call match,junqi default classic --mode $(mode) --movetime 100) &&) true
+bench_go       = $(if $(GO_PEER),$(call match,go uct 'gtp:$(GO_PEER)' --size 9 --movetime 500),echo "No GO_PEER.")
+bench_othello  = $(if $(OTHELLO_PEER),$(call match,othello classic$(comma)movetime=35 \
+                     'gtp$(comma)passes=no:$(OTHELLO_PEER)' --random-plies 6),echo "No OTHELLO_PEER.")
+comma := ,
+
+BENCHMARKS ?= terminal junqi othello go
+
+# They run one at a time, once all are built, so that none disturbs another.
 .PHONY: bench
-bench: ## Measure the program against its targets. [BENCHMARKS=terminal]
+bench: ## Measure the terminal's figures, and play short matches in the arena. [BENCHMARKS=terminal] [GAMES=200]
 	@$(setup) install play test
-	@$(MAKE) $(BENCHMARKS:%=$(BUILD)/bench/%)
-	@status=0; for name in $(BENCHMARKS); do echo "== $$name"; $(BUILD)/bench/$$name || status=1; done; exit $$status
+	@$(MAKE) $(BUILD)/bench/terminal $(BUILD)/bench/arena
+	@status=0; $(foreach name,$(BENCHMARKS),echo "== $(name)"; { $(bench_$(name)); } || status=1;) exit $$status
