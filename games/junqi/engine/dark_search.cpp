@@ -14,7 +14,8 @@ namespace {
 
 // A gain counts a little less for each ply that it lies ahead, so that nothing good is put off.
 constexpr float discount = 0.9F;
-constexpr int deepest_dark_iteration = 12;
+// Deeper, the enemy seems to have an answer to everything, and the engine wins less often.
+constexpr int deepest_dark_iteration = 3;
 constexpr int exchange_plies = 3;  // past the depth; after the first, only on the point of the last battle
 // The chance that the enemy attacks a piece that has shown its strength, by what would come of it.
 constexpr float informed_winner = 0.9F;
