@@ -41,6 +41,7 @@ Look Context::look() const {
         .hanzi = beyond_ascii && (pieces == "auto" ? capabilities.cjk_font : pieces == "hanzi"),
         .round_stones = beyond_ascii && (stones == "auto" ? capabilities.narrow_stones : stones == "round"),
         .chinese = chinese,
+        .hanzi_words = chinese || pieces == "hanzi",
     };
 }
 

@@ -76,6 +76,7 @@ const GameKind& kind() {
         .options = rule_options(),
         .preferences = scene_preferences(),
         .notations = {{.id = "points", .title = msg("junqi|Points")}},
+        .numbers_pairs = true,
         .create = JunqiGame::create,
         .split_moves = split_actions,
         .engines = {strategist_engine(), classic_engine()},

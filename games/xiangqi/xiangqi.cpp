@@ -67,6 +67,7 @@ const GameKind& kind() {
         .notations = {{"iccs", msg("Coordinates (h2e2)")},
                       {"wxf", msg("WXF (C2=5)")},
                       {"chinese", msg("xiangqi|Chinese"), true}},
+        .numbers_pairs = true,
         .create = create_game,
         .split_moves = split_move_list,
         .engines = {classic_engine()},

@@ -77,6 +77,7 @@ struct GameKind {
     std::vector<Option> preferences;     // change only the scene, and are kept in the settings
     std::vector<Option> engine_options;  // kept in the settings, and flags too
     std::vector<Notation> notations;     // at least one
+    bool numbers_pairs = false;          // a move and its reply share a number
 
     // The referee's copy, or a seat's. The options are complete; see `new_game`.
     Result<std::unique_ptr<Game>> (*create)(const Setup& setup, std::optional<Seat> viewer) = nullptr;

@@ -85,16 +85,16 @@ TEST_CASE("a curtain hides each army from the other player at one keyboard") {
     Driver driver;
     driver.play("junqi", {{{"mode", "dark"}}});
     CHECK(driver.shows("Pass the keyboard to Red."));
-    CHECK(!driver.shows("军旗"));
+    CHECK(!driver.shows("Flag"));
     driver.type("\nsr");
     CHECK(driver.shows("pass the keyboard"));
     driver.type("\n");
     CHECK(driver.shows("Pass the keyboard to Blue."));
-    CHECK(!driver.shows("军旗"));
+    CHECK(!driver.shows("Flag"));
     driver.type("\n");
     const std::string screen = driver.screen();
-    CHECK(screen.find("{军旗}") != std::string::npos);
-    CHECK(screen.find("{军旗}") == screen.rfind("{军旗}"));
+    CHECK(screen.find("{Flag}") != std::string::npos);
+    CHECK(screen.find("{Flag}") == screen.rfind("{Flag}"));
 }
 
 TEST_CASE("a layout that was kept is listed, and can be played by its name") {

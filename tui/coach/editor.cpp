@@ -4,6 +4,7 @@
 
 #include "tui/coach/play_on.h"
 #include "tui/coach/viewer.h"
+#include "tui/painters/marks.h"
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"
 
@@ -38,10 +39,6 @@ Result<Match> arranged_match(const GameKind& kind, const Setup& setup) {
 
 bool is_same_piece(const std::optional<Piece>& standing, const Piece& piece) {
     return standing && standing->army == piece.army && standing->letters == piece.letters;
-}
-
-std::string palette_glyph(const Piece& piece, const Look& look) {
-    return look.hanzi && !piece.hanzi.empty() ? piece.hanzi : std::string(trim(piece.letters));
 }
 
 }  // namespace
@@ -208,7 +205,7 @@ Section Editor::palette_section(int width) {
     std::vector<Box> places;
     Spot next;
     for (std::size_t index = 0; index < palette().size(); ++index) {
-        const int cells = width_of(palette_glyph(palette()[index], look)) + 1;
+        const int cells = width_of(piece_glyph(palette()[index], look)) + 1;
         const bool new_army = index > 1 && palette()[index].army != palette()[index - 1].army;
         if (new_army || next.x + cells + 1 > width) next = {0, next.y + 1};
         places.push_back({next.x, next.y, cells, 1});
@@ -221,7 +218,7 @@ Section Editor::palette_section(int width) {
                     Box& place = palette_boxes_[index];
                     place = {box.x + 1 + place.x, box.y + place.y, place.width, 1};
                     const Ink ink = palette()[index].army == Seat::first ? Ink::accent : Ink::plain;
-                    canvas.write(place.corner(), palette_glyph(palette()[index], look),
+                    canvas.write(place.corner(), piece_glyph(palette()[index], look),
                                  {.ink = ink, .bold = index == brush_, .reverse = index == brush_});
                 }
                 const Box& chosen = palette_boxes_[brush_];

@@ -76,7 +76,7 @@ Section Viewer::move_list(const Scene& scene, const Narrator& narrator) const {
     }
     const auto marked =
         here().move_count() == 0 ? std::nullopt : std::optional<std::size_t>(here().move_count() - 1);
-    return moves_section(std::move(moves), marked, scene.remark, moves_next);
+    return moves_section(std::move(moves), marked, here().kind().numbers_pairs, scene.remark, moves_next);
 }
 
 Section Viewer::comment_section(int width) {

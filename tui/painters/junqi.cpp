@@ -30,7 +30,7 @@ constexpr std::array<std::string_view, 12> junqi_terrain{"oHoHo", "ooooo", "oCoC
 class JunqiPainter {
 public:
     JunqiPainter(const Scene& scene, const BoardView& view)
-        : scene_(scene), view_(view), hanzi_(view.look.unicode && view.look.hanzi) {
+        : scene_(scene), view_(view), hanzi_(view.look.unicode && view.look.hanzi && view.look.hanzi_words) {
         for (const JunqiScale& scale : junqi_scales) {
             scale_ = scale;
             if (view.room.holds(size())) break;

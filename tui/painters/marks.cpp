@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/text.h"
+
 namespace qiguan::tui {
 
 std::optional<Brackets> brackets_at(const Scene& scene, const Overlay& overlay, Point point) {
@@ -23,6 +25,13 @@ std::string_view label_at(const Overlay& overlay, Point point) {
     for (const auto& [where, label] : overlay.labels)
         if (where == point) return label;
     return {};
+}
+
+std::string_view piece_glyph(const Piece& piece, const Look& look) {
+    const bool is_a_word = width_of(piece.hanzi) > 2;
+    return look.hanzi && !piece.hanzi.empty() && (look.hanzi_words || !is_a_word)
+               ? std::string_view(piece.hanzi)
+               : trim(piece.letters);
 }
 
 std::string_view stone_glyph(Seat army, const Look& look) {

@@ -23,6 +23,9 @@ bool is_target(const Overlay& overlay, Point point);
 // Empty if it has none.
 std::string_view label_at(const Overlay& overlay, Point point);
 
+// Its Hanzi or its letters.
+std::string_view piece_glyph(const Piece& piece, const Look& look);
+
 // A stone or a disc, one cell wide. With colour both sides' are solid, because a hollow circle reads as
 // black on a dark theme and as white on a light one.
 std::string_view stone_glyph(Seat army, const Look& look);

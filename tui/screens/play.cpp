@@ -53,6 +53,8 @@ void PlayScreen::on_notice(const Notice& notice) {
         cursor_moved_ = false;
     }
     if (notice.kind == restarted) face_player();
+    // Whoever makes a move has had the chat before their eyes.
+    if (notice.kind == played && notice.seat == controller_.seat()) unread_ = 0;
     if (notice.kind == chat && !controller_.table().chat().back().own) ++unread_;
 
     // The status line tells of the last event by itself.

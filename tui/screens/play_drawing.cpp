@@ -160,7 +160,8 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
         sections.push_back(
             text_section(msg("NOT SAVED"), std::vector{trouble}, width, trouble_rank, {Ink::bad}));
     if (match().status().phase != Phase::setup)
-        sections.push_back(moves_section(std::move(moves), latest, scene.remark, moves_rank));
+        sections.push_back(
+            moves_section(std::move(moves), latest, match().kind().numbers_pairs, scene.remark, moves_rank));
     sections.push_back(text_section(msg("Notes"), scene.help, width, help_rank));
     sections.back().least = sections.back().wanted;
 

@@ -49,7 +49,9 @@ Message describe_save(const ListedSave& save) {
     const Message game = save.name.empty()
                              ? msg("save|{0} {1}", summary.kind->title, describe_opposition(summary.terms))
                              : msg("{0}: {1}", save.name, summary.kind->title);
-    return summary.over ? msg("{0}, finished", game) : msg("{0}, move {1}", game, summary.moves / 2 + 1);
+    if (summary.over) return msg("{0}, finished", game);
+    return summary.kind->numbers_pairs ? msg("pairs|{0}, move {1}", game, summary.moves / 2 + 1)
+                                       : msg("{0}, move {1}", game, summary.moves + 1);
 }
 
 Message describe_save_state(const ListedSave& save) {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/text.h"
+#include "tui/painters/marks.h"
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"
 
@@ -17,8 +18,7 @@ constexpr int unbounded_rows = 1000;
 std::string listed_pieces(const std::vector<Piece>& pieces, const Look& look) {
     std::vector<std::pair<std::string, int>> counts;
     for (const Piece& piece : pieces) {
-        std::string glyph =
-            look.hanzi && !piece.hanzi.empty() ? piece.hanzi : std::string(trim(piece.letters));
+        std::string glyph = std::string(piece_glyph(piece, look));
         if (glyph.empty()) glyph = "?";
         const auto found = std::ranges::find(counts, glyph, &std::pair<std::string, int>::first);
         if (found == counts.end())
@@ -96,7 +96,7 @@ std::vector<MovePair> pair_moves(const std::vector<ListedMove>& moves) {
 }
 
 void draw_moves(Canvas& canvas, Box box, const std::vector<ListedMove>& moves,
-                std::optional<std::size_t> marked) {
+                std::optional<std::size_t> marked, bool numbers_pairs) {
     constexpr int number_width = 5;
     const std::vector<MovePair> pairs = pair_moves(moves);
     const auto holds_mark = [&](const MovePair& pair) {
@@ -109,12 +109,19 @@ void draw_moves(Canvas& canvas, Box box, const std::vector<ListedMove>& moves,
     const int column = std::min((box.width - number_width) / 2, 15);
     for (int row = first; row < std::min(count, first + box.height); ++row) {
         const int y = box.y + row - first;
-        write_right(canvas, {box.x + number_width - 1, y}, std::to_string(row + 1) + ".", {Ink::faint});
-        for (const int side : {0, 1})
-            if (const auto index = pairs[row][side])
-                canvas.write({box.x + number_width + side * column, y},
-                             shorten(tr(moves[*index].name), column - 1 + side),
-                             index == marked ? Style{Ink::accent, Paper::none, true} : Style{});
+        const auto write_number = [&](int x, std::size_t index) {
+            write_right(canvas, {x - 1, y}, std::to_string(index + 1) + ".", {Ink::faint});
+        };
+        if (numbers_pairs) write_number(box.x + number_width, row);
+        for (const int side : {0, 1}) {
+            const auto index = pairs[row][side];
+            if (!index) continue;
+            const int x = box.x + number_width + side * column;
+            if (!numbers_pairs) write_number(x, *index);
+            const int room = side == 1 ? column : column - (numbers_pairs ? 1 : number_width + 1);
+            canvas.write({x, y}, shorten(tr(moves[*index].name), room),
+                         index == marked ? Style{Ink::accent, Paper::none, true} : Style{});
+        }
     }
 }
 
@@ -142,16 +149,16 @@ Section text_section(const Message& title, const std::vector<Message>& lines, in
     return text_section(title, translated, width, rank);
 }
 
-Section moves_section(std::vector<ListedMove> moves, std::optional<std::size_t> marked, const Message& remark,
-                      int rank) {
+Section moves_section(std::vector<ListedMove> moves, std::optional<std::size_t> marked, bool numbers_pairs,
+                      const Message& remark, int rank) {
     constexpr int least_rows = 3;
     return {tr(msg("Moves")), least_rows, unbounded_rows, rank,
-            [moves = std::move(moves), marked, remark](Canvas& canvas, Box box) {
+            [moves = std::move(moves), marked, numbers_pairs, remark](Canvas& canvas, Box box) {
                 if (!remark.empty()) {
                     canvas.write({box.x + 1, box.y++}, shorten(tr(remark), box.width - 1), {Ink::faint});
                     --box.height;
                 }
-                draw_moves(canvas, box, moves, marked);
+                draw_moves(canvas, box, moves, marked, numbers_pairs);
             }};
 }
 

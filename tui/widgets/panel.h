@@ -34,8 +34,8 @@ struct ListedMove {
     Seat seat = Seat::first;
     Message name;
 };
-Section moves_section(std::vector<ListedMove> moves, std::optional<std::size_t> marked, const Message& remark,
-                      int rank);
+Section moves_section(std::vector<ListedMove> moves, std::optional<std::size_t> marked, bool numbers_pairs,
+                      const Message& remark, int rank);
 
 struct PlayerCard {
     SidePanel side;
