@@ -1,9 +1,8 @@
 #include "tui/full_screen.h"
 
-#include <poll.h>
-
 #include <cstdio>
 
+#include "core/files.h"
 #include "tui/signals.h"
 #include "tui/terminal.h"
 #include "tui/translation.h"
@@ -13,11 +12,6 @@ namespace qiguan::tui {
 namespace {
 
 constexpr char32_t control_l = 0x0c;
-
-bool has_hung_up(int descriptor) {
-    pollfd polled{descriptor, POLLIN, 0};
-    return poll(&polled, 1, 0) > 0 && (polled.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
-}
 
 void handle_signal(int number, Terminal& terminal, Shell& shell) {
     if (number == SIGTSTP) {

@@ -1,5 +1,6 @@
 #include "games/go/go.h"
 
+#include "core/match_record.h"
 #include "games/go/engine/uct.h"
 #include "games/go/game.h"
 #include "games/go/gtp.h"
@@ -35,6 +36,29 @@ std::string compose_position(const Scene& scene, Seat turn) {
     return position_text(diagram);
 }
 
+// In a list, a move after two passes means that play went on. Marks are spelt out: `dead D4`.
+std::vector<std::string> split_actions(std::string_view text) {
+    std::vector<std::string> actions;
+    int passes = 0;
+    for (const std::string& listed : split_listed_moves(text)) {
+        const std::string word = to_lower(listed);
+        const bool is_operand =
+            !actions.empty() && (actions.back() == "dead" || (actions.back() == "accept" && parse_int(word)));
+        if (is_operand) {
+            actions.back() += " " + word;
+            continue;
+        }
+        const bool counts = word == "dead" || word == "accept";
+        if (passes >= 2 && !counts) {
+            if (word != "resume") actions.emplace_back("resume");
+            passes = 0;
+        }
+        if (!counts) passes = word == "pass" ? passes + 1 : 0;
+        actions.push_back(counts ? word : listed);
+    }
+    return actions;
+}
+
 Option atari_warnings() {
     return {std::string(atari_preference),
             msg("Atari warnings"),
@@ -57,6 +81,7 @@ const GameKind& kind() {
         .engine_options = {bandit_option()},
         .notations = {{"coordinates", msg("go|coordinates")}},
         .create = create_game,
+        .split_moves = split_actions,
         .engines = {uct_engine()},
         .big_lead = 15,
         .formats = {sgf_format(), gib_format()},

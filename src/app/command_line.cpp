@@ -59,6 +59,7 @@ void add_game_flags(CLI::App& app, Arguments& arguments, const Catalog& catalog)
         for (const auto* options : {&kind->options, &kind->engine_options}) {
             for (const Option& option : *options) {
                 std::vector<std::string> values;
+                values.reserve(option.values.size() + 1);
                 for (const OptionValue& value : option.values) values.push_back(value.id);
                 if (option.read_other && !values.empty()) values.emplace_back("...");
                 if (!meanings.contains(option.id)) order.push_back(option.id);

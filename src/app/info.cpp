@@ -85,6 +85,12 @@ int describe_position(const Arguments& arguments, const Catalog& catalog) {
     const auto terms = terms_from(arguments, **kind);
     if (!terms) return misused(terms.error());
     auto match = Match::start(**kind, *terms);
+    // A position with masked pieces is one seat's view: it can be described, though not played on.
+    for (const Seat seat : both_seats) {
+        if (match || !arguments.moves.empty()) break;
+        if (auto view = Match::start(**kind, {.setup = terms->setup, .only_seat = seat}))
+            match = std::move(view);
+    }
     if (!match) return failed(match.error());
     if (const auto played = play_moves(*match, arguments.moves); !played) return failed(played.error());
     print_match(*match, "");

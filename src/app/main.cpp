@@ -1,3 +1,5 @@
+#include <fcntl.h>
+
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
@@ -39,7 +41,14 @@ Result<void> apply_flags(const Arguments& arguments, Settings& settings) {
     return {};
 }
 
+// Or the first file that is opened would take the place of a closed standard input.
+void fill_standard_descriptors() {
+    for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDWR);
+}
+
 int run_program(int argc, const char* const* argv) {
+    fill_standard_descriptors();
     Arguments arguments;
     if (const auto status = parse_command_line(argc, argv, catalog(), arguments)) return *status;
 
@@ -65,8 +74,9 @@ int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);
     try {
         const int status = app::run_program(argc, argv);
-        const bool lost_output = std::fflush(stdout) != 0 && errno != EPIPE && errno != EIO;
-        return lost_output ? app::failed(msg("Cannot write {0}: {1}.", "-", system_error(errno))) : status;
+        const bool lost_output =
+            (std::fflush(stdout) != 0 || std::ferror(stdout)) && !has_hung_up(STDOUT_FILENO);
+        return lost_output ? app::failed(msg("Standard output could not be written.")) : status;
     } catch (const std::exception& error) {
         return app::failed(msg("Unexpected error: {0}", error.what()));
     }

@@ -8,6 +8,7 @@
 namespace qiguan::app {
 
 int run_solve(const Arguments& arguments, tui::Context& context) {
+    if (arguments.index) return misused(msg("--{0} is not an option of {1}.", "index", "solve"));
     const GameKind& kind =
         **std::ranges::find_if(context.catalog, [](const GameKind* each) { return each->solve != nullptr; });
     StandardChannel channel;

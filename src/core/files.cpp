@@ -1,6 +1,7 @@
 #include "core/files.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <pwd.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -85,6 +86,11 @@ Message system_error(int number) {
         case EEXIST: return msg("it exists already");
         default: return Message::verbatim(std::strerror(number));
     }
+}
+
+bool has_hung_up(int descriptor) {
+    pollfd polled{descriptor, POLLIN, 0};
+    return poll(&polled, 1, 0) > 0 && (polled.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
 }
 
 Result<std::string> read_start(const std::string& path, std::size_t count) {

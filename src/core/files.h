@@ -19,6 +19,9 @@ std::string expand_home(std::string_view path);
 // What an errno value means.
 Message system_error(int number);
 
+// Whether the other end of a terminal or a pipe has gone.
+bool has_hung_up(int descriptor);
+
 // "-" is standard input. A file over the limit is refused.
 Result<std::string> read_file(const std::string& path, std::size_t limit = limits::file_bytes);
 // At most the first `count` bytes.

@@ -5,7 +5,6 @@
 #include "core/text.h"
 
 namespace qiguan {
-namespace {
 
 std::vector<std::string> split_listed_moves(std::string_view text) {
     std::string spaced = fold_width(text);
@@ -23,8 +22,6 @@ std::vector<std::string> split_listed_moves(std::string_view text) {
     }
     return moves;
 }
-
-}  // namespace
 
 std::string recorded_name(const Player& player) {
     if (player.control != Control::computer || !player.name.empty()) return player.name;

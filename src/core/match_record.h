@@ -12,6 +12,9 @@ Result<Record> to_record(const Match& match);
 // A match on the record's set-up that has reached one of its nodes.
 Result<Match> to_match(const GameKind& kind, const Record& record, MoveTree::Id node, Terms terms);
 
+// Cuts at blanks, commas and semicolons, and drops move numbers.
+std::vector<std::string> split_listed_moves(std::string_view text);
+
 // Plays moves in any notation, each for whoever is to act. Move numbers are skipped.
 Result<void> play_moves(Match& match, std::string_view text);
 

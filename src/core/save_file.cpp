@@ -39,6 +39,7 @@ std::string saves_folder() {
 }
 
 Result<SaveFile> SaveFile::create(std::string path) {
+    if (path == "-") return fail("A game is saved in a file, and not to standard output.");
     if (std::error_code missing; std::filesystem::is_regular_file(path, missing))
         if (const auto lock = lock_file(path); !lock) return lock.failure();
     SaveFile file;
@@ -82,10 +83,7 @@ Result<void> SaveFile::write(const Match& match) {
 }
 
 Result<Descriptor> SaveFile::write_first(const Match& match, const std::string& text) {
-    if (chosen_) {
-        if (const auto cleared = set_aside(); !cleared) return cleared.failure();
-        return write_locked(path_, text, Existing::refuse);
-    }
+    if (chosen_) return write_chosen(text);
     if (const auto made = make_folder(saves_folder()); !made) return made.failure();
     for (;;) {
         const std::string path = unused_save_path(match.kind());
@@ -96,20 +94,27 @@ Result<Descriptor> SaveFile::write_first(const Match& match, const std::string& 
     }
 }
 
-Result<void> SaveFile::set_aside() {
+// An older file of that name gets a second name first, and keeps its own until the new one is complete.
+Result<Descriptor> SaveFile::write_chosen(const std::string& text) {
+    namespace fs = std::filesystem;
     std::error_code error;
-    if (!std::filesystem::is_regular_file(path_, error)) return {};
+    if (!fs::is_regular_file(path_, error)) return write_locked(path_, text, Existing::refuse);
     const auto lock = lock_file(path_);
     if (!lock) return lock.failure();
-    if (std::filesystem::is_empty(path_, error) && std::filesystem::remove(path_, error)) return {};
+    if (fs::is_empty(path_, error)) return write_locked(path_, text, Existing::replace_own);
 
     std::string kept;
     for (int number = 1; kept.empty() || name_is_taken(kept); ++number)
         kept = path_ + ".~" + std::to_string(number) + "~";
-    std::filesystem::rename(path_, kept, error);
-    if (error) return fail("Cannot write {0}: {1}.", printable(path_), system_error(error.value()));
-    remark_ = msg("The file that had this name is kept as {0}.", printable(kept));
-    return {};
+    fs::create_hard_link(fs::canonical(path_, error), kept, error);
+    if (error) fs::copy_file(path_, kept, error);
+    auto written = error ? fail("Cannot write {0}: {1}.", printable(path_), system_error(error.value()))
+                         : write_locked(path_, text, Existing::replace_own);
+    if (written)
+        remark_ = msg("The file that had this name is kept as {0}.", printable(kept));
+    else
+        fs::remove(kept, error);
+    return written;
 }
 
 void SaveFile::start_next_game() {

@@ -37,7 +37,7 @@ public:
 
 private:
     Result<Descriptor> write_first(const Match& match, const std::string& text);
-    Result<void> set_aside();
+    Result<Descriptor> write_chosen(const std::string& text);
 
     std::string path_;
     Descriptor lock_;

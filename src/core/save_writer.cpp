@@ -58,8 +58,8 @@ std::string write_save(const Match& match) {
         add({"series", std::to_string(terms.half_points.first), std::to_string(terms.half_points.second)});
 
     for (const Ply& ply : match.log()) add(entry_line(ply.entry, false));
-    for (auto entry = match.undone().rbegin(); entry != match.undone().rend(); ++entry)
-        add(entry_line(*entry, true));
+    for (std::size_t index = match.undone().size(); index-- > 0;)
+        add(entry_line(match.undone()[index], true));
 
     if (const auto& clocks = match.clocks())
         add({"time", time_field(clocks->left(Seat::first)), time_field(clocks->left(Seat::second))});

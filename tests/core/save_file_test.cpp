@@ -87,6 +87,20 @@ TEST_CASE_METHOD(SaveShelf, "whatever had the chosen name is kept") {
     CHECK(contents_of(path) == write_save(late));
 }
 
+TEST_CASE_METHOD(SaveShelf,
+                 "an older file keeps its name when the first write fails, and a link stays a link") {
+    std::filesystem::create_symlink(folder.write("real.txt", "precious"), path);
+    SaveFile file = must(SaveFile::create(path));
+    CHECK(!write_with_little_room(file, late));
+    CHECK(contents_of(path) == "precious");
+    CHECK(!std::filesystem::exists(path + ".~1~"));
+
+    must(file.write(late));
+    CHECK(std::filesystem::is_symlink(path));
+    CHECK(contents_of(folder / "real.txt") == write_save(late));
+    CHECK(contents_of(path + ".~1~") == "precious");
+}
+
 TEST_CASE_METHOD(SaveShelf, "a write that fails keeps the last good save, and the next one catches up") {
     using std::filesystem::perms;
     SaveFile file = must(SaveFile::create(path));

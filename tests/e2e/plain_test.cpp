@@ -50,7 +50,7 @@ TEST_CASE_METHOD(Newcomer, "two people play a game to its end by the rules") {
 
 TEST_CASE_METHOD(Newcomer, "the computer plays itself to the end, and a seed repeats the game") {
     Words arguments = GENERATE(Words{"xiangqi"}, Words{"go", "--size", "9"}, Words{"othello"},
-                               Words{"junqi", "--mode", "flip"});
+                               Words{"junqi", "--mode", "flip"}, Words{"junqi", "--mode", "dark"});
     CAPTURE(arguments);
     arguments.insert(arguments.end(), {"--watch", "--level", "1", "--seed", "7", "--save", "game"});
     for (int round = 0; round < 2; ++round) CHECK(run(arguments).status == 0);
@@ -103,6 +103,8 @@ TEST_CASE_METHOD(Newcomer, "wrong usage exits with 2 and bad input with 1, and t
         {{"perft", "chess", "1"}, 2, "chess"},
         {{"info", "missing.txt"}, 1, "missing.txt"},
         {{"open", "."}, 1, "folder"},
+        {{"othello", "--save", "-"}, 1, "standard output"},
+        {{"info", "--game", "go", "--moves", "c3 pass pass c3"}, 1, "move 4"},
         {{"info", "--game", "othello", "--moves", "d3d4d5"}, 1, "move 2"},
     }));
     const Finished finished = run(arguments);
@@ -116,6 +118,31 @@ TEST_CASE_METHOD(Newcomer, "perft's last line is the count alone") {
     const Finished counted = run({"perft", "xiangqi", "3"});
     CHECK(counted.status == 0);
     CHECK(split_lines(counted.output).back() == "79666");
+    CHECK(run({"perft", "othello", "1", "--moves", "f5"}).output == "3\n");
+}
+
+TEST_CASE_METHOD(Newcomer, "a list of Go moves may go on after two passes, or count") {
+    const auto after = [this](const std::string& moves) {
+        return run({"info", "--game", "go", "--size", "5", "--komi", "0.5", "--moves", moves});
+    };
+    CHECK(after("c3 pass pass d4").fact("moves") == "4");
+    CHECK(after("c3 pass pass resume d4").fact("moves") == "4");
+    CHECK(after("c3 d4 pass pass dead d4 accept accept").fact("result") == "first");
+}
+
+TEST_CASE_METHOD(Newcomer, "info takes back a position in which one side is masked") {
+    const std::string masked = "?????/?????/?1?1?/??1??/?1?1?/?????/GIACE/D1H1F/KB1CG/F1I1E/IJKDH/HLJGJ r";
+    CHECK(run({"info", "--game", "junqi", "--mode", "dark", "--position", masked}).fact("position") ==
+          masked);
+}
+
+TEST_CASE_METHOD(Newcomer, "closed and full standard streams end the program") {
+    const auto shell = [this](const std::string& line) {
+        return testing::run(other_command({"/bin/sh", "-c", line, program_path()}), "").status;
+    };
+    CHECK(shell("$0 othello <&-") == 0);
+    CHECK(shell("yes board | $0 othello | head -n 1") == 0);
+    CHECK(shell("echo name | $0 engine go > /dev/full") == 1);
 }
 
 // Players have such files, so a key or a value that is once in it must stay good.

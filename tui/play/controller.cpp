@@ -192,8 +192,12 @@ void Controller::schedule_turns() {
 void Controller::take_turns() {
     if (paused_ || !trouble_.empty()) return;
     if (match().status().needs_proposal && table_->makes_proposals() && !adviser().busy()) propose();
-    for (const Seat seat : both_seats)
-        if (computers_[seat]) computers_[seat]->take_turn();
+    // Where both may act they do so in seat order, so that a seed repeats the game.
+    for (const Seat seat : both_seats) {
+        if (!computers_[seat]) continue;
+        computers_[seat]->take_turn();
+        if (computers_[seat]->busy()) break;
+    }
 }
 
 void Controller::propose() {

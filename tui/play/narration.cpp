@@ -67,6 +67,9 @@ std::vector<Message> Narrator::ply(const Ply& ply) const {
     const Seat mover = ply.entry.seat;
     if (!played.is_move) return {played.detail};
     const Message name = move_name(ply);
+    // A name of several words is no object for a verb: "a7xa6 wins", "c3: red Brigadier".
+    if (ply.entry.action == "pass" || name.english().find(' ') != std::string::npos)
+        return {msg("mover|{0}: {1}.", side(mover), name), played.detail};
     return {match_.terms().lone_human() == mover ? msg("You played {0}.", name)
                                                  : msg("{0} played {1}.", side(mover), name),
             played.detail};

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "core/files.h"
 #include "core/text.h"
 #include "tui/play/commands.h"
 #include "tui/play/line_input.h"
@@ -64,7 +65,8 @@ Result<void> PlainGame::run() {
         print_line(msg("Type a move, such as {0}. Type help for the commands.", match.kind().move_example));
     report_save();
     follow_link();
-    while (!done_)
+    // Nobody is left to play once the output has no reader.
+    while (!done_ && !(std::ferror(stdout) && has_hung_up(STDOUT_FILENO)))
         if (!step()) controller_.context().loop.run_once();
 
     if (match.over()) announce();  // a partner may leave in the same breath as the game ends

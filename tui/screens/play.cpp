@@ -110,7 +110,7 @@ void PlayScreen::run(const std::string& line) {
         const auto sequel = run_command(controller_, line);
         if (!sequel) return report(sequel.failure());
         if (*sequel == Sequel::show_help) open_command_help(shell(), match().kind());
-        if (*sequel == Sequel::quit) shell().close_all();
+        if (*sequel == Sequel::quit) leave(Exit::quit);
     };
     const Message warning = warning_for(controller_, line);
     if (warning.empty()) return carry_out();
@@ -147,7 +147,7 @@ void PlayScreen::on_prompt_key(const Key& key) {
 
 void PlayScreen::on_key(const Key& key) {
     if (curtain_) {
-        if (key.is('q')) leave(false);
+        if (key.is('q')) leave(Exit::back);
         curtain_ = !key.confirms() && !key.is('5');
         return;
     }
@@ -166,10 +166,11 @@ void PlayScreen::on_key(const Key& key) {
         if (deed.key && key.is(deed.key)) return deed.run();
 }
 
-void PlayScreen::leave(bool to_home) {
-    const auto go = [this, to_home] {
+void PlayScreen::leave(Exit exit) {
+    const auto go = [this, exit] {
         close();
-        if (to_home && shell().finished()) shell().open<HomeScreen>();
+        if (exit == Exit::quit) shell().close_all();
+        if (exit == Exit::home && shell().finished()) shell().open<HomeScreen>();
     };
     SaveFile& file = controller_.table().save_file();
     if (file.trouble().empty() || file.write(match())) return go();

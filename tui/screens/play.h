@@ -29,6 +29,8 @@ private:
         Message brief;  // for the key line; empty keeps it off
     };
 
+    enum class Exit : std::uint8_t { back, home, quit };
+
     struct Prompt {
         bool is_chat = false;
         LineEditor editor;
@@ -46,7 +48,7 @@ private:
     void choose(Point point);
     void run(const std::string& line);
     void report(const Result<void>& result);
-    void leave(bool to_home);
+    void leave(Exit exit);
 
     // play_menus.cpp
     std::vector<Deed> deeds();

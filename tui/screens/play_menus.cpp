@@ -15,6 +15,16 @@
 
 namespace qiguan::tui {
 
+namespace {
+
+// A game's shortcuts are worded for the key line, in lower case.
+Message capitalised(const Message& label) {
+    const std::string text = tr(label);
+    return Message::verbatim(to_upper(text.substr(0, 1)) + text.substr(1));
+}
+
+}  // namespace
+
 // The game's own shortcuts, and those of set-up.
 void PlayScreen::add_game_deeds(std::vector<Deed>& deeds) {
     if (match().over() || controller_.is_watching()) return;
@@ -93,8 +103,8 @@ std::vector<PlayScreen::Deed> PlayScreen::deeds() {
                      {0, msg("Save as..."), [this] { ask_save_name(); }},
                      {0, msg("Settings"), [this] { open_settings(shell()); }},
                      {'?', msg("Help and rules"), [this] { open_help(shell(), &match().kind()); }},
-                     {0, msg("Home menu"), [this] { leave(true); }},
-                     {'q', msg("Leave"), [this] { leave(false); }},
+                     {0, msg("Home menu"), [this] { leave(Exit::home); }},
+                     {'q', msg("Leave"), [this] { leave(Exit::back); }},
                  });
     return deeds;
 }
@@ -102,13 +112,13 @@ std::vector<PlayScreen::Deed> PlayScreen::deeds() {
 void PlayScreen::open_menu() {
     Question menu{.title = msg("Menu"), .place = [this] { return side_; }};
     for (const Deed& deed : deeds())
-        menu.answers.push_back({deed.label, deed.run, deed.key == 'q' ? '\0' : deed.key});
+        menu.answers.push_back({capitalised(deed.label), deed.run, deed.key == 'q' ? '\0' : deed.key});
     ask(shell(), std::move(menu));
 }
 
 void PlayScreen::open_shortcut(const Shortcut& shortcut) {
     if (shortcut.menu.empty()) return run(shortcut.action);
-    Question menu{.title = shortcut.label, .place = [this] { return side_; }};
+    Question menu{.title = capitalised(shortcut.label), .place = [this] { return side_; }};
     for (const Shortcut& item : shortcut.menu)
         menu.answers.push_back({item.label, [this, item] { open_shortcut(item); }, item.key});
     ask(shell(), std::move(menu));
@@ -170,14 +180,14 @@ void PlayScreen::show_result() {
         .title = narrator.headline(), .text = narrator.result(), .place = [this] { return side_; }};
     for (const Message& line : controller_.table().verdict()) result.text.push_back(line);
     result.answers = {{msg("Look at the board"), [] {}}, {msg("Rematch"), [this] { run("rematch"); }}};
-    if (auto next = next_level_row(shell(), match(), [this] { leave(true); }))
+    if (auto next = next_level_row(shell(), match(), [this] { leave(Exit::home); }))
         result.answers.push_back(*next);
     if (match().move_count() > 0) {
         result.answers.push_back({msg("Review the game"), [this] { review_match(shell(), match()); }, 'r'});
         result.answers.push_back({msg("Replay the game"), [this] { replay_match(shell(), match()); }, 'v'});
     }
     if (!controller_.table().link()) result.answers.push_back({msg("Undo"), [this] { run("undo"); }, 'u'});
-    result.answers.push_back({msg("Home menu"), [this] { leave(true); }});
+    result.answers.push_back({msg("Home menu"), [this] { leave(Exit::home); }});
     popup_ = &ask(shell(), std::move(result));
 }
 

@@ -50,7 +50,8 @@ std::string shorten(std::string_view text, int width) {
     std::u32string kept;
     int room = width - static_cast<int>(dots.size());
     for (const char32_t character : to_code_points(printable(text))) {
-        if ((room -= width_of(character)) < 0) break;
+        room -= width_of(character);
+        if (room < 0) break;
         kept += character;
     }
     return to_utf8(kept).append(dots.substr(0, std::max(width, 0)));
