@@ -35,6 +35,8 @@ Result<std::unique_ptr<Terminal>> Terminal::open() {
     const char* name = std::getenv("TERM");
     if (!name || !*name) return fail("TERM is not set, so this is plain mode.");
     use_tioctl(true);
+    // The console's mouse daemon reports on a socket that the event loop does not watch.
+    setenv("NCURSES_GPM_TERMS", "none", 1);
     // Unless curses finds SIGTSTP taken, it discards a Ctrl-Z that comes while it draws.
     const auto on_suspend = std::signal(SIGTSTP, SIG_IGN);
     SCREEN* screen = newterm(name, stdout, stdin);

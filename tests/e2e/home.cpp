@@ -21,6 +21,8 @@ Home::Home()
           {"ALSA_CONFIG_PATH", folder.write("no-sound.conf", "\n")},
           // A sanitizer's finding must not pass for the program's own exit status 1.
           {"ASAN_OPTIONS", "exitcode=99"},
+          {"LSAN_OPTIONS",
+           "print_suppressions=0:suppressions=" + std::filesystem::absolute("tests/e2e/leaks.supp").string()},
           {"UBSAN_OPTIONS", "exitcode=99:print_stacktrace=1"},
       } {}
 

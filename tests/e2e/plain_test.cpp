@@ -131,7 +131,7 @@ TEST_CASE_METHOD(Newcomer, "a list of Go moves may go on after two passes, or co
 }
 
 TEST_CASE_METHOD(Newcomer, "info takes back a position in which one side is masked") {
-    const std::string masked = "?????/?????/?1?1?/??1??/?1?1?/?????/GIACE/D1H1F/KB1CG/F1I1E/IJKDH/HLJGJ r";
+    const std::string masked = R"(?????/?????/?1?1?/??1??/?1?1?/?????/GIACE/D1H1F/KB1CG/F1I1E/IJKDH/HLJGJ r)";
     CHECK(run({"info", "--game", "junqi", "--mode", "dark", "--position", masked}).fact("position") ==
           masked);
 }

@@ -123,11 +123,12 @@ Frame PlayScreen::frame(const Scene& scene, const Narrator& narrator) {
         frame.corner_ink = Ink::bad;
 
     const bool arranging = match().status().phase == Phase::setup;
-    const Message enter = match().over()              ? msg("result")
-                          : controller_.is_watching() ? msg("pause")
-                          : arranging                 ? msg("swap")
-                          : scene.has_ends            ? msg("pick/place")
-                                                      : msg("play");
+    const Message enter = match().over()                              ? msg("result")
+                          : controller_.is_watching()                 ? msg("pause")
+                          : arranging                                 ? msg("swap")
+                          : match().status().phase == Phase::counting ? msg("counting|mark")
+                          : scene.has_ends                            ? msg("pick/place")
+                                                                      : msg("play");
     if (!arranging) frame.keys.emplace_back(msg("Enter"), enter);
     for (const Deed& deed : deeds())
         if (!deed.brief.empty()) frame.keys.emplace_back(deed.key, deed.brief);
