@@ -1,6 +1,7 @@
 #include "games/go/go.h"
 
 #include "core/match_record.h"
+#include "core/text.h"
 #include "games/go/engine/uct.h"
 #include "games/go/game.h"
 #include "games/go/gtp.h"

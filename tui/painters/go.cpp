@@ -108,23 +108,16 @@ private:
             canvas_.fill({margin().x, spot_of({0, line}).y, grid_size().width, 1}, style, '-');
     }
 
-    // Those of the cursor stand out, above it and to its left.
     void draw_coordinates() {
-        const auto& cursor = view_.overlay.cursor;
-        const auto style = [](bool lit) {
-            return Style{.ink = lit ? Ink::cursor : Ink::label, .paper = Paper::wood, .bold = lit};
-        };
-        canvas_.fill({0, 0, size().width, 1}, style(false));
+        const Style style{.ink = Ink::label, .paper = Paper::wood};
         for (int x = 0; x < scene_.width; ++x)
             for (const int y : {0, size().height - 1})
-                canvas_.write({spot_of({x, 0}).x, y}, scene_.at({x, 0}).name.substr(0, 1),
-                              style(y == 0 && cursor && cursor->x == x));
+                canvas_.write({spot_of({x, 0}).x, y}, scene_.at({x, 0}).name.substr(0, 1), style);
         for (int y = 0; y < scene_.height; ++y) {
             const std::string number = scene_.at({0, y}).name.substr(1);
             const int right = 2 * margin().x + grid_size().width - 1 - number_width;
-            const Style number_style = style(cursor && cursor->y == y);
-            canvas_.write({1 + number_width - width_of(number), spot_of({0, y}).y}, number, number_style);
-            if (has_right_numbers()) canvas_.write({right, spot_of({0, y}).y}, number, style(false));
+            canvas_.write({1 + number_width - width_of(number), spot_of({0, y}).y}, number, style);
+            if (has_right_numbers()) canvas_.write({right, spot_of({0, y}).y}, number, style);
         }
     }
 
@@ -151,7 +144,7 @@ private:
         if (!cell.piece) return draw_bare_point(point);
 
         const Seat army = cell.piece->army.value_or(Seat::first);
-        const Style style{.ink = stone_ink(army), .paper = ground_of(cell), .bold = true};
+        const Style style{.ink = stone_ink(army), .paper = ground_of(cell), .bold = !look_.round_stones};
         canvas_.fill({spot.x - reach, spot.y, 1 + 2 * reach, 1}, style);
         canvas_.write(spot, cell.dead ? to_lower(cell.piece->letters) : stone_glyph(army, look_), style);
     }
