@@ -140,12 +140,13 @@ TEST_CASE_METHOD(Newcomer, "Ctrl-Z gives the shell a sound terminal, and fg brin
     terminal.wait_for("Stopped");
     CHECK(terminal.left_amiss().empty());
     terminal.resize({60, 10});
-    terminal.type("fg\r");
+    // The old prompt shows again before the program has ended, so the end is known by its status.
+    terminal.type("fg; echo ended with $?\r");
     terminal.wait_for("80x23");
     terminal.resize({80, 24});
     open_with_cannon(terminal);
     terminal.type("q");
-    terminal.wait_for("shell>");
+    terminal.wait_for("ended with 0");
     CHECK(terminal.left_amiss().empty());
 }
 
