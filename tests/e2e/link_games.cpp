@@ -82,9 +82,11 @@ void begin_on_screens(Terminal& host, Terminal& guest) {
     host.wait_for("asks to take back");
     host.type("y");
     guest.wait_for("Taken back");
+    // Both screens still say "Your move" from before, so each waits for the other's move by name.
     guest.type(":f4\r");
+    host.wait_for("White played f4");
     make_move(host, "e3");
-    guest.wait_for("Your move");
+    guest.wait_for("Black played e3");
 }
 
 void finish_on_screens(Terminal& host, Terminal& guest) {
