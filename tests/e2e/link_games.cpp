@@ -70,7 +70,8 @@ void play_link_game(const LinkGame& game, const Home& host_home, const Command& 
 void make_move(Terminal& player, const std::string& move) {
     player.wait_for("Your move");
     player.type(":" + move + "\r");
-    player.wait_for_no("Your move");
+    player.wait_until("the move " + move,
+                      [&] { return player.shows("You played " + move) || player.shows("Rematch"); });
 }
 
 void begin_on_screens(Terminal& host, Terminal& guest) {
