@@ -13,3 +13,4 @@ check-bluetooth: ## Install an emulator, and play over two virtual Bluetooth ada
 	@$(MAKE) $(BUILD)/qiguan $(BUILD)/tests/bluetooth
 	$(call in_emulator,$(or $(ARGS),'[bluetooth]'))
 	$(if $(ARGS),,$(call in_emulator,'[pairing]'))
+	$(if $(ARGS),,$(call in_emulator,'[refusal]'))

@@ -92,9 +92,13 @@ std::string join_when_asked(const std::string& answer) {
 }  // namespace
 
 // The virtual controller skips a step of every pairing but its first. Once there has been a desktop, that
-// makes them all fail, so this test has a machine to itself.
+// makes them all fail, so each of these two tests has a machine to itself.
 TEST_CASE("a guest gets in once the host's desktop has agreed to pair", "[pairing]") {
     CHECK_THAT(join_when_asked("yes"), Catch::Contains("played f5"));
+}
+
+TEST_CASE("a guest is told why when the host's desktop refuses to pair", "[refusal]") {
+    CHECK_THAT(join_when_asked("no"), Catch::Contains("must accept the pairing request"));
 }
 
 TEST_CASE("every game is played to its end over Bluetooth", "[bluetooth]") {
@@ -149,7 +153,7 @@ TEST_CASE("two people at their screens play on through every kind of break", "[b
     CHECK_THAT(contents_of(bo.settings_path()), Catch::Contains(host_address()));
 }
 
-// It starts a desktop and stops bluetoothd, so it comes last.
+// It stops bluetoothd, so it comes last.
 TEST_CASE("each Bluetooth failure says what to do", "[bluetooth]") {
     const Owner host("hci0");
     const Owner guest("hci1");
@@ -165,7 +169,6 @@ TEST_CASE("each Bluetooth failure says what to do", "[bluetooth]") {
                    Contains("code"));
         CHECK_THAT(host.complaint({"host", "othello"}), Contains("Another qiguan"));
     }
-    CHECK_THAT(join_when_asked("no"), Contains("must accept the pairing request"));
     set_adapter("hci1", "Powered", false);
     CHECK_THAT(guest.complaint({"join"}), Contains("bluetoothctl power on"));
     as_root("echo 1 | tee /sys/class/bluetooth/hci1/rfkill*/soft");
