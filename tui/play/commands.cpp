@@ -121,15 +121,15 @@ Message warning_for(const Controller& controller, std::string_view line) {
 
 Result<void> save_copy(Controller& controller, const std::string& path) {
     SaveFile& autosave = controller.table().save_file();
-    std::error_code missing;
-    auto copy = std::filesystem::equivalent(path, autosave.path(), missing)
-                    ? Result<SaveFile>(SaveFile::nowhere())
-                    : SaveFile::create(path);
-    if (!copy) return copy.failure();
-    if (auto written = (copy->path().empty() ? autosave : *copy).write(controller.match()); !written)
+    const auto write_to = [&](SaveFile& file) {
+        auto written = file.write(controller.match());
+        if (written) controller.say({msg("Saved as {0}.", printable(path)), file.take_remark()});
         return written;
-    controller.say({msg("Saved as {0}.", printable(path)), copy->take_remark()});
-    return {};
+    };
+    if (std::error_code missing; std::filesystem::equivalent(path, autosave.path(), missing))
+        return write_to(autosave);
+    auto copy = SaveFile::create(path);
+    return copy ? write_to(*copy) : copy.failure();
 }
 
 }  // namespace qiguan::tui
