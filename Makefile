@@ -71,6 +71,14 @@ $(BUILD)/ready/%: src/packaging/setup.sh
 	@$(setup) check $*
 	@mkdir -p $(@D) && touch $@
 
+# Trained weights. games/NAME/weights.mk ties them to the code that embeds them, and retrains them.
+
+$(BUILD)/train/%: $$(call objects_in,games/$$*/train games/$$* src/core src/search)
+	@mkdir -p $(@D)
+	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags)
+
+include $(wildcard games/*/weights.mk)
+
 # Translations.
 
 $(BUILD)/zh.mo: $(sort $(wildcard tui/translations/*.po)) | $(BUILD)/ready/play

@@ -5,7 +5,8 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
-#include <vector>
+
+#include "search/zeroed.h"
 
 namespace qiguan::search {
 
@@ -43,13 +44,7 @@ public:
 
     void prefetch(std::uint64_t key) const { __builtin_prefetch(&buckets_[index(key)]); }
 
-    void clear() {
-        for (Bucket& bucket : buckets_)
-            for (Slot* slot : {&bucket.deepest, &bucket.latest}) {
-                slot->data.store(0, relaxed);
-                slot->check.store(0, relaxed);
-            }
-    }
+    void clear() { buckets_.clear(); }
 
 private:
     static constexpr auto relaxed = std::memory_order_relaxed;
@@ -65,7 +60,7 @@ private:
 
     std::size_t index(std::uint64_t key) const { return key & (buckets_.size() - 1); }
 
-    std::vector<Bucket> buckets_;
+    ZeroedArray<Bucket> buckets_;
 };
 
 }  // namespace qiguan::search

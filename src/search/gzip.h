@@ -1,0 +1,24 @@
+// The wrapping of trained weights.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "core/result.h"
+
+namespace qiguan::search {
+
+// Hears the share that is done, many times a second, and answers whether to go on.
+using Unpacking = std::function<bool(double share)>;
+
+bool is_gzip(std::string_view bytes);
+
+// Refuses bytes that are damaged, cut short, or longer than `limit` when unpacked.
+Result<std::string> gunzip(std::string_view bytes, std::size_t limit, const Unpacking& go_on = {});
+
+// The same bytes always pack alike.
+std::string gzip(std::string_view bytes);
+
+}  // namespace qiguan::search
