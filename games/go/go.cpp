@@ -1,7 +1,9 @@
 #include "games/go/go.h"
 
 #include "core/match_record.h"
+#include "core/settings.h"
 #include "core/text.h"
+#include "games/go/engine/net.h"
 #include "games/go/engine/uct.h"
 #include "games/go/game.h"
 #include "games/go/gtp.h"
@@ -61,11 +63,9 @@ std::vector<std::string> split_actions(std::string_view text) {
 }
 
 Option atari_warnings() {
-    return {std::string(atari_preference),
-            msg("Atari warnings"),
-            msg("In Go, marks groups with one liberty left and counts liberties at the cursor."),
-            {{"off", msg("go|off")}, {"on", msg("go|on")}},
-            "off"};
+    return switch_option(std::string(atari_preference), msg("Atari warnings"),
+                         msg("In Go, marks groups with one liberty left and counts liberties at the cursor."),
+                         false);
 }
 
 }  // namespace
@@ -79,11 +79,11 @@ const GameKind& kind() {
         .side_names = {side_name(Seat::first), side_name(Seat::second)},
         .options = rule_options(),
         .preferences = {atari_warnings()},
-        .engine_options = {bandit_option()},
+        .engine_options = {net_option(), bandit_option()},
         .notations = {{"coordinates", msg("go|coordinates")}},
         .create = create_game,
         .split_moves = split_actions,
-        .engines = {uct_engine()},
+        .engines = {net_engine(), uct_engine()},
         .big_lead = 15,
         .formats = {sgf_format(), gib_format()},
         .rules = rules_help(),

@@ -15,7 +15,7 @@ Ban Position::ban_on(Vertex move) const {
     if (board_.at(move) != Colour::empty) return Ban::occupied;
     if (move == board_.ko()) return Ban::ko;
     if (board_.is_suicide(move)) return Ban::suicide;
-    return !rules_.japanese && occurrences_.contains(board_.hash_after(move)) ? Ban::superko : Ban::none;
+    return !rules_.japanese && has_occurred(board_.hash_after(move)) ? Ban::superko : Ban::none;
 }
 
 std::vector<Vertex> Position::legal_moves() const {
@@ -28,25 +28,29 @@ std::vector<Vertex> Position::legal_moves() const {
 
 void Position::play_unchecked(Colour colour, Vertex move) {
     if (marks_) resume();
-    board_.give_turn(colour);
-    last_taken_ = {};
+    give_turn(colour);
+    last_taken_ = captives_of(board_, move);
+    trail_.add(board_, move);
     if (move == pass) {
         board_.play_unchecked(pass);
         if (++passes_ == 2) marks_.emplace();
         return;
     }
-    for (const Vertex chain : board_.chains_around(move))
-        if (board_.at(chain) != colour && board_.liberty_count(chain) == 1)
-            last_taken_ |= board_.chain_stones(chain);
     board_.play_unchecked(move);
     ++occurrences_[board_.hash()];
     passes_ = 0;
+}
+
+void Position::give_turn(Colour colour) {
+    if (colour != board_.turn()) trail_ = {};
+    board_.give_turn(colour);
 }
 
 void Position::set_up(const Diagram& diagram) {
     board_ = Board(diagram);
     occurrences_[board_.hash()] = 1;
     last_taken_ = {};
+    trail_ = {};
     passes_ = 0;
     marks_.reset();
 }
@@ -67,9 +71,17 @@ void Position::accept(Seat seat) {
 
 void Position::resume() {
     marks_.reset();
+    trail_ = {};
     passes_ = 0;
     ++revision_;
     ++disputes_;
+}
+
+int surplus_of_stones(const Board& board) {
+    int surplus = board.captures_by(Seat::second) - board.captures_by(Seat::first);
+    for (Vertex vertex = vertex_at(0, 0); vertex < vertex_at(0, board.size()); ++vertex)
+        if (is_stone(board.at(vertex))) surplus += sign_of(board.at(vertex));
+    return surplus;
 }
 
 std::uint64_t perft(const Position& position, int depth) {

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "games/go/counting/count.h"
+#include "games/go/trail.h"
 
 namespace qiguan::go {
 
@@ -32,11 +33,14 @@ public:
     std::vector<Vertex> legal_moves() const;
     // Takes a pass or any empty point from either side, as records need, and ends any counting.
     void play_unchecked(Colour colour, Vertex move);
-    void give_turn(Colour colour) { board_.give_turn(colour); }
+    void give_turn(Colour colour);
     // Replaces the stones and the turn.
     void set_up(const Diagram& diagram);
 
     const VertexSet& last_taken() const { return last_taken_; }
+    // Since the last set-up, count or move out of turn.
+    const Trail& trail() const { return trail_; }
+    bool has_occurred(std::uint64_t hash) const { return occurrences_.contains(hash); }
     bool opponent_passed() const { return passes_ > 0; }
     // The same stones for the third time: a triple ko or the like, which only Japanese rules let happen.
     bool is_endless() const;
@@ -60,11 +64,16 @@ private:
     Rules rules_;
     std::unordered_map<std::uint64_t, int> occurrences_;  // by the hash of the stones
     VertexSet last_taken_;
+    Trail trail_;
     int passes_ = 0;
     std::optional<Marks> marks_;
     int revision_ = 0;
     int disputes_ = 0;
 };
+
+// How many more stones Black has played than White: what a count by area gives Black, and one by territory
+// does not.
+int surplus_of_stones(const Board& board);
 
 // Counts sequences of legal moves. A pass is a move, and the second in a row ends a sequence.
 std::uint64_t perft(const Position& position, int depth);

@@ -7,6 +7,9 @@ $(BUILD)/bench/%: $$(call bench_objects,$$*) $(call objects_in,src/core src/sear
 	@mkdir -p $(@D)
 	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags)
 
+# This one talks to KataGo as the arena does.
+$(BUILD)/bench/go_network: $(BUILD)/obj/tests/bench/arena/process.o
+
 # This one drives the real program through the end-to-end tests' harness, and links no game.
 harness := $(addprefix $(BUILD)/obj/tests/,e2e/home.o e2e/process.o e2e/terminal.o support/sandbox.o)
 $(BUILD)/bench/terminal: $(BUILD)/obj/tests/bench/terminal.o $(harness) $(call objects_in,src/core) | $(BUILD)/qiguan

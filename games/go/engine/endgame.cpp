@@ -8,7 +8,6 @@ namespace {
 constexpr float sure_ownership = 0.6F;
 constexpr double opening_share = 0.4;  // of the board, covered by stones
 constexpr int neutral_share = 8;       // a finished board has at most one neutral point in so many
-constexpr double points_not_worth_playing = 3;
 constexpr int most_disputes = 4;
 
 // After a dispute the dead stones are proved dead by taking them. That costs points under Japanese rules, so
@@ -41,11 +40,11 @@ Outlook::Outlook(const Position& position, const Ownership& ownership)
     finished_ = unproved.empty() && !open.meets(dead_) && open.size() * neutral_share <= board.point_count();
 }
 
-bool Outlook::may_end(double lead) const {
+bool Outlook::may_end(double lead, double slack) const {
     if (!position_.opponent_passed() || !finished_) return false;
     const Board& board = position_.board();
     const double counted = count(board, dead_, position_.rules()).margin() * sign_of(board.turn());
-    return counted > 0 && lead > 0 && counted + points_not_worth_playing >= lead;
+    return counted > 0 && lead > 0 && counted + slack >= lead;
 }
 
 bool is_past_opening(const Board& board) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "games/go/deed.h"
-#include "games/go/engine/playout.h"
+#include "games/go/engine/ownership.h"
 #include "games/go/position.h"
 
 namespace qiguan::go {
@@ -15,8 +15,9 @@ public:
 
     // A pass, or a move inside an area whose owner is beyond doubt.
     bool is_idle(Vertex move) const { return move == pass || settled_.contains(move); }
-    // Whether a pass would end the game with a win that playing on, for about `lead`, would not improve on.
-    bool may_end(double lead) const;
+    // Whether a pass would end the game with a win that playing on, for about `lead`, would improve on by no
+    // more than `slack`.
+    bool may_end(double lead, double slack) const;
 
 private:
     const Position& position_;

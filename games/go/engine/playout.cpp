@@ -16,8 +16,6 @@ constexpr int shape_rate = 95;
 constexpr int earlier_shape_rate = 100;
 constexpr int far_capture_rate = 90;
 
-constexpr float dead_ownership = -0.3F;
-
 class Reflexes {
 public:
     Reflexes(Board& board, Random& random) : board_(board), random_(random), shapes_(Shapes::table()) {
@@ -153,48 +151,6 @@ void play_out(Board& board, Random& random, PlayedMoves& moves) {
         moves.push_back(reflexes.play());
         passes = moves.back() == pass && !had_ko ? passes + 1 : 0;
     }
-}
-
-int Ownership::add(const Board& board) {
-    constexpr std::array<int, 4> signs{0, 1, -1, 0};  // by Colour
-    int lead = 0;
-    for (int y = 0; y < board.size(); ++y) {
-        for (Vertex point = vertex_at(0, y); point < vertex_at(board.size(), y); ++point) {
-            int sign = signs[static_cast<int>(board.at(point))];
-            if (sign == 0) {
-                bool black = false;
-                bool white = false;
-                for (const Vertex next : neighbours(point)) {
-                    black |= board.at(next) == Colour::black;
-                    white |= board.at(next) == Colour::white;
-                }
-                sign = static_cast<int>(black) - static_cast<int>(white);
-            }
-            sums_[point] += sign;
-            lead += sign;
-        }
-    }
-    ++boards_;
-    return lead;
-}
-
-std::vector<float> Ownership::by_cell(int size) const {
-    std::vector<float> cells;
-    for (int y = 0; y < size; ++y)
-        for (int x = 0; x < size; ++x) cells.push_back(at(vertex_at(x, y)));
-    return cells;
-}
-
-VertexSet Ownership::dead_stones(const Board& board) const {
-    VertexSet dead;
-    for (Vertex chain = 0; chain < vertex_count; ++chain) {
-        if (!is_stone(board.at(chain)) || board.chain_at(chain) != chain) continue;
-        float held = 0;
-        board.for_each_stone(chain, [&](Vertex stone) { held += at(stone); });
-        if (held * sign_of(board.at(chain)) < dead_ownership * board.stone_count(chain))
-            dead |= board.chain_stones(chain);
-    }
-    return dead;
 }
 
 }  // namespace qiguan::go

@@ -55,10 +55,8 @@ float komi_by_area(const Board& board, const Rules& rules) {
     const auto komi = static_cast<float>(rules.komi + rules.compensation());
     if (!rules.japanese) return komi;
     // Territory is area less the stones played. Of those still to come, the mover plays as many or one more.
-    int played = board.captures_by(Seat::second) - board.captures_by(Seat::first);
-    for (Vertex vertex = vertex_at(0, 0); vertex < vertex_at(0, board.size()); ++vertex)
-        if (is_stone(board.at(vertex))) played += sign_of(board.at(vertex));
-    return komi + static_cast<float>(played) + (board.last_move() == pass ? 0 : 0.5F * sign_of(board.turn()));
+    return komi + static_cast<float>(surplus_of_stones(board)) +
+           (board.last_move() == pass ? 0 : 0.5F * sign_of(board.turn()));
 }
 
 Node& PlayoutJudge::choose(const Node& parent, std::span<Node> children) const {

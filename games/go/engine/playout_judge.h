@@ -2,10 +2,11 @@
 // playout in which its side was the first to play that point.
 #pragma once
 
+#include "games/go/engine/ownership.h"
 #include "games/go/engine/playout.h"
 #include "games/go/engine/priors.h"
 #include "games/go/engine/search.h"
-#include "games/go/rules.h"
+#include "games/go/position.h"
 
 namespace qiguan::go {
 
@@ -22,7 +23,9 @@ public:
     PlayoutJudge(const Rules& rules, float goal, Bandit bandit, std::uint64_t seed)
         : rules_(rules), goal_(goal), bandit_(bandit), random_(seed) {}
 
-    static void suggest(const Board& board, Priors& priors) { add_priors(board, priors); }
+    static void suggest(const Board& board, const Path& /*path*/, Priors& priors) {
+        add_priors(board, priors);
+    }
     Node& choose(const Node& parent, std::span<Node> children) const;
     Verdict evaluate(Board& board, const Tree& tree, const Path& path);
 

@@ -1,28 +1,34 @@
 #include "games/go/engine/root.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "games/go/notation.h"
 
 namespace qiguan::go {
 namespace {
 
-constexpr float about_as_good = 0.05F;
-constexpr float visits_to_trust = 8;
 // Of the best move's visits.
 constexpr float share_for_a_line = 0.08F;
 constexpr float share_for_asked = 0.4F;
+constexpr float share_to_be_surest = 0.15F;
+
 constexpr std::size_t longest_line = 12;
 
-constexpr float hopeless_chance = 0.04F;
+// What a few visits are taken to hide, as a variance that fades with their number.
+constexpr float unseen_variance = 0.1F;
+// White is not to give up while the weaker player has room to go wrong.
+constexpr float points_per_handicap_stone = 10;
 
 }  // namespace
 
-Root::Root(const Tree& tree, const Position& position, const Budget& budget, const Ownership& ownership,
-           const PerVertex<float>& forced)
+Root::Root(const Tree& tree, const Position& position, const Budget& budget, const Temper& temper,
+           const Ownership& ownership, const PerVertex<float>& forced, std::uint64_t visits)
     : tree_(tree),
       position_(position),
+      temper_(temper),
       ownership_(ownership),
+      visits_(visits),
       outlook_(position, ownership),
       pass_(tree.child(tree.root(), pass)) {
     // Other threads go on counting, and a sort needs keys that hold still.
@@ -32,9 +38,39 @@ Root::Root(const Tree& tree, const Position& position, const Budget& budget, con
                            &child);
     std::ranges::sort(keyed);
     for (const auto& [key, child] : keyed) ranked_.push_back(child);
+    if (temper.caution > 0) promote_surest();
     lines_ = std::clamp<std::size_t>(std::max(budget.lines, 1), 1, ranked_.size());
     const auto asked = read_move(budget.also_score, position.size());
     asked_ = asked ? tree.child(tree.root(), *asked) : nullptr;
+}
+
+// A move that was found late may be clearly better than the one that has had the most visits.
+void Root::promote_surest() {
+    const float enough = std::max(ranked_.front()->visits * share_to_be_surest, temper_.visits_to_trust);
+    auto surest = ranked_.begin();
+    float best_bound = -INFINITY;
+    for (auto node = ranked_.begin(); node != ranked_.end(); ++node) {
+        const float visits = (*node)->visits;
+        if (visits < enough) continue;
+        const float error = std::sqrt(((*node)->variance + unseen_variance / (visits * visits)) / visits);
+        if (const float bound = (*node)->value - temper_.caution * error; bound > best_bound) {
+            best_bound = bound;
+            surest = node;
+        }
+    }
+    std::rotate(ranked_.begin(), surest, surest + 1);
+}
+
+bool Root::is_hopeless(const Node& best) const {
+    const Board& board = position_.board();
+    const float open_share =
+        static_cast<float>(board.empty_points().size()) / static_cast<float>(board.point_count());
+    const int stones_given = board.turn() == Colour::white ? position_.rules().handicap : 0;
+    // A close game is counted.
+    const float reach = 0.5F * static_cast<float>(board.size()) +
+                        static_cast<float>(stones_given) * points_per_handicap_stone * open_share;
+    return is_past_opening(board) && best.visits >= temper_.visits_to_trust &&
+           best.wins < temper_.hopeless_chance && best.lead < -reach;
 }
 
 Node* Root::best_useful() const {
@@ -45,27 +81,22 @@ Node* Root::best_useful() const {
 
 Node& Root::choice() const {
     Node& best = *ranked_.front();
-    if (outlook_.may_end(best.lead)) return *pass_;
+    if (outlook_.may_end(best.lead, temper_.points_not_worth_playing)) return *pass_;
     if (!outlook_.is_idle(best.move())) return best;
     for (Node* other : {best_useful(), pass_})
-        if (other && other->visits >= visits_to_trust && other->value + about_as_good >= best.value)
+        if (other && other->visits >= temper_.visits_to_trust &&
+            other->value + temper_.value_to_spare >= best.value &&
+            other->lead + temper_.points_to_spare >= best.lead)
             return *other;
     return best;
-}
-
-Node& Root::slip(std::size_t breadth, Random& random) const {
-    std::vector<Node*> plausible;
-    for (Node* node : ranked_)
-        if (plausible.size() < breadth && !outlook_.is_idle(node->move()) && node->prior.value >= 0.5F)
-            plausible.push_back(node);
-    return plausible.empty() || choice().move() == pass ? choice() : *random.pick(plausible);
 }
 
 std::vector<Node*> Root::neglected() const {
     const Node& best = *ranked_.front();
     std::vector<Node*> nodes;
     const auto require = [&](Node* node, float share) {
-        if (node && node->visits < std::max(best.visits * share, visits_to_trust)) nodes.push_back(node);
+        if (node && node->visits < std::max(best.visits * share, temper_.visits_to_trust))
+            nodes.push_back(node);
     };
     require(asked_, share_for_asked);
     for (std::size_t rank = 1; rank < lines_; ++rank) require(ranked_[rank], share_for_a_line);
@@ -89,7 +120,7 @@ Line Root::line_from(const Node& first) const {
         const std::span<Node> replies = tree_.children(*node);
         const auto next =
             std::ranges::max_element(replies, {}, [](const Node& reply) { return float(reply.visits); });
-        node = next != replies.end() && next->visits >= visits_to_trust ? &*next : nullptr;
+        node = next != replies.end() && next->visits >= temper_.visits_to_trust ? &*next : nullptr;
     }
     return line;
 }
@@ -100,16 +131,13 @@ Analysis Root::analysis(const Node& chosen) const {
         if (shown.size() < lines_ && node != &chosen) shown.push_back(node);
     if (asked_ && std::ranges::count(shown, asked_) == 0) shown.push_back(asked_);
 
-    Analysis analysis{.ownership = ownership_.by_cell(position_.size())};
+    Analysis analysis{.nodes = visits_, .ownership = ownership_.by_cell(position_.size())};
     for (const Node* node : shown) analysis.lines.push_back(line_from(*node));
     std::ranges::stable_sort(analysis.lines.begin() + 1, analysis.lines.end(), std::greater(),
                              [](const Line& line) { return line.score.expectation; });
     analysis.depth = static_cast<int>(analysis.lines.front().actions.size());
-    // A close game is counted, and so is one that only waits for a pass.
-    const Node& best = *ranked_.front();
-    analysis.resigns = is_past_opening(position_.board()) && chosen.move() != pass &&
-                       best.visits >= visits_to_trust && best.wins < hopeless_chance &&
-                       best.lead < -0.5F * position_.size();
+    // A game that only waits for a pass is counted.
+    analysis.resigns = chosen.move() != pass && is_hopeless(*ranked_.front());
     return analysis;
 }
 

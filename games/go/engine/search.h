@@ -18,10 +18,10 @@ template <class Type>
 concept Judge = requires(Type judge, Board& board, Priors& priors, const Tree& tree, const Path& path) {
     // A leaf grows children once it has been judged this often.
     { Type::visits_to_expand } -> std::convertible_to<float>;
-    // Adds the moves worth searching, at least one.
-    judge.suggest(board, priors);
+    // Adds the moves worth searching, at least one. The board stands at the end of the path.
+    judge.suggest(board, path, priors);
     { judge.choose(*path[0], tree.children(*path[0])) } -> std::same_as<Node&>;
-    // For Black. It may play on the board, which stands at the end of the path.
+    // For Black. It may play on the board.
     { judge.evaluate(board, tree, path) } -> std::same_as<Verdict>;
 };
 
@@ -35,7 +35,7 @@ void simulate(Tree& tree, const Board& start, Type& judge, Node* first) {
         Node& node = *path.back();
         if (tree.children(node).empty() && node.visits >= Type::visits_to_expand && tree.claim(node)) {
             Priors priors;
-            judge.suggest(board, priors);
+            judge.suggest(board, path, priors);
             tree.expand(node, priors);
         }
         const std::span<Node> children = tree.children(node);

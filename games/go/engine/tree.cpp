@@ -9,8 +9,8 @@ namespace {
 constexpr std::uint32_t claimed = UINT32_MAX;
 
 void copy_statistics(const Node& from, Node& to) {
-    for (const auto field :
-         {&Node::visits, &Node::value, &Node::wins, &Node::lead, &Node::hints, &Node::hint_value})
+    for (const auto field : {&Node::visits, &Node::value, &Node::variance, &Node::wins, &Node::lead,
+                             &Node::hints, &Node::hint_value})
         to.*field = from.*field;
 }
 
@@ -20,7 +20,9 @@ void Node::record(const Verdict& verdict) {
     const float count = visits + 1;
     const float share = 1 / count;
     visits = count;
-    value = value + (verdict.value - value) * share;
+    const float surprise = verdict.value - value;
+    value = value + surprise * share;
+    variance = (1 - share) * (variance + surprise * surprise * share);
     wins = wins + (verdict.wins - wins) * share;
     lead = lead + (verdict.lead - lead) * share;
 }

@@ -42,8 +42,8 @@ struct Verdict {
 // What a judge thinks of a move before any search.
 struct Prior {
     Vertex move;
-    std::uint16_t weight;  // how many visits the opinion is worth
-    float value;
+    std::uint16_t weight;  // how many visits the opinion is worth, if it is a value
+    float value;           // or its share of a policy
 };
 
 using Priors = search::FixedList<Prior, most_points + 1>;
@@ -53,6 +53,7 @@ struct Node {
     Prior prior{};
     Shared<float> visits;
     Shared<float> value;
+    Shared<float> variance;  // of the value
     Shared<float> wins;
     Shared<float> lead;
     Shared<float> hints;  // evidence from other nodes, for a judge that shares it, and its mean
@@ -67,12 +68,13 @@ struct Node {
 
 class Tree {
 public:
-    // Pages of the pool are touched only as it fills. A full tree stops growing and goes on learning.
+    // Pages of the pool are touched only as it fills. A full tree stops growing, and may go on learning.
     Tree(std::size_t capacity, const Priors& root_moves);
 
     Node& root() { return *nodes_; }
     const Node& root() const { return *nodes_; }
     std::size_t size() const { return std::min(used_.load(), capacity_); }
+    bool is_full() const { return size() == capacity_; }
 
     std::span<Node> children(const Node& node) const {
         const std::size_t count = node.child_count.load(std::memory_order_acquire);

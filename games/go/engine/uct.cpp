@@ -3,11 +3,7 @@
 #include <algorithm>
 
 #include "games/go/engine/playout_judge.h"
-#include "games/go/engine/root.h"
-#include "games/go/game.h"
-#include "games/go/notation.h"
-#include "search/helpers.h"
-#include "search/limiter.h"
+#include "games/go/engine/tree_engine.h"
 
 namespace qiguan::go {
 namespace {
@@ -31,12 +27,21 @@ constexpr std::array<Level, highest_level> levels{{
     {20'000, 0, 2'500'000},
     {65'000, 0, 5'500'000},
 }};
-constexpr Level full_strength{8'000'000};  // a float counts no further than twice this
+constexpr Level full_strength{most_visits};
 constexpr std::size_t slip_breadth = 12;
 
-constexpr std::size_t tree_nodes = (std::size_t{64} << 20) / sizeof(Node);
-constexpr std::uint64_t playouts_per_depth = 1000;
-constexpr int batch = 32;  // playouts between two looks at the root
+constexpr Temper playout_temper{.tree_bytes = std::size_t{64} << 20,
+                                .learns_when_full = true,
+                                .batch = 32,
+                                .visits_unclocked = 32,
+                                .visits_per_depth = 1000,
+                                .visits_to_trust = 8,
+                                .caution = 0,
+                                .value_to_spare = 0.05F,
+                                .points_to_spare = most_points,
+                                .points_not_worth_playing = 3,
+                                .hopeless_chance = 0.04F};
+
 constexpr int survey_playouts = 48;
 constexpr int counting_playouts = 1500;
 
@@ -80,121 +85,49 @@ Priors root_priors(const Position& position) {
     return priors;
 }
 
-// It takes no notice of the level, the time or the seed, so that it never disputes its own proposal.
-Analysis think_in_counting(const Position& position, Seat seat, const std::stop_token& stop) {
-    Board board = position.board();
-    Random random(board.hash());
-    Ownership ownership;
-    Analysis analysis;
-    do {
-        board.give_turn(analysis.nodes % 2 == 0 ? Colour::black : Colour::white);
-        lead_after_playout(board, random, ownership);
-    } while (++analysis.nodes < counting_playouts &&
-             (analysis.nodes < survey_playouts || !stop.stop_requested()));
-
-    const VertexSet dead = ownership.dead_stones(board);
-    const double lead = count(board, dead, position.rules()).margin() * sign_of(colour_of(seat));
-    const double expectation = lead == 0 ? 0.5 : static_cast<double>(lead > 0);
-    analysis.lines = {{{deed_text(counting_deed(position, seat, dead), board.size())}, {expectation, lead}}};
-    analysis.ownership = ownership.by_cell(board.size());
-    return analysis;
+// One of the first few moves that are not idle, for a level that errs.
+const Node& slip(const Root& root, Random& random) {
+    std::vector<const Node*> plausible;
+    for (const Node* node : root.ranked())
+        if (plausible.size() < slip_breadth && !root.is_idle(node->move()) && node->prior.value >= 0.5F)
+            plausible.push_back(node);
+    return plausible.empty() || root.choice().move() == pass ? root.choice() : *random.pick(plausible);
 }
 
-class Uct final : public Engine {
+class Uct final : public TreeEngine {
 public:
-    explicit Uct(Bandit bandit) : bandit_(bandit) {}
-
-    Result<Analysis> think(const Game& view, Seat seat, const Budget& budget, std::stop_token stop,
-                           const Progress& progress) override {
-        const auto* game = dynamic_cast<const GoGame*>(&view);
-        if (!game) return fail("This engine plays only Go.");
-        Position position = game->state();
-        if (position.is_counted()) return fail("go|The game is over.");
-        if (position.marks()) return think_in_counting(position, seat, stop);
-        position.give_turn(colour_of(seat));
-        return search(position, budget, stop, progress);
-    }
+    explicit Uct(Bandit bandit) : TreeEngine(playout_temper), bandit_(bandit) {}
 
 private:
-    Analysis search(const Position& position, const Budget& budget, const std::stop_token& stop,
-                    const Progress& progress) {
-        const Board& board = position.board();
-        const int moves_left = std::max(static_cast<int>(board.empty_points().size()) / 3, 12);
-        const Level level = level_for(budget, board);
-        search::Limiter limiter(budget, stop, level.playouts, moves_left);
-        Random random(derive_seed(budget.seed, board.hash()));
+    Analysis search(const Question& question) override {
+        const Position& position = question.position;
+        const Level level = level_for(question.budget, position.board());
+        search::Limiter limiter = question.limiter(level.playouts);
+        Random random(derive_seed(question.budget.seed, position.board().hash()));
         const float goal = goal_for(position, random);
-        // A count of playouts must give the same answer whatever was searched before.
-        plant(position, goal, !budget.level && !budget.nodes);
+        plant(question, root_priors(position), goal);
 
         const std::uint64_t seed = random.next();
         PlayoutJudge judge(position.rules(), goal, bandit_, seed);
-        std::atomic<std::uint64_t> playouts = 0;
-        const auto run = [&](PlayoutJudge& own_judge, Node* first) {
-            simulate(*tree_, board, own_judge, first);
-            playouts.fetch_add(1, std::memory_order_relaxed);
-        };
-        PerVertex<float> forced{};
-        const auto report = [&](const Root& root, const Node& chosen) {
-            Analysis analysis = root.analysis(chosen);
-            analysis.nodes = playouts;
-            return analysis;
-        };
-        {
-            const search::Helpers helpers(budget.threads, [&](const std::stop_token& done, int number) {
-                PlayoutJudge own_judge(position.rules(), goal, bandit_, derive_seed(seed, number));
-                while (!done.stop_requested()) run(own_judge, nullptr);
-            });
-            std::vector<Node*> neglected;
-            do {
-                // Every other playout goes to a neglected move, while there are any.
-                for (int turn = 0; turn < batch && !limiter.spent(playouts, batch); ++turn) {
-                    Node* first = turn % 2 == 0 || neglected.empty() ? nullptr : random.pick(neglected);
-                    if (first) ++forced[first->move()];
-                    run(judge, first);
-                }
-                const Root root(*tree_, position, budget, judge.ownership(), forced);
-                neglected = root.neglected();
-                if (progress && limiter.time_to_report()) progress(report(root, root.choice()));
-            } while (limiter.may_deepen(static_cast<int>(playouts / playouts_per_depth) + 1, playouts));
-        }
-        const Root root(*tree_, position, budget, judge.ownership(), forced);
-        return report(root,
-                      random.fraction() < level.slips ? root.slip(slip_breadth, random) : root.choice());
+        const Root root = grow(question, limiter, random, judge, [&](int number) {
+            return PlayoutJudge(position.rules(), goal, bandit_, derive_seed(seed, number));
+        });
+        return root.analysis(random.fraction() < level.slips ? slip(root, random) : root.choice());
     }
 
-    // Starts a tree for the position, with what the last one knew of it.
-    void plant(const Position& position, float goal, bool may_reuse) {
-        auto tree = std::make_unique<Tree>(tree_nodes, root_priors(position));
-        if (may_reuse && tree_ && goal == goal_ && position.rules() == rules_)
-            if (const Node* known = node_for(position.board())) tree->inherit(*tree_, *known);
-        tree_ = std::move(tree);
-        start_ = position.board().diagram();
-        rules_ = position.rules();
-        goal_ = goal;
-    }
-
-    // The node that the board's last move or two lead to, or null.
-    const Node* node_for(const Board& target) const {
-        const std::array recent{target.move_before_last(), target.last_move()};
-        for (const std::size_t plies : {1, 2}) {
-            Board board(start_);
-            const Node* node = &tree_->root();
-            for (const Vertex move : std::span(recent).last(plies)) {
-                node = node ? tree_->child(*node, move) : nullptr;
-                if (node) board.play_unchecked(move);
-            }
-            if (node && board.diagram() == target.diagram()) return node;
+    Ownership survey(const Position& position, const std::stop_token& stop) override {
+        Board board = position.board();
+        Random random(board.hash());
+        Ownership ownership;
+        for (int done = 0; done < counting_playouts && (done < survey_playouts || !stop.stop_requested());
+             ++done) {
+            board.give_turn(done % 2 == 0 ? Colour::black : Colour::white);
+            lead_after_playout(board, random, ownership);
         }
-        return nullptr;
+        return ownership;
     }
 
     Bandit bandit_;
-    // The last search.
-    std::unique_ptr<Tree> tree_;
-    Diagram start_;
-    Rules rules_;
-    float goal_ = 0;
 };
 
 }  // namespace

@@ -1,0 +1,67 @@
+#include "games/go/engine/tree_engine.h"
+
+#include "games/go/game.h"
+
+namespace qiguan::go {
+namespace {
+
+Analysis counting_analysis(const Position& position, Seat seat, const Ownership& ownership) {
+    const Board& board = position.board();
+    const VertexSet dead = ownership.dead_stones(board);
+    const double lead = count(board, dead, position.rules()).margin() * sign_of(colour_of(seat));
+    const double expectation = lead == 0 ? 0.5 : static_cast<double>(lead > 0);
+    return {.lines = {{{deed_text(counting_deed(position, seat, dead), board.size())}, {expectation, lead}}},
+            .ownership = ownership.by_cell(board.size())};
+}
+
+}  // namespace
+
+search::Limiter Question::limiter(int visits) const {
+    const int moves_left = std::max(static_cast<int>(position.board().empty_points().size()) / 3, 12);
+    return {budget, stop, visits, moves_left};
+}
+
+Result<Analysis> TreeEngine::think(const Game& view, Seat seat, const Budget& budget, std::stop_token stop,
+                                   const Progress& progress) {
+    const auto* game = dynamic_cast<const GoGame*>(&view);
+    if (!game) return fail("This engine plays only Go.");
+    Position position = game->state();
+    if (position.is_counted()) return fail("go|The game is over.");
+    if (position.marks()) return counting_analysis(position, seat, survey(position, stop));
+    position.give_turn(colour_of(seat));
+    return search({position, budget, stop, progress});
+}
+
+std::optional<float> TreeEngine::last_goal(const Question& question) const {
+    const bool fits = tree_ && question.may_reuse() && question.position.rules() == rules_;
+    return fits ? std::optional(goal_) : std::nullopt;
+}
+
+Tree& TreeEngine::plant(const Question& question, const Priors& root_moves, float goal) {
+    const Board& board = question.position.board();
+    auto tree = std::make_unique<Tree>(temper_.tree_bytes / sizeof(Node), root_moves);
+    if (last_goal(question) == goal)
+        if (const Node* known = node_for(board)) tree->inherit(*tree_, *known);
+    tree_ = std::move(tree);
+    start_ = board.diagram();
+    rules_ = question.position.rules();
+    goal_ = goal;
+    return *tree_;
+}
+
+// The node that the board's last move or two lead to, or null.
+const Node* TreeEngine::node_for(const Board& target) const {
+    const std::array recent{target.move_before_last(), target.last_move()};
+    for (const std::size_t plies : {1, 2}) {
+        Board board(start_);
+        const Node* node = &tree_->root();
+        for (const Vertex move : std::span(recent).last(plies)) {
+            node = node ? tree_->child(*node, move) : nullptr;
+            if (node) board.play_unchecked(move);
+        }
+        if (node && board.diagram() == target.diagram()) return node;
+    }
+    return nullptr;
+}
+
+}  // namespace qiguan::go
