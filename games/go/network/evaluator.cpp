@@ -11,13 +11,6 @@ float tamed(float output) {
     return std::abs(output) < largest_output ? output : 0;
 }
 
-void softmax(std::span<float> logits) {
-    const float most = *std::ranges::max_element(logits);
-    float sum = 0;
-    for (float& logit : logits) sum += logit = std::exp(logit - most);
-    for (float& logit : logits) logit /= sum;
-}
-
 void apply_dense(const Dense& dense, const Matrix& in, Matrix& out) {
     out.reset(1, dense.weights.columns());
     add_product(in, dense.weights, out);
@@ -50,7 +43,7 @@ void Evaluator::run_trunk(const Features& features) {
     add_product(next_row_, network_.from_globals, row_);
     trunk_.reshape(features.cell_count(), channels);
     for (int cell = 0; cell < trunk_.rows(); ++cell) std::copy_n(row_[0], row_.width(), trunk_[cell]);
-    network_.stem.add_to(trunk_, features, branch_);
+    add_stamps(network_.stamps, network_.stamp_extent, features, branch_, trunk_);
     for (const Block& block : network_.blocks) run_block(block, trunk_, middle_);
     network_.last_norm.apply(trunk_, trunk_);
 }

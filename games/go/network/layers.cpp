@@ -1,6 +1,7 @@
 #include "games/go/network/layers.h"
 
 #include <bit>
+#include <cmath>
 
 #include "games/go/network/lanes.h"
 
@@ -94,7 +95,21 @@ search::FixedList<int, most_points> cells_by_planes(const Features& features) {
     return cells;
 }
 
-void Stem::add_to(Matrix& out, const Features& features, Matrix& stamp) const {
+void softmax(std::span<float> logits) {
+    const float most = *std::ranges::max_element(logits);
+    float sum = 0;
+    for (float& logit : logits) sum += logit = std::exp(logit - most);
+    for (float& logit : logits) logit /= sum;
+}
+
+Matrix stamps_of(const Matrix& filters, int extent) {
+    Matrix stamps(filters.rows(), filters.columns());
+    for (int row = 0; row < filters.rows(); ++row)
+        std::copy_n(filters[row], filters.columns(), stamps[stamp_row(row, extent)]);
+    return stamps;
+}
+
+void add_stamps(const Matrix& stamps, int extent, const Features& features, Matrix& stamp, Matrix& out) {
     const int area = extent * extent;
     Planes stamped = 0;  // which no point has
     for (const int centre : cells_by_planes(features)) {

@@ -29,14 +29,20 @@ std::array<float, 2> size_weights(int size);
 // Into one row.
 void pool(const Matrix& points, int size, Pool kind, Matrix& out);
 
-// The first convolution. Its inputs are bits, and most points have the same few sets of them, so it sums
-// one stamp for each set and adds that around each of its points.
-struct Stem {
-    int extent = 1;
-    Matrix stamps;  // a row for each plane and each point of its stamp
+// Turns logits into shares of 1.
+void softmax(std::span<float> logits);
 
-    void add_to(Matrix& out, const Features& features, Matrix& stamp) const;
-};
+// The first convolution. Its inputs are bits, and most points have the same few sets of them, so it sums
+// one stamp for each set and adds that around each of its points. `stamps` has a row for each plane and each
+// point of its square.
+void add_stamps(const Matrix& stamps, int extent, const Features& features, Matrix& stamp, Matrix& out);
+
+// A stamp is a filter seen from the point that is read, and so turned by half a circle. This is the row of
+// the stamps for a row of the filters, which go by tap and then by plane.
+constexpr int stamp_row(int filter_row, int extent) {
+    return (filter_row % plane_count + 1) * extent * extent - 1 - filter_row / plane_count;
+}
+Matrix stamps_of(const Matrix& filters, int extent);
 
 // The cells, so ordered that those with the same planes are together.
 search::FixedList<int, most_points> cells_by_planes(const Features& features);

@@ -15,6 +15,8 @@ void multiply_patch(const Product& product, int first_row, int column) {
     const float* right = product.right + column;
     Lanes sums[Rows][2] = {};
     for (int inner = 0; inner < product.depth; ++inner) {
+        // What follows the right side is usually the next product's.
+        __builtin_prefetch(right + (inner + product.depth) * product.right_step);
         const Lanes low = lanes_at<Lanes>(right + inner * product.right_step);
         const Lanes high = lanes_at<Lanes>(right + inner * product.right_step + lanes);
 #pragma GCC unroll 8

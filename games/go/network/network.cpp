@@ -83,7 +83,9 @@ private:
         const int channels = width(any_width);
         skip(4);  // widths that the layers repeat
         if (version_ >= with_deeper_pass) expect_no_extensions(6);
-        network.stem = stem(channels);
+        const auto [extent, first_filters] = filters(plane_count, channels, widest_stem);
+        network.stamp_extent = extent;
+        if (!text_.fault()) network.stamps = stamps_of(first_filters, extent);
         network.from_globals = dense_weights(global_count, channels);
         network.blocks = blocks(block_count, channels, false);
         network.last_norm = norm(channels);
@@ -166,19 +168,6 @@ private:
     Convolution convolution(int inputs, int outputs) {
         auto [extent, weights] = filters(inputs, outputs, 3);
         return {text_.fault() ? 1 : extent, std::move(weights)};
-    }
-
-    // A stamp is a filter seen from the point that is read, and so turned by half a circle.
-    Stem stem(int channels) {
-        const auto [extent, weights] = filters(plane_count, channels, widest_stem);
-        if (text_.fault()) return {};
-        const int area = extent * extent;
-        Stem read{extent, Matrix(plane_count * area, channels)};
-        for (int tap = 0; tap < area; ++tap)
-            for (int plane = 0; plane < plane_count; ++plane)
-                std::copy_n(weights[tap * plane_count + plane], channels,
-                            read.stamps[(plane + 1) * area - 1 - tap]);
-        return read;
     }
 
     Matrix dense_weights(int inputs, int outputs) {

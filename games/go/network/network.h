@@ -55,7 +55,8 @@ inline constexpr float usual_lead_unit = 20;
 
 // It never changes once it is read, so any number of threads may share one.
 struct Network {
-    Stem stem;
+    Matrix stamps;
+    int stamp_extent = 1;
     Matrix from_globals;
     std::vector<Block> blocks;
     Norm last_norm;
