@@ -16,6 +16,7 @@ _qiguan() {
         [--size]='9 13 19'
         [--rules]='chinese japanese'
         [--komi]='auto 0.5 6.5 7.5'
+        [--net]=FILE
         [--bandit]='ucb1-tuned ucb1'
         [--mode]='open dark flip'
         [--layout]='random FILE'

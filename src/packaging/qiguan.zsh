@@ -38,6 +38,7 @@ _arguments -C \
     '--size=[the size of the Go board]:size:(9 13 19)' \
     '--rules=[how Go is counted]:rules:(chinese japanese)' \
     '--komi=[the points for White in Go]:komi:(auto 0.5 6.5 7.5)' \
+    '--net=[weights for the Go network]:file:_files' \
     '--bandit=[the search formula of the uct engine]:formula:(ucb1-tuned ucb1)' \
     '--mode=[the kind of Junqi]:mode:(open dark flip)' \
     '--layout=[your Junqi layout]:layout:{_alternative "words:word:(random)" "files:file:_files"}' \

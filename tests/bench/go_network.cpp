@@ -84,8 +84,8 @@ std::vector<std::string> ask_peer(arena::Process& peer, const std::string& comma
     return words;
 }
 
-Opinion peer_opinion(arena::Process& peer, const Board& board, int symmetry) {
-    const std::vector<std::string> words = ask_peer(peer, fmt::format("kata-raw-nn {}", symmetry));
+Opinion peer_opinion(arena::Process& peer, const Board& board) {
+    const std::vector<std::string> words = ask_peer(peer, "kata-raw-nn 0");
     const auto number = [&](const char* key, int index = 0) {
         const auto place = std::ranges::find(words, key) - words.begin();
         return static_cast<float>(parse_decimal(words.at(place + 1 + index)).value_or(0));  // NAN: illegal
@@ -109,12 +109,13 @@ float widest_gap(std::span<const float> ours, std::span<const float> theirs) {
 }
 
 bool agrees(Evaluator& evaluator, arena::Process& peer, const std::vector<Sample>& samples) {
+    ask_peer(peer, "kata-set-param rootPolicyOptimism 0");  // or later networks mix in a second policy
     float policy = 0, wins = 0, lead = 0, ownership = 0;
     int kos = 0, ladders = 0;
     for (const auto& [position, commands] : samples) {
         for (const std::string& command : commands) ask_peer(peer, command);
         const Opinion ours = evaluator.evaluate(Observer().features_of(situation_of(position)));
-        const Opinion theirs = peer_opinion(peer, position.board(), 0);
+        const Opinion theirs = peer_opinion(peer, position.board());
         const float gap = widest_gap(ours.policy, theirs.policy);
         if (std::max(gap, std::abs(ours.wins - theirs.wins)) > tolerance)
             fmt::print("They differ after: {}\n", join(commands, "; "));
@@ -149,7 +150,7 @@ double own_rate(Evaluator& evaluator, const std::vector<Sample>& samples, int si
 // KataGo's, in a search, so that no printing is counted. Its cache is cleared, and a playout that finds its
 // position there all the same counts as an evaluation.
 double peer_rate(arena::Process& peer, const std::vector<Sample>& samples, int size) {
-    constexpr int visits = 10;
+    constexpr int visits = 30;
     ask_peer(peer, fmt::format("kata-set-param maxVisits {}", visits));
     arena::Seconds spent{};
     int count = 0;

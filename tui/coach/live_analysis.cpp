@@ -108,6 +108,8 @@ Section LiveAnalysis::section(const Scene& scene, int rank) const {
                 const Message waiting = analysis.loading ? msg("loading, {0}%", percent_of(*analysis.loading))
                                                          : msg("Thinking...");
                 write_wrapped(canvas, inside, tr(trouble_.empty() ? waiting : trouble_), {Ink::faint});
+                if (analysis.loading && trouble_.empty())
+                    write_progress(canvas, {inside.x, inside.y + 1}, inside.width - 1, *analysis.loading);
                 return;
             }
             const double own = analysis.lines.front().score.expectation;

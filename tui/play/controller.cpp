@@ -99,6 +99,13 @@ Thinker& Controller::adviser() {
     return *adviser_;
 }
 
+std::optional<double> Controller::loading() const {
+    for (const Seat seat : both_seats)
+        if (computers_[seat] && computers_[seat]->busy() && computers_[seat]->latest().loading)
+            return computers_[seat]->latest().loading;
+    return adviser_ && adviser_->busy() ? adviser_->latest().loading : std::nullopt;
+}
+
 Result<void> Controller::ask_for_hint() {
     if (match().over()) return fail("The game is over.");
     if (!table_->hints_allowed()) return request(Request::Verb::hints);

@@ -58,6 +58,8 @@ public:
     // Set when an engine could not go on.
     const Message& trouble() const { return trouble_; }
     // The computer player that thinks, or thought last. May be null.
+    // While an engine that is waited for reads its weights: the share that it has read.
+    std::optional<double> loading() const;
     const ComputerPlayer* computer(Seat seat) const { return computers_[seat].get(); }
 
 private:

@@ -47,9 +47,15 @@ Message link_corner(const LinkStatus& link) {
     }
 }
 
+Section loading_section(double share) {
+    return {tr(msg("loading, {0}%", static_cast<int>(share * 100))), 1, 1, trouble_rank,
+            [share](Canvas& canvas, Box box) {
+                write_progress(canvas, {box.x + 1, box.y}, box.width - 2, share);
+            }};
+}
+
 std::vector<Message> computer_lines(const ComputerPlayer& computer, Seat seat, const Narrator& narrator) {
     const Analysis& latest = computer.latest();
-    if (latest.loading) return {msg("loading, {0}%", static_cast<int>(*latest.loading * 100))};
     if (latest.lines.empty() || !latest.scored) return {};
     const Message verdict =
         describe_score(latest.lines.front().score, narrator.side(seat), narrator.side(other(seat)));
@@ -187,6 +193,7 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
             computer && may_tell && match().status().phase == Phase::play)
             for (Message& line : computer_lines(*computer, seat, narrator))
                 opinions.push_back(std::move(line));
+    if (const auto share = controller_.loading()) sections.push_back(loading_section(*share));
     sections.push_back(text_section(msg("Computer"), opinions, width, computer_rank, {Ink::faint}));
     sections.push_back(text_section(msg("Legend"), legend, width, legend_rank, {Ink::faint}));
     return sections;

@@ -40,11 +40,10 @@ Outlook::Outlook(const Position& position, const Ownership& ownership)
     finished_ = unproved.empty() && !open.meets(dead_) && open.size() * neutral_share <= board.point_count();
 }
 
-bool Outlook::may_end(double lead, double slack) const {
-    if (!position_.opponent_passed() || !finished_) return false;
+std::optional<double> Outlook::final_lead() const {
+    if (!position_.opponent_passed() || !finished_) return std::nullopt;
     const Board& board = position_.board();
-    const double counted = count(board, dead_, position_.rules()).margin() * sign_of(board.turn());
-    return counted > 0 && lead > 0 && counted + slack >= lead;
+    return count(board, dead_, position_.rules()).margin() * sign_of(board.turn());
 }
 
 bool is_past_opening(const Board& board) {

@@ -15,9 +15,8 @@ public:
 
     // A pass, or a move inside an area whose owner is beyond doubt.
     bool is_idle(Vertex move) const { return move == pass || settled_.contains(move); }
-    // Whether a pass would end the game with a win that playing on, for about `lead`, would improve on by no
-    // more than `slack`.
-    bool may_end(double lead, double slack) const;
+    // What the count would be, if the board is finished and a pass would end the game.
+    std::optional<double> final_lead() const;
 
 private:
     const Position& position_;

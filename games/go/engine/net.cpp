@@ -118,7 +118,7 @@ EngineKind net_engine() {
 Option net_option() {
     return {.id = "net",
             .title = msg("Network file"),
-            .help = msg("A KataGo network, such as g170-b6c96.bin.gz, for play, hints, review and counting."),
+            .help = msg("A KataGo network, such as g170-b6c96.bin.gz, for play, hints and review."),
             .read_other = search::read_weights_path};
 }
 

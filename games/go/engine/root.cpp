@@ -13,6 +13,7 @@ constexpr float share_for_a_line = 0.08F;
 constexpr float share_for_asked = 0.4F;
 constexpr float share_to_be_surest = 0.15F;
 
+constexpr float slim_chance = 0.2F;
 constexpr std::size_t longest_line = 12;
 
 // What a few visits are taken to hide, as a variance that fades with their number.
@@ -81,14 +82,21 @@ Node* Root::best_useful() const {
 
 Node& Root::choice() const {
     Node& best = *ranked_.front();
-    if (outlook_.may_end(best.lead, temper_.points_not_worth_playing)) return *pass_;
+    const auto counted = outlook_.final_lead();
+    if (counted && *counted > 0 && best.lead > 0 && *counted + temper_.points_not_worth_playing >= best.lead)
+        return *pass_;
     if (!outlook_.is_idle(best.move())) return best;
+    // Against a large handicap every move looks lost, and a pass the cheapest.
+    const bool gives_up_early =
+        best.wins < slim_chance && !is_past_opening(position_.board()) && !position_.opponent_passed();
+    if (Node* useful = best_useful(); useful && gives_up_early) return *useful;
     for (Node* other : {best_useful(), pass_})
         if (other && other->visits >= temper_.visits_to_trust &&
             other->value + temper_.value_to_spare >= best.value &&
             other->lead + temper_.points_to_spare >= best.lead)
             return *other;
-    return best;
+    // A slight preference for an idle move is noise, and no reason to keep the other side waiting.
+    return counted && (*counted > 0 || best.wins < slim_chance) ? *pass_ : best;
 }
 
 std::vector<Node*> Root::neglected() const {

@@ -86,7 +86,7 @@ Matrix ModelText::matrix(int rows, int columns) {
             if (!(std::abs(weight) <= largest_weight))
                 refuse_here(msg("\"{0}\" is no weight.", std::to_string(weight)));
             // Some processors take a hundred times as long over a subnormal number.
-            if (!std::isnormal(weight)) weight = 0;
+            if (std::fpclassify(weight) == FP_SUBNORMAL) weight = 0;
             at_ += sizeof(float);
         }
     }

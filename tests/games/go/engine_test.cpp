@@ -2,6 +2,7 @@
 
 #include "games/go/engine/playout_judge.h"
 #include "games/go/engine/tactics.h"
+#include "games/go/engine/uct.h"
 #include "tests/games/go/support.h"
 #include "tests/support/scripted_channel.h"
 
@@ -9,7 +10,7 @@ namespace qiguan::go {
 namespace {
 
 Analysis thought(const Game& game, const Budget& budget, const Options& options = {}) {
-    return must(kind().engines[0].create(options)->think(game, next_to_act(game.status()), budget, {}, {}));
+    return must(uct_engine().create(options)->think(game, next_to_act(game.status()), budget, {}, {}));
 }
 
 std::string answer_to(const Game& game, std::uint64_t playouts = 600) {
@@ -119,7 +120,7 @@ TEST_CASE("uct: it honours the budget") {
     const std::stop_source stopped;
     stopped.request_stop();
     const Analysis hasty =
-        must(kind().engines[0].create({})->think(game, Seat::second, {}, stopped.get_token(), {}));
+        must(uct_engine().create({})->think(game, Seat::second, {}, stopped.get_token(), {}));
     CHECK(why_not(game, hasty.lines.at(0).actions.at(0)) == "accepted");
 }
 
@@ -136,7 +137,7 @@ std::string gtp_replies(std::string_view commands) {
     const auto lines = split(commands, '|');
     testing::ScriptedChannel channel({lines.begin(), lines.end()},
                                      {{"game.sgf", "(;SZ[5]KM[2]AB[aa];W[ba];B[ee];W[ab])"}});
-    kind().serve(channel, *kind().engines[0].create({}), {}, {.nodes = 100});
+    kind().serve(channel, *uct_engine().create({}), {}, {.nodes = 100});
     std::vector<std::string> replies;
     for (const std::string& line : channel.written())
         if (!trim(line).empty()) replies.emplace_back(trim(line));

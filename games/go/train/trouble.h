@@ -1,0 +1,15 @@
+// The trainer's errors are for developers, and are not translated.
+#pragma once
+
+#include <fmt/core.h>
+
+#include "core/result.h"
+
+namespace qiguan::go::train {
+
+template <class... Arguments>
+Failure trouble(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
+    return {Message::verbatim(fmt::format(pattern, std::forward<Arguments>(arguments)...))};
+}
+
+}  // namespace qiguan::go::train

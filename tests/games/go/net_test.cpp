@@ -1,0 +1,90 @@
+#include "games/go/engine/net.h"
+
+#include "search/gzip.h"
+#include "tests/games/go/models.h"
+#include "tests/games/go/support.h"
+#include "tests/support/sandbox.h"
+
+namespace qiguan::go {
+namespace {
+
+Result<Analysis> ask_net(Engine& engine, const Game& game, const Budget& budget) {
+    return engine.think(game, next_to_act(game.status()), budget, {}, {});
+}
+
+std::string net_move(Engine& engine, const Game& game, std::uint64_t visits = 24) {
+    return must(ask_net(engine, game, {.nodes = visits})).lines.at(0).actions.at(0);
+}
+
+std::unique_ptr<Engine> engine_with(const std::string& path) {
+    return net_engine().create({{"net", path}});
+}
+
+TEST_CASE("net: it reads a file, packed or not, and a refusal names the file") {
+    const testing::TemporaryFolder folder;
+    const GoGame game = game_from("", "", {{"size", "5"}});
+    const auto why = [&](const char* name, const std::string& bytes) {
+        return refusal(ask_net(*engine_with(folder.write(name, bytes)), game, {.nodes = 2}));
+    };
+    const std::string packed = search::gzip(tiny_model());
+    CHECK(why("a.bin.gz", packed) == "accepted");
+    CHECK(why("b.txt", tiny_model(8, false)) == "accepted");
+    CHECK_THAT(why("c.bin.gz", packed.substr(0, 999)),
+               Catch::StartsWith("c.bin.gz: The compressed data stops short"));
+    CHECK_THAT(why("d.bin", "text"), Catch::StartsWith("d.bin: This is not a KataGo network"));
+    CHECK_THAT(refusal(net_option().read(folder / "none")), Catch::Contains("none"));
+    CHECK_THAT(refusal(net_option().read(folder.path())), Catch::Contains("not a file"));
+    CHECK(must(net_option().read(folder / "b.txt")) == folder / "b.txt");
+}
+
+TEST_CASE("net: it honours the budget") {
+    const testing::TemporaryFolder folder;
+    const std::string path = folder.write("tiny.bin", tiny_model());
+    const auto engine = engine_with(path);
+    const GoGame game = game_from("", "C3", {{"size", "5"}});
+    const Budget budget{.nodes = 40, .lines = 2, .also_score = "pass", .seed = 5};
+    const Analysis analysis = must(ask_net(*engine, game, budget));
+    CHECK(analysis.nodes == 40);
+    CHECK(std::ranges::count(analysis.lines, "pass", [](const Line& line) { return line.actions[0]; }) == 1);
+    CHECK(analysis.ownership.size() == 25);
+    CHECK(must(ask_net(*engine, game, {.nodes = 60, .threads = 3})).nodes >= 60);
+    CHECK(must(ask_net(*engine, game, budget)).lines[0].score.lead == analysis.lines[0].score.lead);
+
+    const std::stop_source stopped;
+    stopped.request_stop();
+    for (const auto& hurried : {engine_with(path), engine_with(folder.write("unread.bin", tiny_model()))}) {
+        const Analysis hasty = must(hurried->think(game, Seat::second, {}, stopped.get_token(), {}));
+        CHECK(why_not(game, hasty.lines.at(0).actions.at(0)) == "accepted");
+    }
+}
+
+void check_manners(Engine& engine) {
+    const std::string settled = "1X1XO1O/1X1XOO1/XXXXO1O/1O1XOOO/XXXXO1O/1X1XOO1/1X1XO1O";
+    for (const char* rules : {"chinese", "japanese"}) {
+        CAPTURE(rules);
+        for (const char* komi : {"0.5", "15.5"})
+            CHECK(net_move(engine, game_from(settled + " w", "pass", {{"rules", rules}, {"komi", komi}})) ==
+                  "pass");
+        // With a gap in its wall it has no territory yet.
+        CHECK(net_move(engine, game_from("3XO2/3XO2/3XO2/3XO2/3XO2/3XO2/4O2 w", "pass",
+                                         {{"rules", rules}, {"komi", "0.5"}})) == "D1");
+    }
+    CHECK(net_move(engine, game_from("", "pass", {{"size", "7"}}), 8) != "pass");
+    CHECK(net_move(engine, game_from(walled_position, "pass,pass")) == "propose B6 G4");
+
+    const Analysis giving =
+        must(ask_net(engine, game_from("", "", {{"size", "9"}, {"handicap", "9"}}), {.nodes = 8}));
+    CHECK((!giving.resigns && giving.lines[0].actions[0] != "pass"));
+    CHECK(must(ask_net(engine,
+                       game_from("1X1XO1O/1X1XOO1/XXXXO1O/3XOOO/XXX2OO/1X1XOO1/1X1XO1O b", "",
+                                 {{"komi", "20.5"}}),
+                       {.nodes = 12}))
+              .resigns);
+}
+
+TEST_CASE("net: with g170-b6c96 it closes its borders, passes, counts and resigns when it should") {
+    if (const auto path = testing::data_path("go/nets/g170-b6c96.bin.gz")) check_manners(*engine_with(*path));
+}
+
+}  // namespace
+}  // namespace qiguan::go

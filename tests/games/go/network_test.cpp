@@ -1,0 +1,168 @@
+#include "games/go/network/evaluator.h"
+#include "games/go/network/ladders.h"
+#include "games/go/network/safety.h"
+#include "search/weights_file.h"
+#include "tests/games/go/models.h"
+#include "tests/games/go/support.h"
+
+namespace qiguan::go {
+namespace {
+
+Matrix random_matrix(int rows, int columns, Random& random) {
+    std::vector<float> numbers(std::size_t{1} * rows * columns);
+    for (float& number : numbers) number = static_cast<float>(2 * random.fraction() - 1);
+    return {rows, columns, numbers};
+}
+
+float convolved_directly(const Matrix& in, const Matrix& weights, int size, int cell, int output) {
+    float sum = 0;
+    for (int tap = 0; tap < filter_taps; ++tap) {
+        const int x = cell % size + tap % 3 - 1;
+        const int y = cell / size + tap / 3 - 1;
+        for (int input = 0; x >= 0 && x < size && y >= 0 && y < size && input < in.columns(); ++input)
+            sum += in[y * size + x][input] * weights[tap * in.columns() + input][output];
+    }
+    return sum;
+}
+
+TEST_CASE("network: a convolution is the sum that defines it, on every size, with and without AVX2") {
+    Random random(1);
+    const Matrix weights = random_matrix(filter_taps * 5, 18, random);
+    for (const search::Simd simd : {search::Simd::portable, search::best_simd()}) {
+        const Convolution convolution(3, weights, simd);
+        Convolution::Scratch scratch;
+        for (int size = largest_size; size >= smallest_size; --size) {
+            const Matrix in = random_matrix(size * size, 5, random);
+            const Matrix before = random_matrix(size * size, 18, random);
+            Matrix out = before;
+            convolution.add_to(out, in, size, scratch);
+            float worst = 0;
+            for (int cell = 0; cell < size * size; ++cell)
+                for (const int output : {cell % 16, 17})
+                    worst = std::max(worst, std::abs(out[cell][output] - before[cell][output] -
+                                                     convolved_directly(in, weights, size, cell, output)));
+            CAPTURE(size);
+            CHECK(worst < (simd == search::Simd::portable ? 1e-4 : 5e-3));
+        }
+    }
+}
+
+// What KataGo 1.16.4's `kata-raw-nn 0` says of one position, in which White is to move.
+struct Reference {
+    float wins;
+    float lead;
+    float passing;
+    int best_cell;
+    float best_share;
+    float centre_ownership;
+};
+
+void check_against_katago(std::string_view model, const Reference& reference) {
+    const Network network = must(read_network(model));
+    const GoGame game = game_from("", "E5,F5,F6,G6,F4,G4,C3,H5,G5", {{"size", "9"}});
+    const Opinion opinion = Evaluator(network).evaluate(Observer().features_of(situation_of(game.state())));
+    CHECK(opinion.wins == Approx(reference.wins).margin(0.002));
+    CHECK(opinion.lead == Approx(reference.lead).margin(0.05));
+    CHECK(opinion.policy[81] == Approx(reference.passing).epsilon(0.05));
+    CHECK(opinion.policy[reference.best_cell] == Approx(reference.best_share).margin(0.002));
+    CHECK(opinion.ownership[40] == Approx(reference.centre_ownership).margin(0.002));
+}
+
+TEST_CASE("network: each version of the file, binary or text, gives what it gives KataGo") {
+    for (const bool binary : {true, false}) {
+        check_against_katago(tiny_model(8, binary), {0.41752F, -14.668F, 0.000371F, 34, 0.09868F, 0.98908F});
+        check_against_katago(tiny_model(11, binary), {0.46363F, -3.747F, 0.000038F, 75, 0.38432F, 0.9972F});
+        check_against_katago(tiny_model(16, binary), {0.49623F, -1.298F, 0.002443F, 53, 0.14241F, 0.99906F});
+    }
+}
+
+TEST_CASE("network: g170-b6c96 gives what it gives KataGo") {
+    if (const auto path = testing::data_path("go/nets/g170-b6c96.bin.gz"))
+        check_against_katago(must(search::read_weights_file(*path, {})),
+                             {0.10696F, -6.64F, 0.000017F, 24, 0.38662F, -0.93563F});
+}
+
+TEST_CASE("network: whatever the symmetry, the answer is about the board that was asked about") {
+    const Network network = must(read_network(tiny_model()));
+    const Features features = Observer().features_of(situation_of(game_from("X4/OO3/5/3X1/5 b").state()));
+    for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
+        const Opinion opinion = Evaluator(network).evaluate(features, symmetry);
+        for (int cell = 0; cell < 25; ++cell) CHECK((opinion.policy[cell] > 0) == features.is_playable(cell));
+    }
+}
+
+TEST_CASE("network: a damaged or foreign file is refused, with the reason") {
+    const auto why = [](const std::string& from, const std::string& to, int version = 16) {
+        std::string model = tiny_model(version);
+        return refusal(read_network(model.replace(model.find(from), from.size(), to)));
+    };
+    using Catch::Contains;
+    CHECK_THAT(refusal(read_network("")), Contains("not a KataGo network"));
+    CHECK_THAT(refusal(read_network("(;GM[1]SZ[19];B[aa])")), Contains("not a KataGo network"));
+    CHECK_THAT(why("tiny 16", "tiny 17"), Contains("model version 17"));
+    CHECK_THAT(why("tiny 8", "tiny 5", 8), Contains("model version 5"));
+    CHECK_THAT(why("30\n0", "30\n1"), Contains("imitates human players"));
+    CHECK_THAT(why("gpool_block", "transformer_ffn_block"), Contains("\"transformer_ffn_block\""));
+    CHECK_THAT(why("MISH", "SILU"), Contains("\"ACTIVATION_SILU\""));
+    CHECK_THAT(why("conv 3 3 20 12 1 1", "conv 3 3 20 12 2 1"), Contains("dilation 2"));
+    CHECK_THAT(why("conv 3 3 20 12", "conv 3 3 21 12"),
+               Contains("in \"conv\". \"21\" stands where 20 belongs"));
+    CHECK_THAT(why("conv 3 3 20 12", "conv 3 3 20 2000"), Contains("stops short"));
+    CHECK_THAT(why("norm 20 0.001", "norm 20 -5"), Contains("variance"));
+    CHECK_THAT(refusal(read_network(tiny_model() + "x")), Contains("More follows"));
+    std::string model = tiny_model();
+    CHECK_THAT(refusal(read_network(model.replace(model.find("@BIN@") + 5, 4, "\xff\xff\xff\x7f"))),
+               Contains("\"nan\" is no weight"));
+}
+
+TEST_CASE("network: a file that is cut anywhere is refused, and one with a changed byte is safe") {
+    Random random(2);
+    const std::string model = tiny_model(16);
+    const Features features = Observer().features_of(situation_of(Position({.size = 5}, {})));
+    for (int trial = 0; trial < 20; ++trial) {
+        CHECK_FALSE(read_network(model.substr(0, random.below(model.size() - 1))));
+        std::string changed = model;
+        changed[random.below(model.size())] = static_cast<char>(random.next());
+        if (const auto network = read_network(changed))
+            CHECK(std::isfinite(Evaluator(*network).evaluate(features).lead));
+    }
+}
+
+TEST_CASE("features: a ladder is seen across the board, unless a stone breaks it") {
+    for (const auto& [top_rows, starts] : {std::pair{"9/9", "C2"}, {"9/7O1", ""}}) {
+        const Ladders ladders =
+            ladders_on(Board(must(read_position(top_rows + std::string("/9/9/9/2X6/1XO6/3X5/9 b")))));
+        CHECK(ladders.starts.contains(vertex_at(2, 7)) == (*starts != '\0'));
+    }
+    CHECK(vertex_names(ladders_on(Board(must(read_position("OX3/5/5/5/5 w")))).stones, 5) == "A5");
+    // Taking a neighbour is a way out.
+    CHECK_FALSE(ladders_on(Board(must(read_position("OXO2/2O2/5/5/5 w")))).stones.contains(vertex_at(0, 0)));
+}
+
+TEST_CASE("features: stones inside the eyes of a living chain count for that chain") {
+    const auto owner_of_corner = [](const char* text) {
+        return area_as_it_stands(Board(must(read_position(text))))[vertex_at(0, 0)];
+    };
+    CHECK(owner_of_corner("O1X1X/XXXXX/5/2O2/5") == Colour::black);
+    CHECK(owner_of_corner("O1XXX/XXXXX/5/2O2/5") == Colour::white);
+}
+
+TEST_CASE("features: the trail leads back to the earlier boards, with their captures and kos") {
+    Random random(3);
+    Position position({.size = 5}, {});
+    std::vector<Diagram> boards;
+    while (boards.size() < 150 && position.legal_moves().size() > 1) {
+        boards.push_back(position.board().diagram());
+        std::vector<Vertex> moves = position.legal_moves();
+        moves.pop_back();
+        position.play_unchecked(position.board().turn(), random.pick(moves));
+        const int ago = position.trail().length();
+        REQUIRE(position.trail().diagram_before(ago, position.board()) == boards[boards.size() - ago]);
+    }
+    CHECK(position.board().captures_by(Seat::first) + position.board().captures_by(Seat::second) > 0);
+    position.give_turn(opposite(position.board().turn()));
+    CHECK(position.trail().length() == 0);
+}
+
+}  // namespace
+}  // namespace qiguan::go
