@@ -22,6 +22,29 @@ constexpr std::array<detail::Rays, square_count> all_rays() {
     return table;
 }
 
+constexpr std::array<detail::Crossing, square_count> all_crossings() {
+    std::array<detail::Crossing, square_count> table{};
+    for (int index = 0; const detail::Rays& rays : all_rays()) {
+        for (int line = 0; line < 4; ++line) {
+            table[index].line[line] = rays.up[line] | rays.down[line] | Bitboard{1} << index;
+            table[index].place[line] = count(rays.down[line]);
+        }
+        ++index;
+    }
+    return table;
+}
+
+constexpr std::array<std::array<std::uint8_t, 256>, board_side> all_full_lines() {
+    std::array<std::array<std::uint8_t, 256>, board_side> table{};
+    for (int place = 0; place < board_side; ++place)
+        for (unsigned own = 0; own < 256; ++own) {
+            if (const unsigned above = own >> (place + 1)) table[place][own] += std::countr_zero(above);
+            if (const unsigned below = own % (1U << place))
+                table[place][own] += place - std::bit_width(below);
+        }
+    return table;
+}
+
 // The squares whose line in one direction has no empty square. A step up from `no_up` would wrap around
 // the board, and so would a step down from `no_down`.
 template <int Step>
@@ -41,6 +64,9 @@ constexpr Bitboard on_full_lines(Bitboard empty, Bitboard no_up, Bitboard no_dow
 }  // namespace
 
 constinit const std::array<detail::Rays, square_count> detail::rays = all_rays();
+constinit const std::array<detail::Crossing, square_count> detail::crossings = all_crossings();
+constinit const std::array<std::array<std::uint8_t, 256>, board_side> detail::turned_in_full_line =
+    all_full_lines();
 
 // A disc is safe along a line that is full, or where the rim or a stable friend shields it on one side.
 Bitboard stable_discs(const Board& board) {

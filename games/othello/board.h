@@ -59,6 +59,11 @@ constexpr Bitboard around(Bitboard squares) {
     return squares | squares << board_side | squares >> board_side;
 }
 
+// The quarter of the board that a square lies in.
+constexpr Bitboard quarter_of(Square square) {
+    return Bitboard{0x0f0f0f0f} << (index_of(square) & index_of(square_at(4, 4)));
+}
+
 namespace detail {
 
 // From a square to the rim, along each of the four lines: towards higher bits and towards lower.
@@ -67,6 +72,16 @@ struct alignas(64) Rays {
     std::array<Bitboard, 4> down;
 };
 extern const std::array<Rays, square_count> rays;
+
+// The four whole lines through a square, and how many squares of each come before it.
+struct Crossing {
+    std::array<Bitboard, 4> line;
+    std::array<std::uint8_t, 4> place;
+};
+extern const std::array<Crossing, square_count> crossings;
+
+// The discs turned by a move that fills a line, by its place there and the mover's discs as a byte.
+extern const std::array<std::array<std::uint8_t, 256>, board_side> turned_in_full_line;
 
 // The squares just past a run of `passable` that starts beside `own`, both ways along one line.
 template <int Step>

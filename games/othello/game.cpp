@@ -109,11 +109,33 @@ Facts OthelloGame::facts() const {
 }
 
 Result<Action> OthelloGame::parse(Seat seat, std::string_view typed) const {
+    const std::vector<std::string> plies = split_plies(typed);
+    if (const auto moves = split_moves(typed); moves.size() == 1 && plies.size() > 1) {
+        const auto square = legal_square(seat, moves.front());
+        if (!square) return square.failure();
+        if (const auto forced = check_passes(plies, *square); !forced) return forced.failure();
+        return Action{square_name(*square)};
+    }
     std::string text = fold_width(typed);
     std::erase(text, ' ');
     const auto square = legal_square(seat, trim(text));
     if (!square) return square.failure();
     return Action{square_name(*square)};
+}
+
+// Passes may be written before and after a move, as `split_turns` leaves them, if they are forced.
+Result<void> OthelloGame::check_passes(const std::vector<std::string>& plies, Square move) const {
+    Position position = position_;
+    if (passed_ && is_pass(plies.front())) position.pass();
+    for (const std::string& ply : plies) {
+        if (!is_pass(ply)) {
+            position.play(move);
+            continue;
+        }
+        if (const auto forced = position.check_pass(); !forced) return forced;
+        position.pass();
+    }
+    return {};
 }
 
 Result<Played> OthelloGame::apply(Seat seat, std::string_view event) {

@@ -21,6 +21,7 @@ public:
 
 private:
     Result<Square> legal_square(Seat seat, std::string_view text) const;
+    Result<void> check_passes(const std::vector<std::string>& plies, Square move) const;
     void pass_if_forced();
     Message pass_notice() const;
     void describe_cursor(Scene& scene, const Focus& focus) const;

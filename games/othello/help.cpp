@@ -45,7 +45,9 @@ std::vector<HelpSection> rules_help() {
           msg("stability collects discs that can never be turned, and tries to give you none. It shows how "
               "a corner grows along the edges."),
           msg("classic weighs all four ideas, by how far the game has gone, looks many moves ahead and plays "
-              "the ending perfectly. Only classic has levels.")}},
+              "the ending perfectly."),
+          msg("pattern, the strongest, has learnt from its own games what each shape of discs is worth. Only "
+              "pattern and classic have levels.")}},
     };
 }
 

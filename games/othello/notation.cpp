@@ -84,13 +84,16 @@ Result<Position> parse_position(std::string_view text) {
     return position_of(discs, *turn);
 }
 
-std::vector<std::string> split_moves(std::string_view text) {
-    const std::string folded = fold_width(text);
+std::vector<std::string> split_plies(std::string_view text) {
+    std::string folded = fold_width(text);
+    // Short games are often padded with dashes.
+    folded.erase(folded.find_last_not_of(between_moves) + 1);
+    folded.erase(0, folded.find_first_not_of(between_moves));
     std::vector<std::string> moves;
     for (std::string_view rest = folded; !rest.empty();) {
         std::size_t length = move_length(rest);
         if (length > 0) {
-            if (!is_pass(rest.substr(0, length))) moves.push_back(to_lower(rest.substr(0, length)));
+            moves.push_back(is_pass(rest.substr(0, length)) ? "pass" : to_lower(rest.substr(0, length)));
         } else if (between_moves.find(rest[0]) != std::string_view::npos ||
                    decimal_digits.find(rest[0]) != std::string_view::npos) {
             length = 1;
@@ -104,6 +107,23 @@ std::vector<std::string> split_moves(std::string_view text) {
         rest.remove_prefix(length);
     }
     return moves;
+}
+
+std::vector<std::string> split_moves(std::string_view text) {
+    std::vector<std::string> moves = split_plies(text);
+    std::erase(moves, "pass");
+    return moves;
+}
+
+std::vector<std::string> split_turns(std::string_view text) {
+    std::vector<std::string> turns;
+    for (std::string& ply : split_plies(text)) {
+        if (!turns.empty() && (ply == "pass" || turns.back() == "pass"))
+            turns.back() += ' ' + ply;
+        else
+            turns.push_back(std::move(ply));
+    }
+    return turns;
 }
 
 }  // namespace qiguan::othello

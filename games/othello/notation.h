@@ -24,8 +24,13 @@ std::string position_text(const Position& position);
 // usual start. The side to move may have to pass.
 Result<Position> parse_position(std::string_view text);
 
-// Cuts "f5d6c3" or "1. F5 D6 2. C3" into moves, and drops numbers and passes. What is no move stays in
-// the list, so that playing it gives an error with its number.
+// Cuts "f5d6c3" or "1. F5 D6 2. C3" into moves and written passes, and drops numbers and the dashes at either
+// end. What is no move stays in the list, so that playing it gives an error with its number.
+std::vector<std::string> split_plies(std::string_view text);
+// The same without the passes.
 std::vector<std::string> split_moves(std::string_view text);
+// The same for a Game, which passes by itself: a pass stays with the move that forces it, as "h8 pass", or
+// else with the first move.
+std::vector<std::string> split_turns(std::string_view text);
 
 }  // namespace qiguan::othello

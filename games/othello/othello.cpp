@@ -1,6 +1,7 @@
 #include "games/othello/othello.h"
 
 #include "games/othello/engine/classic.h"
+#include "games/othello/engine/pattern.h"
 #include "games/othello/engine/simple.h"
 #include "games/othello/game.h"
 #include "games/othello/help.h"
@@ -28,7 +29,7 @@ Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
 
 std::vector<EngineKind> all_engines() {
     std::vector<EngineKind> engines = simple_engines();
-    engines.insert(engines.begin(), classic_engine());
+    engines.insert(engines.begin(), {pattern_engine(), classic_engine()});
     return engines;
 }
 
@@ -44,7 +45,7 @@ const GameKind& kind() {
         .preferences = scene_preferences(),
         .notations = {{"squares", msg("othello|Squares")}},
         .create = create_game,
-        .split_moves = split_moves,
+        .split_moves = split_turns,
         .engines = all_engines(),
         .big_lead = decisive_discs,
         .formats = {transcript_format(), ggf_format(), pgn_format(), sgf_format(), wthor_format(),

@@ -13,6 +13,11 @@ Result<void> Position::check(Seat seat, Square square) const {
     return {};
 }
 
+Result<void> Position::check_pass() const {
+    if (board.moves()) return fail("{0} has a move, and so may not pass.", colour_name(turn));
+    return {};
+}
+
 Position position_of(const PerSeat<Bitboard>& discs, Seat turn) {
     return {{discs[turn], discs[other(turn)]}, turn};
 }

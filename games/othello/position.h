@@ -18,6 +18,7 @@ struct Position {
     int final_score() const { return turn == Seat::first ? board.final_score() : -board.final_score(); }
 
     Result<void> check(Seat seat, Square square) const;
+    Result<void> check_pass() const;
     // Unchecked. The next side may have to pass.
     void play(Square square) { *this = {board.after(square), other(turn)}; }
     void pass() { *this = {board.after_pass(), other(turn)}; }

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "games/othello/engine/classic.h"
+#include "games/othello/engine/pattern.h"
 #include "games/othello/game.h"
 #include "games/othello/records/obf.h"
 
@@ -34,7 +34,7 @@ Result<Solution> solve_one(Engine& engine, const Position& position, int threads
 Result<void> solve_positions(std::string_view text, const Budget& budget, LineChannel& output) {
     const auto problems = read_problems(text);
     if (!problems) return problems.failure();
-    const auto engine = classic_engine().create({});
+    const auto engine = pattern_engine().create({});
     for (std::size_t index = 0; index < problems->size(); ++index) {
         const auto start = std::chrono::steady_clock::now();
         const auto solution = solve_one(*engine, (*problems)[index].position, budget.threads);

@@ -7,19 +7,13 @@
 
 #include "core/random.h"
 #include "core/text.h"
+#include "games/othello/engine/classic.h"
 #include "games/othello/engine/evaluation.h"
-#include "games/othello/engine/midgame.h"
+#include "games/othello/engine/self_play.h"
 
 namespace qiguan::othello {
 namespace {
 
-constexpr int search_depth = 4;
-constexpr int solved_from = 13;
-constexpr int random_opening_plies = 6;
-// Slips fill the games with the lopsided positions that a search meets.
-constexpr double slip_chance = 0.06;
-// How much of a position's label comes from the later course of the game, and not from its own search.
-constexpr double hindsight = 0.8;
 // Holds a weight that the games say little about near zero, and near its neighbours in phase.
 constexpr double pull_to_zero = 5;
 constexpr double pull_to_neighbour = 40;
@@ -94,52 +88,6 @@ private:
     std::vector<std::array<double, unknowns + 1>> rows_{unknowns};
 };
 
-class SelfPlay {
-public:
-    explicit SelfPlay(std::uint64_t seed) : random_(seed) {}
-
-    // Plays on from the board, adds each position to the regression, and returns this one's label.
-    double play(const Board& board, Regression& regression) {
-        if (!board.moves())
-            return board.after_pass().moves() ? -play(board.after_pass(), regression)
-                                              : board.final_score() * one_disc;
-        const int empties = count(board.empty());
-        const auto [best, score] = best_move(board, empties);
-        std::vector<Square> moves;
-        for (const Square square : Each{board.moves()}) moves.push_back(square);
-        const bool slips =
-            empties > count(first_board.empty()) - random_opening_plies || random_.fraction() < slip_chance;
-        const double later = -play(board.after(slips ? random_.pick(moves) : best), regression);
-        const double label = slips || empties <= solved_from ? score : std::lerp(score, later, hindsight);
-        regression.add(board, label);
-        return label;
-    }
-
-private:
-    std::pair<Square, double> best_move(const Board& board, int empties) {
-        Square best = Square::none;
-        int highest = -beyond_any_score;
-        for (const Square square : Each{board.moves()}) {
-            const Board next = board.after(square);
-            const int score =
-                empties > solved_from
-                    ? -midgame_.search(next, search_depth - 1, -beyond_any_score, -highest)
-                    : -solver_.solve(next, -square_count - 1, -highest / one_disc, -highest / one_disc) *
-                          one_disc;
-            if (score > highest) best = square;
-            highest = std::max(highest, score);
-        }
-        return {best, highest};
-    }
-
-    Random random_;
-    Effort effort_;
-    Midgame::Table midgame_table_{1};
-    Solver::Table endgame_table_{1};
-    Midgame midgame_{midgame_table_, effort_};
-    Solver solver_{endgame_table_, midgame_, effort_};
-};
-
 void print_weights(const std::vector<double>& weights) {
     fmt::print(
         "{}",
@@ -175,7 +123,14 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
         return 2;
     }
     othello::Regression regression;
-    othello::SelfPlay self_play(*seed);
-    for (int game = 0; game < games; ++game) self_play.play(othello::first_board, regression);
+    Random random(*seed);
+    othello::Tables tables(1);
+    othello::Effort effort;
+    const auto searcher = othello::classic_searcher(tables, effort);
+    for (int game = 0; game < games; ++game) {
+        std::vector<othello::Sample> samples;
+        othello::SelfPlay{}.play(*searcher, random, samples);
+        for (const auto& [board, margin] : samples) regression.add(board, margin * othello::one_disc);
+    }
     othello::print_weights(regression.solve());
 }

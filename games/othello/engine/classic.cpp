@@ -1,20 +1,13 @@
 #include "games/othello/engine/classic.h"
 
-#include "games/othello/engine/root.h"
-#include "games/othello/notation.h"
-#include "search/fallible.h"
-#include "search/helpers.h"
+#include "games/othello/engine/evaluation.h"
+#include "games/othello/engine/player.h"
+#include "games/othello/engine/searcher_for.h"
 
 namespace qiguan::othello {
 namespace {
 
-struct Level {
-    int depth;
-    std::uint64_t nodes;
-    double temperature;  // in discs
-};
-
-constexpr std::array<Level, highest_level> levels{{
+constexpr Levels classic_levels{{
     {1, 1'000, 24},
     {1, 1'000, 8},
     {2, 2'000, 6},
@@ -22,105 +15,33 @@ constexpr std::array<Level, highest_level> levels{{
     {3, 10'000, 1.9},
     {4, 30'000, 1.2},
     {5, 100'000, 0.6},
-    {square_count, 8'000, 0},
-    {square_count, 100'000, 0},
-    {square_count, 3'000'000, 0},
+    {square_count, 6'000, 0},
+    {square_count, 30'000, 0},
+    {square_count, 200'000, 0},
 }};
 
-// The last moves are solved in no time, so the clock is not shared with them.
-constexpr int free_empties = 12;
-constexpr int fewest_moves_planned = 3;
+struct ClassicJudge {
+    static int evaluate(const Board& board) { return othello::evaluate(board); }
 
-// Tables that are larger than a search can fill only cost time, in clearing and in cache misses.
-std::size_t table_megabytes(std::optional<std::uint64_t> nodes, std::optional<Milliseconds> time) {
-    constexpr std::uint64_t nodes_per_megabyte = 500'000;
-    constexpr std::uint64_t nodes_per_millisecond = 10'000;
-    constexpr std::uint64_t most_megabytes = 32;
-    std::uint64_t expected = nodes.value_or(UINT64_MAX);
-    if (time) expected = std::min<std::uint64_t>(expected, time->count() * nodes_per_millisecond);
-    return std::bit_ceil(std::clamp<std::uint64_t>(expected / nodes_per_megabyte, 1, most_megabytes));
-}
-
-class Classic final : public Engine {
-public:
-    Result<Analysis> think(const Game& view, Seat seat, const Budget& budget, std::stop_token stop,
-                           const Progress& progress) override {
-        const auto position = parse_position(view.position());
-        if (!position) return position.failure();
-        if (position->turn != seat || !position->board.moves())
-            return fail("othello|{0} has no move to make.", colour_name(seat));
-        const Board board = position->board;
-        const int empties = count(board.empty());
-
-        Level level{square_count, UINT64_MAX, 0};
-        if (budget.level) level = levels[std::clamp(*budget.level, lowest_level, highest_level) - 1];
-        search::Limiter limiter(budget, std::move(stop), level.nodes,
-                                std::max((empties - free_empties) / 2, fewest_moves_planned));
-        prepare_tables(std::min(level.nodes, budget.nodes.value_or(UINT64_MAX)), limiter.time_allowed(),
-                       empties);
-
-        const Root::Wanted wanted{level.temperature > 0 ? square_count : std::max(budget.lines, 1),
-                                  parse_square(budget.also_score).value_or(Square::none)};
-        Random random(budget.seed);
-        Effort effort(limiter);
-        Root root(board, wanted, *tables_, effort, random);
-        std::atomic<std::uint64_t> helper_nodes = 0;
-        const auto analysis = [&] {
-            return Analysis{
-                .lines = root.lines(), .depth = root.depth(), .nodes = effort.nodes() + helper_nodes};
-        };
-        {
-            const search::Helpers helpers(budget.threads, [&](const std::stop_token& done, int number) {
-                helper_nodes += help(board, wanted, done, derive_seed(budget.seed, number));
-            });
-            // On a clock, a forced move is not worth a long thought.
-            const int deepest = budget.clock && root.move_count() == 1 ? 2 : level.depth;
-            while (!root.solved() && root.depth() < deepest &&
-                   limiter.may_deepen(root.depth() + 1, effort.nodes()) && root.deepen())
-                if (progress && limiter.time_to_report()) progress(analysis());
-        }
-        Analysis answer = analysis();
-        search::choose_fallibly(answer.lines, level.temperature, random);
-        return answer;
+    // A base, and more for each ply between the two searches and each disc on the board.
+    static int error(int empties, int shallow, int deep) {
+        constexpr int base = 100;
+        constexpr int per_ply = 30;
+        constexpr int per_disc = 7;
+        return base + per_ply * (deep - shallow) + per_disc * (square_count - empties);
     }
-
-private:
-    // A search without a time limit must be repeatable, so it starts from nothing. So does a new game.
-    void prepare_tables(std::uint64_t nodes, std::optional<Milliseconds> time, int empties) {
-        const std::size_t megabytes = table_megabytes(nodes, time);
-        const bool keep = time && empties <= last_empties_ && megabytes <= megabytes_;
-        last_empties_ = empties;
-        if (keep) return;
-        if (megabytes == megabytes_) {
-            tables_->midgame.clear();
-            tables_->endgame.clear();
-        } else {
-            tables_.emplace(megabytes);
-            megabytes_ = megabytes;
-        }
-    }
-
-    // Searches the same position, and leaves what it finds in the shared tables. Returns its nodes.
-    std::uint64_t help(const Board& board, Root::Wanted wanted, const std::stop_token& done,
-                       std::uint64_t seed) {
-        Random random(seed);
-        Effort effort(done);
-        Root root(board, wanted, *tables_, effort, random);
-        for (bool going = true; going && !root.solved();) going = root.deepen();
-        return effort.nodes();
-    }
-
-    std::optional<Tables> tables_;
-    std::size_t megabytes_ = 0;
-    int last_empties_ = 0;
 };
 
 }  // namespace
 
+std::unique_ptr<Searcher> classic_searcher(Tables& tables, Effort& effort) {
+    return std::make_unique<SearcherFor<Portable, ClassicJudge>>(ClassicJudge{}, tables, effort);
+}
+
 EngineKind classic_engine() {
     return {"classic",
             msg("Weighs discs, squares, mobility and stability, looks far ahead and solves the ending."),
-            [](const Options&) -> std::unique_ptr<Engine> { return std::make_unique<Classic>(); }};
+            [](const Options&) { return searching_player(classic_levels, classic_searcher); }};
 }
 
 }  // namespace qiguan::othello

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "core/game_kind.h"
+#include "games/othello/engine/searcher.h"
 
 namespace qiguan::othello {
 
 EngineKind classic_engine();
+
+std::unique_ptr<Searcher> classic_searcher(Tables& tables, Effort& effort);
 
 }  // namespace qiguan::othello

@@ -27,7 +27,7 @@ public:
     bool stopped() const { return stopped_; }
 
 private:
-    static constexpr std::uint32_t stride = 256;
+    static constexpr std::uint32_t stride = 64;
 
     search::Limiter* limiter_ = nullptr;
     std::stop_token stop_;

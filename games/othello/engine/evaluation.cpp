@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/othello/engine/endgame.h"
+#include "games/othello/engine/score.h"
 #include "games/othello/engine/weights.h"
 
 namespace qiguan::othello {
@@ -18,8 +18,6 @@ constexpr Bitboard centre_corners = 0x0000240000240000;
 constexpr Bitboard very_centre = 0x0000001818000000;
 constexpr Bitboard inner_end_rows = 0x7e0000000000007e;
 
-// Only a finished game may score as much as a wipe-out.
-constexpr int highest_estimate = (square_count - 1) * one_disc;
 constexpr int weight_scale = 8;
 
 // Eight times the square root: the difference between one move and two matters more than between nine and

@@ -1,5 +1,6 @@
 #include "games/othello/engine/root.h"
 
+#include <algorithm>
 #include <functional>
 
 #include "games/othello/notation.h"
@@ -8,8 +9,12 @@
 namespace qiguan::othello {
 namespace {
 
-// Solving costs about as much as a selective search that stops this many plies short of the end.
-constexpr int solver_head_start = 6;
+// The first round of solving costs about as much as a search that stops this many plies short of the end.
+constexpr int solver_head_start = 10;
+// By certainty: with fewer empty squares than this, the next round is cheap enough to skip this one.
+constexpr std::array<int, 3> worth_a_round_from{20, 17, 23};
+// How far from its last score a move's next one is first looked for.
+constexpr int first_aspiration = 2 * one_disc;
 constexpr std::size_t longest_line = 12;
 
 // A lead is surer the fewer squares are left to overturn it.
@@ -24,70 +29,88 @@ Score score_from(int hundredths, bool exact, int empties) {
 
 }  // namespace
 
-Root::Root(const Board& board, Wanted wanted, Tables& tables, Effort& effort, Random& random)
-    : board_(board),
-      empties_(count(board.empty())),
-      wanted_(wanted),
-      effort_(effort),
-      midgame_(tables.midgame, effort),
-      solver_(tables.endgame, midgame_, effort) {
+Root::Root(const Board& board, Wanted wanted, Searcher& searcher, Effort& effort, Random random)
+    : board_(board), empties_(count(board.empty())), wanted_(wanted), searcher_(searcher), effort_(effort) {
     for (const Square square : Each{board.moves()})
-        moves_.push_back({square, -midgame_.estimate(board.after(square), 0)});
+        moves_.push_back(
+            {square, -searcher.search(board.after(square), 0, -beyond_any_score, beyond_any_score)});
     random.shuffle(moves_);
     std::ranges::stable_sort(moves_, std::greater{}, &Ranked::score);
 }
 
 bool Root::deepen() {
+    const Solving solving = next_round();
+    if (!rank(solving)) return false;
     ++depth_;
-    const bool solving = empties_ <= depth_ + std::min(depth_, solver_head_start);
-    if (!rank(solving)) {
-        --depth_;
-        return false;
-    }
-    solved_ = solving;
+    certainty_ = solving;
     return true;
 }
 
-bool Root::rank(bool solving) {
+Root::Solving Root::next_round() const {
+    if (empties_ > depth_ + 1 + std::min(depth_ + 1, solver_head_start)) return std::nullopt;
+    std::size_t round = certainty_ ? static_cast<std::size_t>(*certainty_) + 1 : 0;
+    while (round < worth_a_round_from.size() && empties_ < worth_a_round_from[round]) ++round;
+    return static_cast<Certainty>(round);
+}
+
+bool Root::rank(Solving solving) {
+    // Half a round still improves on one best move, but it would leave several scores incomparable.
+    const bool half_counts = wanted_.best == 1 && wanted_.also == Square::none;
     std::vector<Ranked> ranked;
     for (Ranked move : moves_) {
         const bool must_score = std::ssize(ranked) < wanted_.best || move.square == wanted_.also;
         const int floor = must_score ? -beyond_any_score : ranked[wanted_.best - 1].score;
-        move.true_score = must_score || score_of(move, floor, floor + 1, solving) > floor;
-        const int score = move.true_score ? score_of(move, floor, beyond_any_score, solving) : floor;
-        if (effort_.stopped()) break;
+        const bool better = !must_score && beats(move, floor, solving) && !effort_.stopped();
+        const int score = must_score || better ? score_of(move, floor, solving) : floor;
+        if (effort_.stopped()) {
+            if (better) ranked.insert(ranked.begin(), {move.square, floor});
+            break;
+        }
         move.true_score = score > floor;
         move.score = move.true_score ? score : std::min(move.score, floor);
-        move.exact = solving;
+        move.solving = solving;
         // Moves that were only shown to be worse keep their order, behind the others.
         const auto worse = [&](const Ranked& other) { return !other.true_score || other.score < move.score; };
         ranked.insert(move.true_score ? std::ranges::find_if(ranked, worse) : ranked.end(), move);
     }
-    // Half an iteration still improves on one best move, but it would leave several scores incomparable.
-    const bool complete = ranked.size() == moves_.size();
-    if (complete || (wanted_.best == 1 && wanted_.also == Square::none))
-        std::ranges::copy(ranked, moves_.begin());
-    return complete;
+    if (!effort_.stopped() || half_counts) std::ranges::copy(ranked, moves_.begin());
+    return !effort_.stopped();
 }
 
-int Root::score_of(const Ranked& move, int floor, int ceiling, bool solving) {
+bool Root::beats(const Ranked& move, int floor, Solving solving) {
     const Board next = board_.after(move.square);
-    if (!solving) return -midgame_.search(next, depth_ - 1, -ceiling, -floor);
-    const int lowest = floor / one_disc;
-    const int highest = std::max(ceiling / one_disc, lowest + 1);
-    return -solver_.solve(next, -highest, -lowest, -move.score / one_disc) * one_disc;
+    if (!solving) return -searcher_.search(next, depth_, -floor - 1, -floor) > floor;
+    const int discs = floor / one_disc;
+    return -searcher_.solve(next, -discs - 1, -discs, -discs, *solving) > discs;
+}
+
+// The move's score, if that is above `floor`.
+int Root::score_of(const Ranked& move, int floor, Solving solving) {
+    const Board next = board_.after(move.square);
+    int score = std::max(move.score, floor);
+    if (solving)
+        return -one_disc *
+               searcher_.solve(next, -square_count - 1, -floor / one_disc, -score / one_disc, *solving);
+    for (int width = first_aspiration;; width *= 2) {
+        const int low = std::max(score - width, floor);
+        const int high = std::min(score + width, beyond_any_score);
+        score = -searcher_.search(next, depth_, -high, -low);
+        if (effort_.stopped() || (score < high && (score > low || low == floor))) return score;
+        score = std::max(score, floor);
+    }
 }
 
 std::vector<Line> Root::lines() const {
     std::vector<Line> lines;
     for (const Ranked& move : moves_)
         if (std::ssize(lines) < wanted_.best || move.square == wanted_.also)
-            lines.push_back({continuation(move), score_from(move.score, move.exact, empties_)});
+            lines.push_back(
+                {continuation(move), score_from(move.score, move.solving == Certainty::exact, empties_)});
     return lines;
 }
 
 std::vector<std::string> Root::continuation(const Ranked& move) const {
-    const std::size_t length = move.exact ? longest_line : std::min<std::size_t>(depth_, longest_line);
+    const std::size_t length = move.solving ? longest_line : std::min<std::size_t>(depth_, longest_line);
     std::vector<std::string> actions;
     Board board = board_;
     for (Square square = move.square; square != Square::none && (board.moves() & bit(square));) {
@@ -95,7 +118,7 @@ std::vector<std::string> Root::continuation(const Ranked& move) const {
         if (actions.size() == length) break;
         board = board.after(square);
         if (!board.moves()) board = board.after_pass();
-        square = move.exact ? solver_.best_move(board) : midgame_.best_move(board);
+        square = searcher_.best_move(board, move.solving.has_value());
     }
     return actions;
 }

@@ -1,22 +1,14 @@
-// One thread's view of the position to be answered: its moves, ranked by ever deeper searches and at last
-// by solving.
+// One thread's view of the position to be answered: its moves, ranked by ever deeper searches, then by ever
+// surer solving.
 #pragma once
 
 #include <vector>
 
 #include "core/engine.h"
 #include "core/random.h"
-#include "games/othello/engine/midgame.h"
+#include "games/othello/engine/searcher.h"
 
 namespace qiguan::othello {
-
-// What the threads of a search share.
-struct Tables {
-    explicit Tables(std::size_t megabytes) : midgame(megabytes), endgame(megabytes) {}
-
-    Midgame::Table midgame;
-    Solver::Table endgame;
-};
 
 class Root {
 public:
@@ -27,38 +19,43 @@ public:
     };
 
     // Ranks the moves one ply deep, so that there is an answer at once. `random` orders equal moves.
-    Root(const Board& board, Wanted wanted, Tables& tables, Effort& effort, Random& random);
+    Root(const Board& board, Wanted wanted, Searcher& searcher, Effort& effort, Random random);
 
     // Looks one ply further, or to the very end once that is about as cheap. False if the effort ran out.
     bool deepen();
 
-    int depth() const { return solved_ ? empties_ : depth_; }
-    bool solved() const { return solved_; }
+    // Each round of solving counts as a ply, until the last.
+    int depth() const { return solved() ? empties_ : depth_; }
+    bool solved() const { return certainty_ == Certainty::exact; }
     std::size_t move_count() const { return moves_.size(); }
     // The wanted moves, best first.
     std::vector<Line> lines() const;
 
 private:
+    // Nothing while the search stops short of the end.
+    using Solving = std::optional<Certainty>;
+
     struct Ranked {
         Square square = Square::none;
         int score = 0;
         bool true_score = true;
-        bool exact = false;
+        Solving solving;
     };
 
-    bool rank(bool solving);
-    int score_of(const Ranked& move, int floor, int ceiling, bool solving);
+    Solving next_round() const;
+    bool rank(Solving solving);
+    bool beats(const Ranked& move, int floor, Solving solving);
+    int score_of(const Ranked& move, int floor, Solving solving);
     std::vector<std::string> continuation(const Ranked& move) const;
 
     Board board_;
     int empties_;
     Wanted wanted_;
+    Searcher& searcher_;
     Effort& effort_;
-    Midgame midgame_;
-    Solver solver_;
     std::vector<Ranked> moves_;
     int depth_ = 1;
-    bool solved_ = false;
+    Solving certainty_;
 };
 
 }  // namespace qiguan::othello

@@ -16,7 +16,7 @@ namespace {
 std::vector<std::string> cut_squares(std::string_view word) {
     word = word.substr(0, word.find_last_not_of("!?") + 1);
     if (is_pass(word)) return {"pass"};
-    std::vector<std::string> moves = split_moves(word);
+    std::vector<std::string> moves = split_plies(word);
     if (moves.empty() || !parse_square(moves.front())) return {};
     return moves;
 }

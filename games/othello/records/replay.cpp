@@ -58,11 +58,9 @@ bool Replay::play(std::string_view text, std::optional<Seat> seat) {
 
 Result<void> Replay::try_to_play(std::string_view text, std::optional<Seat> seat) {
     if (is_pass(text)) {
-        if (!position_.board.moves()) {
-            position_.pass();
-            return {};
-        }
-        return fail("{0} has a move, and so may not pass.", colour_name(position_.turn));
+        auto forced = position_.check_pass();
+        if (forced) position_.pass();
+        return forced;
     }
     const auto square = read_square(text);
     if (!square) return square.failure();

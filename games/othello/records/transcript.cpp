@@ -49,16 +49,21 @@ std::optional<Transcript> moves_of_line(std::string_view line) {
     std::size_t longest_run = 0;
     bool has_prose =
         !std::ranges::all_of(line, [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
+    const auto widen = [&](std::string_view word) {
+        first = std::min<std::size_t>(first, word.data() - plain.data());
+        end = word.data() + word.size() - plain.data();
+    };
     for (const std::string_view word : split_words(plain)) {
         const std::vector<std::string> parts = split_moves(word);
-        if (parts.empty()) continue;
+        if (parts.empty()) {
+            if (to_lower(word) == "pass" && !has_prose) widen(word);
+            continue;
+        }
         const std::size_t moves = moves_in_word(parts);
         run = moves > 0 ? run + moves : 0;
         longest_run = std::max(longest_run, run);
         has_prose |= moves == 0;
-        if (moves == 0) continue;
-        first = std::min<std::size_t>(first, word.data() - plain.data());
-        end = word.data() + word.size() - plain.data();
+        if (moves > 0) widen(word);
     }
     if (longest_run < (has_prose ? 2 : 1)) return std::nullopt;
     const std::string caption = std::string(line.substr(0, first)) + std::string(line.substr(end));
@@ -131,7 +136,7 @@ public:
     Result<Record> read(std::size_t index) const override {
         Record record{.event = games_[index].caption};
         Replay replay(record, games_[index].start);
-        for (const std::string& move : split_moves(games_[index].moves))
+        for (const std::string& move : split_plies(games_[index].moves))
             if (!replay.play(move)) break;
         return record;
     }

@@ -1,6 +1,8 @@
 #include <thread>
 
 #include "core/text.h"
+#include "games/othello/engine/classic.h"
+#include "games/othello/engine/move_list.h"
 #include "games/othello/game.h"
 #include "games/othello/records/obf.h"
 #include "tests/games/othello/helpers.h"
@@ -20,12 +22,14 @@ std::string choice_of(std::string_view engine, const std::string& board) {
     return thought(*game_after("", board + " X"), {}, engine).lines.at(0).actions.at(0);
 }
 
-int minimax(const Board& board) {
+// Plain alpha-beta, for endings that are too long for minimax.
+int alpha_beta(const Board& board, int alpha, int beta) {
     if (!board.moves())
-        return board.after_pass().moves() ? -minimax(board.after_pass()) : board.final_score();
-    int best = -square_count;
-    for (const Square square : Each{board.moves()}) best = std::max(best, -minimax(board.after(square)));
-    return best;
+        return board.after_pass().moves() ? -alpha_beta(board.after_pass(), -beta, -alpha)
+                                          : board.final_score();
+    for (Each move{board.moves()}; move.squares && alpha < beta; ++move)
+        alpha = std::max(alpha, -alpha_beta(board.after(*move), -beta, -alpha));
+    return alpha;
 }
 
 TEST_CASE("Each simple opponent follows its one idea") {
@@ -49,13 +53,70 @@ TEST_CASE("Solved scores equal plain minimax, for the best move and for all") {
         const Board board = random_board(1 + round % 9, random);
         const OthelloGame game({board});
         const Budget budget{.nodes = 400'000, .threads = 1 + round % 2, .lines = round % 4 < 2 ? 1 : 64};
-        const Analysis analysis = thought(game, budget);
+        const Analysis analysis = thought(game, budget, round % 5 == 0 ? "classic" : "pattern");
         CHECK(std::ssize(analysis.lines) == std::min(budget.lines, count(board.moves())));
         CHECK(analysis.lines.front().score.lead == minimax(board));
         for (const Line& line : analysis.lines) {
             CHECK(line.score.exact);
             CHECK(line.score.lead == -minimax(board.after(*parse_square(line.actions.front()))));
         }
+    }
+}
+
+TEST_CASE("Guesses that are left in the tables do not spoil an exact score") {
+    Random random(4);
+    Tables tables(1);
+    Effort effort;
+    const auto searcher = classic_searcher(tables, effort);
+    int wrong_guesses = 0;
+    for (int round = 0; round < 12 && wrong_guesses < 2; ++round) {
+        const Board board = random_board(13, random);
+        const int rough = searcher->solve(board, -square_count - 1, square_count + 1, 0, Certainty::rough);
+        const int exact =
+            searcher->solve(board, -square_count - 1, square_count + 1, rough, Certainty::exact);
+        if (rough == exact) continue;
+        CHECK(alpha_beta(board, exact - 1, exact + 1) == exact);
+        ++wrong_guesses;
+    }
+    CHECK(wrong_guesses > 0);
+}
+
+TEST_CASE("Threads that divide an ending find what one thread finds") {
+    Random random(6);
+    for (int round = 0; round < 3; ++round) {
+        const OthelloGame game({random_board(15, random)});
+        CHECK(thought(game, {.nodes = 2'000'000, .threads = 3}).lines.front().score.lead ==
+              thought(game, {.nodes = 2'000'000}).lines.front().score.lead);
+    }
+}
+
+TEST_CASE("A move that another thread has taken is tried last, unless it is the first") {
+    const auto order_with_taken = [](Square taken) {
+        Claims claims;
+        claims.take(first_board.after(taken).key());
+        MoveList list;
+        for (const Square square : Each{first_board.moves()})
+            list.add(square, first_board.after(square), -index_of(square));
+        std::string order;
+        list.try_each(&claims, true, [&](const MoveList::Move& move) {
+            order += square_name(move.square);
+            return false;
+        });
+        return order;
+    };
+    CHECK(order_with_taken(*parse_square("c4")) == "d3f5e6c4");
+    CHECK(order_with_taken(*parse_square("d3")) == "d3c4f5e6");
+}
+
+TEST_CASE("A search that runs out of nodes calls no guess exact") {
+    Random random(8);
+    const OthelloGame game({random_board(17, random)});
+    const Score truth = thought(game, {.nodes = 5'000'000}).lines.front().score;
+    REQUIRE(truth.exact);
+    for (std::uint64_t nodes = 100; nodes < 200'000; nodes *= 3) {
+        const Score score = thought(game, {.nodes = nodes}).lines.front().score;
+        CHECK((!score.exact || *score.lead <= *truth.lead));
+        if (nodes < 1000) CHECK(!score.exact);
     }
 }
 

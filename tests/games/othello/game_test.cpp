@@ -74,6 +74,19 @@ TEST_CASE("Lists of moves are cut apart") {
     CHECK(split_moves("F5d6，ｃ３") == Moves{"f5", "d6", "c3"});
     CHECK(split_moves("1. f5 -- 2. d6 pass PAc3pa") == Moves{"f5", "d6", "c3"});
     CHECK(split_moves("f5i9c3 oops") == Moves{"f5", "i9", "c3", "oops"});
+    CHECK(split_turns("PA f5 d6 -- c3----") == Moves{"pass f5", "d6 pass", "c3"});
+}
+
+TEST_CASE("A list of moves may name a pass only where it is forced") {
+    const std::string forced = std::string(wipe_out).insert(2 * 29, " pass ");
+    CHECK(game_after(forced)->position() == game_after(wipe_out)->position());
+    CHECK(game_after("pass c1", "XO" + std::string(62, '-') + " O")->status().outcome);
+
+    const auto start = game_after("");
+    CHECK(refusal(start->parse(Seat::first, "f5 pass")) == "White has a move, and so may not pass.");
+    CHECK(refusal(start->parse(Seat::first, "pass f5")) == "Black has a move, and so may not pass.");
+    CHECK_THAT(refusal(game_after(wipe_out.substr(0, 2 * 28))->parse(Seat::first, "h8 pass pass")),
+               Catch::Contains("Black has a move"));
 }
 
 TEST_CASE("Each step of the lesson has exactly the answers that its task describes") {

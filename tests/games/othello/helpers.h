@@ -16,7 +16,7 @@ inline constexpr std::string_view wipe_out =
 
 inline std::unique_ptr<Game> game_after(std::string_view moves, const std::string& position = "") {
     auto game = must(new_game(kind(), {.position = position}));
-    for (const std::string& move : split_moves(moves)) must(referee_play(*game, game->status().turn, move));
+    for (const std::string& move : split_turns(moves)) must(referee_play(*game, game->status().turn, move));
     return game;
 }
 
@@ -30,6 +30,14 @@ inline Board random_board(int empties, Random& random) {
         if (!board.moves()) board = board.after_pass().moves() ? board.after_pass() : first_board;
     }
     return board;
+}
+
+inline int minimax(const Board& board) {
+    if (!board.moves())
+        return board.after_pass().moves() ? -minimax(board.after_pass()) : board.final_score();
+    int best = -square_count;
+    for (const Square square : Each{board.moves()}) best = std::max(best, -minimax(board.after(square)));
+    return best;
 }
 
 }  // namespace qiguan::othello

@@ -92,6 +92,9 @@ TEST_CASE("A bad move is named, and the game is kept up to there") {
     CHECK_THAT(only_game("f5d6z3d3", "transcript").fault.english(), Catch::Contains("move 3, \"z3\""));
     CHECK_THAT(only_game("(;GM[Othello]B[f5]W[PA];)", "ggf").fault.english(),
                Catch::Contains("may not pass"));
+    for (const char* moves : {"f5d6pac3", "f5 d6 -- c3", "f5 d6 pass", "f5d6\npass c3"})
+        CHECK(only_game(moves, "transcript").fault.english() ==
+              "Cannot play move 3, \"pass\": Black has a move, and so may not pass.");
     CHECK_THAT(only_game("(;GM[2];B[f5];B[d6])", "sgf").fault.english(), Catch::Contains("White's turn"));
     CHECK_THAT(only_game("[Black \"A\"]\n1. F5 D6 2. A1", "pgn").fault.english(), Catch::Contains("move 3"));
 }
@@ -102,7 +105,11 @@ TEST_CASE("Passes may be written in any way, or left out") {
     for (const char* pass : {"W[PA]", "W[pass/-64.00/0.01]", "w[pa//2.5]", ""})
         CHECK(main_line(only_game(ggf + pass + "B[C1/64];)", "ggf")) == "c1");
     CHECK(main_line(only_game("(;GM[2]AB[aa]AW[ba];W[];B[ca])", "sgf")) == "c1");
-    CHECK(main_line(only_game(board + " O c1", "transcript")) == "c1");
+    for (const std::string& moves : {board + " O c1", board + " O pass c1", board + " O c1------"}) {
+        CHECK(main_line(only_game(moves, "transcript")) == "c1");
+        CHECK(only_game(moves, "transcript").fault.empty());
+    }
+    CHECK(only_game(std::string(wipe_out).insert(2 * 29, "--"), "transcript").fault.empty());
     CHECK(only_game(board + " O; C1:+64; B2:+0;", "obf").setup.position == board + " O");
 }
 

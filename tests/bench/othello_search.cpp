@@ -1,0 +1,137 @@
+// Measures the default Othello engine on positions from its own games:
+//     build/bench/othello_search speed      nodes a second of CPU time; set QIGUAN_PORTABLE=1 to compare
+//     build/bench/othello_search threads    how much sooner two threads finish; it needs two idle cores
+//     build/bench/othello_search stop       how soon a stop is obeyed, and the most memory that was resident
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <ctime>
+#include <thread>
+
+#include "core/random.h"
+#include "games/othello/game.h"
+#include "games/othello/notation.h"
+#include "games/othello/othello.h"
+
+namespace qiguan::othello {
+namespace {
+
+using WallClock = std::chrono::steady_clock;
+
+struct Workload {
+    std::string_view name;
+    int empties;
+    std::optional<int> depth;
+    int positions;
+};
+
+constexpr std::array<Workload, 2> workloads{
+    {{"depth 21 with 40 empty squares", 40, 21, 10}, {"solving 22 empty squares", 22, std::nullopt, 8}}};
+
+double seconds_since(WallClock::time_point start) {
+    return std::chrono::duration<double>(WallClock::now() - start).count();
+}
+
+Analysis analyse(Engine& engine, const Board& board, const Budget& budget, std::stop_token stop = {}) {
+    auto analysis = engine.think(OthelloGame({board}), Seat::first, budget, std::move(stop), {});
+    if (!analysis) throw std::runtime_error(analysis.error().english());
+    return *std::move(analysis);
+}
+
+// From a game between two middling levels.
+Board played_board(int empties, Random& random) {
+    constexpr int level = 6;
+    const auto engine = kind().engines.front().create({});
+    Board board = first_board;
+    while (count(board.empty()) > empties) {
+        const Analysis analysis = analyse(*engine, board, {.level = level, .seed = random.next()});
+        board = board.after(*parse_square(analysis.lines.front().actions.front()));
+        if (!board.moves()) board = first_board;
+    }
+    return board;
+}
+
+struct Cost {
+    double wall = 0;
+    double cpu = 0;
+    double nodes = 0;
+};
+
+Cost cost_of(const Workload& workload, int threads) {
+    Random random(1);
+    Cost cost;
+    for (int position = 0; position < workload.positions; ++position) {
+        const Board board = played_board(workload.empties, random);
+        const auto engine = kind().engines.front().create({});
+        const auto start = WallClock::now();
+        const std::clock_t cpu_start = std::clock();
+        cost.nodes += analyse(*engine, board, {.depth = workload.depth, .threads = threads}).nodes;
+        cost.wall += seconds_since(start);
+        cost.cpu += static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
+    }
+    return cost;
+}
+
+void measure_speed() {
+    for (const Workload& workload : workloads) {
+        const Cost cost = cost_of(workload, 1);
+        fmt::print("{}: {:.0f} nodes in {:.2f} s, {:.1f} million a second\n", workload.name, cost.nodes,
+                   cost.cpu, cost.nodes / cost.cpu / 1e6);
+    }
+}
+
+void measure_threads() {
+    for (const Workload& workload : workloads) {
+        const Cost one = cost_of(workload, 1);
+        const Cost two = cost_of(workload, 2);
+        fmt::print(
+            "{}: {:.2f} s on one thread and {:.2f} s on two, {:.2f} times as fast, with {:.2f} times the "
+            "nodes\n",
+            workload.name, one.wall, two.wall, one.wall / two.wall, two.nodes / one.nodes);
+    }
+}
+
+// Without a budget, so with the largest tables. The first stop comes while the weights are being unpacked.
+void measure_stops() {
+    constexpr int stops = 40;
+    constexpr int longest_wait_ms = 300;
+    constexpr int fewest_empties = 25;
+    Random random(1);
+    const auto engine = kind().engines.front().create({});
+    std::vector<double> delays;
+    for (int round = 0; round <= stops; ++round) {
+        const Board board = round == 0 ? first_board : played_board(fewest_empties + round / 2, random);
+        std::jthread thinker(
+            [&](const std::stop_token& stop) { analyse(*engine, board, {.threads = 1 + round % 2}, stop); });
+        std::this_thread::sleep_for(Milliseconds(round == 0 ? 0 : random.below(longest_wait_ms)));
+        const auto asked = WallClock::now();
+        thinker.request_stop();
+        thinker.join();
+        delays.push_back(1000 * seconds_since(asked));
+    }
+    std::sort(delays.begin() + 1, delays.end());
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    fmt::print(
+        "The first stop took {:.1f} ms; {} more took {:.1f} ms at the median and {:.1f} ms at most. {} MB "
+        "resident.\n",
+        delays.front(), stops, delays[stops / 2], delays.back(), usage.ru_maxrss / 1024);
+}
+
+}  // namespace
+}  // namespace qiguan::othello
+
+int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
+    using namespace qiguan::othello;
+    const std::string_view what = count == 2 ? words[1] : "";
+    const auto measure = what == "speed"     ? measure_speed
+                         : what == "threads" ? measure_threads
+                         : what == "stop"    ? measure_stops
+                                             : nullptr;
+    if (!measure) {
+        fmt::print(stderr, "Usage: othello_search speed|threads|stop\n");
+        return 2;
+    }
+    measure();
+}
