@@ -7,17 +7,18 @@
 namespace qiguan::othello {
 namespace {
 
+// Levels that err now and then, as people do, lie closer together than levels that always err a little.
 constexpr Levels pattern_levels{{
-    {1, 1'000, 30},
-    {1, 1'000, 9},
-    {1, 1'000, 4.8},
-    {1, 1'000, 2.8},
-    {2, 2'000, 1.9},
-    {3, 5'000, 1.2},
-    {4, 20'000, 0.7},
-    {square_count, 3'000, 0},
-    {square_count, 25'000, 0},
-    {square_count, 250'000, 0},
+    {1, 1'000, 45, 1},
+    {1, 1'000, 17, 0.85},
+    {1, 1'000, 14, 0.48},
+    {1, 1'000, 12, 0.24},
+    {2, 2'000, 10, 0.13},
+    {3, 5'000, 8, 0.08},
+    {square_count, 1'400, 7, 0.06},
+    {square_count, 8'000, 5, 0.025},
+    {square_count, 40'000, 0},
+    {square_count, 300'000, 0},
 }};
 
 Result<std::unique_ptr<Searcher>> built_in_searcher(Tables& tables, Effort& effort) {

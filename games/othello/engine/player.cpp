@@ -46,10 +46,11 @@ public:
         prepare_tables(std::min(level.nodes, budget.nodes.value_or(UINT64_MAX)), limiter.time_allowed(),
                        empties);
 
+        Random random(budget.seed);
+        if (random.fraction() >= level.carelessness) level.temperature = 0;
         const Root::Wanted wanted{level.temperature > 0 ? square_count : std::max(budget.lines, 1),
                                   parse_square(budget.also_score).value_or(Square::none)};
         tables_->shared = budget.threads > 1;
-        Random random(budget.seed);
         // Threads work best together when they all take the moves in one order.
         const Random order(random.next());
         Effort effort(limiter);

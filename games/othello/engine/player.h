@@ -12,7 +12,8 @@ namespace qiguan::othello {
 struct Level {
     int depth;
     std::uint64_t nodes;
-    double temperature;  // in discs: how readily it plays a worse move
+    double temperature;       // in discs: how readily it plays a worse move
+    double carelessness = 1;  // the share of its moves on which it may do so
 };
 using Levels = std::array<Level, highest_level>;
 
