@@ -132,7 +132,7 @@ Result<void> OthelloGame::check_passes(const std::vector<std::string>& plies, Sq
             position.play(move);
             continue;
         }
-        if (const auto forced = position.check_pass(); !forced) return forced;
+        if (const auto forced = position.check_pass(); !forced) return forced.failure();
         position.pass();
     }
     return {};
