@@ -25,6 +25,7 @@ public:
 
     std::size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }
+    bool full() const { return size_ == Capacity; }
     Item& operator[](std::size_t index) { return items_[index]; }
     const Item& operator[](std::size_t index) const { return items_[index]; }
     Item& back() { return items_[size_ - 1]; }

@@ -12,8 +12,8 @@ namespace qiguan::search {
 
 enum class Bound : std::uint8_t { none, lower, upper, exact };
 
-// An Entry is eight bytes with a `depth`. A slot keeps its key XORed with its entry, so one that two
-// threads wrote at once matches no key.
+// An Entry is eight bytes with a `depth`, and perhaps an `age`, by which those of earlier searches give way.
+// A slot keeps its key XORed with its entry, so one that two threads wrote at once matches no key.
 template <class Entry>
 class HashTable {
     static_assert(sizeof(Entry) == sizeof(std::uint64_t));
@@ -35,8 +35,8 @@ public:
         Bucket& bucket = buckets_[index(key)];
         const std::uint64_t old = bucket.deepest.data.load(relaxed);
         const bool same_position = (bucket.deepest.check.load(relaxed) ^ old) == key;
-        const bool deeper = entry.depth >= std::bit_cast<Entry>(old).depth;
-        Slot& slot = same_position || deeper ? bucket.deepest : bucket.latest;
+        Slot& slot =
+            same_position || outranks(entry, std::bit_cast<Entry>(old)) ? bucket.deepest : bucket.latest;
         const auto data = std::bit_cast<std::uint64_t>(entry);
         slot.data.store(data, relaxed);
         slot.check.store(key ^ data, relaxed);
@@ -57,6 +57,12 @@ private:
         Slot deepest;
         Slot latest;
     };
+
+    static bool outranks(const Entry& entry, const Entry& old) {
+        if constexpr (requires { entry.age; })
+            if (entry.age != old.age) return true;
+        return entry.depth >= old.depth;
+    }
 
     std::size_t index(std::uint64_t key) const { return key & (buckets_.size() - 1); }
 

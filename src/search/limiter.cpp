@@ -21,14 +21,19 @@ Limiter::Limiter(const Budget& budget, std::stop_token stop, std::optional<std::
       depth_limit_(budget.depth) {
     if (!budget.clock) return;
     const Milliseconds usable = std::max(*budget.clock - clock_reserve, Milliseconds{1});
-    const Milliseconds share = usable / std::max(moves_left, 1) + budget.increment * 3 / 4;
-    hard_time_ = std::min({share * 3 / 2, usable / 3, hard_time_.value_or(usable)});
-    soft_time_ = share * 2 / 3;
+    share_ = usable / std::max(moves_left, 1) + budget.increment * 3 / 4;
+    longest_time_ = std::min(usable / 3, budget.move_time.value_or(usable));
+    allow_shares(1.5);
 }
 
-bool Limiter::may_deepen(int next_depth, std::uint64_t nodes) {
+void Limiter::allow_shares(double shares) {
+    if (share_)
+        hard_time_ = std::min(std::chrono::duration_cast<Milliseconds>(*share_ * shares), longest_time_);
+}
+
+bool Limiter::may_deepen(int next_depth, std::uint64_t nodes, double patience) {
     if (spent(nodes, 1) || (depth_limit_ && next_depth > *depth_limit_)) return false;
-    return !soft_time_ || elapsed() < *soft_time_;
+    return !share_ || elapsed() < *share_ * 2 / 3 * patience;
 }
 
 bool Limiter::time_to_report() {

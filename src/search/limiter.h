@@ -24,8 +24,11 @@ public:
         return spent_;
     }
 
-    // Whether another iteration of a deepening search is worth starting.
-    bool may_deepen(int next_depth, std::uint64_t nodes);
+    // Lets one move run on to this many shares of a clock. It is 1.5 at first.
+    void allow_shares(double shares);
+    // Whether another iteration of a deepening search is worth starting. A hard move may ask for
+    // `patience` times the usual time on a clock.
+    bool may_deepen(int next_depth, std::uint64_t nodes, double patience = 1);
     // True a few times a second.
     bool time_to_report();
     Milliseconds elapsed() const;
@@ -38,7 +41,8 @@ private:
     std::stop_token stop_;
     bool cpu_time_;
     std::chrono::nanoseconds start_;
-    std::optional<Milliseconds> soft_time_;  // no iteration starts after it
+    std::optional<Milliseconds> share_;  // of the clock, for this move
+    Milliseconds longest_time_{0};       // that the clock can spare
     std::optional<Milliseconds> hard_time_;
     Milliseconds last_report_{0};
     std::uint64_t node_limit_;

@@ -56,4 +56,18 @@ TEST_CASE("threads that fight over a bucket never read another position's entry"
     CHECK(numbers_seen == 1 + 2);
 }
 
+TEST_CASE("a deep entry of an earlier search gives way") {
+    struct Aged {
+        std::int32_t age;
+        std::int32_t depth;
+    };
+    HashTable<Aged> table(1);
+    table.store(crowded_key(1), {.age = 0, .depth = 20});
+    table.store(crowded_key(2), {.age = 1, .depth = 2});
+    table.store(crowded_key(3), {.age = 1, .depth = 1});
+    CHECK_FALSE(table.find(crowded_key(1)));
+    CHECK(table.find(crowded_key(2)));
+    CHECK(table.find(crowded_key(3)));
+}
+
 }  // namespace qiguan::search

@@ -40,6 +40,17 @@ TEST_CASE("sleep uses up a move's time, but not its CPU time") {
     CHECK_FALSE(on_the_cpu.spent(0, 1));
 }
 
+TEST_CASE("a hard move may run on, within what the clock can spare") {
+    Limiter limiter({.clock = 30'050ms}, {}, {}, 30);
+    CHECK(limiter.time_allowed() == 1500ms);
+    limiter.allow_shares(4);
+    CHECK(limiter.time_allowed() == 4000ms);
+    limiter.allow_shares(100);
+    CHECK(limiter.time_allowed() == 10'000ms);
+    CHECK(limiter.may_deepen(2, 0, 1000));
+    CHECK_FALSE(limiter.may_deepen(2, 0, 0));
+}
+
 TEST_CASE("no move may take more than a third of the clock, whatever the increment") {
     const Milliseconds clock = GENERATE(0ms, 10ms, 1000ms, 3'600'000ms);
     const Milliseconds increment = GENERATE(0ms, 60'000ms);
