@@ -72,6 +72,7 @@ AttackTables::AttackTables() noexcept {
         for (int place = 0; place < rank_count; ++place) {
             slides[place][line] = slide_from(place, line);
             if (((line >> place) & 1) != 0) on_first_file[line] |= bit(square_at(0, place));
+            line_counts[line] += (line >> place) & 1;
         }
     for (const Square square : Squares(whole_board)) {
         add_steps(*this, square);

@@ -20,6 +20,7 @@ struct AttackTables {
 
     std::array<std::array<Slide, 1 << rank_count>, rank_count> slides{};  // by place and occupied points
     std::array<Bitboard, 1 << rank_count> on_first_file{};
+    std::array<std::uint8_t, 1 << rank_count> line_counts{};  // how many bits a line has
     Leaps horse_leaps{};
     Leaps horse_origins{};
     Leaps elephant_leaps{};
@@ -51,6 +52,27 @@ public:
     Bitboard horse_origins(Square square) const { return attack_tables.horse_origins[square][eyes(square)]; }
     Bitboard elephant_attacks(Square square) const {
         return attack_tables.elephant_leaps[square][eyes(square)];
+    }
+
+    // How many empty points a chariot or a cannon could move to.
+    int open_points(Square square) const {
+        const auto along = [](int place, unsigned line, int length) {
+            return attack_tables
+                .line_counts[attack_tables.slides[place][line].open & ~line & ((1 << length) - 1)];
+        };
+        const int file = file_of(square);
+        const int rank = rank_of(square);
+        return along(file, ranks_[rank + 1], file_count) + along(rank, files_[file], rank_count);
+    }
+    // For two points of one file or rank.
+    int pieces_between(Square one, Square another) const {
+        const auto within = [](unsigned line, int low, int high) {
+            return attack_tables.line_counts[line & ((1 << high) - (2 << low))];
+        };
+        if (one > another) return pieces_between(another, one);
+        return file_of(one) == file_of(another)
+                   ? within(files_[file_of(one)], rank_of(one), rank_of(another))
+                   : within(ranks_[rank_of(one) + 1], file_of(one), file_of(another));
     }
 
     // The points on which the piece could capture.

@@ -3,11 +3,32 @@
 namespace qiguan::xiangqi {
 namespace {
 
-// A move that neither leaves nor enters one of these points cannot expose the general, and needs no test.
-Bitboard delicate_points(const Position& position) {
-    if (position.in_check()) return whole_board;
-    const Square square = position.general_of(position.turn());
-    const Bitboard enemies = position.pieces(other(position.turn()));
+[[gnu::always_inline]] inline Bitboard reach_of(const Position& position, Chessman piece, Square from) {
+    const Bitboard attacks = position.occupancy().attacks(piece, from);
+    if (piece.role != cannon) return attacks & ~position.pieces(piece.side);
+    return (attacks & position.pieces(other(piece.side))) |
+           (position.occupancy().chariot_attacks(from) & ~position.pieces());
+}
+
+template <Role Kind>
+void add_moves(MoveList& moves, const Position& position, Bitboard targets, Bitboard delicate,
+               Bitboard checkers) {
+    for (const Square from : Squares(position.pieces(position.turn(), Kind))) {
+        const Bitboard reached = reach_of(position, {Kind, position.turn()}, from) & targets;
+        const Bitboard doubtful = contains(delicate, from) ? reached : reached & (delicate | checkers);
+        // The other moves leave the general as it is: safe, or in check.
+        if (checkers == 0)
+            for_each_square(reached & ~doubtful, [&](Square to) { moves.push_back({from, to}); });
+        for (const Square to : Squares(doubtful))
+            if (position.checkers_after({from, to}) == 0) moves.push_back({from, to});
+    }
+}
+
+}  // namespace
+
+Bitboard delicate_points(const Position& position, Seat side) {
+    const Square square = position.general_of(side);
+    const Bitboard enemies = position.pieces(other(side));
     const Bitboard shooters =
         enemies & (position.pieces(chariot) | position.pieces(cannon) | position.pieces(general));
 
@@ -19,26 +40,6 @@ Bitboard delicate_points(const Position& position) {
     return points;
 }
 
-[[gnu::always_inline]] inline Bitboard reach_of(const Position& position, Chessman piece, Square from) {
-    const Bitboard attacks = position.occupancy().attacks(piece, from);
-    if (piece.role != cannon) return attacks & ~position.pieces(piece.side);
-    return (attacks & position.pieces(other(piece.side))) |
-           (position.occupancy().chariot_attacks(from) & ~position.pieces());
-}
-
-template <Role Kind>
-void add_moves(MoveList& moves, const Position& position, Bitboard targets, Bitboard delicate) {
-    for (const Square from : Squares(position.pieces(position.turn(), Kind))) {
-        const Bitboard reached = reach_of(position, {Kind, position.turn()}, from) & targets;
-        const Bitboard doubtful = contains(delicate, from) ? reached : reached & delicate;
-        for_each_square(reached & ~doubtful, [&](Square to) { moves.push_back({from, to}); });
-        for (const Square to : Squares(doubtful))
-            if (position.checkers_after({from, to}) == 0) moves.push_back({from, to});
-    }
-}
-
-}  // namespace
-
 Bitboard destinations(const Position& position, Square from) {
     return reach_of(position, position.at(from), from);
 }
@@ -49,15 +50,19 @@ bool is_legal(const Position& position, Move move) {
 }
 
 MoveList legal_moves(const Position& position, Bitboard targets) {
-    const Bitboard delicate = delicate_points(position);
+    return legal_moves(position, targets, position.checkers(position.turn()));
+}
+
+MoveList legal_moves(const Position& position, Bitboard targets, Bitboard checkers) {
+    const Bitboard delicate = delicate_points(position, position.turn());
     MoveList moves;
-    add_moves<chariot>(moves, position, targets, delicate);
-    add_moves<cannon>(moves, position, targets, delicate);
-    add_moves<horse>(moves, position, targets, delicate);
-    add_moves<soldier>(moves, position, targets, delicate);
-    add_moves<elephant>(moves, position, targets, delicate);
-    add_moves<advisor>(moves, position, targets, delicate);
-    add_moves<general>(moves, position, targets, delicate);
+    add_moves<chariot>(moves, position, targets, delicate, checkers);
+    add_moves<cannon>(moves, position, targets, delicate, checkers);
+    add_moves<horse>(moves, position, targets, delicate, checkers);
+    add_moves<soldier>(moves, position, targets, delicate, checkers);
+    add_moves<elephant>(moves, position, targets, delicate, checkers);
+    add_moves<advisor>(moves, position, targets, delicate, checkers);
+    add_moves<general>(moves, position, targets, delicate, checkers);
     return moves;
 }
 

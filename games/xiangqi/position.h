@@ -41,6 +41,8 @@ public:
     Bitboard attackers(Square square, const Occupancy& occupancy) const;
     // The pieces that attack a side's general. The other general does when they face each other.
     Bitboard checkers(Seat side) const { return checkers(side, general_of(side), occupancy_); }
+    // The same if the general stood on that point, and these points were occupied.
+    Bitboard checkers(Seat side, Square square, const Occupancy& occupancy) const;
     // The same for the side that makes a move, once it is made.
     Bitboard checkers_after(Move move) const;
     bool in_check() const { return checkers(turn_) != 0; }
@@ -50,7 +52,6 @@ public:
     void undo(const Step& step);
 
 private:
-    Bitboard checkers(Seat side, Square square, const Occupancy& occupancy) const;
     void remove(Square square);
     void toggle(Square square, Chessman piece);
 

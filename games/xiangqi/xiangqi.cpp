@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "games/xiangqi/engine/classic.h"
+#include "games/xiangqi/engine/classic/classic.h"
+#include "games/xiangqi/engine/neural/neural.h"
 #include "games/xiangqi/game.h"
 #include "games/xiangqi/movegen.h"
 #include "games/xiangqi/names.h"
@@ -70,7 +71,7 @@ const GameKind& kind() {
         .numbers_pairs = true,
         .create = create_game,
         .split_moves = split_move_list,
-        .engines = {classic_engine()},
+        .engines = {neural_engine(), classic_engine()},
         .big_lead = 4,
         .formats = {pgn_format(), ubb_format(), xqf_format(), wxf_format()},
         .rules = rules_help(),

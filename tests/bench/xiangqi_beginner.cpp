@@ -8,7 +8,7 @@
 #include <cstdio>
 
 #include "core/text.h"
-#include "games/xiangqi/engine/evaluation.h"
+#include "games/xiangqi/engine/material.h"
 #include "games/xiangqi/fen.h"
 #include "games/xiangqi/game.h"
 #include "games/xiangqi/movegen.h"

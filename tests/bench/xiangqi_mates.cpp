@@ -1,4 +1,4 @@
-// Counts the mates of a table that a Xiangqi level finds:
+// Counts the mates of a table that the Xiangqi engine finds in a second each, or that a level does:
 //     build/bench/xiangqi_mates FILE [LEVEL]
 // A row is a FEN, a tab, and a number of moves in which the side to move is known to mate, if one is known.
 // A mate counts only if the engine announces it and the rules find mate at the end of its line.
@@ -28,7 +28,7 @@ bool delivers_mate(Game& game, Engine& engine, const Budget& budget) {
     return outcome.winner == attacker && outcome.reason.ends_with("mate");
 }
 
-Result<void> count_mates(const std::string& path, int level) {
+Result<void> count_mates(const std::string& path, const Budget& budget) {
     const auto table = read_file(path);
     if (!table) return table.failure();
     const auto engine = xiangqi::kind().engines.front().create({});
@@ -39,12 +39,12 @@ Result<void> count_mates(const std::string& path, int level) {
         if (fields.size() < 2 || !parse_int(fields[1])) continue;
         ++tried;
         const auto game = new_game(xiangqi::kind(), {.position = std::string(fields[0])});
-        if (game && delivers_mate(**game, *engine, {.level = level}))
+        if (game && delivers_mate(**game, *engine, budget))
             ++found;
         else
             fmt::print("missed: mate in {}, {} {}\n", fields[1], fields[0], game.error().english());
     }
-    fmt::print("level {} finds {} of {} mates, in {:.0f} s of CPU\n", level, found, tried,
+    fmt::print("found {} of {} mates, in {:.0f} s of CPU\n", found, tried,
                static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
     return {};
 }
@@ -54,12 +54,13 @@ Result<void> count_mates(const std::string& path, int level) {
 
 int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
     using namespace qiguan;
-    const auto level = count == 3 ? parse_int(words[2]) : highest_level;
-    if (count < 2 || count > 3 || !level) {
+    const auto level = count == 3 ? parse_int(words[2]) : std::nullopt;
+    if (count != (level ? 3 : 2)) {
         fmt::print(stderr, "usage: xiangqi_mates FILE [LEVEL]\n");
         return 2;
     }
-    const auto counted = count_mates(words[1], *level);
+    const auto counted = count_mates(
+        words[1], level ? Budget{.level = level} : Budget{.move_time = Milliseconds(1000), .cpu_time = true});
     if (!counted) fmt::print(stderr, "xiangqi_mates: {}\n", counted.error().english());
     return counted ? 0 : 1;
 }

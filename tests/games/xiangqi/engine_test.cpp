@@ -1,6 +1,7 @@
 #include <set>
 
-#include "games/xiangqi/engine/evaluation.h"
+#include "games/xiangqi/engine/classic/evaluation.h"
+#include "games/xiangqi/engine/material.h"
 #include "games/xiangqi/fen.h"
 #include "games/xiangqi/notation.h"
 #include "tests/games/xiangqi/playing.h"
@@ -8,15 +9,19 @@
 namespace qiguan::xiangqi {
 namespace {
 
-Analysis thought(const Game& game, const Budget& budget, const std::stop_token& stop = {}) {
-    return must(kind().engines.front().create({})->think(game, game.status().turn, budget, stop, {}));
-}
+// Each test runs once for each engine.
+struct EachEngine {
+    const EngineKind& engine = kind().engines[GENERATE(0, 1)];
 
-std::string best_move(const Game& game, const Budget& budget) {
-    return thought(game, budget).lines.front().actions.front();
-}
+    Analysis thought(const Game& game, const Budget& budget, const std::stop_token& stop = {}) const {
+        return must(engine.create({})->think(game, game.status().turn, budget, stop, {}));
+    }
+    std::string best_move(const Game& game, const Budget& budget) const {
+        return thought(game, budget).lines.front().actions.front();
+    }
+};
 
-TEST_CASE("the engine finds a mate and gives its line") {
+TEST_CASE_METHOD(EachEngine, "the engine finds a mate and gives its line") {
     const auto game = game_at("3ak1b2/4arP2/5P2b/9/6P2/9/9/9/9/4K4 w");
     const Line line = thought(*game, {.nodes = 300'000}).lines.front();
     CHECK(line.score.mate == 4);
@@ -25,7 +30,7 @@ TEST_CASE("the engine finds a mate and gives its line") {
     CHECK(game->status().outcome.value_or(Outcome{}).winner == Seat::first);
 }
 
-TEST_CASE("the engine avoids a perpetual check, and makes the opponent complete one") {
+TEST_CASE_METHOD(EachEngine, "the engine avoids a perpetual check, and makes the opponent complete one") {
     const auto game = game_at("3k5/R8/9/9/9/9/7rr/9/9/5K3 w", "a8a9 d9d8 a9a8 d8d9 a8a9 d9d8");
     const Analysis analysis = thought(*game, {.depth = 3, .also_score = "a9a8"});
     REQUIRE(analysis.lines.back().actions.front() == "a9a8");
@@ -37,7 +42,7 @@ TEST_CASE("the engine avoids a perpetual check, and makes the opponent complete 
     CHECK(best_move(*ahead, {.depth = 4}) == "d8d9");
 }
 
-TEST_CASE("several lines come best first, with the one that was asked for") {
+TEST_CASE_METHOD(EachEngine, "several lines come best first, with the one that was asked for") {
     const Analysis analysis =
         thought(*game_at("", "h2e2 h9g7"), {.depth = 5, .lines = 3, .also_score = "e2e6"});
     REQUIRE(analysis.lines.size() == 4);
@@ -48,10 +53,10 @@ TEST_CASE("several lines come best first, with the one that was asked for") {
         CHECK(*analysis.lines[index].score.lead <= *analysis.lines[index - 1].score.lead);
 }
 
-TEST_CASE("a seed repeats the move on a warm engine, and other seeds vary it") {
+TEST_CASE_METHOD(EachEngine, "a seed repeats the move on a warm engine, and other seeds vary it") {
     const auto game = game_at("");
-    const auto warm = kind().engines.front().create({});
-    for (const int level : {1, 4, 7}) {
+    const auto warm = engine.create({});
+    for (const int level : {1, 4, 8}) {
         std::set<std::string> moves;
         for (std::uint64_t seed = 0; seed < 6; ++seed) {
             const Budget budget{.level = level, .seed = seed};
@@ -64,7 +69,7 @@ TEST_CASE("a seed repeats the move on a warm engine, and other seeds vary it") {
     }
 }
 
-TEST_CASE("a stopped engine still answers, on any number of threads") {
+TEST_CASE_METHOD(EachEngine, "a stopped engine still answers, on any number of threads") {
     const auto game = game_at("");
     std::stop_source stopped;
     stopped.request_stop();
@@ -73,7 +78,12 @@ TEST_CASE("a stopped engine still answers, on any number of threads") {
         CHECK(game->parse(Seat::first, analysis.lines.front().actions.front()));
 }
 
-TEST_CASE("the evaluation is the same for either colour") {
+TEST_CASE_METHOD(EachEngine, "threads that share the work find the same mate") {
+    const auto game = game_at("3ak1b2/4arP2/5P2b/9/6P2/9/9/9/9/4K4 w");
+    CHECK(thought(*game, {.nodes = 300'000, .threads = 3}).lines.front().score.mate == 4);
+}
+
+TEST_CASE("the classic evaluation is the same for either colour") {
     CHECK(evaluate(must(read_fen("r1ba1a3/4kn3/2n1b4/pNp1p1p1p/4c4/6P2/P1P2R2P/1CcC5/9/2BAKAB2 w"))) ==
           evaluate(must(read_fen("2bakab2/9/1cCc5/p1p2r2p/6p2/4C4/PnP1P1P1P/2N1B4/4KN3/R1BA1A3 b"))));
 }

@@ -1,7 +1,10 @@
 // Short ways for a test to set up and play a game of Xiangqi.
 #pragma once
 
+#include "core/random.h"
 #include "core/text.h"
+#include "games/xiangqi/fen.h"
+#include "games/xiangqi/movegen.h"
 #include "games/xiangqi/xiangqi.h"
 #include "tests/support/testing.h"
 
@@ -22,6 +25,21 @@ inline std::unique_ptr<Game> game_at(std::string_view fen, std::string_view move
     auto game = must(new_game(kind(), {.position = std::string(fen)}));
     play(*game, moves);
     return game;
+}
+
+// Every position of some random games.
+inline std::vector<Position> random_positions(int games) {
+    constexpr int plies = 120;
+    std::vector<Position> positions;
+    Random random(1);
+    for (int game = 0; game < games; ++game) {
+        Position position = must(read_fen(start_fen));
+        for (int ply = 0; ply < plies && !legal_moves(position).empty(); ++ply) {
+            positions.push_back(position);
+            position.play(random.pick(legal_moves(position)));
+        }
+    }
+    return positions;
 }
 
 // The move in ICCS, or why it is refused.

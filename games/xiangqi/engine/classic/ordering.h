@@ -1,11 +1,10 @@
 // Which moves to try first. Alpha-beta is only as fast as this guess is good.
 #pragma once
 
+#include "games/xiangqi/engine/score.h"
 #include "games/xiangqi/movegen.h"
 
 namespace qiguan::xiangqi {
-
-inline constexpr int deepest_ply = 96;
 
 // What the search has learnt about quiet moves: the history heuristic, and the latest refutations.
 class MoveMemory {

@@ -1,5 +1,4 @@
-// The classic engine's judgement of a quiet position: material, placement, mobility, control of the
-// palace, threats and protection.
+// What the pieces are worth, and what an exchange of them wins.
 #pragma once
 
 #include "games/xiangqi/position.h"
@@ -10,8 +9,8 @@ namespace qiguan::xiangqi {
 inline constexpr int score_unit = 100;
 inline constexpr PerRole<int> role_values{0, 170, 170, 420, 950, 450, 50};
 
-// For the side to move.
-int evaluate(const Position& position);
+// A role's value, and a little more or less for the point on which it stands.
+extern const PerSeat<PerRole<std::array<std::int16_t, square_count>>> piece_worth;
 
 // What a move wins if both sides then capture on its point for as long as that pays. Pins are ignored.
 int exchange_gain(const Position& position, Move move);

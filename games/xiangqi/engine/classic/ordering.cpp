@@ -1,9 +1,9 @@
-#include "games/xiangqi/engine/ordering.h"
+#include "games/xiangqi/engine/classic/ordering.h"
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "games/xiangqi/engine/evaluation.h"
+#include "games/xiangqi/engine/material.h"
 
 namespace qiguan::xiangqi {
 namespace {

@@ -1,0 +1,34 @@
+#include "games/xiangqi/engine/neural/book.h"
+
+#include "core/text.h"
+#include "games/xiangqi/fen.h"
+#include "games/xiangqi/movegen.h"
+#include "games/xiangqi/notation.h"
+
+namespace qiguan::xiangqi {
+
+Square mirrored(Square square) {
+    return square_at(file_count - 1 - file_of(square), rank_of(square));
+}
+
+Book::Book(std::string_view lines) {
+    const Position start = *read_fen(start_fen);
+    for (const std::string_view line : split_lines(lines))
+        for (const bool in_mirror : {false, true}) {
+            Position position = start;
+            for (const std::string_view word : split_words(line)) {
+                Move move = read_iccs(word).value_or(Move{});
+                if (in_mirror) move = {mirrored(move.from), mirrored(move.to)};
+                if (!move || !is_legal(position, move)) break;
+                moves_[position.key()].push_back(move);
+                position.play(move);
+            }
+        }
+}
+
+Move Book::pick(const Position& position, Random& random) const {
+    const auto found = moves_.find(position.key());
+    return found == moves_.end() ? Move{} : random.pick(found->second);
+}
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,77 @@
+#include "games/xiangqi/engine/neural/neural.h"
+
+#include "games/xiangqi/engine/material.h"
+#include "games/xiangqi/engine/neural/book.h"
+#include "games/xiangqi/engine/neural/search.h"
+#include "games/xiangqi/engine/player.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+// Unpacked once, for the opponent and the coach alike.
+const Result<std::unique_ptr<Network>>& built_in_network() {
+    static const auto network = []() -> Result<std::unique_ptr<Network>> {
+        const auto weights = read_weights(built_in_weights());
+        if (!weights) return weights.failure();
+        return std::make_unique<Network>(**weights);
+    }();
+    return network;
+}
+
+class Neural final : public Player {
+public:
+    Neural() : Player(manner) {}
+
+private:
+    static constexpr std::size_t largest_table_megabytes = 32;
+    static constexpr Manner manner{
+        .levels = {{
+            {1, 2'000, 8, 0.9, 0.5},
+            {1, 2'000, 6, 0.6, 0.25},
+            {1, 2'000, 5, 0.45, 0.1},
+            {2, 4'000, 4, 0.3, 0.025},
+            {3, 8'000, 4, 0.2},
+            {4, 16'000, 3, 0.15},
+            {6, 30'000, 3, 0.11},
+            {7, 40'000, 2, 0.09},
+            {.nodes = 18'000},
+            {.nodes = 120'000},
+        }},
+        .winning_lead = score_one / double{score_unit},
+        .helpers_in_step = true,
+        .spends_on_doubt = true,
+    };
+
+    Result<void> prepare(const Task& task) override {
+        const auto& network = built_in_network();
+        if (!network) return network.failure();
+        const std::size_t megabytes = std::min(task.table_megabytes, largest_table_megabytes);
+        if (task.repeatable || megabytes != table_megabytes_) commons_.emplace(**network, megabytes);
+        table_megabytes_ = megabytes;
+        commons_->grow_older();
+        return {};
+    }
+
+    std::unique_ptr<Search> make_search(const History& history, search::Limiter& limiter) override {
+        return std::make_unique<NeuralSearch>(history, *commons_, limiter);
+    }
+
+    Move book_move(const Position& position, Random& random) const override {
+        static const Book book(built_in_book());
+        return book.pick(position, random);
+    }
+
+    std::optional<Commons> commons_;
+    std::size_t table_megabytes_ = 0;
+};
+
+}  // namespace
+
+EngineKind neural_engine() {
+    return {"neural",
+            msg("Searches deep along the lines that matter, and judges with a neural network that learnt "
+                "from its own games."),
+            [](const Options&) -> std::unique_ptr<Engine> { return std::make_unique<Neural>(); }};
+}
+
+}  // namespace qiguan::xiangqi

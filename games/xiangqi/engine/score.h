@@ -1,0 +1,35 @@
+// What a search's scores mean, and how a hash table keeps them.
+#pragma once
+
+#include <cstdlib>
+
+#include "search/hash_table.h"
+
+namespace qiguan::xiangqi {
+
+inline constexpr int deepest_ply = 96;
+
+// A mate scores this, less the plies to it. A win by repetition scores less than any mate.
+inline constexpr int mate_score = 30'000;
+inline constexpr int slowest_mate = mate_score - 2 * deepest_ply;
+inline constexpr int repetition_win = 20'000;
+inline constexpr int decisive_score = repetition_win - deepest_ply;
+inline constexpr int unreachable_score = mate_score + 1;
+
+inline bool decided_by_repetition(int score) {
+    return std::abs(score) >= decisive_score && std::abs(score) < slowest_mate;
+}
+
+// The table counts a mate from the position, and the search from the root.
+inline int shift_mate(int score, int plies) {
+    if (std::abs(score) < decisive_score) return score;
+    return score > 0 ? score + plies : score - plies;
+}
+
+// Whether a stored score tells on which side of `beta` the true one lies.
+inline bool settles(search::Bound bound, int score, int beta) {
+    return bound == search::Bound::exact ||
+           bound == (score >= beta ? search::Bound::lower : search::Bound::upper);
+}
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,45 @@
+// The network in floating point, and gradient descent on it.
+#pragma once
+
+#include <span>
+
+#include "core/random.h"
+#include "games/xiangqi/engine/neural/weights.h"
+#include "games/xiangqi/train/adam.h"
+#include "games/xiangqi/train/samples.h"
+
+namespace qiguan::xiangqi::train {
+
+class Learner {
+public:
+    explicit Learner(Random& random);
+    explicit Learner(const Weights& weights);
+
+    std::unique_ptr<Weights> quantised() const;
+
+    // The mean square of the errors in expectation.
+    double error(std::span<const Sample> samples) const;
+    // One step of Adam.
+    void learn(std::span<const Sample> batch, float rate);
+
+private:
+    using Floats = Layers<float>;
+    using Views = std::array<Floats::Units, view_count>;
+
+    Learner();
+
+    float forward(const Sample& sample, Views& units) const;
+    void backward(const Sample& sample, const Views& units, float slope);
+    void descend(float rate);
+
+    std::unique_ptr<Floats> weights_ = std::make_unique<Floats>();
+    std::unique_ptr<Floats> gradient_ = std::make_unique<Floats>();
+    Adam adam_{sizeof(Floats) / sizeof(float)};
+    // A placement's weights include a part that it shares with all those of its piece, a part shared along
+    // its rank and one along its file. So what is learnt on one point carries over to the rarer ones.
+    std::vector<Floats::Units> shared_;
+    std::vector<Floats::Units> shared_gradient_;
+    Adam shared_adam_;
+};
+
+}  // namespace qiguan::xiangqi::train

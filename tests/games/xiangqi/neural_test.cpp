@@ -1,0 +1,174 @@
+#include "games/xiangqi/engine/neural/neural.h"
+
+#include <set>
+
+#include "games/xiangqi/engine/neural/book.h"
+#include "games/xiangqi/engine/neural/search.h"
+#include "games/xiangqi/notation.h"
+#include "search/gzip.h"
+#include "tests/games/xiangqi/playing.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+std::unique_ptr<Network> shipped_network(search::Simd simd = search::best_simd()) {
+    return std::make_unique<Network>(*must(read_weights(built_in_weights())), simd);
+}
+
+int score_afresh(const Network& network, const Position& position) {
+    return Evaluator(network, position).evaluate(position);
+}
+
+template <class Moves>
+std::multiset<std::string> names_of(const Moves& moves) {
+    std::multiset<std::string> names;
+    for (const Move move : moves) names.insert(write_iccs(move));
+    return names;
+}
+
+TEST_CASE("the updated evaluation is the fresh one, over any walk down and up the tree") {
+    const auto network = shipped_network();
+    Position position = must(read_fen(start_fen));
+    Evaluator evaluator(*network, position);
+    std::vector<Step> steps;
+    Random random(2);
+    for (int turn = 0; turn < 2000; ++turn) {
+        const MoveList moves = legal_moves(position);
+        if (steps.empty() || (random.below(5) < 3 && !moves.empty() && std::ssize(steps) < deepest_ply)) {
+            const Move move = random.pick(moves);
+            evaluator.play(position, move);
+            steps.push_back(position.play(move));
+        } else {
+            evaluator.undo();
+            position.undo(steps.back());
+            steps.pop_back();
+        }
+        if (random.below(4) == 0) REQUIRE(evaluator.evaluate(position) == score_afresh(*network, position));
+    }
+}
+
+TEST_CASE("the network judges alike in a mirror and with the colours swapped") {
+    const auto network = shipped_network();
+    for (const Position& position : random_positions(2)) {
+        Position image;
+        Position swapped;
+        for (const Square square : Squares(position.pieces())) {
+            const auto [role, side] = position.at(square);
+            image.put(mirrored(square), {role, side});
+            swapped.put(square_at(file_of(square), rank_for(black, square)), {role, other(side)});
+        }
+        image.set_turn(position.turn());
+        swapped.set_turn(other(position.turn()));
+        const int score = score_afresh(*network, position);
+        REQUIRE(score_afresh(*network, image) == score);
+        REQUIRE(score_afresh(*network, swapped) == score);
+    }
+}
+
+TEST_CASE("the network knows what pieces are worth") {
+    const auto network = shipped_network();
+    const auto without = [&](const std::string& back_rank) {
+        return score_afresh(*network, must(read_fen(back_rank + std::string(start_fen.substr(file_count)))));
+    };
+    CHECK(std::abs(without("rnbakabnr")) < 100);
+    CHECK(without("rn1akabnr") > without("rnbakabnr"));
+    CHECK(without("r1bakabnr") > without("rn1akabnr"));
+    CHECK(without("1nbakabnr") > without("r1bakabnr"));
+}
+
+TEST_CASE("vector and portable code give the same scores and the same search") {
+    if (search::best_simd() == search::Simd::portable) {
+        WARN("This processor has only the portable path.");
+        return;
+    }
+    const auto portable = shipped_network(search::Simd::portable);
+    const auto vector = shipped_network(search::Simd::avx2);
+    CHECK(portable->kernels.output != vector->kernels.output);
+    for (const Position& position : random_positions(3))
+        REQUIRE(score_afresh(*portable, position) == score_afresh(*vector, position));
+
+    const auto searched = [](const Network& network) {
+        Commons commons(network, 1);
+        search::Limiter limiter({}, {}, {}, 1);
+        NeuralSearch search(History(must(read_fen(start_fen))), commons, limiter);
+        search.glance();
+        for (int depth = 1; depth <= 7; ++depth) search.deepen(depth, 1, {});
+        return std::pair(search.nodes(), search.root_moves().front().score);
+    };
+    CHECK(searched(*portable) == searched(*vector));
+}
+
+TEST_CASE("a check is foreseen exactly when the move gives it") {
+    int checks_seen = 0;
+    for (Position position : random_positions(20)) {
+        const Position before = position;
+        const Checks checks(before);
+        for (const Move move : legal_moves(before)) {
+            const Step step = position.play(move);
+            if (checks.given_by(move) != position.in_check())
+                FAIL(write_fen(before) << " " << write_iccs(move));
+            checks_seen += position.in_check() ? 1 : 0;
+            position.undo(step);
+        }
+    }
+    CHECK(checks_seen > 1000);
+}
+
+TEST_CASE("the picker hands out every legal move once, whatever it is told to try first") {
+    search::ZeroedArray<Lessons> lessons(1);
+    Random random(3);
+    for (const Position& position : random_positions(4)) {
+        const MoveList legal = legal_moves(position);
+        const auto any_move = [&] {
+            const auto any_point = [&] { return static_cast<Square>(random.below(square_count)); };
+            return random.below(2) == 0 ? random.pick(legal) : Move{any_point(), any_point()};
+        };
+        StagedPicker picker(position, position.checkers(position.turn()), lessons[0],
+                            lessons[0].sequels_of(position, {}), any_move(), any_move());
+        std::vector<Move> picked;
+        while (const Move move = picker.next()) picked.push_back(move);
+        REQUIRE(names_of(picked) == names_of(legal));
+    }
+}
+
+TEST_CASE("weights come back as they were written, and other bytes are refused") {
+    const std::string_view shipped = built_in_weights();
+    const auto weights = must(read_weights(shipped));
+    CHECK((must(read_weights(write_weights(*weights)))->placements == weights->placements));
+    CHECK(refusal(read_weights(shipped.substr(0, 99))) == "The compressed data stops short, at byte 99.");
+    CHECK(refusal(read_weights(search::gzip("qiguan xiangqi network 1\n"))) ==
+          "These are not the weights of this Xiangqi network.");
+}
+
+TEST_CASE("a book line stands for its mirror image, and ends where it is illegal") {
+    const Book book("h2e2 h9g7 a0a5 a9a8\n");
+    Position position = must(read_fen(start_fen));
+    Random random(4);
+    std::set<std::string> first_moves;
+    for (int pick = 0; pick < 20; ++pick) first_moves.insert(write_iccs(book.pick(position, random)));
+    CHECK(first_moves == std::set<std::string>{"b2e2", "h2e2"});
+    position.play(*read_iccs("b2e2"));
+    CHECK(write_iccs(book.pick(position, random)) == "b9c7");
+    position.play(*read_iccs("b9c7"));
+    CHECK_FALSE(book.pick(position, random));
+}
+
+TEST_CASE("an opponent plays from the book, all of whose lines are legal") {
+    std::set<std::string> first_moves;
+    for (const std::string_view line : split_lines(built_in_book())) {
+        game_at("", line);
+        const Move first = read_iccs(line.substr(0, 4)).value();
+        first_moves.insert({write_iccs(first), write_iccs({mirrored(first.from), mirrored(first.to)})});
+    }
+    const auto engine = neural_engine().create({});
+    std::set<std::string> played;
+    for (std::uint64_t seed = 0; seed < 12; ++seed)
+        played.insert(must(engine->think(*game_at(""), red, {.level = 10, .seed = seed}, {}, {}))
+                          .lines.front()
+                          .actions.front());
+    CHECK(played.size() >= 3);
+    CHECK(std::ranges::includes(first_moves, played));
+}
+
+}  // namespace
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,68 @@
+#include "games/xiangqi/engine/material.h"
+#include "games/xiangqi/engine/neural/neural.h"
+#include "games/xiangqi/notation.h"
+#include "games/xiangqi/train/learner.h"
+#include "games/xiangqi/train/self_play.h"
+#include "search/fallible.h"
+#include "tests/games/xiangqi/playing.h"
+
+namespace qiguan::xiangqi::train {
+namespace {
+
+TEST_CASE("a game of self-play reads back as it was written, and one that was cut off does not") {
+    const auto weights = must(read_weights(built_in_weights()));
+    Contestant neural(weights.get(), 50);
+    Contestant classic(nullptr, 50);
+    Random random(5);
+    const Playout playout = play_out(random_start(random), {&neural, &classic}, 0.1, random);
+    REQUIRE(playout.turns.size() > 5);
+    const std::string text = write_playout(playout);
+    const std::string_view line = split_lines(text).front();
+    CHECK(write_playout(must(read_playout(line))) == text);
+    for (std::size_t length = 0; length < line.size(); ++length)
+        REQUIRE_FALSE(read_playout(line.substr(0, length)));
+    CHECK(refusal(read_playout(std::string(start_fen) + "\th2e2:5 h2e2:5\t1")) ==
+          "turn 2 is not a legal move and a score");
+}
+
+TEST_CASE("a label leans towards what followed, but not past a random move") {
+    const auto first_label = [](const std::string& turns) {
+        std::vector<Sample> samples;
+        add_samples(samples, must(read_playout(std::string(start_fen) + "\t" + turns + "\t2")));
+        return samples.back().expectation;
+    };
+    CHECK(first_label("h2e2:0 h9g7:0 h0g2:900") > 0.7);
+    CHECK(first_label("h2e2:0 h9g7?0 h0g2:900") == Approx(0.5));
+}
+
+TEST_CASE("the learner's network is the engine's") {
+    const auto weights = must(read_weights(built_in_weights()));
+    const auto network = std::make_unique<Network>(*weights);
+    std::vector<Sample> samples;
+    for (const Position& position : random_positions(2)) {
+        const int score = Evaluator(*network, position).evaluate(position);
+        samples.push_back(sample_of(position, search::expectation_of(score, score_one)).value());
+    }
+    const Learner learner(*weights);
+    CHECK(learner.error(samples) < 1e-6);
+    CHECK((write_weights(*learner.quantised()) == write_weights(*weights)));
+}
+
+TEST_CASE("a random network learns to count material") {
+    std::vector<Sample> samples;
+    for (const Position& position : random_positions(1)) {
+        int lead = 0;
+        for (const Square square : Squares(position.pieces()))
+            lead += role_values[position.at(square).role] *
+                    (position.at(square).side == position.turn() ? 1 : -1);
+        samples.push_back(sample_of(position, search::expectation_of(lead, score_one)).value());
+    }
+    Random random(6);
+    Learner learner(random);
+    const double before = learner.error(samples);
+    for (int step = 0; step < 25; ++step) learner.learn(samples, 0.002F);
+    CHECK(learner.error(samples) < before / 4);
+}
+
+}  // namespace
+}  // namespace qiguan::xiangqi::train
