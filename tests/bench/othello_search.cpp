@@ -27,10 +27,14 @@ struct Workload {
 };
 
 constexpr std::array<Workload, 2> workloads{
-    {{"depth 21 with 40 empty squares", 40, 21, 10}, {"solving 22 empty squares", 22, std::nullopt, 8}}};
+    {{"depth 24 with 40 empty squares", 40, 24, 8}, {"solving 22 empty squares", 22, std::nullopt, 6}}};
 
 double seconds_since(WallClock::time_point start) {
     return std::chrono::duration<double>(WallClock::now() - start).count();
+}
+
+double cpu_seconds_since(std::clock_t start) {
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
 Analysis analyse(Engine& engine, const Board& board, const Budget& budget, std::stop_token stop = {}) {
@@ -68,7 +72,7 @@ Cost cost_of(const Workload& workload, int threads) {
         const std::clock_t cpu_start = std::clock();
         cost.nodes += analyse(*engine, board, {.depth = workload.depth, .threads = threads}).nodes;
         cost.wall += seconds_since(start);
-        cost.cpu += static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
+        cost.cpu += cpu_seconds_since(cpu_start);
     }
     return cost;
 }
@@ -99,24 +103,30 @@ void measure_stops() {
     constexpr int fewest_empties = 25;
     Random random(1);
     const auto engine = kind().engines.front().create({});
-    std::vector<double> delays;
+    std::vector<double> wall;
+    std::vector<double> cpu;
     for (int round = 0; round <= stops; ++round) {
         const Board board = round == 0 ? first_board : played_board(fewest_empties + round / 2, random);
         std::jthread thinker(
             [&](const std::stop_token& stop) { analyse(*engine, board, {.threads = 1 + round % 2}, stop); });
         std::this_thread::sleep_for(Milliseconds(round == 0 ? 0 : random.below(longest_wait_ms)));
         const auto asked = WallClock::now();
+        const std::clock_t cpu_asked = std::clock();
         thinker.request_stop();
         thinker.join();
-        delays.push_back(1000 * seconds_since(asked));
+        wall.push_back(1000 * seconds_since(asked));
+        cpu.push_back(1000 * cpu_seconds_since(cpu_asked));
     }
-    std::sort(delays.begin() + 1, delays.end());
+    for (auto [name, delays] : {std::pair("wall", wall), std::pair("CPU", cpu)}) {
+        std::sort(delays.begin() + 1, delays.end());
+        fmt::print(
+            "In {} time the first stop took {:.1f} ms; {} more took {:.1f} ms at the median and {:.1f} ms at "
+            "most.\n",
+            name, delays.front(), stops, delays[stops / 2], delays.back());
+    }
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    fmt::print(
-        "The first stop took {:.1f} ms; {} more took {:.1f} ms at the median and {:.1f} ms at most. {} MB "
-        "resident.\n",
-        delays.front(), stops, delays[stops / 2], delays.back(), usage.ru_maxrss / 1024);
+    fmt::print("{} MB were resident.\n", usage.ru_maxrss / 1024);
 }
 
 }  // namespace
