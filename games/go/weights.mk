@@ -1,6 +1,7 @@
 # The weights of Go's built-in network, and how they are trained.
 
 go_weights := games/go/network.bin.gz
+$(addprefix $(BUILD)/obj/games/go/engine/,net_loader.o bundle.o): $(go_weights)
 
 # Go's suite checks the trainer too.
 $(BUILD)/tests/games/go: $(filter-out %/main.o,$(call objects_in,games/go/train))

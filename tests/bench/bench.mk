@@ -25,7 +25,7 @@ match = $(BUILD)/bench/arena $1 --games $(GAMES) --quiet
 
 bench_terminal = $(BUILD)/bench/terminal
 bench_junqi    = $(foreach mode,open flip dark,$(call match,junqi default classic --mode $(mode) --movetime 100) &&) true
-bench_go       = $(if $(GO_PEER),$(call match,go uct 'gtp:$(GO_PEER)' --size 9 --movetime 500),echo "No GO_PEER.")
+bench_go       = $(if $(GO_PEER),$(call match,go net 'gtp:$(GO_PEER)' --size 9 --movetime 200),echo "No GO_PEER.")
 bench_othello  = $(if $(OTHELLO_PEER),$(call match,othello pattern$(comma)movetime=35 \
                      'gtp$(comma)passes=no:$(OTHELLO_PEER)' --random-plies 6),echo "No OTHELLO_PEER.")
 comma := ,

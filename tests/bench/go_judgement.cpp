@@ -1,7 +1,8 @@
-// How fast Go's default engine searches, and how often the dead stones that it proposes are all right.
+// How fast a Go engine searches, and how often the dead stones that it proposes are all right.
 //
-//   go_judgement [FOLDER]     FOLDER holds pro/ and ogs-estimator/, the finished games of the public test
-//   data
+//   go_judgement [engine=NAME] [net=FILE] [FOLDER]
+//
+// FOLDER holds pro/ and ogs-estimator/, the finished games of the public test data.
 #include <fmt/core.h>
 
 #include <ctime>
@@ -19,32 +20,34 @@ namespace {
 struct Verdicts {
     int right = 0;
     int all = 0;
+    double longest = 0;  // in seconds
 };
 
 double cpu_seconds() {
     return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
-void time_top_level(int size) {
+void time_top_level(Engine& engine, int size) {
     const GoGame game(Position({.size = size}, {}));
     const double start = cpu_seconds();
-    const auto analysis =
-        kind().engines[0].create({})->think(game, Seat::first, {.level = highest_level}, {}, {});
+    const auto analysis = engine.think(game, Seat::first, {.level = highest_level}, {}, {});
     const double seconds = cpu_seconds() - start;
     fmt::print("{0}x{0}: level 10 takes {1:.1f} s for the first move, at {2:.0f} nodes a second\n", size,
                seconds, static_cast<double>(analysis->nodes) / seconds);
 }
 
-void judge_ending(const Diagram& diagram, const VertexSet& dead, Verdicts& verdicts) {
+void judge_ending(Engine& engine, const Diagram& diagram, const VertexSet& dead, Verdicts& verdicts) {
     Position position(diagram, {});
     while (!position.marks()) position.play_unchecked(position.board().turn(), pass);
-    const auto analysis = kind().engines[0].create({})->think(GoGame(position), Seat::first, {}, {}, {});
+    const double start = cpu_seconds();
+    const auto analysis = engine.think(GoGame(position), Seat::first, {}, {}, {});
+    verdicts.longest = std::max(verdicts.longest, cpu_seconds() - start);
     if (read_deed(analysis->lines.front().actions.front(), diagram.size)->stones == dead) ++verdicts.right;
     ++verdicts.all;
 }
 
 // A table with the name of each SGF file in its first column and the dead stones in its seventh.
-Verdicts judge_professional_games(const std::string& folder) {
+Verdicts judge_professional_games(Engine& engine, const std::string& folder) {
     Verdicts verdicts;
     const std::string table = *read_file(folder + "/expected.tsv");
     for (const std::string_view line : split_lines(table)) {
@@ -55,14 +58,14 @@ Verdicts judge_professional_games(const std::string& folder) {
         for (const MoveTree::Id id : record.tree.path_to(record.tree.line_end()))
             (void)game.apply(record.tree[id].seat, record.tree[id].action);
         const Diagram diagram = game.state().board().diagram();
-        judge_ending(diagram, read_deed("propose " + std::string(fields.at(6)), diagram.size)->stones,
+        judge_ending(engine, diagram, read_deed("propose " + std::string(fields.at(6)), diagram.size)->stones,
                      verdicts);
     }
     return verdicts;
 }
 
 // Each file ends with two grids of numbers: 1 for Black and -1 for White, and then 1 for a dead stone.
-Verdicts judge_amateur_games(const std::string& folder) {
+Verdicts judge_amateur_games(Engine& engine, const std::string& folder) {
     Verdicts verdicts;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
         if (!entry.is_regular_file()) continue;
@@ -79,7 +82,7 @@ Verdicts judge_amateur_games(const std::string& folder) {
                 if (rows.at(diagram.size + y).at(x) == "1") dead.insert(vertex_at(x, y));
             }
         }
-        judge_ending(diagram, dead, verdicts);
+        judge_ending(engine, diagram, dead, verdicts);
     }
     return verdicts;
 }
@@ -88,18 +91,35 @@ Verdicts judge_amateur_games(const std::string& folder) {
 }  // namespace qiguan::go
 
 int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
+    using namespace qiguan;
     using namespace qiguan::go;
-    if (count < 2) {
-        for (const int size : {9, 13, 19}) time_top_level(size);
+    Options options;
+    std::string folder;
+    for (const std::string_view word : std::span(words + 1, words + count)) {
+        const std::size_t sign = word.find('=');
+        (sign == std::string_view::npos ? folder : options[std::string(word.substr(0, sign))]) =
+            word.substr(sign + 1);
+    }
+    const auto engine_kind = find_engine(kind(), value_of(options, "engine"));
+    const auto engine = engine_kind ? (*engine_kind)->create(options) : nullptr;
+    // This also reads the weights, before anything is timed.
+    const auto trial = engine ? engine->think(GoGame(Position({}, {})), Seat::first, {.nodes = 1}, {}, {})
+                              : engine_kind.failure();
+    if (!trial) {
+        fmt::print(stderr, "go_judgement: {}\n", trial.error().english());
+        return 1;
+    }
+    if (folder.empty()) {
+        for (const int size : {9, 13, 19}) time_top_level(*engine, size);
         return 0;
     }
-    const std::string folder = words[1];
     if (!std::filesystem::exists(folder + "/pro") || !std::filesystem::exists(folder + "/ogs-estimator")) {
         fmt::print(stderr, "go_judgement: {} has no folders pro and ogs-estimator\n", folder);
         return 1;
     }
-    const Verdicts professional = judge_professional_games(folder + "/pro");
-    const Verdicts amateur = judge_amateur_games(folder + "/ogs-estimator");
-    fmt::print("Every dead stone right: pro {} of {}, ogs-estimator {} of {}\n", professional.right,
-               professional.all, amateur.right, amateur.all);
+    const Verdicts professional = judge_professional_games(*engine, folder + "/pro");
+    const Verdicts amateur = judge_amateur_games(*engine, folder + "/ogs-estimator");
+    fmt::print("Every dead stone right: pro {} of {}, ogs-estimator {} of {}; the longest took {:.2f} s\n",
+               professional.right, professional.all, amateur.right, amateur.all,
+               std::max(professional.longest, amateur.longest));
 }

@@ -24,7 +24,7 @@ constexpr Temper net_temper{.tree_bytes = std::size_t{48} << 20,
                             .points_not_worth_playing = 1.5F,
                             .hopeless_chance = 0.02F};
 
-constexpr int survey_level = 9;
+constexpr int survey_level = 8;
 constexpr int komi_corrections = 2;
 
 Priors all_priors(const Position& position, const Opinion& opinion) {
@@ -82,6 +82,10 @@ private:
     // game close, because a network that is sure to win gives groups away.
     Ownership survey(const Position& position, const std::stop_token& stop) override {
         Ownership ownership;
+        // The built-in network is small enough to misjudge large groups, and playouts make other mistakes.
+        const std::vector<float> by_playouts =
+            path_.empty() ? survey_by_playouts(position.board(), stop).by_cell(position.size())
+                          : std::vector<float>();
         for (const Colour colour : {Colour::black, Colour::white}) {
             Diagram diagram = position.board().diagram();
             diagram.turn = colour;
@@ -94,6 +98,7 @@ private:
             const Analysis analysis = search({trial, {.level = survey_level}, stop, {}});
             trial.give_turn(Colour::black);
             ownership.add(trial.board(), analysis.ownership);
+            if (!by_playouts.empty()) ownership.add(trial.board(), by_playouts);
         }
         return ownership;
     }
@@ -107,18 +112,16 @@ private:
 }  // namespace
 
 EngineKind net_engine() {
-    return {"auto", msg("Thinks with the neural network that the settings name, and without one is uct."),
+    return {"net", msg("Judges positions with a neural network: its own, or one that the settings name."),
             [](const Options& options) -> std::unique_ptr<Engine> {
-                const std::string_view path = value_of(options, "net");
-                if (path.empty()) return uct_engine().create(options);
-                return std::make_unique<Net>(std::string(path));
+                return std::make_unique<Net>(std::string(value_of(options, "net")));
             }};
 }
 
 Option net_option() {
     return {.id = "net",
             .title = msg("Network file"),
-            .help = msg("A KataGo network, such as g170-b6c96.bin.gz, for play, hints and review."),
+            .help = msg("A KataGo network, such as g170-b6c96.bin.gz, in place of the built-in one."),
             .read_other = search::read_weights_path};
 }
 

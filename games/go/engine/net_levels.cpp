@@ -25,6 +25,8 @@ constexpr std::array<NetLevel, highest_level> net_levels{{
 // Weights times points times visits: a few seconds.
 constexpr double most_work = 5e11;
 constexpr float sight_radius = 3;
+// Or the hundreds of senseless moves on a large board would together outweigh the plausible ones.
+constexpr std::size_t moves_considered = 20;
 
 float nearness(Vertex move, Vertex last_move) {
     if (!is_point(move) || !is_point(last_move)) return 0;
@@ -47,13 +49,20 @@ NetLevel net_level(int level, const Network& network, const Board& board) {
 const Node& move_at_level(const NetLevel& level, const Root& root, const Board& board, Random& random) {
     const Node& best = root.choice();
     if (level.temperature == 0 || best.move() == pass) return best;
-    // Each move takes the place of the one picked so far with its share of the appeal so far.
-    const Node* picked = &best;
-    double total = 0;
+    std::vector<std::pair<double, const Node*>> candidates;
     for (const Node* node : root.ranked()) {
         if (node != &best && root.is_idle(node->move())) continue;
-        const double appeal = std::pow(node->prior.value, 1 / level.temperature) *
-                              (1 + (level.nearsightedness - 1) * nearness(node->move(), board.last_move()));
+        const double notice = 1 + (level.nearsightedness - 1) * nearness(node->move(), board.last_move());
+        candidates.emplace_back(std::pow(node->prior.value, 1 / level.temperature) * notice, node);
+    }
+    std::ranges::stable_sort(candidates, std::greater(),
+                             [](const auto& candidate) { return candidate.first; });
+    candidates.resize(std::min(candidates.size(), moves_considered));
+
+    // Each takes the place of the one picked so far with its share of the appeal so far.
+    const Node* picked = &best;
+    double total = 0;
+    for (const auto& [appeal, node] : candidates) {
         total += appeal;
         if (random.fraction() * total < appeal) picked = node;
     }

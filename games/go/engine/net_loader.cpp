@@ -2,7 +2,11 @@
 
 #include <map>
 
+#include "core/embed.h"
+#include "core/limits.h"
 #include "search/weights_file.h"
+
+QIGUAN_EMBED(qiguan_go_network, "games/go/network.bin.gz");
 
 namespace qiguan::go {
 namespace {
@@ -49,7 +53,9 @@ Result<Network> NetLoader::load(const std::stop_token& stop) try {
             return !stop.stop_requested();
         };
     };
-    const auto bytes = search::read_weights_file(path_, stage(0, unpacking_share));
+    const auto bytes =
+        path_.empty() ? search::gunzip(qiguan_go_network(), limits::weights_bytes, stage(0, unpacking_share))
+                      : search::read_weights_file(path_, stage(0, unpacking_share));
     if (!bytes) return bytes.failure();
     auto network = read_network(*bytes, stage(unpacking_share, 1));
     if (!network) return search::refuse_weights(path_, network.error());

@@ -14,6 +14,7 @@ namespace qiguan::go {
 class NetLoader {
 public:
     // The opponent, hints and analysis share one loader, and so one copy of the weights, while any has it.
+    // An empty path is the built-in network.
     static std::shared_ptr<NetLoader> of(const std::string& path);
 
     explicit NetLoader(std::string path);

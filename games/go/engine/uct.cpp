@@ -116,21 +116,24 @@ private:
     }
 
     Ownership survey(const Position& position, const std::stop_token& stop) override {
-        Board board = position.board();
-        Random random(board.hash());
-        Ownership ownership;
-        for (int done = 0; done < counting_playouts && (done < survey_playouts || !stop.stop_requested());
-             ++done) {
-            board.give_turn(done % 2 == 0 ? Colour::black : Colour::white);
-            lead_after_playout(board, random, ownership);
-        }
-        return ownership;
+        return survey_by_playouts(position.board(), stop);
     }
 
     Bandit bandit_;
 };
 
 }  // namespace
+
+Ownership survey_by_playouts(Board board, const std::stop_token& stop) {
+    Random random(board.hash());
+    Ownership ownership;
+    for (int done = 0; done < counting_playouts && (done < survey_playouts || !stop.stop_requested());
+         ++done) {
+        board.give_turn(done % 2 == 0 ? Colour::black : Colour::white);
+        lead_after_playout(board, random, ownership);
+    }
+    return ownership;
+}
 
 EngineKind uct_engine() {
     return {"uct", msg("Plays thousands of quick games to the end, and looks deeper where they go well."),

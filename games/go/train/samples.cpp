@@ -91,7 +91,8 @@ Result<SampleFile> SampleFile::open(const std::string& path) {
             return trouble("{} is damaged at byte {}.", path, start);
         const auto bytes = static_cast<std::streamsize>(packed_size(size));
         samples.file_.ignore(bytes - 1);
-        if ((start += bytes) <= length) samples.starts_.push_back(start);
+        start += bytes;
+        if (start <= length) samples.starts_.push_back(start);
     }
     samples.file_.clear();
     if (samples.starts_.back() < length) std::filesystem::resize_file(path, samples.starts_.back());

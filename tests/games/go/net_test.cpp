@@ -82,6 +82,20 @@ void check_manners(Engine& engine) {
               .resigns);
 }
 
+TEST_CASE("net: with its own network it closes its borders, passes, counts and resigns when it should") {
+    check_manners(*engine_with(""));
+}
+
+TEST_CASE("net: the first level plays a game to its count, and loses to the seventh") {
+    const auto engine = engine_with("");
+    GoGame game = game_from("", "", {{"size", "7"}, {"komi", "0.5"}});
+    for (int ply = 0; ply < 200 && !game.status().outcome; ++ply) {
+        const bool is_weak = game.status().turn == Seat::first;
+        play_all(game, must(ask_net(*engine, game, {.level = is_weak ? 1 : 7})).lines[0].actions[0]);
+    }
+    CHECK(game.status().outcome.value().winner == Seat::second);
+}
+
 TEST_CASE("net: with g170-b6c96 it closes its borders, passes, counts and resigns when it should") {
     if (const auto path = testing::data_path("go/nets/g170-b6c96.bin.gz")) check_manners(*engine_with(*path));
 }
