@@ -1,5 +1,6 @@
 #include "games/xiangqi/scenery.h"
 
+#include "core/settings.h"
 #include "core/text.h"
 #include "games/xiangqi/fen.h"
 #include "games/xiangqi/names.h"
@@ -92,11 +93,7 @@ Scene scene_of(const Position& position, const Position& start, Move last, const
 }
 
 Option tips_preference() {
-    return {.id = "tips",
-            .title = msg("Piece tips"),
-            .help = msg("Say how a piece moves when it is picked up."),
-            .values = {{"on", msg("xiangqi|On")}, {"off", msg("xiangqi|Off")}},
-            .fallback = "on"};
+    return switch_option("tips", msg("Piece tips"), msg("Say how a piece moves when it is picked up."), true);
 }
 
 PositionEditor position_editor() {

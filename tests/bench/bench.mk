@@ -21,6 +21,7 @@ $(BUILD)/bench/terminal: $(BUILD)/obj/tests/bench/terminal.o $(harness) $(call o
 GAMES ?= 10
 GO_PEER ?= $(if $(wildcard /usr/games/gnugo),/usr/games/gnugo --mode gtp --level 10 --chinese-rules --positional-superko)
 OTHELLO_PEER ?= $(if $(wildcard /usr/games/gtp-rhino),/usr/games/gtp-rhino -l 3)
+XIANGQI_PEER ?= $(wildcard /usr/games/fairy-stockfish)
 match = $(BUILD)/bench/arena $1 --games $(GAMES) --quiet
 
 bench_terminal = $(BUILD)/bench/terminal
@@ -28,13 +29,15 @@ bench_junqi    = $(foreach mode,open flip dark,$(call match,junqi default classi
 bench_go       = $(if $(GO_PEER),$(call match,go net 'gtp:$(GO_PEER)' --size 9 --movetime 200),echo "No GO_PEER.")
 bench_othello  = $(if $(OTHELLO_PEER),$(call match,othello pattern$(comma)movetime=35 \
                      'gtp$(comma)passes=no:$(OTHELLO_PEER)' --random-plies 6),echo "No OTHELLO_PEER.")
+bench_xiangqi  = $(BUILD)/bench/xiangqi_speed && $(if $(XIANGQI_PEER),$(call match,xiangqi neural 'ucci:$(XIANGQI_PEER)' \
+                     --clock 10+0.1 --draw-on chase --random-plies 2),echo "No XIANGQI_PEER.")
 comma := ,
 
-BENCHMARKS ?= terminal junqi othello go
+BENCHMARKS ?= terminal junqi othello go xiangqi
 
 # They run one at a time, once all are built, so that none disturbs another.
 .PHONY: bench
 bench: ## Measure the terminal's figures, and play short matches in the arena. [BENCHMARKS=terminal] [GAMES=200]
 	@$(setup) install play test
-	@$(MAKE) $(BUILD)/bench/terminal $(BUILD)/bench/arena
+	@$(MAKE) $(BUILD)/bench/terminal $(BUILD)/bench/arena $(BUILD)/bench/xiangqi_speed
 	@status=0; $(foreach name,$(BENCHMARKS),echo "== $(name)"; { $(bench_$(name)); } || status=1;) exit $$status

@@ -30,6 +30,7 @@ std::optional<Sample> sample_of(const Position& position, double expectation) {
 void add_samples(std::vector<Sample>& samples, const Playout& playout) {
     Position position = playout.start;
     std::vector<Step> steps;
+    steps.reserve(playout.turns.size());
     for (const Turn& turn : playout.turns) steps.push_back(position.play(turn.move));
 
     // From the end backwards, and for Red.
