@@ -35,7 +35,7 @@ private:
             {6, 30'000, 3, 0.11},
             {7, 40'000, 2, 0.09},
             {.nodes = 18'000},
-            {.nodes = 120'000},
+            {.nodes = 55'000},
         }},
         .winning_lead = score_one / double{score_unit},
         .helpers_in_step = true,
