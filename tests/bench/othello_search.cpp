@@ -27,7 +27,7 @@ struct Workload {
 };
 
 constexpr std::array<Workload, 2> workloads{
-    {{"depth 24 with 40 empty squares", 40, 24, 8}, {"solving 22 empty squares", 22, std::nullopt, 6}}};
+    {{"depth 28 with 40 empty squares", 40, 28, 12}, {"solving 22 empty squares", 22, std::nullopt, 6}}};
 
 double seconds_since(WallClock::time_point start) {
     return std::chrono::duration<double>(WallClock::now() - start).count();
