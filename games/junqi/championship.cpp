@@ -37,7 +37,7 @@ public:
         if (command == "START") return start(words);
         if (command != "GO" && command != "RESULT")
             return fail("junqi|\"{0}\" is not a command.", excerpt(command));
-        if (!view_) return fail("START must come first.");
+        if (!view_ || !view_->state()) return fail("START must come first.");
         return command == "GO" ? go(words) : take_result(words);
     }
 

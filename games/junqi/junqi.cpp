@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "core/match_record.h"
 #include "core/text.h"
 #include "games/junqi/championship.h"
+#include "games/junqi/editor.h"
 #include "games/junqi/engine/classic.h"
 #include "games/junqi/engine/strategist.h"
 #include "games/junqi/formations.h"
@@ -11,6 +13,7 @@
 #include "games/junqi/help.h"
 #include "games/junqi/names.h"
 #include "games/junqi/options.h"
+#include "games/junqi/records/layout_file.h"
 #include "games/junqi/records/text_record.h"
 
 namespace qiguan::junqi {
@@ -29,19 +32,14 @@ Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
     return perft(diagram->position, std::max(depth, 0));
 }
 
+// In a list, a layout is two words.
 std::vector<std::string> split_actions(std::string_view text) {
-    std::string folded = fold_width(text);
-    std::ranges::replace_if(
-        folded, [](char mark) { return mark == ',' || mark == ';'; }, ' ');
     std::vector<std::string> actions;
-    for (std::string_view word : split_words(folded)) {
-        // No move starts with a digit, so this drops only move numbers.
-        word.remove_prefix(std::min(word.find_first_not_of("0123456789."), word.size()));
-        if (word.empty()) continue;
+    for (const std::string& word : split_listed_moves(text)) {
         if (!actions.empty() && to_lower(actions.back()) == "layout")
-            (actions.back() += ' ') += word;
+            actions.back() += ' ' + word;
         else
-            actions.emplace_back(word);
+            actions.push_back(word);
     }
     return actions;
 }

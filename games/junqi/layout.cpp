@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/encoding.h"
 #include "core/text.h"
 #include "games/junqi/names.h"
 #include "games/junqi/notation.h"
@@ -10,15 +9,9 @@
 namespace qiguan::junqi {
 namespace {
 
-using namespace std::string_view_literals;
-
 constexpr int half_size = square_count / 2;
 constexpr int front_rank = rank_count / 2 - 1;
 constexpr int mine_ranks = 2;
-
-constexpr std::string_view jql_header = "QQGame JQL File\0\x57\x04\0\0"sv;
-constexpr std::size_t jql_size = jql_header.size() + half_size;
-constexpr ByKind<char> jql_codes{5, 6, 7, 8, 9, 10, 11, 12, 13, 3, 4, 2};
 
 // Red's points in the order of a layout, with the camps.
 constexpr Square half_square(int index) {
@@ -41,30 +34,6 @@ Result<Layout> checked(const Layout& layout, Army army) {
         if (const auto placed = check_place({army, layout[index]}, layout_square(army, index)); !placed)
             return placed.failure();
     return layout;
-}
-
-Result<Layout> read_jql(std::string_view bytes) {
-    if (bytes.size() != jql_size)
-        return fail("A .jql file has 50 bytes, and this one has {0}.", bytes.size());
-    Layout layout{};
-    auto next = layout.begin();
-    for (int index = 0; index < half_size; ++index) {
-        const std::size_t offset = jql_header.size() + index;
-        const auto code = std::ranges::find(jql_codes, bytes[offset]);
-        if (has(camps, half_square(index))) {
-            if (bytes[offset] != 0) return fail("Byte {0} of the .jql file puts a piece in a camp.", offset);
-        } else if (code == jql_codes.end()) {
-            return fail("Byte {0} of the .jql file is not a piece.", offset);
-        } else {
-            *next++ = static_cast<Kind>(code - jql_codes.begin());
-        }
-    }
-    return checked(layout, red);
-}
-
-bool is_layout_word(std::string_view word) {
-    return word.size() == army_size &&
-           std::ranges::all_of(word, [](char letter) { return kind_from_letter(letter).has_value(); });
 }
 
 }  // namespace
@@ -110,29 +79,6 @@ Result<Layout> read_layout(std::string_view text, Army army) {
     }
     if (count != army_size) return fail("A layout has 25 letters, and this one has {0}.", count);
     return checked(layout, army);
-}
-
-Result<Layout> read_layout_file(std::string_view bytes) {
-    const bool is_utf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
-    if (!is_utf16 && bytes.find('\0') != std::string_view::npos) return read_jql(bytes);
-
-    // A text file may have a name or a title around the layout.
-    std::string text = fold_width(decode_text(bytes));
-    std::string words = text;
-    std::ranges::replace_if(
-        words, [](char byte) { return byte < 'A' || byte > 'z'; }, ' ');
-    auto found = split_words(words);
-    std::erase_if(found, [](std::string_view word) { return !is_layout_word(word); });
-    if (found.size() > 1) return fail("The file holds {0} layouts. Give one of them.", found.size());
-    return read_layout(found.empty() ? text : found.front());
-}
-
-std::string jql_file(const Layout& layout) {
-    std::string bytes(jql_header);
-    auto next = layout.begin();
-    for (int index = 0; index < half_size; ++index)
-        bytes += has(camps, half_square(index)) ? '\0' : jql_codes[*next++];
-    return bytes;
 }
 
 Result<Layout> swapped(Layout layout, Army army, Square one, Square two) {

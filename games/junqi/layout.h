@@ -1,4 +1,4 @@
-// How a player arranges 25 pieces before an open or a dark game, as a string and as a QQ .jql file.
+// How a player arranges 25 pieces before an open or a dark game.
 #pragma once
 
 #include <string>
@@ -22,10 +22,8 @@ Result<void> check_place(Unit unit, Square square);
 std::string text_of(const Layout& layout);
 // Checks the counts and the limits. Errors name the points of `army`.
 Result<Layout> read_layout(std::string_view text, Army army = red);
-// Takes the bytes of a .jql file or of a text file.
-Result<Layout> read_layout_file(std::string_view bytes);
-std::string jql_file(const Layout& layout);
 
+// For two different points.
 Result<Layout> swapped(Layout layout, Army army, Square one, Square two);
 
 }  // namespace qiguan::junqi

@@ -46,7 +46,9 @@ Result<Layout> Muster::draft_after_swap(Seat seat, std::string_view points) cons
 Result<Action> Muster::parse(Seat seat, std::string_view text) const {
     if (ready_[seat]) return already_set_up();
     const auto [word, rest] = split_first_word(text);
-    if (text == "ready" || text == "layout") return Action{final_action(seat), Action::Kind::secret};
+    // Only a seat has a draft to play.
+    if (viewer_ && (text == "ready" || text == "layout"))
+        return Action{final_action(seat), Action::Kind::secret};
     if (word == "layout" || word == "draft") {
         const auto layout = read_layout(rest, home_army(seat));
         if (!layout) return layout.failure();

@@ -1,5 +1,6 @@
 #include "games/junqi/options.h"
 
+#include "core/settings.h"
 #include "core/text.h"
 
 namespace qiguan::junqi {
@@ -66,11 +67,8 @@ std::vector<Option> rule_options() {
 }
 
 std::vector<Option> scene_preferences() {
-    return {{.id = "helper",
-             .title = msg("Dark-mode helper"),
-             .help = msg("Lists what the enemy piece under the cursor can still be."),
-             .values = {{"off", msg("junqi|off")}, {"on", msg("junqi|on")}},
-             .fallback = "off"}};
+    return {switch_option("helper", msg("Dark-mode helper"),
+                          msg("Lists what the enemy piece under the cursor can still be."), false)};
 }
 
 Rules rules_of(const Options& options) {

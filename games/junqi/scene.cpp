@@ -113,17 +113,6 @@ std::optional<Bits> show_moves(Scene& scene, const State& state, const Focus& fo
     return route(*from, *to, position.occupied());
 }
 
-std::string compose_position(const Scene& scene, Seat turn) {
-    Diagram diagram;
-    for (const Square square : Squares{all_squares}) {
-        const auto& piece = scene.at(point_of(square)).piece;
-        const auto kind = piece && piece->army ? kind_from_name(to_lower(piece->letters)) : std::nullopt;
-        if (kind) diagram.position.put(square, {home_army(*piece->army), *kind});
-    }
-    diagram.position.set_turn(home_army(turn));
-    return text_of(diagram);
-}
-
 }  // namespace
 
 Scene scene_of(const Muster& muster, std::optional<Seat> viewer, const Focus& focus) {
@@ -175,13 +164,6 @@ Scene scene_of(const State& state, const Trail& trail, const Focus& focus) {
 
 std::string guess_action(Square square, Kind kind) {
     return "guess " + text_of(square) + ' ' + std::string(kind == unknown ? "none" : names_of(kind).id);
-}
-
-PositionEditor position_editor() {
-    PositionEditor editor{.compose = compose_position, .options = {{"mode", "open"}}};
-    for (const Army army : both_armies)
-        for (const Kind kind : all_kinds) editor.palette.push_back(tile_of({army, kind}));
-    return editor;
 }
 
 }  // namespace qiguan::junqi

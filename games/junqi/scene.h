@@ -1,9 +1,9 @@
-// What a copy of the game shows, and the way back from an edited scene to a position.
+// What a copy of the game shows.
 #pragma once
 
 #include <string>
 
-#include "core/game_kind.h"
+#include "core/scene.h"
 #include "games/junqi/muster.h"
 #include "games/junqi/state.h"
 
@@ -20,7 +20,5 @@ Scene scene_of(const State& state, const Trail& trail, const Focus& focus);
 
 // The note that pins a guess on a piece, or with `unknown` takes it off.
 std::string guess_action(Square square, Kind kind);
-
-PositionEditor position_editor();
 
 }  // namespace qiguan::junqi

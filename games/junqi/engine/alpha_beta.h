@@ -22,7 +22,7 @@ struct TableEntry {
     std::int16_t score;
     std::int16_t depth;
     search::Bound bound;
-    bool unused;
+    bool unused;  // so that no byte of the eight is padding
 };
 using TranspositionTable = search::HashTable<TableEntry>;
 

@@ -1,5 +1,5 @@
 // What two armies are worth against each other, in points. A lieutenant starts at about 5, and the marshal at
-// about 65.
+// about 60.
 //
 // A soldier has no fixed value: it is worth more, the fewer enemies are left that can beat it.
 #pragma once

@@ -101,6 +101,14 @@ private:
     bool has_bad_variation_ = false;
 };
 
+bool has_position(const Setup& setup) {
+    return !trim(setup.position).empty();
+}
+
+bool is_dealt(const Setup& setup) {
+    return !has_position(setup) && rules_of(setup.options).mode == Mode::flip;
+}
+
 Result<Setup> take_setup(Facts& tags) {
     Options given;
     for (const Option& option : rule_options())
@@ -113,7 +121,7 @@ Result<Setup> take_setup(Facts& tags) {
     const std::string deal = fold_width(pgn::take_tag(tags, "Deal"));
     if (const auto seed = parse_unsigned(deal))
         setup.deal = *seed;
-    else if (!deal.empty() || (rules_of(setup.options).mode == Mode::flip && setup.position.empty()))
+    else if (!deal.empty() || is_dealt(setup))
         return fail("A flip game needs a Position tag, or a whole number in its Deal tag.");
     return setup;
 }
@@ -162,8 +170,7 @@ Result<std::string> write_text_record(const Record& record) {
         const std::string_view value = value_of(record.setup.options, option.id);
         if (value != option.fallback || option.id == "mode") tags.emplace_back(tag_of(option), value);
     }
-    if (rules_of(record.setup.options).mode == Mode::flip && record.setup.position.empty())
-        tags.emplace_back("Deal", std::to_string(record.setup.deal));
+    if (is_dealt(record.setup)) tags.emplace_back("Deal", std::to_string(record.setup.deal));
     tags.insert(tags.end(), record.other_tags.begin(), record.other_tags.end());
     std::erase_if(tags, [](const auto& tag) { return tag.second.empty(); });
 
@@ -171,8 +178,7 @@ Result<std::string> write_text_record(const Record& record) {
         if (!node.action.starts_with(layout_action)) return node.action;
         return std::string(id_of(home_army(node.seat))) + ':' + node.action.substr(layout_action.size());
     };
-    const bool has_set_up =
-        rules_of(record.setup.options).mode != Mode::flip && record.setup.position.empty();
+    const bool has_set_up = !has_position(record.setup) && !is_dealt(record.setup);
     const bool is_marker = result == "1-0" || result == "0-1" || result == "1/2-1/2";
     return pgn::write_game(tags, record.tree, spell, is_marker ? result : "*", has_set_up ? 0 : 1);
 }

@@ -49,6 +49,11 @@ TEST_CASE("the second player sees itself at the bottom too") {
     CHECK_THAT(puppet.views.back(), Contains(R"(/dagec/1????/)"));
 }
 
+TEST_CASE("a START that fails starts no game") {
+    Puppet puppet({"layout abc"});
+    CHECK(replies(puppet, {"START 1 1800 31", "GO F4G4 0 00"}).back() == "ERROR START must come first.");
+}
+
 TEST_CASE("a bad line gets an error, and the game goes on") {
     const auto engine = kind().engines.front().create({});
     const auto written = replies(

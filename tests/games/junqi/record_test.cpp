@@ -74,6 +74,18 @@ TEST_CASE("a bad move is named, and the game before it is kept") {
     CHECK_THAT(refusal(record_in(with(annotated_game, "Site", "Position"))), Contains("Position tag"));
 }
 
+TEST_CASE("a record that leaves out a layout or the deal is not given one") {
+    CHECK_THAT(must(record_in(with(annotated_game, red_layout, ""))).fault.english(),
+               Contains("25 letters, and this one has 0"));
+    CHECK_THAT(must(record_in("[Game \"Junqi\"]\n1. ready ready a6-a7")).fault.english(),
+               Contains("must give a layout"));
+    CHECK_THAT(refusal(record_in("[Game \"Junqi\"]\n[Mode \"flip\"]\n[Position \"\u3000\"]\n1. c3")),
+               Contains("Deal"));
+
+    const Record dealt{.setup = {{{"mode", "flip"}}, " ", 7}};
+    CHECK(must(record_in(must(kind().formats.front().write(dealt)))).setup.deal == 7);
+}
+
 TEST_CASE("random games of every mode survive writing and reading") {
     const std::string mode = GENERATE("open", "dark", "flip");
     Record record{.setup = {must(complete_options(kind().options, {{"mode", mode}})), "",

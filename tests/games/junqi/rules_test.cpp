@@ -120,6 +120,11 @@ TEST_CASE("a move reads the same however it is typed") {
         CHECK(must(table.referee().parse(Seat::first, typed)).text == "a6-a7");
 }
 
+TEST_CASE("a list of moves may have numbers, and keeps a layout with its word") {
+    CHECK(kind().split_moves("0. Layout abc；1.a6-a7, 1... c3") ==
+          std::vector<std::string>{"Layout abc", "a6-a7", "c3"});
+}
+
 TEST_CASE("a bad position is refused with its cause") {
     const std::vector<std::pair<std::string, std::string>> faults{
         {"1l3/5 r", "12 ranks"},

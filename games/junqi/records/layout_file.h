@@ -1,0 +1,12 @@
+// A layout in a file: QQ's binary .jql, or any text that holds one.
+#pragma once
+
+#include "games/junqi/layout.h"
+
+namespace qiguan::junqi {
+
+// Tells the two kinds apart by their bytes.
+Result<Layout> read_layout_file(std::string_view bytes);
+std::string jql_file(const Layout& layout);
+
+}  // namespace qiguan::junqi
