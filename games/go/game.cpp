@@ -30,9 +30,10 @@ Message record_remark(const Position& position, Seat seat, Vertex move) {
 }  // namespace
 
 Result<Position> position_of(const Setup& setup) {
-    const auto start = start_of(setup);
+    const auto options = complete_options(rule_options(), setup.options);
+    const auto start = options ? start_of({*options, setup.position}) : options.failure();
     if (!start) return start.failure();
-    return Position(*start, rules_of(setup.options));
+    return Position(*start, rules_of(*options));
 }
 
 Status GoGame::status() const {

@@ -31,7 +31,7 @@ private:
     Position position_;
 };
 
-// The options must be complete.
+// Checks the options, and gives a missing one its default.
 Result<Position> position_of(const Setup& setup);
 
 }  // namespace qiguan::go

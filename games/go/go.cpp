@@ -25,8 +25,7 @@ Result<std::unique_ptr<Game>> create_game(const Setup& setup, std::optional<Seat
 
 Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
     if (depth > deepest_perft) return fail("Go's perft goes no deeper than {0}.", deepest_perft);
-    const auto options = complete_options(rule_options(), setup.options);
-    const auto position = options ? position_of({*options, setup.position}) : options.failure();
+    const auto position = position_of(setup);
     if (!position) return position.failure();
     return perft(*position, depth);
 }

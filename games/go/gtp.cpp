@@ -66,13 +66,12 @@ private:
 
     int size() const { return start_.size; }
 
-    Reply restart(const Diagram& start, int handicap) {
+    void restart(const Diagram& start, int handicap) {
         Rules rules = position_.rules();
         rules.handicap = handicap;
         start_ = start;
         position_ = Position(start, rules);
         steps_.clear();
-        return "";
     }
 
     // A move or a set-up.
@@ -88,12 +87,14 @@ private:
         const auto size = parse_int(arguments[0]);
         if (!size) return gtp::error("syntax error");
         if (*size < smallest_size || *size > largest_size) return gtp::error("unacceptable size");
-        return restart({.size = *size}, 0);
+        restart({.size = *size}, 0);
+        return "";
     }
 
     Reply clear_board(const Arguments& /*arguments*/) {
         server_.restart_clocks();
-        return restart({.size = size()}, 0);
+        restart({.size = size()}, 0);
+        return "";
     }
 
     Reply komi(const Arguments& arguments) {
@@ -116,7 +117,7 @@ private:
     Reply place_handicap(const VertexSet& stones) {
         if (std::ssize(position_.board().empty_points()) != size() * size())
             return gtp::error("board not empty");
-        (void)restart({.size = size(), .stones = {stones, {}}, .turn = Colour::white}, stones.size());
+        restart({.size = size(), .stones = {stones, {}}, .turn = Colour::white}, stones.size());
         return vertex_names(stones, size());
     }
 
@@ -154,11 +155,17 @@ private:
         return position;
     }
 
+    bool may_play(Seat seat, Vertex move) const {
+        // A copy of the position costs as much as the game is long, so a move in turn does without one.
+        const bool in_turn = colour_of(seat) == position_.board().turn();
+        return (in_turn ? position_.ban_on(move) : position_for(seat).ban_on(move)) == Ban::none;
+    }
+
     Reply play(const Arguments& arguments) {
         const auto seat = gtp::parse_colour(arguments[0]);
         if (!seat || !read_move(arguments[1], largest_size)) return gtp::error("syntax error");
         const auto move = read_move(arguments[1], size());
-        if (!move || position_for(*seat).ban_on(*move) != Ban::none) return gtp::error("illegal move");
+        if (!move || !may_play(*seat, *move)) return gtp::error("illegal move");
         take(*seat, {.vertex = *move});
         return "";
     }
@@ -183,7 +190,7 @@ private:
         if (steps_.empty()) return gtp::error("cannot undo");
         std::vector<Step> kept = std::move(steps_);
         kept.pop_back();
-        (void)restart(start_, position_.rules().handicap);
+        restart(start_, position_.rules().handicap);
         for (const Step& step : kept) take(step.seat, *read_deed(step.event, size()));
         return "";
     }
@@ -235,7 +242,7 @@ private:
         if (!start) return gtp::error("cannot load file");
 
         position_ = *start;
-        (void)restart(start->board().diagram(), start->rules().handicap);
+        restart(start->board().diagram(), start->rules().handicap);
         int number = 0;
         for (const MoveTree::Id id : record->tree.path_to(record->tree.line_end())) {
             const Deed deed = *read_deed(record->tree[id].action, size());
@@ -275,8 +282,7 @@ private:
 }  // namespace
 
 void serve_gtp(LineChannel& channel, Engine& engine, const Setup& setup, const Budget& budget) {
-    const auto options = complete_options(rule_options(), setup.options);
-    const auto start = options ? position_of({*options, setup.position}) : options.failure();
+    const auto start = position_of(setup);
     if (!start) return channel.write_line("? " + start.error().english() + "\n");
     GtpSession(channel, engine, *start, budget).run();
 }

@@ -20,7 +20,7 @@ public:
           throw_ins_(enemy_ & false_points),
           own_throw_ins_((throw_ins_ & space).size()) {
         find_leaks(vacant_ & false_points);
-        for (const Vertex point : real_& vacant_)
+        for (const Vertex point : (real_ & vacant_))
             if (can_be_played(point)) playable_.insert(point);
     }
 
@@ -38,7 +38,7 @@ private:
     // Sorts the real points by how many moves it takes to wall each off from the outside.
     void find_leaks(const VertexSet& open_false_points) {
         VertexSet pokes = real_ & enemy_ & grid_.beside(throw_ins_);
-        for (const Vertex stone : real_& enemy_)
+        for (const Vertex stone : (real_ & enemy_))
             if (neighbours_in(stone, open_false_points) >= 2) pokes.insert(stone);
         const VertexSet leaks = (vacant_ - real_) | (real_ & vacant_ & grid_.beside(throw_ins_)) |
                                 (real_ & enemy_ & grid_.beside(open_false_points));
@@ -87,7 +87,7 @@ private:
         VertexSet centres;
         for (const Vertex point : sealable_)
             if (neighbours_in(point, real_) >= 3) centres.insert(point);
-        for (const Vertex first : centres& playable_) {
+        for (const Vertex first : (centres & playable_)) {
             if (grid_.beside(first).size() < 4) continue;
             for (const Vertex second : grid_.beside(first) & centres) {
                 const bool taken = !vacant_.contains(second);

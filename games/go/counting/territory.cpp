@@ -91,7 +91,7 @@ private:
     bool is_cut_off(Vertex point, const VertexSet& refuges) const {
         const VertexSet sides = grid_.beside(point) & (stones_ | spaces_);
         if ((sides & spaces_).size() > 1) return false;
-        for (const Vertex stone : sides& stones_) {
+        for (const Vertex stone : (sides & stones_)) {
             const VertexSet joined = joined_without(stone, point);
             if (!(sides - joined).empty() && !joined.meets(refuges)) return true;
         }

@@ -31,8 +31,8 @@ private:
 
 // What a judge makes of a position, for one side.
 struct Verdict {
-    float value =
-        0.5F;  // what the search strives for, from 0 to 1: mostly to win, and a little to win by more
+    // What the search strives for, from 0 to 1: mostly to win, and a little to win by more.
+    float value = 0.5F;
     float wins = 0.5F;  // the chance to win
     float lead = 0;     // in points
 

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/limits.h"
 #include "core/text.h"
 #include "games/go/network/model_text.h"
 
@@ -23,9 +24,18 @@ constexpr int most_blocks = 1000;
 constexpr int widest_stem = 9;
 constexpr int any_width = 0;
 
+// Layers are padded to whole strips, so thin ones take many times the memory that their file suggests. This
+// is how many weights, padding included, a file may lead to: one for every two bytes, as the tersest text
+// has, and a few more for a network that is small in every way.
+std::size_t room_for_weights(std::size_t file_bytes) {
+    constexpr std::size_t spare_weights = 1 << 20;
+    return std::min(file_bytes / 2, limits::weights_bytes / sizeof(float)) + spare_weights;
+}
+
 class NetworkReader {
 public:
-    NetworkReader(std::string_view bytes, const search::Unpacking& go_on) : text_(bytes), go_on_(go_on) {}
+    NetworkReader(std::string_view bytes, const search::Unpacking& go_on)
+        : text_(bytes), go_on_(go_on), room_(room_for_weights(bytes.size())) {}
 
     Result<Network> read() {
         Network network;
@@ -46,6 +56,17 @@ private:
 
     int width(int expected) {
         return expected == any_width ? text_.integer(1, most_channels) : text_.integer(expected, expected);
+    }
+
+    // A row for each tap and input.
+    Matrix layer(int taps, int inputs, int outputs) {
+        const std::size_t needed =
+            text_.fault() ? 0 : std::size_t{1} * taps * padded(inputs) * padded(outputs);
+        if (needed > room_)
+            text_.refuse_here(msg("The layers take too much memory for a file of this size."));
+        if (text_.fault()) return {1, outputs};
+        room_ -= needed;
+        return text_.matrix(taps * inputs, outputs);
     }
 
     void read_heading(Network& network) {
@@ -162,7 +183,7 @@ private:
             text_.refuse(
                 msg("This network has a {0}x{1} convolution with dilation {2}, which cannot be used.", extent,
                     breadth, dilation));
-        return {extent, text_.matrix(text_.fault() ? 1 : extent * extent * inputs, outputs)};
+        return {extent, layer(extent * extent, inputs, outputs)};
     }
 
     Convolution convolution(int inputs, int outputs) {
@@ -173,7 +194,7 @@ private:
     Matrix dense_weights(int inputs, int outputs) {
         text_.name();
         width(inputs);
-        return text_.matrix(inputs, width(outputs));
+        return layer(1, inputs, width(outputs));
     }
 
     Dense dense(int inputs, int outputs) {
@@ -223,6 +244,7 @@ private:
 
     ModelText text_;
     const search::Unpacking& go_on_;
+    std::size_t room_;  // in weights
     int version_ = 0;
     int blocks_read_ = 0;
 };

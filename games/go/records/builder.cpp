@@ -1,5 +1,6 @@
 #include "games/go/records/builder.h"
 
+#include "core/limits.h"
 #include "games/go/notation.h"
 
 namespace qiguan::go {
@@ -23,7 +24,17 @@ Builder::Builder(Record& record, const Diagram& start, const Rules& rules)
     record.setup = setup_for(start, rules);
 }
 
+bool Builder::is_full() const {
+    return record_.tree.move_count() >= limits::tree_moves || points_set_up_ > limits::tree_moves;
+}
+
 Result<void> Builder::add(Seat seat, const Deed& deed) {
+    // Ten bytes of SGF can name every point of the board, and an event spells them all out.
+    const Placement& placement = deed.placement;
+    points_set_up_ += (placement.added.first | placement.added.second | placement.emptied).size();
+    if (points_set_up_ > limits::tree_moves)
+        return fail("The game sets up more than {0} points.", limits::tree_moves);
+
     if (board_to_restore_) board_ = Board(*std::exchange(board_to_restore_, std::nullopt));
     const bool is_move = deed.verb == Deed::Verb::move;
     if (is_move && deed.vertex != pass && board_.at(deed.vertex) != Colour::empty)
@@ -38,7 +49,7 @@ Result<void> Builder::add(Seat seat, const Deed& deed) {
         board_.give_turn(colour_of(seat));
         board_.play_unchecked(deed.vertex);
     } else if (deed.verb == Deed::Verb::setup) {
-        board_ = Board(deed.placement.applied_to(board_.diagram()));
+        board_ = Board(placement.applied_to(board_.diagram()));
     }
     return {};
 }

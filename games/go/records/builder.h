@@ -21,6 +21,9 @@ public:
     // The number that the next move would have.
     std::size_t next_move_number() const { return place_.moves + 1; }
 
+    // Whether the record has reached a limit, so that the whole of it is to be refused if more follows.
+    bool is_full() const;
+
     Result<void> add(Seat seat, const Deed& deed);
     // To the last event.
     void add_comment(std::string_view text);
@@ -45,6 +48,7 @@ private:
     std::optional<GoGame> main_line_;
     Board board_;
     std::optional<Diagram> board_to_restore_;  // put off, because a thousand variations may end at once
+    std::size_t points_set_up_ = 0;
     Place place_;
     std::vector<Fork> forks_;
 };

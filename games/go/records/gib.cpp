@@ -24,9 +24,9 @@ void read_gib_entry(std::string_view line, GibHeader& header) {
     const std::size_t equals = line.find('=');
     if (equals == std::string_view::npos) return;
     const std::string name = to_upper(line.substr(2, equals - 2));
-    std::string_view value = line.substr(equals + 1);
-    if (value.ends_with("\\]")) value.remove_suffix(2);
-    header[name] = trim(printable(value));
+    if (line.ends_with("\\]")) line.remove_suffix(2);
+    const std::string value = printable(line.substr(equals + 1));
+    header[name] = trim(value);
     if (name != "GAMEINFOMAIN") return;
     for (const std::string_view pair : split(value, ','))
         if (const std::size_t colon = pair.find(':'); colon != std::string_view::npos)
@@ -97,9 +97,8 @@ Result<std::unique_ptr<Collection>> open_gib(Source source) {
         if (word == "INI") handicap = std::max(gib_field(split_words(line), 3), 0);
         if (word == "STO" || word == "SKI") moves.push_back(line);
     }
-    if (handicap > largest_handicap(largest_size))
-        return fail("A {0}x{0} board takes a handicap of at most {1}.", largest_size,
-                    largest_handicap(largest_size));
+    const auto start = start_of({.options = {{"handicap", std::to_string(handicap)}}});
+    if (!start) return start.failure();
 
     Record record;
     read_gib_information(header, record);
@@ -107,12 +106,12 @@ Result<std::unique_ptr<Collection>> open_gib(Source source) {
     const int komi =
         std::clamp(gib_number(header, "GONGJE").value_or(0), -10 * largest_komi, 10 * largest_komi);
     const int half_points = komi / 5;
-    Colour turn = handicap > 1 ? Colour::white : Colour::black;
-    Builder builder(record, {.stones = {handicap_stones(largest_size, handicap), {}}, .turn = turn},
-                    {.japanese = true, .komi = half_points / 2.0, .handicap = handicap});
+    Colour turn = start->turn;
+    Builder builder(record, *start, {.japanese = true, .komi = half_points / 2.0, .handicap = handicap});
     for (const std::string& line : moves) {
         const auto read = read_gib_move(split_words(line), turn, builder);
         if (read) continue;
+        if (builder.is_full()) return read.failure();
         record.fault = bad_move(builder.next_move_number(), line, read.error());
         break;
     }

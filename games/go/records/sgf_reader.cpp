@@ -105,7 +105,7 @@ public:
             } else if (*step != SgfStep::node) {
                 cross_bracket(*step == SgfStep::open);
             } else if (const auto read = dropped_depth_ ? Result<void>() : read_node(reader.node()); !read) {
-                if (record_.tree.move_count() >= limits::tree_moves) return read.failure();
+                if (builder_.is_full()) return read.failure();
                 drop_rest(read.error());
             }
         }

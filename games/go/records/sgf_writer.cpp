@@ -79,9 +79,7 @@ std::string comment_property(const MoveTree::Node& node) {
 }  // namespace
 
 Result<std::string> write_sgf(const Record& record) {
-    const auto options = complete_options(rule_options(), record.setup.options);
-    if (!options) return options.failure();
-    const auto start = position_of({*options, record.setup.position});
+    const auto start = position_of(record.setup);
     if (!start) return start.failure();
 
     const MoveTree& tree = record.tree;

@@ -191,13 +191,14 @@ std::string Student::write() const {
 }
 
 Result<Student> Student::read(std::string_view bytes) {
-    if (const auto network = read_network(bytes); !network) return network.failure();
+    const auto network = read_network(bytes);
+    if (!network) return network.failure();
     const Failure foreign = trouble("This network was not made by this trainer.");
     const std::string_view name = bytes.substr(0, bytes.find('\n'));
     const auto parts = split(name, '-');
     if (parts.size() != 4 || parts[0] != "qiguan" || std::ranges::count(parts, "") > 0) return foreign;
     const Shape shape{parse_int(parts[1].substr(1)).value_or(0), parse_int(parts[2].substr(1)).value_or(0)};
-    if (shape.blocks < 1 || shape.channels < 1 ||
+    if (shape.blocks != std::ssize(network->blocks) || shape.channels != network->from_globals.columns() ||
         1.0 * shape.blocks * shape.channels * shape.channels > static_cast<double>(bytes.size()))
         return foreign;
 

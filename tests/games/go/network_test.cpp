@@ -103,6 +103,9 @@ TEST_CASE("network: a damaged or foreign file is refused, with the reason") {
     CHECK_THAT(why("tiny 8", "tiny 5", 8), Contains("model version 5"));
     CHECK_THAT(why("30\n0", "30\n1"), Contains("imitates human players"));
     CHECK_THAT(why("gpool_block", "transformer_ffn_block"), Contains("\"transformer_ffn_block\""));
+    CHECK_THAT(why("gpool_block block\nnorm 10", "nested_bottleneck_block block 1\nnorm 10"),
+               Contains("\"nested_bottleneck_block\""));
+    CHECK_THAT(why("trunk 3", "trunk 1001"), Contains("from 1 to 1000"));
     CHECK_THAT(why("MISH", "SILU"), Contains("\"ACTIVATION_SILU\""));
     CHECK_THAT(why("conv 3 3 20 12 1 1", "conv 3 3 20 12 2 1"), Contains("dilation 2"));
     CHECK_THAT(why("conv 3 3 20 12", "conv 3 3 21 12"),
@@ -113,6 +116,22 @@ TEST_CASE("network: a damaged or foreign file is refused, with the reason") {
     std::string model = tiny_model();
     CHECK_THAT(refusal(read_network(model.replace(model.find("@BIN@") + 5, 4, "\xff\xff\xff\x7f"))),
                Contains("\"nan\" is no weight"));
+}
+
+TEST_CASE("network: a file is refused before its layers take more memory than it accounts for") {
+    const auto zeros = [](std::size_t count) { return "@BIN@" + std::string(count * sizeof(float), '\0'); };
+    const auto norm = [&](int channels) {
+        return fmt::format(" norm {} 1 0 0 ", channels) + zeros(channels) + zeros(channels) + " relu";
+    };
+    // One channel between blocks of 2,048 is stored as sixteen.
+    const std::string thin_block = " ordinary_block block" + norm(1) + " widen 3 3 1 2048 1 1 " +
+                                   zeros(9 * 2048) + norm(2048) + " narrow 3 3 2048 1 1 1 " + zeros(9 * 2048);
+    const std::string start =
+        "thin 8 22 19 trunk 9 1 1 1 1 1 stem 1 1 22 1 1 1 " + zeros(22) + " dense 19 1 " + zeros(19);
+    const auto too_large = Catch::Contains("The layers take too much memory for a file of this size.");
+    CHECK_THAT(refusal(read_network(start + thin_block)), Catch::Contains("stops short"));
+    CHECK_THAT(refusal(read_network(start + thin_block + thin_block + thin_block)), too_large);
+    CHECK_THAT(refusal(read_network("wide 8 22 19 trunk 1 2048 1 1 1 1 stem 9 9 22 2048 1 1 0")), too_large);
 }
 
 TEST_CASE("network: a file that is cut anywhere is refused, and one with a changed byte is safe") {

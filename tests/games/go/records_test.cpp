@@ -122,6 +122,13 @@ TEST_CASE("records: the deepest nesting is read and written") {
     CHECK(refusal(read_sgf_game(text + "(;B[])")) == "The variations are nested more than 100000 deep.");
 }
 
+TEST_CASE("records: set-up points count towards the limit, as a few bytes name a whole board of them") {
+    std::string text = "(;B[aa]";
+    for (std::size_t points = 0; points <= limits::tree_moves; points += most_points) text += ";AE[aa:ss]";
+    CHECK_THAT(refusal(read_sgf_game(text + ")")),
+               Catch::EndsWith("The game sets up more than 2000000 points."));
+}
+
 TEST_CASE("records: a collection") {
     const auto games = must(sgf_format().open({"(;PB[A]PW[B]RE[B+R];B[aa])\n(;PB[C]PW[D];B[bb])"}));
     REQUIRE(games->size() == 2);
@@ -157,6 +164,14 @@ TEST_CASE("records: Tygem's passes, result and faults") {
     CHECK(record.setup.options.at("komi") == "6.5");
     CHECK(main_line_of(record) == "D4,pass");
     CHECK(record.fault.english().starts_with("Cannot play move 3, \"STO 0 4 1 3 19\""));
+}
+
+TEST_CASE("records: Tygem's handicap, and its header is only text") {
+    const Record record = first_record("\\[GAMEINFOMAIN=GAMENAME:a\x1b[2J\\]\nINI 0 1 2\nSKI 0 2\n", 1);
+    CHECK(record.event == "a [2J");
+    CHECK(record.setup.position.empty());
+    CHECK(record.tree[1].seat == Seat::second);
+    CHECK(refusal(gib_format().open({"INI 0 1 10"})) == "A 19x19 board takes a handicap of at most 9.");
 }
 
 }  // namespace

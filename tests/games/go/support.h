@@ -20,7 +20,7 @@ inline void play_all(Game& game, std::string_view actions) {
 
 inline GoGame game_from(const std::string& position, std::string_view actions = {},
                         const Options& options = {}) {
-    GoGame game(must(position_of({must(complete_options(kind().options, options)), position})));
+    GoGame game(must(position_of({options, position})));
     play_all(game, actions);
     return game;
 }

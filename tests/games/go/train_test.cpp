@@ -67,6 +67,8 @@ TEST_CASE("train: a student learns a sample, and the engine and the trainer both
     const Loss gap = tape.measure({sample.features, in_engine});
     CHECK(gap.policy + gap.ownership == Approx(0).margin(1e-4));
     CHECK_THAT(refusal(Student::read(tiny_model())), Catch::Contains("not made by this trainer"));
+    CHECK_THAT(refusal(Student::read("qiguan-b9000-c1" + file.substr(file.find("-s")))),
+               Catch::Contains("not made by this trainer"));
 }
 
 TEST_CASE("train: samples come back from their file, less one that was cut short") {
