@@ -20,9 +20,8 @@ std::vector<HelpSection> rules_help() {
               "the board at the end wins. Black moves first.")}},
         {msg("othello|A move"),
          {msg("Put a disc on an empty square so that a straight, unbroken line of enemy discs lies between "
-              "it "
-              "and another disc of yours: across, up and down, or diagonally. The trapped discs turn to your "
-              "colour, in every direction at once."),
+              "it and another disc of yours: across, up and down, or diagonally. The trapped discs turn to "
+              "your colour, in every direction at once."),
           msg("A move must turn at least one disc. The squares where you may play are marked *. To type a "
               "move, give the column and the row, like f5.")}},
         {msg("othello|Passing and the end"),

@@ -70,8 +70,8 @@ private:
         if (!seat || (!square && !is_pass(move))) return gtp::error("syntax error");
         auto position = turn_of(*seat);
         if (!position) return gtp::error("illegal move");
-        const Bitboard moves = position->board.moves();
-        if (square ? !(moves & bit(*square)) : moves != 0) return gtp::error("illegal move");
+        if (!(square ? position->check(*seat, *square) : position->check_pass()))
+            return gtp::error("illegal move");
         if (square)
             position->play(*square);
         else

@@ -6,7 +6,8 @@
 #include "core/text.h"
 #include "games/othello/notation.h"
 #include "games/othello/records/formats.h"
-#include "games/othello/records/replay.h"
+#include "games/othello/records/margin.h"
+#include "games/othello/records/recorder.h"
 
 namespace qiguan::othello {
 namespace {
@@ -21,6 +22,7 @@ constexpr std::size_t most_tags = 10'000;
 struct GgfGame {
     Facts tags;
     bool complete = false;
+    bool too_long = false;  // it has more than `most_tags`, and the rest were passed over
 
     std::string tag(std::string_view name) const {
         const auto found = std::ranges::find(tags, name, &Facts::value_type::first);
@@ -45,7 +47,8 @@ GgfGame take_game(std::string_view& text) {
             if (text[at] != '\r') value += text[at];
         }
         const std::string_view before = trim(text.substr(0, mark));
-        if (at < text.size() && game.tags.size() < most_tags)
+        game.too_long = game.tags.size() == most_tags;
+        if (at < text.size() && !game.too_long)
             game.tags.emplace_back(to_upper(before.substr(before.find_last_of("; \t\r\n") + 1)),
                                    std::move(value));
         text.remove_prefix(std::min(at + 1, text.size()));
@@ -87,19 +90,20 @@ public:
 
     Result<Record> read(std::size_t index) const override {
         const GgfGame game = game_at(index);
+        if (game.too_long) return fail("The game has more than {0} tags.", most_tags);
         const auto start = ggf_start(game);
         if (!start) return start.failure();
         Record record{.players = {game.tag("PB"), game.tag("PW")},
                       .result = game.tag("RE"),
                       .event = game.tag("PC"),
                       .date = game.tag("DT")};
-        Replay replay(record, *start);
+        Recorder recorder(record, *start);
         for (const auto& [name, value] : game.tags) {
             // An evaluation and a time may follow the move, each after a slash.
             if (name == "B" || name == "W")
-                replay.play(std::string_view(value).substr(0, value.find('/')),
-                            name == "B" ? Seat::first : Seat::second);
-            if (name == "CO") replay.comment(value);
+                recorder.play(std::string_view(value).substr(0, value.find('/')),
+                              name == "B" ? Seat::first : Seat::second);
+            if (name == "CO") recorder.comment(value);
             if (std::ranges::count(carried_tags, name) > 0) record.other_tags.emplace_back(name, value);
         }
         if (parse_decimal(game.tag("KM")).value_or(0) != 0)

@@ -1,12 +1,13 @@
 #include "games/othello/records/obf.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/encoding.h"
 #include "core/text.h"
 #include "games/othello/notation.h"
 #include "games/othello/records/formats.h"
-#include "games/othello/records/replay.h"
+#include "games/othello/records/recorder.h"
 
 namespace qiguan::othello {
 namespace {
@@ -32,7 +33,7 @@ public:
 
     Result<Record> read(std::size_t index) const override {
         Record record;
-        Replay(record, problems_[index].position).comment(printable(problems_[index].answers));
+        Recorder(record, problems_[index].position).comment(printable(problems_[index].answers));
         return record;
     }
 
@@ -47,8 +48,8 @@ Likelihood recognise_obf(std::string_view /*bytes*/, std::string_view text) {
                                                                         : Likelihood::no;
 }
 
-Result<std::unique_ptr<Collection>> open_obf(Source source) {  // NOLINT(performance-unnecessary-value-param)
-    auto problems = read_problems(source.bytes);
+Result<std::unique_ptr<Collection>> open_obf(Source source) {
+    auto problems = read_problems(std::exchange(source.bytes, {}));
     if (!problems) return problems.failure();
     return std::make_unique<Problems>(*std::move(problems));
 }

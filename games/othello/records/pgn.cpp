@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/encoding.h"
 #include "core/text.h"
 #include "games/othello/notation.h"
 #include "games/othello/records/formats.h"
-#include "games/othello/records/replay.h"
+#include "games/othello/records/margin.h"
+#include "games/othello/records/recorder.h"
 
 namespace qiguan::othello {
 namespace {
@@ -22,18 +24,19 @@ std::vector<std::string> cut_squares(std::string_view word) {
 }
 
 // Checks each written move, depth first, and copies it into the record.
-void replay_tree(const MoveTree& written, Replay start) {
+void record_tree(const MoveTree& written, Recorder start) {
     start.comment(written[MoveTree::root].comment);
-    std::vector<std::pair<MoveTree::Id, Replay>> waiting{{written[MoveTree::root].first_child, start}};
+    std::vector<std::pair<MoveTree::Id, Recorder>> waiting{{written[MoveTree::root].first_child, start}};
     while (!waiting.empty()) {
-        auto [id, replay] = waiting.back();
+        auto [id, recorder] = waiting.back();
         waiting.pop_back();
         if (id == MoveTree::none) continue;
         const MoveTree::Node& move = written[id];
-        if (move.next_sibling != MoveTree::none) waiting.emplace_back(move.next_sibling, replay);
-        if (!replay.play(move.action)) continue;
-        replay.comment(move.comment);
-        waiting.emplace_back(move.first_child, replay);
+        if (move.next_sibling != MoveTree::none)
+            waiting.emplace_back(move.next_sibling, recorder.variation());
+        if (!recorder.play(move.action)) continue;
+        recorder.comment(move.comment);
+        waiting.emplace_back(move.first_child, recorder);
     }
 }
 
@@ -54,7 +57,7 @@ Result<Record> read_pgn_game(std::string_view game) {
     if (record.result == "*") record.result.clear();
     take("Game");
     record.other_tags = std::move(tags);
-    replay_tree(movetext->tree, Replay(record, *start));
+    record_tree(movetext->tree, Recorder(record, *start));
     return record;
 }
 
@@ -71,8 +74,9 @@ Likelihood recognise_pgn(std::string_view /*bytes*/, std::string_view text) {
     return record->tree.move_count() >= convincing_moves ? Likelihood::certain : Likelihood::likely;
 }
 
-Result<std::unique_ptr<Collection>> open_pgn(Source source) {  // NOLINT(performance-unnecessary-value-param)
-    return pgn::collection_of(decode_text(source.bytes), {"Black", "White"}, read_pgn_game);
+Result<std::unique_ptr<Collection>> open_pgn(Source source) {
+    return pgn::collection_of(decode_text(std::exchange(source.bytes, {})), {"Black", "White"},
+                              read_pgn_game);
 }
 
 std::string pgn_result(const Record& record) {

@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/text.h"
 #include "core/version.h"
 #include "games/othello/notation.h"
 #include "games/othello/records/formats.h"
-#include "games/othello/records/replay.h"
+#include "games/othello/records/margin.h"
+#include "games/othello/records/recorder.h"
 
 namespace qiguan::othello {
 namespace {
@@ -31,13 +33,15 @@ std::string usual_spelling(std::string_view value) {
 Result<Bitboard> squares_of(const sgf::Property& property) {
     Bitboard squares = 0;
     for (const std::string& value : property.values) {
+        if (trim(value).empty()) continue;
         const auto ends = split(value, ':');
         const auto first = read_square(usual_spelling(ends.front()));
         const auto last = read_square(usual_spelling(ends.back()));
         if (!first || !last) return first ? last.failure() : first.failure();
-        for (int row = row_of(*first); row <= row_of(*last); ++row)
-            for (int column = column_of(*first); column <= column_of(*last); ++column)
-                squares |= bit(square_at(column, row));
+        const auto [top, bottom] = std::minmax({row_of(*first), row_of(*last)});
+        const auto [left, right] = std::minmax({column_of(*first), column_of(*last)});
+        for (int row = top; row <= bottom; ++row)
+            for (int column = left; column <= right; ++column) squares |= bit(square_at(column, row));
     }
     return squares;
 }
@@ -49,6 +53,7 @@ Result<Position> sgf_start(std::string_view game) {
     sgf::Reader reader(game);
     for (auto step = reader.next(); step && (*step == Step::open || *step == Step::node);
          step = reader.next()) {
+        if (*step == Step::open) continue;
         const sgf::Node& node = reader.node();
         for (const sgf::Property& property : node.properties) {
             const std::string value = to_upper(trim(property.values.front()));
@@ -87,15 +92,19 @@ Result<Record> read_sgf_game(std::string_view game) {
     if (!start) return start.failure();
 
     Record record = sgf_heading(root);
-    std::vector<Replay> lines{Replay(record, *start)};
+    std::vector<Recorder> lines{Recorder(record, *start)};
+    bool past_main_line = false;
     sgf::Reader reader(game);
     for (auto step = reader.next(); !step || *step != Step::end; step = reader.next()) {
         if (!step) {
             if (record.fault.empty()) record.fault = step.error();
             return record;
         }
-        if (*step == Step::open) lines.push_back(lines.back());
-        if (*step == Step::close) lines.pop_back();
+        if (*step == Step::open) lines.push_back(past_main_line ? lines.back().variation() : lines.back());
+        if (*step == Step::close) {
+            lines.pop_back();
+            past_main_line = true;
+        }
         if (*step != Step::node) continue;
         // Edax puts the first move in the root, and so a node may hold more than one.
         for (const sgf::Property& property : reader.node().properties)

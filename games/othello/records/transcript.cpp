@@ -1,10 +1,11 @@
 #include <algorithm>
+#include <utility>
 
 #include "core/encoding.h"
 #include "core/text.h"
 #include "games/othello/notation.h"
 #include "games/othello/records/formats.h"
-#include "games/othello/records/replay.h"
+#include "games/othello/records/recorder.h"
 
 namespace qiguan::othello {
 namespace {
@@ -20,12 +21,15 @@ struct Transcript {
     std::string caption;  // the words beside the moves
 };
 
+bool is_ascii_byte(char byte) {
+    return static_cast<unsigned char>(byte) < 0x80;
+}
+
 // Labels, addresses and Chinese text may touch the moves, so these cut words as blanks do.
 std::string with_plain_blanks(std::string_view line) {
     std::string plain(line);
     for (char& letter : plain)
-        if (static_cast<unsigned char>(letter) >= 0x80 ||
-            std::string_view(":=\"'[]<>&").find(letter) != std::string_view::npos)
+        if (!is_ascii_byte(letter) || std::string_view(":=\"'[]<>&").find(letter) != std::string_view::npos)
             letter = ' ';
     return plain;
 }
@@ -40,32 +44,37 @@ std::size_t moves_in_word(const std::vector<std::string>& parts) {
     return starts_well || std::ranges::all_of(parts, is_square_like) ? parts.size() : 0;
 }
 
+// A word that is only a pass. Among prose it would more likely be a dash or a verb.
+bool is_lone_pass(std::string_view word) {
+    return is_pass(word) || split_plies(word) == std::vector<std::string>{"pass"};
+}
+
 // Nothing if the line is prose, in which a square or two may well be named.
 std::optional<Transcript> moves_of_line(std::string_view line) {
     const std::string plain = with_plain_blanks(line);
+    const std::vector<std::string_view> words = split_words(plain);
     std::size_t first = plain.size();
     std::size_t end = 0;
-    std::size_t run = 0;
-    std::size_t longest_run = 0;
-    bool has_prose =
-        !std::ranges::all_of(line, [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
     const auto widen = [&](std::string_view word) {
         first = std::min<std::size_t>(first, word.data() - plain.data());
-        end = word.data() + word.size() - plain.data();
+        end = std::max<std::size_t>(end, word.data() + word.size() - plain.data());
     };
-    for (const std::string_view word : split_words(plain)) {
+    bool has_prose = !std::ranges::all_of(line, is_ascii_byte);
+    std::size_t run = 0;
+    std::size_t longest_run = 0;
+    for (const std::string_view word : words) {
         const std::vector<std::string> parts = split_moves(word);
-        if (parts.empty()) {
-            if (to_lower(word) == "pass" && !has_prose) widen(word);
-            continue;
-        }
+        if (parts.empty()) continue;
         const std::size_t moves = moves_in_word(parts);
         run = moves > 0 ? run + moves : 0;
         longest_run = std::max(longest_run, run);
         has_prose |= moves == 0;
         if (moves > 0) widen(word);
     }
-    if (longest_run < (has_prose ? 2 : 1)) return std::nullopt;
+    if (has_prose && longest_run < 2) return std::nullopt;
+    for (const std::string_view word : words)
+        if (!has_prose && is_lone_pass(word)) widen(word);
+    if (end == 0) return std::nullopt;
     const std::string caption = std::string(line.substr(0, first)) + std::string(line.substr(end));
     return Transcript{.moves = plain.substr(first, end - first),
                       .caption = has_prose ? printable(trim(caption)) : ""};
@@ -104,11 +113,13 @@ std::vector<Transcript> find_transcripts(std::string_view text) {
             games.push_back({*start, true});
             used = 0;
             // What follows a semicolon is a problem's answers.
-            line = line.substr(position_length, line.find(';') - position_length);
+            line = line.substr(0, line.find(';'));
+            line.remove_prefix(std::min(position_length, line.size()));
         }
         const auto found = moves_of_line(line);
         if (!found) continue;
         const std::vector<std::string> moves = split_moves(found->moves);
+        if (games.empty() && moves.empty()) continue;
         // A title that happens to hold "a1 b2" is no game, but a bare line of moves is, however wrong.
         if (!found->caption.empty() && !start && games.empty() && playable_moves({}, moves) == 0) continue;
         if (games.empty() || (used && begins_game(line, *found, moves, used))) {
@@ -135,9 +146,9 @@ public:
 
     Result<Record> read(std::size_t index) const override {
         Record record{.event = games_[index].caption};
-        Replay replay(record, games_[index].start);
+        Recorder recorder(record, games_[index].start);
         for (const std::string& move : split_plies(games_[index].moves))
-            if (!replay.play(move)) break;
+            if (!recorder.play(move)) break;
         return record;
     }
 
@@ -154,9 +165,8 @@ Likelihood recognise_transcript(std::string_view /*bytes*/, std::string_view tex
     return playable >= convincing_moves || games[0].set_up ? Likelihood::likely : Likelihood::possible;
 }
 
-Result<std::unique_ptr<Collection>> open_transcripts(
-    Source source) {  // NOLINT(performance-unnecessary-value-param)
-    std::vector<Transcript> games = find_transcripts(decode_text(source.bytes));
+Result<std::unique_ptr<Collection>> open_transcripts(Source source) {
+    std::vector<Transcript> games = find_transcripts(decode_text(std::exchange(source.bytes, {})));
     if (games.empty()) return fail("The file has no Othello moves.");
     return std::make_unique<Transcripts>(std::move(games));
 }

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "games/othello/notation.h"
 #include "games/othello/records/formats.h"
-#include "games/othello/records/replay.h"
+#include "games/othello/records/recorder.h"
 
 namespace qiguan::othello {
 namespace {
@@ -80,9 +80,9 @@ public:
 
     Result<Record> read(std::size_t index) const override {
         Record record = heading(index);
-        Replay replay(record, {});
+        Recorder recorder(record, {});
         for (const char code : game_at(index).substr(moves_offset))
-            if (code == 0 || !replay.play(wthor_move(code))) break;
+            if (code == 0 || !recorder.play(wthor_move(code))) break;
         if (players_.empty())
             record.remarks.push_back(
                 msg("The players' names are in WTHOR.JOU, which is not in the same folder."));

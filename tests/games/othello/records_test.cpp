@@ -92,11 +92,28 @@ TEST_CASE("A bad move is named, and the game is kept up to there") {
     CHECK_THAT(only_game("f5d6z3d3", "transcript").fault.english(), Catch::Contains("move 3, \"z3\""));
     CHECK_THAT(only_game("(;GM[Othello]B[f5]W[PA];)", "ggf").fault.english(),
                Catch::Contains("may not pass"));
-    for (const char* moves : {"f5d6pac3", "f5 d6 -- c3", "f5 d6 pass", "f5d6\npass c3"})
+    for (const char* moves : {"f5d6pac3", "f5 d6 -- c3", "f5 d6 pass", "f5d6\npass c3", "f5 d6 PA",
+                              "f5d6\npass\nc3", "f5 d6 --\nc3", "1. f5 d6\n2. -- c3", "f5, d6, pass."})
         CHECK(only_game(moves, "transcript").fault.english() ==
               "Cannot play move 3, \"pass\": Black has a move, and so may not pass.");
     CHECK_THAT(only_game("(;GM[2];B[f5];B[d6])", "sgf").fault.english(), Catch::Contains("White's turn"));
     CHECK_THAT(only_game("[Black \"A\"]\n1. F5 D6 2. A1", "pgn").fault.english(), Catch::Contains("move 3"));
+}
+
+TEST_CASE("A bad move ends its own line and no other") {
+    for (const auto& [format, text] :
+         Facts{{"pgn", "[Black \"A\"]\n1. F5 (1. E6 A1) D6 2. A1 (2. C3) D3"},
+               {"sgf", "(;GM[2](;B[f5];W[d6](;B[a1];W[d3])(;B[c3]))(;B[e6];W[a1]))"}}) {
+        INFO(format);
+        const Record record = only_game(text, format);
+        CHECK(main_line(record) == "f5d6");
+        CHECK(record.tree.move_count() == 3);
+        CHECK_THAT(record.fault.english(), Catch::StartsWith("Cannot play move 3, \"a1\""));
+        REQUIRE(record.remarks.size() == 1);
+        CHECK_THAT(record.remarks[0].english(),
+                   Catch::StartsWith("A variation is cut short. Cannot play move 2, \"a1\""));
+    }
+    CHECK(only_game("(;GM[2](;B[f5])(;B[a1]))", "sgf").fault.empty());
 }
 
 TEST_CASE("Passes may be written in any way, or left out") {
@@ -110,7 +127,32 @@ TEST_CASE("Passes may be written in any way, or left out") {
         CHECK(only_game(moves, "transcript").fault.empty());
     }
     CHECK(only_game(std::string(wipe_out).insert(2 * 29, "--"), "transcript").fault.empty());
-    CHECK(only_game(board + " O; C1:+64; B2:+0;", "obf").setup.position == board + " O");
+    for (const char* moves : {"f5d6 -- a fine start\nc3", "f5d6 pass it on\nc3", "--\nf5d6c3\n--\n"}) {
+        INFO(moves);
+        CHECK(main_line(only_game(moves, "transcript")) == "f5d6c3");
+        CHECK(only_game(moves, "transcript").fault.empty());
+    }
+    CHECK_THAT(only_game(ggf + "B[PA]B[C1];)", "ggf").fault.english(), Catch::Contains("Black has a move"));
+}
+
+TEST_CASE("A problem's answers are not its moves") {
+    const std::string board = "XO" + std::string(62, '-');
+    for (const char* rest : {" O; C1:+64; B2:+0;", "O;C1:+64"})
+        CHECK(only_game(board + rest, "obf").setup.position == board + " O");
+}
+
+TEST_CASE("SGF sets up rectangles from any two corners") {
+    for (const std::string corners : {"aa:bb", "bb:aa", "ab:ba"})
+        CHECK(only_game("(;GM[2]AE[]AB[" + corners + "])", "sgf").setup.position ==
+              "XX------XX" + std::string(54, '-') + " X");
+}
+
+TEST_CASE("Absurd numbers are refused or passed over") {
+    std::string ggf = "(;GM[Othello]";
+    for (int tag = 0; tag < 10'000; ++tag) ggf += "CO[]";
+    CHECK(refusal(opened({ggf + "B[f5];)"}, "ggf")->read(0)) == "The game has more than 10000 tags.");
+    CHECK_THAT(written_as("pgn", only_game("(;GM[2]RE[B+1e300];B[f5])", "sgf")),
+               Catch::Contains("[Result \"*\"]"));
 }
 
 TEST_CASE("Unsupported variants are named") {

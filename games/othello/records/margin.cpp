@@ -1,10 +1,15 @@
-#include "games/othello/records/replay.h"
+#include "games/othello/records/margin.h"
+
+#include <cmath>
 
 #include "core/text.h"
 #include "games/othello/notation.h"
 
 namespace qiguan::othello {
 namespace {
+
+// A komi may carry a margin past 64, but a number beyond this is no result at all.
+constexpr double widest_stated_margin = 2 * square_count;
 
 Margin forfeit(Seat winner, bool on_time) {
     return {winner == Seat::first ? 1.0 * square_count : -1.0 * square_count, !on_time, on_time};
@@ -44,54 +49,13 @@ std::optional<int> played_out_margin(const Record& record) {
 
 }  // namespace
 
-Replay::Replay(Record& record, const Position& start) : record_(&record), position_(start) {
-    if (start != Position{}) record.setup.position = position_text(start);
-}
-
-bool Replay::play(std::string_view text, std::optional<Seat> seat) {
-    if (failed_) return false;
-    const auto played = try_to_play(trim(fold_width(text)), seat);
-    failed_ = !played;
-    if (failed_ && record_->fault.empty()) record_->fault = bad_move(moves_ + 1, text, played.error());
-    return !failed_;
-}
-
-Result<void> Replay::try_to_play(std::string_view text, std::optional<Seat> seat) {
-    if (is_pass(text)) {
-        auto forced = position_.check_pass();
-        if (forced) position_.pass();
-        return forced;
-    }
-    const auto square = read_square(text);
-    if (!square) return square.failure();
-    if (position_.must_pass()) position_.pass();
-    if (const auto legal = position_.check(seat.value_or(position_.turn), *square); !legal)
-        return legal.failure();
-    const auto added = record_->tree.add(node_, position_.turn, square_name(*square));
-    if (!added) return added.failure();
-    node_ = *added;
-    position_.play(*square);
-    ++moves_;
-    return {};
-}
-
-void Replay::comment(std::string_view text) {
-    if (failed_ || text.empty()) return;
-    std::string& comment = record_->tree.comment(node_);
-    if (!comment.empty()) comment += '\n';
-    comment += text;
-}
-
 std::optional<Margin> margin_of(const Record& record) {
-    if (const auto stated = parse_margin(to_lower(trim(record.result)))) return stated;
+    const auto stated = parse_margin(to_lower(trim(record.result)));
+    if (stated && std::abs(stated->discs) <= widest_stated_margin) return stated;
     if (const auto discs = played_out_margin(record)) return Margin{static_cast<double>(*discs)};
     if (!record.outcome) return std::nullopt;
     if (!record.outcome->winner) return Margin{};
     return forfeit(*record.outcome->winner, record.outcome->reason.starts_with("time"));
-}
-
-Failure unsupported_board(std::string_view size) {
-    return fail("This is Othello on a board of size {0}. Only 8x8 is supported.", excerpt(size));
 }
 
 }  // namespace qiguan::othello
