@@ -89,7 +89,7 @@ $(catalogue_holders): defines += -DCHINESE_CATALOGUE='"$(BUILD)/zh.mo"'
 $(catalogue_holders): $(BUILD)/zh.mo
 
 include tests/checks/tests.mk tests/checks/lint.mk src/packaging/packaging.mk
-include tests/bluetooth/bluetooth.mk
+include tests/bluetooth/bluetooth.mk tests/fuzz/fuzz.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 include $(wildcard tests/bench/bench.mk)

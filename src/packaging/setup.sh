@@ -27,6 +27,9 @@ lint       clang-format-16   command  ${CLANG_FORMAT:-clang-format-16}
 lint       clang-tidy-16     command  ${CLANG_TIDY:-clang-tidy-16}
 lint       shellcheck        command  shellcheck
 lint       mandoc            command  mandoc
+bench      time              file     /usr/bin/time
+fuzz       clang-16          command  ${FUZZ_CXX:-clang++-16}
+fuzz       libclang-rt-16-dev file    /usr/share/doc/libclang-rt-16-dev
 deb        dpkg-dev          command  dpkg-shlibdeps
 e2e        openssh-client    command  ssh
 e2e        openssh-server    command  sshd

@@ -16,6 +16,14 @@ $(BUILD)/bench/terminal: $(BUILD)/obj/tests/bench/terminal.o $(harness) $(call o
 	@mkdir -p $(@D)
 	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags) -lvterm
 
+# These two are written as tests, but take too long for `make check`.
+catch_harness := $(harness) $(addprefix $(BUILD)/obj/tests/support/,main.o testing.o)
+soak_helpers  := $(addprefix $(BUILD)/obj/tests/,catalog/variants.o support/random_play.o tui/driver.o)
+$(BUILD)/bench/soak: $(catch_harness) $(soak_helpers) $(call objects_in,net tui) | $(BUILD)/qiguan
+$(BUILD)/bench/limits: $(catch_harness) $(call objects_in,net) | $(BUILD)/qiguan
+$(BUILD)/bench/soak $(BUILD)/bench/limits: link_flags += -lvterm
+$(BUILD)/obj/tests/bench/soak/%.o $(BUILD)/obj/tests/bench/limits/%.o: optimise := -O0
+
 # The matches behind the figures in docs/, which use more GAMES. A peer is a command line, and its match is
 # left out when it is empty.
 GAMES ?= 10
@@ -25,6 +33,8 @@ XIANGQI_PEER ?= $(wildcard /usr/games/fairy-stockfish)
 match = $(BUILD)/bench/arena $1 --games $(GAMES) --quiet
 
 bench_terminal = $(BUILD)/bench/terminal
+bench_limits   = $(BUILD)/bench/limits
+bench_soak     = $(BUILD)/bench/soak
 bench_junqi    = $(foreach mode,open flip dark,$(call match,junqi default classic --mode $(mode) --movetime 100) &&) true
 bench_go       = $(if $(GO_PEER),$(call match,go net 'gtp:$(GO_PEER)' --size 9 --movetime 200),echo "No GO_PEER.")
 bench_othello  = $(if $(OTHELLO_PEER),$(call match,othello pattern$(comma)movetime=35 \
@@ -33,11 +43,11 @@ bench_xiangqi  = $(BUILD)/bench/xiangqi_speed && $(if $(XIANGQI_PEER),$(call mat
                      --clock 10+0.1 --draw-on chase --random-plies 2),echo "No XIANGQI_PEER.")
 comma := ,
 
-BENCHMARKS ?= terminal junqi othello go xiangqi
+BENCHMARKS ?= terminal limits junqi othello go xiangqi soak
 
 # They run one at a time, once all are built, so that none disturbs another.
 .PHONY: bench
-bench: ## Measure the terminal's figures, and play short matches in the arena. [BENCHMARKS=terminal] [GAMES=200]
-	@$(setup) install play test
-	@$(MAKE) $(BUILD)/bench/terminal $(BUILD)/bench/arena $(BUILD)/bench/xiangqi_speed
+bench: ## Measure the terminal and the limits, play short matches, and soak. [BENCHMARKS=terminal] [GAMES=200]
+	@$(setup) install play test bench
+	@$(MAKE) $(addprefix $(BUILD)/bench/,terminal limits soak arena xiangqi_speed)
 	@status=0; $(foreach name,$(BENCHMARKS),echo "== $(name)"; { $(bench_$(name)); } || status=1;) exit $$status

@@ -5,14 +5,14 @@ search_needs  := src/search
 catalog_needs := src/search games
 net_needs     := src/search games net
 tui_needs     := src/search games net tui
-app_needs     := src/search src/app games net tui
+fuzz_needs    := src/search games net tui
 arena_needs   := src/search games tests/bench/arena
 e2e_needs     :=
 $(foreach game,$(games),$(eval $(game)_needs := src/search $(game)))
 games/xiangqi_needs += games/xiangqi/train
 
 # Every other folder of tests/ is a suite. The slowest come first, so that no core waits at the end.
-no_suites   := bench bluetooth checks fuzz games support
+no_suites   := bench bluetooth checks games support
 slow_suites := e2e net tui $(games)
 suites := $(slow_suites) $(filter-out $(no_suites) $(slow_suites),$(patsubst tests/%/,%,$(wildcard tests/*/)))
 test_objects = $(filter-out %/src/app/main.o %/arena/main.o %/train/main.o,$(call objects_in,src/core $($1_needs) tests/$1 tests/support))

@@ -1,19 +1,18 @@
 #include "tests/support/testing.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <sstream>
 
 #include "core/text.h"
+#include "tests/support/public_data.h"
 
 namespace qiguan::testing {
 
 std::optional<std::string> data_path(std::string_view relative) {
-    const char* chosen = std::getenv("QIGUAN_TEST_DATA");
-    const auto path = std::filesystem::path(chosen ? chosen : "../shared/data") / relative;
+    const auto path = std::filesystem::path(public_data()) / relative;
     if (std::filesystem::exists(path)) return path.string();
     std::cout << "SKIPPED: " << Catch::getResultCapture().getCurrentTestName() << " (no " << path << ")\n";
     return std::nullopt;

@@ -1,0 +1,93 @@
+// Random keys, clicks and resizes into the real screens. The driver also fails on text that overflows.
+#include <fmt/core.h>
+#include <sched.h>
+
+#include <filesystem>
+
+#include "games/catalog.h"
+#include "tests/bench/soak/soak.h"
+#include "tests/support/testing.h"
+#include "tests/tui/driver.h"
+#include "tui/screens/home.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr int events_per_visit = 500;
+constexpr Size largest_window{220, 70};
+
+// Without a slash, no typed path leaves the folder.
+constexpr std::u32string_view characters =
+    U"abcdefghijklmnopqrstuvwxyzABCDEFGHPRSU0123456789 :?[]<>,.+-=炮二平五";
+constexpr std::array commands{"undo", "redo", "hint", "pass",   "resign", "draw",    "save a", "pause",
+                              "h2e2", "f5",   "D4",   "accept", "now",    "rematch", "layout", "help"};
+
+void random_event(Driver& driver, Size& size, Random& random) {
+    using Code = Key::Code;
+    const Spot spot{random.below(size.width), random.below(size.height)};
+    const int lot = random.below(100);
+    if (lot < 2) {
+        size = {smallest_window.width + random.below(largest_window.width - smallest_window.width),
+                smallest_window.height + random.below(largest_window.height - smallest_window.height)};
+        if (lot == 0) size = random.below(4) == 0 ? Size{1 + spot.x / 2, 1 + spot.y / 2} : smallest_window;
+        driver.resize(size);
+    } else if (lot < 4 || !size.holds(smallest_window)) {
+        driver.resize(size = {std::max(size.width, smallest_window.width),
+                              std::max(size.height, smallest_window.height)});
+        driver.type(fmt::format(":{}\n", random.pick(commands)));
+    } else if (lot < 30) {
+        driver.press({Code::click, 0, spot});
+    } else if (lot < 45) {
+        driver.press(Code::enter);
+    } else if (lot < 75) {
+        driver.press({static_cast<Code>(1 + random.below(static_cast<int>(Code::wheel_down))), 0, spot});
+    } else {
+        driver.press(Key::typed(random.pick(characters)));
+    }
+}
+
+// Starts at the home menu or in a game, and goes back to the menu whenever the program would end.
+void visit(std::uint64_t seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Display display = random.pick(all_displays());
+    Driver driver(display);
+    const testing::TemporaryFolder folder;
+    const testing::ScopedVariable home("HOME", folder.path());
+    const testing::ScopedVariable no_sound("ALSA_CONFIG_PATH", folder.write("no-sound.conf", "\n"));
+    // So deep that the file picker does not climb out.
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(
+        std::filesystem::path(folder.write("1/2/3/4/5/6/7/8/9/game.sgf", "(;SZ[9];B[ee](;W[cc])(;W[gg]))"))
+            .parent_path());
+
+    Size size = display.size;
+    driver.shell().open<HomeScreen>();
+    if (random.below(3) > 0) driver.play(random.pick(catalog())->id, {}, {false, random.below(2) == 0});
+    for (int event = 0; event < events_per_visit; ++event) {
+        testing::Watchdog::feed();
+        random_event(driver, size, random);
+        if (driver.shell().finished()) driver.shell().open<HomeScreen>();
+    }
+    std::filesystem::current_path(before);
+}
+
+// Random keys host games and dial addresses, so they get a network of their own, with nothing on it. That
+// must happen before any thread starts.
+const bool is_cut_off = unshare(CLONE_NEWNET) == 0 || unshare(CLONE_NEWUSER | CLONE_NEWNET) == 0;
+
+TEST_CASE("keys") {
+    if (!is_cut_off) FAIL("this system lets no process have a network of its own");
+    const int visits = testing::share_of(100'000 / events_per_visit);
+    const testing::Watchdog watchdog;
+    testing::HeapWatch heap;
+    for (int number = 0; number < visits; ++number) {
+        visit(number);
+        heap.look(number, visits);
+    }
+    fmt::print("{} keys, clicks and resizes.\n", visits * events_per_visit);
+    heap.report();
+}
+
+}  // namespace
+}  // namespace qiguan::tui

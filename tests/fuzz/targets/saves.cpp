@@ -1,0 +1,67 @@
+// Saves, local and linked. One that opens must be written as it is read, and must allow undo and redo.
+#include "core/match_record.h"
+#include "core/save.h"
+#include "games/catalog.h"
+#include "net/ledger.h"
+#include "net/lobby.h"
+#include "tests/fuzz/targets/target.h"
+
+namespace qiguan::fuzz {
+namespace {
+
+bool read_a_save(std::string_view bytes) {
+    if (const auto summary = read_save_summary(catalog(), bytes); !summary) refused(summary.error());
+    auto match = read_save(catalog(), bytes);
+    if (!match) return refused(match.error());
+
+    const std::string written = write_save(*match);
+    insist(write_save(sure(read_save(catalog(), written))) == written, "this save reads back:\n" + written);
+    if (const auto record = to_record(*match); !record) refused(record.error());
+    if (net::is_over_a_link(*match)) {
+        const auto link = net::read_ledger(*match);
+        return link || refused(link.error());
+    }
+    if (const auto redone = match->redo({}); !redone) refused(redone.error());
+    if (const auto length = match->undo_point({})) match->take_back(*length);
+    return true;
+}
+
+// The first seat's side of the start of a game, as a host would save it.
+std::string linked_save(const Match& whole) {
+    Terms terms = whole.terms();
+    terms.only_seat = Seat::first;
+    terms.players.second.control = Control::remote;
+    Match match = sure(Match::start(whole.kind(), terms));
+    net::Ledger ledger{.address = {net::Medium::socket, "@nowhere"}, .token = "00ff"};
+    ledger.secrets.push_back({"0123", "4567"});
+    ledger.partner_share = "89ab";
+    ledger.outbox.push_back({"cdef", "hello"});
+    match.set_attachments(net::write_ledger(ledger, {{true, "你好"}}));
+    return write_save(match);
+}
+
+Seeds save_seeds() {
+    Seeds seeds;
+    for (const GameKind* kind : catalog()) {
+        std::vector<Match> matches = sample_matches(*kind);
+        matches.push_back(std::move(sample_matches(*kind).front()));
+        matches[0].take_back(*matches[0].undo_point({}));
+        matches.back().end({Ending::Kind::resignation, Seat::second});
+        for (const Match& match : matches) seeds.push_back(write_save(match));
+        seeds.push_back(linked_save(matches[0]));
+
+        Terms terms{.clock = sure(read_time_control("5+3"))};
+        terms.players = {{.name = "甲 \"A\""},
+                         {.control = Control::computer, .move_time = Milliseconds{100}}};
+        seeds.push_back(write_save(sure(Match::start(*kind, terms))));
+    }
+    return seeds;
+}
+
+}  // namespace
+
+Target save_target() {
+    return {"save", read_a_save, save_seeds};
+}
+
+}  // namespace qiguan::fuzz
