@@ -39,7 +39,7 @@ run: ## Install the packages that playing needs, build, and play. [ARGS='go --si
 	@$(BUILD)/qiguan $(ARGS)
 
 help: ## List the targets.
-	@sed -n 's/^\([a-z%-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | sed 's/%/SUITE/' | expand -t 17
+	@sed -n 's/^\([a-z%-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | sed 's/%/SUITE/' | expand -t 18
 
 clean: ## Remove build/.
 	rm -rf $(BUILD)

@@ -2,7 +2,8 @@
 
 bench_objects = $(call objects_in,tests/bench/$1 tests/bench/$1.cpp)
 
-$(BUILD)/bench/%: $$(call bench_objects,$$*) $(call objects_in,src/core src/search games)
+# The linker keeps the first copy of an inline function, so the fully optimised objects come first.
+$(BUILD)/bench/%: $(call objects_in,src/core src/search games) $$(call bench_objects,$$*)
 	$(if $(call bench_objects,$*),,$(error There is no benchmark tests/bench/$*))
 	@mkdir -p $(@D)
 	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags)

@@ -36,7 +36,7 @@ test-%: $(BUILD)/tests/% ## Run one folder of tests/, such as test-games/go. [AR
 test-games/%: $(BUILD)/tests/games/%
 	$< $(ARGS)
 
-.PHONY: check check-suites sanitize
+.PHONY: check check-suites sanitize sanitize-threads
 
 check: ## Install the packages that the tests need, and run them all. [SUITES='core games/go'] [WERROR=1]
 	@$(setup) install play test
@@ -58,7 +58,10 @@ $(BUILD)/results/translations.log: FORCE
 	@$(call run_suite,translations,sh tests/checks/translations.sh)
 
 sanitizers := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+sanitized_build = BUILD=$(BUILD)/$@ BUNDLE='src games net tui tests' WERROR=
 
 sanitize: ## Run the tests under AddressSanitizer and UBSan, in build/sanitize. [SUITES=...]
-	@UBSAN_OPTIONS=print_stacktrace=1 $(MAKE) check BUILD=$(BUILD)/sanitize BUNDLE='src games net tui tests' \
-	    CXXFLAGS='-O1 -g1 $(sanitizers)' WERROR=
+	@UBSAN_OPTIONS=print_stacktrace=1 $(MAKE) check $(sanitized_build) CXXFLAGS='-O1 -g1 $(sanitizers)'
+
+sanitize-threads: ## Run the tests under ThreadSanitizer, in build/sanitize-threads. [SUITES=...]
+	@$(MAKE) check $(sanitized_build) CXXFLAGS='-O1 -g1 -fsanitize=thread'

@@ -9,8 +9,7 @@ FUZZ_TARGETS ?= $(shell $(fuzzer))
 
 fuzz: ## Fuzz every reader under ASan and UBSan. [FUZZ_TARGETS='save go-sgf'] [FUZZ_SECONDS=300]
 	@$(setup) install play fuzz
-	@$(MAKE) fuzz-all BUILD=$(BUILD)/fuzz CXX=$(FUZZ_CXX) BUNDLE='src games net tui tests' WERROR= \
-	    CXXFLAGS='-O1 -g1 -w -fsanitize=fuzzer-no-link $(sanitizers)'
+	@$(MAKE) fuzz-all $(sanitized_build) CXX=$(FUZZ_CXX) CXXFLAGS='-O1 -g1 -w -fsanitize=fuzzer-no-link $(sanitizers)'
 
 fuzz-all: $(fuzzer)
 	@$(MAKE) --keep-going $(FUZZ_TARGETS:%=fuzz/%)
