@@ -31,6 +31,10 @@ constexpr int file_of(Square square) {
 constexpr int rank_of(Square square) {
     return square / file_count;
 }
+// The same point on the other wing.
+constexpr Square mirrored(Square square) {
+    return square_at(file_count - 1 - file_of(square), rank_of(square));
+}
 // Counted from the side's own back rank.
 constexpr int rank_for(Seat side, Square square) {
     return side == red ? rank_of(square) : rank_count - 1 - rank_of(square);
@@ -137,5 +141,9 @@ struct Move {
     constexpr explicit operator bool() const { return from != to; }
     bool operator==(const Move&) const = default;
 };
+
+constexpr Move mirrored(Move move) {
+    return {mirrored(move.from), mirrored(move.to)};
+}
 
 }  // namespace qiguan::xiangqi

@@ -35,17 +35,12 @@ constexpr std::array<Opening, 17> openings{{
     {"f0e1", 1, translatable("Advisor Opening")},
 }};
 
-Square other_wing(Square square) {
-    return square_at(file_count - 1 - file_of(square), rank_of(square));
-}
-
-bool fits(const Opening& opening, std::span<const Move> played, bool mirrored) {
+bool fits(const Opening& opening, std::span<const Move> played, bool in_mirror) {
     played = played.first(std::min(played.size(), opening.plies));
     auto among = played.first(1);
     for (const std::string_view word : split_words(opening.moves)) {
-        Move move = *read_iccs(word);
-        if (mirrored) move = {other_wing(move.from), other_wing(move.to)};
-        if (std::ranges::count(among, move) == 0) return false;
+        const Move move = *read_iccs(word);
+        if (std::ranges::count(among, in_mirror ? mirrored(move) : move) == 0) return false;
         among = played;
     }
     return true;

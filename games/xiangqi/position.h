@@ -35,6 +35,8 @@ public:
     Bitboard attacking_pieces() const {
         return pieces() & ~(roles_[general] | roles_[advisor] | roles_[elephant]);
     }
+    // Those of them that are not soldiers.
+    Bitboard officers() const { return roles_[horse] | roles_[chariot] | roles_[cannon]; }
     Square general_of(Seat side) const { return lowest(pieces(side, general)); }
 
     // The pieces of both sides that could capture on a point, pinned or not, if these points were occupied.

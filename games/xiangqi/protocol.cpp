@@ -21,6 +21,10 @@ namespace {
 constexpr int most_threads = 64;
 constexpr int ucci_mate_score = 10'000;
 
+// These change what a search reads, so they wait for it to end. No other may, or a `stop` would not be heard.
+constexpr std::array<std::string_view, 7> commands_that_wait{
+    "uci", "ucci", "setoption", "ucinewgame", "position", "banmoves", "go"};
+
 void wait_for_stop(const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
@@ -47,14 +51,11 @@ public:
 private:
     // False after `quit`.
     bool obey(const std::string& command, std::string_view arguments) {
-        if (command.empty()) return true;
-        if (command == "isready") {
-            channel_.write_line("readyok");
-            return true;
-        }
         const bool interrupts = command == "stop" || command == "ponderhit" || command == "quit";
-        finish_search(interrupts);
-        if (command == "uci" || command == "ucci")
+        if (interrupts || std::ranges::count(commands_that_wait, command) > 0) finish_search(interrupts);
+        if (command == "isready")
+            channel_.write_line("readyok");
+        else if (command == "uci" || command == "ucci")
             introduce(command == "ucci");
         else if (command == "setoption")
             set_option(to_lower(arguments));
@@ -68,7 +69,7 @@ private:
             go(to_lower(arguments));
         else if (command == "quit" && ucci_)
             channel_.write_line("bye");
-        else if (!interrupts && command != "debug")
+        else if (!interrupts && !command.empty() && command != "debug")
             complain(msg("xiangqi|There is no command \"{0}\".", excerpt(command)));
         return command != "quit";
     }

@@ -221,6 +221,13 @@ bool has_move_shape(std::string_view text) {
     return as_absolute(latin, false) || as_absolute(latin, true);
 }
 
+// The move itself may start with a digit, as in "12.25=4".
+std::string_view without_move_number(std::string_view word) {
+    for (const char* characters : {"0123456789", "."})
+        word.remove_prefix(std::min(word.find_first_not_of(characters), word.size()));
+    return word;
+}
+
 }  // namespace
 
 Result<MoveList> read_move(const Position& position, std::string_view text) {
@@ -252,6 +259,21 @@ std::vector<std::string> cut_moves(std::string_view word) {
     for (std::size_t at = 0; at < characters.size(); at += move_length) {
         moves.push_back(to_utf8(std::u32string_view(characters).substr(at, move_length)));
         if (at + move_length > characters.size() || !has_move_shape(moves.back())) return {};
+    }
+    return moves;
+}
+
+std::vector<std::string> split_move_list(std::string_view text) {
+    std::string blanked = fold_width(text);
+    std::ranges::replace_if(
+        blanked, [](char character) { return character == ',' || character == ';'; }, ' ');
+    std::vector<std::string> moves;
+    for (const std::string_view word : split_words(blanked)) {
+        std::vector<std::string> cut = cut_moves(word);
+        const std::string_view unnumbered = without_move_number(word);
+        if (cut.empty()) cut = cut_moves(unnumbered);
+        if (cut.empty() && !unnumbered.empty()) moves.emplace_back(word);
+        moves.insert(moves.end(), cut.begin(), cut.end());
     }
     return moves;
 }

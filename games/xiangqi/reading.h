@@ -16,5 +16,8 @@ Result<MoveList> read_move(const Position& position, std::string_view text);
 
 // The moves of a word, of which Chinese text may run several together. None if it has no move's shape.
 std::vector<std::string> cut_moves(std::string_view word);
+// The moves of a list as a book prints it, without their numbers. A word that is no move stays in the list,
+// so that playing it gives an error with its place.
+std::vector<std::string> split_move_list(std::string_view text);
 
 }  // namespace qiguan::xiangqi

@@ -1,11 +1,9 @@
 #include "games/xiangqi/xiangqi.h"
 
-#include <algorithm>
-
-#include "core/text.h"
 #include "games/xiangqi/engine/classic/classic.h"
 #include "games/xiangqi/engine/neural/neural.h"
 #include "games/xiangqi/game.h"
+#include "games/xiangqi/help.h"
 #include "games/xiangqi/movegen.h"
 #include "games/xiangqi/names.h"
 #include "games/xiangqi/odds.h"
@@ -13,11 +11,11 @@
 #include "games/xiangqi/reading.h"
 #include "games/xiangqi/records/formats.h"
 #include "games/xiangqi/scenery.h"
-#include "games/xiangqi/teaching.h"
 
 namespace qiguan::xiangqi {
 namespace {
 
+constexpr double decisive_soldiers = 4;
 // Any deeper count from the start overflows 64 bits.
 constexpr int deepest_perft = 11;
 
@@ -28,22 +26,6 @@ Result<std::unique_ptr<Game>> create_game(const Setup& setup, std::optional<Seat
     const std::string_view odds = value_of(setup.options, handicap.id);
     const bool at_odds = setup.position.empty() && !odds.empty() && odds != handicap.fallback;
     return std::make_unique<XiangqiGame>(*start, at_odds ? handicap.label(odds) : Message());
-}
-
-// A list pasted from a book has move numbers, and its Chinese moves may have no blanks between them.
-std::vector<std::string> split_move_list(std::string_view text) {
-    std::string blanked = fold_width(text);
-    std::ranges::replace_if(
-        blanked, [](char character) { return character == ',' || character == ';'; }, ' ');
-    std::vector<std::string> moves;
-    for (std::string_view word : split_words(blanked)) {
-        if (cut_moves(word).empty())
-            word.remove_prefix(std::min(word.find_first_not_of("0123456789."), word.size()));
-        const auto cut = cut_moves(word);
-        moves.insert(moves.end(), cut.begin(), cut.end());
-        if (cut.empty() && !word.empty()) moves.emplace_back(word);
-    }
-    return moves;
 }
 
 Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
@@ -72,7 +54,7 @@ const GameKind& kind() {
         .create = create_game,
         .split_moves = split_move_list,
         .engines = {neural_engine(), classic_engine()},
-        .big_lead = 4,
+        .big_lead = decisive_soldiers,
         .formats = {pgn_format(), ubb_format(), xqf_format(), wxf_format()},
         .rules = rules_help(),
         .move_example = msg("h2e2, C2=5"),

@@ -38,7 +38,7 @@ Line line_of(const RootMove& root, double winning_lead) {
     for (const Move move : root.line) line.actions.push_back(write_iccs(move));
     line.score.lead = std::clamp(root.score, -largest_lead, largest_lead) / double{score_unit};
     line.score.expectation = search::expectation_of(*line.score.lead, winning_lead);
-    if (std::abs(root.score) >= slowest_mate) {
+    if (is_mate(root.score)) {
         const int moves = (mate_score - std::abs(root.score) + 1) / 2;
         line.score.mate = root.score > 0 ? moves : -moves;
         line.score.expectation = root.score > 0 ? 1 : 0;

@@ -16,13 +16,20 @@ inline constexpr int repetition_win = 20'000;
 inline constexpr int decisive_score = repetition_win - deepest_ply;
 inline constexpr int unreachable_score = mate_score + 1;
 
+// These three hold for a win and for a loss.
+inline bool is_mate(int score) {
+    return std::abs(score) >= slowest_mate;
+}
+inline bool is_decisive(int score) {
+    return std::abs(score) >= decisive_score;
+}
 inline bool decided_by_repetition(int score) {
-    return std::abs(score) >= decisive_score && std::abs(score) < slowest_mate;
+    return is_decisive(score) && !is_mate(score);
 }
 
 // The table counts a mate from the position, and the search from the root.
 inline int shift_mate(int score, int plies) {
-    if (std::abs(score) < decisive_score) return score;
+    if (!is_decisive(score)) return score;
     return score > 0 ? score + plies : score - plies;
 }
 

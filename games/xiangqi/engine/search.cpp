@@ -1,7 +1,6 @@
 #include "games/xiangqi/engine/search.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "games/xiangqi/movegen.h"
 
@@ -53,13 +52,13 @@ bool Search::deepen(int depth, std::size_t lines, Move also) {
 // about the score that it expects, which is widened for as long as the score falls outside.
 void Search::rank_from(std::size_t first, int depth) {
     const int expected = root_moves_[first].score;
-    int width = std::abs(expected) < decisive_score ? window(depth) : whole_window;
+    int width = is_decisive(expected) ? whole_window : window(depth);
     int alpha = std::max(expected - width, -unreachable_score);
     int beta = std::min(expected + width, unreachable_score);
     for (int cut = 0;; width += width / 2) {
         const int score = rank_within(first, std::max(depth - cut, 1), alpha, beta);
         if (stopped_ || (score > alpha && score < beta)) return;
-        if (std::abs(score) >= decisive_score) width = whole_window;
+        if (is_decisive(score)) width = whole_window;
         if (score <= alpha) {
             beta = (alpha + beta + 1) / 2;
             alpha = std::max(score - width, -unreachable_score);

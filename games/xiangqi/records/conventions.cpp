@@ -34,12 +34,15 @@ std::string decode_record(std::string_view bytes) {
     std::string best = decode_text(bytes, "GB2312");
     if (is_utf8(bytes)) return best;
     for (const char* encoding : {"GB18030", "CP950", "BIG5-HKSCS"}) {
-        auto text = convert_to_utf8(bytes, encoding);
-        // A file that is cut short may end in half a character.
-        if (!text) text = convert_to_utf8(bytes.substr(0, bytes.size() - 1), encoding);
+        auto text = convert_cut_text(bytes, encoding);
         if (text && count_familiar_words(*text) > count_familiar_words(best)) best = *std::move(text);
     }
     return best;
+}
+
+std::optional<std::string> convert_cut_text(std::string_view bytes, std::string_view encoding) {
+    if (auto text = convert_to_utf8(bytes, encoding)) return text;
+    return convert_to_utf8(bytes.substr(0, bytes.size() - 1), encoding);
 }
 
 ResultWords result_from_text(std::string_view text) {

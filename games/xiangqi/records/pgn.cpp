@@ -31,22 +31,17 @@ Result<Record> read_pgn_game(std::string_view game) {
     Facts tags = pgn::read_tags(game);
     if (const std::string variant = take_other_game(tags); !variant.empty())
         return fail("xiangqi|The variant \"{0}\" is not supported.", excerpt(variant));
-    const auto start = start_of({.position = pgn::take_tag(tags, "FEN")});
-    if (!start) return fail("The FEN tag is wrong. {0}", start.error());
-    const auto moves = pgn::read_moves(game, cut_moves);
-    if (!moves) return moves.failure();
 
     Record record{.players = {pgn::take_tag(tags, "Red"), pgn::take_tag(tags, "Black")},
                   .result = pgn::take_tag(tags, "Result"),
                   .event = pgn::take_tag(tags, "Event"),
-                  .date = pgn::take_tag(tags, "Date"),
-                  .remarks = moves->remarks};
+                  .date = pgn::take_tag(tags, "Date")};
     if (record.players.first.empty()) record.players.first = pgn::take_tag(tags, "White");
-    if (record.result.empty()) record.result = moves->result;
+    if (const auto replayed = replay_movetext(record, pgn::take_tag(tags, "FEN"), game); !replayed)
+        return replayed.failure();
     for (const char* of_syntax : {"Format", "SetUp"}) pgn::take_tag(tags, of_syntax);
     std::erase_if(tags, [](const auto& tag) { return tag.second.empty(); });
     record.other_tags = std::move(tags);
-    replay_into(record, *start, moves->tree);
     return record;
 }
 

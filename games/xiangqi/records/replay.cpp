@@ -1,5 +1,6 @@
 #include "games/xiangqi/records/replay.h"
 
+#include "core/pgn.h"
 #include "games/xiangqi/fen.h"
 #include "games/xiangqi/notation.h"
 #include "games/xiangqi/reading.h"
@@ -106,6 +107,17 @@ void replay_into(Record& record, const Position& start, const MoveTree& written)
         // No alternative may slip into the place of the main line's bad move.
         id = on_main_line ? MoveTree::none : node.next_sibling;
     }
+}
+
+Result<void> replay_movetext(Record& record, std::string_view fen, std::string_view movetext) {
+    const auto start = read_fen(fen.empty() ? start_fen : fen);
+    if (!start) return fail("The FEN tag is wrong. {0}", start.error());
+    const auto moves = pgn::read_moves(movetext, cut_moves);
+    if (!moves) return moves.failure();
+    record.remarks = moves->remarks;
+    if (record.result.empty()) record.result = moves->result;
+    replay_into(record, *start, moves->tree);
+    return {};
 }
 
 Result<Position> with_first_mover(Position board, const MoveTree& written) {

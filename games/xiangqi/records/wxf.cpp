@@ -2,8 +2,6 @@
 
 #include "core/pgn.h"
 #include "core/text.h"
-#include "games/xiangqi/odds.h"
-#include "games/xiangqi/reading.h"
 #include "games/xiangqi/records/conventions.h"
 #include "games/xiangqi/records/formats.h"
 #include "games/xiangqi/records/replay.h"
@@ -51,7 +49,7 @@ Facts read_wxf_header(std::string_view header) {
     for (const std::string_view line : split_lines(header)) {
         const std::string folded = fold_width(line);
         const auto [keyword, value] = split_first_word(folded);
-        tags.emplace_back(keyword, trim(value.substr(0, value.find(';'))));
+        if (!value.empty()) tags.emplace_back(keyword, trim(value.substr(0, value.find(';'))));
     }
     return tags;
 }
@@ -77,13 +75,9 @@ public:
 
     Result<Record> read(std::size_t index) const override {
         Facts tags = read_wxf_header(games_[index].header);
-        const auto start = start_of({.position = pgn::take_tag(tags, "FEN")});
-        if (!start) return fail("The FEN tag is wrong. {0}", start.error());
-        const auto moves = pgn::read_moves(games_[index].moves, cut_moves);
-        if (!moves) return moves.failure();
         Record record = wxf_heading(tags);
-        record.remarks = moves->remarks;
-        replay_into(record, *start, moves->tree);
+        const auto replayed = replay_movetext(record, pgn::take_tag(tags, "FEN"), games_[index].moves);
+        if (!replayed) return replayed.failure();
         return record;
     }
 

@@ -173,9 +173,7 @@ public:
 
     std::string operator()(std::string_view bytes) const {
         if (bytes.empty()) return {};
-        // A fixed field may end in half a character.
-        auto text = convert_to_utf8(bytes, encoding_);
-        if (!text) text = convert_to_utf8(bytes.substr(0, bytes.size() - 1), encoding_);
+        const auto text = convert_cut_text(bytes, encoding_);
         return pgn::unescape_comment(text ? *text : decode_text(bytes));
     }
 

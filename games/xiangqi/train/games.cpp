@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "games/xiangqi/engine/score.h"
 #include "games/xiangqi/fen.h"
 #include "games/xiangqi/movegen.h"
 #include "games/xiangqi/notation.h"
@@ -29,7 +30,7 @@ Result<Playout> read_playout(std::string_view line) {
     for (const std::string_view word : split_words(fields[1])) {
         const auto move = read_iccs(word.substr(0, move_length));
         const auto score = word.size() > move_length ? parse_int(word.substr(move_length + 1)) : std::nullopt;
-        if (!move || !score || !is_legal(*position, *move))
+        if (!move || !score || *score < -mate_score || *score > mate_score || !is_legal(*position, *move))
             return Failure{Message::verbatim(
                 fmt::format("turn {} is not a legal move and a score", playout.turns.size() + 1))};
         playout.turns.push_back({*move, *score, word[move_length] == '?'});

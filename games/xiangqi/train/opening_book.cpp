@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "games/xiangqi/engine/neural/book.h"
 #include "games/xiangqi/fen.h"
 #include "games/xiangqi/notation.h"
 

@@ -44,8 +44,7 @@ void add_samples(std::vector<Sample>& samples, const Playout& playout) {
         const double searched = search::expectation_of(by_red ? turn.score : -turn.score, score_one);
         if (turn.strays) future = result = searched;
         future = hindsight * future + (1 - hindsight) * searched;
-        if (turn.strays || step.taken || position.in_check() || std::abs(turn.score) >= decisive_score)
-            continue;
+        if (turn.strays || step.taken || position.in_check() || is_decisive(turn.score)) continue;
         const double label = result_weight * result + (1 - result_weight) * future;
         if (const auto sample = sample_of(position, by_red ? label : 1 - label)) samples.push_back(*sample);
     }

@@ -92,7 +92,7 @@ Playout play_out(const Position& start, const PerSeat<Contestant*>& contestants,
         playout.turns.push_back({move, best.score, strays});
 
         plies_won = std::abs(best.score) >= won_score ? plies_won + 1 : 0;
-        if (std::abs(best.score) >= slowest_mate || (plies_won >= won_plies && !to_the_end)) {
+        if (is_mate(best.score) || (plies_won >= won_plies && !to_the_end)) {
             winner = best.score > 0 ? position.turn() : other(position.turn());
             break;
         }

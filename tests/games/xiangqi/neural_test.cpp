@@ -158,7 +158,7 @@ TEST_CASE("an opponent plays from the book, all of whose lines are legal") {
     for (const std::string_view line : split_lines(built_in_book())) {
         game_at("", line);
         const Move first = read_iccs(line.substr(0, 4)).value();
-        first_moves.insert({write_iccs(first), write_iccs({mirrored(first.from), mirrored(first.to)})});
+        first_moves.insert({write_iccs(first), write_iccs(mirrored(first))});
     }
     const auto engine = neural_engine().create({});
     std::set<std::string> played;

@@ -81,6 +81,7 @@ TEST_CASE("every legal move is written so that it reads back as itself") {
 TEST_CASE("a pasted list of moves is cut into moves") {
     CHECK(kind().split_moves("1. 炮二平五马８进７，2.H2+3 oops") ==
           std::vector<std::string>{"炮二平五", "马8进7", "H2+3", "oops"});
+    CHECK(kind().split_moves("12.25=4 13... 1-0") == std::vector<std::string>{"25=4", "1-0"});
 }
 
 TEST_CASE("each step of the lesson is solved by its answers") {

@@ -33,6 +33,11 @@ TEST_CASE("an endless search answers at `stop`, or when the input ends") {
     CHECK_THAT(replies_to({"ucci", "go depth infinite"}), Contains("bestmove "));
 }
 
+TEST_CASE("a command that changes nothing does not keep a search from being stopped") {
+    CHECK_THAT(replies_to({"go depth 60", "debug on", "fly", "stop"}),
+               Contains("There is no command") && Contains("bestmove "));
+}
+
 TEST_CASE("moves can be banned or singled out") {
     const std::string position = "position fen 3k5/4a4/9/9/9/9/9/9/r8/R3K4 w";
     CHECK_THAT(replies_to({position, "go depth 3"}), Contains("bestmove a0a1"));

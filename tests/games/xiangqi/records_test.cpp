@@ -117,6 +117,14 @@ TEST_CASE("play starts from a FEN tag, with Black to move if it says so") {
     check_round_trips(record);
 }
 
+TEST_CASE("PGN and WXF take a result from after the moves, and name a bad FEN") {
+    for (const char* text : {"1. C2=5 H8+7 0-1", "FORMAT WXF\nSTART{ 1. C2=5 H8+7 0-1 }END"})
+        CHECK(record_in(text).result == "0-1");
+    for (const char* text : {"[Red \"a\"] [FEN \"9/9\"] 1. C2=5", "FORMAT WXF\nFEN 9/9\nSTART{ 1. C2=5 }END"})
+        CHECK(refusal(try_reading(text)) ==
+              "The FEN tag is wrong. A Xiangqi FEN has 10 ranks, and this one has 2.");
+}
+
 TEST_CASE("a file named without front or rear is read so that the game goes on") {
     const std::string start = "[FEN \"3k5/9/9/9/R8/9/R8/9/9/4K4 w\"] 1. 车九平八 将４进１ 2. ";
     CHECK(main_line(record_in(start + "车九退五")) == "a3b3 d9d8 a5a0");

@@ -21,8 +21,9 @@ TEST_CASE("a game of self-play reads back as it was written, and one that was cu
     CHECK(write_playout(must(read_playout(line))) == text);
     for (std::size_t length = 0; length < line.size(); ++length)
         REQUIRE_FALSE(read_playout(line.substr(0, length)));
-    CHECK(refusal(read_playout(std::string(start_fen) + "\th2e2:5 h2e2:5\t1")) ==
-          "turn 2 is not a legal move and a score");
+    for (const char* turns : {"\th2e2:5 h2e2:5\t1", "\th2e2:5 h9g7:-2147483648\t1"})
+        CHECK(refusal(read_playout(std::string(start_fen) + turns)) ==
+              "turn 2 is not a legal move and a score");
 }
 
 TEST_CASE("a label leans towards what followed, but not past a random move") {

@@ -1,7 +1,6 @@
 #include "games/xiangqi/engine/classic/search.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "games/xiangqi/engine/classic/evaluation.h"
 #include "games/xiangqi/engine/material.h"
@@ -78,12 +77,10 @@ int ClassicSearch::search(int depth, int ply, int alpha, int beta) {
 
 // A score, if the side to move stands so well that its moves need no search.
 std::optional<int> ClassicSearch::prune(const Node& node) {
-    if (node.principal || node.in_check || node.evaluation < node.beta ||
-        std::abs(node.beta) >= decisive_score)
+    if (node.principal || node.in_check || node.evaluation < node.beta || is_decisive(node.beta))
         return std::nullopt;
     // With only soldiers and guards left, having to move can be what loses.
-    if ((position_.attacking_pieces() & ~position_.pieces(soldier) & position_.pieces(position_.turn())) == 0)
-        return std::nullopt;
+    if ((position_.officers() & position_.pieces(position_.turn())) == 0) return std::nullopt;
     if (node.depth <= futile_depth && node.evaluation - futility_per_ply * node.depth >= node.beta)
         return node.evaluation;
     if (node.depth < 2 || !steps_.back().move) return std::nullopt;

@@ -7,10 +7,6 @@
 
 namespace qiguan::xiangqi {
 
-Square mirrored(Square square) {
-    return square_at(file_count - 1 - file_of(square), rank_of(square));
-}
-
 Book::Book(std::string_view lines) {
     const Position start = *read_fen(start_fen);
     for (const std::string_view line : split_lines(lines))
@@ -18,7 +14,7 @@ Book::Book(std::string_view lines) {
             Position position = start;
             for (const std::string_view word : split_words(line)) {
                 Move move = read_iccs(word).value_or(Move{});
-                if (in_mirror) move = {mirrored(move.from), mirrored(move.to)};
+                if (in_mirror) move = mirrored(move);
                 if (!move || !is_legal(position, move)) break;
                 moves_[position.key()].push_back(move);
                 position.play(move);

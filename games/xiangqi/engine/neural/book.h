@@ -23,6 +23,4 @@ private:
     std::map<std::uint64_t, std::vector<Move>> moves_;
 };
 
-Square mirrored(Square square);
-
 }  // namespace qiguan::xiangqi

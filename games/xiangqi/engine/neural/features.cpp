@@ -12,17 +12,13 @@ constexpr int first_aim = 3 * mobilities;  // by chariot or cannon, file or rank
 constexpr int first_contact = first_aim + 2 * 2 * screen_counts;  // by role, foe or friend, and its role
 static_assert(first_contact + 3 * 2 * all_roles.size() == activities_a_side);
 
-Bitboard officers(const Position& position) {
-    return position.pieces(horse) | position.pieces(chariot) | position.pieces(cannon);
-}
-
 template <Role Kind>
 void add_activities(Activities& list, const Position& position, Seat side) {
     constexpr int kind = Kind - horse;
     const auto add = [&](int activity) { list.push_back((side == red ? 0 : activities_a_side) + activity); };
     const Occupancy& occupancy = position.occupancy();
     const Square target = position.general_of(other(side));
-    const Bitboard noticed = position.pieces(other(side)) | officers(position);
+    const Bitboard noticed = position.pieces(other(side)) | position.officers();
 
     for_each_square(position.pieces(side, Kind), [&](Square square) {
         const Bitboard attacks = occupancy.attacks({Kind, side}, square);
@@ -60,12 +56,12 @@ int placement_in_view(int placement, int view) {
     const Seat side = placement < placements_a_side ? red : black;
     const auto role = static_cast<Role>(placement % placements_a_side / square_count);
     const auto square = static_cast<Square>(placement % square_count);
-    const int file = view % 2 == 0 ? file_of(square) : file_count - 1 - file_of(square);
+    const int file = file_of(view % 2 == 0 ? square : mirrored(square));
     return placement_of({role, side == viewer ? red : black}, square_at(file, rank_for(viewer, square)));
 }
 
 int stage_of(const Position& position) {
-    return std::min(count(officers(position)) / 3, stage_count - 1);
+    return std::min(count(position.officers()) / 3, stage_count - 1);
 }
 
 }  // namespace qiguan::xiangqi

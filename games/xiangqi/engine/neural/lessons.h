@@ -79,7 +79,7 @@ private:
                                         static_cast<std::uint64_t>(points >> 45) * 0xbf58476d1ce4e5b9;
             return &errors_[position.turn()][part][mixed >> (64 - error_bits)];
         };
-        const Bitboard fast = position.attacking_pieces() & ~position.pieces(soldier);
+        const Bitboard fast = position.officers();
         return {slot(0, position.pieces() & ~fast), slot(1, fast & position.pieces(red)),
                 slot(2, fast & position.pieces(black))};
     }

@@ -146,7 +146,7 @@ std::optional<int> NeuralSearch::singular_extension(Node& node) {
     const Finding& known = *node.known;
     const bool at_least = known.bound == search::Bound::lower || known.bound == search::Bound::exact;
     if (node.depth < shallowest_singular || node.ply >= 2 * root_depth_ || !at_least ||
-        known.depth < node.depth - 3 || std::abs(known.score) >= decisive_score)
+        known.depth < node.depth - 3 || is_decisive(known.score))
         return 0;
 
     const int bar = known.score - node.depth * 3 / 2;

@@ -23,10 +23,6 @@ constexpr int shallowest_good_capture = 5;
 constexpr int good_capture_margin = 190;
 constexpr int quiescent_margin = 160;
 
-bool is_decisive(int score) {
-    return std::abs(score) >= decisive_score;
-}
-
 }  // namespace
 
 NeuralSearch::NeuralSearch(const History& history, Commons& commons, search::Limiter& limiter)
@@ -142,8 +138,7 @@ std::optional<int> NeuralSearch::prune(const Node& node) {
     }
 
     // With only soldiers and guards left, having to move can be what loses.
-    const Bitboard officers =
-        position_.attacking_pieces() & ~position_.pieces(soldier) & position_.pieces(position_.turn());
+    const Bitboard officers = position_.officers() & position_.pieces(position_.turn());
     if (node.depth >= 3 && estimate >= node.beta && officers != 0 && steps_.back().move) {
         const int reduction =
             4 + node.depth / 4 + std::min((estimate - node.beta) / lead_per_pass_reduction, 3);

@@ -1,4 +1,4 @@
-#include "games/xiangqi/teaching.h"
+#include "games/xiangqi/help.h"
 
 namespace qiguan::xiangqi {
 namespace {
