@@ -33,7 +33,7 @@ public:
     struct Handlers {
         std::function<Result<void>(Line&)> line;  // a failure is a fault, and ends the connection
         std::function<void(const Hangup&)> closed;
-        std::function<void()> heartbeat;  // may be empty
+        std::function<void()> heartbeat;  // for a ping or a goodbye; may be empty
     };
 
     Connection(EventLoop& loop, Descriptor socket, const Timings& timings);

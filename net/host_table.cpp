@@ -68,7 +68,13 @@ void HostTable::link_lost(bool for_good) {
     }
 }
 
+// Any line will do to call a flag, so a guest gains nothing by leaving an update unanswered.
 void HostTable::heard_partner() {
+    if (is_linked() && referee_) call_flag();
+    note_clocks();
+}
+
+void HostTable::note_clocks() {
     if (const auto& clocks = match().clocks())
         time_when_heard_ = {clocks->left(Seat::first), clocks->left(Seat::second)};
 }
@@ -97,7 +103,7 @@ Result<void> HostTable::hear_ready() {
     referee_ = *std::move(referee);
     entries_sent_ = 0;
     change_match().set_paused(false);
-    heard_partner();
+    note_clocks();
     save();
     send_update();
     if (const auto ask = std::exchange(held_, std::nullopt))
@@ -107,7 +113,6 @@ Result<void> HostTable::hear_ready() {
 
 Result<void> HostTable::hear_ask(const Ask& ask) {
     const Seat guest = other(seat());
-    call_flag();
     // A guest that saw the game as it is has no excuse for a move that the rules forbid.
     if (ask.verb == Request::Verb::act && ask.revision == ledger().revision && referee_) {
         auto legal = check_manners(guest, ask);
@@ -125,7 +130,7 @@ Result<void> HostTable::hear_ask(const Ask& ask) {
 }
 
 void HostTable::hear_seen(std::uint64_t revision) {
-    if (call_flag() || revision != ledger().revision || !ledger().awaited) return;
+    if (revision != ledger().revision || !ledger().awaited) return;
     ledger().awaited = false;
     if (match().over()) save();
 }
@@ -217,22 +222,20 @@ void HostTable::flag_fell(Seat late) {
         send_update();
 }
 
-bool HostTable::call_flag() {
+void HostTable::call_flag() {
     const auto& clocks = match().clocks();
-    if (!clocks || !clocks->running() || clocks->left(*clocks->running()) > Milliseconds::zero())
-        return false;
+    if (!clocks || !clocks->running() || clocks->left(*clocks->running()) > Milliseconds::zero()) return;
     const Seat late = *clocks->running();
     change_match().end({Ending::Kind::time, late});
     revise();
     publish({News::Kind::ended, late});
-    return true;
 }
 
 void HostTable::revise() {
     ++ledger().revision;
     ledger().awaited = true;
     run_audit(change_match(), ledger(), guest_secrets_);
-    heard_partner();
+    note_clocks();
     connection().made_progress();
 }
 

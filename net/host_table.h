@@ -34,7 +34,8 @@ private:
     Result<News> rule(Seat asker, const Ask& ask);
     Result<News> play(Seat asker, const Ask& ask);
     Result<News> agree(Seat asker, const Offer& offer);
-    bool call_flag();
+    void call_flag();
+    void note_clocks();
     void revise();
     void publish(const News& news);
     void send_update(std::optional<Seat> declined = {});

@@ -25,12 +25,13 @@ void handle_signal(int number, Terminal& terminal, Shell& shell) {
 }
 
 void handle_keys(Terminal& terminal, Shell& shell) {
-    while (!shell.finished()) {
+    for (bool is_first = true; !shell.finished(); is_first = false) {
         const auto key = terminal.keyboard().read();
         if (!key) break;
         if (key->character == control_l) terminal.repaint_all();
+        // Of keys that come together, each acts on what the one before led to.
+        if (!is_first) shell.draw(terminal.size());
         shell.on_key(*key);
-        shell.draw(terminal.size());  // the next key acts on what this one led to
     }
     shell.context().capabilities.narrow_stones = terminal.keyboard().stones_are_narrow();
     if (has_hung_up(STDIN_FILENO)) shell.close_all();

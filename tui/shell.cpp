@@ -36,16 +36,20 @@ void Shell::close_all() {
     close_from(0);
 }
 
-void Shell::on_key(const Key& key) {
-    if (!too_small_ && !screens_.empty()) screens_.back()->on_key(key);
-}
-
-Canvas Shell::draw(Size size) {
+void Shell::destroy_closed() {
     while (!closed_.empty()) {
         for (auto& screen : std::exchange(closed_, {})) screen.reset();
         if (!screens_.empty()) screens_.back()->on_return();
     }
+}
 
+void Shell::on_key(const Key& key) {
+    if (!too_small_ && !screens_.empty()) screens_.back()->on_key(key);
+    destroy_closed();
+}
+
+Canvas Shell::draw(Size size) {
+    destroy_closed();
     Canvas canvas(size);
     caret_.reset();
     too_small_ = !size.holds(smallest_window);

@@ -79,6 +79,7 @@ public:
 
 private:
     void close_from(std::size_t index);
+    void destroy_closed();
 
     Context& context_;
     Sound sound_;

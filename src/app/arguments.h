@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/game_kind.h"
 
@@ -15,6 +16,7 @@ struct Arguments {
     std::string game;
     std::string file;
     int depth = 0;
+    std::vector<std::string> flags;  // the names of all that were given, without their dashes
 
     // Who plays.
     std::string opponent = "computer";

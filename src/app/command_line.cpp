@@ -22,7 +22,7 @@ void add_player_flags(CLI::App& app, Arguments& arguments) {
     app.add_flag("--watch", arguments.watch, "Computer against computer");
 
     app.option_defaults()->group("The computer");
-    app.add_option("--level", arguments.level, "From a first game to full strength (default 3)")
+    app.add_option("--level", arguments.level, "From a first game upwards (default 3)")
         ->check(CLI::Range(lowest_level, highest_level))
         ->option_text("1..10");
     app.add_option("--engine", arguments.engine, "A named engine instead of the game's default")
@@ -99,7 +99,8 @@ void add_link_flags(CLI::App& app, Arguments& arguments) {
 
 void add_other_flags(CLI::App& app, Arguments& arguments) {
     app.option_defaults()->group("Records");
-    app.add_option("--game", arguments.game, "The game, for info without a file")->option_text("GAME");
+    app.add_option("--game", arguments.game, "The game, for info without a file, or of a file")
+        ->option_text("GAME");
     app.add_option("--index", arguments.index, "Which game of a collection, from 1")
         ->check(CLI::Range(1, INT32_MAX))
         ->option_text("N");
@@ -117,7 +118,8 @@ void add_other_flags(CLI::App& app, Arguments& arguments) {
 }
 
 void add_commands(CLI::App& app, Arguments& arguments, const Catalog& catalog) {
-    // Every flag belongs to the program, so it may come before or after the command.
+    // Every flag belongs to the program, so it may come before or after the command. check_flags refuses
+    // those that the command has no use for.
     app.fallthrough()->require_subcommand(0, 1);
     const auto add = [&](const std::string& word, const std::string& help, const std::string& command) {
         CLI::App* added = app.add_subcommand(word, help)->group("Commands");
@@ -163,6 +165,8 @@ std::optional<int> parse_command_line(int argc, const char* const* argv, const C
     add_other_flags(app, arguments);
     try {
         app.parse(argc, argv);
+        for (const CLI::Option* option : app.get_options())
+            if (option->count() > 0) arguments.flags.push_back(option->get_lnames().front());
         return std::nullopt;
     } catch (const CLI::CallForHelp&) {
         app.clear();  // or it would describe only the command

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/commands.h"
+#include "app/flags.h"
 #include "app/records.h"
 #include "core/match_record.h"
 #include "core/replay.h"
@@ -29,7 +30,9 @@ Result<Match> match_of(const Arguments& arguments, RecordFile& file) {
     if (file.save && index_from(arguments) == 0) return *std::move(file.save);
     const auto record = file.read_whole(index_from(arguments));
     if (!record) return record.failure();
-    return to_match(*file.kind, *record, record->tree.line_end(), terms_of(*record));
+    auto match = to_match(*file.kind, *record, record->tree.line_end(), terms_of(*record));
+    if (match) keep_stated_result(*match, record->result);
+    return match;
 }
 
 Result<std::string> as_save(const Arguments& arguments, RecordFile& file) {
@@ -84,11 +87,14 @@ int run_convert(const Arguments& arguments, tui::Context& context) {
 
     auto file = file_from(arguments, context.catalog);
     if (!file) return failed(file.error());
-    const std::optional<Layouts>& layouts = file->kind->layouts;
+    const bool is_layout = file->kind->layouts && format == file->kind->layouts->file_format;
+    const Use use = is_layout ? Use::convert_layout : Use::convert;
+    if (const auto heeded = check_flags(arguments, use, context.catalog); !heeded)
+        return misused(heeded.error());
     // The whole output is made before any of it is written.
-    const auto bytes = format == save_format                       ? as_save(arguments, *file)
-                       : layouts && format == layouts->file_format ? as_layout(arguments, *file)
-                                                                   : as_records(arguments, *file);
+    const auto bytes = format == save_format ? as_save(arguments, *file)
+                       : is_layout           ? as_layout(arguments, *file)
+                                             : as_records(arguments, *file);
     if (!bytes) return failed(bytes.error());
     const auto written = write_output(arguments.output.empty() ? "-" : arguments.output, *bytes);
     return written ? exit_success : failed(written.error());

@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/flags.h"
 #include "app/standard_channel.h"
 #include "app/terms.h"
 
@@ -8,6 +9,8 @@ int run_engine(const Arguments& arguments, tui::Context& context) {
     const auto found = find_game(context.catalog, arguments.game);
     if (!found) return misused(found.error());
     const GameKind& kind = **found;
+    if (const auto heeded = check_flags(arguments, Use::engine, {&kind}); !heeded)
+        return misused(heeded.error());
     const auto setup = setup_from(arguments, kind);
     if (!setup) return misused(setup.error());
     const auto engine_kind = find_engine(kind, arguments.engine);

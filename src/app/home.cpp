@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "app/flags.h"
 #include "app/views.h"
 #include "core/limits.h"
-#include "tui/play/plain.h"
+#include "tui/play/line_output.h"
+#include "tui/preferences.h"
 #include "tui/screens/saves.h"
 
 namespace qiguan::app {
@@ -17,6 +19,21 @@ std::optional<std::string> read_answer() {
          line += byte)
         if (byte == '\n') return line;
     return line.empty() ? std::nullopt : std::optional(line);
+}
+
+// The new-game screens then offer what the flags ask for.
+Result<void> preset_new_games(const Arguments& arguments, const tui::Context& context) {
+    Options values;
+    if (std::ranges::count(arguments.flags, "opponent") > 0) values["opponent"] = arguments.opponent;
+    if (std::ranges::count(arguments.flags, "side") > 0) values["side"] = arguments.side;
+    if (arguments.watch) values["opponent"] = "watch";
+    if (arguments.level) values["level"] = std::to_string(*arguments.level);
+    if (!arguments.clock.empty()) values["clock"] = arguments.clock;
+    for (const GameKind* kind : context.catalog)
+        for (const auto& [id, value] : values)
+            if (auto taken = context.settings.override(tui::new_game_prefix(*kind) + "." + id, value); !taken)
+                return taken;
+    return {};
 }
 
 int plain_home(Arguments arguments, tui::Context& context) {
@@ -43,6 +60,9 @@ int plain_home(Arguments arguments, tui::Context& context) {
 }  // namespace
 
 int run_home(const Arguments& arguments, tui::Context& context) {
+    if (const auto heeded = check_flags(arguments, Use::home, context.catalog); !heeded)
+        return misused(heeded.error());
+    if (const auto preset = preset_new_games(arguments, context); !preset) return misused(preset.error());
     return in_best_view(
         arguments, context, [](tui::Shell& shell) { shell.open<tui::HomeScreen>(); },
         [&] { return plain_home(arguments, context); });

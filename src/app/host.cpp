@@ -1,5 +1,6 @@
 #include "tui/screens/host.h"
 
+#include "app/flags.h"
 #include "app/link.h"
 #include "app/terms.h"
 #include "app/views.h"
@@ -12,6 +13,8 @@ namespace qiguan::app {
 int run_host(const Arguments& arguments, tui::Context& context) {
     const auto kind = find_game(context.catalog, arguments.game);
     if (!kind) return misused(kind.error());
+    if (const auto heeded = check_flags(arguments, Use::host, {*kind}); !heeded)
+        return misused(heeded.error());
     const auto terms = terms_from(arguments, **kind);
     if (!terms) return misused(terms.error());
     const auto address = address_from(arguments);
@@ -25,7 +28,7 @@ int run_host(const Arguments& arguments, tui::Context& context) {
     if (const auto shareable = net::check_shareable(*match); !shareable) return failed(shareable.error());
     const tui::Visit visit = visit_from(arguments, context.settings);
     if (!visit.layout.empty())
-        if (const auto layout = find_layout(**kind, visit.layout, visit.seed); !layout)
+        if (const auto layout = layout_action(*match, visit.layout, visit.seed); !layout)
             return failed(layout.error());
 
     tui::HostOrder order{*std::move(match), own_seat(arguments, *terms), *address, visit};

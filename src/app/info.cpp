@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "app/commands.h"
+#include "app/flags.h"
 #include "app/records.h"
 #include "app/terms.h"
 #include "core/match_record.h"
@@ -82,6 +83,8 @@ int describe_position(const Arguments& arguments, const Catalog& catalog) {
     if (arguments.game.empty()) return misused(msg("Name a FILE, or a game with --game."));
     const auto kind = find_game(catalog, arguments.game);
     if (!kind) return misused(kind.error());
+    if (const auto heeded = check_flags(arguments, Use::info_position, {*kind}); !heeded)
+        return misused(heeded.error());
     const auto terms = terms_from(arguments, **kind);
     if (!terms) return misused(terms.error());
     auto match = Match::start(**kind, *terms);
@@ -92,7 +95,7 @@ int describe_position(const Arguments& arguments, const Catalog& catalog) {
             match = std::move(view);
     }
     if (!match) return failed(match.error());
-    if (const auto played = play_moves(*match, arguments.moves); !played) return failed(played.error());
+    if (const auto played = play_opening(arguments, *match); !played) return failed(played.error());
     print_match(*match, "");
     return exit_success;
 }
@@ -101,14 +104,17 @@ int describe_position(const Arguments& arguments, const Catalog& catalog) {
 
 int run_info(const Arguments& arguments, tui::Context& context) {
     if (arguments.file.empty()) return describe_position(arguments, context.catalog);
-    if (!arguments.moves.empty() || !arguments.position.empty())
-        return misused(msg("--position and --moves go with --game, and not with a FILE."));
+    if (const auto heeded = check_flags(arguments, Use::info_file, context.catalog); !heeded)
+        return misused(heeded.error());
     const auto file = file_from(arguments, context.catalog);
     if (!file) return failed(file.error());
 
     const std::size_t index = index_from(arguments);
     if (file->save && index == 0) {
-        print_match(*file->save, file->save->over() ? result_word(file->save->status().outcome) : "");
+        const std::string stated = stated_result(*file->save);
+        print_match(*file->save, stated.empty() && file->save->over()
+                                     ? result_word(file->save->status().outcome)
+                                     : stated);
         print_facts({{"format", "save"}});
     } else if (!file->layout.empty() && index == 0) {
         print_facts(

@@ -1,5 +1,6 @@
 #include "tui/screens/join.h"
 
+#include "app/flags.h"
 #include "app/link.h"
 #include "app/views.h"
 #include "tui/link/plain_lobby.h"
@@ -7,6 +8,8 @@
 namespace qiguan::app {
 
 int run_join(const Arguments& arguments, tui::Context& context) {
+    if (const auto heeded = check_flags(arguments, Use::join, context.catalog); !heeded)
+        return misused(heeded.error());
     const auto address = address_from(arguments);
     if (!address) return misused(address.error());
     const tui::Visit visit = visit_from(arguments, context.settings);

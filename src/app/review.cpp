@@ -3,11 +3,12 @@
 #include <cstdio>
 
 #include "app/commands.h"
+#include "app/flags.h"
 #include "app/records.h"
 #include "core/text.h"
 #include "tui/coach/advice.h"
 #include "tui/play/computer_player.h"
-#include "tui/play/plain.h"
+#include "tui/play/line_output.h"
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"
 
@@ -45,13 +46,17 @@ int run_review(const Arguments& arguments, tui::Context& context) {
     const auto file = file_from(arguments, context.catalog);
     if (!file) return failed(file.error());
     const GameKind& kind = *file->kind;
+    if (const auto heeded = check_flags(arguments, Use::review, {&kind}); !heeded)
+        return misused(heeded.error());
+    if (!arguments.format.empty() && arguments.output.empty())
+        return misused(msg("--to names the format of --output, which is missing."));
     const std::size_t index = index_from(arguments);
     const auto record = file->read_whole(index);
     if (!record) return failed(record.error());
     if (const auto known = find_engine(kind, arguments.engine); !known) return misused(known.error());
     const auto format = arguments.format.empty() ? writer_for_notes(kind, arguments.output)
                                                  : find_writer(kind, arguments.format);
-    if (!arguments.output.empty() && !format) return failed(format.error());
+    if (!arguments.output.empty() && !format) return misused(format.error());
     if (!arguments.output.empty() && !(*format)->keeps_comments)
         return misused(msg("The format {0} has no room for comments.", (*format)->id));
     if (file->size() > 1 && !arguments.index)

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/commands.h"
+#include "app/flags.h"
 #include "app/standard_channel.h"
 #include "app/terms.h"
 #include "core/encoding.h"
@@ -8,7 +9,8 @@
 namespace qiguan::app {
 
 int run_solve(const Arguments& arguments, tui::Context& context) {
-    if (arguments.index) return misused(msg("--{0} is not an option of {1}.", "index", "solve"));
+    if (const auto heeded = check_flags(arguments, Use::solve, context.catalog); !heeded)
+        return misused(heeded.error());
     const GameKind& kind =
         **std::ranges::find_if(context.catalog, [](const GameKind* each) { return each->solve != nullptr; });
     StandardChannel channel;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/layout_library.h"
+#include "core/match_record.h"
+
 namespace qiguan::app {
 namespace {
 
@@ -14,14 +17,8 @@ Result<Setup> setup_from(const Arguments& arguments, const GameKind& kind) {
     Setup setup{.position = arguments.position};
     // Without --seed the deal owes nothing to the engines' seed, so that an engine could not work it out.
     setup.deal = arguments.seed ? derive_seed(~*arguments.seed, deal_purpose) : fresh_seed();
-    for (const auto& [id, value] : arguments.game_flags) {
-        if (std::ranges::count(kind.options, id, &Option::id) > 0)
-            setup.options[id] = value;
-        else if (std::ranges::count(kind.engine_options, id, &Option::id) == 0)
-            return fail("--{0} is not an option of {1}.", id, kind.title);
-    }
-    if (!arguments.layout.empty() && !kind.layouts)
-        return fail("--{0} is not an option of {1}.", "layout", kind.title);
+    for (const auto& [id, value] : arguments.game_flags)
+        if (std::ranges::count(kind.options, id, &Option::id) > 0) setup.options[id] = value;
     auto options = complete_options(kind.options, setup.options);
     if (!options) return options.failure();
     setup.options = *std::move(options);
@@ -55,6 +52,30 @@ Result<Terms> terms_from(const Arguments& arguments, const GameKind& kind) {
 Seat own_seat(const Arguments& arguments, const Terms& terms) {
     return seat_from_id(arguments.side)
         .value_or(Random(derive_seed(~terms.seed, side_purpose)).pick(both_seats));
+}
+
+Result<Player> with_computer_flags(Player computer, const Arguments& arguments, const GameKind& kind) {
+    if (!arguments.engine.empty()) {
+        const auto engine = find_engine(kind, arguments.engine);
+        if (!engine) return engine.failure();
+        computer.engine = (*engine)->id;
+    }
+    computer.level = arguments.level.value_or(computer.level);
+    if (arguments.level || arguments.move_time) computer.move_time = budget_from(arguments).move_time;
+    return computer;
+}
+
+Result<void> play_opening(const Arguments& arguments, Match& match) {
+    const auto layout = arguments.layout.empty()
+                            ? std::string()
+                            : layout_action(match, arguments.layout, ~match.terms().setup.deal);
+    if (!layout) return layout.failure();
+    if (!layout->empty()) {
+        const Seat seat = own_seat(arguments, match.terms());
+        const auto action = match.read(seat, *layout);
+        if (auto played = action ? match.play(seat, *action) : action.failure(); !played) return played;
+    }
+    return play_moves(match, arguments.moves);
 }
 
 }  // namespace qiguan::app

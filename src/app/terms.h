@@ -6,7 +6,7 @@
 
 namespace qiguan::app {
 
-// The game's options and the position. Refuses another game's flag.
+// The game's options and the position.
 Result<Setup> setup_from(const Arguments& arguments, const GameKind& kind);
 // Full strength on one thread, unless the flags say otherwise.
 Budget budget_from(const Arguments& arguments);
@@ -15,5 +15,10 @@ Budget budget_from(const Arguments& arguments);
 Result<Terms> terms_from(const Arguments& arguments, const GameKind& kind);
 // Drawn from the terms' seed if it is by lot.
 Seat own_seat(const Arguments& arguments, const Terms& terms);
+// The player with whichever of --engine, --level and --movetime are given.
+Result<Player> with_computer_flags(Player computer, const Arguments& arguments, const GameKind& kind);
+
+// Plays --layout and then --moves. A refusal is bad input, and not wrong usage.
+Result<void> play_opening(const Arguments& arguments, Match& match);
 
 }  // namespace qiguan::app

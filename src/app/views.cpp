@@ -2,6 +2,7 @@
 
 #include "app/link.h"
 #include "tui/full_screen.h"
+#include "tui/play/line_output.h"
 #include "tui/play/plain.h"
 #include "tui/screens/play.h"
 

@@ -12,6 +12,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "core/encoding.h"
 #include "core/text.h"
 
 namespace qiguan {
@@ -114,6 +115,13 @@ Result<std::string> read_file(const std::string& path, std::size_t limit) {
     auto bytes = read_start(path, limit + 1);
     if (bytes && bytes->size() > limit) return too_large;
     return bytes;
+}
+
+Result<std::string> read_own_text(const std::string& path) {
+    if (access(path.c_str(), F_OK) != 0) return std::string();
+    const auto bytes = read_file(path);
+    if (!bytes) return bytes.failure();
+    return decode_text(*bytes);
 }
 
 Result<void> make_folder(const std::string& path) {

@@ -24,6 +24,8 @@ bool has_hung_up(int descriptor);
 
 // "-" is standard input. A file over the limit is refused.
 Result<std::string> read_file(const std::string& path, std::size_t limit = limits::file_bytes);
+// A file that the program keeps and the player may edit, in UTF-8. A missing one is empty.
+Result<std::string> read_own_text(const std::string& path);
 // At most the first `count` bytes.
 Result<std::string> read_start(const std::string& path, std::size_t count);
 

@@ -1,6 +1,5 @@
 #include "core/layout_library.h"
 
-#include "core/encoding.h"
 #include "core/files.h"
 #include "core/text.h"
 
@@ -11,15 +10,8 @@ std::string library_path(const GameKind& kind) {
     return data_folder() + "/" + kind.id + "-layouts.txt";
 }
 
-Result<std::string> read_library(const GameKind& kind) {
-    if (access(library_path(kind).c_str(), F_OK) != 0) return std::string();
-    const auto bytes = read_file(library_path(kind));
-    if (!bytes) return bytes.failure();
-    return decode_text(*bytes);
-}
-
 Result<void> replace_in_library(const GameKind& kind, std::string_view name, const std::string& new_line) {
-    const auto old = read_library(kind);
+    const auto old = read_own_text(library_path(kind));
     if (!old) return old.failure();
     std::string text;
     for (const std::string_view line : split_lines(*old))
@@ -31,7 +23,7 @@ Result<void> replace_in_library(const GameKind& kind, std::string_view name, con
 }  // namespace
 
 Result<std::vector<NamedLayout>> own_layouts(const GameKind& kind) {
-    const auto text = read_library(kind);
+    const auto text = read_own_text(library_path(kind));
     if (!text) return text.failure();
     std::vector<NamedLayout> layouts;
     for (const std::string_view line : split_lines(*text)) {
@@ -71,6 +63,16 @@ Result<std::string> find_layout(const GameKind& kind, std::string_view wanted, s
     auto text = layouts.read(*bytes);
     if (!text) return fail("{0}: {1}", printable(path), text.error());
     return text;
+}
+
+Result<std::string> layout_action(const Match& match, std::string_view wanted, std::uint64_t seed) {
+    if (!match.kind().layouts || match.status().phase != Phase::setup) {
+        if (to_lower(wanted) == "random") return std::string();
+        return fail("There are no pieces to arrange now.");
+    }
+    const auto text = find_layout(match.kind(), wanted, seed);
+    if (!text) return text.failure();
+    return "layout " + *text;
 }
 
 }  // namespace qiguan

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/game_kind.h"
+#include "core/match.h"
 
 namespace qiguan {
 
@@ -16,5 +16,8 @@ Result<void> forget_layout(const GameKind& kind, std::string_view name);
 
 // `wanted` is "random", the name of a layout, a file, or a layout's own text.
 Result<std::string> find_layout(const GameKind& kind, std::string_view wanted, std::uint64_t seed);
+// The action that plays that layout in a match. Where there is no set-up, it is empty for "random", and any
+// other layout is refused.
+Result<std::string> layout_action(const Match& match, std::string_view wanted, std::uint64_t seed);
 
 }  // namespace qiguan

@@ -17,6 +17,13 @@ Result<void> LocalTable::request(const Request& request) {
     return {};
 }
 
+void LocalTable::hold_clocks(bool held) {
+    if (!match().clocks()) return;
+    const std::optional<Seat> running = match().clocks()->running();
+    change_match().set_paused(held);
+    if (match().clocks()->running() != running) commit();
+}
+
 void LocalTable::flag_fell(Seat seat) {
     change_match().end({Ending::Kind::time, seat});
     commit();

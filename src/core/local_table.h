@@ -10,6 +10,7 @@ public:
     LocalTable(EventLoop& loop, Match match, SaveFile save_file);
 
     Result<void> request(const Request& request) override;
+    void hold_clocks(bool held) override;
 
 private:
     void flag_fell(Seat seat) override;

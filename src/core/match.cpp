@@ -18,6 +18,17 @@ Outcome outcome_of(const Ending& ending, const Message& side) {
     return {std::nullopt, "agreement", msg("The players agreed to a draw.")};
 }
 
+// The note with the point where the scene's last move ended changed to that where it began.
+std::string before_last_move(std::string_view note, const Scene& scene) {
+    const auto from = std::ranges::find_if(scene.cells, &Cell::last_from);
+    const auto to = std::ranges::find_if(scene.cells, &Cell::last_to);
+    if (from == scene.cells.end() || to == scene.cells.end()) return std::string(note);
+    std::vector<std::string> words;
+    for (const std::string_view word : split_words(note))
+        words.emplace_back(word == to->name ? from->name : word);
+    return join(words, " ");
+}
+
 }  // namespace
 
 Result<Match> Match::start(const GameKind& kind, Terms terms) {
@@ -126,12 +137,34 @@ std::optional<std::size_t> Match::undo_point(std::optional<Seat> seat) const {
 
 void Match::take_back(std::size_t length) {
     peeked_ |= over() && status_.secrecy != Secrecy::none && referee_;
+    std::vector<Entry> notes;
     for (std::size_t index = log_.size(); index-- > length;) {
-        peeked_ |= log_[index].played.first.reveals || log_[index].played.second.reveals;
-        undone_.push_back(log_[index].entry);
+        const Ply& ply = log_[index];
+        if (ply.entry.is_note) {
+            notes.insert(notes.begin(), ply.entry);
+            continue;
+        }
+        peeked_ |= ply.played.first.reveals || ply.played.second.reveals;
+        undone_.push_back(ply.entry);
+        if (!notes.empty()) carry_back(notes, index);
     }
     offer_.reset();
     replay_first(length);
+    for (const Entry& note : notes) (void)replay(note);
+}
+
+// Goes back to before an entry, and makes notes from after it fit there: one on the piece that the entry
+// moved goes back with that piece.
+void Match::carry_back(std::vector<Entry>& notes, std::size_t index) {
+    replay_first(index + 1);
+    const Scene after = fullest_view().scene({});
+    replay_first(index);
+    const auto misfits = [this](const Entry& note) {
+        return !view(note.seat).clone()->apply(note.seat, note.action);
+    };
+    for (Entry& note : notes)
+        if (misfits(note)) note.action = before_last_move(note.action, after);
+    std::erase_if(notes, misfits);
 }
 
 // Games need no undo of their own: any earlier state is a replay of the log. These steps cannot fail,
@@ -148,7 +181,7 @@ Result<void> Match::redo(std::optional<Seat> seat) {
         const Entry& next = undone_.back();
         const bool at_a_turn = status_.phase == Phase::play && !next.is_note && (!seat || next.seat == seat);
         if (moved && at_a_turn) break;
-        // A note may no longer fit, if others were made since.
+        // A save may hold an undone note, which need no longer fit.
         if (auto added = replay(next); !added && !next.is_note) return added;
         moved |= !next.is_note;
     }
@@ -218,6 +251,11 @@ Result<Match> Match::disclosed(std::uint64_t deal, const std::vector<std::string
         for (const Seat seat : both_seats) whole->set_time_left(seat, clocks_->left(seat));
     whole->update_status();
     return whole;
+}
+
+void Match::recast(PerSeat<Player> players, std::uint64_t seed) {
+    terms_.players = std::move(players);
+    terms_.seed = seed;
 }
 
 void Match::restore(std::vector<Entry> undone, bool peeked) {

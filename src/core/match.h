@@ -79,7 +79,7 @@ public:
 
     // The length of the log before the last move, or before this seat's last move.
     std::optional<std::size_t> undo_point(std::optional<Seat> seat) const;
-    // Shortens the log and lifts any ending.
+    // Goes back to that length of the log, and lifts any ending. Notes that were made since are kept.
     void take_back(std::size_t length);
     // Replays a move and what follows it, up to the next move, or up to this seat's next move.
     Result<void> redo(std::optional<Seat> seat);
@@ -108,6 +108,10 @@ public:
     // Lines that others keep in the save: a link's tokens and commitments, the chat.
     const std::vector<Fields>& attachments() const { return attachments_; }
     void set_attachments(std::vector<Fields> attachments) { attachments_ = std::move(attachments); }
+    void attach(Fields line) { attachments_.push_back(std::move(line)); }
+
+    // For a resumed game that goes on with other players, or other choices of the computer's.
+    void recast(PerSeat<Player> players, std::uint64_t seed);
 
     // For the reader of saves.
     void restore(std::vector<Entry> undone, bool peeked);
@@ -117,6 +121,7 @@ private:
 
     Result<void> reset();
     void replay_first(std::size_t length);
+    void carry_back(std::vector<Entry>& notes, std::size_t index);
     Result<Ply> apply_everywhere(Entry entry);
     void update_status();
 

@@ -5,6 +5,37 @@
 #include "core/text.h"
 
 namespace qiguan {
+namespace {
+
+Fields statement_of(const Match& match, const std::string& result) {
+    return {"recorded", result, std::to_string(match.move_count()), match.fullest_view().position()};
+}
+
+}  // namespace
+
+void keep_stated_result(Match& match, const std::string& result) {
+    if (!result.empty()) match.attach(statement_of(match, printable(result)));
+}
+
+std::string stated_result(const Match& match) {
+    if (match.ending()) return "";
+    Fields statement = statement_of(match, "");
+    for (const Fields& line : match.attachments()) {
+        if (line.size() != statement.size()) continue;
+        statement[1] = line[1];
+        if (line == statement) return line[1];
+    }
+    return "";
+}
+
+Result<void> skip_set_up(Match& match) {
+    while (match.status().phase == Phase::setup) {
+        const Seat seat = next_to_act(match.status());
+        if (auto played = match.play(seat, {match.view(seat).choices(seat).front().action}); !played)
+            return played;
+    }
+    return {};
+}
 
 std::vector<std::string> split_listed_moves(std::string_view text) {
     std::string spaced = fold_width(text);
@@ -35,7 +66,8 @@ Result<Record> to_record(const Match& match) {
         (match.status().secrecy != Secrecy::none || std::ranges::any_of(match.log(), is_hidden)))
         return fail("This save holds only one side's view of the game, which is not enough for a record.");
 
-    Record record{.setup = match.terms().setup, .outcome = match.status().outcome};
+    Record record{
+        .setup = match.terms().setup, .result = stated_result(match), .outcome = match.status().outcome};
     for (const Seat seat : both_seats) record.players[seat] = recorded_name(match.terms().players[seat]);
     MoveTree::Id last = MoveTree::root;
     for (const Ply& ply : match.log()) {

@@ -12,6 +12,14 @@ Result<Record> to_record(const Match& match);
 // A match on the record's set-up that has reached one of its nodes.
 Result<Match> to_match(const GameKind& kind, const Record& record, MoveTree::Id node, Terms terms);
 
+// A record may state a result that the rules do not give, such as "W+R". A match keeps it in its save, and
+// it holds for as long as the match stands where it stood then. Else it is empty.
+void keep_stated_result(Match& match, const std::string& result);
+std::string stated_result(const Match& match);
+
+// Ends any set-up phase with the layouts that the game offers first.
+Result<void> skip_set_up(Match& match);
+
 // Cuts at blanks, commas and semicolons, and drops move numbers.
 std::vector<std::string> split_listed_moves(std::string_view text);
 

@@ -196,11 +196,18 @@ Result<const RecordFormat*> find_writer(const GameKind& kind, std::string_view i
 }
 
 Result<const RecordFormat*> writer_for_notes(const GameKind& kind, std::string_view path) {
+    const std::string extension = extension_of(path);
+    // Any format is text, so that ending asks for none of them.
+    const auto asks_for = [&](const RecordFormat& format) {
+        return format.extension == extension && extension != "txt";
+    };
     const RecordFormat* chosen = nullptr;
     for (const RecordFormat& format : kind.formats)
-        if (format.write && format.keeps_comments && (!chosen || format.extension == extension_of(path)))
-            chosen = &format;
+        if (format.write && format.keeps_comments && (!chosen || asks_for(format))) chosen = &format;
     if (!chosen) return fail("{0} has no format that keeps comments.", kind.title);
+    if (!asks_for(*chosen) && std::ranges::any_of(kind.formats, asks_for))
+        return fail("qiguan cannot write comments into a .{0} file. Choose .{1}.", extension,
+                    chosen->extension);
     return chosen;
 }
 

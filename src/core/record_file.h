@@ -34,7 +34,8 @@ bool is_save_file(const std::string& path);
 
 // The format of that id, if the game writes it. A refusal lists those that it does write.
 Result<const RecordFormat*> find_writer(const GameKind& kind, std::string_view id);
-// The format that a file's extension asks for, or else the first that keeps comments.
+// The format that a file's extension asks for, or else the first that keeps comments. Refuses the
+// extension of a format that cannot be written with them.
 Result<const RecordFormat*> writer_for_notes(const GameKind& kind, std::string_view path);
 // As write_file, but it refuses a save that a running copy has open.
 Result<void> write_output(const std::string& path, std::string_view bytes);

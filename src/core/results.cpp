@@ -6,7 +6,6 @@
 #include <array>
 #include <cerrno>
 
-#include "core/encoding.h"
 #include "core/files.h"
 #include "core/text.h"
 
@@ -26,8 +25,8 @@ struct ResultLine {
 };
 
 std::vector<ResultLine> result_lines(const GameKind& kind) {
-    const auto bytes = read_file(results_path());
-    const std::string text = bytes ? to_lower(decode_text(*bytes)) : "";
+    const auto written = read_own_text(results_path());
+    const std::string text = written ? to_lower(*written) : "";
     std::vector<ResultLine> lines;
     for (const std::string_view line : split_lines(text)) {
         const auto words = split_words(line);
@@ -103,9 +102,7 @@ bool counts_as_result(const Match& match) {
 
 void mark_head_start(Match& match) {
     if (match.move_count() == 0 || !counts_as_result(match)) return;
-    std::vector<Fields> attachments = match.attachments();
-    attachments.push_back({std::string(head_start_mark)});
-    match.set_attachments(std::move(attachments));
+    match.attach({std::string(head_start_mark)});
 }
 
 Result<void> note_help(const Match& match) {

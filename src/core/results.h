@@ -30,7 +30,7 @@ std::vector<GameResult> read_results(const GameKind& kind);
 std::optional<int> suggested_level(const std::vector<GameResult>& results);
 
 bool counts_as_result(const Match& match);
-// For a match that was handed its first moves. The mark is kept in the save.
+// For a match whose first moves were given, or played against another computer. The mark is kept in the save.
 void mark_head_start(Match& match);
 // These do nothing for a match that does not count, or has been counted.
 Result<void> note_help(const Match& match);

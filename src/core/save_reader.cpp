@@ -112,9 +112,10 @@ private:
 };
 
 Result<void> SaveReader::read_lines(bool summary_only) {
-    const auto lines = split_lines(text_);
-    if (lines.size() > 2 * limits::tree_moves)
+    const std::size_t line_count = std::max(std::ranges::count(text_, '\n'), std::ranges::count(text_, '\r'));
+    if (line_count > 2 * limits::tree_moves)
         return fail("The game has more than {0} moves.", limits::tree_moves);
+    const auto lines = split_lines(text_);
     for (std::size_t index = 0; index < lines.size() && !ended_; ++index) {
         const std::string_view text = trim(lines[index]);
         if (text.empty() || text.starts_with('#')) continue;

@@ -1,11 +1,8 @@
 #include "core/settings.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <map>
 
-#include "core/encoding.h"
 #include "core/files.h"
 #include "core/text.h"
 
@@ -65,13 +62,6 @@ std::optional<Assignment> read_assignment(std::string_view line) {
                       comment};
 }
 
-Result<std::string> read_settings_file(const std::string& path) {
-    if (path.empty() || access(path.c_str(), F_OK) != 0) return std::string();
-    const auto bytes = read_file(path);
-    if (!bytes) return bytes.failure();
-    return decode_text(*bytes);
-}
-
 Result<std::string> read_switch(std::string_view typed) {
     static const std::map<std::string, std::string> synonyms{{"yes", "on"}, {"true", "on"},   {"1", "on"},
                                                              {"no", "off"}, {"false", "off"}, {"0", "off"}};
@@ -85,7 +75,7 @@ Result<std::string> read_switch(std::string_view typed) {
 Settings::Settings(std::string path, std::vector<Option> declared)
     : path_(std::move(path)), declared_(std::move(declared)) {
     for (const Option& option : declared_) values_[option.id] = option.fallback;
-    const auto text = read_settings_file(path_);
+    const auto text = read_own_text(path_);
     if (!text) {
         warnings_.push_back(text.error());
         return;
@@ -129,7 +119,7 @@ Result<void> Settings::override(std::string_view id, std::string_view value) {
 
 Result<void> Settings::set(std::string_view id, std::string_view value) {
     if (auto taken = override(id, value); !taken || path_.empty()) return taken;
-    const auto old = read_settings_file(path_);
+    const auto old = read_own_text(path_);
     if (!old) return old.failure();
 
     const std::string wanted = std::string(id) + " = " + quoted_if_need_be(std::string(get(id)));

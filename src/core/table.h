@@ -38,6 +38,12 @@ struct News {
     Kind kind = Kind::remark;
     Seat seat = Seat::first;  // who caused it
     Message text;
+
+    // Whether the board or the result may now be another.
+    bool changes_game() const {
+        return kind == Kind::played || kind == Kind::taken_back || kind == Kind::ended ||
+               kind == Kind::restarted;
+    }
 };
 
 struct LinkStatus {
@@ -75,6 +81,8 @@ public:
     virtual bool makes_proposals() const { return true; }
     // Lines to show with the result, such as the verdict of the audit.
     virtual std::vector<Message> verdict() const { return {}; }
+    // Stops the clocks while two people change places. A link's clocks are not one end's to stop.
+    virtual void hold_clocks(bool /*held*/) {}
     // The player is leaving: saves the clocks as they stand, and tells the partner.
     virtual void leave();
 

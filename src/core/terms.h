@@ -37,6 +37,9 @@ struct Terms {
         return first_is ? Seat::first : Seat::second;
     }
 
+    bool shares_keyboard() const {
+        return players.first.control == Control::human && players.second.control == Control::human;
+    }
     bool operator==(const Terms&) const = default;
 };
 

@@ -46,10 +46,12 @@ struct Owner : Home {
         as_root("chown -R nobody " + folder.path());
     }
 
+    // The home menu takes no --adapter, and uses the first.
     Command qiguan(const Words& arguments) const {
+        const bool has_command = !arguments.front().starts_with("--");
         return other_command(
             Words{"setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups", program_path()} +
-            arguments + Words{"--adapter", adapter});
+            arguments + (has_command ? Words{"--adapter", adapter} : Words{}));
     }
 
     std::string complaint(const Words& arguments) const {

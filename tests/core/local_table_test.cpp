@@ -113,4 +113,16 @@ TEST_CASE_METHOD(TableRoom, "play goes on where nothing can be saved") {
     CHECK_THAT(table.save_file().trouble().english(), Catch::Contains("is not a folder"));
 }
 
+TEST_CASE_METHOD(TableRoom, "no flag falls while the clocks are held") {
+    LocalTable table = sit_down({.clock = TimeControl{60ms}});
+    table.hold_clocks(true);
+    bool waited = false;
+    const auto timer = loop.after(100ms, [&waited] { waited = true; });
+    loop.run_until([&] { return waited; });
+    CHECK_FALSE(table.match().over());
+    table.hold_clocks(false);
+    loop.run_until([&] { return table.match().over(); });
+    CHECK(table.match().ending() == Ending{Ending::Kind::time, Seat::first});
+}
+
 }  // namespace qiguan::testing

@@ -155,4 +155,28 @@ TEST_CASE("a match becomes a record without its notes, and any node of that a ma
           "19");
 }
 
+TEST_CASE("an undo keeps the notes that were made since, and a redo does not repeat them") {
+    Match match = nim_match({}, "1 2");
+    must(act(match, first, "note hen"));
+    must(act(match, first, "3"));
+    must(act(match, first, "note bee"));
+    match.take_back(1);
+    CHECK(match.view(first).position() == "19 hen bee");
+    CHECK(match.view(second).position() == "19");
+    while (match.redo({})) {
+    }
+    CHECK(match.view(first).position() == "14 hen bee");
+}
+
+TEST_CASE("a stated result holds only where the match stood when it was kept") {
+    Match match = nim_match({}, "1 2");
+    keep_stated_result(match, "1-0");
+    CHECK(must(to_record(match)).result == "1-0");
+    match.end({Ending::Kind::resignation, first});
+    CHECK(stated_result(match).empty());
+    match.take_back(1);
+    must(act(match, second, "3"));
+    CHECK(stated_result(match).empty());
+}
+
 }  // namespace qiguan::testing

@@ -1,5 +1,6 @@
 // Plain mode and the exit statuses, as scripts use them.
 #include <csignal>
+#include <filesystem>
 
 #include "core/text.h"
 #include "tests/e2e/playing.h"
@@ -112,6 +113,66 @@ TEST_CASE_METHOD(Newcomer, "wrong usage exits with 2 and bad input with 1, and t
     CHECK(finished.status == status);
     CHECK_THAT(finished.errors, Catch::Contains(cause));
     CHECK(finished.output.empty());
+}
+
+TEST_CASE_METHOD(Newcomer, "a flag that would have no effect is wrong usage") {
+    folder.write("record", "f5d6\n");
+    folder.write("save", "qiguan-save 1\ngame othello\nend\n");
+    for (const auto& [line, cause] :
+         std::vector<std::pair<std::string, std::string>>{{"--size 9", "--size"},
+                                                          {"othello --tcp 0", "--tcp"},
+                                                          {"othello --layout random", "--layout"},
+                                                          {"host go --level 2 --socket s", "--level"},
+                                                          {"join --clock 5 --socket s", "--clock"},
+                                                          {"open save --clock 5", "--clock"},
+                                                          {"open save --level 2", "no computer"},
+                                                          {"open record --save copy", "--save"},
+                                                          {"info record --moves f5", "--moves"},
+                                                          {"info --game go --index 2", "--index"},
+                                                          {"convert record --to pgn --side second", "--side"},
+                                                          {"review record --level 2", "--level"},
+                                                          {"review record --bandit ucb1", "--bandit"},
+                                                          {"review record --to pgn", "--output"},
+                                                          {"review record --output noted.ggf", ".ggf"},
+                                                          {"solve record --movetime 5", "--movetime"},
+                                                          {"perft junqi 1 --mode flip", "hidden"},
+                                                          {"perft junqi 1 --mode dark", "hidden"},
+                                                          {"perft go 1 --threads 2", "one thread"},
+                                                          {"engine go --moves c3", "--moves"}}) {
+        const auto words = split_words(line);
+        const Finished finished = run({words.begin(), words.end()});
+        CAPTURE(line);
+        CHECK(finished.status == 2);
+        CHECK_THAT(finished.errors, Catch::Contains(cause));
+    }
+    CHECK(run({"perft", "junqi", "3", "--mode", "open", "--threads", "1", "--plain"}).output == "36433\n");
+}
+
+TEST_CASE_METHOD(Newcomer, "a resumed game takes another level, and then is in no results") {
+    REQUIRE(run({"othello", "--movetime", "1", "--save", "game"}, "f5\n").status == 0);
+    REQUIRE(run({"open", "game", "--level", "2", "--name", "Ann"}, "resign\n").status == 0);
+    const Finished facts = run({"info", "game"});
+    CHECK(facts.fact("first") == "Ann");
+    CHECK_THAT(facts.fact("second"), Catch::EndsWith("level 2"));
+    CHECK_FALSE(std::filesystem::exists(folder / "data/qiguan/results"));
+}
+
+TEST_CASE_METHOD(Newcomer, "a layout is played by info, and refused where there is no set-up") {
+    const std::string layout = "giacedhfkbcgfieijkdhhljgj";
+    CHECK(run({"info", "--game", "junqi", "--layout", layout, "--moves", "layout " + layout})
+              .fact("position") ==
+          run({"info", "--game", "junqi", "--moves", "layout " + layout + " layout " + layout})
+              .fact("position"));
+    CHECK(run({"junqi", "--mode", "flip", "--layout", layout}).status == 1);
+    CHECK(run({"junqi", "--mode", "flip", "--layout", "random"}).status == 0);
+}
+
+TEST_CASE_METHOD(Newcomer, "flags at the home menu fill in the new-game screen") {
+    Terminal terminal = open({"--level", "7"});
+    terminal.wait_for(home_menu);
+    terminal.type("3");
+    terminal.wait_for("club player");
+    CHECK_FALSE(std::filesystem::exists(settings_path()));
 }
 
 TEST_CASE_METHOD(Newcomer, "perft's last line is the count alone") {

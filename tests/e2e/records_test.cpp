@@ -85,6 +85,12 @@ TEST_CASE_METHOD(Home, "a game comes back the same from every format") {
     }
 }
 
+TEST_CASE_METHOD(Home, "a result that only the record states survives in a save") {
+    const std::string save = run({"convert", "-", "--index", "1", "--to", "save"}, two_go_games).output;
+    CHECK(run({"info", "-"}, save).fact("recorded") == "W+R");
+    CHECK_THAT(run({"convert", "-", "--to", "sgf"}, save).output, Contains("RE[W+R]"));
+}
+
 TEST_CASE_METHOD(Home, "convert leaves an existing file alone whenever it fails") {
     folder.write("games", two_go_games);
     folder.write("bad", "d3d4d5\n");

@@ -25,7 +25,6 @@ public:
     void cut(Cut how);
     void cut_after(std::size_t bytes, Cut how);
     bool cut_is_due() const { return bytes_until_cut_.has_value(); }
-    void spare() { bytes_until_cut_.reset(); }
     // While it is held nothing passes, so what both ends send meanwhile will cross.
     void hold(bool held);
     void inject(const std::string& bytes, bool to_guest);

@@ -237,4 +237,14 @@ TEST_CASE("chat is only ever text, is paced, and is kept in the save") {
     CHECK(couple.guest.table->chat().back().text == longest);
 }
 
+TEST_CASE("a guest that acknowledges nothing still loses on time") {
+    Couple couple(start_of("othello", with_clock(200)),
+                  {.host_seat = Seat::second, .timings{.heartbeat = 20ms, .retry = 0ms}});
+    couple.relay->rewrite_to_host = [](const std::string& line) {
+        return line.starts_with("seen") ? "" : line + '\n';
+    };
+    couple.until("the flag", [&] { return couple.host.match().over(); });
+    CHECK(couple.host.match().ending() == Ending{Ending::Kind::time, Seat::first});
+}
+
 }  // namespace qiguan::testing

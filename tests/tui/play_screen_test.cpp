@@ -1,8 +1,11 @@
+#include "core/local_table.h"
+#include "core/match_record.h"
 #include "core/save_list.h"
 #include "games/catalog.h"
 #include "tests/support/testing.h"
 #include "tests/tui/driver.h"
 #include "tui/screens/home.h"
+#include "tui/screens/play.h"
 
 namespace qiguan::tui {
 namespace {
@@ -13,6 +16,14 @@ Match newest_save() {
     const auto saves = list_saves(catalog());
     REQUIRE(!saves.empty());
     return testing::must(load_save(catalog(), saves.front().path));
+}
+
+// Two people at dark Junqi, after both layouts.
+Match dark_game(std::optional<TimeControl> clock = {}) {
+    Match match = testing::must(Match::start(*testing::must(find_game(catalog(), "junqi")),
+                                             {.setup = {{{"mode", "dark"}}}, .clock = clock}));
+    testing::must(play_moves(match, "layout abcchddheekhfkgjjjggiiilf layout abcchddheekhfkgjjjggiiilf"));
+    return match;
 }
 
 }  // namespace
@@ -95,6 +106,52 @@ TEST_CASE("a curtain hides each army from the other player at one keyboard") {
     const std::string screen = driver.screen();
     CHECK(screen.find("{Flag}") != std::string::npos);
     CHECK(screen.find("{Flag}") == screen.rfind("{Flag}"));
+}
+
+TEST_CASE("no clock runs from a move until the next player has lifted the curtain") {
+    Driver driver;
+    auto table = std::make_unique<LocalTable>(driver.context().loop,
+                                              dark_game(TimeControl{std::chrono::hours(1)}), SaveFile());
+    const Match& match = table->match();
+    driver.shell().open<PlayScreen>(std::move(table));
+    CHECK_FALSE(match.clocks()->running());
+    driver.type("\n");
+    CHECK(match.clocks()->running() == Seat::first);
+    driver.type(":a6-b5\n");
+    CHECK_FALSE(match.clocks()->running());
+    driver.type("\n");
+    CHECK_FALSE(match.clocks()->running());
+    driver.type("\n");
+    CHECK(match.clocks()->running() == Seat::second);
+
+    driver.type(":resign\n");
+    driver.click("Rematch");
+    CHECK(driver.shows("Pass the keyboard to Red."));
+}
+
+TEST_CASE("an undo leaves each guess on its piece, even on the one that had moved") {
+    Match match = dark_game();
+    testing::must(play_moves(match, "a6-b5 e7-d8"));
+    for (const char* guess : {"guess d8 bomb", "guess a12 mine"})
+        testing::must(match.play(Seat::first, testing::must(match.read(Seat::first, guess))));
+    const auto guessed = [&match] {
+        std::vector<std::string> points;
+        for (const Cell& cell : match.view(Seat::first).scene({Seat::first}).cells)
+            if (cell.piece && cell.piece->guessed) points.push_back(cell.name);
+        return join(points, " ");
+    };
+    match.take_back(*match.undo_point(Seat::first));
+    CHECK(guessed() == "a12 e7");
+    testing::must(match.redo(Seat::first));
+    CHECK(guessed() == "a12 d8");
+}
+
+TEST_CASE("two people's board is upright again once an open game is set up") {
+    Driver driver;
+    driver.play("junqi");
+    driver.type("\nr\n\nr");
+    const std::string screen = driver.screen();
+    CHECK(screen.find("12 ") < screen.find("11 "));
 }
 
 TEST_CASE("a layout that was kept is listed, and can be played by its name") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/match_record.h"
 #include "tui/coach/play_on.h"
 #include "tui/coach/viewer.h"
 #include "tui/painters/marks.h"
@@ -29,11 +30,8 @@ Section key_section() {
 // A game that begins with a set-up phase is shown after it, with the layouts that it offers first.
 Result<Match> arranged_match(const GameKind& kind, const Setup& setup) {
     auto match = Match::start(kind, {.setup = setup});
-    while (match && match->status().phase == Phase::setup) {
-        const Seat seat = next_to_act(match->status());
-        const auto played = match->play(seat, {match->view(seat).choices(seat).front().action});
-        if (!played) return played.failure();
-    }
+    if (!match) return match;
+    if (const auto skipped = skip_set_up(*match); !skipped) return skipped.failure();
     return match;
 }
 
@@ -148,7 +146,7 @@ void Editor::open_options() {
     open_menu(msg("Game options"), std::move(rows));
 }
 
-std::vector<Editor::Deed> Editor::deeds() {
+std::vector<Deed> Editor::deeds() {
     const auto play = [this] {
         const auto legal = match();
         report(legal ? offer_play_on(shell(), *legal) : legal.failure());

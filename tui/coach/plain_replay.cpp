@@ -11,7 +11,7 @@
 #include "tui/coach/search_screen.h"
 #include "tui/play/computer_player.h"
 #include "tui/play/line_input.h"
-#include "tui/play/plain.h"
+#include "tui/play/line_output.h"
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"
 
@@ -23,10 +23,6 @@ constexpr std::size_t most_printed_games = 40;
 constexpr Milliseconds plain_analysis_time{2000};
 constexpr int plain_analysis_lines = 3;
 constexpr std::size_t plain_analysis_moves = 8;
-
-void print_verbatim(std::string_view text) {
-    print_line(Message::verbatim(text));
-}
 
 class PlainReplay {
 public:
@@ -104,9 +100,9 @@ Result<void> PlainReplay::open_game(std::size_t index) {
 void PlainReplay::print_place() const {
     const Narrator teller = narrator();
     if (const std::string last = sentences(describe_last_step(*replay_, teller)); !last.empty())
-        print_verbatim(fmt::format("{}. {}", replay_->here().move_count(), last));
+        print_text(fmt::format("{}. {}", replay_->here().move_count(), last));
     const std::string comment = replay_->comment();
-    for (const std::string_view line : split_lines(comment)) print_verbatim(fmt::format("    {}", line));
+    for (const std::string_view line : split_lines(comment)) print_text(fmt::format("    {}", line));
 
     const MoveTree::Node& node = replay_->record().tree[replay_->node()];
     if (node.first_child != node.last_child) {
@@ -115,7 +111,7 @@ void PlainReplay::print_place() const {
             names.push_back(fmt::format("({}) {}", names.size() + 1, tr(next.name)));
         print_line(msg("{0}: {1}", msg("Variations"), join(names, "  ")));
     }
-    if (const std::string end = sentences(describe_end(*replay_, teller)); !end.empty()) print_verbatim(end);
+    print_sentences(describe_end(*replay_, teller));
 }
 
 void PlainReplay::step_on(int entries) {
@@ -168,10 +164,7 @@ Result<void> PlainReplay::main_line(std::string_view /*rest*/) {
 }
 
 Result<void> PlainReplay::board(std::string_view /*rest*/) {
-    BoardView view{.look = context_.look()};
-    view.look.colours = 0;
-    const Picture picture = context_.painter(*file_.kind)(replay_->here().fullest_view().scene({}), view);
-    for (int y = 0; y < picture.canvas.size().height; ++y) print_verbatim(picture.canvas.row(y));
+    print_scene(context_, *file_.kind, replay_->here().fullest_view().scene({}));
     return {};
 }
 
@@ -185,7 +178,7 @@ Result<void> PlainReplay::hint(std::string_view /*rest*/) {
     if (!analysis) return analysis.failure();
     for (const Line& line : analysis->lines) {
         const auto names = name_line(view, seat, line, context_.notation(*file_.kind), plain_analysis_moves);
-        print_verbatim(
+        print_text(
             fmt::format("{:>6}  {}", score_text(line.score), tr(joined(names, Message::verbatim(" ")))));
     }
     return {};
@@ -204,7 +197,7 @@ Result<void> PlainReplay::list(std::string_view words) {
     for (std::size_t index = 0; file_.games && index < file_.size(); ++index)
         if (const std::string title = file_.games->title(index);
             holds_words(title, words) && found++ < most_printed_games)
-            print_verbatim(fmt::format("{}  {}", index + 1, title));
+            print_text(fmt::format("{}  {}", index + 1, title));
     print_line(msg("Games found: {0}", found));
     return {};
 }
@@ -218,7 +211,7 @@ Result<void> PlainReplay::game(std::string_view number) {
 // NOLINTNEXTLINE(readability-make-member-function-const): the table holds members of one type.
 Result<void> PlainReplay::help(std::string_view /*rest*/) {
     print_line(msg("Type a move, such as {0}, or a command:", file_.kind->move_example));
-    for (const Verb& verb : verbs) print_verbatim(fmt::format("  {:<13} {}", verb.usage, tr(msg(verb.help))));
+    for (const Verb& verb : verbs) print_text(fmt::format("  {:<13} {}", verb.usage, tr(msg(verb.help))));
     return {};
 }
 

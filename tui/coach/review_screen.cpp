@@ -111,7 +111,7 @@ void ReviewScreen::click(Spot spot) {
     if (const auto index = move_in_column(review_, spot.x - graph_.x, graph_.width)) select(*index);
 }
 
-std::vector<ReviewScreen::Deed> ReviewScreen::deeds() {
+std::vector<Deed> ReviewScreen::deeds() {
     if (task_)
         return {{0, msg("Stop and show what it has"), [this] {
                      if (task_) task_->hurry();

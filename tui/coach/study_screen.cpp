@@ -28,7 +28,7 @@ std::string unused_file_name(const std::string& stem, const std::string& extensi
 StudyScreen::StudyScreen(Shell& shell, const GameKind& kind)
     : Screen(shell), kind_(kind), board_(context().painter(kind)) {}
 
-std::vector<StudyScreen::Deed> StudyScreen::all_deeds() {
+std::vector<Deed> StudyScreen::all_deeds() {
     std::vector<Deed> all = deeds();
     all.insert(all.end(),
                {{'f', msg("Turn the board round"), [this] { board_.set_flipped(!board_.flipped()); }},
@@ -102,7 +102,8 @@ void StudyScreen::ask_to_write(const Record& record, const std::function<void()>
         if (format.write && format.keeps_comments) extensions.push_back("." + format.extension);
 
     const auto write = [this, record, written](const std::string& path) {
-        auto done = write_record(path, **writer_for_notes(kind_, path), record);
+        const auto format = writer_for_notes(kind_, path);
+        auto done = format ? write_record(path, **format, record) : format.failure();
         if (!done) return done;
         std::error_code error;
         flash(msg("Saved as {0}.", printable(std::filesystem::absolute(path, error).string())), Ink::good);

@@ -7,6 +7,7 @@
 
 #include "tui/shell.h"
 #include "tui/widgets/board_page.h"
+#include "tui/widgets/deed.h"
 #include "tui/widgets/popup.h"
 
 namespace qiguan::tui {
@@ -18,13 +19,6 @@ public:
     void on_key(const Key& key) final;
 
 protected:
-    struct Deed {
-        char key = 0;
-        Message label;
-        std::function<void()> run;
-        Message brief;  // for the key line; empty keeps it off
-    };
-
     virtual std::vector<Deed> deeds() = 0;
     // The keys that are no deeds, such as the arrows. Returns whether the key was one.
     virtual bool on_own_key(const Key& key) = 0;

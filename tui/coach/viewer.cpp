@@ -175,7 +175,7 @@ void Viewer::add_line_deeds(std::vector<Deed>& deeds) {
         deeds.push_back({'w', msg("Change whose view"), [this] { change_eyes(); }, msg("view")});
 }
 
-std::vector<Viewer::Deed> Viewer::deeds() {
+std::vector<Deed> Viewer::deeds() {
     std::vector<Deed> deeds;
     add_line_deeds(deeds);
     const auto review = [this] {

@@ -69,10 +69,10 @@ Result<SaveFile> Visit::save_file() const {
 
 Result<void> Visit::lay_out(Table& table) const {
     const Match& match = table.match();
-    if (layout.empty() || match.status().phase != Phase::setup) return {};
-    const auto text = find_layout(match.kind(), layout, seed);
-    if (!text) return text.failure();
-    return table.request({Request::Verb::act, *match.terms().only_seat, "layout " + *text});
+    const auto action = layout.empty() ? std::string() : layout_action(match, layout, seed);
+    if (!action) return action.failure();
+    if (action->empty()) return {};
+    return table.request({Request::Verb::act, *match.terms().only_seat, *action});
 }
 
 Result<std::unique_ptr<net::Hosting>> start_hosting(Context& context, const Match& start, Seat seat,

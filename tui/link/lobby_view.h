@@ -22,7 +22,7 @@ struct Visit {
     static Visit from(const Settings& settings);
 
     Result<SaveFile> save_file() const;
-    // Plays the layout, if there is one and the game has a set-up.
+    // Plays the layout, if there is one.
     Result<void> lay_out(Table& table) const;
 };
 

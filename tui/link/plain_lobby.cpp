@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "net/search.h"
 #include "tui/play/line_input.h"
+#include "tui/play/line_output.h"
 #include "tui/play/plain.h"
 #include "tui/signals.h"
 

@@ -42,6 +42,7 @@ void Controller::seat_players() {
             computers_[seat] = std::make_unique<ComputerPlayer>(
                 context_, *table_, seat, pace_, [this](const Message& why) { report_trouble(why); });
     }
+    set_curtain(needs_curtain());
 }
 
 Narrator Controller::narrator() const {
@@ -80,8 +81,26 @@ bool Controller::awaits_player() const {
 }
 
 bool Controller::needs_handover() const {
-    return is_human(Seat::first) && is_human(Seat::second) && !match().over() &&
-           !match().status().may_act[seat_];
+    return match().terms().shares_keyboard() && !match().over() && !match().status().may_act[seat_];
+}
+
+bool Controller::needs_curtain() const {
+    return match().terms().shares_keyboard() && !match().over() &&
+           match().status().secrecy == Secrecy::per_seat;
+}
+
+void Controller::hand_over() {
+    seat_ = next_to_act(match().status());
+    set_curtain(needs_curtain());
+}
+
+void Controller::lift_curtain() {
+    set_curtain(false);
+}
+
+void Controller::set_curtain(bool curtained) {
+    curtained_ = curtained;
+    table_->hold_clocks(curtained_ || needs_handover());
 }
 
 Result<void> Controller::request(Request::Verb verb, std::string text) {
@@ -144,16 +163,15 @@ void Controller::on_news(const News& news) {
     using enum News::Kind;
     const bool only_a_note = news.kind == played && !match().log().empty() &&
                              match().log().back().entry.is_note && match().log().size() == told_ + 1;
-    if (!only_a_note &&
-        (news.kind == played || news.kind == taken_back || news.kind == ended || news.kind == restarted))
-        drop_thoughts();
+    if (news.changes_game() && !only_a_note) drop_thoughts();
     if (news.kind == restarted) seat_players();
     if (news.kind == taken_back && is_watching() && !match().clocks()) paused_ = true;
 
     if (news.kind == taken_back || match().over()) note_for_results(news.kind == taken_back);
 
-    const Notice notice{news.kind, news.seat, describe(news)};
-    if (match().status().secrecy != Secrecy::per_seat && needs_handover()) hand_over();
+    const Notice notice{news, describe(news)};
+    if (needs_handover() && !needs_curtain()) hand_over();
+    set_curtain(curtained_ && needs_curtain());
     schedule_turns();
     listener_(notice);
 }
@@ -222,7 +240,7 @@ void Controller::propose() {
 
 void Controller::report_trouble(const Message& trouble) {
     trouble_ = msg("The computer cannot go on: {0}", trouble);
-    listener_({News::Kind::refused, seat_, {trouble_}});
+    listener_({{News::Kind::refused, seat_}, {trouble_}});
 }
 
 }  // namespace qiguan::tui

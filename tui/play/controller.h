@@ -11,9 +11,8 @@
 
 namespace qiguan::tui {
 
-struct Notice {
-    News::Kind kind = News::Kind::remark;
-    Seat seat = Seat::first;
+// News, put into words.
+struct Notice : News {
     std::vector<Message> sentences;  // some may be empty
 };
 
@@ -44,26 +43,31 @@ public:
 
     // Two people with secrets share the keyboard, and the other one is to act.
     bool needs_handover() const;
-    void hand_over() { seat_ = next_to_act(match().status()); }
+    void hand_over();
+    // The seat's pieces wait to be shown until its player is at the keyboard, and the clocks wait with them.
+    bool is_curtained() const { return curtained_; }
+    void lift_curtain();
 
     Result<void> request(Request::Verb verb, std::string text = {});
     Result<void> ask_for_hint();
     Result<void> move_now();
     // While watching: stops or restarts the computer players.
     Result<void> toggle_pause();
-    void say(std::vector<Message> sentences) const { listener_({.sentences = std::move(sentences)}); }
+    void say(std::vector<Message> sentences) const { listener_({{}, std::move(sentences)}); }
 
     const std::optional<std::string>& hint() const { return hint_; }
     bool paused() const { return paused_; }
     // Set when an engine could not go on.
     const Message& trouble() const { return trouble_; }
-    // The computer player that thinks, or thought last. May be null.
     // While an engine that is waited for reads its weights: the share that it has read.
     std::optional<double> loading() const;
+    // Null unless the computer has that seat.
     const ComputerPlayer* computer(Seat seat) const { return computers_[seat].get(); }
 
 private:
     void seat_players();
+    bool needs_curtain() const;
+    void set_curtain(bool curtained);
     void on_news(const News& news);
     void note_for_results(bool was_helped) const;
     std::vector<Message> describe(const News& news);
@@ -87,6 +91,7 @@ private:
     std::optional<std::string> hint_;
     Message trouble_;
     bool paused_ = false;
+    bool curtained_ = false;
     EventLoop::Subscription next_turns_;
 };
 

@@ -6,9 +6,7 @@ namespace qiguan::tui {
 
 Message describe_opposition(const Terms& terms) {
     const auto human = terms.lone_human();
-    if (!human)
-        return terms.players.first.control == Control::human ? msg("for two players")
-                                                             : msg("computer against computer");
+    if (!human) return terms.shares_keyboard() ? msg("for two players") : msg("computer against computer");
     const Player& opponent = terms.players[other(*human)];
     if (opponent.control == Control::computer) return msg("against the computer");
     return opponent.name.empty() ? msg("against a friend") : msg("against {0}", opponent.name);
@@ -46,10 +44,6 @@ Message Narrator::player(Seat seat) const {
     const bool is_default = player.engine.empty() || player.engine == match_.kind().engines.front().id;
     const Message name = is_default ? msg("computer") : Message::verbatim(player.engine);
     return player.move_time ? name : msg("{0} (level {1})", name, player.level);
-}
-
-Message Narrator::opposition() const {
-    return describe_opposition(match_.terms());
 }
 
 Message Narrator::move_name(const Ply& ply) const {

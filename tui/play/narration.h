@@ -16,8 +16,7 @@ public:
     const Message& side(Seat seat) const { return sides_[seat]; }
     // "you", "computer, level 3", a name. Empty for a nameless player at a shared keyboard.
     Message player(Seat seat) const;
-    // "against the computer"
-    Message opposition() const;
+    Message speaker(const ChatLine& line) const { return player(line.own ? viewer_ : other(viewer_)); }
 
     Message move_name(const Ply& ply) const;
     // Of an action not yet played.

@@ -8,23 +8,14 @@
 #include "core/text.h"
 #include "tui/play/commands.h"
 #include "tui/play/line_input.h"
+#include "tui/play/line_output.h"
 #include "tui/signals.h"
 #include "tui/translation.h"
-#include "tui/widgets/text_layout.h"
 
 namespace qiguan::tui {
 namespace {
 
 constexpr int curtain_lines = 60;
-
-void print_text(std::string_view text) {
-    std::puts(printable(text).c_str());
-    std::fflush(stdout);
-}
-
-void print_sentences(const std::vector<Message>& parts) {
-    if (const std::string text = sentences(parts); !text.empty()) print_text(text);
-}
 
 class PlainGame {
 public:
@@ -54,13 +45,13 @@ private:
     Message reported_trouble_;
     std::string warned_line_;
     bool board_is_stale_ = true;
-    bool curtain_down_ = false;
+    bool awaits_enter_ = false;
     bool done_ = false;
 };
 
 Result<void> PlainGame::run() {
     const Match& match = controller_.match();
-    print_text(tr(match.kind().title) + "  " + tr(controller_.narrator().opposition()));
+    print_text(tr(match.kind().title) + "  " + tr(describe_opposition(match.terms())));
     if (input_.is_terminal())
         print_line(msg("Type a move, such as {0}. Type help for the commands.", match.kind().move_example));
     report_save();
@@ -81,7 +72,7 @@ Result<void> PlainGame::run() {
 // Returns whether it got anywhere; if not, it must wait for the loop.
 bool PlainGame::step() {
     const bool awaited = controller_.awaits_player();
-    if (awaited && !curtain_down_) announce();
+    if (awaited && !awaits_enter_) announce();
     if (!awaited && !input_.is_terminal()) return false;
 
     const auto line = input_.next();
@@ -91,12 +82,13 @@ bool PlainGame::step() {
 }
 
 void PlainGame::announce() {
-    if (controller_.needs_handover()) {
-        curtain_down_ = input_.is_terminal();
-        if (curtain_down_)
+    if (controller_.needs_handover()) controller_.hand_over();
+    if (controller_.is_curtained()) {
+        awaits_enter_ = input_.is_terminal();
+        if (awaits_enter_)
             return print_line(msg("Pass the keyboard to {0}, who then presses Enter.",
-                                  controller_.narrator().side(other(controller_.seat()))));
-        controller_.hand_over();
+                                  controller_.narrator().side(controller_.seat())));
+        controller_.lift_curtain();
     }
     if (!std::exchange(board_is_stale_, false)) return;
     print_board();
@@ -112,9 +104,9 @@ void PlainGame::announce() {
 }
 
 void PlainGame::execute(const std::string& line) {
-    if (std::exchange(curtain_down_, false)) {
+    if (std::exchange(awaits_enter_, false)) {
         for (int blank = 0; blank < curtain_lines; ++blank) print_text("");
-        return controller_.hand_over();
+        return controller_.lift_curtain();
     }
     if (trim(line).empty() || trim(line).starts_with('#')) return;
 
@@ -135,16 +127,12 @@ void PlainGame::on_notice(const Notice& notice) {
     using enum News::Kind;
     if (notice.kind != link) print_sentences(notice.sentences);
     report_save();
-    board_is_stale_ |= notice.kind == played || notice.kind == taken_back || notice.kind == ended ||
-                       notice.kind == restarted;
+    board_is_stale_ |= notice.changes_game();
     if (notice.kind == offered && controller_.question()) print_line(msg("Type accept or decline."));
     if (notice.kind == link) follow_link();
     if (notice.kind == chat) {
         const ChatLine& said = controller_.table().chat().back();
-        print_line(
-            msg("{0}: {1}",
-                controller_.narrator().player(said.own ? controller_.seat() : other(controller_.seat())),
-                said.text));
+        print_line(msg("{0}: {1}", controller_.narrator().speaker(said), said.text));
     }
     if (!input_.is_terminal() && !controller_.trouble().empty()) {
         failure_ = controller_.trouble();
@@ -181,12 +169,8 @@ void PlainGame::print_board() const {
     const Match& match = controller_.match();
     const Scene scene = controller_.shown().scene(
         {.seat = controller_.seat(), .preferences = context.preferences(match.kind())});
-    BoardView view{.flipped = scene.has_ends && match.terms().lone_human() == Seat::second,
-                   .look = context.look()};
-    view.look.colours = 0;
-    const Picture picture = context.painter(match.kind())(scene, view);
     print_text("");
-    for (int y = 0; y < picture.canvas.size().height; ++y) print_text(picture.canvas.row(y));
+    print_scene(context, match.kind(), scene, scene.has_ends && match.terms().lone_human() == Seat::second);
     for (const Seat seat : both_seats) {
         const std::string clock = match.clocks() ? clock_face(match.clocks()->left(seat)) : "";
         if (const std::string facts = tr(scene.sides[seat].summary) + "  " + clock; !trim(facts).empty())
@@ -208,10 +192,6 @@ void PlainGame::print_help() const {
 }
 
 }  // namespace
-
-void print_line(const Message& message) {
-    print_text(tr(message));
-}
 
 Result<void> play_plain(Context& context, std::unique_ptr<Table> table) {
     LineInput input(context.loop);

@@ -18,7 +18,4 @@ Result<void> play_plain(Context& context, std::unique_ptr<Table> table);
 // The same, where some lines were read before the game.
 Result<void> play_plain(Context& context, std::unique_ptr<Table> table, LineInput& input);
 
-// Writes a translated line to standard output.
-void print_line(const Message& message);
-
 }  // namespace qiguan::tui

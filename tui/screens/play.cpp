@@ -6,20 +6,11 @@
 #include "tui/widgets/popup.h"
 
 namespace qiguan::tui {
-namespace {
-
-bool shares_keyboard(const Terms& terms) {
-    return terms.players.first.control == Control::human && terms.players.second.control == Control::human;
-}
-
-}  // namespace
 
 PlayScreen::PlayScreen(Shell& shell, std::unique_ptr<Table> table)
     : Screen(shell),
       board_(context().painter(table->match().kind())),
       controller_(context(), std::move(table), true, [this](const Notice& notice) { on_notice(notice); }) {
-    curtain_ =
-        shares_keyboard(match().terms()) && !match().over() && match().status().secrecy == Secrecy::per_seat;
     face_player();
     // Once the screen is on the stack, so that a popup lands above it.
     first_notice_ = context().loop.after(Milliseconds{0}, [this] { on_notice({}); });
@@ -35,7 +26,7 @@ std::vector<Choice> PlayScreen::choices() const {
 
 void PlayScreen::face_player() {
     const Scene shown = controller_.shown().scene({.seat = controller_.seat()});
-    const bool turns = !shares_keyboard(match().terms()) || match().status().secrecy == Secrecy::per_seat;
+    const bool turns = !match().terms().shares_keyboard() || match().status().secrecy == Secrecy::per_seat;
     board_.set_flipped(shown.has_ends && turns && controller_.seat() == Seat::second);
     board_.put_down();
     board_.place_cursor(shown, choices());
@@ -43,16 +34,18 @@ void PlayScreen::face_player() {
 
 void PlayScreen::on_notice(const Notice& notice) {
     using enum News::Kind;
-    const bool changed = notice.kind == played || notice.kind == taken_back || notice.kind == ended ||
-                         notice.kind == restarted;
-    if (changed) {
+    if (notice.changes_game()) {
         // The opponent may finish setting up while a piece is in hand.
         if (notice.kind != played || notice.seat == controller_.seat() ||
             match().status().phase != Phase::setup)
             board_.put_down();
         cursor_moved_ = false;
     }
-    if (notice.kind == restarted) face_player();
+    // The board was turned for each player's secret set-up, and an open game needs that no longer.
+    const bool ends_shared_set_up = notice.kind == played && match().terms().shares_keyboard() &&
+                                    match().status().phase == Phase::play && match().move_count() == 0 &&
+                                    match().status().secrecy == Secrecy::none;
+    if (notice.kind == restarted || ends_shared_set_up) face_player();
     // Whoever makes a move has had the chat before their eyes.
     if (notice.kind == played && notice.seat == controller_.seat()) unread_ = 0;
     if (notice.kind == chat && !controller_.table().chat().back().own) ++unread_;
@@ -122,7 +115,6 @@ void PlayScreen::choose(Point point) {
     if (controller_.is_watching()) return report(controller_.toggle_pause());
     if (controller_.needs_handover()) {
         controller_.hand_over();
-        curtain_ = true;
         return face_player();
     }
     if (const auto link = controller_.table().link(); link && link->state != LinkStatus::State::connected)
@@ -146,9 +138,9 @@ void PlayScreen::on_prompt_key(const Key& key) {
 }
 
 void PlayScreen::on_key(const Key& key) {
-    if (curtain_) {
+    if (controller_.is_curtained()) {
         if (key.is('q')) leave(Exit::back);
-        curtain_ = !key.confirms() && !key.is('5');
+        if (key.confirms() || key.is('5')) controller_.lift_curtain();
         return;
     }
     if (prompt_) return on_prompt_key(key);

@@ -5,6 +5,7 @@
 #include "tui/play/controller.h"
 #include "tui/shell.h"
 #include "tui/widgets/board.h"
+#include "tui/widgets/deed.h"
 #include "tui/widgets/frame.h"
 #include "tui/widgets/line_editor.h"
 #include "tui/widgets/menu.h"
@@ -21,14 +22,6 @@ public:
     void on_return() override;
 
 private:
-    // Something that the player can do now. The key line, the keys and the menu are all made from these.
-    struct Deed {
-        char key = 0;
-        Message label;
-        std::function<void()> run;
-        Message brief;  // for the key line; empty keeps it off
-    };
-
     enum class Exit : std::uint8_t { back, home, quit };
 
     struct Prompt {
@@ -78,7 +71,6 @@ private:
     std::vector<Message> flash_;  // takes the status line until the next key or news
     bool flash_is_error_ = false;
     bool cursor_moved_ = false;  // since the last move
-    bool curtain_ = false;
     bool result_shown_ = false;
     std::optional<Offer> asked_;
     const Screen* popup_ = nullptr;  // the question or the result, while it is open

@@ -111,7 +111,7 @@ std::vector<Message> PlayScreen::status(const Scene& scene, const Narrator& narr
 
 Frame PlayScreen::frame(const Scene& scene, const Narrator& narrator) {
     Frame frame{.title = tr(match().kind().title), .status = sentences(status(scene, narrator))};
-    for (const Message& part : {scene.variant, narrator.opposition()})
+    for (const Message& part : {scene.variant, describe_opposition(match().terms())})
         if (!part.empty()) frame.title += "  " + tr(part);
     if (!flash_.empty())
         frame.status_ink = flash_is_error_ ? Ink::bad : Ink::accent;
@@ -177,8 +177,7 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
         const auto& chat = table.chat();
         for (std::size_t index = chat.size() - std::min(chat.size(), chat_lines_in_panel);
              index < chat.size(); ++index) {
-            const Message who =
-                narrator.player(chat[index].own ? controller_.seat() : other(controller_.seat()));
+            const Message who = narrator.speaker(chat[index]);
             lines.push_back(
                 {tr(msg("{0}: {1}", who, chat[index].text)), {chat[index].own ? Ink::faint : Ink::plain}});
         }
@@ -232,7 +231,7 @@ void PlayScreen::watch_clock() {
 
 void PlayScreen::draw(Canvas& canvas) {
     const Narrator narrator = controller_.narrator();
-    if (curtain_) return draw_curtain(canvas, narrator);
+    if (controller_.is_curtained()) return draw_curtain(canvas, narrator);
     watch_clock();
 
     const Scene shown = scene();

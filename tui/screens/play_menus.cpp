@@ -88,7 +88,7 @@ void PlayScreen::add_table_deeds(std::vector<Deed>& deeds) {
                      }});
 }
 
-std::vector<PlayScreen::Deed> PlayScreen::deeds() {
+std::vector<Deed> PlayScreen::deeds() {
     std::vector<Deed> deeds;
     add_game_deeds(deeds);
     add_table_deeds(deeds);
@@ -130,8 +130,7 @@ void PlayScreen::open_mailbox() {
         const Narrator narrator = controller_.narrator();
         std::vector<Passage> lines;
         for (const ChatLine& line : controller_.table().chat())
-            lines.push_back({Passage::Kind::item, Message::verbatim(line.text),
-                             narrator.player(line.own ? controller_.seat() : other(controller_.seat()))});
+            lines.push_back({Passage::Kind::item, Message::verbatim(line.text), narrator.speaker(line)});
         if (lines.empty())
             lines.push_back({.text = msg("Nothing has been said yet. Press t at the board to chat.")});
         return lines;
@@ -157,7 +156,7 @@ void PlayScreen::raise_popups() {
     result_shown_ &= match().over();
     if (popup_ && shell().is_top(*popup_) && (lapsed || (question && !asked_)))
         shell().close(*std::exchange(popup_, nullptr));
-    if (!shell().is_top(*this) || prompt_ || curtain_) return;
+    if (!shell().is_top(*this) || prompt_ || controller_.is_curtained()) return;
 
     if (question && !asked_) return show_question(*question);
     if (match().over() && !result_shown_) show_result();

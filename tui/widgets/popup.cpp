@@ -19,6 +19,21 @@ Box centred_window(Size inside, Box room) {
     return {room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height};
 }
 
+// Clears a box and draws its border. Returns the room inside.
+Box draw_window(Canvas& canvas, Box box, std::string_view title) {
+    const Style border{Ink::accent};
+    canvas.fill(box, border, '|');
+    canvas.fill({box.x + 1, box.y, box.width - 2, box.height});
+    for (const int y : {box.y, box.bottom() - 1}) {
+        canvas.fill({box.x, y, box.width, 1}, border, '+');
+        canvas.fill({box.x + 1, y, box.width - 2, 1}, border, '-');
+    }
+    if (!title.empty())
+        write_fitted(canvas, {box.x + 2, box.y}, box.width - 4, " " + std::string(title) + " ",
+                     {.bold = true});
+    return {box.x + 2, box.y + 1, box.width - window_margins.width, box.height - window_margins.height};
+}
+
 class QuestionPopup final : public Screen {
 public:
     QuestionPopup(Shell& shell, Question question) : Screen(shell), question_(std::move(question)) {
@@ -61,9 +76,7 @@ public:
 
     void on_key(const Key& key) override {
         if (menu_.on_key(key, question_.answers)) return;
-        if (!key.leaves() && !(key.is(Key::Code::click) && !box_.contains(key.spot))) return;
-        close();
-        if (question_.dismissed) question_.dismissed();
+        if (key.leaves() || (key.is(Key::Code::click) && !box_.contains(key.spot))) close();
     }
 
 private:
@@ -115,20 +128,6 @@ private:
 };
 
 }  // namespace
-
-Box draw_window(Canvas& canvas, Box box, std::string_view title) {
-    const Style border{Ink::accent};
-    canvas.fill(box, border, '|');
-    canvas.fill({box.x + 1, box.y, box.width - 2, box.height});
-    for (const int y : {box.y, box.bottom() - 1}) {
-        canvas.fill({box.x, y, box.width, 1}, border, '+');
-        canvas.fill({box.x + 1, y, box.width - 2, 1}, border, '-');
-    }
-    if (!title.empty())
-        write_fitted(canvas, {box.x + 2, box.y}, box.width - 4, " " + std::string(title) + " ",
-                     {.bold = true});
-    return {box.x + 2, box.y + 1, box.width - window_margins.width, box.height - window_margins.height};
-}
 
 Screen& ask(Shell& shell, Question question) {
     return shell.open<QuestionPopup>(std::move(question));

@@ -12,9 +12,8 @@ namespace qiguan::tui {
 struct Question {
     Message title;
     std::vector<Message> text;
-    Rows answers;                     // choosing one closes the popup first
-    std::function<void()> dismissed;  // by Esc; may be empty
-    std::function<Box()> place;       // where it should stand, so as not to hide the board; may be empty
+    Rows answers;                // choosing one closes the popup first
+    std::function<Box()> place;  // where it should stand, so as not to hide the board; may be empty
 };
 
 Screen& ask(Shell& shell, Question question);
@@ -24,8 +23,5 @@ void confirm(Shell& shell, Message question, Message yes, std::function<void()> 
 // Stays open, and shows the reason, for as long as `take` refuses the text.
 void ask_text(Shell& shell, Message title, Message help, std::string_view text,
               std::function<Result<void>(const std::string&)> take);
-
-// Clears a box and draws its border. Returns the room inside.
-Box draw_window(Canvas& canvas, Box box, std::string_view title);
 
 }  // namespace qiguan::tui

@@ -1,0 +1,30 @@
+// Which flags each use of the program heeds. Any other is wrong usage, so that none is silently ignored.
+#pragma once
+
+#include "app/arguments.h"
+
+namespace qiguan::app {
+
+// A command, or for `open` and `info` what it is given.
+enum class Use : std::uint8_t {
+    home,
+    play,
+    host,
+    join,
+    open_save,
+    open_link,
+    open_record,
+    info_file,
+    info_position,
+    convert,
+    convert_layout,
+    review,
+    solve,
+    perft,
+    engine,
+};
+
+// Where the game is known, another game's options are refused too.
+Result<void> check_flags(const Arguments& arguments, Use use, const Catalog& games);
+
+}  // namespace qiguan::app

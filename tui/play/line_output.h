@@ -1,0 +1,18 @@
+// Lines to standard output, each safe to show and flushed at once.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "tui/context.h"
+
+namespace qiguan::tui {
+
+void print_text(std::string_view text);
+void print_line(const Message& message);
+// On one line, or on none if all are empty.
+void print_sentences(const std::vector<Message>& parts);
+// The board at its usual size, without colour.
+void print_scene(const Context& context, const GameKind& kind, const Scene& scene, bool flipped = false);
+
+}  // namespace qiguan::tui
