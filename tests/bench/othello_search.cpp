@@ -27,7 +27,7 @@ struct Workload {
 };
 
 constexpr std::array<Workload, 2> workloads{
-    {{"depth 28 with 40 empty squares", 40, 28, 12}, {"solving 22 empty squares", 22, std::nullopt, 6}}};
+    {{"depth 24 with 40 empty squares", 40, 24, 40}, {"solving 22 empty squares", 22, std::nullopt, 6}}};
 
 double seconds_since(WallClock::time_point start) {
     return std::chrono::duration<double>(WallClock::now() - start).count();
@@ -62,24 +62,27 @@ struct Cost {
     double nodes = 0;
 };
 
-Cost cost_of(const Workload& workload, int threads) {
+// On one thread, on two, and so on. They take turns at each position, so a machine's changing pace is shared.
+std::vector<Cost> costs_of(const Workload& workload, int most_threads) {
     Random random(1);
-    Cost cost;
+    std::vector<Cost> costs(most_threads);
     for (int position = 0; position < workload.positions; ++position) {
         const Board board = played_board(workload.empties, random);
-        const auto engine = kind().engines.front().create({});
-        const auto start = WallClock::now();
-        const std::clock_t cpu_start = std::clock();
-        cost.nodes += analyse(*engine, board, {.depth = workload.depth, .threads = threads}).nodes;
-        cost.wall += seconds_since(start);
-        cost.cpu += cpu_seconds_since(cpu_start);
+        for (int threads = 1; Cost& cost : costs) {
+            const auto engine = kind().engines.front().create({});
+            const auto start = WallClock::now();
+            const std::clock_t cpu_start = std::clock();
+            cost.nodes += analyse(*engine, board, {.depth = workload.depth, .threads = threads++}).nodes;
+            cost.wall += seconds_since(start);
+            cost.cpu += cpu_seconds_since(cpu_start);
+        }
     }
-    return cost;
+    return costs;
 }
 
 void measure_speed() {
     for (const Workload& workload : workloads) {
-        const Cost cost = cost_of(workload, 1);
+        const Cost cost = costs_of(workload, 1).front();
         fmt::print("{}: {:.0f} nodes in {:.2f} s, {:.1f} million a second\n", workload.name, cost.nodes,
                    cost.cpu, cost.nodes / cost.cpu / 1e6);
     }
@@ -87,8 +90,9 @@ void measure_speed() {
 
 void measure_threads() {
     for (const Workload& workload : workloads) {
-        const Cost one = cost_of(workload, 1);
-        const Cost two = cost_of(workload, 2);
+        const std::vector<Cost> costs = costs_of(workload, 2);
+        const Cost& one = costs[0];
+        const Cost& two = costs[1];
         fmt::print(
             "{}: {:.2f} s on one thread and {:.2f} s on two, {:.2f} times as fast, with {:.2f} times the "
             "nodes\n",

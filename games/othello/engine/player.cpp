@@ -1,5 +1,7 @@
 #include "games/othello/engine/player.h"
 
+#include <utility>
+
 #include "games/othello/engine/root.h"
 #include "games/othello/notation.h"
 #include "search/fallible.h"
@@ -21,7 +23,8 @@ std::size_t table_megabytes(std::uint64_t nodes, std::optional<Milliseconds> tim
     constexpr int empties_in_a_megabyte = 18;
     std::uint64_t expected = nodes_per_megabyte << std::clamp(empties - empties_in_a_megabyte, 0, 8);
     expected = std::min(expected, nodes);
-    if (time) expected = std::min<std::uint64_t>(expected, time->count() * nodes_per_millisecond);
+    if (time && std::cmp_less(time->count(), expected / nodes_per_millisecond))
+        expected = time->count() * nodes_per_millisecond;
     return std::bit_ceil(std::clamp<std::uint64_t>(expected / nodes_per_megabyte, 1, most_megabytes));
 }
 
