@@ -165,8 +165,10 @@ private:
             else if (refutes(square, next, next_standing))
                 return {best, best_square};
         }
+        // Where the board looks too poor for any move to settle the node, threads part at once.
+        const bool together = best_square == Square::none && standing >= alpha;
         list.try_each(
-            tables_.shared && depth >= divided_from ? &tables_.claims : nullptr, best_square == Square::none,
+            tables_.shared && depth >= divided_from ? &tables_.claims : nullptr, together,
             [&](const MoveList::Move& move) { return refutes(move.square, move.result(), move.standing); });
         return {best, best_square};
     }

@@ -38,8 +38,8 @@ public:
     }
 
     // Tries moves until one settles the node. With `claims`, threads divide the moves: one that another
-    // thread has taken is put off, and by then the table has its score. All of them join in a node's first
-    // move, which most often makes the others needless.
+    // thread has taken is put off, and by then the table has its score. With `first`, all of them join in the
+    // first move, which most often makes the others needless.
     template <class Settles>
     void try_each(Claims* claims, bool first, const Settles& settles) {
         std::array<const Move*, square_count> put_off;
