@@ -3,9 +3,6 @@
 go_weights := games/go/network.bin.gz
 $(addprefix $(BUILD)/obj/games/go/engine/,net_loader.o bundle.o): $(go_weights)
 
-# Go's suite checks the trainer too.
-$(BUILD)/tests/games/go: $(filter-out %/main.o,$(call objects_in,games/go/train))
-
 GO_DATA    ?= ../shared/data/go
 GO_TEACHER ?= $(GO_DATA)/nets/g170-b6c96.bin.gz
 GO_NETWORK ?= $(go_weights)

@@ -23,13 +23,17 @@ std::span<const Command> commands() {
     return table;
 }
 
-int failed(const Message& reason) {
+void warn(const Message& reason) {
     std::fprintf(stderr, "qiguan: %s\n", printable(tui::tr(reason)).c_str());
+}
+
+int failed(const Message& reason) {
+    warn(reason);
     return exit_failure;
 }
 
 int misused(const Message& reason) {
-    failed(reason);
+    warn(reason);
     return exit_usage;
 }
 

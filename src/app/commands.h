@@ -12,6 +12,7 @@ inline constexpr int exit_success = 0;
 inline constexpr int exit_failure = 1;
 inline constexpr int exit_usage = 2;
 
+void warn(const Message& reason);
 // Write the reason to standard error, and return the status.
 int failed(const Message& reason);
 int misused(const Message& reason);

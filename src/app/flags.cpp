@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/commands.h"
 #include "core/text.h"
 
 namespace qiguan::app {
@@ -64,8 +65,10 @@ Result<void> check_flags(const Arguments& arguments, Use use, const Catalog& gam
         const std::string_view word = word_for_flag(flag, arguments, games);
         if (word.empty()) return fail("--{0} is not an option of {1}.", flag, games.front()->title);
         const auto has_it = [word](std::string_view group) { return lists(group, word); };
-        if (!has_it(presentation_flags) && std::ranges::none_of(heeded.groups, has_it))
-            return fail("--{0} does not apply to {1}.", flag, msg(heeded.title));
+        if (has_it(presentation_flags) || std::ranges::any_of(heeded.groups, has_it)) continue;
+        const Failure useless = fail("--{0} does not apply to {1}.", flag, msg(heeded.title));
+        if (!has_it(computer_flags) && !has_it(screen_flags)) return useless;
+        warn(useless.reason);
     }
     return {};
 }

@@ -1,4 +1,6 @@
-// Which flags each use of the program heeds. Any other is wrong usage, so that none is silently ignored.
+// Which flags each use of the program heeds. None is silently ignored: any other is wrong usage, except
+// that those for the computer and the player's name, which a script may give to every command, only get a
+// warning.
 #pragma once
 
 #include "app/arguments.h"

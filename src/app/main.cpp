@@ -77,6 +77,8 @@ int main(int argc, char** argv) {
         const bool lost_output =
             (std::fflush(stdout) != 0 || std::ferror(stdout)) && !has_hung_up(STDOUT_FILENO);
         return lost_output ? app::failed(msg("Standard output could not be written.")) : status;
+    } catch (const std::bad_alloc&) {
+        return app::failed(msg("There is not enough memory."));
     } catch (const std::exception& error) {
         return app::failed(msg("Unexpected error: {0}", error.what()));
     }

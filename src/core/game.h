@@ -92,6 +92,8 @@ struct Played {
     Effect effect = Effect::quiet;
     bool is_move = true;   // false for set-up, counting and notes
     bool reveals = false;  // it told a seat something hidden, which an undo cannot take back
+
+    bool operator==(const Played&) const = default;
 };
 
 // Lines for `qiguan info`, never translated.

@@ -105,7 +105,8 @@ Result<void> Match::replay(const Entry& entry) {
 
 Result<Ply> Match::apply_everywhere(Entry entry) {
     const Seat mover = entry.seat;
-    Ply ply{std::move(entry), {{.is_move = false}, {.is_move = false}}};
+    static const auto unheard = std::make_shared<const Played>(Played{.is_move = false});
+    Ply ply{std::move(entry), {unheard, unheard}};
     PerSeat<std::optional<std::string>> heard;
     if (ply.entry.is_note) {
         heard[mover] = ply.entry.action;
@@ -124,7 +125,9 @@ Result<Ply> Match::apply_everywhere(Entry entry) {
         if (!heard[seat] || !views_[seat]) continue;
         auto played = views_[seat]->apply(mover, *heard[seat]);
         if (!played) return played.failure();
-        ply.played[seat] = *std::move(played);
+        ply.accounts[seat] = *played == ply.played(other(seat))
+                                 ? ply.accounts[other(seat)]
+                                 : std::make_shared<const Played>(*std::move(played));
     }
     return ply;
 }
@@ -144,7 +147,7 @@ void Match::take_back(std::size_t length) {
             notes.insert(notes.begin(), ply.entry);
             continue;
         }
-        peeked_ |= ply.played.first.reveals || ply.played.second.reveals;
+        peeked_ |= ply.played(Seat::first).reveals || ply.played(Seat::second).reveals;
         undone_.push_back(ply.entry);
         if (!notes.empty()) carry_back(notes, index);
     }

@@ -27,9 +27,10 @@ struct Entry {
 // An entry, and what each seat made of it.
 struct Ply {
     Entry entry;
-    PerSeat<Played> played;
+    PerSeat<std::shared_ptr<const Played>> accounts;  // mostly one and the same, which halves a long log
 
-    bool is_move() const { return played.first.is_move || played.second.is_move; }
+    const Played& played(Seat seat) const { return *accounts[seat]; }
+    bool is_move() const { return played(Seat::first).is_move || played(Seat::second).is_move; }
 };
 
 // An end that the players or the clock make, and not the rules.

@@ -113,9 +113,11 @@ private:
 
 Result<void> SaveReader::read_lines(bool summary_only) {
     const std::size_t line_count = std::max(std::ranges::count(text_, '\n'), std::ranges::count(text_, '\r'));
-    if (line_count > 2 * limits::tree_moves)
-        return fail("The game has more than {0} moves.", limits::tree_moves);
+    const Failure too_long = fail("The game has more than {0} moves.", limits::tree_moves);
+    if (line_count > 2 * limits::tree_moves) return too_long;
     const auto lines = split_lines(text_);
+    const auto is_play = [](std::string_view line) { return trim(line).starts_with("play "); };
+    if (std::cmp_greater(std::ranges::count_if(lines, is_play), limits::tree_moves)) return too_long;
     for (std::size_t index = 0; index < lines.size() && !ended_; ++index) {
         const std::string_view text = trim(lines[index]);
         if (text.empty() || text.starts_with('#')) continue;

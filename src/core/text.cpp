@@ -76,6 +76,8 @@ std::vector<std::string_view> split_words(std::string_view text) {
 
 std::vector<std::string_view> split_lines(std::string_view text) {
     std::vector<std::string_view> lines;
+    // Growing by doubling would take 3 GB for the largest file of nothing but line endings.
+    lines.reserve(std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')) + 1);
     while (!text.empty()) {
         const auto end = std::min(text.find_first_of("\r\n"), text.size());
         lines.push_back(text.substr(0, end));

@@ -8,6 +8,8 @@ $(BUILD)/bench/%: $(call objects_in,src/core src/search games) $$(call bench_obj
 	@mkdir -p $(@D)
 	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags)
 
+$(BUILD)/bench/othello_fit: $(BUILD)/obj/games/othello/train/self_play.o
+
 # This one talks to KataGo as the arena does.
 $(BUILD)/bench/go_network: $(BUILD)/obj/tests/bench/arena/process.o
 

@@ -9,7 +9,7 @@
 #include "core/text.h"
 #include "games/othello/engine/classic.h"
 #include "games/othello/engine/evaluation.h"
-#include "games/othello/engine/self_play.h"
+#include "games/othello/train/self_play.h"
 
 namespace qiguan::othello {
 namespace {

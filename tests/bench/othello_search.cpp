@@ -68,7 +68,7 @@ std::vector<Cost> costs_of(const Workload& workload, int most_threads) {
     std::vector<Cost> costs(most_threads);
     for (int position = 0; position < workload.positions; ++position) {
         const Board board = played_board(workload.empties, random);
-        for (int threads = 1; Cost& cost : costs) {
+        for (int threads = 1; Cost & cost : costs) {
             const auto engine = kind().engines.front().create({});
             const auto start = WallClock::now();
             const std::clock_t cpu_start = std::clock();

@@ -25,7 +25,7 @@ void check_consistency(const Match& match) {
         REQUIRE((seen.phase == status.phase && seen.may_act == status.may_act));
         if (status.outcome) REQUIRE(seen.outcome->winner == status.outcome->winner);
         if (!match.log().empty())
-            REQUIRE(match.log().back().played[seat].names.size() == match.kind().notations.size());
+            REQUIRE(match.log().back().played(seat).names.size() == match.kind().notations.size());
     }
 }
 
@@ -184,7 +184,7 @@ TEST_CASE("what is hidden changes no byte that a seat hears or sees, until the r
                 play_typed(one, mover, in_one);
                 play_typed(two, mover, in_two);
                 if (heard_the_same) continue;
-                REQUIRE(one.log().back().played[seat].reveals);
+                REQUIRE(one.log().back().played(seat).reveals);
                 break;
             }
         }

@@ -1,9 +1,9 @@
 #include "tests/catalog/variants.h"
 
-#include <algorithm>
 #include <set>
 
 #include "games/catalog.h"
+#include "tests/support/random_play.h"
 
 namespace qiguan::testing {
 namespace {
@@ -21,17 +21,8 @@ Options where_it_applies(const GameKind& kind, const Option& option) {
 }
 
 void act_at_random(Match& match, Random& random, bool in_haste) {
-    const Status& status = match.status();
-    const Seat seat =
-        status.may_act.first && status.may_act.second ? random.pick(both_seats) : next_to_act(status);
-    if (status.phase == Phase::setup && match.kind().layouts)
-        return play_typed(match, seat, "layout " + match.kind().layouts->random(random));
-    const auto choices = match.view(seat).choices(seat);
-    REQUIRE_FALSE(choices.empty());
-    const auto pickless =
-        std::ranges::find_if(choices, [](const Choice& choice) { return choice.picks.empty(); });
-    play_typed(match, seat,
-               (in_haste && pickless != choices.end() ? *pickless : random.pick(choices)).action);
+    const Turn turn = random_turn(match, random, in_haste);
+    play_typed(match, turn.seat, turn.typed);
 }
 
 }  // namespace

@@ -8,8 +8,7 @@ tui_needs     := src/search games net tui
 fuzz_needs    := src/search games net tui
 arena_needs   := src/search games tests/bench/arena
 e2e_needs     :=
-$(foreach game,$(games),$(eval $(game)_needs := src/search $(game)))
-games/xiangqi_needs += games/xiangqi/train
+$(foreach game,$(games),$(eval $(game)_needs := src/search $(game) $(game)/train))
 
 # Every other folder of tests/ is a suite. The slowest come first, so that no core waits at the end.
 no_suites   := bench bluetooth checks games support

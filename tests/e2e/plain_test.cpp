@@ -115,14 +115,13 @@ TEST_CASE_METHOD(Newcomer, "wrong usage exits with 2 and bad input with 1, and t
     CHECK(finished.output.empty());
 }
 
-TEST_CASE_METHOD(Newcomer, "a flag that would have no effect is wrong usage") {
+TEST_CASE_METHOD(Newcomer, "a flag that would have no effect is wrong usage, or gets a warning") {
     folder.write("record", "f5d6\n");
     folder.write("save", "qiguan-save 1\ngame othello\nend\n");
     for (const auto& [line, cause] :
          std::vector<std::pair<std::string, std::string>>{{"--size 9", "--size"},
                                                           {"othello --tcp 0", "--tcp"},
                                                           {"othello --layout random", "--layout"},
-                                                          {"host go --level 2 --socket s", "--level"},
                                                           {"join --clock 5 --socket s", "--clock"},
                                                           {"open save --clock 5", "--clock"},
                                                           {"open save --level 2", "no computer"},
@@ -130,11 +129,8 @@ TEST_CASE_METHOD(Newcomer, "a flag that would have no effect is wrong usage") {
                                                           {"info record --moves f5", "--moves"},
                                                           {"info --game go --index 2", "--index"},
                                                           {"convert record --to pgn --side second", "--side"},
-                                                          {"review record --level 2", "--level"},
-                                                          {"review record --bandit ucb1", "--bandit"},
                                                           {"review record --to pgn", "--output"},
                                                           {"review record --output noted.ggf", ".ggf"},
-                                                          {"solve record --movetime 5", "--movetime"},
                                                           {"perft junqi 1 --mode flip", "hidden"},
                                                           {"perft junqi 1 --mode dark", "hidden"},
                                                           {"perft go 1 --threads 2", "one thread"},
@@ -146,6 +142,11 @@ TEST_CASE_METHOD(Newcomer, "a flag that would have no effect is wrong usage") {
         CHECK_THAT(finished.errors, Catch::Contains(cause));
     }
     CHECK(run({"perft", "junqi", "3", "--mode", "open", "--threads", "1", "--plain"}).output == "36433\n");
+
+    const Finished warned = run({"info", "record", "--level", "2"});
+    CHECK(warned.status == 0);
+    CHECK(warned.fact("moves") == "2");
+    CHECK_THAT(warned.errors, Catch::Contains("--level does not apply"));
 }
 
 TEST_CASE_METHOD(Newcomer, "a resumed game takes another level, and then is in no results") {

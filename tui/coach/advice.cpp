@@ -82,7 +82,7 @@ Advice::Advice(const GameKind& kind, const Record& record, MoveTree::Id last, st
     for (const Seat seat : both_seats) sides_[seat] = narrator.side(seat);
     // A move is named without what it revealed, since it is judged without that too.
     for (const Ply& ply : match.log()) {
-        const Played& played = ply.played[ply.entry.seat];
+        const Played& played = ply.played(ply.entry.seat);
         if (ply.is_move())
             names_.push_back(name_in(played.reveals ? Played{} : played, notation, ply.entry.action));
     }

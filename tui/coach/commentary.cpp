@@ -8,7 +8,7 @@ std::vector<Message> describe_last_step(const Replay& replay, const Narrator& na
     if (replay.at_start()) return {};
     const Ply& last = replay.here().log().back();
     std::vector<Message> sentences = narrator.ply(last);
-    sentences.push_back(last.played[last.entry.seat].remark);
+    sentences.push_back(last.played(last.entry.seat).remark);
     return sentences;
 }
 

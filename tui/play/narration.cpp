@@ -47,7 +47,7 @@ Message Narrator::player(Seat seat) const {
 }
 
 Message Narrator::move_name(const Ply& ply) const {
-    return name_in(ply.played[viewer_], notation_, ply.entry.action);
+    return name_in(ply.played(viewer_), notation_, ply.entry.action);
 }
 
 Message Narrator::action_name(Seat seat, const std::string& action) const {
@@ -57,7 +57,7 @@ Message Narrator::action_name(Seat seat, const std::string& action) const {
 }
 
 std::vector<Message> Narrator::ply(const Ply& ply) const {
-    const Played& played = ply.played[viewer_];
+    const Played& played = ply.played(viewer_);
     const Seat mover = ply.entry.seat;
     if (!played.is_move) return {played.detail};
     const Message name = move_name(ply);

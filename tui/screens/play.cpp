@@ -83,7 +83,7 @@ void PlayScreen::sound_for(const Notice& notice) {
     }
     if (match().log().empty() || !match().log().back().is_move()) return;
     constexpr std::array cues{Cue::move, Cue::capture, Cue::check};
-    sound.play(cues[static_cast<std::size_t>(match().log().back().played[controller_.seat()].effect)]);
+    sound.play(cues[static_cast<std::size_t>(match().log().back().played(controller_.seat()).effect)]);
     if (from_opponent && controller_.may_act()) sound.play(Cue::your_move);
 }
 

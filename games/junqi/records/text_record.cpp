@@ -89,8 +89,8 @@ private:
                 record_.fault = bad_move(parent.plies + 1, word, added.error());
                 return;
             } else if (!std::exchange(has_bad_variation_, true)) {
-                record_.remarks.push_back(msg("junqi|A variation is cut short. {0}",
-                                              bad_move(parent.plies + 1, word, added.error())));
+                record_.remarks.push_back(
+                    msg("A variation is cut short. {0}", bad_move(parent.plies + 1, word, added.error())));
             }
         }
     }

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "games/othello/engine/self_play.h"
+#include "games/othello/train/self_play.h"
 
 namespace qiguan::othello {
 namespace {

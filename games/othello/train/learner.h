@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "games/othello/engine/self_play.h"
 #include "games/othello/train/lanes.h"
+#include "games/othello/train/self_play.h"
 
 namespace qiguan::othello {
 

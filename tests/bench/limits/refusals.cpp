@@ -35,6 +35,16 @@ TEST_CASE("a file of 64 MiB") {
     const std::size_t most = limits::file_bytes / shapes::many_sgf.middle.size();
     try_both_sides("64 MiB of SGF", shapes::many_sgf, most, "64 MiB");
     const Home home;
+    for (const std::string head :
+         {"\\HS\n\\HE\n\\GS\n", "f5d6\n", "FORMAT WXF\n", "(;GM[1]", "[Game \"Junqi\"]\n"}) {
+        const std::string path =
+            home.folder.write("input", head + std::string(limits::file_bytes - head.size(), '\n'));
+        const Cost cost = cost_of(home, {"info", path});
+        fmt::print("{:<44}{:5.2f} s {:4.0f} MB\n", "64 MiB of empty lines after " + head.substr(0, 3),
+                   cost.seconds, cost.megabytes);
+        CHECK(cost.finished.status <= 1);
+        CHECK_THAT(cost.finished.errors, !Catch::Contains("memory"));
+    }
     expect("a file without end", cost_of(home, {"info", "/dev/zero"}), "64 MiB");
     expect("positions without end", cost_of(home, {"solve", "/dev/zero"}), "64 MiB");
 }
@@ -102,7 +112,8 @@ std::string answer_to(const std::string& lines) {
 TEST_CASE("the wire and chat") {
     using Catch::Contains;
     CHECK_THAT(answer_to(std::string(limits::wire_line_bytes + 1, 'a')), Contains("4096"));
-    CHECK_THAT(answer_to("say 0123456789ab " + std::string(limits::chat_characters + 1, 'a') + '\n'), Contains("say"));
+    CHECK_THAT(answer_to("say 0123456789ab " + std::string(limits::chat_characters + 1, 'a') + '\n'),
+               Contains("say"));
     std::string chatter;
     for (std::size_t count = 0; count <= limits::chat_per_second; ++count)
         chatter += fmt::format("say {:012} hello\n", count);

@@ -7,7 +7,8 @@ namespace qiguan::testing::shapes {
 
 inline const std::string pgn_head = "[Game \"Chinese Chess\"]\n[Format \"ICCS\"]\n\n";
 inline const std::string save_head =
-    "qiguan-save 1\ngame xiangqi\nstate MOVES playing first\nplayer first human \"\"\nplayer second human \"\"\n"
+    "qiguan-save 1\ngame xiangqi\nstate MOVES playing first\nplayer first human \"\"\nplayer second human "
+    "\"\"\n"
     "option handicap none\ndeal 1\nseed 0\n";
 
 // Four moves in each of these.

@@ -26,7 +26,7 @@ std::size_t entries_shown(const Terminal& terminal, const Match& game) {
     std::string numbered;  // the last move that has a number before it
     for (std::size_t index = 0, moves = 0; index < game.log().size(); ++index) {
         if (!game.log()[index].is_move()) continue;
-        const std::string name = game.log()[index].played.first.names.front().english().substr(0, 5);
+        const std::string name = game.log()[index].played(Seat::first).names.front().english().substr(0, 5);
         const bool is_reply = game.kind().numbers_pairs && moves % 2 == 1;
         if (!is_reply)
             numbered = fmt::format(" {}. {}", (game.kind().numbers_pairs ? moves / 2 : moves) + 1, name);

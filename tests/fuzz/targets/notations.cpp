@@ -51,9 +51,9 @@ Seeds notation_seeds() {
             for (std::size_t notation = 0; notation < kind->notations.size(); ++notation) {
                 seeds.push_back(heading + "\n\n");
                 for (const Ply& ply : match.log())
-                    seeds.back() +=
-                        (ply.is_move() ? ply.played.first.names[notation].english() : ply.entry.action) +
-                        "\n";
+                    seeds.back() += (ply.is_move() ? ply.played(Seat::first).names[notation].english()
+                                                   : ply.entry.action) +
+                                    "\n";
             }
         }
     std::erase_if(seeds, [](const std::string& seed) { return !read_typing(seed); });  // for want of the deal

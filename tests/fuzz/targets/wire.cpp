@@ -85,7 +85,8 @@ Seeds wire_seeds() {
         "host junqi" + joins + "ask 1 act \"layout " + layout + "\" 89ab\nseen 2\n",
         welcomes +
             "xiangqi second Host 0 0 5+3 \"\"\nstate 0 0 0 time 300000 300000\n"
-            "entry first h2e2 left 299000\nstate 1 0 1 time 299000 300000\nrefused 1 {0} text No\nsay 0123456789ab "
+            "entry first h2e2 left 299000\nstate 1 0 1 time 299000 300000\nrefused 1 {0} text No\nsay "
+            "0123456789ab "
             "hi\n",
         welcomes +
             "go first Host 2 1 \"\" \"\" size 9\nstate 0 0 0\nrefused text No\nstate 0 0 0 offer draw "

@@ -1,7 +1,7 @@
 #include "games/othello/network/network.h"
 
-#include "games/othello/engine/self_play.h"
 #include "games/othello/network/pattern_searcher.h"
+#include "games/othello/train/self_play.h"
 #include "search/gzip.h"
 #include "tests/games/othello/helpers.h"
 

@@ -1,26 +1,14 @@
 #include <fmt/core.h>
 
-#include "core/encoding.h"
 #include "core/text.h"
 #include "tests/games/othello/helpers.h"
+#include "tests/support/formats.h"
 
 namespace qiguan::othello {
 namespace {
 
-const RecordFormat* surest_format(const std::string& bytes) {
-    const RecordFormat* surest = nullptr;
-    Likelihood best = Likelihood::no;
-    const std::string text = decode_text(bytes);
-    for (const RecordFormat& format : kind().formats)
-        if (const Likelihood likelihood = format.recognise(bytes, text); likelihood > best) {
-            best = likelihood;
-            surest = &format;
-        }
-    return surest;
-}
-
 std::unique_ptr<Collection> opened(Source source, std::string_view format_id) {
-    const RecordFormat* format = surest_format(source.bytes);
+    const RecordFormat* format = testing::surest_format(kind(), source.bytes);
     REQUIRE((format ? format->id : "none") == format_id);
     return must(format->open(std::move(source)));
 }
@@ -76,7 +64,7 @@ TEST_CASE("A transcript reads the same however it was typed") {
     CHECK(opened({"f5d6\nc4e3\nf5f6 Diagonal\n"}, "transcript")->size() == 3);
     for (const char* text :
          {"", "hello", "h2e2 h9g7", "[White \"A\"]\n1. e4 e5 2. Nf3", "(;GM[1]SZ[9];B[ee])"})
-        CHECK(!surest_format(text));
+        CHECK(!testing::surest_format(kind(), text));
 }
 
 TEST_CASE("GGF reads the same however it was typed") {

@@ -2,23 +2,13 @@
 
 #include "core/encoding.h"
 #include "tests/games/xiangqi/playing.h"
+#include "tests/support/formats.h"
 
 namespace qiguan::xiangqi {
 namespace {
 
-const RecordFormat* format_claiming(const std::string& bytes) {
-    const RecordFormat* surest = nullptr;
-    Likelihood best = Likelihood::no;
-    for (const RecordFormat& format : kind().formats)
-        if (const Likelihood likelihood = format.recognise(bytes, decode_text(bytes)); likelihood > best) {
-            best = likelihood;
-            surest = &format;
-        }
-    return surest;
-}
-
 Result<Record> try_reading(const std::string& bytes, std::size_t index = 0) {
-    const RecordFormat* format = format_claiming(bytes.substr(0, 1 << 14));
+    const RecordFormat* format = testing::surest_format(kind(), bytes.substr(0, 1 << 14));
     REQUIRE(format != nullptr);
     const auto games = format->open({bytes});
     if (!games) return games.failure();
@@ -147,10 +137,10 @@ TEST_CASE("a DhtmlXQ variation that forks from nowhere is left out") {
 }
 
 TEST_CASE("other games and variants are not taken for Xiangqi") {
-    CHECK(format_claiming("[White \"a\"] 1. e4 e5 2. Nf3 Nc6") == nullptr);
-    CHECK(format_claiming("[Black \"a\"] 1. C4 C5 2. D6") == nullptr);
-    CHECK(format_claiming("f5d6c3d3c4") == nullptr);
-    CHECK(format_claiming("(;GM[1]SZ[19];B[pd])") == nullptr);
+    CHECK(testing::surest_format(kind(), "[White \"a\"] 1. e4 e5 2. Nf3 Nc6") == nullptr);
+    CHECK(testing::surest_format(kind(), "[Black \"a\"] 1. C4 C5 2. D6") == nullptr);
+    CHECK(testing::surest_format(kind(), "f5d6c3d3c4") == nullptr);
+    CHECK(testing::surest_format(kind(), "(;GM[1]SZ[19];B[pd])") == nullptr);
     CHECK(refusal(try_reading("[Variant \"janggi\"] 1. Hc3")) == "The variant \"janggi\" is not supported.");
 }
 
@@ -194,7 +184,7 @@ TEST_CASE("whatever is read from a corrupted file is a legal game") {
     Random random(6);
     for (const char* name : {"v12_classic.xqf", "variations.ubb", "playok.wxf", "big5_endgame_237.pgn"}) {
         const std::string whole = testing::contents_of(*folder + "/" + name);
-        const RecordFormat* format = format_claiming(whole);
+        const RecordFormat* format = testing::surest_format(kind(), whole);
         for (int trial = 0; trial < 100; ++trial) {
             std::string bytes = whole;
             for (int wound = 0; wound < 3; ++wound) bytes[random.below(bytes.size())] = random.pick(whole);

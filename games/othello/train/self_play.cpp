@@ -1,4 +1,4 @@
-#include "games/othello/engine/self_play.h"
+#include "games/othello/train/self_play.h"
 
 #include <cmath>
 
