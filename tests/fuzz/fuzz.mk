@@ -18,10 +18,10 @@ $(fuzzer): $(call objects_in,src/core src/search games net tui tests/fuzz/target
            $(addprefix $(BUILD)/obj/tests/support/,random_play.o sandbox.o)
 	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(link_flags)
 
-# The inputs that reached new code are kept, so the next run goes on from them.
+# The inputs that reached new code are kept, so the next run goes on from them. Quick ones are tried more.
 fuzz/%: FORCE
 	@mkdir -p $(BUILD)/corpus/$* $(BUILD)/findings
 	@if QIGUAN_FUZZ=$* UBSAN_OPTIONS=print_stacktrace=1 TMPDIR=$(firstword $(wildcard /dev/shm) /tmp) \
-	    $(fuzzer) $(BUILD)/corpus/$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
+	    $(fuzzer) $(BUILD)/corpus/$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -entropic_scale_per_exec_time=1 \
 	    -artifact_prefix=$(BUILD)/findings/$*- > $(BUILD)/$*.log 2>&1; \
 	then echo "$*: $$(tail -n 1 $(BUILD)/$*.log)"; else echo "$*: FAILED, see $(BUILD)/$*.log"; exit 1; fi

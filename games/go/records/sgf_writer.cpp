@@ -37,6 +37,14 @@ std::string result_of_record(const Record& record, const Position& start) {
     return game.state().is_counted() ? margin_text(game.state().count().margin()) : winner;
 }
 
+// A reader would take such stones for a part of the start.
+bool begins_with_set_up(const MoveTree& tree, int size) {
+    const MoveTree::Id first = tree[MoveTree::root].first_child;
+    if (first == MoveTree::none) return false;
+    const auto deed = read_deed(tree[first].action, size);
+    return deed && deed->verb == Deed::Verb::setup;
+}
+
 std::string root_properties(const Record& record, const Position& position) {
     const Rules& rules = position.rules();
     const Diagram start = position.board().diagram();
@@ -58,7 +66,8 @@ std::string root_properties(const Record& record, const Position& position) {
 
     if (start != Diagram{.size = start.size} || rules.handicap > 1)
         text += placement_properties({.added = start.stones, .turn = start.turn});
-    if (start.ko != nowhere || start.captures != PerSeat<int>())
+    if (start.ko != nowhere || start.captures != PerSeat<int>() ||
+        begins_with_set_up(record.tree, start.size))
         text += sgf::property(start_property, position_text(start));
     return text;
 }

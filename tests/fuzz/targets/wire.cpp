@@ -63,7 +63,7 @@ bool hear_as_guest(std::string_view bytes) {
     net::Joining joining(loop, catalog(), SaveFile::nowhere(), {listener->address(), "Guest", "word"}, [] {});
     std::optional<net::Stream> stream;
     while (!(stream = listener->accept())) let_it_listen(loop);
-    loop.run_once();  // hears that its call went through
+    for (char greeting = 0; recv(stream->socket.get(), &greeting, 1, MSG_DONTWAIT) < 0;) let_it_listen(loop);
     return talk(loop, stream->socket, bytes, [&] { return joining.take_table(); });
 }
 

@@ -93,6 +93,12 @@ TEST_CASE("records: the start") {
     check_round_trip(first_record("(;SZ[7]QP[7/7/2XO3/1X1XO2/2XO3/7/7 w C4 1 0];W[aa])"));
 }
 
+TEST_CASE("records: stones set up as the first event stay an event") {
+    const Record record = first_record("(;SZ[5](;AB[bb];W[aa]))");
+    CHECK(main_line_of(record) == "setup black B4,A5");
+    check_round_trip(record);
+}
+
 TEST_CASE("records: faults are named") {
     const Record record = first_record("(;SZ[9];B[aa];W[bb];B[aa];W[cc])");
     CHECK(record.fault.english() == "Cannot play move 3, \"B[aa]\": There is already a stone on A9.");
