@@ -50,10 +50,17 @@ $(BUILD)/qiguan: $(call objects_in,src games net tui)
 
 compile = $(CXX) $(compile_flags) $(CPPFLAGS) $(defines) $(CXXFLAGS) $(optimise) -MMD -MP -c $< -o $@
 
-$(BUILD)/obj/%.o: %.cpp | $(BUILD)/ready/play
+$(BUILD)/obj/%.o: %.cpp | $(BUILD)/common.h.gch
 	@mkdir -p $(@D)
 	@echo "  CXX  $<"
-	@$(compile)
+	@$(compile) $(if $(optimise),,-include $(BUILD)/common.h)
+
+# The library headers that nearly every file needs are compiled once, for the files that have the usual flags.
+common_headers := algorithm array chrono cmath functional map memory optional span stop_token string variant \
+                  vector fmt/core.h
+$(BUILD)/common.h.gch: | $(BUILD)/ready/play
+	@printf '#include <%s>\n' $(common_headers) > $(basename $@)
+	@$(CXX) $(compile_flags) $(CPPFLAGS) $(CXXFLAGS) -x c++-header $(basename $@) -o $@
 
 # In a bundle, one file's private names are in sight of the next file's, which is no fault of either.
 $(BUILD)/obj/%/bundle.o: $(BUILD)/bundles/%/bundle.cpp | $(BUILD)/ready/play

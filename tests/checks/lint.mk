@@ -7,8 +7,9 @@ ONLY         ?= src games net tui tests .ci man
 files_like = $(sort $(shell find $(wildcard $(ONLY)) /dev/null -type f \( $1 \)))
 all_code   = $(call files_like,-name '*.cpp' -o -name '*.h')
 tidy_units := $(call bundled,$(call files_like,-name '*.cpp'))
+# Delayed parsing spares clang-tidy the standard library's unused templates.
 tidy = $(CLANG_TIDY) --quiet --config-file=.clang-tidy $< -- $(compile_flags) \
-       -w -fno-caret-diagnostics -DCHINESE_CATALOGUE='""'
+       -w -fdelayed-template-parsing -fno-caret-diagnostics -DCHINESE_CATALOGUE='""'
 
 .PHONY: format lint lint-all lint-layout lint-scripts lint-manuals lint-boundaries
 

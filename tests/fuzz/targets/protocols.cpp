@@ -36,20 +36,27 @@ bool read_commands(std::string_view bytes) {
 }
 
 Seeds protocol_seeds() {
+    const std::string uci =
+        "uci\nsetoption name MultiPV value 2\nucinewgame\nisready\nposition startpos moves h2e2 h9g7\n"
+        "go wtime 1000 btime 1000 winc 10 binc 10 movestogo 5\ngo infinite searchmoves h0g2\nstop\nquit\n";
+    const std::string ucci =
+        "ucci\nsetoption usemillisec false\nposition fen 3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1\n"
+        "banmoves a0a1\ngo time 10 increment 1\ngo ponder depth 3 nodes 5\nponderhit\n";
+    const std::string go_play =
+        "1 boardsize 9\nclear_board\nkomi 6.5\nkgs-rules japanese\nfixed_handicap 2\nplay white E5\n"
+        "time_settings 60 30 5\ntime_left b 20 3\ngenmove b\nreg_genmove w\nundo\nshowboard\ncaptures b\n";
+    const std::string go_count =
+        "boardsize 5\nset_free_handicap A1 B2\nclear_board\nplace_free_handicap 2\nloadsgf game.sgf 3\n"
+        "play b pass\nplay w pass\nfinal_status_list dead\nfinal_score\nknown_command name # remark\n";
+    const std::string othello =
+        "list_games\nset_game Othello\nboardsize 8\nclear_board\nplay black f5\ngenmove white\nundo\n"
+        "time_settings 1.5 0 0\nreg_genmove w\nshowboard\nlist_commands\nquit\n";
     return {
-        "xiangqi\nuci\nsetoption name MultiPV value 2\nucinewgame\nisready\nposition startpos moves h2e2 "
-        "h9g7\n"
-        "go wtime 1000 btime 1000 winc 10 binc 10 movestogo 5\ngo infinite searchmoves h0g2\nstop\nquit\n",
-        "xiangqi\nucci\nsetoption usemillisec false\nposition fen 3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1\n"
-        "banmoves a0a1\ngo time 10 increment 1\ngo ponder depth 3 nodes 5\nponderhit\n",
-        "go\n1 boardsize 9\nclear_board\nkomi 6.5\nkgs-rules japanese\nfixed_handicap 2\nplay white E5\n"
-        "time_settings 60 30 5\ntime_left b 20 3\ngenmove b\nreg_genmove w\nundo\nshowboard\ncaptures "
-        "black\n",
-        "go\nboardsize 5\nset_free_handicap A1 B2\nclear_board\nplace_free_handicap 2\nloadsgf game.sgf 3\n"
-        "play b pass\nplay w pass\nfinal_status_list dead\nfinal_score\nknown_command name # remark\n",
-        "othello\nlist_games\nset_game Othello\nboardsize 8\nclear_board\nplay black f5\ngenmove "
-        "white\nundo\n"
-        "time_settings 1.5 0 0\nreg_genmove w\nshowboard\nlist_commands\nquit\n",
+        "xiangqi\n" + uci,
+        "xiangqi\n" + ucci,
+        "go\n" + go_play,
+        "go\n" + go_count,
+        "othello\n" + othello,
         "junqi\nINFO 1.0\nSTART 0 1800 31\nGO 0000 0 00\nEND 1\n",
         "junqi\nSTART 1 1800 31\nGO F0E1 3 00\nEND 0\n",
     };
