@@ -14,6 +14,8 @@ struct NetLevel {
     float temperature = 0;
     // How many times likelier a move beside the last one is than a like move far away.
     float nearsightedness = 1;
+    // The share of its moves that it reads all the same.
+    float care = 0;
 };
 
 // A large network on a large board gets fewer visits, so that a level never takes long.
