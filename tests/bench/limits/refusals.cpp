@@ -76,7 +76,7 @@ TEST_CASE("a network of 1 GiB") {
     expect("a network past 1 GiB", cost(path), "MiB");
     home.folder.write("network", search::gzip(std::string(limits::weights_bytes + 1, ' ')));
     expect("a network that unpacks past 1 GiB", cost(path), "MiB");
-    expect("a network without end", cost("/dev/zero"), "/dev/zero");
+    expect("a network without end", cost("/dev/zero"), "not a file");
 }
 
 // Sends the lines to a real host, and gives what it answers until it hangs up.
