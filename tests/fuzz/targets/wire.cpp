@@ -3,6 +3,8 @@
 // it can, and accepts any offer.
 #include <sys/socket.h>
 
+#include <thread>
+
 #include "core/save.h"
 #include "core/text.h"
 #include "games/catalog.h"
@@ -62,8 +64,8 @@ bool hear_as_guest(std::string_view bytes) {
     const auto listener = sure(net::listen_at(loop, {net::Medium::socket}, [](const Message&) {}));
     net::Joining joining(loop, catalog(), SaveFile::nowhere(), {listener->address(), "Guest", "word"}, [] {});
     std::optional<net::Stream> stream;
-    while (!(stream = listener->accept())) let_it_listen(loop);
-    for (char greeting = 0; recv(stream->socket.get(), &greeting, 1, MSG_DONTWAIT) < 0;) let_it_listen(loop);
+    while (!(stream = listener->accept())) std::this_thread::yield();
+    loop.run_once();  // hears that its call went through
     return talk(loop, stream->socket, bytes, [&] { return joining.take_table(); });
 }
 
