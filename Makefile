@@ -49,6 +49,7 @@ $(BUILD)/qiguan: $(call objects_in,src games net tui)
 	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags)
 
 compile = $(CXX) $(compile_flags) $(CPPFLAGS) $(defines) $(CXXFLAGS) $(optimise) -MMD -MP -c $< -o $@
+write_if_changed = mkdir -p $(@D); $1 > $@.new; if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(BUILD)/obj/%.o: %.cpp | $(BUILD)/common.h.gch
 	@mkdir -p $(@D)
@@ -58,9 +59,11 @@ $(BUILD)/obj/%.o: %.cpp | $(BUILD)/common.h.gch
 # The library headers that nearly every file needs are compiled once, for the files that have the usual flags.
 common_headers := algorithm array chrono cmath functional map memory optional span stop_token string variant \
                   vector fmt/core.h
-$(BUILD)/common.h.gch: | $(BUILD)/ready/play
-	@printf '#include <%s>\n' $(common_headers) > $(basename $@)
-	@$(CXX) $(compile_flags) $(CPPFLAGS) $(CXXFLAGS) -x c++-header $(basename $@) -o $@
+$(BUILD)/common.h: FORCE
+	@$(call write_if_changed,printf '#include <%s>\n' $(common_headers))
+
+$(BUILD)/common.h.gch: $(BUILD)/common.h | $(BUILD)/ready/play
+	@$(CXX) $(compile_flags) $(CPPFLAGS) $(CXXFLAGS) -x c++-header $< -o $@
 
 # In a bundle, one file's private names are in sight of the next file's, which is no fault of either.
 $(BUILD)/obj/%/bundle.o: $(BUILD)/bundles/%/bundle.cpp | $(BUILD)/ready/play
@@ -69,9 +72,7 @@ $(BUILD)/obj/%/bundle.o: $(BUILD)/bundles/%/bundle.cpp | $(BUILD)/ready/play
 	@$(compile) -Wno-shadow -Wshadow=local -Wno-subobject-linkage
 
 $(BUILD)/bundles/%/bundle.cpp: FORCE
-	@mkdir -p $(@D)
-	@printf '#include "%s"\n' $(filter-out $(mains),$(sort $(wildcard $*/*.cpp))) > $@.new
-	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+	@$(call write_if_changed,printf '#include "%s"\n' $(filter-out $(mains),$(sort $(wildcard $*/*.cpp))))
 
 # Names the missing packages of a group before the compiler stumbles over them.
 $(BUILD)/ready/%: src/packaging/setup.sh

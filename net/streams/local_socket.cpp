@@ -136,7 +136,7 @@ std::vector<Sighting> local_hosts() {
     if (!table) return {};
     const std::string prefix = " " + signpost_prefix();
     std::vector<Sighting> hosts;
-    for (const std::string_view row : split_lines(*table)) {
+    for (const std::string_view row : Lines(*table)) {
         const auto start = row.find(prefix);
         if (start == std::string_view::npos) continue;
         const auto fields = decode_fields(printable(row.substr(start + prefix.size())));

@@ -14,7 +14,7 @@ Result<void> replace_in_library(const GameKind& kind, std::string_view name, con
     const auto old = read_own_text(library_path(kind));
     if (!old) return old.failure();
     std::string text;
-    for (const std::string_view line : split_lines(*old))
+    for (const std::string_view line : Lines(*old))
         if (split_first_word(line).second != name) text.append(line) += '\n';
     if (auto made = make_folder(data_folder()); !made) return made;
     return write_file(library_path(kind), text + new_line);
@@ -26,7 +26,7 @@ Result<std::vector<NamedLayout>> own_layouts(const GameKind& kind) {
     const auto text = read_own_text(library_path(kind));
     if (!text) return text.failure();
     std::vector<NamedLayout> layouts;
-    for (const std::string_view line : split_lines(*text)) {
+    for (const std::string_view line : Lines(*text)) {
         const auto [layout, name] = split_first_word(line);
         if (!name.empty() && !layout.starts_with('#'))
             layouts.push_back({Message::verbatim(printable(name)), std::string(layout)});

@@ -28,7 +28,7 @@ std::vector<ResultLine> result_lines(const GameKind& kind) {
     const auto written = read_own_text(results_path());
     const std::string text = written ? to_lower(*written) : "";
     std::vector<ResultLine> lines;
-    for (const std::string_view line : split_lines(text)) {
+    for (const std::string_view line : Lines(text)) {
         const auto words = split_words(line);
         if (words.size() != 4 || words[0] != kind.id) continue;
         if (const int level = parse_int(words[1]).value_or(0);

@@ -112,18 +112,19 @@ private:
 };
 
 Result<void> SaveReader::read_lines(bool summary_only) {
-    const std::size_t line_count = std::max(std::ranges::count(text_, '\n'), std::ranges::count(text_, '\r'));
-    const Failure too_long = fail("The game has more than {0} moves.", limits::tree_moves);
-    if (line_count > 2 * limits::tree_moves) return too_long;
-    const auto lines = split_lines(text_);
+    const Lines lines(text_);
     const auto is_play = [](std::string_view line) { return trim(line).starts_with("play "); };
-    if (std::cmp_greater(std::ranges::count_if(lines, is_play), limits::tree_moves)) return too_long;
-    for (std::size_t index = 0; index < lines.size() && !ended_; ++index) {
-        const std::string_view text = trim(lines[index]);
+    if (std::cmp_greater(std::ranges::count_if(lines, is_play), limits::tree_moves) ||
+        std::cmp_greater(std::ranges::distance(lines), 2 * limits::tree_moves))
+        return fail("The game has more than {0} moves.", limits::tree_moves);
+    for (int number = 0; const std::string_view raw : lines) {
+        if (ended_) break;
+        ++number;
+        const std::string_view text = trim(raw);
         if (text.empty() || text.starts_with('#')) continue;
         if (!has_version_ && !to_lower(text).starts_with(save_words::signature)) continue;
         const auto damaged = [&](const Message& why) {
-            return fail("The save is damaged at line {0}: {1}", index + 1, why);
+            return fail("The save is damaged at line {0}: {1}", number, why);
         };
         auto fields = decode_fields(text);
         if (!fields) return damaged(fields.error());
@@ -234,9 +235,8 @@ void SaveReader::read_progress(const std::string& key, SaveLine& line) {
 
 bool looks_like_save(std::string_view bytes) {
     const std::string start = to_lower(decode_text(bytes.substr(0, save_summary_bytes)));
-    return std::ranges::any_of(split_lines(start), [](std::string_view line) {
-        return trim(line).starts_with(save_words::signature);
-    });
+    return std::ranges::any_of(
+        Lines(start), [](std::string_view line) { return trim(line).starts_with(save_words::signature); });
 }
 
 Result<Match> read_save(const Catalog& catalog, std::string_view bytes) {

@@ -82,7 +82,7 @@ Settings::Settings(std::string path, std::vector<Option> declared)
     }
     constexpr std::size_t most_warnings = 20;
     int number = 0;
-    for (const std::string_view line : split_lines(*text)) {
+    for (const std::string_view line : Lines(*text)) {
         ++number;
         if (says_nothing(line)) continue;
         const auto assignment = read_assignment(line);
@@ -125,7 +125,7 @@ Result<void> Settings::set(std::string_view id, std::string_view value) {
     const std::string wanted = std::string(id) + " = " + quoted_if_need_be(std::string(get(id)));
     std::string text;
     bool found = false;
-    for (const std::string_view line : split_lines(*old)) {
+    for (const std::string_view line : Lines(*old)) {
         const auto assignment = read_assignment(line);
         const bool is_ours = assignment && assignment->key == id;
         text += (is_ours ? wanted + assignment->comment : std::string(line)) + '\n';

@@ -48,6 +48,15 @@ std::string shift_letters(std::string_view text, char from, char to) {
 
 }  // namespace
 
+Lines::Iterator& Lines::Iterator::operator++() {
+    ended_ = rest_.empty();
+    line_ = rest_.substr(0, rest_.find_first_of("\r\n"));
+    rest_.remove_prefix(line_.size());
+    if (rest_.starts_with('\r')) rest_.remove_prefix(1);
+    if (rest_.starts_with('\n')) rest_.remove_prefix(1);
+    return *this;
+}
+
 std::string_view trim(std::string_view text) {
     const auto first = text.find_first_not_of(blanks);
     if (first == std::string_view::npos) return {};
@@ -72,20 +81,6 @@ std::vector<std::string_view> split_words(std::string_view text) {
         text = rest;
     }
     return words;
-}
-
-std::vector<std::string_view> split_lines(std::string_view text) {
-    std::vector<std::string_view> lines;
-    // Growing by doubling would take 3 GB for the largest file of nothing but line endings.
-    lines.reserve(std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')) + 1);
-    while (!text.empty()) {
-        const auto end = std::min(text.find_first_of("\r\n"), text.size());
-        lines.push_back(text.substr(0, end));
-        text.remove_prefix(end);
-        if (text.starts_with('\r')) text.remove_prefix(1);
-        if (text.starts_with('\n')) text.remove_prefix(1);
-    }
-    return lines;
 }
 
 std::pair<std::string_view, std::string_view> split_first_word(std::string_view text) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,11 +11,41 @@
 
 namespace qiguan {
 
+// The lines of a text, which end in LF, CRLF or CR. They are found one at a time, because a list of them can
+// take sixteen times the memory of the text.
+class Lines {
+public:
+    class Iterator {
+    public:
+        using value_type = std::string_view;
+        using difference_type = std::ptrdiff_t;
+
+        Iterator() = default;
+        explicit Iterator(std::string_view text) : rest_(text) { ++*this; }
+
+        std::string_view operator*() const { return line_; }
+        Iterator& operator++();
+        void operator++(int) { ++*this; }
+        bool operator==(std::default_sentinel_t /*end*/) const { return ended_; }
+
+    private:
+        std::string_view line_;
+        std::string_view rest_;
+        bool ended_ = false;
+    };
+
+    explicit Lines(std::string_view text) : text_(text) {}
+
+    Iterator begin() const { return Iterator(text_); }
+    static std::default_sentinel_t end() { return {}; }
+
+private:
+    std::string_view text_;
+};
+
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split_words(std::string_view text);
-// Lines end in LF, CRLF or CR.
-std::vector<std::string_view> split_lines(std::string_view text);
 // The first word and the trimmed rest.
 std::pair<std::string_view, std::string_view> split_first_word(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);

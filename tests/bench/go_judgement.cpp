@@ -50,7 +50,7 @@ void judge_ending(Engine& engine, const Diagram& diagram, const VertexSet& dead,
 Verdicts judge_professional_games(Engine& engine, const std::string& folder) {
     Verdicts verdicts;
     const std::string table = *read_file(folder + "/expected.tsv");
-    for (const std::string_view line : split_lines(table)) {
+    for (const std::string_view line : Lines(table)) {
         const auto fields = split(line, '\t');
         if (!fields[0].ends_with(".sgf")) continue;
         const Record record = *read_sgf_game(*read_file(folder + "/" + std::string(fields[0])));
@@ -71,7 +71,7 @@ Verdicts judge_amateur_games(Engine& engine, const std::string& folder) {
         if (!entry.is_regular_file()) continue;
         const std::string text = *read_file(entry.path().string());
         std::vector<std::vector<std::string_view>> rows;
-        for (const std::string_view line : split_lines(text))
+        for (const std::string_view line : Lines(text))
             if (parse_int(split_first_word(line).first)) rows.push_back(split_words(line));
         Diagram diagram{.size = static_cast<int>(rows.front().size())};
         VertexSet dead;

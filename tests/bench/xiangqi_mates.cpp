@@ -34,7 +34,7 @@ Result<void> count_mates(const std::string& path, const Budget& budget) {
     const auto engine = xiangqi::kind().engines.front().create({});
     int tried = 0;
     int found = 0;
-    for (const std::string_view row : split_lines(*table)) {
+    for (const std::string_view row : Lines(*table)) {
         const auto fields = split(row, '\t');
         if (fields.size() < 2 || !parse_int(fields[1])) continue;
         ++tried;

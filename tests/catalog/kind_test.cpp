@@ -152,7 +152,7 @@ TEST_CASE("the kept saves of format 1 still open, and there is one for every gam
         CAPTURE(path);
         const std::string text = contents_of(path);
         const Match match = must(read_save(catalog(), text));
-        CHECK(match.fullest_view().position() == split_lines(text).back());
+        CHECK(match.fullest_view().position() == testing::all_lines(text).back());
         games.insert(match.kind().id);
     }
     CHECK(games.size() == catalog().size());

@@ -22,7 +22,9 @@ std::string jumble(Random& random, const Views& pieces) {
 TEST_CASE("text is split at separators, blanks and every kind of line end") {
     CHECK(split("a,,b,", ',') == Views{"a", "", "b", ""});
     CHECK(split_words(" a\tb \r\n") == Views{"a", "b"});
-    CHECK(split_lines("a\r\n\nb\rc") == Views{"a", "", "b", "c"});
+    CHECK(testing::all_lines("a\r\n\nb\rc") == Views{"a", "", "b", "c"});
+    CHECK(testing::all_lines("a\n\n") == Views{"a", ""});
+    CHECK(testing::all_lines("").empty());
     CHECK(split_first_word("  say  hello there ").second == "hello there");
     CHECK(join({"", "a", ""}, "-") == "-a-");
     CHECK(to_upper("az棋@[") + to_lower("AZ") == "AZ棋@[az");

@@ -39,7 +39,7 @@ struct ProgramHelp : Home {
         const std::string text = run({"--help"}).output;
         options = options_in(text);
         bool in_commands = false;
-        for (const std::string_view line : split_lines(text)) {
+        for (const std::string_view line : Lines(text)) {
             if (!line.starts_with("  ")) in_commands = line == "Commands:";
             if (in_commands && line.starts_with("  ") && line[2] != ' ')
                 commands.emplace(split_first_word(line).first);
@@ -57,7 +57,7 @@ struct ProgramHelp : Home {
     // The first word after `start` on each line that has it.
     static WordSet words_after(const std::string& start, const std::string& text) {
         WordSet words;
-        for (const std::string_view line : split_lines(text))
+        for (const std::string_view line : Lines(text))
             if (const auto at = line.find(start); at != std::string_view::npos && line.starts_with(".B")) {
                 const auto rest = line.substr(at + start.size());
                 words.emplace(rest.substr(0, rest.find(' ')));

@@ -179,7 +179,7 @@ TEST_CASE_METHOD(Newcomer, "flags at the home menu fill in the new-game screen")
 TEST_CASE_METHOD(Newcomer, "perft's last line is the count alone") {
     const Finished counted = run({"perft", "xiangqi", "3"});
     CHECK(counted.status == 0);
-    CHECK(split_lines(counted.output).back() == "79666");
+    CHECK(testing::all_lines(counted.output).back() == "79666");
     CHECK(run({"perft", "othello", "1", "--moves", "f5"}).output == "3\n");
 }
 

@@ -7,7 +7,7 @@ namespace qiguan::testing {
 std::string Newcomer::saved_state() const {
     if (saves().empty()) return "";
     const std::string save = contents_of(saves().back());
-    for (const std::string_view line : split_lines(save))
+    for (const std::string_view line : Lines(save))
         if (const auto [key, rest] = split_first_word(line); key == "state") return std::string(rest);
     return "";
 }

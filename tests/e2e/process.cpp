@@ -94,7 +94,7 @@ std::optional<int> Process::exit_status() {
 }
 
 std::string Finished::fact(const std::string& key) const {
-    for (const std::string_view line : split_lines(output))
+    for (const std::string_view line : Lines(output))
         if (line.starts_with(key + ":")) return std::string(trim(line.substr(key.size() + 1)));
     return "(no " + key + ")";
 }

@@ -5,11 +5,14 @@ FUZZ_SECONDS ?= 300
 fuzzer       := $(BUILD)/fuzzer
 FUZZ_TARGETS ?= $(shell $(fuzzer))
 
+# Tracing every comparison of numbers would halve the speed. Comparisons of text are still traced.
+coverage := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
+
 .PHONY: fuzz fuzz-all
 
 fuzz: ## Fuzz every reader under ASan and UBSan. [FUZZ_TARGETS='save go-sgf'] [FUZZ_SECONDS=300]
 	@$(setup) install play fuzz
-	@$(MAKE) fuzz-all $(sanitized_build) CXX=$(FUZZ_CXX) CXXFLAGS='-O1 -g1 -w -fsanitize=fuzzer-no-link $(sanitizers)'
+	@$(MAKE) fuzz-all $(sanitized_build) CXX=$(FUZZ_CXX) CXXFLAGS='-O1 -g1 -w $(coverage) $(sanitizers)'
 
 fuzz-all: $(fuzzer)
 	@$(MAKE) --keep-going $(FUZZ_TARGETS:%=fuzz/%)

@@ -34,10 +34,16 @@ std::vector<std::string> files_under(const std::string& folder) {
     return paths;
 }
 
+std::vector<std::string_view> all_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    for (const std::string_view line : Lines(text)) lines.push_back(line);
+    return lines;
+}
+
 std::vector<std::vector<std::string>> table_rows(const std::string& path) {
     const std::string text = contents_of(path);
     std::vector<std::vector<std::string>> rows;
-    for (const std::string_view line : split_lines(text)) {
+    for (const std::string_view line : Lines(text)) {
         const auto fields = split(line, '\t');
         if (!line.empty()) rows.emplace_back(fields.begin(), fields.end());
     }

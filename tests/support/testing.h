@@ -31,6 +31,7 @@ std::optional<std::string> data_path(std::string_view relative);
 std::string contents_of(const std::string& path);
 // The sorted paths of all files below a folder.
 std::vector<std::string> files_under(const std::string& folder);
+std::vector<std::string_view> all_lines(std::string_view text);
 // The rows of a tab-separated file, without its heading.
 std::vector<std::vector<std::string>> table_rows(const std::string& path);
 

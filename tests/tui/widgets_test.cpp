@@ -19,11 +19,11 @@ TEST_CASE("a canvas never holds half a wide character, nor a control character")
 }
 
 TEST_CASE("text wraps at blanks and between Hanzi, and no line starts with a full stop") {
-    using Lines = std::vector<std::string>;
-    CHECK(wrap("the horse's leg", 11) == Lines{"the horse's", "leg"});
-    CHECK(wrap("马走日。象走田", 6) == Lines{"马走", "日。象", "走田"});
-    CHECK(wrap("abcdefg\n\nh", 4) == Lines{"abcd", "efg", "", "h"});
-    CHECK(wrap("棋", 1) == Lines{"棋"});
+    using Rows = std::vector<std::string>;
+    CHECK(wrap("the horse's leg", 11) == Rows{"the horse's", "leg"});
+    CHECK(wrap("马走日。象走田", 6) == Rows{"马走", "日。象", "走田"});
+    CHECK(wrap("abcdefg\n\nh", 4) == Rows{"abcd", "efg", "", "h"});
+    CHECK(wrap("棋", 1) == Rows{"棋"});
     CHECK(shorten("当头炮对屏风马", 7) == "当头..");
 }
 

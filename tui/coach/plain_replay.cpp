@@ -102,7 +102,7 @@ void PlainReplay::print_place() const {
     if (const std::string last = sentences(describe_last_step(*replay_, teller)); !last.empty())
         print_text(fmt::format("{}. {}", replay_->here().move_count(), last));
     const std::string comment = replay_->comment();
-    for (const std::string_view line : split_lines(comment)) print_text(fmt::format("    {}", line));
+    for (const std::string_view line : Lines(comment)) print_text(fmt::format("    {}", line));
 
     const MoveTree::Node& node = replay_->record().tree[replay_->node()];
     if (node.first_child != node.last_child) {

@@ -32,7 +32,7 @@ std::size_t first_line_length(std::u32string_view text, int width) {
 
 std::vector<std::string> wrap(std::string_view text, int width) {
     std::vector<std::string> lines;
-    for (const std::string_view paragraph : split_lines(text)) {
+    for (const std::string_view paragraph : Lines(text)) {
         const std::u32string characters = to_code_points(printable(paragraph));
         std::u32string_view rest = characters;
         do {

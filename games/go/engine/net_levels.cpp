@@ -10,12 +10,12 @@ namespace {
 constexpr int glance = 16;
 
 constexpr std::array<NetLevel, highest_level> net_levels{{
-    {glance, 2.6F, 12},
-    {glance, 1.9F, 8},
-    {glance, 1.45F, 5},
-    {glance, 1.0F, 3},
-    {glance, 0.5F, 1.5F},
-    {glance, 0.15F, 1, 0.3F},
+    {glance, 0, 2.6F, 12},
+    {glance, 0, 1.9F, 8},
+    {glance, 0, 1.45F, 5},
+    {glance, 0, 1.0F, 3},
+    {glance, 0, 0.5F, 1.5F},
+    {glance, 0.3F, 0.15F},
     {glance},
     {60},
     {250},
@@ -48,7 +48,7 @@ NetLevel net_level(int level, const Network& network, const Board& board) {
 
 const Node& move_at_level(const NetLevel& level, const Root& root, const Board& board, Random& random) {
     const Node& best = root.choice();
-    if (level.temperature == 0 || best.move() == pass || random.fraction() < level.care) return best;
+    if (best.move() == pass || random.fraction() < level.care) return best;
     std::vector<std::pair<double, const Node*>> candidates;
     for (const Node* node : root.ranked()) {
         if (node != &best && root.is_idle(node->move())) continue;

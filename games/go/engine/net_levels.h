@@ -10,12 +10,12 @@ namespace qiguan::go {
 
 struct NetLevel {
     int visits;
-    // Above 0 it plays by the policy alone, and the higher, the more often a move that is less natural.
-    float temperature = 0;
+    // The share of its moves that it reads. It plays the others by the policy alone.
+    float care = 1;
+    // The higher, the more often such a move is a less natural one.
+    float temperature = 1;
     // How many times likelier a move beside the last one is than a like move far away.
     float nearsightedness = 1;
-    // The share of its moves that it reads all the same.
-    float care = 0;
 };
 
 // A large network on a large board gets fewer visits, so that a level never takes long.

@@ -90,7 +90,7 @@ Result<std::unique_ptr<Collection>> open_gib(Source source) {
     GibHeader header;
     std::vector<std::string> moves;
     int handicap = 0;
-    for (const std::string_view raw : split_lines(text)) {
+    for (const std::string_view raw : Lines(text)) {
         if (trim(raw).starts_with("\\[")) read_gib_entry(trim(raw), header);
         const std::string line = to_upper(trim(fold_width(raw)));
         const std::string_view word = split_first_word(line).first;

@@ -44,8 +44,7 @@ private:
 // A transcript may start with a position too, and is surer of itself when moves follow.
 Likelihood recognise_obf(std::string_view /*bytes*/, std::string_view text) {
     const std::string folded = fold_width(text);
-    return std::ranges::any_of(split_lines(folded), resembles_position) ? Likelihood::possible
-                                                                        : Likelihood::no;
+    return std::ranges::any_of(Lines(folded), resembles_position) ? Likelihood::possible : Likelihood::no;
 }
 
 Result<std::unique_ptr<Collection>> open_obf(Source source) {
@@ -60,7 +59,7 @@ Result<std::vector<Problem>> read_problems(std::string_view bytes) {
     const std::string text = fold_width(decode_text(bytes));
     std::vector<Problem> problems;
     int number = 0;
-    for (const std::string_view line : split_lines(text)) {
+    for (const std::string_view line : Lines(text)) {
         ++number;
         if (trim(line).starts_with('%') || !resembles_position(line)) continue;
         const auto position = parse_position(line);

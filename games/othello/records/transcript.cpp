@@ -105,7 +105,7 @@ std::vector<Transcript> find_transcripts(std::string_view text) {
     const std::string folded = fold_width(text);
     std::vector<Transcript> games;
     Bitboard used = 0;
-    for (std::string_view line : split_lines(folded)) {
+    for (std::string_view line : Lines(folded)) {
         line = trim(line).substr(0, longest_text);
         const auto start =
             line.size() >= position_length ? parse_position(line.substr(0, position_length)) : Failure{};

@@ -46,7 +46,7 @@ std::vector<WxfGame> split_wxf(std::string_view text) {
 // A line is a keyword and its value. A rating, a team or a time limit may follow after semicolons.
 Facts read_wxf_header(std::string_view header) {
     Facts tags;
-    for (const std::string_view line : split_lines(header)) {
+    for (const std::string_view line : Lines(header)) {
         const std::string folded = fold_width(line);
         const auto [keyword, value] = split_first_word(folded);
         if (!value.empty()) tags.emplace_back(keyword, trim(value.substr(0, value.find(';'))));

@@ -37,7 +37,7 @@ Result<std::vector<Opening>> read_openings(const Plan& plan) {
 
     std::vector<Opening> openings;
     int number = 0;
-    for (const std::string_view line : split_lines(text)) {
+    for (const std::string_view line : Lines(text)) {
         ++number;
         const std::string first_column(trim(line.substr(0, line.find('\t'))));
         if (first_column.empty() || first_column.starts_with('#')) continue;

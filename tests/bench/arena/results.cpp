@@ -45,7 +45,7 @@ Result<std::vector<GameResult>> resume_results(const Plan& plan) {
         return trouble("{} holds another match: {}", path, printable(text->substr(0, text->find('\n'))));
 
     text->resize(text->rfind('\n') + 1);
-    for (const std::string_view line : split_lines(std::string_view(*text).substr(heading.size()))) {
+    for (const std::string_view line : Lines(std::string_view(*text).substr(heading.size()))) {
         const auto game = parse_result(line, static_cast<int>(games.size()));
         if (!game) return trouble("{}: the line of game {} is damaged.", path, games.size() + 1);
         games.push_back(*game);

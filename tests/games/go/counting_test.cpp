@@ -72,7 +72,7 @@ TEST_CASE("counting: territory in goscorer's sekis and false eyes") {
     for (const std::string& path : paths) {
         CAPTURE(path);
         const std::string text = testing::contents_of(path);
-        const auto rows = rows_after(split_lines(text), "BOARD:");
+        const auto rows = rows_after(testing::all_lines(text), "BOARD:");
         FinalBoard board{Grid(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()))};
         std::string drawn;
         std::vector<Vertex> points;
@@ -93,7 +93,7 @@ TEST_CASE("counting: territory in goscorer's sekis and false eyes") {
             if (territory.points.second.contains(points[index])) drawn[index] = 'a';
         }
         std::string expected;
-        for (const std::string_view row : rows_after(split_lines(text), "TERRITORY:")) expected += row;
+        for (const std::string_view row : rows_after(testing::all_lines(text), "TERRITORY:")) expected += row;
         CHECK(drawn == expected);
     }
 }

@@ -162,7 +162,7 @@ struct Examination {
                           folder / "replies" + "'");
         REQUIRE(std::system(command.c_str()) == 0);
         const std::string text = testing::contents_of(folder / "replies");
-        std::vector<std::string_view> replies = split_lines(text);
+        std::vector<std::string_view> replies = testing::all_lines(text);
         std::erase(replies, "");
         REQUIRE(replies.size() == expected.size());
         for (std::size_t index = 0; index < replies.size(); ++index)

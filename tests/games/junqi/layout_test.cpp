@@ -77,7 +77,7 @@ TEST_CASE("real .jql files give their layouts, and are written back") {
     const auto folder = testing::data_path("junqi");
     if (!folder) return;
     const std::string list = testing::contents_of(*folder + "/layouts.txt");
-    for (const std::string_view line : split_lines(list))
+    for (const std::string_view line : Lines(list))
         if (!line.empty() && !line.starts_with('#'))
             CHECK(refusal(read_layout(split_first_word(line).second)) == "accepted");
     const auto files = testing::files_under(*folder + "/jql");

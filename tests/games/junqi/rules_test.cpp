@@ -31,7 +31,7 @@ TEST_CASE("perft matches the reference counts") {
     if (!path) return;
     const std::string text = testing::contents_of(*path);
     int positions = 0;
-    for (const std::string_view line : split_lines(text)) {
+    for (const std::string_view line : Lines(text)) {
         if (line.empty() || line.starts_with('#')) continue;
         const auto fields = split(line, ';');
         const std::string position(fields[1]);

@@ -155,7 +155,7 @@ TEST_CASE("a book line stands for its mirror image, and ends where it is illegal
 
 TEST_CASE("an opponent plays from the book, all of whose lines are legal") {
     std::set<std::string> first_moves;
-    for (const std::string_view line : split_lines(built_in_book())) {
+    for (const std::string_view line : Lines(built_in_book())) {
         game_at("", line);
         const Move first = read_iccs(line.substr(0, 4)).value();
         first_moves.insert({write_iccs(first), write_iccs(mirrored(first))});

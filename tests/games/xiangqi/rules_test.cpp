@@ -14,7 +14,7 @@ TEST_CASE("perft matches the published counts") {
     const auto path = testing::data_path("xiangqi/perft.epd");
     if (!path) return;
     const std::string text = testing::contents_of(*path);
-    for (const std::string_view line : split_lines(text)) {
+    for (const std::string_view line : Lines(text)) {
         const auto fields = split(line, ';');
         INFO(fields[0]);
         for (int depth = 1; depth < std::ssize(fields); ++depth)

@@ -17,7 +17,7 @@ TEST_CASE("a game of self-play reads back as it was written, and one that was cu
     const Playout playout = play_out(random_start(random), {&neural, &classic}, 0.1, random);
     REQUIRE(playout.turns.size() > 5);
     const std::string text = write_playout(playout);
-    const std::string_view line = split_lines(text).front();
+    const std::string_view line = testing::all_lines(text).front();
     CHECK(write_playout(must(read_playout(line))) == text);
     for (std::size_t length = 0; length < line.size(); ++length)
         REQUIRE_FALSE(read_playout(line.substr(0, length)));

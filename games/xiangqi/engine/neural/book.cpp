@@ -9,7 +9,7 @@ namespace qiguan::xiangqi {
 
 Book::Book(std::string_view lines) {
     const Position start = *read_fen(start_fen);
-    for (const std::string_view line : split_lines(lines))
+    for (const std::string_view line : Lines(lines))
         for (const bool in_mirror : {false, true}) {
             Position position = start;
             for (const std::string_view word : split_words(line)) {
