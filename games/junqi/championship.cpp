@@ -23,7 +23,7 @@ constexpr std::array battles_by_code{Battle::loses, Battle::wins, Battle::both, 
 class Championship {
 public:
     Championship(LineChannel& channel, Engine& engine, const Setup& setup, const Budget& budget)
-        : channel_(channel), engine_(engine), options_(setup.options), budget_(budget) {
+        : channel_(channel), engine_(engine), setup_(setup), budget_(budget) {
         if (!budget.level && !budget.move_time && !budget.nodes && !budget.depth)
             budget_.move_time = usual_move_time;
     }
@@ -49,9 +49,10 @@ private:
         if (words.size() != 4 || number(1) < 0 || number(1) > 1 || number(2) <= 0 ||
             number(3) < shortest_quiet_limit)
             return fail("Expected: {0}", "START 0|1 SECONDS PLIES");
+        if (!setup_.position.empty()) return fail("This protocol starts from layouts, not from a position.");
         seat_ = number(1) == 0 ? Seat::first : Seat::second;
         budget_.clock = std::chrono::seconds(number(2));
-        Rules rules = rules_of(options_);
+        Rules rules = rules_of(setup_.options);
         rules.mode = Mode::dark;
         rules.stalling_loses = true;
         rules.quiet_limit = std::min(number(3), longest_quiet_limit);
@@ -142,7 +143,7 @@ private:
 
     LineChannel& channel_;
     Engine& engine_;
-    Options options_;
+    const Setup& setup_;
     Budget budget_;
     Seat seat_ = Seat::first;
     std::optional<JunqiGame> view_;

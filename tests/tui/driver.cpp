@@ -100,7 +100,8 @@ std::string Driver::screen() {
         FAIL("\"" << canvas.overflows().front() << "\" overflows its place on\n" << text);
     const bool unicode = context_.look().unicode;
     for (const char32_t character : to_code_points(text))
-        if (unicode ? !has_certain_width(character) : character >= 0x7f)
+        if ((unicode ? !has_certain_width(character) : character >= 0x7f) &&
+            allowed_.find(character) == std::u32string::npos)
             FAIL("\"" << to_utf8({&character, 1}) << "\" cannot be shown safely on\n" << text);
     return text;
 }

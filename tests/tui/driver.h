@@ -46,6 +46,8 @@ public:
     void resize(Size size) { size_ = size; }
     // Fails the test if text overflowed its place, or has characters that this display would misplace.
     std::string screen();
+    // Characters that the user asked for are the terminal's to show or to replace.
+    void allow(std::u32string_view characters) { allowed_ = characters; }
     bool shows(std::string_view text) { return screen().find(text) != std::string::npos; }
 
 private:
@@ -53,6 +55,7 @@ private:
     testing::ScopedVariable data_home_{"XDG_DATA_HOME", home_ / "data"};
     testing::ScopedVariable config_home_{"XDG_CONFIG_HOME", home_ / "config"};
     Size size_;
+    std::u32string allowed_;
     EventLoop loop_;
     Settings settings_;
     Context context_;

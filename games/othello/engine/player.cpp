@@ -35,11 +35,9 @@ public:
 
     Result<Analysis> think(const Game& view, Seat seat, const Budget& budget, std::stop_token stop,
                            const Progress& progress) override {
-        const auto position = parse_position(view.position());
-        if (!position) return position.failure();
-        if (position->turn != seat || !position->board.moves())
-            return fail("othello|{0} has no move to make.", colour_name(seat));
-        const Board board = position->board;
+        const auto to_move = board_to_move(view, seat);
+        if (!to_move) return to_move.failure();
+        const Board board = *to_move;
         const int empties = count(board.empty());
 
         Level level{square_count, UINT64_MAX, 0};
@@ -114,6 +112,14 @@ private:
 };
 
 }  // namespace
+
+Result<Board> board_to_move(const Game& view, Seat seat) {
+    const auto position = parse_position(view.position());
+    if (!position) return position.failure();
+    if (position->turn != seat || !position->board.moves())
+        return fail("othello|{0} has no move to make.", colour_name(seat));
+    return position->board;
+}
 
 std::unique_ptr<Engine> searching_player(const Levels& levels, MakeSearcher make_searcher) {
     return std::make_unique<Player>(levels, std::move(make_searcher));

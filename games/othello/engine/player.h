@@ -20,6 +20,9 @@ using Levels = std::array<Level, highest_level>;
 // Called on each thread, at the start of each thought.
 using MakeSearcher = std::function<Result<std::unique_ptr<Searcher>>(Tables&, Effort&)>;
 
+// The board of a game in which `seat` has a move to make.
+Result<Board> board_to_move(const Game& view, Seat seat);
+
 std::unique_ptr<Engine> searching_player(const Levels& levels, MakeSearcher make_searcher);
 
 }  // namespace qiguan::othello

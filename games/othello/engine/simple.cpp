@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "games/othello/engine/player.h"
 #include "games/othello/notation.h"
 
 namespace qiguan::othello {
@@ -58,11 +59,9 @@ public:
 
     Result<Analysis> think(const Game& view, Seat seat, const Budget& budget, std::stop_token /*stop*/,
                            const Progress& /*progress*/) override {
-        const auto position = parse_position(view.position());
-        if (!position) return position.failure();
-        const Board board = position->board;
-        if (position->turn != seat || !board.moves())
-            return fail("othello|{0} has no move to make.", colour_name(seat));
+        const auto to_move = board_to_move(view, seat);
+        if (!to_move) return to_move.failure();
+        const Board board = *to_move;
 
         std::vector<Square> moves;
         for (const Square square : Each{board.moves()}) moves.push_back(square);

@@ -13,10 +13,14 @@
 namespace qiguan::testing {
 namespace {
 
+void report(const std::string& name, const Cost& cost) {
+    fmt::print("{:<44}{:5.2f} s {:4.0f} MB\n", name, cost.seconds, cost.megabytes);
+}
+
 // An empty `words` expects no refusal.
 void expect(const std::string& name, const Cost& cost, const std::string& words) {
     const std::string said = cost.finished.errors + cost.finished.output.substr(0, 300);
-    fmt::print("{:<44}{:5.2f} s {:4.0f} MB\n", name, cost.seconds, cost.megabytes);
+    report(name, cost);
     CAPTURE(name, said.substr(0, 600));
     CHECK((words.empty() ? cost.finished.status == 0 : said.find(words) != std::string::npos));
 }
@@ -35,18 +39,21 @@ TEST_CASE("a file of 64 MiB") {
     const std::size_t most = limits::file_bytes / shapes::many_sgf.middle.size();
     try_both_sides("64 MiB of SGF", shapes::many_sgf, most, "64 MiB");
     const Home home;
-    for (const std::string head :
-         {"\\HS\n\\HE\n\\GS\n", "f5d6\n", "FORMAT WXF\n", "(;GM[1]", "[Game \"Junqi\"]\n"}) {
-        const std::string path =
-            home.folder.write("input", head + std::string(limits::file_bytes - head.size(), '\n'));
-        const Cost cost = cost_of(home, {"info", path});
-        fmt::print("{:<44}{:5.2f} s {:4.0f} MB\n", "64 MiB of empty lines after " + head.substr(0, 3),
-                   cost.seconds, cost.megabytes);
+    expect("a file without end", cost_of(home, {"info", "/dev/zero"}), "64 MiB");
+    expect("positions without end", cost_of(home, {"solve", "/dev/zero"}), "64 MiB");
+}
+
+TEST_CASE("64 MiB of separators") {
+    const Home home;
+    for (const auto& [name, shape] : shapes::separators) {
+        const std::size_t room = limits::file_bytes - 1024;
+        const Cost cost =
+            cost_of(home, {"info", home.folder.write("input", shape.times(room / shape.middle.size()))});
+        report(name, cost);
+        CAPTURE(name);
         CHECK(cost.finished.status <= 1);
         CHECK_THAT(cost.finished.errors, !Catch::Contains("memory"));
     }
-    expect("a file without end", cost_of(home, {"info", "/dev/zero"}), "64 MiB");
-    expect("positions without end", cost_of(home, {"solve", "/dev/zero"}), "64 MiB");
 }
 
 TEST_CASE("2,000,000 moves") {
@@ -76,11 +83,11 @@ TEST_CASE("a network of 1 GiB") {
     expect("a network past 1 GiB", cost(path), "MiB");
     home.folder.write("network", search::gzip(std::string(limits::weights_bytes + 1, ' ')));
     expect("a network that unpacks past 1 GiB", cost(path), "MiB");
-    expect("a network without end", cost("/dev/zero"), "not a file");
+    expect("a network without end", cost("/dev/zero"), "zero: This is not a file");
 }
 
-// Sends the lines to a real host, and gives what it answers until it hangs up.
-std::string answer_to(const std::string& lines) {
+// Sends the lines to a real host, and gives what it answers from the awaited words on.
+std::string answer_to(const std::string& lines, std::string_view awaited = "bye fault") {
     const Home home;
     const std::string socket = home.folder / "socket";
     Piped host(capped(home, {"host", "othello", "--socket", socket, "--code", "word"}));
@@ -102,22 +109,32 @@ std::string answer_to(const std::string& lines) {
     listen_for("state");
     const auto start = std::chrono::steady_clock::now();
     say(lines);
-    listen_for("bye fault");
-    answer.erase(0, answer.find("bye fault"));
+    listen_for(awaited);
+    answer.erase(0, answer.find(awaited));
     fmt::print("{:.3f} s: {}",
                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(), answer);
     return answer;
 }
 
+std::string chatter(std::size_t messages, std::size_t characters) {
+    std::string lines;
+    for (std::size_t number = 1; number <= messages; ++number)
+        lines += fmt::format("say {:012} {}\n", number, std::string(characters, 'a'));
+    return lines;
+}
+
 TEST_CASE("the wire and chat") {
     using Catch::Contains;
+    const std::string longest =
+        fmt::format("{:<{}}\n", "say 0123456789ab hello", limits::wire_line_bytes - 1);
+    CHECK_THAT(answer_to(longest, "heard 0123456789ab"), !Contains("bye"));
     CHECK_THAT(answer_to(std::string(limits::wire_line_bytes + 1, 'a')), Contains("4096"));
-    CHECK_THAT(answer_to("say 0123456789ab " + std::string(limits::chat_characters + 1, 'a') + '\n'),
-               Contains("say"));
-    std::string chatter;
-    for (std::size_t count = 0; count <= limits::chat_per_second; ++count)
-        chatter += fmt::format("say {:012} hello\n", count);
-    CHECK_THAT(answer_to(chatter), Contains("flood"));
+
+    const std::string last_heard = fmt::format("heard {:012}", limits::chat_per_second);
+    CHECK_THAT(answer_to(chatter(limits::chat_per_second, limits::chat_characters), last_heard),
+               !Contains("bye"));
+    CHECK_THAT(answer_to(chatter(1, limits::chat_characters + 1)), Contains("say"));
+    CHECK_THAT(answer_to(chatter(limits::chat_per_second + 1, 1)), Contains("flood"));
 }
 
 }  // namespace

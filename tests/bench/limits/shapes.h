@@ -42,4 +42,25 @@ inline const Repeated many_ggf{
     "*]B[f5]W[d6];)\n"};
 inline const Repeated many_obf{"", "---------------------------OX------XO--------------------------- X;\n"};
 
+// A reader that lists the parts of such a text needs many times its size.
+inline const std::vector<std::pair<std::string, Repeated>> separators{
+    {"empty lines of GIB", {"\\HS\n\\HE\n\\GS\n", "\n"}},
+    {"empty lines of a transcript", {"f5d6\n", "\n"}},
+    {"empty lines of WXF", {"FORMAT WXF\n", "\n"}},
+    {"empty lines of SGF", {"(;GM[1]", "\n"}},
+    {"empty lines of Junqi", {"[Game \"Junqi\"]\n", "\n"}},
+    {"commas of GIB", {"\\HS\n\\[GAMEINFOMAIN=", ",", "\\]\n\\HE\n\\GS\n"}},
+    {"words of GIB", {"\\HS\n\\HE\n\\GS\nINI", " 1", "\n"}},
+    {"dashes of a PGN", {pgn_head + "1. h2e2 1", "-", "\n"}},
+    {"slashes of a FEN", {"[Game \"Chinese Chess\"]\n[FEN \"", "/", "\"]\n\n1. h2e2\n"}},
+    {"slashes of a Go position", {"(;GM[1]QP[", "/", " b])"}},
+    {"underscores of UBB", {"[DhtmlXQ]\n[DhtmlXQ_move_", "_", "]7967[/DhtmlXQ_move]\n[/DhtmlXQ]\n"}},
+    {"colons of an Othello SGF", {"(;GM[2]AB[", ":", "])"}},
+    {"empty lines of a GGF comment", {"(;GM[Othello]TY[8]B[f5]CO[", "\n", "];)"}},
+    {"words of a save", {save_head + "chat", " a", "\nend\n"}},
+    {"empty nodes of SGF", {"(;GM[1]", ";", ")"}},
+    {"empty values of SGF", {"(;GM[1]XX", "[]", ")"}},
+    {"empty games of SGF", {"", "(;)"}},
+};
+
 }  // namespace qiguan::testing::shapes

@@ -52,6 +52,7 @@ void visit(std::uint64_t seed) {
     Random random(seed);
     const Display display = random.pick(all_displays());
     Driver driver(display);
+    driver.allow(U"炮二平五●○");  // typed, or chosen in the settings
     const testing::TemporaryFolder folder;
     const testing::ScopedVariable home("HOME", folder.path());
     const testing::ScopedVariable no_sound("ALSA_CONFIG_PATH", folder.write("no-sound.conf", "\n"));

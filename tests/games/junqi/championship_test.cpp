@@ -27,9 +27,9 @@ private:
     std::vector<std::string> actions_;
 };
 
-std::vector<std::string> replies(Engine& engine, std::deque<std::string> script) {
+std::vector<std::string> replies(Engine& engine, std::deque<std::string> script, const Setup& setup = {}) {
     testing::ScriptedChannel channel(std::move(script));
-    kind().serve(channel, engine, {}, {.level = 4});
+    kind().serve(channel, engine, setup, {.level = 4});
     return channel.written();
 }
 
@@ -52,6 +52,12 @@ TEST_CASE("the second player sees itself at the bottom too") {
 TEST_CASE("a START that fails starts no game") {
     Puppet puppet({"layout abc"});
     CHECK(replies(puppet, {"START 1 1800 31", "GO F4G4 0 00"}).back() == "ERROR START must come first.");
+}
+
+TEST_CASE("a start position is refused, and not passed over") {
+    Puppet puppet({"layout " + red_layout});
+    CHECK_THAT(replies(puppet, {"START 0 1800 31"}, {.position = "any"}).back(),
+               Contains("not from a position"));
 }
 
 TEST_CASE("a bad line gets an error, and the game goes on") {
