@@ -1,7 +1,9 @@
 #include "tests/support/testing.h"
+#include "tests/tui/driver.h"
 #include "tui/theme.h"
 #include "tui/widgets/line_editor.h"
 #include "tui/widgets/menu.h"
+#include "tui/widgets/popup.h"
 #include "tui/widgets/text_layout.h"
 
 namespace qiguan::tui {
@@ -55,6 +57,16 @@ TEST_CASE("a menu skips headings, wraps round and scrolls to its selection") {
     CHECK(canvas.row(2) == "> row 8");
     menu.on_key({Key::Code::click, 0, {4, 1}}, rows);
     CHECK(chosen == 7);
+}
+
+TEST_CASE("a popup whose place is too narrow for an answer grows to the left") {
+    Driver driver;
+    driver.play("othello");
+    const std::string label = "An answer of thirty characters";
+    ask(driver.shell(), {.answers = {{Message::verbatim(label), [] {}}}, .place = [] {
+                             return Box{60, 1, 20, 10};
+                         }});
+    CHECK(driver.shows("| > " + label + "  |"));
 }
 
 TEST_CASE("no theme writes a board's marks in the colour of their background") {

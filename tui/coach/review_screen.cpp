@@ -113,7 +113,7 @@ void ReviewScreen::click(Spot spot) {
 
 std::vector<Deed> ReviewScreen::deeds() {
     if (task_)
-        return {{0, msg("Stop and show what it has"), [this] {
+        return {{0, msg("Stop and show results"), [this] {
                      if (task_) task_->hurry();
                  }}};
     const auto replay = [this] {

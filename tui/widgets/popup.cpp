@@ -19,6 +19,12 @@ Box centred_window(Size inside, Box room) {
     return {room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height};
 }
 
+// A place that is too narrow grows to the left, over the board.
+Box widened(Box place, int width) {
+    const int growth = std::clamp(width - place.width, 0, place.x);
+    return {place.x - growth, place.y, place.width + growth, place.height};
+}
+
 // Clears a box and draws its border. Returns the room inside.
 Box draw_window(Canvas& canvas, Box box, std::string_view title) {
     const Style border{Ink::accent};
@@ -49,8 +55,9 @@ public:
 
     void draw(Canvas& canvas) override {
         const Size size = canvas.size();
-        const Box room = question_.place ? question_.place() : Box{0, 0, size.width, size.height};
         const Size answers = Menu::size_of(question_.answers);
+        const Box room = question_.place ? widened(question_.place(), answers.width + window_margins.width)
+                                         : Box{0, 0, size.width, size.height};
         int width = std::max(answers.width, width_of(tr(question_.title)) + 4);
         for (const Message& paragraph : question_.text)
             width = std::max(width, std::min(width_of(tr(paragraph)), widest_text));

@@ -4,16 +4,17 @@
 
 #include <filesystem>
 
-#include "games/catalog.h"
+#include "core/save.h"
 #include "tests/bench/soak/soak.h"
-#include "tests/support/testing.h"
+#include "tests/catalog/variants.h"
 #include "tests/tui/driver.h"
+#include "tui/coach/opening.h"
 #include "tui/screens/home.h"
 
 namespace qiguan::tui {
 namespace {
 
-constexpr int events_per_visit = 500;
+constexpr int events_per_visit = 200;
 constexpr Size largest_window{220, 70};
 
 // Without a slash, no typed path leaves the folder.
@@ -46,7 +47,26 @@ void random_event(Driver& driver, Size& size, Random& random) {
     }
 }
 
-// Starts at the home menu or in a game, and goes back to the menu whenever the program would end.
+// Random keys seldom get far from the home menu, so most visits begin further in.
+void open_some_screen(Driver& driver, const testing::TemporaryFolder& folder, Random& random) {
+    constexpr int most_actions = 200;
+    static const std::vector<testing::Variant> variants = testing::all_variants();
+    const testing::Variant& variant = random.pick(variants);
+    Match match = variant.start(random.next());
+    testing::wander(match, random, random.below(most_actions));
+    if (random.below(4) == 0) testing::finish(match, random);
+
+    driver.shell().open<HomeScreen>();
+    switch (random.below(5)) {
+        case 0: return driver.play(variant.kind->id, {variant.options}, {false, true});
+        case 1: return open_path(driver.shell(), folder.write("game.qiguan", write_save(match)));
+        case 2: return replay_match(driver.shell(), match);
+        case 3: return review_match(driver.shell(), match);
+        default: return;
+    }
+}
+
+// Goes back to the home menu whenever the program would end.
 void visit(std::uint64_t seed) {
     CAPTURE(seed);
     Random random(seed);
@@ -57,20 +77,17 @@ void visit(std::uint64_t seed) {
     const testing::ScopedVariable home("HOME", folder.path());
     const testing::ScopedVariable no_sound("ALSA_CONFIG_PATH", folder.write("no-sound.conf", "\n"));
     // So deep that the file picker does not climb out.
-    const std::filesystem::path before = std::filesystem::current_path();
     std::filesystem::current_path(
         std::filesystem::path(folder.write("1/2/3/4/5/6/7/8/9/game.sgf", "(;SZ[9];B[ee](;W[cc])(;W[gg]))"))
             .parent_path());
 
     Size size = display.size;
-    driver.shell().open<HomeScreen>();
-    if (random.below(3) > 0) driver.play(random.pick(catalog())->id, {}, {false, random.below(2) == 0});
+    open_some_screen(driver, folder, random);
     for (int event = 0; event < events_per_visit; ++event) {
         testing::Watchdog::feed();
         random_event(driver, size, random);
         if (driver.shell().finished()) driver.shell().open<HomeScreen>();
     }
-    std::filesystem::current_path(before);
 }
 
 // Random keys host games and dial addresses, so they get a network of their own, with nothing on it. That
@@ -81,9 +98,15 @@ TEST_CASE("keys") {
     if (!is_cut_off) FAIL("this system lets no process have a network of its own");
     const int visits = testing::share_of(100'000 / events_per_visit);
     const testing::Watchdog watchdog;
+    const std::filesystem::path start = std::filesystem::current_path();
     testing::HeapWatch heap;
     for (int number = 0; number < visits; ++number) {
-        visit(number);
+        try {
+            visit(number);
+        } catch (const Catch::TestFailureException&) {
+            // It has been reported, and the other visits may find more.
+        }
+        std::filesystem::current_path(start);
         heap.look(number, visits);
     }
     fmt::print("{} keys, clicks and resizes.\n", visits * events_per_visit);
