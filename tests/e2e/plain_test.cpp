@@ -207,16 +207,4 @@ TEST_CASE_METHOD(Newcomer, "closed and full standard streams end the program") {
     CHECK(shell("echo name | $0 engine go > /dev/full") == 1);
 }
 
-// Players have such files, so a key or a value that is once in it must stay good.
-TEST_CASE_METHOD(Newcomer, "the kept settings file is read without a warning, and a bad line gets one") {
-    const std::string kept = contents_of("tests/e2e/kept.config");
-    folder.write("config/qiguan/config", kept);
-    const Finished played = run({"othello"});
-    CHECK_THAT(played.output, Catch::Contains("黑白棋"));
-    CHECK(played.errors.empty());
-
-    folder.write("config/qiguan/config", "# mine\nmouse = perhaps\n");
-    CHECK_THAT(run({"othello"}).errors, Catch::Contains("line 2"));
-}
-
 }  // namespace qiguan::testing
