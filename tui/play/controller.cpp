@@ -135,7 +135,7 @@ Result<void> Controller::ask_for_hint() {
         if (!analysis) return say({analysis.error()});
         note_for_results(true);
         hint_ = analysis->lines.front().actions.front();
-        say({msg("Hint: {0}", narrator().action_name(seat_, *hint_))});
+        say({msg("Hint: {0}.", narrator().action_name(seat_, *hint_))});
     });
     say({msg("Looking for a good move...")});
     return {};

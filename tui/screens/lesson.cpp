@@ -95,7 +95,7 @@ void LessonScreen::on_key(const Key& key) {
     if (key.is('n')) board_.next_choice(shown, choices());
     hinted_ |= key.is('i');
     if (key.is('i') && picks_of(choices(), step().answers.front()).empty())
-        feedback_ = msg("Hint: {0}", step().answers.front());
+        feedback_ = msg("Hint: {0}.", step().answers.front());
     for (const Shortcut& shortcut : shown.shortcuts)
         if (key.is(shortcut.key) && shortcut.menu.empty()) attempt(shortcut.action);
     if (!reaction.chosen) return;

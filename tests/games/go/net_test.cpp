@@ -96,6 +96,20 @@ TEST_CASE("net: the first level plays a game to its count, and loses to the seve
     CHECK(game.status().outcome.value().winner == Seat::second);
 }
 
+TEST_CASE("net: with the same visits, the seventh level plays the move that it read, and the first strays") {
+    const GoGame game = game_from("", "D4,C5", {{"size", "7"}});
+    const auto move = [&](const Budget& budget) {
+        return must(ask_net(*engine_with(""), game, budget)).lines.at(0).actions.at(0);
+    };
+    int strays = 0;
+    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+        const std::string read = move({.level = 7, .seed = seed});
+        CHECK(read == move({.nodes = 16, .seed = seed}));
+        strays += move({.level = 1, .seed = seed}) != read ? 1 : 0;
+    }
+    CHECK(strays > 0);
+}
+
 TEST_CASE("net: with g170-b6c96 it closes its borders, passes, counts and resigns when it should") {
     if (const auto path = testing::data_path("go/nets/g170-b6c96.bin.gz")) check_manners(*engine_with(*path));
 }
