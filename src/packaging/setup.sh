@@ -35,6 +35,7 @@ e2e        openssh-client    command  ssh
 e2e        openssh-server    command  sshd
 e2e        tmux              command  tmux
 e2e        zsh               command  zsh
+e2e        gnugo             file     /usr/games/gnugo
 bluetooth  qemu-system-x86   command  qemu-system-x86_64
 bluetooth  busybox-static    file     /usr/share/doc/busybox-static
 bluetooth  kmod              command  depmod
