@@ -8,6 +8,7 @@
 #include "net/streams/stream.h"
 #include "search/gzip.h"
 #include "tests/bench/limits/shapes.h"
+#include "tests/games/go/models.h"
 #include "tests/support/testing.h"
 
 namespace qiguan::testing {
@@ -78,7 +79,14 @@ TEST_CASE("a network of 1 GiB") {
     const auto cost = [&](const std::string& path) {
         return cost_of(home, {"engine", "go", "--net", path}, "genmove b\n");
     };
-    const std::string path = home.folder.write("network", "");
+    std::string padded = go::tiny_model();
+    padded.resize(limits::weights_bytes, ' ');
+    const std::string path = home.folder.write("network", search::gzip(std::exchange(padded, {})));
+    const Cost inside = cost(path);
+    expect("a network that unpacks to 1 GiB", inside, "");
+    CHECK_THAT(inside.finished.output, Catch::StartsWith("= "));
+
+    home.folder.write("network", "");
     std::filesystem::resize_file(path, limits::weights_bytes + 1);
     expect("a network past 1 GiB", cost(path), "MiB");
     home.folder.write("network", search::gzip(std::string(limits::weights_bytes + 1, ' ')));
