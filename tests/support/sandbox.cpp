@@ -6,16 +6,6 @@
 #include <stdexcept>
 
 namespace qiguan::testing {
-namespace {
-
-void assign_variable(const std::string& name, const std::optional<std::string>& value) {
-    if (value)
-        setenv(name.c_str(), value->c_str(), 1);
-    else
-        unsetenv(name.c_str());
-}
-
-}  // namespace
 
 TemporaryFolder::TemporaryFolder() : path_(std::filesystem::temp_directory_path() / "qiguan-XXXXXX") {
     if (!mkdtemp(path_.data())) throw std::runtime_error("cannot make " + path_);
@@ -35,13 +25,19 @@ std::string TemporaryFolder::write(std::string_view name, std::string_view bytes
 }
 
 ScopedVariable::ScopedVariable(std::string name, const std::optional<std::string>& value)
-    : name_(std::move(name)) {
+    : name_(std::move(name)), entry_(name_ + '=' + value.value_or("")) {
     if (const char* before = std::getenv(name_.c_str())) before_ = before;
-    assign_variable(name_, value);
+    if (value)
+        putenv(entry_.data());  // setenv never frees its copies, which the soak would take for a leak
+    else
+        unsetenv(name_.c_str());
 }
 
 ScopedVariable::~ScopedVariable() {
-    assign_variable(name_, before_);
+    if (before_)
+        setenv(name_.c_str(), before_->c_str(), 1);
+    else
+        unsetenv(name_.c_str());
 }
 
 }  // namespace qiguan::testing

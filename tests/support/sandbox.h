@@ -33,6 +33,7 @@ public:
 
 private:
     std::string name_;
+    std::string entry_;  // NAME=VALUE, which the environment points to
     std::optional<std::string> before_;
 };
 
