@@ -56,11 +56,12 @@ $(BUILD)/results/%.log: $(BUILD)/tests/% FORCE
 $(BUILD)/results/translations.log: FORCE
 	@$(call run_suite,translations,sh tests/checks/translations.sh)
 
-sanitizers := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
-sanitized_build = BUILD=$(BUILD)/$@ BUNDLE='src games net tui tests' WERROR=
+# Instrumented code draws false warnings from GCC, so warnings are left to the plain build.
+sanitizers := -w -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+sanitized_build = BUILD=$(BUILD)/$@ BUNDLE='src games net tui tests'
 
 sanitize: ## Run the tests under AddressSanitizer and UBSan, in build/sanitize. [SUITES=...]
 	@UBSAN_OPTIONS=print_stacktrace=1 $(MAKE) check $(sanitized_build) CXXFLAGS='-O1 -g1 $(sanitizers)'
 
 sanitize-threads: ## Run the tests under ThreadSanitizer, in build/sanitize-threads. [SUITES=...]
-	@$(MAKE) check $(sanitized_build) CXXFLAGS='-O1 -g1 -fsanitize=thread'
+	@$(MAKE) check $(sanitized_build) CXXFLAGS='-O1 -g1 -w -fsanitize=thread'

@@ -24,6 +24,8 @@ Home::Home()
           {"LSAN_OPTIONS",
            "print_suppressions=0:suppressions=" + std::filesystem::absolute("tests/e2e/leaks.supp").string()},
           {"UBSAN_OPTIONS", "exitcode=99:print_stacktrace=1"},
+          // A race is otherwise reported only by the exit status, which a killed program never gives.
+          {"TSAN_OPTIONS", "halt_on_error=1"},
       } {}
 
 Command Home::command(const Words& arguments) const {

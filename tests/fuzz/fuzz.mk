@@ -12,7 +12,7 @@ coverage := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 
 fuzz: ## Fuzz every reader under ASan and UBSan. [FUZZ_TARGETS='save go-sgf'] [FUZZ_SECONDS=300]
 	@$(setup) install play fuzz
-	@$(MAKE) fuzz-all $(sanitized_build) CXX=$(FUZZ_CXX) CXXFLAGS='-O1 -g1 -w $(coverage) $(sanitizers)'
+	@$(MAKE) fuzz-all $(sanitized_build) CXX=$(FUZZ_CXX) CXXFLAGS='-O1 -g1 $(coverage) $(sanitizers)'
 
 fuzz-all: $(fuzzer)
 	@$(MAKE) --keep-going $(FUZZ_TARGETS:%=fuzz/%)
