@@ -50,6 +50,16 @@ TEST_CASE("a wrong target says why, and the piece stays in hand") {
     CHECK(newest_save().log().at(0).entry.action == "b0c2");
 }
 
+TEST_CASE("a move typed before the screen has settled is still told why it is refused") {
+    Driver driver;
+    Match match = testing::must(Match::start(*testing::must(find_game(catalog(), "xiangqi")), {}));
+    driver.shell().open<PlayScreen>(
+        std::make_unique<LocalTable>(driver.context().loop, std::move(match), SaveFile()));
+    for (const char character : std::string_view(":b0d1")) driver.shell().on_key(Key::typed(character));
+    driver.press(Key::Code::enter);
+    CHECK(driver.shows("leg is blocked"));
+}
+
 TEST_CASE("an input method's full-width colon opens the prompt, with the caret after the text") {
     Driver driver;
     driver.play("othello");

@@ -13,7 +13,10 @@ PlayScreen::PlayScreen(Shell& shell, std::unique_ptr<Table> table)
       controller_(context(), std::move(table), true, [this](const Notice& notice) { on_notice(notice); }) {
     face_player();
     // Once the screen is on the stack, so that a popup lands above it.
-    first_notice_ = context().loop.after(Milliseconds{0}, [this] { on_notice({}); });
+    opening_ = context().loop.after(Milliseconds{0}, [this] {
+        tell_of_save();
+        raise_popups();
+    });
 }
 
 Scene PlayScreen::scene() const {
@@ -56,6 +59,12 @@ void PlayScreen::on_notice(const Notice& notice) {
     if (notice.kind != chat) flash_ = is_an_event ? std::vector<Message>{} : notice.sentences;
     flash_is_error_ = notice.kind == refused;
 
+    tell_of_save();
+    sound_for(notice);
+    raise_popups();
+}
+
+void PlayScreen::tell_of_save() {
     SaveFile& file = controller_.table().save_file();
     flash_.push_back(file.take_remark());
     std::erase_if(flash_, [](const Message& sentence) { return sentence.empty(); });
@@ -63,8 +72,6 @@ void PlayScreen::on_notice(const Notice& notice) {
                          : file.saved() && !match().over()
                              ? msg("Your game is saved. To go on: qiguan open {0}", file.path())
                              : Message{});
-    sound_for(notice);
-    raise_popups();
 }
 
 void PlayScreen::sound_for(const Notice& notice) {

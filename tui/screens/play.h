@@ -35,6 +35,7 @@ private:
 
     // play.cpp
     void on_notice(const Notice& notice);
+    void tell_of_save();
     void sound_for(const Notice& notice);
     void face_player();
     void on_prompt_key(const Key& key);
@@ -76,7 +77,7 @@ private:
     const Screen* popup_ = nullptr;  // the question or the result, while it is open
     int unread_ = 0;
     Box side_;
-    EventLoop::Subscription first_notice_;
+    EventLoop::Subscription opening_;
     EventLoop::Subscription tick_;
 };
 
