@@ -86,7 +86,8 @@ std::string join_when_asked(const std::string& answer) {
         return guest.process().exit_status().has_value();
     });
     CHECK(answered > 0);
-    host.process().signal(SIGTERM);
+    // A host whose guest came and went ends by itself, and a signal could catch it on the way out.
+    if (answer == "no") host.process().signal(SIGTERM);
     CHECK(host.finish().status == 0);
     return guest.output() + guest.errors();
 }
