@@ -31,6 +31,13 @@ Match Variant::start(std::uint64_t deal) const {
     return must(Match::start(*kind, {.setup = {.options = options, .deal = deal}}));
 }
 
+Secrecy Variant::secrecy() const {
+    Match match = start();
+    Random random(1);
+    wander(match, random, 2);
+    return match.status().secrecy;
+}
+
 std::vector<Variant> all_variants() {
     std::vector<Variant> variants;
     for (const GameKind* kind : catalog()) {
@@ -49,12 +56,8 @@ std::vector<Variant> all_variants() {
 std::vector<Variant> main_variants() {
     std::vector<Variant> variants;
     std::set<std::pair<std::string, Secrecy>> seen;
-    for (const Variant& variant : all_variants()) {
-        Match match = variant.start();
-        Random random(1);
-        wander(match, random, 2);  // past the set-up
-        if (seen.emplace(variant.kind->id, match.status().secrecy).second) variants.push_back(variant);
-    }
+    for (const Variant& variant : all_variants())
+        if (seen.emplace(variant.kind->id, variant.secrecy()).second) variants.push_back(variant);
     return variants;
 }
 

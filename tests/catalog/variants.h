@@ -14,6 +14,8 @@ struct Variant {
     std::string name;  // "go size=9"
 
     Match start(std::uint64_t deal = 1) const;
+    // What it hides once any set-up is over.
+    Secrecy secrecy() const;
 };
 
 // Each game as it comes, and with each value of each option where that option applies.

@@ -80,12 +80,7 @@ void play_through_kills(const Variant& variant, Random& random, Kills& kills) {
 TEST_CASE("kills") {
     std::vector<Variant> variants = main_variants();
     // Two people who hide their pieces have a curtain between their moves.
-    std::erase_if(variants, [](const Variant& variant) {
-        Match match = variant.start();
-        Random random(1);
-        wander(match, random, 2);
-        return match.status().secrecy == Secrecy::per_seat;
-    });
+    std::erase_if(variants, [](const Variant& variant) { return variant.secrecy() == Secrecy::per_seat; });
     Random random(1);
     Kills kills;
     for (std::size_t game = 0; kills.count < share_of(500); ++game)
