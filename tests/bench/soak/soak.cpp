@@ -30,6 +30,10 @@ void HeapWatch::look(int round, int rounds) {
 }
 
 void HeapWatch::report() const {
+    if (last_ == 0) {
+        fmt::print("SKIPPED: the heap's growth (the allocator is not glibc's, as under a sanitizer)\n");
+        return;
+    }
     constexpr std::ptrdiff_t slack = 256 << 10;
     fmt::print("  The heap held {} kB after the warm-up, and {} kB at the end.\n", warm_ >> 10, last_ >> 10);
     CHECK(last_ - warm_ < slack);
