@@ -237,6 +237,22 @@ TEST_CASE("chat is only ever text, is paced, and is kept in the save") {
     CHECK(couple.guest.table->chat().back().text == longest);
 }
 
+TEST_CASE("both ends keep the last thousand lines of chat") {
+    Couple couple(start_of("othello"), {.timings{.retry = 0ms, .second = 0ms}});
+    for (int number = 1; number <= 1001; ++number) {
+        const std::string text = std::to_string(number);
+        must(couple.host.ask(Verb::say, text));
+        couple.until("the line", [&] {
+            const auto& heard = couple.guest.table->chat();
+            return !heard.empty() && heard.back().text == text;
+        });
+    }
+    for (const End* end : {&couple.host, &couple.guest}) {
+        REQUIRE(end->table->chat().size() == 1000);
+        CHECK(end->table->chat().front().text == "2");
+    }
+}
+
 TEST_CASE("a guest that acknowledges nothing still loses on time") {
     Couple couple(start_of("othello", with_clock(200)),
                   {.host_seat = Seat::second, .timings{.heartbeat = 20ms, .retry = 0ms}});
