@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "games/go/counting/territory.h"
 #include "games/go/game.h"
+#include "games/go/history.h"
 #include "games/go/notation.h"
 #include "games/go/records/formats.h"
 
@@ -24,11 +25,7 @@ constexpr Milliseconds usual_thought{3000};
 class GtpSession {
 public:
     GtpSession(LineChannel& channel, Engine& engine, const Position& start, const Budget& budget)
-        : channel_(channel),
-          engine_(engine),
-          server_(channel, budget, usual_thought),
-          start_(start.board().diagram()),
-          position_(start) {
+        : channel_(channel), engine_(engine), server_(channel, budget, usual_thought), history_(start) {
         struct Command {
             const char* name;
             std::size_t arguments;
@@ -59,28 +56,13 @@ public:
     void run() { server_.run(); }
 
 private:
-    struct Step {
-        Seat seat;
-        std::string event;
-    };
-
-    int size() const { return start_.size; }
+    const Position& position() const { return history_.position(); }
+    int size() const { return position().size(); }
 
     void restart(const Diagram& start, int handicap) {
-        Rules rules = position_.rules();
+        Rules rules = position().rules();
         rules.handicap = handicap;
-        start_ = start;
-        position_ = Position(start, rules);
-        steps_.clear();
-    }
-
-    // A move or a set-up.
-    void take(Seat seat, const Deed& deed) {
-        steps_.push_back({seat, deed_text(deed, size())});
-        if (deed.verb == Deed::Verb::setup)
-            position_.set_up(deed.placement.applied_to(position_.board().diagram()));
-        else
-            position_.play_unchecked(colour_of(seat), deed.vertex);
+        history_ = History(Position(start, rules));
     }
 
     Reply boardsize(const Arguments& arguments) {
@@ -102,20 +84,20 @@ private:
         if (!komi) return gtp::error("syntax error");
         // The protocol lets no komi be refused, and past this all come to the same.
         constexpr double hopeless = 10.0 * largest_komi;
-        position_.set_rules(
-            {position_.rules().japanese, std::clamp(*komi, -hopeless, hopeless), position_.rules().handicap});
+        history_.set_rules({position().rules().japanese, std::clamp(*komi, -hopeless, hopeless),
+                            position().rules().handicap});
         return "";
     }
 
     Reply kgs_rules(const Arguments& arguments) {
         const std::string name = to_lower(arguments[0]);
         if (name != "chinese" && name != "japanese") return gtp::error("unknown rules");
-        position_.set_rules({name == "japanese", position_.rules().komi, position_.rules().handicap});
+        history_.set_rules({name == "japanese", position().rules().komi, position().rules().handicap});
         return "";
     }
 
     Reply place_handicap(const VertexSet& stones) {
-        if (std::ssize(position_.board().empty_points()) != size() * size())
+        if (std::ssize(position().board().empty_points()) != size() * size())
             return gtp::error("board not empty");
         restart({.size = size(), .stones = {stones, {}}, .turn = Colour::white}, stones.size());
         return vertex_names(stones, size());
@@ -149,16 +131,16 @@ private:
 
     // Either colour may move at any time, even after two passes.
     Position position_for(Seat seat) const {
-        Position position = position_;
-        if (position.marks()) position.resume();
-        position.give_turn(colour_of(seat));
-        return position;
+        Position turned = position();
+        if (turned.marks()) turned.resume();
+        turned.give_turn(colour_of(seat));
+        return turned;
     }
 
     bool may_play(Seat seat, Vertex move) const {
         // A copy of the position costs as much as the game is long, so a move in turn does without one.
-        const bool in_turn = colour_of(seat) == position_.board().turn();
-        return (in_turn ? position_.ban_on(move) : position_for(seat).ban_on(move)) == Ban::none;
+        const bool in_turn = colour_of(seat) == position().board().turn();
+        return (in_turn ? position().ban_on(move) : position_for(seat).ban_on(move)) == Ban::none;
     }
 
     Reply play(const Arguments& arguments) {
@@ -166,7 +148,7 @@ private:
         if (!seat || !read_move(arguments[1], largest_size)) return gtp::error("syntax error");
         const auto move = read_move(arguments[1], size());
         if (!move || !may_play(*seat, *move)) return gtp::error("illegal move");
-        take(*seat, {.vertex = *move});
+        history_.take(*seat, {.vertex = *move});
         return "";
     }
 
@@ -182,22 +164,17 @@ private:
         Reply reply = reg_genmove(arguments);
         if (!reply) return reply;
         if (const auto move = read_move(*reply, size()))
-            take(*gtp::parse_colour(arguments[0]), {.vertex = *move});
+            history_.take(*gtp::parse_colour(arguments[0]), {.vertex = *move});
         return reply;
     }
 
     Reply undo(const Arguments& /*arguments*/) {
-        if (steps_.empty()) return gtp::error("cannot undo");
-        std::vector<Step> kept = std::move(steps_);
-        kept.pop_back();
-        restart(start_, position_.rules().handicap);
-        for (const Step& step : kept) take(step.seat, *read_deed(step.event, size()));
-        return "";
+        return history_.undo() ? Reply("") : gtp::error("cannot undo");
     }
 
     // What the engine would propose if both sides passed now.
     Result<VertexSet> dead_stones() {
-        Position ended = position_;
+        Position ended = position();
         while (!ended.marks()) ended.play_unchecked(ended.board().turn(), pass);
         const auto analysis = engine_.think(GoGame(ended), Seat::first, server_.budget(Seat::first), {}, {});
         if (!analysis) return analysis.failure();
@@ -209,7 +186,7 @@ private:
     Reply final_score(const Arguments& /*arguments*/) {
         const auto dead = dead_stones();
         if (!dead) return gtp::error("cannot score");
-        return margin_text(count(position_.board(), *dead, position_.rules()).margin());
+        return margin_text(count(position().board(), *dead, position().rules()).margin());
     }
 
     Reply final_status_list(const Arguments& arguments) {
@@ -217,7 +194,7 @@ private:
         if (status != "alive" && status != "dead" && status != "seki") return gtp::error("syntax error");
         const auto dead = dead_stones();
         if (!dead) return dead.failure();
-        const FinalBoard board = final_board_of(position_.board(), *dead);
+        const FinalBoard board = final_board_of(position().board(), *dead);
         const VertexSet seki = territory_of(board).seki;
         const VertexSet stones = status == "dead" ? *dead
                                  : status == "seki"
@@ -241,16 +218,15 @@ private:
         const auto start = record && record->fault.empty() ? position_of(record->setup) : Failure{};
         if (!start) return gtp::error("cannot load file");
 
-        position_ = *start;
-        restart(start->board().diagram(), start->rules().handicap);
+        history_ = History(*start);
         int number = 0;
         for (const MoveTree::Id id : record->tree.path_to(record->tree.line_end())) {
             const Deed deed = *read_deed(record->tree[id].action, size());
             if (deed.verb == Deed::Verb::move && ++number >= *until) break;
             if (deed.verb == Deed::Verb::move || deed.verb == Deed::Verb::setup)
-                take(record->tree[id].seat, deed);
+                history_.take(record->tree[id].seat, deed);
         }
-        return position_.board().turn() == Colour::black ? "black" : "white";
+        return position().board().turn() == Colour::black ? "black" : "white";
     }
 
     Reply showboard(const Arguments& /*arguments*/) {
@@ -260,7 +236,7 @@ private:
         for (int y = 0; y < size(); ++y) {
             text += fmt::format("\n{:2}", size() - y);
             for (int x = 0; x < size(); ++x)
-                text += fmt::format(" {}", ".XO"[static_cast<int>(position_.board().at(vertex_at(x, y)))]);
+                text += fmt::format(" {}", ".XO"[static_cast<int>(position().board().at(vertex_at(x, y)))]);
         }
         return text;
     }
@@ -268,15 +244,13 @@ private:
     Reply captures(const Arguments& arguments) {
         const auto seat = gtp::parse_colour(arguments[0]);
         if (!seat) return gtp::error("syntax error");
-        return std::to_string(position_.board().captures_by(*seat));
+        return std::to_string(position().board().captures_by(*seat));
     }
 
     LineChannel& channel_;
     Engine& engine_;
     gtp::Server server_;
-    Diagram start_;
-    std::vector<Step> steps_;
-    Position position_;
+    History history_;
 };
 
 }  // namespace

@@ -8,73 +8,84 @@ constexpr int endless_occurrences = 3;
 }  // namespace
 
 Position::Position(const Diagram& start, const Rules& rules)
-    : board_(start), rules_(rules), occurrences_{{board_.hash(), 1}} {}
+    : Position(Moment{.board = Board(start)}, rules) {}
+
+Position::Position(const Moment& moment, const Rules& rules)
+    : now_(moment), rules_(rules), occurrences_{{now_.board.hash(), 1}} {}
 
 Ban Position::ban_on(Vertex move) const {
     if (move == pass) return Ban::none;
-    if (board_.at(move) != Colour::empty) return Ban::occupied;
-    if (move == board_.ko()) return Ban::ko;
-    if (board_.is_suicide(move)) return Ban::suicide;
-    return !rules_.japanese && has_occurred(board_.hash_after(move)) ? Ban::superko : Ban::none;
+    if (now_.board.at(move) != Colour::empty) return Ban::occupied;
+    if (move == now_.board.ko()) return Ban::ko;
+    if (now_.board.is_suicide(move)) return Ban::suicide;
+    return !rules_.japanese && has_occurred(now_.board.hash_after(move)) ? Ban::superko : Ban::none;
 }
 
 std::vector<Vertex> Position::legal_moves() const {
     std::vector<Vertex> moves;
     for (Vertex vertex = 0; vertex < vertex_count; ++vertex)
-        if (board_.at(vertex) == Colour::empty && ban_on(vertex) == Ban::none) moves.push_back(vertex);
+        if (now_.board.at(vertex) == Colour::empty && ban_on(vertex) == Ban::none) moves.push_back(vertex);
     moves.push_back(pass);
     return moves;
 }
 
 void Position::play_unchecked(Colour colour, Vertex move) {
-    if (marks_) resume();
+    if (now_.marks) resume();
     give_turn(colour);
-    last_taken_ = captives_of(board_, move);
-    trail_.add(board_, move);
+    now_.last_taken = captives_of(now_.board, move);
+    now_.trail.add(now_.board, move);
     if (move == pass) {
-        board_.play_unchecked(pass);
-        if (++passes_ == 2) marks_.emplace();
+        now_.board.play_unchecked(pass);
+        if (++now_.passes == 2) now_.marks.emplace();
         return;
     }
-    board_.play_unchecked(move);
-    ++occurrences_[board_.hash()];
-    passes_ = 0;
+    now_.board.play_unchecked(move);
+    ++occurrences_[now_.board.hash()];
+    now_.passes = 0;
 }
 
 void Position::give_turn(Colour colour) {
-    if (colour != board_.turn()) trail_ = {};
-    board_.give_turn(colour);
+    if (colour != now_.board.turn()) now_.trail = {};
+    now_.board.give_turn(colour);
 }
 
 void Position::set_up(const Diagram& diagram) {
-    board_ = Board(diagram);
-    occurrences_[board_.hash()] = 1;
-    last_taken_ = {};
-    trail_ = {};
-    passes_ = 0;
-    marks_.reset();
+    now_.board = Board(diagram);
+    occurrences_[now_.board.hash()] = 1;
+    now_.last_taken = {};
+    now_.trail = {};
+    now_.passes = 0;
+    now_.marks.reset();
+}
+
+void Position::take_back(const Moment& before, int occurrences) {
+    if (occurrences == 0)
+        occurrences_.erase(now_.board.hash());
+    else
+        occurrences_[now_.board.hash()] = occurrences;
+    now_ = before;
 }
 
 bool Position::is_endless() const {
-    return rules_.japanese && is_point(board_.last_move()) &&
-           occurrences_.at(board_.hash()) >= endless_occurrences;
+    return rules_.japanese && is_point(now_.board.last_move()) &&
+           occurrences_.at(now_.board.hash()) >= endless_occurrences;
 }
 
 void Position::mark_dead(const VertexSet& stones) {
-    marks_ = Marks{.dead = stones, .begun = true};
-    ++revision_;
+    now_.marks = Marks{.dead = stones, .begun = true};
+    ++now_.revision;
 }
 
 void Position::accept(Seat seat) {
-    marks_->begun = marks_->accepted[seat] = true;
+    now_.marks->begun = now_.marks->accepted[seat] = true;
 }
 
 void Position::resume() {
-    marks_.reset();
-    trail_ = {};
-    passes_ = 0;
-    ++revision_;
-    ++disputes_;
+    now_.marks.reset();
+    now_.trail = {};
+    now_.passes = 0;
+    ++now_.revision;
+    ++now_.disputes;
 }
 
 int surplus_of_stones(const Board& board) {

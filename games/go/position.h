@@ -20,11 +20,24 @@ struct Marks {
 
 class Position {
 public:
-    Position(const Diagram& start, const Rules& rules);
+    // The part of a position that does not grow with the game.
+    struct Moment {
+        Board board;
+        VertexSet last_taken;
+        Trail trail;
+        int passes = 0;
+        std::optional<Marks> marks;
+        int revision = 0;
+        int disputes = 0;
+    };
 
-    const Board& board() const { return board_; }
+    Position(const Diagram& start, const Rules& rules);
+    // No stones have occurred but those on its board.
+    Position(const Moment& moment, const Rules& rules);
+
+    const Board& board() const { return now_.board; }
     const Rules& rules() const { return rules_; }
-    int size() const { return board_.size(); }
+    int size() const { return now_.board.size(); }
     void set_rules(const Rules& rules) { rules_ = rules; }
 
     // For the side to move.
@@ -36,23 +49,29 @@ public:
     void give_turn(Colour colour);
     // Replaces the stones and the turn.
     void set_up(const Diagram& diagram);
+    const Moment& moment() const { return now_; }
+    // Undoes the last move or set-up, before which the present stones had occurred so often.
+    void take_back(const Moment& before, int occurrences);
 
-    const VertexSet& last_taken() const { return last_taken_; }
+    const VertexSet& last_taken() const { return now_.last_taken; }
     // Since the last set-up, count or move out of turn.
-    const Trail& trail() const { return trail_; }
+    const Trail& trail() const { return now_.trail; }
     bool has_occurred(std::uint64_t hash) const { return occurrences_.contains(hash); }
-    bool opponent_passed() const { return passes_ > 0; }
+    int occurrences_of(std::uint64_t hash) const { return has_occurred(hash) ? occurrences_.at(hash) : 0; }
+    bool opponent_passed() const { return now_.passes > 0; }
     // The same stones for the third time: a triple ko or the like, which only Japanese rules let happen.
     bool is_endless() const;
 
     // Set from the second pass until play goes on.
-    const std::optional<Marks>& marks() const { return marks_; }
+    const std::optional<Marks>& marks() const { return now_.marks; }
     // Grows with every change of the marks, and never goes back.
-    int revision() const { return revision_; }
+    int revision() const { return now_.revision; }
     // How often play has gone on after counting began.
-    int disputes() const { return disputes_; }
-    bool is_counted() const { return marks_ && marks_->accepted.first && marks_->accepted.second; }
-    Count count() const { return go::count(board_, marks_ ? marks_->dead : VertexSet(), rules_); }
+    int disputes() const { return now_.disputes; }
+    bool is_counted() const {
+        return now_.marks && now_.marks->accepted.first && now_.marks->accepted.second;
+    }
+    Count count() const { return go::count(now_.board, now_.marks ? now_.marks->dead : VertexSet(), rules_); }
 
     // These need the marks to be set.
     void mark_dead(const VertexSet& stones);
@@ -60,15 +79,9 @@ public:
     void resume();
 
 private:
-    Board board_;
+    Moment now_;
     Rules rules_;
     std::unordered_map<std::uint64_t, int> occurrences_;  // by the hash of the stones
-    VertexSet last_taken_;
-    Trail trail_;
-    int passes_ = 0;
-    std::optional<Marks> marks_;
-    int revision_ = 0;
-    int disputes_ = 0;
 };
 
 // How many more stones Black has played than White: what a count by area gives Black, and one by territory

@@ -70,13 +70,14 @@ TEST_CASE("settings and engine commands grow in step") {
     compare("lines of the settings", settings(10'000), settings(100'000));
     settings(0);
 
-    const auto commands = [&](const std::string& game, const Repeated& script) {
-        compare("commands of " + game, cost_of(home, {"engine", game}, script.times(2000)),
+    const auto commands = [&](const std::string& what, const std::string& game, const Repeated& script) {
+        compare(what + " of " + game, cost_of(home, {"engine", game}, script.times(2000)),
                 cost_of(home, {"engine", game}, script.times(20'000)));
     };
-    commands("xiangqi", {"position startpos moves", " h0g2 h9g7 g2h0 g7h9", "\n"});
-    commands("go", {"", "play b pass\nplay w pass\n"});
-    commands("othello", {"", "play b f5\nundo\n"});
+    commands("moves", "xiangqi", {"position startpos moves", " h0g2 h9g7 g2h0 g7h9", "\n"});
+    commands("moves", "go", {"", "play b pass\nplay w pass\n"});
+    commands("undos", "go", {"", "play b pass\nplay w pass\nundo\n"});
+    commands("undos", "othello", {"", "play b f5\nundo\n"});
 }
 
 }  // namespace
