@@ -21,11 +21,12 @@ ReviewPlan plan_from(const Arguments& arguments, const tui::Context& context) {
     return plan;
 }
 
-// On standard error, and only for a person to see.
+// On standard error, and only for a person to see. It starts at the margin, wherever the echo of a key
+// has left the cursor.
 void show_progress(const Review& review) {
     constexpr int bar_width = 40;
     const auto filled = static_cast<std::size_t>(review.share_done * bar_width);
-    std::fprintf(stderr, "[%-*s] %3.0f%%\r", bar_width, std::string(filled, '#').c_str(),
+    std::fprintf(stderr, "\r[%-*s] %3.0f%%\r", bar_width, std::string(filled, '#').c_str(),
                  100 * review.share_done);
 }
 
@@ -66,7 +67,7 @@ int run_review(const Arguments& arguments, tui::Context& context) {
     const MoveTree::Id last = record->tree.line_end();
     const auto review = review_game(kind, *record, last, *tui::make_engine(context, kind, arguments.engine),
                                     plan_from(arguments, context), {}, is_watched ? show_progress : nullptr);
-    if (is_watched) std::fprintf(stderr, "%50s\r", "");
+    if (is_watched) std::fprintf(stderr, "\r%50s\r", "");
     if (!review) return failed(file->placed(index, review.error()));
 
     const tui::Advice advice(kind, *record, last, context.notation(kind));

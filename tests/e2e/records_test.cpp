@@ -133,6 +133,15 @@ TEST_CASE_METHOD(Home, "review names the blunder, and writes it into the record"
                Contains("is a blunder") && Contains("Variations: (1) b1a1  (2)"));
 }
 
+TEST_CASE_METHOD(Home, "keys that are pressed during a review leave nothing of its progress bar") {
+    const std::string game = folder.write("game", "f5d6c3d3c4f4f6f3e6e7\n");
+    Terminal terminal = open({"review", game, "--movetime", "100"});
+    terminal.wait_for("%");
+    terminal.type("xxxxxxxxxxxx");
+    CHECK(terminal.wait_for_exit() == 0);
+    CHECK_THAT(terminal.row(0), Catch::StartsWith("Black: ") && !Contains("%"));
+}
+
 TEST_CASE_METHOD(Home, "plain mode steps through a record, tries a move and saves it") {
     folder.write("games", two_go_games);
     const Finished replay =
