@@ -22,7 +22,7 @@ $(BUILD)/obj/tests/bench/%.o: optimise := -O1
 $(call objects_in,tests): | $(BUILD)/ready/test
 
 $(BUILD)/tests/%: $$(call test_objects,$$*)
-	$(if $(filter $*,$(suites)),,$(error There is no suite $*. The suites are: $(suites)))
+	$(if $(wildcard tests/$*/*_test.cpp),,$(error There is no suite $*. The suites are: $(suites)))
 	@mkdir -p $(@D)
 	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags) -lvterm
 
