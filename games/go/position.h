@@ -64,7 +64,7 @@ public:
 
     // Set from the second pass until play goes on.
     const std::optional<Marks>& marks() const { return now_.marks; }
-    // Grows with every change of the marks, and never goes back.
+    // Grows with every change of the marks. Only take_back() lowers it.
     int revision() const { return now_.revision; }
     // How often play has gone on after counting began.
     int disputes() const { return now_.disputes; }
