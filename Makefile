@@ -79,14 +79,6 @@ $(BUILD)/ready/%: src/packaging/setup.sh
 	@$(setup) check $*
 	@mkdir -p $(@D) && touch $@
 
-# Trained weights. games/NAME/weights.mk ties them to the code that embeds them, and retrains them.
-
-$(BUILD)/train/%: $$(call objects_in,games/$$*/train games/$$* src/core src/search)
-	@mkdir -p $(@D)
-	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags)
-
-include $(wildcard games/*/weights.mk)
-
 # Translations.
 
 $(BUILD)/zh.mo: $(sort $(wildcard tui/translations/*.po)) | $(BUILD)/ready/play
@@ -96,7 +88,7 @@ catalogue_holders := $(BUILD)/obj/tui/translation.o $(BUILD)/obj/tui/bundle.o
 $(catalogue_holders): defines += -DCHINESE_CATALOGUE='"$(BUILD)/zh.mo"'
 $(catalogue_holders): $(BUILD)/zh.mo
 
-include tests/checks/tests.mk tests/checks/lint.mk src/packaging/packaging.mk
+include src/train/train.mk tests/checks/tests.mk tests/checks/lint.mk src/packaging/packaging.mk
 include tests/bluetooth/bluetooth.mk tests/fuzz/fuzz.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

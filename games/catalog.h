@@ -1,7 +1,7 @@
 // The one list of games.
 #pragma once
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan {
 

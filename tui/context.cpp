@@ -6,7 +6,7 @@
 #include <clocale>
 #include <cstdlib>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tui/translation.h"
 
 namespace qiguan::tui {
@@ -30,7 +30,7 @@ Capabilities adopt_locale() {
             .cjk_font = !terminal || std::string_view(terminal) != "linux"};
 }
 
-Look Context::look() const {
+DisplayOptions Context::display() const {
     const bool chinese = language() == Language::chinese;
     const bool beyond_ascii = capabilities.utf8 && !settings.is_on("ascii");
     const std::string_view pieces = settings.get("pieces");
@@ -46,7 +46,7 @@ Look Context::look() const {
 }
 
 std::size_t Context::notation(const GameKind& kind) const {
-    const Look shown = look();
+    const DisplayOptions shown = display();
     auto found = std::ranges::find(kind.notations, settings.get(kind.id + ".notation"), &Notation::id);
     if (found == kind.notations.end() || (found->hanzi && !shown.unicode))
         found = std::ranges::find(kind.notations, shown.chinese && shown.hanzi, &Notation::hanzi);

@@ -4,9 +4,9 @@
 #include <map>
 #include <string>
 
-#include "core/event_loop.h"
-#include "core/game_kind.h"
-#include "core/settings.h"
+#include "core/game/game_kind.h"
+#include "core/os/event_loop.h"
+#include "core/storage/settings.h"
 #include "tui/painters/painter.h"
 
 namespace qiguan::tui {
@@ -28,7 +28,7 @@ struct Context {
 
     Painter painter(const GameKind& kind) const { return painters.at(kind.id); }
     // The capabilities, as far as the settings make use of them.
-    Look look() const;
+    DisplayOptions display() const;
     // An index into GameKind::notations.
     std::size_t notation(const GameKind& kind) const;
     Options preferences(const GameKind& kind) const { return settings.group(kind.id, kind.preferences); }

@@ -2,9 +2,9 @@
 
 #include <cstdio>
 
-#include "core/files.h"
-#include "tui/signals.h"
-#include "tui/terminal.h"
+#include "core/os/files.h"
+#include "tui/terminal/signals.h"
+#include "tui/terminal/terminal.h"
 #include "tui/translation.h"
 #include "tui/widgets/popup.h"
 
@@ -52,10 +52,10 @@ Message run_shell(Context& context, Terminal& terminal, const std::function<void
     for (;;) {
         const Canvas canvas = shell.draw(terminal.size());
         if (shell.finished()) return shell.farewell();
-        const Look look = context.look();
+        const DisplayOptions display = context.display();
         terminal.use_mouse(context.settings.is_on("mouse"));
-        terminal.show(canvas, shell.caret(), {look.colours, context.settings.get("theme") == "colour-blind"},
-                      !look.unicode);
+        terminal.show(canvas, shell.caret(),
+                      {display.colours, context.settings.get("theme") == "colour-blind"}, !display.unicode);
         context.loop.run_once();
     }
 }

@@ -4,10 +4,10 @@
 #include <array>
 #include <thread>
 
-#include "core/clocks.h"
-#include "core/settings.h"
-#include "core/text.h"
-#include "tui/link/lobby_view.h"
+#include "core/base/text.h"
+#include "core/match/clocks.h"
+#include "core/storage/settings.h"
+#include "tui/link/connect_common.h"
 #include "tui/sound/sound.h"
 
 namespace qiguan::tui {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::tui {
 

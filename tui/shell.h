@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "tui/canvas.h"
 #include "tui/context.h"
-#include "tui/key.h"
 #include "tui/sound/sound.h"
+#include "tui/terminal/canvas.h"
+#include "tui/terminal/key.h"
 
 namespace qiguan::tui {
 

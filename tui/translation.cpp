@@ -5,7 +5,7 @@
 #include <cstring>
 #include <ranges>
 
-#include "core/embed.h"
+#include "core/base/embed.h"
 
 QIGUAN_EMBED(qiguan_chinese_catalogue, CHINESE_CATALOGUE);
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "core/message.h"
+#include "core/base/message.h"
 
 namespace qiguan::tui {
 

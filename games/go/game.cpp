@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/text.h"
-#include "games/go/notation.h"
-#include "games/go/view.h"
+#include "core/base/text.h"
+#include "games/go/rules/notation.h"
+#include "games/go/view/scene.h"
 
 namespace qiguan::go {
 namespace {
@@ -77,8 +77,8 @@ std::vector<Choice> GoGame::choices(Seat seat) const {
     return choices;
 }
 
-Scene GoGame::scene(const Focus& focus) const {
-    return scene_of(position_, focus);
+Scene GoGame::scene(const ViewOptions& view_options) const {
+    return scene_of(position_, view_options);
 }
 
 std::string GoGame::position() const {
@@ -109,14 +109,14 @@ Result<Action> GoGame::parse(Seat seat, std::string_view typed) const {
     return Action{deed_text(*deed, position_.size())};
 }
 
-Result<Played> GoGame::apply(Seat seat, std::string_view event) {
+Result<MoveInfo> GoGame::apply(Seat seat, std::string_view event) {
     if (position_.is_counted()) return fail("go|The game is over.");
     const auto deed = read_deed(event, position_.size());
     if (!deed) return deed.failure();
     if (deed->verb == Verb::move) return apply_move(seat, deed->vertex);
     if (deed->verb == Verb::setup) {
         position_.set_up(deed->placement.applied_to(position_.board().diagram()));
-        return Played{
+        return MoveInfo{
             .names = {msg("go|set-up")}, .remark = msg("The record sets up stones here."), .is_move = false};
     }
     if (const auto checked = check_counting(seat, *deed); !checked) return checked.failure();
@@ -147,22 +147,22 @@ Result<void> GoGame::check_counting(Seat seat, const Deed& deed) const {
     return {};
 }
 
-Result<Played> GoGame::apply_move(Seat seat, Vertex move) {
+Result<MoveInfo> GoGame::apply_move(Seat seat, Vertex move) {
     if (position_.ban_on(move) == Ban::occupied) return Failure{why_banned(position_, move)};
-    Played played{
+    MoveInfo played{
         .names = {move == pass ? msg("go|pass") : Message::verbatim(vertex_name(move, position_.size()))},
         .remark = record_remark(position_, seat, move)};
     position_.play_unchecked(colour_of(seat), move);
     if (const int taken = position_.last_taken().size(); taken > 0) {
-        played.effect = Played::Effect::capture;
+        played.effect = MoveInfo::Effect::capture;
         played.detail = taken == 1 ? msg("It takes a stone.") : msg("It takes {0} stones.", taken);
     }
     return played;
 }
 
-Played GoGame::apply_counting(Seat seat, const Deed& deed) {
+MoveInfo GoGame::apply_counting(Seat seat, const Deed& deed) {
     const Board& board = position_.board();
-    Played played{.is_move = false};
+    MoveInfo played{.is_move = false};
     if (deed.verb == Verb::propose) {
         VertexSet dead;
         for (const Vertex stone : deed.stones) dead |= board.chain_stones(stone);

@@ -1,9 +1,9 @@
 // Go as the rest of the program sees it.
 #pragma once
 
-#include "core/game.h"
-#include "games/go/deed.h"
-#include "games/go/position.h"
+#include "core/game/game.h"
+#include "games/go/rules/action.h"
+#include "games/go/rules/position.h"
 
 namespace qiguan::go {
 
@@ -16,17 +16,17 @@ public:
     std::unique_ptr<Game> clone() const override { return std::make_unique<GoGame>(*this); }
     Status status() const override;
     std::vector<Choice> choices(Seat seat) const override;
-    Scene scene(const Focus& focus) const override;
+    Scene scene(const ViewOptions& view_options) const override;
     std::string position() const override;
     Facts facts() const override;
     Result<Action> parse(Seat seat, std::string_view typed) const override;
-    Result<Played> apply(Seat seat, std::string_view event) override;
+    Result<MoveInfo> apply(Seat seat, std::string_view event) override;
 
 private:
     Result<void> check_live_move(Seat seat, Vertex move) const;
     Result<void> check_counting(Seat seat, const Deed& deed) const;
-    Result<Played> apply_move(Seat seat, Vertex move);
-    Played apply_counting(Seat seat, const Deed& deed);
+    Result<MoveInfo> apply_move(Seat seat, Vertex move);
+    MoveInfo apply_counting(Seat seat, const Deed& deed);
 
     Position position_;
 };

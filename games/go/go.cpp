@@ -1,16 +1,16 @@
 #include "games/go/go.h"
 
-#include "core/match_record.h"
-#include "core/settings.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/match/match_record.h"
+#include "core/storage/settings.h"
 #include "games/go/engine/net.h"
 #include "games/go/engine/uct.h"
 #include "games/go/game.h"
-#include "games/go/gtp.h"
-#include "games/go/help.h"
-#include "games/go/notation.h"
+#include "games/go/protocol/gtp.h"
 #include "games/go/records/formats.h"
-#include "games/go/view.h"
+#include "games/go/rules/notation.h"
+#include "games/go/view/help.h"
+#include "games/go/view/scene.h"
 
 namespace qiguan::go {
 namespace {

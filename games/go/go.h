@@ -1,7 +1,7 @@
 // Go, for the catalog.
 #pragma once
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::go {
 

@@ -1,6 +1,6 @@
 # The weights of Go's built-in network, and how they are trained.
 
-go_weights := games/go/network.bin.gz
+go_weights := games/go/network/weights.bin.gz
 $(addprefix $(BUILD)/obj/games/go/engine/,net_loader.o bundle.o): $(go_weights)
 
 GO_DATA    ?= ../shared/data/go

@@ -1,10 +1,10 @@
 #include "games/junqi/game.h"
 
-#include "core/text.h"
-#include "games/junqi/commentary.h"
-#include "games/junqi/names.h"
-#include "games/junqi/notation.h"
-#include "games/junqi/options.h"
+#include "core/base/text.h"
+#include "games/junqi/rules/names.h"
+#include "games/junqi/rules/notation.h"
+#include "games/junqi/rules/options.h"
+#include "games/junqi/view/commentary.h"
 
 namespace qiguan::junqi {
 namespace {
@@ -54,8 +54,8 @@ std::vector<Choice> JunqiGame::choices(Seat seat) const {
     return choices;
 }
 
-Scene JunqiGame::scene(const Focus& focus) const {
-    return muster_ ? scene_of(*muster_, viewer_, focus) : scene_of(*state_, trail_, focus);
+Scene JunqiGame::scene(const ViewOptions& view_options) const {
+    return muster_ ? scene_of(*muster_, viewer_, view_options) : scene_of(*state_, trail_, view_options);
 }
 
 std::string JunqiGame::position() const {
@@ -113,7 +113,7 @@ Result<Event> JunqiGame::judge(Seat seat, std::string_view action) const {
     return Event{report, {report, report}};
 }
 
-Result<Played> JunqiGame::apply(Seat seat, std::string_view event) {
+Result<MoveInfo> JunqiGame::apply(Seat seat, std::string_view event) {
     if (muster_) {
         auto played = muster_->apply(seat, event);
         if (muster_->is_complete()) {
@@ -127,7 +127,7 @@ Result<Played> JunqiGame::apply(Seat seat, std::string_view event) {
         const auto guess = read_guess(seat, rest);
         if (!guess) return guess.failure();
         state_->guess(guess->first, guess->second);
-        return Played{.names = {msg("junqi|guess")}, .is_move = false};
+        return MoveInfo{.names = {msg("junqi|guess")}, .is_move = false};
     }
     const auto move = legal_move(seat, word);
     if (!move) return move.failure();
@@ -140,6 +140,14 @@ Result<Played> JunqiGame::apply(Seat seat, std::string_view event) {
     if (const auto applied = state_->apply(*report); !applied) return applied.failure();
     trail_ = {*move, move->is_flip() ? 0 : route(move->from, move->to, before.occupied())};
     return describe(before, *report, !had_colours && state_->diagram().colours_chosen);
+}
+
+std::string JunqiGame::note_before_last_move(std::string_view note) const {
+    const auto [word, rest] = split_first_word(note);
+    const auto [point, kind] = split_first_word(rest);
+    if (word != "guess" || trail_.move == no_move || read_square(point) != trail_.move.to)
+        return std::string(note);
+    return "guess " + text_of(trail_.move.from) + " " + std::string(kind);
 }
 
 }  // namespace qiguan::junqi

@@ -4,10 +4,10 @@
 #include <memory>
 #include <optional>
 
-#include "core/game.h"
-#include "games/junqi/muster.h"
-#include "games/junqi/scene.h"
-#include "games/junqi/state.h"
+#include "core/game/game.h"
+#include "games/junqi/rules/setup_phase.h"
+#include "games/junqi/rules/state.h"
+#include "games/junqi/view/scene.h"
 
 namespace qiguan::junqi {
 
@@ -24,12 +24,13 @@ public:
     std::unique_ptr<Game> clone() const override { return std::make_unique<JunqiGame>(*this); }
     Status status() const override;
     std::vector<Choice> choices(Seat seat) const override;
-    Scene scene(const Focus& focus) const override;
+    Scene scene(const ViewOptions& view_options) const override;
     std::string position() const override;
     Facts facts() const override;
     Result<Action> parse(Seat seat, std::string_view typed) const override;
     Result<Event> judge(Seat seat, std::string_view action) const override;
-    Result<Played> apply(Seat seat, std::string_view event) override;
+    Result<MoveInfo> apply(Seat seat, std::string_view event) override;
+    std::string note_before_last_move(std::string_view note) const override;
 
 private:
     Result<Move> legal_move(Seat seat, std::string_view text) const;

@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
-#include "core/match_record.h"
-#include "core/text.h"
-#include "games/junqi/championship.h"
-#include "games/junqi/editor.h"
+#include "core/base/text.h"
+#include "core/match/match_record.h"
 #include "games/junqi/engine/classic.h"
 #include "games/junqi/engine/strategist.h"
-#include "games/junqi/formations.h"
 #include "games/junqi/game.h"
-#include "games/junqi/help.h"
-#include "games/junqi/names.h"
-#include "games/junqi/options.h"
+#include "games/junqi/protocol/championship.h"
 #include "games/junqi/records/layout_file.h"
 #include "games/junqi/records/text_record.h"
+#include "games/junqi/rules/formations.h"
+#include "games/junqi/rules/names.h"
+#include "games/junqi/rules/options.h"
+#include "games/junqi/view/editor.h"
+#include "games/junqi/view/help.h"
 
 namespace qiguan::junqi {
 namespace {

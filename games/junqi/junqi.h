@@ -1,7 +1,7 @@
 // Junqi (军棋), the army game, in its open, dark and flip modes.
 #pragma once
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::junqi {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "core/settings.h"
-#include "core/text.h"
-#include "games/othello/notation.h"
-#include "games/othello/openings.h"
+#include "core/base/text.h"
+#include "core/storage/settings.h"
+#include "games/othello/rules/notation.h"
+#include "games/othello/view/openings.h"
 
 namespace qiguan::othello {
 namespace {
@@ -64,7 +64,7 @@ std::vector<Choice> OthelloGame::choices(Seat seat) const {
     return choices;
 }
 
-Scene OthelloGame::scene(const Focus& focus) const {
+Scene OthelloGame::scene(const ViewOptions& view_options) const {
     Scene scene{.width = board_side, .height = board_side, .cells = std::vector<Cell>(square_count)};
     scene.show_choices = true;
     for (const Square square : Each{~Bitboard{0}}) {
@@ -80,21 +80,22 @@ Scene OthelloGame::scene(const Focus& focus) const {
     }
     if (opening_) scene.remark = msg(opening_);
     if (!position_.is_over()) scene.help.push_back(msg("Empty squares: {0}", count(position_.board.empty())));
-    if (value_of(focus.preferences, count_stable_id) == "on") {
+    if (value_of(view_options.preferences, count_stable_id) == "on") {
         const Bitboard stable = stable_discs(position_.board);
         scene.help.push_back(msg("Stable: Black {0}, White {1}", count(stable & position_.discs(Seat::first)),
                                  count(stable & position_.discs(Seat::second))));
     }
-    describe_cursor(scene, focus);
+    describe_cursor(scene, view_options);
     return scene;
 }
 
-void OthelloGame::describe_cursor(Scene& scene, const Focus& focus) const {
-    if (!focus.cursor || !scene.contains(*focus.cursor) || focus.seat != position_.turn) return;
-    const Square square = square_at(focus.cursor->x, focus.cursor->y);
+void OthelloGame::describe_cursor(Scene& scene, const ViewOptions& view_options) const {
+    if (!view_options.cursor || !scene.contains(*view_options.cursor) || view_options.seat != position_.turn)
+        return;
+    const Square square = square_at(view_options.cursor->x, view_options.cursor->y);
     if (!(position_.board.moves() & bit(square))) return;
     const Bitboard turned = position_.board.turned_by(square);
-    if (value_of(focus.preferences, preview_id) == "on")
+    if (value_of(view_options.preferences, preview_id) == "on")
         for (const Square disc : Each{turned}) scene.at(point_of(disc)).path = true;
     scene.at_cursor = msg("{0} would turn {1}.", square_name(square), count(turned));
 }
@@ -138,7 +139,7 @@ Result<void> OthelloGame::check_passes(const std::vector<std::string>& plies, Sq
     return {};
 }
 
-Result<Played> OthelloGame::apply(Seat seat, std::string_view event) {
+Result<MoveInfo> OthelloGame::apply(Seat seat, std::string_view event) {
     const auto square = legal_square(seat, event);
     if (!square) return square.failure();
     last_move_ = bit(*square);
@@ -147,10 +148,10 @@ Result<Played> OthelloGame::apply(Seat seat, std::string_view event) {
     if (const char* name = opening_name(position_.board)) opening_ = name;
     pass_if_forced();
 
-    Played played{.names = {Message::verbatim(square_name(*square))}};
+    MoveInfo played{.names = {Message::verbatim(square_name(*square))}};
     played.detail = passed_ ? pass_notice() : msg("It turns {0}.", disc_count(count(last_turned_)));
     // Every move turns discs, so only a corner is worth the sound of a capture.
-    if (last_move_ & corners) played.effect = Played::Effect::capture;
+    if (last_move_ & corners) played.effect = MoveInfo::Effect::capture;
     return played;
 }
 

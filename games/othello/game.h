@@ -1,8 +1,8 @@
 // Othello behind the Game interface. A side with no move passes by itself, so no log holds a pass.
 #pragma once
 
-#include "core/game_kind.h"
-#include "games/othello/position.h"
+#include "core/game/game_kind.h"
+#include "games/othello/rules/position.h"
 
 namespace qiguan::othello {
 
@@ -13,18 +13,18 @@ public:
     std::unique_ptr<Game> clone() const override;
     Status status() const override;
     std::vector<Choice> choices(Seat seat) const override;
-    Scene scene(const Focus& focus) const override;
+    Scene scene(const ViewOptions& view_options) const override;
     std::string position() const override;
     Facts facts() const override;
     Result<Action> parse(Seat seat, std::string_view typed) const override;
-    Result<Played> apply(Seat seat, std::string_view event) override;
+    Result<MoveInfo> apply(Seat seat, std::string_view event) override;
 
 private:
     Result<Square> legal_square(Seat seat, std::string_view text) const;
     Result<void> check_passes(const std::vector<std::string>& plies, Square move) const;
     void pass_if_forced();
     Message pass_notice() const;
-    void describe_cursor(Scene& scene, const Focus& focus) const;
+    void describe_cursor(Scene& scene, const ViewOptions& view_options) const;
 
     Position position_;
     Bitboard last_move_ = 0;

@@ -4,11 +4,11 @@
 #include "games/othello/engine/pattern.h"
 #include "games/othello/engine/simple.h"
 #include "games/othello/game.h"
-#include "games/othello/help.h"
-#include "games/othello/notation.h"
-#include "games/othello/protocol.h"
+#include "games/othello/protocol/gtp.h"
+#include "games/othello/protocol/solve.h"
 #include "games/othello/records/formats.h"
-#include "games/othello/solve.h"
+#include "games/othello/rules/notation.h"
+#include "games/othello/view/help.h"
 
 namespace qiguan::othello {
 namespace {

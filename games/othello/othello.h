@@ -1,7 +1,7 @@
 // Othello, as the rest of the program knows it.
 #pragma once
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::othello {
 

@@ -1,6 +1,6 @@
 # The weights of Othello's `pattern` engine, and how they are trained.
 
-othello_weights := games/othello/weights.gz
+othello_weights := games/othello/network/weights.gz
 $(addprefix $(BUILD)/obj/games/othello/network/,weights_file.o bundle.o): $(othello_weights)
 
 # The learner's loops over floats are vectorised only if their sums may be reordered.

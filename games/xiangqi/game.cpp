@@ -1,13 +1,13 @@
 #include "games/xiangqi/game.h"
 
-#include "core/text.h"
-#include "games/xiangqi/fen.h"
-#include "games/xiangqi/names.h"
-#include "games/xiangqi/notation.h"
-#include "games/xiangqi/openings.h"
-#include "games/xiangqi/reading.h"
-#include "games/xiangqi/refusal.h"
-#include "games/xiangqi/scenery.h"
+#include "core/base/text.h"
+#include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/illegal_reason.h"
+#include "games/xiangqi/rules/move_parser.h"
+#include "games/xiangqi/rules/move_writer.h"
+#include "games/xiangqi/rules/names.h"
+#include "games/xiangqi/view/openings.h"
+#include "games/xiangqi/view/scene.h"
 
 namespace qiguan::xiangqi {
 
@@ -37,9 +37,10 @@ std::vector<Choice> XiangqiGame::choices(Seat seat) const {
     return choices;
 }
 
-Scene XiangqiGame::scene(const Focus& focus) const {
+Scene XiangqiGame::scene(const ViewOptions& view_options) const {
     const auto steps = history_.steps();
-    Scene scene = scene_of(history_.position(), start_, steps.empty() ? Move{} : steps.back().move, focus);
+    Scene scene =
+        scene_of(history_.position(), start_, steps.empty() ? Move{} : steps.back().move, view_options);
     scene.variant = variant_;
     if (write_fen(start_) == start_fen) scene.remark = opening_name(first_moves_);
     return scene;
@@ -67,22 +68,22 @@ Result<Action> XiangqiGame::parse(Seat seat, std::string_view typed) const {
     return Action{.text = write_iccs(move), .warning = history_.warning(move)};
 }
 
-Result<Played> XiangqiGame::apply(Seat seat, std::string_view event) {
+Result<MoveInfo> XiangqiGame::apply(Seat seat, std::string_view event) {
     if (const auto turn = check_turn(seat); !turn) return turn.failure();
     const Position& position = history_.position();
     const auto move = read_iccs(event);
     if (!move) return fail("\"{0}\" is no move. Write one like h2e2 or C2=5.", excerpt(event));
     if (!is_legal(position, *move)) return Failure{why_illegal(position, *move)};
 
-    Played played{.names = {Message::verbatim(event), Message::verbatim(write_wxf(position, *move)),
-                            Message::verbatim(write_chinese(position, *move))}};
+    MoveInfo played{.names = {Message::verbatim(event), Message::verbatim(write_wxf(position, *move)),
+                              Message::verbatim(write_chinese(position, *move))}};
     if (const Chessman taken = position.at(move->to)) {
-        played.effect = Played::Effect::capture;
+        played.effect = MoveInfo::Effect::capture;
         played.detail =
             msg("The {0} takes the {1}.", role_name(position.at(move->from).role), role_name(taken.role));
     }
     history_.play(*move);
-    if (position.in_check()) played.effect = Played::Effect::check;
+    if (position.in_check()) played.effect = MoveInfo::Effect::check;
     if (first_moves_.size() <= opening_plies) first_moves_.push_back(*move);
     return played;
 }

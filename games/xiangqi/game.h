@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "core/game.h"
-#include "games/xiangqi/history.h"
+#include "core/game/game.h"
+#include "games/xiangqi/rules/history.h"
 
 namespace qiguan::xiangqi {
 
@@ -18,10 +18,10 @@ public:
     std::unique_ptr<Game> clone() const override;
     Status status() const override;
     std::vector<Choice> choices(Seat seat) const override;
-    Scene scene(const Focus& focus) const override;
+    Scene scene(const ViewOptions& view_options) const override;
     std::string position() const override;
     Result<Action> parse(Seat seat, std::string_view typed) const override;
-    Result<Played> apply(Seat seat, std::string_view event) override;
+    Result<MoveInfo> apply(Seat seat, std::string_view event) override;
 
 private:
     Result<void> check_turn(Seat seat) const;

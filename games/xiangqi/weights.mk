@@ -1,7 +1,7 @@
 # The neural engine's trained files, and how they are made. See "Training" in docs/xiangqi.md.
 
 xiangqi_neural  := games/xiangqi/engine/neural
-xiangqi_weights := $(xiangqi_neural)/weights.gz
+xiangqi_weights := games/xiangqi/network/weights.gz
 xiangqi_trainer := $(BUILD)/train/xiangqi
 xiangqi_games   := $(BUILD)/train/xiangqi-games.tsv
 xiangqi_new     := $(BUILD)/train/xiangqi-new.gz

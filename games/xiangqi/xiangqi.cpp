@@ -3,14 +3,14 @@
 #include "games/xiangqi/engine/classic/classic.h"
 #include "games/xiangqi/engine/neural/neural.h"
 #include "games/xiangqi/game.h"
-#include "games/xiangqi/help.h"
-#include "games/xiangqi/movegen.h"
-#include "games/xiangqi/names.h"
-#include "games/xiangqi/odds.h"
-#include "games/xiangqi/protocol.h"
-#include "games/xiangqi/reading.h"
+#include "games/xiangqi/protocol/uci.h"
 #include "games/xiangqi/records/formats.h"
-#include "games/xiangqi/scenery.h"
+#include "games/xiangqi/rules/handicap.h"
+#include "games/xiangqi/rules/move_parser.h"
+#include "games/xiangqi/rules/movegen.h"
+#include "games/xiangqi/rules/names.h"
+#include "games/xiangqi/view/help.h"
+#include "games/xiangqi/view/scene.h"
 
 namespace qiguan::xiangqi {
 namespace {

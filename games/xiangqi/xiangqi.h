@@ -1,7 +1,7 @@
 // Xiangqi's entry in the catalog.
 #pragma once
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::xiangqi {
 

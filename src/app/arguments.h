@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::app {
 

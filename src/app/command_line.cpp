@@ -5,8 +5,8 @@
 
 #include "app/arguments.h"
 #include "app/commands.h"
-#include "core/text.h"
-#include "core/version.h"
+#include "core/base/text.h"
+#include "core/base/version.h"
 
 namespace qiguan::app {
 namespace {

@@ -3,13 +3,13 @@
 #include <array>
 #include <cstdio>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tui/translation.h"
 
 namespace qiguan::app {
 
 std::span<const Command> commands() {
-    static constexpr std::array table{
+    static constexpr std::array all{
         Command{"open", "FILE", "resume a save, or replay a record", run_open},
         Command{"host", "GAME", "wait for a friend to join over a link", run_host},
         Command{"join", "", "Join a friend's game", run_join},
@@ -20,7 +20,7 @@ std::span<const Command> commands() {
         Command{"perft", "GAME DEPTH", "count move sequences", run_perft},
         Command{"engine", "GAME", "run the engine on standard input and output", run_engine},
     };
-    return table;
+    return all;
 }
 
 void warn(const Message& reason) {

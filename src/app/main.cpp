@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 #include "app/commands.h"
-#include "core/files.h"
+#include "core/os/files.h"
 #include "games/catalog.h"
 #include "tui/preferences.h"
 

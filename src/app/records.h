@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "core/record_file.h"
+#include "core/storage/record_file.h"
 
 namespace qiguan::app {
 

@@ -7,7 +7,7 @@ DOCDIR ?= $(PREFIX)/share/doc/qiguan
 BASHDIR ?= $(PREFIX)/share/bash-completion/completions
 ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
 
-version := $(shell sed -n 's/.*program_version = "\(.*\)".*/\1/p' src/core/version.h)
+version := $(shell sed -n 's/.*program_version = "\(.*\)".*/\1/p' src/core/base/version.h)
 documents := README.md $(wildcard docs/*.md)
 
 # Calls $1 with the mode, the source and the place of each file that is installed.

@@ -11,18 +11,18 @@ constexpr Milliseconds clock_reserve{50};  // for showing, saving and sending th
 
 }  // namespace
 
-Limiter::Limiter(const Budget& budget, std::stop_token stop, std::optional<std::uint64_t> level_nodes,
+Limiter::Limiter(const SearchLimits& limits, std::stop_token stop, std::optional<std::uint64_t> level_nodes,
                  int moves_left)
     : stop_(std::move(stop)),
-      cpu_time_(budget.cpu_time),
+      cpu_time_(limits.cpu_time),
       start_(now()),
-      hard_time_(budget.move_time),
-      node_limit_(std::min(budget.nodes.value_or(UINT64_MAX), level_nodes.value_or(UINT64_MAX))),
-      depth_limit_(budget.depth) {
-    if (!budget.clock) return;
-    const Milliseconds usable = std::max(*budget.clock - clock_reserve, Milliseconds{1});
-    share_ = usable / std::max(moves_left, 1) + budget.increment * 3 / 4;
-    longest_time_ = std::min(usable / 3, budget.move_time.value_or(usable));
+      hard_time_(limits.move_time),
+      node_limit_(std::min(limits.nodes.value_or(UINT64_MAX), level_nodes.value_or(UINT64_MAX))),
+      depth_limit_(limits.depth) {
+    if (!limits.clock) return;
+    const Milliseconds usable = std::max(*limits.clock - clock_reserve, Milliseconds{1});
+    share_ = usable / std::max(moves_left, 1) + limits.increment * 3 / 4;
+    longest_time_ = std::min(usable / 3, limits.move_time.value_or(usable));
     allow_shares(1.5);
 }
 

@@ -6,15 +6,16 @@
 #include <optional>
 #include <stop_token>
 
-#include "core/engine.h"
+#include "core/game/engine.h"
 
 namespace qiguan::search {
 
 // Belongs to the thread that made it. Helper threads watch a stop token instead.
 class Limiter {
 public:
-    // `level_nodes` is what the engine makes of Budget::level. A clock is shared among `moves_left` moves.
-    Limiter(const Budget& budget, std::stop_token stop, std::optional<std::uint64_t> level_nodes,
+    // `level_nodes` is what the engine makes of SearchLimits::level. A clock is shared among `moves_left`
+    // moves.
+    Limiter(const SearchLimits& limits, std::stop_token stop, std::optional<std::uint64_t> level_nodes,
             int moves_left);
 
     // Cheap enough for every node: it reads the time only once in `stride` calls.

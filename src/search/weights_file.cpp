@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "core/files.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/files.h"
 
 namespace qiguan::search {
 

@@ -3,8 +3,8 @@
 
 #include <cstdio>
 
-#include "core/files.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/files.h"
 #include "games/catalog.h"
 #include "tests/bench/arena/bout.h"
 #include "tests/bench/arena/report.h"
@@ -50,8 +50,8 @@ TEST_CASE("Elo, its error and the sequential test follow from the pairs") {
 TEST_CASE("An engine's own limits replace the match's") {
     const Plan plan =
         plan_of({"go", "uct,nodes=50", "gtp:a b:c", "--clock", "10+0.1", "--size", "9", "--games", "3"});
-    CHECK(!plan.entrants[0].budget.clock);
-    CHECK(plan.entrants[1].budget.increment == Milliseconds{100});
+    CHECK(!plan.entrants[0].limits.clock);
+    CHECK(plan.entrants[1].limits.increment == Milliseconds{100});
     CHECK(plan.entrants[1].command == "a b:c");
     CHECK(plan.games == 4);
     CHECK_THAT(refusal(read_plan(catalog(), {"othello", "a", "b", "--sise", "9"})), Contains("sise"));

@@ -8,8 +8,8 @@
 #include <ctime>
 #include <filesystem>
 
-#include "core/files.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/files.h"
 #include "games/go/game.h"
 #include "games/go/go.h"
 #include "games/go/records/formats.h"

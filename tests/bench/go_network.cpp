@@ -9,10 +9,10 @@
 #include <cmath>
 #include <ctime>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "games/go/network/evaluator.h"
 #include "games/go/network/ladders.h"
-#include "games/go/notation.h"
+#include "games/go/rules/notation.h"
 #include "search/weights_file.h"
 #include "tests/bench/arena/process.h"
 

@@ -5,11 +5,11 @@
 
 #include <cmath>
 
-#include "core/random.h"
-#include "core/text.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
 #include "games/othello/game.h"
-#include "games/othello/notation.h"
 #include "games/othello/othello.h"
+#include "games/othello/rules/notation.h"
 
 namespace qiguan::othello {
 namespace {

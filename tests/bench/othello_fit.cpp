@@ -5,8 +5,8 @@
 #include <cmath>
 #include <vector>
 
-#include "core/random.h"
-#include "core/text.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
 #include "games/othello/engine/classic.h"
 #include "games/othello/engine/evaluation.h"
 #include "games/othello/train/self_play.h"

@@ -9,10 +9,10 @@
 #include <ctime>
 #include <thread>
 
-#include "core/random.h"
+#include "core/base/random.h"
 #include "games/othello/game.h"
-#include "games/othello/notation.h"
 #include "games/othello/othello.h"
+#include "games/othello/rules/notation.h"
 
 namespace qiguan::othello {
 namespace {
@@ -37,8 +37,8 @@ double cpu_seconds_since(std::clock_t start) {
     return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
-Analysis analyse(Engine& engine, const Board& board, const Budget& budget, std::stop_token stop = {}) {
-    auto analysis = engine.think(OthelloGame({board}), Seat::first, budget, std::move(stop), {});
+Analysis analyse(Engine& engine, const Board& board, const SearchLimits& limits, std::stop_token stop = {}) {
+    auto analysis = engine.think(OthelloGame({board}), Seat::first, limits, std::move(stop), {});
     if (!analysis) throw std::runtime_error(analysis.error().english());
     return *std::move(analysis);
 }

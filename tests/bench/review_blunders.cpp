@@ -12,9 +12,9 @@
 #include <cstdio>
 #include <ctime>
 
-#include "core/match_record.h"
-#include "core/review.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/match/match_record.h"
+#include "core/study/review.h"
 #include "games/catalog.h"
 
 namespace qiguan {
@@ -53,13 +53,13 @@ bool is_gross(const GameKind& kind, const Score& best, const Score& tried) {
 }
 
 // The moves that a fresh engine finds gross, of those that the budget makes it score.
-std::vector<std::string> gross_moves(const Match& match, const Budget& budget) {
+std::vector<std::string> gross_moves(const Match& match, const SearchLimits& limits) {
     const Seat seat = match.status().turn;
     const auto analysis =
-        match.kind().engines.front().create({})->think(match.view(seat), seat, budget, {}, {});
+        match.kind().engines.front().create({})->think(match.view(seat), seat, limits, {}, {});
     std::vector<std::string> actions;
     if (!analysis) return actions;
-    for (const Line& line : analysis->lines)
+    for (const PrincipalVariation& line : analysis->lines)
         if (is_gross(match.kind(), analysis->lines.front().score, line.score))
             actions.push_back(line.actions.front());
     return actions;
@@ -69,12 +69,12 @@ std::optional<std::string> find_blunder(const Match& match, Random& random) {
     const std::vector<std::string> suspects = gross_moves(
         match, {.move_time = time_to_survey, .lines = every_move, .seed = random.next(), .cpu_time = true});
     if (suspects.empty()) return std::nullopt;
-    const Budget budget{.move_time = time_to_confirm,
-                        .also_score = random.pick(suspects),
-                        .seed = random.next(),
-                        .cpu_time = true};
-    if (gross_moves(match, budget).empty()) return std::nullopt;
-    return budget.also_score;
+    const SearchLimits limits{.move_time = time_to_confirm,
+                              .also_score = random.pick(suspects),
+                              .seed = random.next(),
+                              .cpu_time = true};
+    if (gross_moves(match, limits).empty()) return std::nullopt;
+    return limits.also_score;
 }
 
 // The number is 0 if the game gave no chance for a blunder.
@@ -92,8 +92,8 @@ Result<Planted> play_planted(const Trial& trial, Random& random) {
             planted = {.number = match->move_count() + 1, .seat = seat};
         } else {
             const int level = match->move_count() < varied_plies ? varied_level : trial.numbers.at("level");
-            const Budget budget{.level = level, .seed = random.next()};
-            const auto analysis = engine->think(match->view(seat), seat, budget, {}, {});
+            const SearchLimits limits{.level = level, .seed = random.next()};
+            const auto analysis = engine->think(match->view(seat), seat, limits, {}, {});
             if (!analysis) return analysis.failure();
             if (analysis->resigns) break;
             action = analysis->lines.front().actions.front();

@@ -7,12 +7,12 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "games/xiangqi/engine/material.h"
-#include "games/xiangqi/fen.h"
 #include "games/xiangqi/game.h"
-#include "games/xiangqi/movegen.h"
-#include "games/xiangqi/notation.h"
+#include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/move_writer.h"
+#include "games/xiangqi/rules/movegen.h"
 #include "games/xiangqi/xiangqi.h"
 
 namespace qiguan::xiangqi {
@@ -47,14 +47,14 @@ Move beginners_move(const History& history, Random& random) {
     return best.second ? best.second : legal_moves(history.position())[0];
 }
 
-std::optional<Seat> winner_against_beginner(Engine& engine, const Budget& budget, Seat beginner) {
+std::optional<Seat> winner_against_beginner(Engine& engine, const SearchLimits& limits, Seat beginner) {
     XiangqiGame game(*read_fen(start_fen));
-    Random random(budget.seed);
+    Random random(limits.seed);
     for (Status status = game.status(); !status.outcome; status = game.status()) {
         const std::string move =
             status.turn == beginner
                 ? write_iccs(beginners_move(game.history(), random))
-                : engine.think(game, status.turn, budget, {}, {})->lines.front().actions.front();
+                : engine.think(game, status.turn, limits, {}, {})->lines.front().actions.front();
         if (!game.apply(status.turn, move)) return other(status.turn);
     }
     return game.status().outcome->winner;

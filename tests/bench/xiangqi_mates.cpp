@@ -7,19 +7,19 @@
 #include <cstdio>
 #include <ctime>
 
-#include "core/files.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/files.h"
 #include "games/xiangqi/xiangqi.h"
 
 namespace qiguan {
 namespace {
 
-bool delivers_mate(Game& game, Engine& engine, const Budget& budget) {
+bool delivers_mate(Game& game, Engine& engine, const SearchLimits& limits) {
     const Seat attacker = game.status().turn;
     for (Status status = game.status(); !status.outcome; status = game.status()) {
-        const auto analysis = engine.think(game, status.turn, budget, {}, {});
+        const auto analysis = engine.think(game, status.turn, limits, {}, {});
         if (!analysis) return false;
-        const Line& best = analysis->lines.front();
+        const PrincipalVariation& best = analysis->lines.front();
         if (status.turn == attacker && best.score.mate.value_or(0) <= 0) return false;
         for (const std::string& move : best.actions)
             if (!referee_apply(game, game.status().turn, move)) return false;
@@ -28,7 +28,7 @@ bool delivers_mate(Game& game, Engine& engine, const Budget& budget) {
     return outcome.winner == attacker && outcome.reason.ends_with("mate");
 }
 
-Result<void> count_mates(const std::string& path, const Budget& budget) {
+Result<void> count_mates(const std::string& path, const SearchLimits& limits) {
     const auto table = read_file(path);
     if (!table) return table.failure();
     const auto engine = xiangqi::kind().engines.front().create({});
@@ -39,7 +39,7 @@ Result<void> count_mates(const std::string& path, const Budget& budget) {
         if (fields.size() < 2 || !parse_int(fields[1])) continue;
         ++tried;
         const auto game = new_game(xiangqi::kind(), {.position = std::string(fields[0])});
-        if (game && delivers_mate(**game, *engine, budget))
+        if (game && delivers_mate(**game, *engine, limits))
             ++found;
         else
             fmt::print("missed: mate in {}, {} {}\n", fields[1], fields[0], game.error().english());
@@ -59,8 +59,9 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
         fmt::print(stderr, "usage: xiangqi_mates FILE [LEVEL]\n");
         return 2;
     }
-    const auto counted = count_mates(
-        words[1], level ? Budget{.level = level} : Budget{.move_time = Milliseconds(1000), .cpu_time = true});
+    const auto counted =
+        count_mates(words[1], level ? SearchLimits{.level = level}
+                                    : SearchLimits{.move_time = Milliseconds(1000), .cpu_time = true});
     if (!counted) fmt::print(stderr, "xiangqi_mates: {}\n", counted.error().english());
     return counted ? 0 : 1;
 }

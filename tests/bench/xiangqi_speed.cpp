@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <thread>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "games/xiangqi/xiangqi.h"
 
 namespace qiguan {
@@ -22,8 +22,9 @@ constexpr int sample_games = 6;
 constexpr int plies_apart = 12;
 constexpr int plies_sampled = 60;
 
-Analysis think(Engine& engine, const Game& game, const Budget& budget, const std::stop_token& stop = {}) {
-    return *engine.think(game, game.status().turn, budget, stop, {});
+Analysis think(Engine& engine, const Game& game, const SearchLimits& limits,
+               const std::stop_token& stop = {}) {
+    return *engine.think(game, game.status().turn, limits, stop, {});
 }
 
 std::unique_ptr<Engine> new_engine() {
@@ -48,10 +49,10 @@ struct Effort {
     Seconds time{};
     double nodes = 0;
 
-    void add(const Game& game, const Budget& budget) {
+    void add(const Game& game, const SearchLimits& limits) {
         const auto engine = new_engine();
         const auto start = Clock::now();
-        nodes += static_cast<double>(think(*engine, game, budget).nodes);
+        nodes += static_cast<double>(think(*engine, game, limits).nodes);
         time += Clock::now() - start;
     }
 };

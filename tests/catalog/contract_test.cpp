@@ -1,7 +1,7 @@
 // What Match, the screens and the wire rely on in every game.
 #include <algorithm>
 
-#include "core/save.h"
+#include "core/storage/save.h"
 #include "games/catalog.h"
 #include "tests/catalog/variants.h"
 

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <set>
 
-#include "core/encoding.h"
-#include "core/match_record.h"
-#include "core/save.h"
-#include "core/text.h"
+#include "core/base/encoding.h"
+#include "core/base/text.h"
+#include "core/match/match_record.h"
+#include "core/storage/save.h"
 #include "games/catalog.h"
 #include "tests/catalog/variants.h"
 
@@ -16,7 +16,7 @@ void check_answer(Engine& engine, const Match& match, const std::stop_token& sto
     const Seat seat = next_to_act(match.status());
     const Analysis analysis = must(engine.think(match.view(seat), seat, {.level = 1, .seed = 1}, stop, {}));
     REQUIRE_FALSE(analysis.lines.empty());
-    const Line& best = analysis.lines.front();
+    const PrincipalVariation& best = analysis.lines.front();
     REQUIRE_FALSE(best.actions.empty());
     CAPTURE(match.view(seat).position(), best.actions.front());
     must(referee_apply(*match.fullest_view().clone(), seat,

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "core/match.h"
+#include "core/match/match.h"
 #include "tests/support/testing.h"
 
 namespace qiguan::testing {

@@ -14,7 +14,8 @@ function refuse(why) {
 
 BEGIN {
     may_include["core"] = "^core$"
-    may_include["search"] = may_include["game"] = "^(core|search)$"
+    may_include["search"] = may_include["train"] = "^(core|search)$"
+    may_include["game"] = "^(core|search|train)$"
     may_include["catalog"] = "^(core|games/.*)$"
     may_include["net"] = "^core$"
     may_include["tui"] = "^(core|net)$"
@@ -22,7 +23,7 @@ BEGIN {
 
     owner_of["curses|^term\\.h|^alsa/"] = "tui"
     owner_of["^(bluetooth|systemd|netinet|arpa)/|^sys/(socket|un)\\.h|^netdb\\.h"] = "net"
-    opens_files = "^(fstream|filesystem|fcntl\\.h|core/files\\.h)$"
+    opens_files = "^(fstream|filesystem|fcntl\\.h|core/os/files\\.h)$"
 }
 
 /^#include/ && FILENAME !~ /^tests\// {

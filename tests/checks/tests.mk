@@ -2,13 +2,14 @@
 
 core_needs    :=
 search_needs  := src/search
+train_needs   := src/search src/train
 catalog_needs := src/search games
 net_needs     := src/search games net
 tui_needs     := src/search games net tui
 fuzz_needs    := src/search games net tui
 arena_needs   := src/search games tests/bench/arena
 e2e_needs     :=
-$(foreach game,$(games),$(eval $(game)_needs := src/search $(game) $(game)/train))
+$(foreach game,$(games),$(eval $(game)_needs := src/search src/train $(game) $(game)/train))
 
 # Every other folder of tests/ is a suite. The slowest come first, so that no core waits at the end.
 no_suites   := bench bluetooth checks games support
@@ -22,7 +23,7 @@ $(BUILD)/obj/tests/bench/%.o: optimise := -O1
 $(call objects_in,tests): | $(BUILD)/ready/test
 
 $(BUILD)/tests/%: $$(call test_objects,$$*)
-	$(if $(wildcard tests/$*/*_test.cpp),,$(error There is no suite $*. The suites are: $(suites)))
+	$(if $(filter %_test.cpp,$(call sources_in,tests/$*)),,$(error There is no suite $*. The suites are: $(suites)))
 	@mkdir -p $(@D)
 	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags) -lvterm
 

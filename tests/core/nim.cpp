@@ -1,8 +1,8 @@
 #include "tests/core/nim.h"
 
-#include "core/match_record.h"
-#include "core/settings.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/match/match_record.h"
+#include "core/storage/settings.h"
 #include "tests/support/testing.h"
 
 namespace qiguan::testing {
@@ -37,7 +37,9 @@ public:
         return all;
     }
 
-    Scene scene(const Focus& /*focus*/) const override { return {.sides = {{msg("North")}, {msg("South")}}}; }
+    Scene scene(const ViewOptions& /*view_options*/) const override {
+        return {.sides = {{msg("North")}, {msg("South")}}};
+    }
     std::string position() const override { return std::to_string(stones_) + known_; }
 
     Result<Action> parse(Seat seat, std::string_view typed) const override {
@@ -58,19 +60,19 @@ public:
         return event;
     }
 
-    Result<Played> apply(Seat seat, std::string_view event) override {
+    Result<MoveInfo> apply(Seat seat, std::string_view event) override {
         const auto [verb, rest] = split_first_word(event);
         if (verb == "word" || verb == "note") {
             known_.append(" ").append(rest);
             if (verb == "word") hiding_[seat] = false;
-            return Played{.is_move = false};
+            return MoveInfo{.is_move = false};
         }
         const int count = parse_int(verb == "roll" ? rest : event).value_or(0);
         if (!status().may_act[seat] || count < 1 || count > std::min(stones_, 3))
             return fail("Take 1, 2 or 3.");
         stones_ -= count;
         turn_ = other(turn_);
-        return Played{.reveals = verb == "roll"};
+        return MoveInfo{.reveals = verb == "roll"};
     }
 
 private:
@@ -99,13 +101,13 @@ const GameKind& nim() {
     return kind;
 }
 
-Match nim_match(Terms terms, std::string_view moves) {
-    Match match = must(Match::start(nim(), std::move(terms)));
+Match nim_match(MatchConfig config, std::string_view moves) {
+    Match match = must(Match::start(nim(), std::move(config)));
     must(play_moves(match, moves));
     return match;
 }
 
-Terms secret_terms(std::uint64_t deal) {
+MatchConfig secret_config(std::uint64_t deal) {
     return {.setup = {.options = {{"secrets", "on"}}, .deal = deal}};
 }
 

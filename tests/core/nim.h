@@ -4,14 +4,14 @@
 // each first hides a `word W`, and may `roll` to take a number that the deal decides. `note N` is private.
 #pragma once
 
-#include "core/match.h"
+#include "core/match/match.h"
 
 namespace qiguan::testing {
 
 const GameKind& nim();
 
-Match nim_match(Terms terms = {}, std::string_view moves = "");
-Terms secret_terms(std::uint64_t deal);
+Match nim_match(MatchConfig config = {}, std::string_view moves = "");
+MatchConfig secret_config(std::uint64_t deal);
 // Reads and plays, as a player's request would.
 Result<void> act(Match& match, Seat seat, std::string_view typed);
 

@@ -1,6 +1,6 @@
 #include "tests/e2e/link_games.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/support/testing.h"
 
 namespace qiguan::testing {
@@ -10,8 +10,8 @@ namespace {
 const std::string thin_layout = "abcchddheekhfkgjjjggiiilf";
 
 // The guest takes its first move back and plays it again, which the host has to answer twice.
-LinkGame scripted(Words terms, Words guest_flags, std::string_view moves, std::string facts) {
-    LinkGame game{std::move(terms), std::move(guest_flags), "say 你好\n", "say hello\n", std::move(facts)};
+LinkGame scripted(Words config, Words guest_flags, std::string_view moves, std::string facts) {
+    LinkGame game{std::move(config), std::move(guest_flags), "say 你好\n", "say hello\n", std::move(facts)};
     const auto words = split_words(moves);
     for (std::size_t index = 0; index < words.size(); ++index) {
         const std::string line = std::string(words[index]) + '\n';

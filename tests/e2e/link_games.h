@@ -6,7 +6,7 @@
 namespace qiguan::testing {
 
 struct LinkGame {
-    Words terms;  // what follows `host`
+    Words config;  // what follows `host`
     Words guest_flags;
     std::string host_script;
     std::string guest_script;

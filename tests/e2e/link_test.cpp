@@ -30,7 +30,7 @@ std::string text_between(const std::string& text, const std::string& before, con
 TEST_CASE("two processes play every game to its end over a socket") {
     for (const LinkGame& game : link_games()) {
         const Friends two;
-        play_link_game(game, two.host, two.host.command(Words{"host"} + game.terms + two.link + two.unasked),
+        play_link_game(game, two.host, two.host.command(Words{"host"} + game.config + two.link + two.unasked),
                        two.guest,
                        two.guest.command(Words{"join"} + game.guest_flags + two.link + two.unasked));
     }

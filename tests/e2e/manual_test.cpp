@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <set>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/e2e/home.h"
 #include "tests/support/skip.h"
 

@@ -2,7 +2,7 @@
 #include <csignal>
 #include <filesystem>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/e2e/playing.h"
 
 namespace qiguan::testing {

@@ -1,6 +1,6 @@
 #include "tests/e2e/playing.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace qiguan::testing {
 

@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace qiguan::testing {
 namespace {

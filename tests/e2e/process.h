@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "core/descriptor.h"
+#include "core/os/descriptor.h"
 
 namespace qiguan::testing {
 

@@ -7,7 +7,7 @@
 #include <csignal>
 #include <fstream>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/e2e/playing.h"
 #include "tests/support/skip.h"
 

@@ -11,7 +11,7 @@
 #include <bit>
 #include <stdexcept>
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace qiguan::testing {
 namespace {

@@ -1,5 +1,5 @@
 // Keeps the fuzzers' targets working on every compiler, and gives each a little seeded damage.
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/fuzz/targets/target.h"
 #include "tests/support/testing.h"
 

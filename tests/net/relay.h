@@ -3,8 +3,8 @@
 
 #include <list>
 
-#include "core/random.h"
-#include "net/streams/stream.h"
+#include "core/base/random.h"
+#include "net/transport/stream.h"
 
 namespace qiguan::testing {
 

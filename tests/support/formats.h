@@ -1,8 +1,8 @@
 // Which of a game's record formats claims a file.
 #pragma once
 
-#include "core/encoding.h"
-#include "core/game_kind.h"
+#include "core/base/encoding.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::testing {
 

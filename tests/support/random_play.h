@@ -1,7 +1,7 @@
 // Seeded random play in any game. It needs no test framework, so the fuzzers use it too.
 #pragma once
 
-#include "core/match.h"
+#include "core/match/match.h"
 
 namespace qiguan::testing {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/line_channel.h"
+#include "core/game/line_channel.h"
 
 namespace qiguan::testing {
 

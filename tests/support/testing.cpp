@@ -6,7 +6,7 @@
 #include <iostream>
 #include <sstream>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/support/public_data.h"
 
 namespace qiguan::testing {

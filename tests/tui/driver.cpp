@@ -1,12 +1,12 @@
 #include "tests/tui/driver.h"
 
-#include "core/files.h"
-#include "core/local_table.h"
-#include "core/match_record.h"
+#include "core/match/match_record.h"
+#include "core/os/files.h"
+#include "core/session/local_session.h"
 #include "games/catalog.h"
 #include "tests/support/testing.h"
+#include "tui/play/screen.h"
 #include "tui/preferences.h"
-#include "tui/screens/play.h"
 #include "tui/translation.h"
 
 namespace qiguan::tui {
@@ -45,12 +45,12 @@ Driver::~Driver() {
 }
 
 void Driver::play(std::string_view game, const Setup& setup, PerSeat<bool> computer, std::string_view moves) {
-    Terms terms{.setup = setup, .seed = 1};
+    MatchConfig config{.setup = setup, .seed = 1};
     for (const Seat seat : both_seats)
-        if (computer[seat]) terms.players[seat] = {.control = Control::computer, .level = lowest_level};
-    Match match = testing::must(Match::start(*testing::must(find_game(catalog(), game)), terms));
+        if (computer[seat]) config.players[seat] = {.type = PlayerType::computer, .level = lowest_level};
+    Match match = testing::must(Match::start(*testing::must(find_game(catalog(), game)), config));
     testing::must(play_moves(match, moves));
-    shell_.open<PlayScreen>(std::make_unique<LocalTable>(loop_, std::move(match), SaveFile()));
+    shell_.open<PlayScreen>(std::make_unique<LocalSession>(loop_, std::move(match), SaveFile()));
     settle();
 }
 
@@ -98,7 +98,7 @@ std::string Driver::screen() {
     if (!size_.holds(smallest_window)) return text;
     if (!canvas.overflows().empty())
         FAIL("\"" << canvas.overflows().front() << "\" overflows its place on\n" << text);
-    const bool unicode = context_.look().unicode;
+    const bool unicode = context_.display().unicode;
     for (const char32_t character : to_code_points(text))
         if ((unicode ? !has_certain_width(character) : character >= 0x7f) &&
             allowed_.find(character) == std::u32string::npos)

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "core/match.h"
+#include "core/match/match.h"
 #include "tests/support/sandbox.h"
 #include "tui/shell.h"
 

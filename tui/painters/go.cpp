@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tui/painters/marks.h"
 
 namespace qiguan::tui {
@@ -30,8 +30,9 @@ constexpr std::array<GoScale, 4> go_scales{{
 
 class GoPainter {
 public:
-    GoPainter(const Scene& scene, const BoardView& view) : scene_(scene), view_(view), look_(view.look) {
-        look_.round_stones &= look_.unicode;
+    GoPainter(const Scene& scene, const BoardView& view)
+        : scene_(scene), view_(view), display_(view.display) {
+        display_.round_stones &= display_.unicode;
         for (const GoScale& scale : go_scales) {
             scale_ = scale;
             if (view.room.holds(size())) break;
@@ -40,7 +41,7 @@ public:
 
     Picture paint() {
         Picture picture;
-        canvas_ = Canvas(size(), {.ink = Ink::line, .paper = Paper::wood});
+        canvas_ = Canvas(size(), {.foreground = Foreground::line, .background = Background::wood});
         if (!is_compact()) draw_grid();
         draw_coordinates();
         for (int index = 0; index < std::ssize(scene_.cells); ++index) {
@@ -52,10 +53,11 @@ public:
             for (int index = 0; index < std::ssize(scene_.cells); ++index)
                 draw_brackets(scene_.point(index), left);
         for (const auto& [point, label] : view_.overlay.labels)
-            canvas_.write(spot_of(point) - Spot{(width_of(label) - 1) / 2, 0}, label,
-                          {.ink = Ink::cursor,
-                           .paper = view_.overlay.cursor == point ? Paper::cursor : Paper::picked,
-                           .bold = true});
+            canvas_.write(
+                spot_of(point) - Spot{(width_of(label) - 1) / 2, 0}, label,
+                {.foreground = Foreground::cursor,
+                 .background = view_.overlay.cursor == point ? Background::cursor : Background::picked,
+                 .bold = true});
         picture.canvas = std::move(canvas_);
         picture.legend = legend();
         return picture;
@@ -101,7 +103,7 @@ private:
     }
 
     void draw_grid() {
-        const Style style{.ink = Ink::line, .paper = Paper::wood};
+        const Style style{.foreground = Foreground::line, .background = Background::wood};
         for (int line = 0; line < scene_.width; ++line)
             canvas_.fill({spot_of({line, 0}).x, margin().y, 1, grid_size().height}, style, '|');
         for (int line = 0; line < scene_.height; ++line)
@@ -109,7 +111,7 @@ private:
     }
 
     void draw_coordinates() {
-        const Style style{.ink = Ink::label, .paper = Paper::wood};
+        const Style style{.foreground = Foreground::label, .background = Background::wood};
         for (int x = 0; x < scene_.width; ++x)
             for (const int y : {0, size().height - 1})
                 canvas_.write({spot_of({x, 0}).x, y}, scene_.at({x, 0}).name.substr(0, 1), style);
@@ -121,13 +123,13 @@ private:
         }
     }
 
-    static Paper ground_of(const Cell& cell) {
-        if (!cell.territory) return Paper::wood;
-        return cell.territory == Seat::first ? Paper::black_area : Paper::white_area;
+    static Background ground_of(const Cell& cell) {
+        if (!cell.territory) return Background::wood;
+        return cell.territory == Seat::first ? Background::black_area : Background::white_area;
     }
 
-    static Paper stone_paper(Seat army) {
-        return army == Seat::first ? Paper::black_stone : Paper::white_stone;
+    static Background stone_paper(Seat army) {
+        return army == Seat::first ? Background::black_stone : Background::white_stone;
     }
 
     bool has_large_stone(const Cell& cell) const { return cell.piece && !cell.dead && scale_.rim() > 0; }
@@ -144,39 +146,40 @@ private:
         if (!cell.piece) return draw_bare_point(point);
 
         const Seat army = cell.piece->army.value_or(Seat::first);
-        const Style style{.ink = stone_ink(army), .paper = ground_of(cell), .bold = !look_.round_stones};
+        const Style style{
+            .foreground = stone_ink(army), .background = ground_of(cell), .bold = !display_.round_stones};
         canvas_.fill({spot.x - reach, spot.y, 1 + 2 * reach, 1}, style);
-        canvas_.write(spot, cell.dead ? to_lower(cell.piece->letters) : stone_glyph(army, look_), style);
+        canvas_.write(spot, cell.dead ? to_lower(cell.piece->letters) : stone_glyph(army, display_), style);
     }
 
     void draw_bare_point(Point point) {
         const Cell& cell = scene_.at(point);
-        Style style{.ink = Ink::line, .paper = ground_of(cell)};
+        Style style{.foreground = Foreground::line, .background = ground_of(cell)};
         std::string_view glyph = is_compact() ? "." : "+";
         if (is_star(point)) {
             glyph = is_compact() ? "+" : "#";
-            style.ink = Ink::label;
+            style.foreground = Foreground::label;
             // With its gaps in the same ink, it is sent in one style when the cursor leaves it.
             if (is_compact() && !cell.territory)
                 canvas_.fill({spot_of(point).x - 1, spot_of(point).y, 3, 1}, style);
         }
-        if (cell.changed) style.ink = Ink::danger;
+        if (cell.changed) style.foreground = Foreground::danger;
         if (cell.territory) {
-            style.ink = stone_ink(*cell.territory);
-            if (look_.colours == 0) glyph = cell.territory == Seat::first ? "b" : "w";
-            if (look_.colours > 0 && cell.territory == Seat::second) style.ink = Ink::line;
+            style.foreground = stone_ink(*cell.territory);
+            if (display_.colours == 0) glyph = cell.territory == Seat::first ? "b" : "w";
+            if (display_.colours > 0 && cell.territory == Seat::second) style.foreground = Foreground::line;
         }
         if (is_target(view_.overlay, point)) {
             glyph = "*";
-            style.ink = Ink::target;
+            style.foreground = Foreground::target;
         }
         canvas_.write(spot_of(point), glyph, style);
     }
 
     void draw_large_stone(Spot centre, Seat army) {
-        const bool rounded = look_.round_stones && look_.colours > 0;
+        const bool rounded = display_.round_stones && display_.colours > 0;
         const StoneArt& art = rounded ? scale_.rounded : scale_.outlined;
-        const Style solid{.ink = Ink::plain, .paper = stone_paper(army)};
+        const Style solid{.foreground = Foreground::plain, .background = stone_paper(army)};
         const char filling = rounded || army == Seat::second ? ' ' : 'X';
         for (int row = 0; row < std::ssize(art); ++row) {
             for (int column = 0; column < std::ssize(art[row]); ++column) {
@@ -185,7 +188,7 @@ private:
                     canvas_.fill({spot.x, spot.y, 1, 1}, solid, filling);
                 else
                     canvas_.write(spot, to_utf8(art[row].substr(column, 1)),
-                                  {.ink = stone_ink(army), .paper = Paper::wood});
+                                  {.foreground = stone_ink(army), .background = Background::wood});
             }
         }
         if (!rounded) canvas_.write(centre, army == Seat::first ? "X" : "O", solid);
@@ -197,11 +200,13 @@ private:
         if (!brackets || brackets->left != left) return;
         const Cell& cell = scene_.at(point);
         const Spot spot = spot_of(point);
-        Style style{.ink = brackets->ink, .paper = brackets->paper.value_or(ground_of(cell)), .bold = true};
-        if (has_large_stone(cell) && !brackets->paper)
-            style.paper = stone_paper(cell.piece->army.value_or(Seat::first));
-        else if (!has_large_stone(cell) && brackets->paper)
-            canvas_.shade({spot.x, spot.y, 1, 1}, style.paper);
+        Style style{.foreground = brackets->foreground,
+                    .background = brackets->background.value_or(ground_of(cell)),
+                    .bold = true};
+        if (has_large_stone(cell) && !brackets->background)
+            style.background = stone_paper(cell.piece->army.value_or(Seat::first));
+        else if (!has_large_stone(cell) && brackets->background)
+            canvas_.shade({spot.x, spot.y, 1, 1}, style.background);
         canvas_.write(spot - Spot{1, 0}, brackets->left, style);
         canvas_.write(spot + Spot{1, 0}, brackets->right, style);
     }
@@ -209,20 +214,20 @@ private:
     std::vector<Message> legend() const {
         std::vector<Message> lines;
         if (std::ranges::any_of(scene_.cells, &Cell::dead)) lines.push_back(msg("x o  dead stones"));
-        if (look_.colours == 0 &&
+        if (display_.colours == 0 &&
             std::ranges::any_of(scene_.cells, [](const Cell& cell) { return cell.territory.has_value(); }))
             lines.push_back(msg("b w  Black's and White's points"));
         if (std::ranges::any_of(scene_.cells, &Cell::danger))
             lines.push_back(msg("! !  in atari: one liberty left"));
-        if (look_.colours == 0 || !look_.round_stones)
-            lines.push_back(msg("go|{0} Black   {1} White", stone_glyph(Seat::first, look_),
-                                stone_glyph(Seat::second, look_)));
+        if (display_.colours == 0 || !display_.round_stones)
+            lines.push_back(msg("go|{0} Black   {1} White", stone_glyph(Seat::first, display_),
+                                stone_glyph(Seat::second, display_)));
         return lines;
     }
 
     const Scene& scene_;
     const BoardView& view_;
-    Look look_;
+    DisplayOptions display_;
     GoScale scale_{};
     Canvas canvas_;
 };

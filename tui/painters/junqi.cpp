@@ -30,7 +30,9 @@ constexpr std::array<std::string_view, 12> junqi_terrain{"oHoHo", "ooooo", "oCoC
 class JunqiPainter {
 public:
     JunqiPainter(const Scene& scene, const BoardView& view)
-        : scene_(scene), view_(view), hanzi_(view.look.unicode && view.look.hanzi && view.look.hanzi_words) {
+        : scene_(scene),
+          view_(view),
+          hanzi_(view.display.unicode && view.display.hanzi && view.display.hanzi_words) {
         for (const JunqiScale& scale : junqi_scales) {
             scale_ = scale;
             if (view.room.holds(size())) break;
@@ -39,7 +41,7 @@ public:
 
     Picture paint() {
         Picture picture;
-        canvas_ = Canvas(size(), on_field(Ink::line));
+        canvas_ = Canvas(size(), on_field(Foreground::line));
         for (int index = 0; index < std::ssize(scene_.cells); ++index) draw_links(scene_.point(index));
         draw_frontier();
         draw_coordinates();
@@ -59,8 +61,8 @@ private:
     static constexpr int last_column = 4;
     static constexpr int left_margin = 4;
 
-    static Style on_field(Ink ink, bool bold = false) {
-        return {.ink = ink, .paper = Paper::field, .bold = bold};
+    static Style on_field(Foreground foreground, bool bold = false) {
+        return {.foreground = foreground, .background = Background::field, .bold = bold};
     }
     static char terrain_at(Point seen) { return junqi_terrain[seen.y][seen.x]; }
     static bool is_rail_row(int row) {
@@ -90,8 +92,8 @@ private:
     // Those that lead right and down from a point, and all four diagonals of a camp.
     void draw_links(Point seen) {
         const Spot centre = centre_of(seen);
-        const Style road = on_field(Ink::line);
-        const Style rail = on_field(Ink::railway, true);
+        const Style road = on_field(Foreground::line);
+        const Style rail = on_field(Foreground::railway, true);
         if (seen.x < last_column)
             canvas_.fill({centre.x, centre.y, scale_.step.width + 1, 1}, is_rail_row(seen.y) ? rail : road,
                          is_rail_row(seen.y) ? '=' : '-');
@@ -115,14 +117,14 @@ private:
             const bool is_named = scale_.frontier > 0 && hanzi_;
             const std::string_view mountains = is_named ? "^ 山界 ^" : scale_.border > 0 ? "^^^^^^" : "^^^";
             canvas_.write(spot - Spot{(width_of(mountains) - 1) / 2 - (scale_.border > 0 ? 0 : 1), 0},
-                          mountains, on_field(Ink::line));
+                          mountains, on_field(Foreground::line));
         }
     }
 
     int frontier_row() const { return (centre_of({0, far_front}).y + centre_of({0, far_front + 1}).y) / 2; }
 
     void draw_coordinates() {
-        const Style style = on_field(Ink::label);
+        const Style style = on_field(Foreground::label);
         for (int row = 0; row <= last_row; ++row) {
             const std::string rank = scene_.at(seen({0, row})).name.substr(1);
             canvas_.write({left_margin - 1 - width_of(rank), centre_of({0, row}).y}, rank, style);
@@ -146,56 +148,57 @@ private:
         const bool on_rail = is_rail_row(seen(point).y) || has_rail_below(seen(point));
         if (is_bare)
             canvas_.write(centre, on_rail ? "++" : "+",
-                          on_field(on_rail ? Ink::railway : Ink::line, on_rail));
+                          on_field(on_rail ? Foreground::railway : Foreground::line, on_rail));
         else
             draw_tile(tile, terrain, cell.piece);
 
         if (!cell.piece && is_target(view_.overlay, point))
-            canvas_.write(
-                centre, "**",
-                {.ink = Ink::target, .paper = cell.path ? Paper::cursor : Paper::picked, .bold = true});
+            canvas_.write(centre, "**",
+                          {.foreground = Foreground::target,
+                           .background = cell.path ? Background::cursor : Background::picked,
+                           .bold = true});
         else if (!cell.piece && cell.path)
-            canvas_.write(centre, "oo", on_field(Ink::last_move, true));
+            canvas_.write(centre, "oo", on_field(Foreground::last_move, true));
         const int bare_width = on_rail || is_target(view_.overlay, point) ? 2 : 1;
         draw_marks(point, is_bare ? Box{centre.x, centre.y, bare_width, 1} : tile, cell.piece.has_value());
     }
 
     void draw_tile(Box tile, char terrain, const std::optional<Piece>& piece) {
         const std::string_view brackets = terrain == 'C' ? "()" : terrain == 'H' ? "{}" : "[]";
-        const Style style = piece ? style_of(*piece) : on_field(Ink::line);
+        const Style style = piece ? style_of(*piece) : on_field(Foreground::line);
         canvas_.fill(tile, style);
         const int middle = tile.y + tile.height / 2;
         // A tall tile needs an outline wherever no colour gives it a shape.
-        if (tile.height > 1 && (!piece || view_.look.colours == 0)) {
+        if (tile.height > 1 && (!piece || view_.display.colours == 0)) {
             const std::string edge(tile.width - 2, terrain == 'H' ? '~' : '-');
             canvas_.write(tile.corner(), "." + edge + ".", style);
             canvas_.write({tile.x, tile.bottom() - 1}, "'" + edge + "'", style);
         }
         // With colour a tile on a plain post speaks for itself, and the camps stand out the more.
-        if (terrain != 'o' || view_.look.colours == 0) {
+        if (terrain != 'o' || view_.display.colours == 0) {
             canvas_.write({tile.x, middle}, brackets.substr(0, 1), style);
             canvas_.write({tile.right() - 1, middle}, brackets.substr(1), style);
         }
         if (!piece) return;
         const std::string face = face_of(*piece);
-        Style ink = style;
-        ink.bold = !piece->letters.empty() && !piece->guessed;
-        ink.underline = piece->exposed;
-        if (piece->guessed) ink.ink = Ink::accent;
-        if (piece->letters.empty()) ink.ink = Ink::faint;
-        canvas_.write({tile.x + (tile.width - width_of(face)) / 2, middle}, face, ink);
+        Style foreground = style;
+        foreground.bold = !piece->letters.empty() && !piece->guessed;
+        foreground.underline = piece->exposed;
+        if (piece->guessed) foreground.foreground = Foreground::accent;
+        if (piece->letters.empty()) foreground.foreground = Foreground::faint;
+        canvas_.write({tile.x + (tile.width - width_of(face)) / 2, middle}, face, foreground);
         // Where there is room, a player who reads no Chinese gets the English name too.
-        if (hanzi_ && !view_.look.chinese && tile.height > 1 && !piece->letters.empty())
+        if (hanzi_ && !view_.display.chinese && tile.height > 1 && !piece->letters.empty())
             canvas_.write({tile.x + (tile.width - width_of(piece->letters)) / 2, middle + 1}, piece->letters,
                           style);
     }
 
     Style style_of(const Piece& piece) const {
-        if (!piece.army) return {.ink = Ink::on_tile, .paper = Paper::face_down};
+        if (!piece.army) return {.foreground = Foreground::on_tile, .background = Background::face_down};
         const bool is_far = (piece.army == Seat::second) != view_.flipped;
-        return {.ink = Ink::on_tile,
-                .paper = piece.army == Seat::first ? Paper::red_tile : Paper::blue_tile,
-                .reverse = view_.look.colours == 0 && is_far && !piece.letters.empty() && !piece.guessed};
+        return {.foreground = Foreground::on_tile,
+                .background = piece.army == Seat::first ? Background::red_tile : Background::blue_tile,
+                .reverse = view_.display.colours == 0 && is_far && !piece.letters.empty() && !piece.guessed};
     }
 
     std::string face_of(const Piece& piece) const {
@@ -207,16 +210,17 @@ private:
     void draw_marks(Point point, Box around, bool has_piece) {
         auto marks = brackets_at(scene_, view_.overlay, point);
         if (!marks) return;
-        if (marks->left == "[") marks = {">", "<", marks->ink, marks->paper};
+        if (marks->left == "[") marks = {">", "<", marks->foreground, marks->background};
         const bool is_prey = has_piece && is_target(view_.overlay, point);
-        const Paper paper = marks->paper.value_or(is_prey ? Paper::picked : Paper::last_move);
-        const Style style{.ink = marks->ink, .paper = paper, .bold = true};
+        const Background background =
+            marks->background.value_or(is_prey ? Background::picked : Background::last_move);
+        const Style style{.foreground = marks->foreground, .background = background, .bold = true};
         const int middle = around.y + around.height / 2;
         for (const int x : {around.x - 1, around.right()}) {
             canvas_.fill({x, around.y, 1, around.height}, style);
             canvas_.write({x, middle}, x < around.x ? marks->left : marks->right, style);
         }
-        if (!has_piece) canvas_.shade(around, paper);
+        if (!has_piece) canvas_.shade(around, background);
     }
 
     // On its point if that is bare, and else beside it, towards the front.
@@ -226,12 +230,12 @@ private:
         const Spot offset =
             scene_.at(point).piece ? Spot{2, towards_front} : Spot{1 - (width_of(label) + 1) / 2, 0};
         canvas_.write(centre_of(at) + offset, label,
-                      {.ink = Ink::cursor, .paper = Paper::picked, .bold = true});
+                      {.foreground = Foreground::cursor, .background = Background::picked, .bold = true});
     }
 
     std::vector<Message> legend() const {
         std::vector<Message> lines;
-        if (hanzi_ && !view_.look.chinese)
+        if (hanzi_ && !view_.display.chinese)
             lines = {Message::verbatim("司9 军8 师7 旅6 团5 营4 连3 排2"),
                      msg("{0} engineer  {1} mine", "工兵1", "地雷"),
                      msg("{0} bomb  {1} flag", "炸弹", "军旗")};

@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace qiguan::tui {
 
 std::optional<Brackets> brackets_at(const Scene& scene, const Overlay& overlay, Point point) {
     const Cell& cell = scene.at(point);
-    if (overlay.picked == point) return Brackets{"<", ">", Ink::cursor, Paper::picked};
-    if (overlay.cursor == point) return Brackets{"[", "]", Ink::cursor, Paper::cursor};
-    if (std::ranges::count(overlay.hint, point) > 0) return Brackets{"{", "}", Ink::cursor, Paper::picked};
-    if (cell.piece && is_target(overlay, point)) return Brackets{"*", "*", Ink::target, {}};
-    if (cell.danger) return Brackets{"!", "!", Ink::on_tile, Paper::danger};
-    if (cell.last_from || cell.last_to) return Brackets{"(", ")", Ink::last_move, {}};
+    if (overlay.picked == point) return Brackets{"<", ">", Foreground::cursor, Background::picked};
+    if (overlay.cursor == point) return Brackets{"[", "]", Foreground::cursor, Background::cursor};
+    if (std::ranges::count(overlay.hint, point) > 0)
+        return Brackets{"{", "}", Foreground::cursor, Background::picked};
+    if (cell.piece && is_target(overlay, point)) return Brackets{"*", "*", Foreground::target, {}};
+    if (cell.danger) return Brackets{"!", "!", Foreground::on_tile, Background::danger};
+    if (cell.last_from || cell.last_to) return Brackets{"(", ")", Foreground::last_move, {}};
     return std::nullopt;
 }
 
@@ -27,20 +28,20 @@ std::string_view label_at(const Overlay& overlay, Point point) {
     return {};
 }
 
-std::string_view piece_glyph(const Piece& piece, const Look& look) {
+std::string_view piece_glyph(const Piece& piece, const DisplayOptions& display) {
     const bool is_a_word = width_of(piece.hanzi) > 2;
-    return look.hanzi && !piece.hanzi.empty() && (look.hanzi_words || !is_a_word)
+    return display.hanzi && !piece.hanzi.empty() && (display.hanzi_words || !is_a_word)
                ? std::string_view(piece.hanzi)
                : trim(piece.letters);
 }
 
-std::string_view stone_glyph(Seat army, const Look& look) {
-    if (!look.round_stones) return army == Seat::first ? "X" : "O";
-    return army == Seat::first || look.colours > 0 ? "●" : "○";
+std::string_view stone_glyph(Seat army, const DisplayOptions& display) {
+    if (!display.round_stones) return army == Seat::first ? "X" : "O";
+    return army == Seat::first || display.colours > 0 ? "●" : "○";
 }
 
-Ink stone_ink(Seat army) {
-    return army == Seat::first ? Ink::black_stone : Ink::white_stone;
+Foreground stone_ink(Seat army) {
+    return army == Seat::first ? Foreground::black_stone : Foreground::white_stone;
 }
 
 Point as_seen(const Scene& scene, Point point, bool flipped) {

@@ -12,8 +12,8 @@ namespace qiguan::tui {
 struct Brackets {
     std::string_view left;
     std::string_view right;
-    Ink ink = Ink::plain;
-    std::optional<Paper> paper;
+    Foreground foreground = Foreground::plain;
+    std::optional<Background> background;
 };
 
 // The most important mark of a point: cursor, picked up, hint, a piece to take, danger, last move.
@@ -24,12 +24,12 @@ bool is_target(const Overlay& overlay, Point point);
 std::string_view label_at(const Overlay& overlay, Point point);
 
 // Its Hanzi or its letters.
-std::string_view piece_glyph(const Piece& piece, const Look& look);
+std::string_view piece_glyph(const Piece& piece, const DisplayOptions& display);
 
 // A stone or a disc, one cell wide. With colour both sides' are solid, because a hollow circle reads as
 // black on a dark theme and as white on a light one.
-std::string_view stone_glyph(Seat army, const Look& look);
-Ink stone_ink(Seat army);
+std::string_view stone_glyph(Seat army, const DisplayOptions& display);
+Foreground stone_ink(Seat army);
 
 // The point's column and row on the screen.
 Point as_seen(const Scene& scene, Point point, bool flipped);

@@ -44,7 +44,7 @@ public:
         : scene_(scene),
           view_(view),
           pitch_(pitch_for(scene, view.room)),
-          canvas_(felt_size(scene, pitch_), {.paper = Paper::felt}) {}
+          canvas_(felt_size(scene, pitch_), {.background = Background::felt}) {}
 
     Picture paint() && {
         paint_grid();
@@ -71,10 +71,10 @@ private:
             std::string row;
             for (int x = 0; x <= scene_.width * pitch_.width; ++x)
                 row += strokes[x % pitch_.width == 0 ? 0 : 1];
-            canvas_.write(grid_corner + Spot{0, y}, row, {Ink::line, Paper::felt});
+            canvas_.write(grid_corner + Spot{0, y}, row, {Foreground::line, Background::felt});
         }
         // A square's name is its column and its row, so the diagonal has them all.
-        const Style label{Ink::label, Paper::felt};
+        const Style label{Foreground::label, Background::felt};
         for (int line = 0; line < scene_.width; ++line) {
             const std::string& name = scene_.at({line, line}).name;
             const Spot centre = centre_of(inside_of({line, line}));
@@ -86,8 +86,8 @@ private:
     std::optional<Brackets> marks_of(Point point) const {
         const auto shared = brackets_at(scene_, view_.overlay, point);
         const Cell& cell = scene_.at(point);
-        if (cell.path && !cell.last_to) return Brackets{"~", "~", Ink::target, {}};
-        if (!shared && cell.changed) return Brackets{".", ".", Ink::last_move, {}};
+        if (cell.path && !cell.last_to) return Brackets{"~", "~", Foreground::target, {}};
+        if (!shared && cell.changed) return Brackets{".", ".", Foreground::last_move, {}};
         return shared;
     }
 
@@ -96,41 +96,44 @@ private:
         const Spot centre = centre_of(box);
         const auto marks = marks_of(point);
         // Beside a large disc, brackets alone would be overlooked.
-        const Paper ground = box.height > 1 && scene_.at(point).last_to ? Paper::last_move : Paper::felt;
-        const Paper paper = marks ? marks->paper.value_or(ground) : ground;
+        const Background ground =
+            box.height > 1 && scene_.at(point).last_to ? Background::last_move : Background::felt;
+        const Background background = marks ? marks->background.value_or(ground) : ground;
         const auto& disc = scene_.at(point).piece;
-        const Ink text_ink = paper == Paper::felt ? Ink::target : marks->ink;
+        const Foreground text_ink = background == Background::felt ? Foreground::target : marks->foreground;
         // The blanks take the ink of what stands between them, so that a square is sent in one style.
-        canvas_.fill(box, {disc && disc->army ? stone_ink(*disc->army) : text_ink, paper});
+        canvas_.fill(box, {disc && disc->army ? stone_ink(*disc->army) : text_ink, background});
 
         std::string_view text = disc ? "" : label_at(view_.overlay, point);
         if (!disc && text.empty() && is_target(view_.overlay, point)) text = "*";
-        if (disc && disc->army) paint_disc({box.x + 1, box.y, box.width - 2, box.height}, *disc->army, paper);
-        canvas_.write({centre.x - width_of(text) / 2, centre.y}, text, {text_ink, paper});
+        if (disc && disc->army)
+            paint_disc({box.x + 1, box.y, box.width - 2, box.height}, *disc->army, background);
+        canvas_.write({centre.x - width_of(text) / 2, centre.y}, text, {text_ink, background});
         if (!marks) return;
 
         // A score fills a small square, and pushes the brackets out onto the grid.
         const int outwards = width_of(text) > box.width - 2 ? 1 : 0;
-        const Style style{marks->ink, paper, view_.look.colours == 0};
+        const Style style{marks->foreground, background, view_.display.colours == 0};
         for (int y = centre.y; y <= box.y + box.height / 2; ++y) {
             canvas_.write({box.x - outwards, y}, marks->left, style);
             canvas_.write({box.right() - 1 + outwards, y}, marks->right, style);
         }
     }
 
-    void paint_disc(Box box, Seat army, Paper behind) {
-        const Look& look = view_.look;
-        const Style on_board{stone_ink(army), behind, !look.round_stones && army == Seat::second};
+    void paint_disc(Box box, Seat army, Background behind) {
+        const DisplayOptions& display = view_.display;
+        const Style on_board{stone_ink(army), behind, !display.round_stones && army == Seat::second};
         const Style solid{stone_ink(other(army)),
-                          army == Seat::first ? Paper::black_stone : Paper::white_stone};
-        const bool plain = box.height == 1 || look.colours == 0;
+                          army == Seat::first ? Background::black_stone : Background::white_stone};
+        const bool plain = box.height == 1 || display.colours == 0;
         for (int y = 0; y < box.height; ++y)
             for (int x = 0; x < box.width; ++x) {
                 const Spot spot = box.corner() + Spot{x, y};
                 const int eighths = eighths_covered({x, y}, {box.width, box.height});
-                if (plain || !look.round_stones || eighths == whole_cell) {
+                if (plain || !display.round_stones || eighths == whole_cell) {
                     if (2 * eighths > whole_cell)
-                        canvas_.write(spot, plain ? stone_glyph(army, look) : " ", plain ? on_board : solid);
+                        canvas_.write(spot, plain ? stone_glyph(army, display) : " ",
+                                      plain ? on_board : solid);
                 } else if (eighths > 0) {
                     // No blocks hang from the top, so the lower rim is the felt's block, reversed.
                     Style rim = on_board;
@@ -142,9 +145,9 @@ private:
 
     std::vector<Message> legend() const {
         std::vector<Message> lines{msg("*  you may play here"), msg("( ) last move   . . it turned")};
-        if (!view_.look.round_stones || view_.look.colours == 0)
-            lines.push_back(msg("{0} Black   {1} White", stone_glyph(Seat::first, view_.look),
-                                stone_glyph(Seat::second, view_.look)));
+        if (!view_.display.round_stones || view_.display.colours == 0)
+            lines.push_back(msg("{0} Black   {1} White", stone_glyph(Seat::first, view_.display),
+                                stone_glyph(Seat::second, view_.display)));
         if (std::ranges::any_of(scene_.cells, &Cell::path)) lines.push_back(msg("~ ~ this move would turn"));
         return lines;
     }

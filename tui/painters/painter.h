@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "core/scene.h"
-#include "tui/canvas.h"
+#include "core/game/scene.h"
+#include "tui/terminal/canvas.h"
 
 namespace qiguan::tui {
 
@@ -25,7 +25,7 @@ struct Overlay {
 struct BoardView {
     Size room{46, 21};     // the largest picture that fits is painted, or else the smallest there is
     bool flipped = false;  // the second seat's end is at the bottom
-    Look look;
+    DisplayOptions display;
     Overlay overlay;
 };
 

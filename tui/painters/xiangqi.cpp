@@ -3,7 +3,7 @@
 #include <array>
 #include <map>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tui/painters/marks.h"
 #include "tui/translation.h"
 
@@ -22,7 +22,7 @@ constexpr std::array<XiangqiScale, 4> xiangqi_scales{
 class XiangqiPainter {
 public:
     XiangqiPainter(const Scene& scene, const BoardView& view)
-        : scene_(scene), view_(view), hanzi_(view.look.unicode && view.look.hanzi) {
+        : scene_(scene), view_(view), hanzi_(view.display.unicode && view.display.hanzi) {
         for (const XiangqiScale& scale : xiangqi_scales) {
             scale_ = scale;
             if (view.room.holds(size())) break;
@@ -31,7 +31,7 @@ public:
 
     Picture paint() {
         Picture picture;
-        canvas_ = Canvas(size(), on_wood(Ink::line));
+        canvas_ = Canvas(size(), on_wood(Foreground::line));
         draw_grid();
         draw_river();
         draw_coordinates();
@@ -43,7 +43,7 @@ public:
         // Last, so that no disc covers them.
         for (const auto& [point, label] : view_.overlay.labels) draw_label(point, label);
         picture.canvas = std::move(canvas_);
-        if (!(hanzi_ && view_.look.chinese)) picture.legend = legend();
+        if (!(hanzi_ && view_.display.chinese)) picture.legend = legend();
         return picture;
     }
 
@@ -51,8 +51,8 @@ private:
     static constexpr int river_row = 4;  // the last one above the river
     static constexpr int palace_column = 3;
 
-    static Style on_wood(Ink ink, bool bold = false) {
-        return {.ink = ink, .paper = Paper::wood, .bold = bold};
+    static Style on_wood(Foreground foreground, bool bold = false) {
+        return {.foreground = foreground, .background = Background::wood, .bold = bold};
     }
 
     // Of a column and a row of the screen.
@@ -64,7 +64,7 @@ private:
     Size size() const { return {last_spot().x + scale_.padding + 5, last_spot().y + scale_.rim + 2}; }
 
     void draw_grid() {
-        const Style style = on_wood(Ink::line);
+        const Style style = on_wood(Foreground::line);
         const Spot first = spot_of({0, 0});
         const Spot last = last_spot();
         for (int column = 0; column < scene_.width; ++column)
@@ -86,10 +86,10 @@ private:
     void draw_river() {
         const Spot bank = spot_of({0, river_row});
         canvas_.fill({bank.x + 1, bank.y + 1, last_spot().x - bank.x - 1, scale_.step.height - 1},
-                     on_wood(Ink::line));
+                     on_wood(Foreground::line));
         const auto write_centred = [&](int column, std::string_view text) {
             const int x = spot_of({column, 0}).x + 1 - (width_of(text) + 1) / 2;
-            canvas_.write({x, bank.y + scale_.step.height / 2}, text, on_wood(Ink::label));
+            canvas_.write({x, bank.y + scale_.step.height / 2}, text, on_wood(Foreground::label));
         };
         write_centred(2, hanzi_ ? "楚  河" : "~ ~ ~");
         write_centred(6, hanzi_ ? "汉  界" : "~ ~ ~");
@@ -98,8 +98,8 @@ private:
 
     // Chinese notation counts the files from each player's right, and needs no ranks.
     void draw_coordinates() {
-        const Style style = on_wood(Ink::label);
-        const bool chinese = view_.look.chinese && view_.look.unicode;
+        const Style style = on_wood(Foreground::label);
+        const bool chinese = view_.display.chinese && view_.display.unicode;
         const int bottom = canvas_.size().height - 1;
         for (int column = 0; column < scene_.width; ++column) {
             const Point point = as_seen(scene_, {column, 0}, view_.flipped);
@@ -118,39 +118,44 @@ private:
     void draw_point(Point point, Spot spot) {
         const Cell& cell = scene_.at(point);
         const auto brackets = brackets_at(scene_, view_.overlay, point);
-        Paper paper = cell.piece ? Paper::disc : Paper::wood;
+        Background background = cell.piece ? Background::disc : Background::wood;
         // A small disc in the last move's colour would be lost against the wood.
-        if (cell.last_to && scale_.rim > 0) paper = Paper::last_move;
+        if (cell.last_to && scale_.rim > 0) background = Background::last_move;
         // And on a large board a lone star is easy to miss.
-        if (is_target(view_.overlay, point) && scale_.rim > 0 && view_.look.colours > 0)
-            paper = Paper::picked;
-        if (brackets) paper = brackets->paper.value_or(paper);
+        if (is_target(view_.overlay, point) && scale_.rim > 0 && view_.display.colours > 0)
+            background = Background::picked;
+        if (brackets) background = brackets->background.value_or(background);
 
         int width = 1;
         int padding = 0;
         if (cell.piece) {
             const std::string& text = glyph_of(*cell.piece);
-            const Style style{.ink = cell.piece->army == Seat::first ? Ink::red_army : Ink::black_army,
-                              .paper = paper,
-                              .bold = true};
+            const Style style{
+                .foreground = cell.piece->army == Seat::first ? Foreground::red_army : Foreground::black_army,
+                .background = background,
+                .bold = true};
             width = width_of(text);
             // A letter alone is too slight for a disc, so with colour it always has some room.
-            padding = std::max(scale_.padding, !hanzi_ && view_.look.colours > 0 ? 1 : 0);
+            padding = std::max(scale_.padding, !hanzi_ && view_.display.colours > 0 ? 1 : 0);
             draw_disc({spot.x - padding, spot.y, width + 2 * padding, 1}, style);
             canvas_.write(spot, text, style);
         } else if (is_target(view_.overlay, point)) {
             padding = scale_.rim;
-            canvas_.write(spot, "*", {.ink = Ink::target, .paper = paper, .bold = true});
-            canvas_.shade({spot.x - padding, spot.y, 1 + 2 * padding, 1}, paper);
+            canvas_.write(spot, "*",
+                          {.foreground = Foreground::target, .background = background, .bold = true});
+            canvas_.shade({spot.x - padding, spot.y, 1 + 2 * padding, 1}, background);
         } else {
-            canvas_.write(spot, "+", {.ink = brackets ? brackets->ink : Ink::line, .paper = paper});
+            canvas_.write(
+                spot, "+",
+                {.foreground = brackets ? brackets->foreground : Foreground::line, .background = background});
         }
 
         if (!brackets) return;
         const int reach = std::max(padding, 1);
-        const Style style{.ink = brackets->ink,
-                          .paper = padding > 0 ? paper : brackets->paper.value_or(Paper::wood),
-                          .bold = true};
+        const Style style{
+            .foreground = brackets->foreground,
+            .background = padding > 0 ? background : brackets->background.value_or(Background::wood),
+            .bold = true};
         canvas_.write(spot - Spot{reach, 0}, brackets->left, style);
         canvas_.write(spot + Spot{width - 1 + reach, 0}, brackets->right, style);
     }
@@ -174,7 +179,7 @@ private:
         const Spot offset =
             bare ? Spot{-(width_of(label) - 1) / 2, 0} : Spot{1, seen.y <= river_row ? 1 : -1};
         canvas_.write(spot_of(seen) + offset, label,
-                      {.ink = Ink::cursor, .paper = Paper::picked, .bold = true});
+                      {.foreground = Foreground::cursor, .background = Background::picked, .bold = true});
     }
 
     const std::string& glyph_of(const Piece& piece) const { return hanzi_ ? piece.hanzi : piece.letters; }

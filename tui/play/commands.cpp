@@ -4,9 +4,9 @@
 #include <array>
 #include <filesystem>
 
-#include "core/files.h"
-#include "core/layout_library.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/files.h"
+#include "core/storage/layout_library.h"
 
 namespace qiguan::tui {
 namespace {
@@ -120,7 +120,7 @@ Message warning_for(const Controller& controller, std::string_view line) {
 }
 
 Result<void> save_copy(Controller& controller, const std::string& path) {
-    SaveFile& autosave = controller.table().save_file();
+    SaveFile& autosave = controller.session().save_file();
     const auto write_to = [&](SaveFile& file) {
         auto written = file.write(controller.match());
         if (written) controller.say({msg("Saved as {0}.", printable(path)), file.take_remark()});

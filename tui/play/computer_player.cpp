@@ -20,50 +20,51 @@ std::unique_ptr<Engine> make_engine(const Context& context, const GameKind& kind
 
 std::uint64_t seed_for_turn(const Match& match) {
     const auto events = std::ranges::count_if(match.log(), [](const Ply& ply) { return !ply.entry.is_note; });
-    return derive_seed(match.terms().seed, events);
+    return derive_seed(match.config().seed, events);
 }
 
-ComputerPlayer::ComputerPlayer(const Context& context, Table& table, Seat seat, Milliseconds pace,
+ComputerPlayer::ComputerPlayer(const Context& context, Session& session, Seat seat, Milliseconds pace,
                                std::function<void(const Message&)> on_trouble)
     : context_(context),
-      table_(table),
+      session_(session),
       seat_(seat),
       pace_(pace),
       on_trouble_(std::move(on_trouble)),
-      thinker_(context.loop,
-               make_engine(context, table.match().kind(), table.match().terms().players[seat].engine)) {}
+      runner_(context.loop,
+              make_engine(context, session.match().kind(), session.match().config().players[seat].engine)) {}
 
-Budget ComputerPlayer::budget() const {
-    const Match& match = table_.match();
-    const Player& player = match.terms().players[seat_];
-    Budget budget{.move_time = player.move_time, .threads = context_.threads(), .seed = seed_for_turn(match)};
-    if (!player.move_time) budget.level = player.level;
+SearchLimits ComputerPlayer::limits() const {
+    const Match& match = session_.match();
+    const Player& player = match.config().players[seat_];
+    SearchLimits limits{
+        .move_time = player.move_time, .threads = context_.threads(), .seed = seed_for_turn(match)};
+    if (!player.move_time) limits.level = player.level;
     if (match.clocks() && match.clocks()->running() == seat_) {
-        budget.clock = match.clocks()->left(seat_);
-        budget.increment = match.terms().clock->increment;
+        limits.clock = match.clocks()->left(seat_);
+        limits.increment = match.config().clock->increment;
     }
-    return budget;
+    return limits;
 }
 
 bool ComputerPlayer::wants_draw() const {
     if (latest().lines.empty() || !latest().scored) return false;
-    const bool is_long = table_.match().move_count() >= long_game_plies;
+    const bool is_long = session_.match().move_count() >= long_game_plies;
     return latest().lines.front().score.expectation <= (is_long ? level_expectation : worse_expectation);
 }
 
 void ComputerPlayer::take_turn() {
-    const Match& match = table_.match();
+    const Match& match = session_.match();
     if (match.offer() && match.offer()->from != seat_)
-        (void)table_.request({wants_draw() ? Request::Verb::accept : Request::Verb::decline, seat_});
+        (void)session_.request({wants_draw() ? Request::Verb::accept : Request::Verb::decline, seat_});
     if (busy() || !match.status().may_act[seat_] || match.status().needs_proposal) return;
 
-    const Budget allowed = budget();
+    const SearchLimits allowed = limits();
     if (pace_.count() > 0 && allowed.clock.value_or(time_trouble) >= time_trouble)
         pause_ = context_.loop.after(pace_, [this] {
             pause_.reset();
             move_if_due();
         });
-    thinker_.start(match.view(seat_), seat_, allowed, [this](const Result<Analysis>& analysis) {
+    runner_.start(match.view(seat_), seat_, allowed, [this](const Result<Analysis>& analysis) {
         if (!analysis) return on_trouble_(analysis.error());
         decided_ = {analysis->resigns ? Request::Verb::resign : Request::Verb::act, seat_,
                     analysis->lines.front().actions.front()};
@@ -74,18 +75,18 @@ void ComputerPlayer::take_turn() {
 void ComputerPlayer::move_if_due() {
     if (pause_ || !decided_) return;
     const Request request = *std::exchange(decided_, std::nullopt);
-    if (const auto done = table_.request(request); !done) on_trouble_(done.error());
+    if (const auto done = session_.request(request); !done) on_trouble_(done.error());
 }
 
 void ComputerPlayer::drop_thought() {
-    thinker_.cancel();
+    runner_.cancel();
     decided_.reset();
     pause_.reset();
 }
 
 void ComputerPlayer::move_now() {
     pause_.reset();
-    thinker_.hurry();
+    runner_.hurry();
     move_if_due();
 }
 

@@ -1,16 +1,16 @@
 // The computer in one seat: it thinks on that seat's copy of the game, and makes requests like anyone else.
 #pragma once
 
-#include "core/table.h"
+#include "core/session/engine_runner.h"
+#include "core/session/session.h"
 #include "tui/context.h"
-#include "tui/play/thinker.h"
 
 namespace qiguan::tui {
 
 class ComputerPlayer {
 public:
     // It waits until `pace` has passed before it moves, so that a person can follow.
-    ComputerPlayer(const Context& context, Table& table, Seat seat, Milliseconds pace,
+    ComputerPlayer(const Context& context, Session& session, Seat seat, Milliseconds pace,
                    std::function<void(const Message&)> on_trouble);
 
     // Answers an offer, and starts to think if it may act.
@@ -19,20 +19,20 @@ public:
     void drop_thought();
     void move_now();
 
-    bool busy() const { return thinker_.busy() || decided_; }
-    const Analysis& latest() const { return thinker_.latest(); }
+    bool busy() const { return runner_.busy() || decided_; }
+    const Analysis& latest() const { return runner_.latest(); }
 
 private:
-    Budget budget() const;
+    SearchLimits limits() const;
     bool wants_draw() const;
     void move_if_due();
 
     const Context& context_;
-    Table& table_;
+    Session& session_;
     Seat seat_;
     Milliseconds pace_;
     std::function<void(const Message&)> on_trouble_;
-    Thinker thinker_;
+    EngineRunner runner_;
     std::optional<Request> decided_;
     EventLoop::Subscription pause_;
 };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/results.h"
+#include "core/storage/player_stats.h"
 
 namespace qiguan::tui {
 namespace {
@@ -14,33 +14,33 @@ constexpr int proposal_level = 8;  // a level and not a time, so that a seed rep
 
 }  // namespace
 
-Controller::Controller(Context& context, std::unique_ptr<Table> table, bool paced, Listener listener)
+Controller::Controller(Context& context, std::unique_ptr<Session> session, bool paced, Listener listener)
     : context_(context),
-      table_(std::move(table)),
+      session_(std::move(session)),
       pace_(!paced          ? Milliseconds{0}
             : is_watching() ? watching_pace
                             : reply_pace),
       listener_(std::move(listener)) {
-    table_->listen([this](const News& news) { on_news(news); });
+    session_->listen([this](const SessionEvent& news) { on_event(news); });
     seat_players();
     schedule_turns();
 }
 
 Controller::~Controller() {
     drop_thoughts();
-    table_->listen(nullptr);
-    table_->leave();
+    session_->listen(nullptr);
+    session_->leave();
 }
 
 void Controller::seat_players() {
     told_ = match().log().size();
     seat_ =
-        match().terms().lone_human().value_or(is_watching() ? Seat::first : next_to_act(match().status()));
+        match().config().lone_human().value_or(is_watching() ? Seat::first : next_to_act(match().status()));
     for (const Seat seat : both_seats) {
         computers_[seat].reset();
-        if (match().terms().players[seat].control == Control::computer)
+        if (match().config().players[seat].type == PlayerType::computer)
             computers_[seat] = std::make_unique<ComputerPlayer>(
-                context_, *table_, seat, pace_, [this](const Message& why) { report_trouble(why); });
+                context_, *session_, seat, pace_, [this](const Message& why) { report_trouble(why); });
     }
     set_curtain(needs_curtain());
 }
@@ -59,7 +59,7 @@ bool Controller::is_watching() const {
 }
 
 bool Controller::may_act() const {
-    const auto link = table_->link();
+    const auto link = session_->link();
     return is_human(seat_) && match().status().may_act[seat_] && !match().status().needs_proposal &&
            (!link || link->state == LinkStatus::State::connected);
 }
@@ -75,17 +75,17 @@ bool Controller::is_busy() const {
 }
 
 bool Controller::awaits_player() const {
-    if (is_busy() || !table_->settled()) return false;
+    if (is_busy() || !session_->settled()) return false;
     if (question()) return true;
     return !match().offer() && (may_act() || match().over() || paused_ || needs_handover());
 }
 
 bool Controller::needs_handover() const {
-    return match().terms().shares_keyboard() && !match().over() && !match().status().may_act[seat_];
+    return match().config().shares_keyboard() && !match().over() && !match().status().may_act[seat_];
 }
 
 bool Controller::needs_curtain() const {
-    return match().terms().shares_keyboard() && !match().over() &&
+    return match().config().shares_keyboard() && !match().over() &&
            match().status().secrecy == Secrecy::per_seat;
 }
 
@@ -100,7 +100,7 @@ void Controller::lift_curtain() {
 
 void Controller::set_curtain(bool curtained) {
     curtained_ = curtained;
-    table_->hold_clocks(curtained_ || needs_handover());
+    session_->hold_clocks(curtained_ || needs_handover());
 }
 
 Result<void> Controller::request(Request::Verb verb, std::string text) {
@@ -110,10 +110,10 @@ Result<void> Controller::request(Request::Verb verb, std::string text) {
     if (verb == act && match().status().needs_proposal)
         return fail("Wait until the dead stones have been proposed.");
     const bool answers = (verb == accept || verb == decline) && question();
-    return table_->request({verb, answers ? other(question()->from) : seat_, std::move(text)});
+    return session_->request({verb, answers ? other(question()->from) : seat_, std::move(text)});
 }
 
-Thinker& Controller::adviser() {
+EngineRunner& Controller::adviser() {
     if (!adviser_) adviser_.emplace(context_.loop, make_engine(context_, match().kind()));
     return *adviser_;
 }
@@ -127,11 +127,11 @@ std::optional<double> Controller::loading() const {
 
 Result<void> Controller::ask_for_hint() {
     if (match().over()) return fail("The game is over.");
-    if (!table_->hints_allowed()) return request(Request::Verb::hints);
+    if (!session_->hints_allowed()) return request(Request::Verb::hints);
     if (!may_act()) return fail("It is not your turn.");
-    const Budget budget{
+    const SearchLimits limits{
         .move_time = hint_time, .threads = context_.threads(), .seed = seed_for_turn(match())};
-    adviser().start(match().view(seat_), seat_, budget, [this](const Result<Analysis>& analysis) {
+    adviser().start(match().view(seat_), seat_, limits, [this](const Result<Analysis>& analysis) {
         if (!analysis) return say({analysis.error()});
         note_for_results(true);
         hint_ = analysis->lines.front().actions.front();
@@ -159,8 +159,8 @@ Result<void> Controller::toggle_pause() {
     return {};
 }
 
-void Controller::on_news(const News& news) {
-    using enum News::Kind;
+void Controller::on_event(const SessionEvent& news) {
+    using enum SessionEvent::Kind;
     const bool only_a_note = news.kind == played && !match().log().empty() &&
                              match().log().back().entry.is_note && match().log().size() == told_ + 1;
     if (news.changes_game() && !only_a_note) drop_thoughts();
@@ -178,22 +178,23 @@ void Controller::on_news(const News& news) {
 
 // A game that is not saved leaves no other trace either. The results are not worth an interruption.
 void Controller::note_for_results(bool was_helped) const {
-    if (table_->save_file().saved()) (void)(was_helped ? note_help(match()) : note_result(match()));
+    if (session_->save_file().saved()) (void)(was_helped ? note_help(match()) : note_result(match()));
 }
 
-std::vector<Message> Controller::describe(const News& news) {
+std::vector<Message> Controller::describe(const SessionEvent& news) {
     const Narrator narrator = this->narrator();
     const std::size_t first_new = std::exchange(told_, match().log().size());
     std::vector<Message> sentences;
     for (std::size_t index = first_new; index < told_; ++index)
         for (Message& sentence : narrator.ply(match().log()[index])) sentences.push_back(std::move(sentence));
 
-    if (news.kind == News::Kind::taken_back) sentences.push_back(msg("Taken back."));
-    if (news.kind == News::Kind::offered && match().offer())
+    if (news.kind == SessionEvent::Kind::taken_back) sentences.push_back(msg("Taken back."));
+    if (news.kind == SessionEvent::Kind::offered && match().offer())
         sentences.push_back(narrator.offer(*match().offer()));
-    if (news.kind == News::Kind::declined)
+    if (news.kind == SessionEvent::Kind::declined)
         sentences.push_back(msg("{0} declines.", narrator.side(news.seat)));
-    if (news.kind == News::Kind::restarted) sentences.push_back(msg("A new game, with the sides swapped."));
+    if (news.kind == SessionEvent::Kind::restarted)
+        sentences.push_back(msg("A new game, with the sides swapped."));
     sentences.push_back(news.text);
     return sentences;
 }
@@ -216,7 +217,7 @@ void Controller::schedule_turns() {
 
 void Controller::take_turns() {
     if (paused_ || !trouble_.empty()) return;
-    if (match().status().needs_proposal && table_->makes_proposals() && !adviser().busy()) propose();
+    if (match().status().needs_proposal && session_->makes_proposals() && !adviser().busy()) propose();
     // Where both may act they do so in seat order, so that a seed repeats the game.
     for (const Seat seat : both_seats) {
         if (!computers_[seat]) continue;
@@ -226,21 +227,21 @@ void Controller::take_turns() {
 }
 
 void Controller::propose() {
-    const Seat seat = match().terms().only_seat.value_or(next_to_act(match().status()));
-    const Budget budget{
+    const Seat seat = match().config().only_seat.value_or(next_to_act(match().status()));
+    const SearchLimits limits{
         .level = proposal_level, .threads = context_.threads(), .seed = seed_for_turn(match())};
-    adviser().start(match().view(seat), seat, budget, [this, seat](const Result<Analysis>& analysis) {
+    adviser().start(match().view(seat), seat, limits, [this, seat](const Result<Analysis>& analysis) {
         if (!analysis) return report_trouble(analysis.error());
         const auto proposed =
-            table_->request({Request::Verb::act, seat, analysis->lines.front().actions.front()});
+            session_->request({Request::Verb::act, seat, analysis->lines.front().actions.front()});
         // Over a link that is down, the news of its return brings another try.
-        if (!proposed && !table_->link()) report_trouble(proposed.error());
+        if (!proposed && !session_->link()) report_trouble(proposed.error());
     });
 }
 
 void Controller::report_trouble(const Message& trouble) {
     trouble_ = msg("The computer cannot go on: {0}", trouble);
-    listener_({{News::Kind::refused, seat_}, {trouble_}});
+    listener_({{SessionEvent::Kind::refused, seat_}, {trouble_}});
 }
 
 }  // namespace qiguan::tui

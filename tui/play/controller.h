@@ -12,7 +12,7 @@
 namespace qiguan::tui {
 
 // News, put into words.
-struct Notice : News {
+struct Notice : SessionEvent {
     std::vector<Message> sentences;  // some may be empty
 };
 
@@ -21,12 +21,12 @@ public:
     using Listener = std::function<void(const Notice&)>;
 
     // A paced computer takes a moment over every move, so that a person can follow.
-    Controller(Context& context, std::unique_ptr<Table> table, bool paced, Listener listener);
+    Controller(Context& context, std::unique_ptr<Session> session, bool paced, Listener listener);
     ~Controller();
 
     Context& context() const { return context_; }
-    Table& table() const { return *table_; }
-    const Match& match() const { return table_->match(); }
+    Session& session() const { return *session_; }
+    const Match& match() const { return session_->match(); }
     Narrator narrator() const;
 
     // Whose side of the game is shown, and for whom requests are made.
@@ -68,26 +68,26 @@ private:
     void seat_players();
     bool needs_curtain() const;
     void set_curtain(bool curtained);
-    void on_news(const News& news);
+    void on_event(const SessionEvent& news);
     void note_for_results(bool was_helped) const;
-    std::vector<Message> describe(const News& news);
+    std::vector<Message> describe(const SessionEvent& news);
     void drop_thoughts();
     void schedule_turns();
     void take_turns();
     void propose();
-    Thinker& adviser();
+    EngineRunner& adviser();
     void report_trouble(const Message& trouble);
-    bool is_human(Seat seat) const { return match().terms().players[seat].control == Control::human; }
+    bool is_human(Seat seat) const { return match().config().players[seat].type == PlayerType::human; }
     bool is_busy() const;
 
     Context& context_;
-    std::unique_ptr<Table> table_;
+    std::unique_ptr<Session> session_;
     Milliseconds pace_;
     Listener listener_;
     Seat seat_ = Seat::first;
     std::size_t told_ = 0;  // entries of the log
     PerSeat<std::unique_ptr<ComputerPlayer>> computers_;
-    std::optional<Thinker> adviser_;  // for hints and proposals
+    std::optional<EngineRunner> adviser_;  // for hints and proposals
     std::optional<std::string> hint_;
     Message trouble_;
     bool paused_ = false;

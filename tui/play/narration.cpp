@@ -4,15 +4,15 @@
 
 namespace qiguan::tui {
 
-Message describe_opposition(const Terms& terms) {
-    const auto human = terms.lone_human();
-    if (!human) return terms.shares_keyboard() ? msg("for two players") : msg("computer against computer");
-    const Player& opponent = terms.players[other(*human)];
-    if (opponent.control == Control::computer) return msg("against the computer");
+Message describe_opposition(const MatchConfig& config) {
+    const auto human = config.lone_human();
+    if (!human) return config.shares_keyboard() ? msg("for two players") : msg("computer against computer");
+    const Player& opponent = config.players[other(*human)];
+    if (opponent.type == PlayerType::computer) return msg("against the computer");
     return opponent.name.empty() ? msg("against a friend") : msg("against {0}", opponent.name);
 }
 
-Message name_in(const Played& played, std::size_t notation, std::string_view action) {
+Message name_in(const MoveInfo& played, std::size_t notation, std::string_view action) {
     if (played.names.empty()) return Message::verbatim(action);
     return played.names[notation < played.names.size() ? notation : 0];
 }
@@ -37,10 +37,10 @@ Narrator::Narrator(const Match& match, Seat viewer, std::size_t notation)
 }
 
 Message Narrator::player(Seat seat) const {
-    const Player& player = match_.terms().players[seat];
-    if (match_.terms().lone_human() == seat) return msg("you");
-    if (player.control == Control::remote && player.name.empty()) return msg("your friend");
-    if (player.control != Control::computer) return Message::verbatim(player.name);
+    const Player& player = match_.config().players[seat];
+    if (match_.config().lone_human() == seat) return msg("you");
+    if (player.type == PlayerType::remote && player.name.empty()) return msg("your friend");
+    if (player.type != PlayerType::computer) return Message::verbatim(player.name);
     const bool is_default = player.engine.empty() || player.engine == match_.kind().engines.front().id;
     const Message name = is_default ? msg("computer") : Message::verbatim(player.engine);
     return player.move_time ? name : msg("{0} (level {1})", name, player.level);
@@ -53,31 +53,31 @@ Message Narrator::move_name(const Ply& ply) const {
 Message Narrator::action_name(Seat seat, const std::string& action) const {
     // A copy that is not the referee's may be unable to tell what the action comes to.
     const auto played = match_.view(seat).clone()->apply(seat, action);
-    return name_in(played ? *played : Played{}, notation_, action);
+    return name_in(played ? *played : MoveInfo{}, notation_, action);
 }
 
 std::vector<Message> Narrator::ply(const Ply& ply) const {
-    const Played& played = ply.played(viewer_);
+    const MoveInfo& played = ply.played(viewer_);
     const Seat mover = ply.entry.seat;
     if (!played.is_move) return {played.detail};
     const Message name = move_name(ply);
     // A name of several words is no object for a verb: "a7xa6 wins", "c3: red Brigadier".
     if (ply.entry.action == "pass" || name.english().find(' ') != std::string::npos)
         return {msg("mover|{0}: {1}.", side(mover), name), played.detail};
-    return {match_.terms().lone_human() == mover ? msg("You played {0}.", name)
-                                                 : msg("{0} played {1}.", side(mover), name),
+    return {match_.config().lone_human() == mover ? msg("You played {0}.", name)
+                                                  : msg("{0} played {1}.", side(mover), name),
             played.detail};
 }
 
 Message Narrator::turn() const {
     const Status& status = match_.status();
-    const auto human = match_.terms().lone_human();
+    const auto human = match_.config().lone_human();
     const Seat seat = human && status.may_act[*human] ? *human : next_to_act(status);
-    const Control control = match_.terms().players[seat].control;
+    const PlayerType type = match_.config().players[seat].type;
     if (match_.over()) return headline();
     if (status.needs_proposal) return msg("Working out which stones are dead...");
-    if (control == Control::computer) return msg("{0} is thinking...", side(seat));
-    if (control == Control::remote) return msg("Waiting for {0}.", side(seat));
+    if (type == PlayerType::computer) return msg("{0} is thinking...", side(seat));
+    if (type == PlayerType::remote) return msg("Waiting for {0}.", side(seat));
     if (status.phase == Phase::setup) return msg("{0}, arrange your pieces.", side(seat));
     if (status.phase == Phase::counting) return msg("{0}, check the count.", side(seat));
     return human ? msg("Your move.") : msg("{0} to move.", side(seat));
@@ -85,7 +85,7 @@ Message Narrator::turn() const {
 
 Message Narrator::offer(const Offer& offer) const {
     const Message& who = side(offer.from);
-    if (match_.terms().lone_human() == offer.from) return msg("You have asked. Waiting for the answer.");
+    if (match_.config().lone_human() == offer.from) return msg("You have asked. Waiting for the answer.");
     switch (offer.kind) {
         case Offer::Kind::undo: return msg("{0} asks to take back a move.", who);
         case Offer::Kind::rematch: return msg("{0} offers a rematch.", who);
@@ -98,15 +98,15 @@ Message Narrator::offer(const Offer& offer) const {
 Message Narrator::headline() const {
     const std::optional<Seat> winner = match_.status().outcome->winner;
     if (!winner) return msg("It is a draw.");
-    return match_.terms().lone_human() == winner ? msg("You win!") : msg("{0} wins.", side(*winner));
+    return match_.config().lone_human() == winner ? msg("You win!") : msg("{0} wins.", side(*winner));
 }
 
 std::vector<Message> Narrator::result() const {
     const Outcome& outcome = *match_.status().outcome;
     std::vector<Message> lines{outcome.explanation};
     lines.insert(lines.end(), outcome.details.begin(), outcome.details.end());
-    if (match_.terms().half_points != PerSeat<int>{}) {
-        const PerSeat<int> swapped = match_.rematch_terms().half_points;
+    if (match_.config().half_points != PerSeat<int>{}) {
+        const PerSeat<int> swapped = match_.rematch_config().half_points;
         lines.push_back(msg("Series: {0} {1}, {2} {3}", side(Seat::first), swapped.second / 2.0,
                             side(Seat::second), swapped.first / 2.0));
     }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/table.h"
+#include "core/session/session.h"
 
 namespace qiguan::tui {
 
@@ -39,9 +39,9 @@ private:
 };
 
 // "against the computer", "two players"
-Message describe_opposition(const Terms& terms);
+Message describe_opposition(const MatchConfig& config);
 // One of Played::names, or else the action itself.
-Message name_in(const Played& played, std::size_t notation, std::string_view action);
+Message name_in(const MoveInfo& played, std::size_t notation, std::string_view action);
 // "Red is a little ahead"
 Message describe_score(const Score& score, const Message& own_side, const Message& other_side);
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "core/files.h"
-#include "core/save_file.h"
-#include "core/version.h"
+#include "core/base/version.h"
+#include "core/os/files.h"
+#include "core/storage/save_file.h"
 #include "tui/play/commands.h"
-#include "tui/widgets/reader.h"
+#include "tui/widgets/pager.h"
 
 namespace qiguan::tui {
 namespace {
@@ -88,11 +88,11 @@ std::vector<Passage> about_passages() {
 void open_help_tab(Shell& shell, const GameKind* first_game, std::size_t tab) {
     Catalog games = shell.context().catalog;
     std::ranges::stable_partition(games, [first_game](const GameKind* kind) { return kind == first_game; });
-    std::vector<ReaderTab> tabs{{msg("Keys"), key_passages}};
+    std::vector<PagerTab> tabs{{msg("Keys"), key_passages}};
     for (const GameKind* kind : games) tabs.push_back({kind->title, [kind] { return rule_passages(*kind); }});
     tabs.push_back({msg("Commands"), [games] { return command_passages(games); }});
     tabs.push_back({msg("About"), about_passages});
-    shell.open<Reader>(msg("Help"), std::move(tabs), tab);
+    shell.open<Pager>(msg("Help"), std::move(tabs), tab);
 }
 
 }  // namespace

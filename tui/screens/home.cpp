@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include "tui/coach/study.h"
+#include "tui/link/host.h"
+#include "tui/link/join.h"
 #include "tui/screens/help.h"
-#include "tui/screens/host.h"
-#include "tui/screens/join.h"
 #include "tui/screens/new_game.h"
 #include "tui/screens/saves.h"
 #include "tui/screens/settings.h"
+#include "tui/study/menu.h"
 #include "tui/translation.h"
 #include "tui/widgets/frame.h"
 #include "tui/widgets/popup.h"
@@ -22,21 +22,23 @@ constexpr int home_width = 66;
 constexpr int logo_rows = 5;
 
 // A Xiangqi palace with the program's name on it.
-void draw_logo(Canvas& canvas, Spot corner, const Look& look) {
+void draw_logo(Canvas& canvas, Spot corner, const DisplayOptions& display) {
     constexpr std::array<std::string_view, logo_rows> lines{
         R"(  +---+---+---+---+  )", R"(  |   | \ | / |   |  )", R"(  +---+---+---+---+  )",
         R"(  |   | / | \ |   |  )", R"(  +---+---+---+---+  )"};
     for (int row = 0; row < logo_rows; ++row)
-        canvas.write(corner + Spot{0, row}, lines[row], {Ink::line, Paper::wood});
-    canvas.write(corner + Spot{5, 2}, look.hanzi ? " 棋 " : " Q ", {Ink::red_army, Paper::disc, true});
-    canvas.write(corner + Spot{13, 2}, look.hanzi ? " 馆 " : " G ", {Ink::black_army, Paper::disc, true});
-    canvas.write(corner + Spot{26, 1}, "q i g u a n", {Ink::accent, Paper::none, true});
+        canvas.write(corner + Spot{0, row}, lines[row], {Foreground::line, Background::wood});
+    canvas.write(corner + Spot{5, 2}, display.hanzi ? " 棋 " : " Q ",
+                 {Foreground::red_army, Background::disc, true});
+    canvas.write(corner + Spot{13, 2}, display.hanzi ? " 馆 " : " G ",
+                 {Foreground::black_army, Background::disc, true});
+    canvas.write(corner + Spot{26, 1}, "q i g u a n", {Foreground::accent, Background::none, true});
     canvas.write(corner + Spot{26, 3}, tr(msg("Four board games, one terminal")));
 }
 
-Message game_value(const GameKind& kind, const Look& look) {
+Message game_value(const GameKind& kind, const DisplayOptions& display) {
     constexpr int hanzi_column = 8;
-    if (!look.hanzi || look.chinese) return kind.tagline;
+    if (!display.hanzi || display.chinese) return kind.tagline;
     return Message::verbatim(kind.hanzi + std::string(hanzi_column - width_of(kind.hanzi), ' ') +
                              tr(kind.tagline));
 }
@@ -65,12 +67,12 @@ Row HomeScreen::continue_row(const ListedSave& save) {
 
 // It names the other language in that language, for someone who cannot read this one.
 Row HomeScreen::language_row() {
-    const Look look = context().look();
-    return {.label = Message::verbatim(look.chinese   ? "English"
-                                       : look.unicode ? "中文"
-                                                      : "Chinese"),
+    const DisplayOptions display = context().display();
+    return {.label = Message::verbatim(display.chinese   ? "English"
+                                       : display.unicode ? "中文"
+                                                         : "Chinese"),
             .choose =
-                [this, chinese = look.chinese] {
+                [this, chinese = display.chinese] {
                     if (const auto saved = shell().change_setting("language", chinese ? "en" : "zh"); !saved)
                         tell(shell(), msg("Settings"), {saved.error()});
                 },
@@ -86,7 +88,7 @@ Rows HomeScreen::rows() {
         rows.push_back({.label = kind->title,
                         .choose = [this, kind] { open_new_game(shell(), *kind); },
                         .key = digit++,
-                        .value = game_value(*kind, context().look()),
+                        .value = game_value(*kind, context().display()),
                         .help = msg("Start a new game, or learn how to play."),
                         .gap_above = latest_ && kind == context().catalog.front()});
     rows.push_back({.label = msg("Host a game"),
@@ -129,7 +131,7 @@ void HomeScreen::draw(Canvas& canvas) {
     const int left = (size.width - home_width) / 2;
     const int height = logo_rows + 1 + Menu::size_of(all).height;
     const int top = std::max(size.height - 2 - height, 0) / 2;
-    draw_logo(canvas, {left + 3, top}, context().look());
+    draw_logo(canvas, {left + 3, top}, context().display());
     const int menu_top = top + logo_rows + 1;
     menu_.draw(canvas, {left, menu_top, home_width, size.height - 2 - menu_top}, all);
 

@@ -1,7 +1,7 @@
 // The first screen: the logo, Continue, and the way to everything else.
 #pragma once
 
-#include "core/save_list.h"
+#include "core/storage/save_list.h"
 #include "tui/shell.h"
 #include "tui/widgets/menu.h"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/files.h"
-#include "core/layout_library.h"
+#include "core/os/files.h"
+#include "core/storage/layout_library.h"
 #include "tui/translation.h"
 #include "tui/widgets/popup.h"
 #include "tui/widgets/text_layout.h"

@@ -47,7 +47,7 @@ void LessonScreen::attempt(const std::string& typed) {
     const auto played = event ? view_->apply(seat, event->heard[seat]) : event.failure();
     feedback_ = played.error();
     solved_ = static_cast<bool>(played);
-    if (solved_) shell().sound().play(played->effect == Played::Effect::quiet ? Cue::move : Cue::capture);
+    if (solved_) shell().sound().play(played->effect == MoveInfo::Effect::quiet ? Cue::move : Cue::capture);
 }
 
 void LessonScreen::draw(Canvas& canvas) {
@@ -58,11 +58,11 @@ void LessonScreen::draw(Canvas& canvas) {
     if (solved_) {
         frame.status = tr(is_last ? msg("That was the last step. Press Enter, and try a game at level 1.")
                                   : msg("Well done! Press Enter for the next step."));
-        frame.status_ink = Ink::good;
+        frame.status_colour = Foreground::good;
     } else {
         frame.status =
             tr(feedback_.empty() ? msg("Move the cursor with the arrows, and press Enter.") : feedback_);
-        frame.status_ink = feedback_.empty() ? Ink::plain : Ink::bad;
+        frame.status_colour = feedback_.empty() ? Foreground::plain : Foreground::bad;
     }
     for (const Shortcut& shortcut : shown.shortcuts)
         if (!solved_ && shortcut.menu.empty()) frame.keys.emplace_back(shortcut.key, shortcut.label);
@@ -71,7 +71,7 @@ void LessonScreen::draw(Canvas& canvas) {
 
     Overlay overlay = solved_ ? Overlay{} : board_.overlay(shown, choices());
     if (hinted_) overlay.hint = picks_of(choices(), step().answers.front());
-    const BoardPage page = draw_board_page(canvas, board_, shown, overlay, context().look(), frame);
+    const BoardPage page = draw_board_page(canvas, board_, shown, overlay, context().display(), frame);
 
     const Message& text = solved_ ? step().praise : step().task;
     Section main =
@@ -79,7 +79,7 @@ void LessonScreen::draw(Canvas& canvas) {
     if (main.wanted >= page.panel.height) canvas.note_overflow(tr(text));
     main.least = main.wanted;
     draw_sections(canvas, page.panel,
-                  {main, text_section(msg("Legend"), page.legend, page.panel.width, 1, {Ink::faint})});
+                  {main, text_section(msg("Legend"), page.legend, page.panel.width, 1, {Foreground::faint})});
 }
 
 void LessonScreen::on_key(const Key& key) {

@@ -1,11 +1,11 @@
 #include "tui/screens/new_game.h"
 
-#include "core/local_table.h"
-#include "core/results.h"
+#include "core/session/local_session.h"
+#include "core/storage/player_stats.h"
+#include "tui/play/screen.h"
 #include "tui/preferences.h"
 #include "tui/screens/help.h"
 #include "tui/screens/lesson.h"
-#include "tui/screens/play.h"
 #include "tui/widgets/popup.h"
 
 namespace qiguan::tui {
@@ -47,19 +47,20 @@ private:
     }
 
     void start() {
-        Terms terms = chosen_terms();
+        MatchConfig config = chosen_config();
         const Seat own = chosen_seat();
         const std::string opponent = chosen("opponent");
-        const Player computer{Control::computer, "", chosen("engine"),
+        const Player computer{PlayerType::computer, "", chosen("engine"),
                               parse_int(chosen("level")).value_or(lowest_level)};
-        if (opponent != "human") terms.players = {computer, computer};
+        if (opponent != "human") config.players = {computer, computer};
         if (opponent == "computer")
-            terms.players[own] = {.name = std::string(context().settings.get("name"))};
+            config.players[own] = {.name = std::string(context().settings.get("name"))};
 
-        auto match = Match::start(kind(), std::move(terms));
+        auto match = Match::start(kind(), std::move(config));
         if (!match) return tell(shell(), msg("This game cannot start"), {match.error()});
         close();
-        shell().open<PlayScreen>(std::make_unique<LocalTable>(context().loop, *std::move(match), SaveFile()));
+        shell().open<PlayScreen>(
+            std::make_unique<LocalSession>(context().loop, *std::move(match), SaveFile()));
     }
 
     std::optional<int> suggested_ = suggested_level(read_results(kind()));
@@ -87,10 +88,10 @@ Rows GameForm::rule_rows() {
     return rows;
 }
 
-Terms GameForm::chosen_terms() const {
-    Terms terms{.setup = {.options = chosen_options(), .deal = fresh_seed()}, .seed = fresh_seed()};
-    if (const auto clock = read_time_control(chosen("clock"))) terms.clock = *clock;
-    return terms;
+MatchConfig GameForm::chosen_config() const {
+    MatchConfig config{.setup = {.options = chosen_options(), .deal = fresh_seed()}, .seed = fresh_seed()};
+    if (const auto clock = read_time_control(chosen("clock"))) config.clock = *clock;
+    return config;
 }
 
 Seat GameForm::chosen_seat() const {

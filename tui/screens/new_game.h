@@ -1,7 +1,7 @@
 // The form that settles a new game's terms. It offers again what was chosen last.
 #pragma once
 
-#include "core/terms.h"
+#include "core/match/match_config.h"
 #include "tui/widgets/menu_screen.h"
 
 namespace qiguan::tui {
@@ -20,7 +20,7 @@ protected:
     Rows rule_rows();
 
     // Two people, with the chosen options and clock.
-    Terms chosen_terms() const;
+    MatchConfig chosen_config() const;
     // Drawn anew each time if it is by lot.
     Seat chosen_seat() const;
 

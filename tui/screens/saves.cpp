@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "tui/coach/opening.h"
-#include "tui/link/lobby_view.h"
+#include "tui/link/connect_common.h"
 #include "tui/play/narration.h"
-#include "tui/screens/play.h"
+#include "tui/play/screen.h"
+#include "tui/study/open_record.h"
 #include "tui/translation.h"
 #include "tui/widgets/popup.h"
 #include "tui/widgets/text_layout.h"
@@ -33,7 +33,7 @@ Message describe_time(std::time_t time) {
 }
 
 Message describe_standing(const SaveSummary& summary) {
-    const auto human = summary.terms.lone_human();
+    const auto human = summary.config.lone_human();
     if (!summary.seat) return msg("It is a draw.");
     // It names no colour: in some games only a replay would tell who has which.
     if (!human) return summary.over ? msg("The game is over.") : Message{};
@@ -47,7 +47,7 @@ Message describe_save(const ListedSave& save) {
     if (!save.summary) return msg("{0} (cannot be read)", save.name);
     const SaveSummary& summary = *save.summary;
     const Message game = save.name.empty()
-                             ? msg("save|{0} {1}", summary.kind->title, describe_opposition(summary.terms))
+                             ? msg("save|{0} {1}", summary.kind->title, describe_opposition(summary.config))
                              : msg("{0}: {1}", save.name, summary.kind->title);
     if (summary.over) return msg("{0}, finished", game);
     return summary.kind->numbers_pairs ? msg("pairs|{0}, move {1}", game, summary.moves / 2 + 1)
@@ -64,11 +64,11 @@ void resume_save(Shell& shell, const std::string& path) {
     // The lock comes first, so that what is read is the last that its holder wrote.
     SaveFile file = SaveFile::resume(path);
     auto match = load_save(context.catalog, path);
-    auto table = match ? table_for(context.loop, *std::move(match), std::move(file)) : match.failure();
-    if (!table)
+    auto session = match ? session_for(context.loop, *std::move(match), std::move(file)) : match.failure();
+    if (!session)
         return tell(shell, msg("This save cannot be opened"),
-                    {table.error(), msg("The file has not been changed.")});
-    shell.open<PlayScreen>(*std::move(table));
+                    {session.error(), msg("The file has not been changed.")});
+    shell.open<PlayScreen>(*std::move(session));
 }
 
 SavesScreen::SavesScreen(Shell& shell) : MenuScreen(shell) {

@@ -1,7 +1,7 @@
 // The list of saved games, to resume or delete from.
 #pragma once
 
-#include "core/save_list.h"
+#include "core/storage/save_list.h"
 #include "tui/widgets/menu_screen.h"
 
 namespace qiguan::tui {

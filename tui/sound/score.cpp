@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace qiguan::tui {
 namespace {

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/settings.h"
+#include "core/storage/settings.h"
 
 namespace qiguan::tui {
 

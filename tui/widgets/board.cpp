@@ -96,7 +96,7 @@ void Board::place_cursor(const Scene& scene, const std::vector<Choice>& choices)
     cursor_ = points.empty() ? middle : std::ranges::min(points, {}, distance);
 }
 
-Focus Board::focus(std::optional<Seat> seat, Options preferences) const {
+ViewOptions Board::view_options(std::optional<Seat> seat, Options preferences) const {
     return {seat, cursor_, picked_, std::move(preferences)};
 }
 
@@ -104,8 +104,8 @@ Overlay Board::overlay(const Scene& scene, const std::vector<Choice>& choices) c
     return {cursor_, picked_, picked_ || scene.show_choices ? next_picks(choices) : std::vector<Point>{}};
 }
 
-Picture Board::paint(const Scene& scene, Overlay overlay, Size room, const Look& look) const {
-    return painter_(scene, {room, flipped_, look, std::move(overlay)});
+Picture Board::paint(const Scene& scene, Overlay overlay, Size room, const DisplayOptions& display) const {
+    return painter_(scene, {room, flipped_, display, std::move(overlay)});
 }
 
 void Board::show(Canvas& canvas, Spot spot, const Picture& picture) {

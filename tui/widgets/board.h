@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "core/game.h"
-#include "tui/key.h"
+#include "core/game/game.h"
 #include "tui/painters/painter.h"
+#include "tui/terminal/key.h"
 
 namespace qiguan::tui {
 
@@ -37,11 +37,11 @@ public:
     bool flipped() const { return flipped_; }
     void set_flipped(bool flipped) { flipped_ = flipped; }
 
-    Focus focus(std::optional<Seat> seat, Options preferences) const;
+    ViewOptions view_options(std::optional<Seat> seat, Options preferences) const;
     // The cursor, the piece in hand and where it may go.
     Overlay overlay(const Scene& scene, const std::vector<Choice>& choices) const;
 
-    Picture paint(const Scene& scene, Overlay overlay, Size room, const Look& look) const;
+    Picture paint(const Scene& scene, Overlay overlay, Size room, const DisplayOptions& display) const;
     // Pastes the picture, and remembers its place for the mouse.
     void show(Canvas& canvas, Spot spot, const Picture& picture);
 

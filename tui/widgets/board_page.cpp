@@ -15,12 +15,12 @@ constexpr int status_rows_in_panel = 3;
 
 }  // namespace
 
-BoardPage draw_board_page(Canvas& canvas, Board& board, const Scene& scene, Overlay overlay, const Look& look,
-                          const Frame& frame) {
+BoardPage draw_board_page(Canvas& canvas, Board& board, const Scene& scene, Overlay overlay,
+                          const DisplayOptions& display, const Frame& frame) {
     const Size size = canvas.size();
     // A 23-row window gives up its key line rather than shrink the board.
     const Size room{size.width - narrowest_panel - 3, std::max(size.height - frame_rows, lowest_panel)};
-    Picture picture = board.paint(scene, std::move(overlay), room, look);
+    Picture picture = board.paint(scene, std::move(overlay), room, display);
     const Size drawn = picture.canvas.size();
     const int spare = size.height - drawn.height;
     const bool has_status = spare >= 1;
@@ -63,7 +63,7 @@ BoardPage draw_board_page(Canvas& canvas, Board& board, const Scene& scene, Over
             std::max(static_cast<int>(wrap(frame.status, panel.width).size()), status_rows_in_panel);
         panel.height -= rows;
         page.status = {panel.x, panel.bottom(), panel.width, rows};
-        write_wrapped(canvas, page.status, frame.status, {frame.status_ink});
+        write_wrapped(canvas, page.status, frame.status, {frame.status_colour});
     }
     return page;
 }

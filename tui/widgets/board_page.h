@@ -14,7 +14,7 @@ struct BoardPage {
 };
 
 // Beside a tall board the keys, the title and then the status move into the panel.
-BoardPage draw_board_page(Canvas& canvas, Board& board, const Scene& scene, Overlay overlay, const Look& look,
-                          const Frame& frame);
+BoardPage draw_board_page(Canvas& canvas, Board& board, const Scene& scene, Overlay overlay,
+                          const DisplayOptions& display, const Frame& frame);
 
 }  // namespace qiguan::tui

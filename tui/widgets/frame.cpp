@@ -30,17 +30,17 @@ std::vector<Spot> flow_hints(const std::vector<KeyHint>& keys, int width) {
 }  // namespace
 
 void draw_title_bar(Canvas& canvas, Box line, const Frame& frame) {
-    canvas.fill(line, {.paper = Paper::bar});
+    canvas.fill(line, {.background = Background::bar});
     Spot start{line.x + 1, line.y};
     if (line.width >= page_width)
-        start.x = canvas.write(start, tr(msg("qiguan")), {Ink::accent, Paper::bar, true}) + 2;
+        start.x = canvas.write(start, tr(msg("qiguan")), {Foreground::accent, Background::bar, true}) + 2;
     const int end =
-        write_right(canvas, {line.right() - 1, line.y}, frame.corner, {frame.corner_ink, Paper::bar});
+        write_right(canvas, {line.right() - 1, line.y}, frame.corner, {frame.corner_colour, Background::bar});
     const int room = end - start.x - 1;
     std::string_view title = frame.title;
     while (width_of(title) > room && title.rfind("  ") != std::string_view::npos)
         title = title.substr(0, title.rfind("  "));
-    canvas.write(start, shorten(title, room), {.paper = Paper::bar});
+    canvas.write(start, shorten(title, room), {.background = Background::bar});
 }
 
 int draw_keys(Canvas& canvas, Box box, const std::vector<KeyHint>& keys) {
@@ -51,8 +51,8 @@ int draw_keys(Canvas& canvas, Box box, const std::vector<KeyHint>& keys) {
     const std::vector<Spot> spots = flow_hints(shown, box.width);
     for (std::size_t index = 0; index < shown.size(); ++index) {
         const Spot spot = box.corner() + spots[index];
-        const int end = canvas.write(spot, tr(shown[index].key), {Ink::accent});
-        canvas.write({end + 1, spot.y}, tr(shown[index].effect), {Ink::faint});
+        const int end = canvas.write(spot, tr(shown[index].key), {Foreground::accent});
+        canvas.write({end + 1, spot.y}, tr(shown[index].effect), {Foreground::faint});
     }
     return spots.back().y + 1;
 }
@@ -62,7 +62,7 @@ void draw_status(Canvas& canvas, Box line, const Frame& frame) {
     const int height = std::min(static_cast<int>(wrap(frame.status, line.width).size()), most_lines);
     const Box box{line.x, line.y - height + 1, line.width, height};
     if (height > 1) canvas.fill({0, box.y, canvas.size().width, height});
-    write_wrapped(canvas, box, frame.status, {frame.status_ink});
+    write_wrapped(canvas, box, frame.status, {frame.status_colour});
 }
 
 Box draw_frame(Canvas& canvas, const Frame& frame) {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/message.h"
-#include "tui/canvas.h"
+#include "core/base/message.h"
+#include "tui/terminal/canvas.h"
 
 namespace qiguan::tui {
 
@@ -20,9 +20,9 @@ struct KeyHint {
 struct Frame {
     std::string title;
     std::string corner;  // at the right of the title bar
-    Ink corner_ink = Ink::faint;
+    Foreground corner_colour = Foreground::faint;
     std::string status;
-    Ink status_ink = Ink::plain;
+    Foreground status_colour = Foreground::plain;
     std::vector<KeyHint> keys;  // the most needed first; as many as fit are shown, and always the last two
 };
 

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "tui/canvas.h"
-#include "tui/key.h"
+#include "tui/terminal/canvas.h"
+#include "tui/terminal/key.h"
 
 namespace qiguan::tui {
 

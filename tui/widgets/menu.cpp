@@ -35,22 +35,22 @@ MenuColumns columns_of(const Rows& rows) {
 
 void draw_row(Canvas& canvas, Box line, const Row& row, const MenuColumns& columns, bool selected) {
     if (!row.selectable()) return write_heading(canvas, line.corner(), line.width, tr(row.label));
-    const Paper paper = selected ? Paper::bar : Paper::none;
+    const Background background = selected ? Background::bar : Background::none;
     const auto at = [&line](int column) { return line.corner() + Spot{column, 0}; };
-    canvas.fill(line, {.paper = paper});
-    if (selected) canvas.write(at(0), ">", {Ink::accent, paper, true});
-    if (row.key) canvas.write(at(pointer_width), {&row.key, 1}, {Ink::accent, paper});
+    canvas.fill(line, {.background = background});
+    if (selected) canvas.write(at(0), ">", {Foreground::accent, background, true});
+    if (row.key) canvas.write(at(pointer_width), {&row.key, 1}, {Foreground::accent, background});
     write_fitted(canvas, at(columns.label), line.width - columns.label, tr(row.label),
-                 {.paper = paper, .bold = selected});
+                 {.background = background, .bold = selected});
     if (row.value.empty()) return;
 
     const int room = line.width - columns.value - (row.adjust ? arrows_width : arrows_width / 2);
     const std::string value = row.value.is_verbatim() ? shorten(row.value.id(), room) : tr(row.value);
     const int end = write_fitted(canvas, at(columns.value + 2), room, value,
-                                 {row.adjust ? Ink::plain : Ink::faint, paper});
+                                 {row.adjust ? Foreground::plain : Foreground::faint, background});
     if (!row.adjust || !selected) return;
-    canvas.write(at(columns.value), "<", {Ink::accent, paper});
-    canvas.write({end + 1, line.y}, ">", {Ink::accent, paper});
+    canvas.write(at(columns.value), "<", {Foreground::accent, background});
+    canvas.write({end + 1, line.y}, ">", {Foreground::accent, background});
 }
 
 void activate(const Row& row) {
@@ -105,8 +105,9 @@ void Menu::draw(Canvas& canvas, Box box, const Rows& rows) {
         draw_row(canvas, line, rows[index], columns, &rows[index] == chosen);
         drawn_.push_back({index, line, box.x + columns.value});
     }
-    if (scroll_ > 0) canvas.write({box.right() - 1, box.y}, "^", {Ink::accent});
-    if (scroll_ + box.height < total) canvas.write({box.right() - 1, box.bottom() - 1}, "v", {Ink::accent});
+    if (scroll_ > 0) canvas.write({box.right() - 1, box.y}, "^", {Foreground::accent});
+    if (scroll_ + box.height < total)
+        canvas.write({box.right() - 1, box.bottom() - 1}, "v", {Foreground::accent});
 }
 
 // A single step wraps round; a longer one stops at the end.

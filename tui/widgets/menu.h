@@ -5,9 +5,9 @@
 #include <functional>
 #include <vector>
 
-#include "core/options.h"
-#include "tui/canvas.h"
-#include "tui/key.h"
+#include "core/base/options.h"
+#include "tui/terminal/canvas.h"
+#include "tui/terminal/key.h"
 
 namespace qiguan::tui {
 

@@ -14,7 +14,8 @@ void MenuScreen::draw(Canvas& canvas) {
     const Row* selected = menu_.selected(all);
 
     Frame frame{.title = tr(title()), .status = tr(selected ? selected->help : Message{})};
-    if (!error_.empty()) frame = {.title = frame.title, .status = tr(error_), .status_ink = Ink::bad};
+    if (!error_.empty())
+        frame = {.title = frame.title, .status = tr(error_), .status_colour = Foreground::bad};
     if (selected) frame.keys.emplace_back(msg("Up/Down"), msg("choose"));
     if (selected && selected->adjust) frame.keys.emplace_back(msg("Left/Right"), msg("change"));
     if (selected && selected->choose)

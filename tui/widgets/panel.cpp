@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tui/painters/marks.h"
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"
@@ -15,10 +15,10 @@ constexpr int panel_indent = 2;
 constexpr int unbounded_rows = 1000;
 
 // Like pieces are counted: "Pawn x3" takes less room than three pawns.
-std::string listed_pieces(const std::vector<Piece>& pieces, const Look& look) {
+std::string listed_pieces(const std::vector<Piece>& pieces, const DisplayOptions& display) {
     std::vector<std::pair<std::string, int>> counts;
     for (const Piece& piece : pieces) {
-        std::string glyph = std::string(piece_glyph(piece, look));
+        std::string glyph = std::string(piece_glyph(piece, display));
         if (glyph.empty()) glyph = "?";
         const auto found = std::ranges::find(counts, glyph, &std::pair<std::string, int>::first);
         if (found == counts.end())
@@ -34,11 +34,11 @@ std::string listed_pieces(const std::vector<Piece>& pieces, const Look& look) {
 }
 
 // Only between words, since a piece's name may be two Hanzi.
-std::vector<std::string> card_details(const SidePanel& side, int width, const Look& look) {
+std::vector<std::string> card_details(const SidePanel& side, int width, const DisplayOptions& display) {
     std::vector<std::string> lines{tr(side.summary)};
     if (side.pieces_caption.empty()) return lines;
     lines.back() += (side.summary.empty() ? "" : "  ") + tr(side.pieces_caption);
-    const std::string pieces = listed_pieces(side.pieces, look);
+    const std::string pieces = listed_pieces(side.pieces, display);
     for (const std::string_view word : split_words(pieces)) {
         if (width_of(lines.back()) + 1 + width_of(word) > width)
             lines.emplace_back(word);
@@ -49,16 +49,20 @@ std::vector<std::string> card_details(const SidePanel& side, int width, const Lo
 }
 
 void draw_card(Canvas& canvas, Box box, const PlayerCard& card, const std::vector<std::string>& details) {
-    if (card.to_act) canvas.write(box.corner(), ">", {Ink::accent, Paper::none, true});
-    const Ink clock_ink = card.short_of_time ? Ink::bad : card.to_act ? Ink::plain : Ink::faint;
+    if (card.to_act) canvas.write(box.corner(), ">", {Foreground::accent, Background::none, true});
+    const Foreground clock_ink = card.short_of_time ? Foreground::bad
+                                 : card.to_act      ? Foreground::plain
+                                                    : Foreground::faint;
     const int end =
-        write_right(canvas, {box.right(), box.y}, card.clock, {clock_ink, Paper::none, card.to_act});
-    const int start = canvas.write({box.x + panel_indent, box.y}, tr(card.side.name),
-                                   {card.to_act ? Ink::accent : Ink::plain, Paper::none, true}) +
-                      2;
+        write_right(canvas, {box.right(), box.y}, card.clock, {clock_ink, Background::none, card.to_act});
+    const int start =
+        canvas.write({box.x + panel_indent, box.y}, tr(card.side.name),
+                     {card.to_act ? Foreground::accent : Foreground::plain, Background::none, true}) +
+        2;
     canvas.write({start, box.y}, shorten(card.who, end - start - (card.clock.empty() ? 0 : 1)));
     for (const std::string& line : details)
-        write_fitted(canvas, {box.x + panel_indent, ++box.y}, box.width - panel_indent, line, {Ink::faint});
+        write_fitted(canvas, {box.x + panel_indent, ++box.y}, box.width - panel_indent, line,
+                     {Foreground::faint});
 }
 
 // The rows of each section, without its heading. Zero leaves it out.
@@ -110,7 +114,7 @@ void draw_moves(Canvas& canvas, Box box, const std::vector<ListedMove>& moves,
     for (int row = first; row < std::min(count, first + box.height); ++row) {
         const int y = box.y + row - first;
         const auto write_number = [&](int x, std::size_t index) {
-            write_right(canvas, {x - 1, y}, std::to_string(index + 1) + ".", {Ink::faint});
+            write_right(canvas, {x - 1, y}, std::to_string(index + 1) + ".", {Foreground::faint});
         };
         if (numbers_pairs) write_number(box.x + number_width, row);
         for (const int side : {0, 1}) {
@@ -120,7 +124,7 @@ void draw_moves(Canvas& canvas, Box box, const std::vector<ListedMove>& moves,
             if (!numbers_pairs) write_number(x, *index);
             const int room = side == 1 ? column : column - (numbers_pairs ? 1 : number_width + 1);
             canvas.write({x, y}, shorten(tr(moves[*index].name), room),
-                         index == marked ? Style{Ink::accent, Paper::none, true} : Style{});
+                         index == marked ? Style{Foreground::accent, Background::none, true} : Style{});
         }
     }
 }
@@ -152,14 +156,15 @@ Section text_section(const Message& title, const std::vector<Message>& lines, in
 Section moves_section(std::vector<ListedMove> moves, std::optional<std::size_t> marked, bool numbers_pairs,
                       const Message& remark, int rank) {
     constexpr int least_rows = 3;
-    return {tr(msg("Moves")), least_rows, unbounded_rows, rank,
-            [moves = std::move(moves), marked, numbers_pairs, remark](Canvas& canvas, Box box) {
-                if (!remark.empty()) {
-                    canvas.write({box.x + 1, box.y++}, shorten(tr(remark), box.width - 1), {Ink::faint});
-                    --box.height;
-                }
-                draw_moves(canvas, box, moves, marked, numbers_pairs);
-            }};
+    return {
+        tr(msg("Moves")), least_rows, unbounded_rows, rank,
+        [moves = std::move(moves), marked, numbers_pairs, remark](Canvas& canvas, Box box) {
+            if (!remark.empty()) {
+                canvas.write({box.x + 1, box.y++}, shorten(tr(remark), box.width - 1), {Foreground::faint});
+                --box.height;
+            }
+            draw_moves(canvas, box, moves, marked, numbers_pairs);
+        }};
 }
 
 void draw_sections(Canvas& canvas, Box box, const std::vector<Section>& sections) {
@@ -178,10 +183,10 @@ void draw_sections(Canvas& canvas, Box box, const std::vector<Section>& sections
 }
 
 void draw_panel(Canvas& canvas, Box box, const PlayerCard& top, const PlayerCard& bottom,
-                const std::vector<Section>& sections, const Look& look) {
+                const std::vector<Section>& sections, const DisplayOptions& display) {
     constexpr int roomy_rows = 12;
-    const auto top_details = card_details(top.side, box.width - panel_indent, look);
-    const auto bottom_details = card_details(bottom.side, box.width - panel_indent, look);
+    const auto top_details = card_details(top.side, box.width - panel_indent, display);
+    const auto bottom_details = card_details(bottom.side, box.width - panel_indent, display);
     const int top_rows = 1 + static_cast<int>(top_details.size());
     const int bottom_rows = 1 + static_cast<int>(bottom_details.size());
     draw_card(canvas, box, top, top_details);

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/game.h"
-#include "tui/canvas.h"
+#include "core/game/game.h"
+#include "tui/terminal/canvas.h"
 
 namespace qiguan::tui {
 
@@ -47,7 +47,7 @@ struct PlayerCard {
 
 // The sections stand in the order given.
 void draw_panel(Canvas& canvas, Box box, const PlayerCard& top, const PlayerCard& bottom,
-                const std::vector<Section>& sections, const Look& look);
+                const std::vector<Section>& sections, const DisplayOptions& display);
 void draw_sections(Canvas& canvas, Box box, const std::vector<Section>& sections);
 
 }  // namespace qiguan::tui

@@ -27,7 +27,7 @@ Box widened(Box place, int width) {
 
 // Clears a box and draws its border. Returns the room inside.
 Box draw_window(Canvas& canvas, Box box, std::string_view title) {
-    const Style border{Ink::accent};
+    const Style border{Foreground::accent};
     canvas.fill(box, border, '|');
     canvas.fill({box.x + 1, box.y, box.width - 2, box.height});
     for (const int y : {box.y, box.bottom() - 1}) {
@@ -110,7 +110,7 @@ public:
         const Box window =
             centred_window({widest_text, text_height + 4}, {0, 0, canvas.size().width, canvas.size().height});
         const Box inside = draw_window(canvas, window, tr(title_));
-        write_wrapped(canvas, inside, text, {error_.empty() ? Ink::plain : Ink::bad});
+        write_wrapped(canvas, inside, text, {error_.empty() ? Foreground::plain : Foreground::bad});
         shell().place_caret(
             editor_.draw(canvas, {inside.x, inside.bottom() - 3}, inside.width, {.underline = true}));
         draw_keys(canvas, {inside.x, inside.bottom() - 1, inside.width, 1},

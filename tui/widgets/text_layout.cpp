@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tui/translation.h"
 
 namespace qiguan::tui {
@@ -93,15 +93,15 @@ int write_wrapped(Canvas& canvas, Box box, std::string_view text, Style style) {
 }
 
 void write_heading(Canvas& canvas, Spot spot, int width, std::string_view title) {
-    const int end = write_fitted(canvas, spot, width, title, {Ink::accent}) + 1;
-    canvas.fill({end, spot.y, spot.x + width - end, 1}, {Ink::faint}, '-');
+    const int end = write_fitted(canvas, spot, width, title, {Foreground::accent}) + 1;
+    canvas.fill({end, spot.y, spot.x + width - end, 1}, {Foreground::faint}, '-');
 }
 
 void write_progress(Canvas& canvas, Spot spot, int width, double share) {
-    canvas.write(spot, "[", {Ink::faint});
+    canvas.write(spot, "[", {Foreground::faint});
     canvas.fill({spot.x + 1, spot.y, static_cast<int>(std::clamp(share, 0.0, 1.0) * (width - 2)), 1},
-                {Ink::accent}, '#');
-    canvas.write(spot + Spot{width - 1, 0}, "]", {Ink::faint});
+                {Foreground::accent}, '#');
+    canvas.write(spot + Spot{width - 1, 0}, "]", {Foreground::faint});
 }
 
 }  // namespace qiguan::tui

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/message.h"
-#include "tui/canvas.h"
+#include "core/base/message.h"
+#include "tui/terminal/canvas.h"
 
 namespace qiguan::tui {
 

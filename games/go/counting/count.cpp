@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "games/go/counting/territory.h"
-#include "games/go/notation.h"
+#include "games/go/rules/notation.h"
 
 namespace qiguan::go {
 

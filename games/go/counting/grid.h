@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "games/go/vertex_set.h"
+#include "games/go/rules/vertex_set.h"
 
 namespace qiguan::go {
 

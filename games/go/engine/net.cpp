@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "games/go/engine/net_judge.h"
 #include "games/go/engine/net_levels.h"
 #include "games/go/engine/net_loader.h"
+#include "games/go/engine/puct.h"
 #include "games/go/engine/tree_engine.h"
 #include "games/go/engine/uct.h"
 #include "search/weights_file.h"
@@ -38,24 +38,24 @@ class Net final : public TreeEngine {
 public:
     explicit Net(std::string path) : TreeEngine(net_temper), path_(std::move(path)) {}
 
-    Result<Analysis> think(const Game& view, Seat seat, const Budget& budget, std::stop_token stop,
+    Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
                            const Progress& progress) override {
         if (!loader_) loader_ = NetLoader::of(path_);
         const Result<Network>* network = loader_->wait(stop, progress);
         // Hurried before it has a network, it still owes an answer.
-        if (!network) return uct_engine().create({})->think(view, seat, budget, stop, {});
+        if (!network) return uct_engine().create({})->think(view, seat, limits, stop, {});
         if (!*network) return network->failure();
         network_ = &**network;
-        return TreeEngine::think(view, seat, budget, stop, progress);
+        return TreeEngine::think(view, seat, limits, stop, progress);
     }
 
 private:
     Analysis search(const Question& question) override {
         const Position& position = question.position;
         const Board& board = position.board();
-        const NetLevel level = question.budget.level ? net_level(*question.budget.level, *network_, board)
+        const NetLevel level = question.limits.level ? net_level(*question.limits.level, *network_, board)
                                                      : NetLevel{most_visits};
-        Random random(derive_seed(question.budget.seed, board.hash()));
+        Random random(derive_seed(question.limits.seed, board.hash()));
         search::Limiter limiter = question.limiter(level.visits);
         if (!question.may_reuse()) cache_.forget();
         const std::uint64_t seed = random.next();

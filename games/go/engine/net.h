@@ -1,7 +1,7 @@
 // The engine that asks a neural network: tree search over its opinions.
 #pragma once
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::go {
 

@@ -2,7 +2,7 @@
 // without reading, and they answer the last move rather than look at the whole board.
 #pragma once
 
-#include "core/random.h"
+#include "core/base/random.h"
 #include "games/go/engine/root.h"
 #include "games/go/network/network.h"
 

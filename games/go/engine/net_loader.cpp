@@ -2,11 +2,11 @@
 
 #include <map>
 
-#include "core/embed.h"
-#include "core/limits.h"
+#include "core/base/embed.h"
+#include "core/base/limits.h"
 #include "search/weights_file.h"
 
-QIGUAN_EMBED(qiguan_go_network, "games/go/network.bin.gz");
+QIGUAN_EMBED(qiguan_go_network, "games/go/network/weights.bin.gz");
 
 namespace qiguan::go {
 namespace {

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "core/engine.h"
+#include "core/game/engine.h"
 #include "games/go/network/network.h"
 
 namespace qiguan::go {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "games/go/board.h"
+#include "games/go/rules/board.h"
 
 namespace qiguan::go {
 

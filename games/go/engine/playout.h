@@ -2,8 +2,8 @@
 // last move, or else anywhere but in an eye.
 #pragma once
 
-#include "core/random.h"
-#include "games/go/board.h"
+#include "core/base/random.h"
+#include "games/go/rules/board.h"
 
 namespace qiguan::go {
 

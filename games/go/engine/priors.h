@@ -1,8 +1,8 @@
 // A first opinion of each move, as games won and lost that were never played.
 #pragma once
 
-#include "games/go/board.h"
 #include "games/go/engine/tree.h"
+#include "games/go/rules/board.h"
 
 namespace qiguan::go {
 

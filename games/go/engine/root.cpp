@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "games/go/notation.h"
+#include "games/go/rules/notation.h"
 
 namespace qiguan::go {
 namespace {
@@ -23,7 +23,7 @@ constexpr float points_per_handicap_stone = 10;
 
 }  // namespace
 
-Root::Root(const Tree& tree, const Position& position, const Budget& budget, const Temper& temper,
+Root::Root(const Tree& tree, const Position& position, const SearchLimits& limits, const Temper& temper,
            const Ownership& ownership, const PerVertex<float>& forced, std::uint64_t visits)
     : tree_(tree),
       position_(position),
@@ -40,8 +40,8 @@ Root::Root(const Tree& tree, const Position& position, const Budget& budget, con
     std::ranges::sort(keyed);
     for (const auto& [key, child] : keyed) ranked_.push_back(child);
     if (temper.caution > 0) promote_surest();
-    lines_ = std::clamp<std::size_t>(std::max(budget.lines, 1), 1, ranked_.size());
-    const auto asked = read_move(budget.also_score, position.size());
+    lines_ = std::clamp<std::size_t>(std::max(limits.lines, 1), 1, ranked_.size());
+    const auto asked = read_move(limits.also_score, position.size());
     asked_ = asked ? tree.child(tree.root(), *asked) : nullptr;
 }
 
@@ -113,12 +113,12 @@ std::vector<Node*> Root::neglected() const {
     return nodes;
 }
 
-Line Root::line_from(const Node& first) const {
+PrincipalVariation Root::line_from(const Node& first) const {
     // A move that was never tried is given the score of the position.
     const Node& root = tree_.root();
-    Line line{.score = first.visits > 0  ? Score{first.wins, first.lead}
-                       : root.visits > 0 ? Score{1 - root.wins, -root.lead}
-                                         : Score{0.5, 0}};
+    PrincipalVariation line{.score = first.visits > 0  ? Score{first.wins, first.lead}
+                                     : root.visits > 0 ? Score{1 - root.wins, -root.lead}
+                                                       : Score{0.5, 0}};
     // The tree knows no superko, and plays on after two passes.
     Position position = position_;
     for (const Node* node = &first; node && line.actions.size() < longest_line;) {
@@ -142,7 +142,7 @@ Analysis Root::analysis(const Node& chosen) const {
     Analysis analysis{.nodes = visits_, .ownership = ownership_.by_cell(position_.size())};
     for (const Node* node : shown) analysis.lines.push_back(line_from(*node));
     std::ranges::stable_sort(analysis.lines.begin() + 1, analysis.lines.end(), std::greater(),
-                             [](const Line& line) { return line.score.expectation; });
+                             [](const PrincipalVariation& line) { return line.score.expectation; });
     analysis.depth = static_cast<int>(analysis.lines.front().actions.size());
     // A game that only waits for a pass is counted.
     analysis.resigns = chosen.move() != pass && is_hopeless(*ranked_.front());

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "core/engine.h"
-#include "games/go/engine/endgame.h"
-#include "games/go/engine/temper.h"
+#include "core/game/engine.h"
+#include "games/go/engine/pass_policy.h"
+#include "games/go/engine/search_params.h"
 #include "games/go/engine/tree.h"
 
 namespace qiguan::go {
@@ -14,7 +14,7 @@ namespace qiguan::go {
 class Root {
 public:
     // `forced` counts the visits that a move owes to being neglected, which say nothing for it.
-    Root(const Tree& tree, const Position& position, const Budget& budget, const Temper& temper,
+    Root(const Tree& tree, const Position& position, const SearchLimits& limits, const Temper& temper,
          const Ownership& ownership, const PerVertex<float>& forced, std::uint64_t visits);
 
     // The best first.
@@ -32,7 +32,7 @@ private:
     bool is_hopeless(const Node& best) const;
     // Null if every move is idle.
     Node* best_useful() const;
-    Line line_from(const Node& first) const;
+    PrincipalVariation line_from(const Node& first) const;
 
     const Tree& tree_;
     const Position& position_;
@@ -43,7 +43,7 @@ private:
     std::vector<Node*> ranked_;
     std::size_t lines_;
     Node* pass_;
-    Node* asked_;  // Budget::also_score, or null
+    Node* asked_;  // SearchLimits::also_score, or null
 };
 
 }  // namespace qiguan::go

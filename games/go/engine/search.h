@@ -4,8 +4,8 @@
 
 #include <concepts>
 
-#include "games/go/board.h"
 #include "games/go/engine/tree.h"
+#include "games/go/rules/board.h"
 
 namespace qiguan::go {
 

@@ -1,7 +1,7 @@
 // What the eight points around an empty one say of it: an eye, or a shape that calls for a move.
 #pragma once
 
-#include "games/go/board.h"
+#include "games/go/rules/board.h"
 
 namespace qiguan::go {
 

@@ -7,7 +7,7 @@
 #include <memory>
 #include <span>
 
-#include "games/go/vertex.h"
+#include "games/go/rules/vertex.h"
 #include "search/fixed_list.h"
 
 namespace qiguan::go {

@@ -18,18 +18,18 @@ Analysis counting_analysis(const Position& position, Seat seat, const Ownership&
 
 search::Limiter Question::limiter(int visits) const {
     const int moves_left = std::max(static_cast<int>(position.board().empty_points().size()) / 3, 12);
-    return {budget, stop, visits, moves_left};
+    return {limits, stop, visits, moves_left};
 }
 
-Result<Analysis> TreeEngine::think(const Game& view, Seat seat, const Budget& budget, std::stop_token stop,
-                                   const Progress& progress) {
+Result<Analysis> TreeEngine::think(const Game& view, Seat seat, const SearchLimits& limits,
+                                   std::stop_token stop, const Progress& progress) {
     const auto* game = dynamic_cast<const GoGame*>(&view);
     if (!game) return fail("This engine plays only Go.");
     Position position = game->state();
     if (position.is_counted()) return fail("go|The game is over.");
     if (position.marks()) return counting_analysis(position, seat, survey(position, stop));
     position.give_turn(colour_of(seat));
-    return search({position, budget, stop, progress});
+    return search({position, limits, stop, progress});
 }
 
 std::optional<float> TreeEngine::last_goal(const Question& question) const {

@@ -2,11 +2,11 @@
 // and the threads that grow it.
 #pragma once
 
-#include "core/engine.h"
-#include "core/random.h"
+#include "core/base/random.h"
+#include "core/game/engine.h"
 #include "games/go/engine/root.h"
 #include "games/go/engine/search.h"
-#include "search/helpers.h"
+#include "search/helper_threads.h"
 #include "search/limiter.h"
 
 namespace qiguan::go {
@@ -17,18 +17,18 @@ inline constexpr int most_visits = 8'000'000;
 // With the thinking side to move.
 struct Question {
     const Position& position;
-    const Budget& budget;
+    const SearchLimits& limits;
     const std::stop_token& stop;
     const Progress& progress;
 
     search::Limiter limiter(int visits) const;
     // A count of visits must give the same answer whatever was searched before.
-    bool may_reuse() const { return !budget.level && !budget.nodes; }
+    bool may_reuse() const { return !limits.level && !limits.nodes; }
 };
 
 class TreeEngine : public Engine {
 public:
-    Result<Analysis> think(const Game& view, Seat seat, const Budget& budget, std::stop_token stop,
+    Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
                            const Progress& progress) override;
 
 protected:
@@ -68,13 +68,14 @@ Root TreeEngine::grow(const Question& question, search::Limiter& limiter, Random
     };
     PerVertex<float> forced{};
     const auto look = [&] {
-        return Root(*tree_, question.position, question.budget, temper_, judge.ownership(), forced, visits);
+        return Root(*tree_, question.position, question.limits, temper_, judge.ownership(), forced, visits);
     };
     {
-        const search::Helpers helpers(question.budget.threads, [&](const std::stop_token& done, int number) {
-            Type own_judge = judge_for(number);
-            while (!done.stop_requested()) visit(own_judge, nullptr);
-        });
+        const search::HelperThreads helpers(question.limits.threads,
+                                            [&](const std::stop_token& done, int number) {
+                                                Type own_judge = judge_for(number);
+                                                while (!done.stop_requested()) visit(own_judge, nullptr);
+                                            });
         do {
             const Root root = look();
             if (question.progress && limiter.time_to_report())

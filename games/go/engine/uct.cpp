@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/go/engine/playout_judge.h"
+#include "games/go/engine/rave.h"
 #include "games/go/engine/tree_engine.h"
 
 namespace qiguan::go {
@@ -45,9 +45,9 @@ constexpr Temper playout_temper{.tree_bytes = std::size_t{64} << 20,
 constexpr int survey_playouts = 48;
 constexpr int counting_playouts = 1500;
 
-Level level_for(const Budget& budget, const Board& board) {
-    if (!budget.level) return full_strength;
-    Level level = levels[std::clamp(*budget.level, lowest_level, highest_level) - 1];
+Level level_for(const SearchLimits& limits, const Board& board) {
+    if (!limits.level) return full_strength;
+    Level level = levels[std::clamp(*limits.level, lowest_level, highest_level) - 1];
     level.playouts = std::min(level.playouts, level.most_points_played / board.point_count());
     return level;
 }
@@ -101,9 +101,9 @@ public:
 private:
     Analysis search(const Question& question) override {
         const Position& position = question.position;
-        const Level level = level_for(question.budget, position.board());
+        const Level level = level_for(question.limits, position.board());
         search::Limiter limiter = question.limiter(level.playouts);
-        Random random(derive_seed(question.budget.seed, position.board().hash()));
+        Random random(derive_seed(question.limits.seed, position.board().hash()));
         const float goal = goal_for(position, random);
         plant(question, root_priors(position), goal);
 

@@ -1,7 +1,7 @@
 // The engine that needs no training: tree search over playouts.
 #pragma once
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 #include "games/go/engine/ownership.h"
 
 namespace qiguan::go {

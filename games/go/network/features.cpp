@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "games/go/network/ladders.h"
-#include "games/go/network/safety.h"
+#include "games/go/network/pass_alive.h"
 
 namespace qiguan::go {
 namespace {

@@ -1,7 +1,7 @@
 // What a network is told of a position: the inputs of KataGo's model versions 8 to 16.
 #pragma once
 
-#include "games/go/position.h"
+#include "games/go/rules/position.h"
 
 namespace qiguan::go {
 

@@ -2,7 +2,7 @@
 // the conventions that networks were trained with: above all, a chain that can start a ko has escaped.
 #pragma once
 
-#include "games/go/board.h"
+#include "games/go/rules/board.h"
 
 namespace qiguan::go {
 

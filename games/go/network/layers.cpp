@@ -3,7 +3,7 @@
 #include <bit>
 #include <cmath>
 
-#include "games/go/network/lanes.h"
+#include "games/go/network/simd.h"
 
 namespace qiguan::go {
 namespace {

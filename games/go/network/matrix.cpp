@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/go/network/lanes.h"
+#include "games/go/network/simd.h"
 
 namespace qiguan::go {
 namespace {

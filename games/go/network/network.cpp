@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "core/limits.h"
-#include "core/text.h"
-#include "games/go/network/model_text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "games/go/network/model_reader.h"
 
 namespace qiguan::go {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "games/go/network/lanes.h"
+#include "games/go/network/simd.h"
 
 #if QIGUAN_X86
 #include <immintrin.h>

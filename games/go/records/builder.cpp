@@ -1,7 +1,7 @@
 #include "games/go/records/builder.h"
 
-#include "core/limits.h"
-#include "games/go/notation.h"
+#include "core/base/limits.h"
+#include "games/go/rules/notation.h"
 
 namespace qiguan::go {
 namespace {

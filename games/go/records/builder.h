@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/record.h"
+#include "core/game/record.h"
 #include "games/go/game.h"
 
 namespace qiguan::go {

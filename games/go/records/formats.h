@@ -1,7 +1,7 @@
 // Go's kinds of file.
 #pragma once
 
-#include "core/record_format.h"
+#include "core/game/record_format.h"
 
 namespace qiguan::go {
 

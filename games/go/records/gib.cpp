@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <map>
 
-#include "core/encoding.h"
-#include "core/text.h"
-#include "games/go/notation.h"
+#include "core/base/encoding.h"
+#include "core/base/text.h"
 #include "games/go/records/builder.h"
 #include "games/go/records/formats.h"
+#include "games/go/rules/notation.h"
 
 namespace qiguan::go {
 namespace {

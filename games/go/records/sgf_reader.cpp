@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "core/limits.h"
-#include "core/text.h"
-#include "games/go/notation.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "games/go/records/builder.h"
 #include "games/go/records/formats.h"
 #include "games/go/records/sgf_values.h"
+#include "games/go/rules/notation.h"
 
 namespace qiguan::go {
 namespace {

@@ -1,9 +1,9 @@
 // What the values of a Go game's SGF properties mean, as servers really write them.
 #pragma once
 
-#include "core/sgf.h"
-#include "games/go/deed.h"
-#include "games/go/rules.h"
+#include "core/formats/sgf.h"
+#include "games/go/rules/action.h"
+#include "games/go/rules/ruleset.h"
 
 namespace qiguan::go {
 

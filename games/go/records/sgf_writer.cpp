@@ -1,8 +1,8 @@
-#include "core/text.h"
+#include "core/base/text.h"
 #include "games/go/game.h"
-#include "games/go/notation.h"
 #include "games/go/records/formats.h"
 #include "games/go/records/sgf_values.h"
+#include "games/go/rules/notation.h"
 
 namespace qiguan::go {
 namespace {

@@ -4,10 +4,10 @@
 #include <filesystem>
 #include <thread>
 
-#include "core/files.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/files.h"
+#include "games/go/train/backprop.h"
 #include "games/go/train/optimiser.h"
-#include "games/go/train/tape.h"
 #include "games/go/train/teacher.h"
 #include "games/go/train/trouble.h"
 #include "search/weights_file.h"

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <utility>
 
-#include "core/text.h"
-#include "games/go/network/model_text.h"
+#include "core/base/text.h"
+#include "games/go/network/model_reader.h"
 #include "games/go/train/trouble.h"
 
 namespace qiguan::go::train {

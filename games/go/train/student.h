@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "core/random.h"
+#include "core/base/random.h"
 #include "games/go/network/network.h"
 
 namespace qiguan::go::train {

@@ -2,7 +2,7 @@
 // policy, so that each opinion is both a label and the source of the next move.
 #pragma once
 
-#include "games/go/train/archive.h"
+#include "games/go/train/game_corpus.h"
 #include "games/go/train/samples.h"
 
 namespace qiguan::go::train {

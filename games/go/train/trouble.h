@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "core/result.h"
+#include "core/base/result.h"
 
 namespace qiguan::go::train {
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "games/junqi/engine/evaluation.h"
-#include "games/junqi/state.h"
-#include "search/hash_table.h"
+#include "games/junqi/rules/state.h"
 #include "search/limiter.h"
+#include "search/transposition_table.h"
 
 namespace qiguan::junqi {
 
@@ -24,7 +24,7 @@ struct TableEntry {
     search::Bound bound;
     bool unused;  // so that no byte of the eight is padding
 };
-using TranspositionTable = search::HashTable<TableEntry>;
+using TranspositionTable = search::TranspositionTable<TableEntry>;
 
 class AlphaBeta {
 public:

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "games/junqi/engine/player.h"
-#include "games/junqi/formations.h"
-#include "games/junqi/notation.h"
-#include "search/fallible.h"
+#include "games/junqi/engine/engine_base.h"
+#include "games/junqi/rules/formations.h"
+#include "games/junqi/rules/notation.h"
+#include "search/softmax_choice.h"
 
 namespace qiguan::junqi {
 namespace {
@@ -98,16 +98,16 @@ Kind guessed_kind(const Suspect& suspect, const Suspects& suspects) {
 class Classic final : public Player {
     Layout arrange(Mode /*mode*/, Random& random) const override { return random_layout(random); }
 
-    Analysis choose(const State& state, const Budget& budget, std::stop_token stop,
+    Analysis choose(const State& state, const SearchLimits& limits, std::stop_token stop,
                     const Progress& /*progress*/) override {
-        Random random(derive_seed(budget.seed, state.position().key()));
+        Random random(derive_seed(limits.seed, state.position().key()));
         if (state.rules().mode == Mode::flip)
             return {.lines = {{.actions = {text_of(by_six_priorities(state, random))}}}, .scored = false};
 
         // The depth is what defines this player, so no clock or level cuts it short.
         search::Limiter limiter({}, std::move(stop), std::nullopt, 1);
         const auto& dossier = state.dossier();
-        const int depth = std::max(budget.depth.value_or(dossier ? dark_depth : open_depth), 1);
+        const int depth = std::max(limits.depth.value_or(dossier ? dark_depth : open_depth), 1);
         const BestMoves best =
             minimax(dossier ? guessed_board(state.position(), *dossier) : state.position(), depth, limiter);
         const double lead = static_cast<double>(best.score) / thirds;

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "core/game_kind.h"
-#include "games/junqi/state.h"
+#include "core/game/game_kind.h"
+#include "games/junqi/rules/state.h"
 #include "search/limiter.h"
 
 namespace qiguan::junqi {

@@ -1,8 +1,8 @@
 // What pieces are worth in a dark game, to the side that thinks, in points.
 #pragma once
 
-#include "games/junqi/engine/prospects.h"
-#include "games/junqi/state.h"
+#include "games/junqi/engine/piece_square_tables.h"
+#include "games/junqi/rules/state.h"
 
 namespace qiguan::junqi {
 

@@ -5,9 +5,9 @@
 #include <thread>
 #include <utility>
 
-#include "games/junqi/engine/beliefs.h"
+#include "games/junqi/engine/army_sampler.h"
 #include "games/junqi/engine/dark_evaluation.h"
-#include "search/helpers.h"
+#include "search/helper_threads.h"
 
 namespace qiguan::junqi {
 namespace {
@@ -267,7 +267,7 @@ bool score_moves(const Task& task, const DarkEvaluation& evaluation, const Board
         nodes += tree.nodes() - ranking.nodes;
     };
     {
-        const search::Helpers helpers(task.threads, [&](std::stop_token stop, int /*number*/) {
+        const search::HelperThreads helpers(task.threads, [&](std::stop_token stop, int /*number*/) {
             search::Limiter limiter({}, std::move(stop), std::nullopt, 1);
             work(limiter);
         });

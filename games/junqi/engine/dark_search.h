@@ -5,7 +5,7 @@
 // knows only that outcome. The enemy attacks blindly too, and more readily with a strong piece.
 #pragma once
 
-#include "games/junqi/engine/ranking.h"
+#include "games/junqi/engine/root_moves.h"
 
 namespace qiguan::junqi {
 

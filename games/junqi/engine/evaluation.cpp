@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/junqi/engine/prospects.h"
+#include "games/junqi/engine/piece_square_tables.h"
 
 namespace qiguan::junqi {
 namespace {

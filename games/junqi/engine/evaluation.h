@@ -1,7 +1,7 @@
 // Material and prospects as one whole number, for the alpha-beta search of open and flip mode.
 #pragma once
 
-#include "games/junqi/engine/prospects.h"
+#include "games/junqi/engine/piece_square_tables.h"
 
 namespace qiguan::junqi {
 

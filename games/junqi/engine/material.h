@@ -4,7 +4,7 @@
 // A soldier has no fixed value: it is worth more, the fewer enemies are left that can beat it.
 #pragma once
 
-#include "games/junqi/position.h"
+#include "games/junqi/rules/position.h"
 
 namespace qiguan::junqi {
 

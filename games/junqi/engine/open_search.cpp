@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <atomic>
 
-#include "core/random.h"
+#include "core/base/random.h"
 #include "games/junqi/engine/alpha_beta.h"
-#include "search/helpers.h"
+#include "search/helper_threads.h"
 
 namespace qiguan::junqi {
 namespace {
@@ -175,7 +175,7 @@ Ranking search_open(const Task& task) {
 
     // Helpers only fill the table. Each takes the moves in an order of its own.
     std::atomic<std::uint64_t> helper_nodes = 0;
-    const search::Helpers helpers(task.threads, [&](std::stop_token stop, int number) {
+    const search::HelperThreads helpers(task.threads, [&](std::stop_token stop, int number) {
         search::Limiter limiter({}, std::move(stop), std::nullopt, 1);
         Task own = task;
         own.seed = derive_seed(task.seed, number);

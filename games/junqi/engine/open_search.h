@@ -1,7 +1,7 @@
 // The root of the search in open and flip mode: iterative deepening, with a chance node for each flip.
 #pragma once
 
-#include "games/junqi/engine/ranking.h"
+#include "games/junqi/engine/root_moves.h"
 
 namespace qiguan::junqi {
 

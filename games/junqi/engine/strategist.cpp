@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "games/junqi/engine/dark_search.h"
+#include "games/junqi/engine/engine_base.h"
 #include "games/junqi/engine/open_search.h"
-#include "games/junqi/engine/player.h"
-#include "games/junqi/formations.h"
-#include "games/junqi/notation.h"
-#include "search/fallible.h"
+#include "games/junqi/rules/formations.h"
+#include "games/junqi/rules/notation.h"
+#include "search/softmax_choice.h"
 
 namespace qiguan::junqi {
 namespace {
@@ -32,9 +32,9 @@ constexpr int moves_to_plan_for = 50;
 // Only to size the hash table and the number of samples.
 constexpr std::uint64_t nodes_per_millisecond = 4000;
 
-std::optional<std::uint64_t> expected_nodes(const Budget& budget, const std::optional<Level>& level,
+std::optional<std::uint64_t> expected_nodes(const SearchLimits& limits, const std::optional<Level>& level,
                                             const search::Limiter& limiter) {
-    std::uint64_t nodes = std::min(budget.nodes.value_or(UINT64_MAX), level ? level->nodes : UINT64_MAX);
+    std::uint64_t nodes = std::min(limits.nodes.value_or(UINT64_MAX), level ? level->nodes : UINT64_MAX);
     if (const auto time = limiter.time_allowed())
         nodes = std::min<std::uint64_t>(nodes, time->count() * nodes_per_millisecond);
     return nodes == UINT64_MAX ? std::nullopt : std::optional(nodes);
@@ -45,33 +45,34 @@ class Strategist final : public Player {
         return mode == Mode::open ? fighting_layout(random) : random_layout(random);
     }
 
-    Analysis choose(const State& state, const Budget& budget, std::stop_token stop,
+    Analysis choose(const State& state, const SearchLimits& limits, std::stop_token stop,
                     const Progress& progress) override {
         std::optional<Level> level;
-        if (budget.level) level = levels[std::clamp(*budget.level, lowest_level, highest_level) - 1];
+        if (limits.level) level = levels[std::clamp(*limits.level, lowest_level, highest_level) - 1];
         const double temperature = level ? level->temperature : 0;
-        search::Limiter limiter(budget, std::move(stop), level ? std::optional(level->nodes) : std::nullopt,
+        search::Limiter limiter(limits, std::move(stop), level ? std::optional(level->nodes) : std::nullopt,
                                 moves_to_plan_for);
-        const auto also_score = read_move(budget.also_score);
-        const auto lines = static_cast<std::size_t>(std::max(budget.lines, 1));
+        const auto also_score = read_move(limits.also_score);
+        const auto lines = static_cast<std::size_t>(std::max(limits.lines, 1));
         const Task task{.state = state,
                         .limiter = limiter,
                         .lines = temperature > 0 ? most_moves : lines,
                         .also_score = also_score ? *also_score : no_move,
-                        .threads = budget.threads,
-                        .seed = derive_seed(budget.seed, state.position().key()),
-                        .nodes = expected_nodes(budget, level, limiter),
+                        .threads = limits.threads,
+                        .seed = derive_seed(limits.seed, state.position().key()),
+                        .nodes = expected_nodes(limits, level, limiter),
                         .progress = progress};
         Analysis analysis = task.analysis_of(state.dossier() ? search_dark(task) : search_open(task));
 
         Random random(task.seed);
-        search::choose_fallibly(analysis.lines, temperature, random);
+        search::softmax_choice(analysis.lines, temperature, random);
         const auto extra =
             analysis.lines.begin() + static_cast<std::ptrdiff_t>(std::min(lines, analysis.lines.size()));
-        analysis.lines.erase(
-            std::remove_if(extra, analysis.lines.end(),
-                           [&](const Line& line) { return line.actions.front() != budget.also_score; }),
-            analysis.lines.end());
+        analysis.lines.erase(std::remove_if(extra, analysis.lines.end(),
+                                            [&](const PrincipalVariation& line) {
+                                                return line.actions.front() != limits.also_score;
+                                            }),
+                             analysis.lines.end());
         return analysis;
     }
 };

@@ -1,7 +1,7 @@
 // The default engine: the search that suits the mode, at one of ten levels.
 #pragma once
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::junqi {
 

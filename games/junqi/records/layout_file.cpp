@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/encoding.h"
-#include "core/text.h"
-#include "games/junqi/names.h"
+#include "core/base/encoding.h"
+#include "core/base/text.h"
+#include "games/junqi/rules/names.h"
 
 namespace qiguan::junqi {
 namespace {

@@ -1,7 +1,7 @@
 // A layout in a file: QQ's binary .jql, or any text that holds one.
 #pragma once
 
-#include "games/junqi/layout.h"
+#include "games/junqi/rules/layout.h"
 
 namespace qiguan::junqi {
 

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/encoding.h"
-#include "core/pgn.h"
-#include "core/text.h"
+#include "core/base/encoding.h"
+#include "core/base/text.h"
+#include "core/formats/pgn.h"
 #include "games/junqi/game.h"
-#include "games/junqi/names.h"
-#include "games/junqi/notation.h"
-#include "games/junqi/options.h"
+#include "games/junqi/rules/names.h"
+#include "games/junqi/rules/notation.h"
+#include "games/junqi/rules/options.h"
 
 namespace qiguan::junqi {
 namespace {

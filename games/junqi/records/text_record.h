@@ -1,7 +1,7 @@
 // Junqi's own record: PGN's syntax, with the options as tags and the two layouts before the first move.
 #pragma once
 
-#include "core/record_format.h"
+#include "core/game/record_format.h"
 
 namespace qiguan::junqi {
 

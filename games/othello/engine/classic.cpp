@@ -1,7 +1,7 @@
 #include "games/othello/engine/classic.h"
 
 #include "games/othello/engine/evaluation.h"
-#include "games/othello/engine/player.h"
+#include "games/othello/engine/iterative_deepening.h"
 #include "games/othello/engine/searcher_for.h"
 
 namespace qiguan::othello {

@@ -1,7 +1,7 @@
 // `classic`: alpha-beta over a blend of the four simple ideas, and a perfect ending.
 #pragma once
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 #include "games/othello/engine/searcher.h"
 
 namespace qiguan::othello {

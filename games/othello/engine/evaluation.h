@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "games/othello/board.h"
+#include "games/othello/rules/board.h"
 
 namespace qiguan::othello {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "games/othello/board.h"
+#include "games/othello/rules/board.h"
 #include "search/cpu.h"
 
 #if QIGUAN_X86

@@ -4,8 +4,8 @@
 // same question for both sides, and returns a bound that proves the answer.
 #pragma once
 
-#include "games/othello/engine/effort.h"
 #include "games/othello/engine/kernels.h"
+#include "games/othello/engine/node_counter.h"
 
 namespace qiguan::othello {
 

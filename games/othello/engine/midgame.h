@@ -4,8 +4,8 @@
 // scores of two searches of those depths.
 #pragma once
 
-#include "games/othello/engine/effort.h"
 #include "games/othello/engine/move_list.h"
+#include "games/othello/engine/node_counter.h"
 #include "games/othello/engine/score.h"
 
 namespace qiguan::othello {

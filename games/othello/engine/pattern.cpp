@@ -1,6 +1,6 @@
 #include "games/othello/engine/pattern.h"
 
-#include "games/othello/engine/player.h"
+#include "games/othello/engine/iterative_deepening.h"
 #include "games/othello/network/network.h"
 #include "games/othello/network/pattern_searcher.h"
 

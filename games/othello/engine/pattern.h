@@ -1,7 +1,7 @@
 // `pattern`: the search over a network that has learnt shapes from its own games.
 #pragma once
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::othello {
 

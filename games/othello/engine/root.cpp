@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "games/othello/notation.h"
-#include "search/fallible.h"
+#include "games/othello/rules/notation.h"
+#include "search/softmax_choice.h"
 
 namespace qiguan::othello {
 namespace {
@@ -100,8 +100,8 @@ int Root::score_of(const Ranked& move, int floor, Solving solving) {
     }
 }
 
-std::vector<Line> Root::lines() const {
-    std::vector<Line> lines;
+std::vector<PrincipalVariation> Root::lines() const {
+    std::vector<PrincipalVariation> lines;
     for (const Ranked& move : moves_)
         if (std::ssize(lines) < wanted_.best || move.square == wanted_.also)
             lines.push_back(

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "core/engine.h"
-#include "core/random.h"
+#include "core/base/random.h"
+#include "core/game/engine.h"
 #include "games/othello/engine/searcher.h"
 
 namespace qiguan::othello {
@@ -29,7 +29,7 @@ public:
     bool solved() const { return certainty_ == Certainty::exact; }
     std::size_t move_count() const { return moves_.size(); }
     // The wanted moves, best first.
-    std::vector<Line> lines() const;
+    std::vector<PrincipalVariation> lines() const;
 
 private:
     // Nothing while the search stops short of the end.

@@ -1,7 +1,7 @@
 // Estimates of the final margin, for the side to move, are in hundredths of a disc.
 #pragma once
 
-#include "games/othello/board.h"
+#include "games/othello/rules/board.h"
 
 namespace qiguan::othello {
 

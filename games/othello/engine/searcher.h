@@ -1,7 +1,7 @@
 // One thread's midgame search and solver, whatever the evaluation and the processor.
 #pragma once
 
-#include "games/othello/engine/effort.h"
+#include "games/othello/engine/node_counter.h"
 #include "games/othello/engine/score.h"
 #include "games/othello/engine/tables.h"
 

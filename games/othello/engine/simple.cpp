@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "games/othello/engine/player.h"
-#include "games/othello/notation.h"
+#include "games/othello/engine/iterative_deepening.h"
+#include "games/othello/rules/notation.h"
 
 namespace qiguan::othello {
 namespace {
@@ -57,7 +57,7 @@ class Simple final : public Engine {
 public:
     explicit Simple(Liking liking) : liking_(liking) {}
 
-    Result<Analysis> think(const Game& view, Seat seat, const Budget& budget, std::stop_token /*stop*/,
+    Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token /*stop*/,
                            const Progress& /*progress*/) override {
         const auto to_move = board_to_move(view, seat);
         if (!to_move) return to_move.failure();
@@ -65,14 +65,14 @@ public:
 
         std::vector<Square> moves;
         for (const Square square : Each{board.moves()}) moves.push_back(square);
-        Random(budget.seed).shuffle(moves);
+        Random(limits.seed).shuffle(moves);
         std::ranges::stable_sort(moves, std::greater{},
                                  [&](Square square) { return liking_(board.after(square).after_pass()); });
 
         Analysis analysis{.depth = 1, .nodes = moves.size(), .scored = false};
         for (const Square square : moves)
-            if (std::ssize(analysis.lines) < std::max(budget.lines, 1) ||
-                square_name(square) == budget.also_score)
+            if (std::ssize(analysis.lines) < std::max(limits.lines, 1) ||
+                square_name(square) == limits.also_score)
                 analysis.lines.push_back({.actions = {square_name(square)}});
         return analysis;
     }

@@ -1,7 +1,7 @@
 // Four opponents to learn from. Each has one idea, and plays the move that serves it best.
 #pragma once
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::othello {
 

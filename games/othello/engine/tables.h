@@ -3,8 +3,8 @@
 
 #include <atomic>
 
-#include "games/othello/board.h"
-#include "search/hash_table.h"
+#include "games/othello/rules/board.h"
+#include "search/transposition_table.h"
 
 namespace qiguan::othello {
 
@@ -44,8 +44,8 @@ private:
 struct Tables {
     explicit Tables(std::size_t megabytes) : midgame(megabytes), endgame(megabytes) {}
 
-    search::HashTable<Estimate> midgame;
-    search::HashTable<Proof> endgame;
+    search::TranspositionTable<Estimate> midgame;
+    search::TranspositionTable<Proof> endgame;
     Claims claims;
     bool shared = false;  // by several threads
     int age = 0;          // added to an entry's depth, so that those of earlier moves give way

@@ -8,11 +8,11 @@
 #include <memory>
 #include <string>
 
-#include "core/result.h"
+#include "core/base/result.h"
 #include "games/othello/engine/kernels.h"
 #include "games/othello/engine/score.h"
 #include "games/othello/network/shapes.h"
-#include "search/zeroed.h"
+#include "search/zeroed_array.h"
 
 namespace qiguan::othello {
 

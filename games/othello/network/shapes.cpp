@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "games/othello/notation.h"
+#include "games/othello/rules/notation.h"
 
 namespace qiguan::othello {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "games/othello/board.h"
+#include "games/othello/rules/board.h"
 
 namespace qiguan::othello {
 

@@ -1,10 +1,10 @@
 #include <cstring>
 
-#include "core/embed.h"
+#include "core/base/embed.h"
 #include "games/othello/network/network.h"
 #include "search/gzip.h"
 
-QIGUAN_EMBED(othello_weights, "games/othello/weights.gz");
+QIGUAN_EMBED(othello_weights, "games/othello/network/weights.gz");
 
 namespace qiguan::othello {
 namespace {

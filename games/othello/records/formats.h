@@ -1,7 +1,7 @@
 // The kinds of file that hold Othello games.
 #pragma once
 
-#include "core/record_format.h"
+#include "core/game/record_format.h"
 
 namespace qiguan::othello {
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "core/sgf.h"
-#include "core/text.h"
-#include "games/othello/notation.h"
+#include "core/base/text.h"
+#include "core/formats/sgf.h"
+#include "games/othello/records/builder.h"
 #include "games/othello/records/formats.h"
 #include "games/othello/records/margin.h"
-#include "games/othello/records/recorder.h"
+#include "games/othello/rules/notation.h"
 
 namespace qiguan::othello {
 namespace {

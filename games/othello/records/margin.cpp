@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/text.h"
-#include "games/othello/notation.h"
+#include "core/base/text.h"
+#include "games/othello/rules/notation.h"
 
 namespace qiguan::othello {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/record.h"
+#include "core/game/record.h"
 
 namespace qiguan::othello {
 

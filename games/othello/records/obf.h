@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "games/othello/position.h"
+#include "games/othello/rules/position.h"
 
 namespace qiguan::othello {
 

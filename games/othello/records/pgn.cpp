@@ -1,16 +1,16 @@
-#include "core/pgn.h"
+#include "core/formats/pgn.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "core/encoding.h"
-#include "core/text.h"
-#include "games/othello/notation.h"
+#include "core/base/encoding.h"
+#include "core/base/text.h"
+#include "games/othello/records/builder.h"
 #include "games/othello/records/formats.h"
 #include "games/othello/records/margin.h"
-#include "games/othello/records/recorder.h"
+#include "games/othello/rules/notation.h"
 
 namespace qiguan::othello {
 namespace {

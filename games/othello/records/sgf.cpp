@@ -1,16 +1,16 @@
-#include "core/sgf.h"
+#include "core/formats/sgf.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.h"
-#include "core/version.h"
-#include "games/othello/notation.h"
+#include "core/base/text.h"
+#include "core/base/version.h"
+#include "games/othello/records/builder.h"
 #include "games/othello/records/formats.h"
 #include "games/othello/records/margin.h"
-#include "games/othello/records/recorder.h"
+#include "games/othello/rules/notation.h"
 
 namespace qiguan::othello {
 namespace {

@@ -7,11 +7,11 @@
 #include <filesystem>
 #include <map>
 
-#include "core/files.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/files.h"
 #include "games/othello/network/pattern_searcher.h"
-#include "games/othello/train/errors.h"
 #include "games/othello/train/learner.h"
+#include "games/othello/train/probcut_fit.h"
 
 namespace qiguan::othello {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/random.h"
+#include "core/base/random.h"
 #include "games/othello/engine/searcher.h"
 
 namespace qiguan::othello {

@@ -1,7 +1,7 @@
 // What the pieces are worth, and what an exchange of them wins.
 #pragma once
 
-#include "games/xiangqi/position.h"
+#include "games/xiangqi/rules/position.h"
 
 namespace qiguan::xiangqi {
 

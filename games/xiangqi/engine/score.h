@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "search/hash_table.h"
+#include "search/transposition_table.h"
 
 namespace qiguan::xiangqi {
 

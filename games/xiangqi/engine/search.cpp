@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/xiangqi/movegen.h"
+#include "games/xiangqi/rules/movegen.h"
 
 namespace qiguan::xiangqi {
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "games/xiangqi/engine/team.h"
-#include "games/xiangqi/history.h"
+#include "games/xiangqi/engine/abdada.h"
+#include "games/xiangqi/rules/history.h"
 #include "search/fixed_list.h"
 #include "search/limiter.h"
 

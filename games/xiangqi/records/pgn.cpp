@@ -1,15 +1,15 @@
-#include "core/pgn.h"
+#include "core/formats/pgn.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "core/text.h"
-#include "games/xiangqi/fen.h"
-#include "games/xiangqi/odds.h"
-#include "games/xiangqi/reading.h"
-#include "games/xiangqi/records/conventions.h"
+#include "core/base/text.h"
+#include "games/xiangqi/records/builder.h"
 #include "games/xiangqi/records/formats.h"
-#include "games/xiangqi/records/replay.h"
+#include "games/xiangqi/records/result_words.h"
+#include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/handicap.h"
+#include "games/xiangqi/rules/move_parser.h"
 
 namespace qiguan::xiangqi {
 namespace {

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <map>
 
-#include "core/pgn.h"
-#include "core/text.h"
-#include "games/xiangqi/fen.h"
-#include "games/xiangqi/notation.h"
-#include "games/xiangqi/records/army_order.h"
-#include "games/xiangqi/records/conventions.h"
+#include "core/base/text.h"
+#include "core/formats/pgn.h"
+#include "games/xiangqi/records/builder.h"
 #include "games/xiangqi/records/formats.h"
-#include "games/xiangqi/records/replay.h"
+#include "games/xiangqi/records/piece_order.h"
+#include "games/xiangqi/records/result_words.h"
+#include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/move_writer.h"
 
 namespace qiguan::xiangqi {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "core/record.h"
+#include "core/game/record.h"
 
 namespace qiguan::xiangqi {
 

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
-#include "core/pgn.h"
-#include "games/xiangqi/fen.h"
-#include "games/xiangqi/notation.h"
-#include "games/xiangqi/odds.h"
-#include "games/xiangqi/records/army_order.h"
-#include "games/xiangqi/records/conventions.h"
+#include "core/formats/pgn.h"
+#include "games/xiangqi/records/piece_order.h"
+#include "games/xiangqi/records/result_words.h"
 #include "games/xiangqi/records/ubb.h"
+#include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/handicap.h"
+#include "games/xiangqi/rules/move_writer.h"
 
 namespace qiguan::xiangqi {
 namespace {

@@ -1,10 +1,10 @@
 #include <utility>
 
-#include "core/pgn.h"
-#include "core/text.h"
-#include "games/xiangqi/records/conventions.h"
+#include "core/base/text.h"
+#include "core/formats/pgn.h"
+#include "games/xiangqi/records/builder.h"
 #include "games/xiangqi/records/formats.h"
-#include "games/xiangqi/records/replay.h"
+#include "games/xiangqi/records/result_words.h"
 
 namespace qiguan::xiangqi {
 namespace {

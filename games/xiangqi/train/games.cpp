@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "games/xiangqi/engine/score.h"
-#include "games/xiangqi/fen.h"
-#include "games/xiangqi/movegen.h"
-#include "games/xiangqi/notation.h"
+#include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/move_writer.h"
+#include "games/xiangqi/rules/movegen.h"
 
 namespace qiguan::xiangqi::train {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/result.h"
-#include "games/xiangqi/position.h"
+#include "core/base/result.h"
+#include "games/xiangqi/rules/position.h"
 
 namespace qiguan::xiangqi::train {
 

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "core/random.h"
-#include "games/xiangqi/engine/neural/weights.h"
+#include "core/base/random.h"
+#include "games/xiangqi/network/weights.h"
 #include "games/xiangqi/train/adam.h"
 #include "games/xiangqi/train/samples.h"
 

@@ -7,8 +7,8 @@
 #include <ctime>
 #include <fstream>
 
-#include "core/files.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/files.h"
 #include "games/xiangqi/train/learner.h"
 #include "games/xiangqi/train/opening_book.h"
 

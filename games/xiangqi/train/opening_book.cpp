@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "games/xiangqi/fen.h"
-#include "games/xiangqi/notation.h"
+#include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/move_writer.h"
 
 namespace qiguan::xiangqi::train {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <ranges>
 
-#include "games/xiangqi/engine/neural/weights.h"
 #include "games/xiangqi/engine/score.h"
-#include "search/fallible.h"
+#include "games/xiangqi/network/weights.h"
+#include "search/softmax_choice.h"
 
 namespace qiguan::xiangqi::train {
 namespace {

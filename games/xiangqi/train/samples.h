@@ -1,7 +1,7 @@
 // Positions as the trainer takes them: the network's inputs, and what it should answer.
 #pragma once
 
-#include "games/xiangqi/engine/neural/features.h"
+#include "games/xiangqi/network/features.h"
 #include "games/xiangqi/train/games.h"
 
 namespace qiguan::xiangqi::train {

@@ -1,7 +1,7 @@
 #include "games/xiangqi/train/self_play.h"
 
-#include "games/xiangqi/engine/player.h"
-#include "games/xiangqi/fen.h"
+#include "games/xiangqi/engine/iterative_deepening.h"
+#include "games/xiangqi/rules/fen.h"
 
 namespace qiguan::xiangqi::train {
 namespace {

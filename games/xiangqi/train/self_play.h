@@ -1,7 +1,7 @@
 // Quick games between two networks, or of one against itself.
 #pragma once
 
-#include "core/random.h"
+#include "core/base/random.h"
 #include "games/xiangqi/engine/classic/search.h"
 #include "games/xiangqi/engine/neural/search.h"
 #include "games/xiangqi/train/games.h"

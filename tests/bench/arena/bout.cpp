@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/bench/arena/trouble.h"
 
 namespace qiguan::arena {
@@ -15,7 +15,7 @@ struct Side {
     const Entrant* entrant = nullptr;
     Player* player = nullptr;
     std::unique_ptr<Game> view;
-    Budget budget;
+    SearchLimits limits;
     Usage usage;
 };
 
@@ -36,7 +36,7 @@ public:
         for (const Seat seat : both_seats) {
             const std::size_t number = seat == first_entrant_ ? 0 : 1;
             sides_[seat] = {&plan.entrants[number], players[number].get(), nullptr,
-                            plan.entrants[number].budget};
+                            plan.entrants[number].limits};
         }
     }
 
@@ -92,7 +92,7 @@ private:
 
         const auto answer = ask(seat);
         if (!answer) return answer.failure();
-        if (!charge_clock(sides_[seat].budget)) return end(other(seat), "time");
+        if (!charge_clock(sides_[seat].limits)) return end(other(seat), "time");
         if (*answer == resignation) return end(other(seat), "resignation");
         if (sides_[seat].view->parse(seat, *answer)) return perform(seat, *answer);
         actions_.push_back(excerpt(*answer) + "?");
@@ -101,24 +101,24 @@ private:
 
     Result<std::string> ask(Seat seat) {
         Side& side = sides_[seat];
-        side.budget.seed = seeds_.next();
+        side.limits.seed = seeds_.next();
         const Seconds cpu_before = side.player->cpu();
         const auto start = std::chrono::steady_clock::now();
-        auto answer = side.player->decide(*side.view, side.budget);
+        auto answer = side.player->decide(*side.view, side.limits);
         const Seconds wall = std::chrono::steady_clock::now() - start;
         if (!answer) return blame(seat, answer.error());
         side.usage.wall += wall;
         ++side.usage.thoughts;
         // Nobody pays for waiting on a busy machine, nor twice for two threads.
-        last_thought_ = side.budget.cpu_time ? std::min(wall, side.player->cpu() - cpu_before) : wall;
+        last_thought_ = side.limits.cpu_time ? std::min(wall, side.player->cpu() - cpu_before) : wall;
         return answer;
     }
 
-    bool charge_clock(Budget& budget) const {
-        if (!budget.clock) return true;
-        *budget.clock -= std::chrono::round<Milliseconds>(last_thought_);
-        if (budget.clock->count() < 0) return false;
-        *budget.clock += budget.increment;
+    bool charge_clock(SearchLimits& limits) const {
+        if (!limits.clock) return true;
+        *limits.clock -= std::chrono::round<Milliseconds>(last_thought_);
+        if (limits.clock->count() < 0) return false;
+        *limits.clock += limits.increment;
         return true;
     }
 

@@ -1,7 +1,7 @@
 // An outside engine for dark Junqi, over the protocol of the Chinese Computer Games Championship.
 #include <algorithm>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/bench/arena/process.h"
 #include "tests/bench/arena/trouble.h"
 
@@ -55,9 +55,9 @@ public:
         return {};
     }
 
-    Result<std::string> decide(const Game& view, const Budget& budget) override {
+    Result<std::string> decide(const Game& view, const SearchLimits& limits) override {
         if (view.status().phase == Phase::setup) {
-            const long seconds = budget.clock ? budget.clock->count() / 1000 : usual_seconds;
+            const long seconds = limits.clock ? limits.clock->count() / 1000 : usual_seconds;
             const auto layout = ask(fmt::format("START {} {:04} {}", static_cast<int>(seat_),
                                                 std::clamp(seconds, 1L, 9999L), usual_quiet_plies),
                                     "ARRAY");
@@ -117,7 +117,7 @@ private:
 }  // namespace
 
 Result<std::unique_ptr<Player>> start_championship_player(const Entrant& entrant) {
-    if (entrant.own_limits && !entrant.budget.clock)
+    if (entrant.own_limits && !entrant.limits.clock)
         return trouble("The protocol has only a clock; set other limits on the engine's command line.");
     return std::make_unique<ChampionshipPlayer>(entrant);
 }

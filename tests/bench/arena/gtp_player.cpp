@@ -1,7 +1,7 @@
 // An outside Go or Othello engine, over GTP 2.
 #include <algorithm>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/bench/arena/process.h"
 #include "tests/bench/arena/trouble.h"
 
@@ -43,12 +43,12 @@ public:
             return trouble("GTP cannot set up an Othello position; give the opening as moves.");
 
         // The match's move time would only hobble an engine whose command line sets its strength.
-        const Budget& budget = entrant_.budget;
-        if (budget.clock)
+        const SearchLimits& limits = entrant_.limits;
+        if (limits.clock)
             commands.push_back(
-                fmt::format("time_settings {} 0 0", std::max(whole_seconds(*budget.clock), 1L)));
-        else if (budget.move_time && entrant_.own_limits)
-            commands.push_back(fmt::format("time_settings 0 {:g} 1", Seconds(*budget.move_time).count()));
+                fmt::format("time_settings {} 0 0", std::max(whole_seconds(*limits.clock), 1L)));
+        else if (limits.move_time && entrant_.own_limits)
+            commands.push_back(fmt::format("time_settings 0 {:g} 1", Seconds(*limits.move_time).count()));
         return tell(commands);
     }
 
@@ -64,16 +64,16 @@ public:
         return tell(commands);
     }
 
-    Result<std::string> decide(const Game& view, const Budget& budget) override {
+    Result<std::string> decide(const Game& view, const SearchLimits& limits) override {
         if (view.status().needs_proposal) {
             const auto dead = ask("final_status_list dead");
             if (!dead) return dead.failure();
             return "propose " + *dead;
         }
         std::vector<std::string> commands = skipped_turn(seat_);
-        if (budget.clock)
+        if (limits.clock)
             commands.push_back(fmt::format("time_left {} {} 0", colour_word(seat_),
-                                           std::max(whole_seconds(*budget.clock), 1L)));
+                                           std::max(whole_seconds(*limits.clock), 1L)));
         if (const auto told = tell(commands); !told) return told.failure();
         generated_ = true;
         const auto move = ask(fmt::format("genmove {}", colour_word(seat_)));
@@ -129,8 +129,8 @@ private:
 }  // namespace
 
 Result<std::unique_ptr<Player>> start_gtp_player(const GameKind& kind, const Entrant& entrant) {
-    const Budget& budget = entrant.budget;
-    if (entrant.own_limits && (budget.level || budget.nodes || budget.depth))
+    const SearchLimits& limits = entrant.limits;
+    if (entrant.own_limits && (limits.level || limits.nodes || limits.depth))
         return trouble("GTP can only limit time; set other limits on the engine's command line.");
     auto process = Process::start(entrant.command);
     if (!process) return process.failure();

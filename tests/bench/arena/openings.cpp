@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/encoding.h"
-#include "core/files.h"
-#include "core/text.h"
+#include "core/base/encoding.h"
+#include "core/base/text.h"
+#include "core/os/files.h"
 #include "tests/bench/arena/trouble.h"
 
 namespace qiguan::arena {

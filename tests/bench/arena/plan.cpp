@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/bench/arena/trouble.h"
 
 namespace qiguan::arena {
@@ -30,32 +30,32 @@ Result<void> read_count(std::string_view name, std::string_view value, Number& i
     return {};
 }
 
-Result<void> read_clock(std::string_view value, Budget& budget) {
+Result<void> read_clock(std::string_view value, SearchLimits& limits) {
     const auto parts = split(value, '+');
     const auto start = parse_decimal(parts.front());
     const auto increment = parts.size() == 1 ? 0 : parse_decimal(parts[1]);
     if (parts.size() > 2 || !start || !increment || *start <= 0 || *increment < 0)
         return trouble("A clock is SECONDS+SECONDS, like 10+0.1, not \"{}\".", value);
-    budget.clock = Milliseconds{std::llround(*start * 1000)};
-    budget.increment = Milliseconds{std::llround(*increment * 1000)};
+    limits.clock = Milliseconds{std::llround(*start * 1000)};
+    limits.increment = Milliseconds{std::llround(*increment * 1000)};
     return {};
 }
 
-Result<void> read_limit(std::string_view name, std::string_view value, Budget& budget) {
-    if (name == "clock") return read_clock(value, budget);
+Result<void> read_limit(std::string_view name, std::string_view value, SearchLimits& limits) {
+    if (name == "clock") return read_clock(value, limits);
     if (parse_unsigned(value) == 0U) return trouble("{} must be at least 1.", name);
-    if (name == "level") return read_count(name, value, budget.level.emplace(), highest_level);
-    if (name == "movetime") return read_count(name, value, budget.move_time.emplace());
-    if (name == "nodes") return read_count(name, value, budget.nodes.emplace(), UINT64_MAX);
-    if (name == "depth") return read_count(name, value, budget.depth.emplace());
-    return read_count(name, value, budget.threads, 256);
+    if (name == "level") return read_count(name, value, limits.level.emplace(), highest_level);
+    if (name == "movetime") return read_count(name, value, limits.move_time.emplace());
+    if (name == "nodes") return read_count(name, value, limits.nodes.emplace(), UINT64_MAX);
+    if (name == "depth") return read_count(name, value, limits.depth.emplace());
+    return read_count(name, value, limits.threads, 256);
 }
 
-bool has_limit(const Budget& budget) {
-    return budget.level || budget.move_time || budget.clock || budget.nodes || budget.depth;
+bool has_limit(const SearchLimits& limits) {
+    return limits.level || limits.move_time || limits.clock || limits.nodes || limits.depth;
 }
 
-Result<Entrant> read_entrant(std::string_view text, const Budget& shared) {
+Result<Entrant> read_entrant(std::string_view text, const SearchLimits& shared) {
     Entrant entrant{.text = std::string(text), .name = std::string(text.substr(0, text.find_first_of(",:")))};
     if (is_among(protocols, entrant.name)) {
         const auto colon = text.find(':');
@@ -63,7 +63,7 @@ Result<Entrant> read_entrant(std::string_view text, const Budget& shared) {
         if (entrant.command.empty()) return trouble("\"{}\" needs a colon and a command line.", text);
         text = text.substr(0, colon);
     }
-    entrant.budget.threads = shared.threads;
+    entrant.limits.threads = shared.threads;
     const auto settings = split(text, ',');
     for (std::size_t index = 1; index < settings.size(); ++index) {
         const auto equals = settings[index].find('=');
@@ -74,15 +74,15 @@ Result<Entrant> read_entrant(std::string_view text, const Budget& shared) {
             entrant.greeting.push_back(value);
         else if (!is_among(limit_names, name))
             entrant.options[name] = value;
-        else if (const auto read = read_limit(name, value, entrant.budget); !read)
+        else if (const auto read = read_limit(name, value, entrant.limits); !read)
             return read.failure();
     }
-    entrant.own_limits = has_limit(entrant.budget);
+    entrant.own_limits = has_limit(entrant.limits);
     if (!entrant.own_limits)
-        entrant.budget = {shared.level, shared.move_time, shared.clock,          shared.increment,
-                          shared.nodes, shared.depth,     entrant.budget.threads};
-    if (!has_limit(entrant.budget)) entrant.budget.move_time = Milliseconds{100};
-    entrant.budget.cpu_time = shared.cpu_time;
+        entrant.limits = {shared.level, shared.move_time, shared.clock,          shared.increment,
+                          shared.nodes, shared.depth,     entrant.limits.threads};
+    if (!has_limit(entrant.limits)) entrant.limits.move_time = Milliseconds{100};
+    entrant.limits.cpu_time = shared.cpu_time;
     return entrant;
 }
 
@@ -96,7 +96,7 @@ Result<void> read_hypotheses(std::string_view value, Plan& plan) {
     return {};
 }
 
-Result<void> read_flag(std::string_view name, std::string_view value, Plan& plan, Budget& shared) {
+Result<void> read_flag(std::string_view name, std::string_view value, Plan& plan, SearchLimits& shared) {
     if (is_among(limit_names, name)) return read_limit(name, value, shared);
     if (name == "games") return read_count(name, value, plan.games);
     if (name == "seed") return read_count(name, value, plan.seed, UINT64_MAX);
@@ -146,7 +146,7 @@ Limits, for an engine that has none of its own (100 ms a move if there is none a
 
 Result<Plan> read_plan(const Catalog& catalog, const std::vector<std::string_view>& arguments) {
     Plan plan;
-    Budget shared{.cpu_time = true};
+    SearchLimits shared{.cpu_time = true};
     std::vector<std::string_view> operands;
     std::vector<std::string> signed_flags;
     for (std::size_t index = 0; index < arguments.size(); ++index) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::arena {
 
@@ -15,7 +15,7 @@ struct Entrant {
     std::string text;
     std::string name;     // an engine's id, "random", or a protocol
     std::string command;  // empty for a built-in engine
-    Budget budget;
+    SearchLimits limits;
     bool own_limits = false;            // the budget is its own, and not the match's
     Options options;                    // a built-in engine's, or a protocol's switches
     std::vector<std::string> greeting;  // lines that an outside engine is sent when it starts

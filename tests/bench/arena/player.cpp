@@ -22,9 +22,9 @@ public:
         return {};
     }
 
-    Result<std::string> decide(const Game& view, const Budget& budget) override {
+    Result<std::string> decide(const Game& view, const SearchLimits& limits) override {
         const Seconds before = process_cpu();
-        const auto analysis = engine_->think(view, seat_, budget, {}, {});
+        const auto analysis = engine_->think(view, seat_, limits, {}, {});
         cpu_ += process_cpu() - before;
         if (!analysis) return analysis.failure();
         if (analysis->resigns && view.status().phase == Phase::play) return std::string(resignation);
@@ -51,8 +51,8 @@ public:
         return {};
     }
 
-    Result<std::string> decide(const Game& view, const Budget& budget) override {
-        Random random(budget.seed);
+    Result<std::string> decide(const Game& view, const SearchLimits& limits) override {
+        Random random(limits.seed);
         const Status status = view.status();
         if (status.needs_proposal) return "";
         if (status.phase == Phase::setup && kind_.layouts) return "layout " + kind_.layouts->random(random);

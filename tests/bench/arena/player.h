@@ -23,7 +23,7 @@ public:
     virtual Result<void> hear(const Game& /*view*/, Seat /*mover*/, std::string_view /*event*/) { return {}; }
     // An action in any notation, or `resignation`. When the game needs a proposal, that is the action,
     // and an empty one means that the player has no opinion.
-    virtual Result<std::string> decide(const Game& view, const Budget& budget) = 0;
+    virtual Result<std::string> decide(const Game& view, const SearchLimits& limits) = 0;
     virtual void finish(std::optional<Seat> /*winner*/) {}
 
     // All that it has used so far.

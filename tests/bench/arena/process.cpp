@@ -10,8 +10,8 @@
 #include <csignal>
 #include <ctime>
 
-#include "core/files.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/files.h"
 #include "tests/bench/arena/trouble.h"
 
 namespace qiguan::arena {

@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-#include "core/descriptor.h"
+#include "core/os/descriptor.h"
 #include "tests/bench/arena/player.h"
 
 namespace qiguan::arena {

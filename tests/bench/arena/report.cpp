@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace qiguan::arena {
 namespace {
@@ -51,9 +51,9 @@ std::string cpu_line(const Entrant& entrant, const std::vector<GameResult>& game
     }
     std::string line = fmt::format("CPU      {:.1f} s, {:.1f} ms a move: {}\n", total.cpu.count(),
                                    1000 * total.cpu.count() / std::max(total.thoughts, 1), entrant.text);
-    const Budget& budget = entrant.budget;
+    const SearchLimits& limits = entrant.limits;
     const bool told_time =
-        budget.clock || (budget.move_time && (entrant.own_limits || entrant.name.starts_with("uc")));
+        limits.clock || (limits.move_time && (entrant.own_limits || entrant.name.starts_with("uc")));
     if (!entrant.command.empty() && told_time && total.cpu < total.wall * fair_share)
         line += fmt::format(
             "         It ran for {:.0f}% of its thinking time. If it goes by the wall clock, "

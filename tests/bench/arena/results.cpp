@@ -4,8 +4,8 @@
 
 #include <fstream>
 
-#include "core/files.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/files.h"
 #include "tests/bench/arena/trouble.h"
 
 namespace qiguan::arena {

@@ -1,5 +1,5 @@
 // An outside Xiangqi engine, over UCCI or over UCI with ranks 0-9.
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/bench/arena/process.h"
 #include "tests/bench/arena/trouble.h"
 
@@ -29,9 +29,9 @@ public:
         return {};
     }
 
-    Result<std::string> decide(const Game& /*view*/, const Budget& budget) override {
+    Result<std::string> decide(const Game& /*view*/, const SearchLimits& limits) override {
         process_->send("position fen " + start_ + moves_);
-        process_->send(go_command(budget));
+        process_->send(go_command(limits));
         const auto answer = process_->read_until({"bestmove", "nobestmove"});
         if (!answer) return answer.failure();
         const auto words = split_words(*answer);
@@ -42,16 +42,16 @@ public:
     Seconds cpu() const override { return process_->cpu(); }
 
 private:
-    std::string go_command(const Budget& budget) const {
+    std::string go_command(const SearchLimits& limits) const {
         std::string command = "go";
-        if (budget.depth) command += fmt::format(" depth {}", *budget.depth);
-        if (budget.nodes) command += fmt::format(" nodes {}", *budget.nodes);
-        if (budget.move_time && strict_)
-            command += fmt::format(" time {} movestogo 1", budget.move_time->count());
-        if (budget.move_time && !strict_) command += fmt::format(" movetime {}", budget.move_time->count());
-        if (!budget.clock) return command;
-        const auto left = budget.clock->count();
-        const auto increment = budget.increment.count();
+        if (limits.depth) command += fmt::format(" depth {}", *limits.depth);
+        if (limits.nodes) command += fmt::format(" nodes {}", *limits.nodes);
+        if (limits.move_time && strict_)
+            command += fmt::format(" time {} movestogo 1", limits.move_time->count());
+        if (limits.move_time && !strict_) command += fmt::format(" movetime {}", limits.move_time->count());
+        if (!limits.clock) return command;
+        const auto left = limits.clock->count();
+        const auto increment = limits.increment.count();
         return command + (ucci_ ? fmt::format(" time {} increment {}", left, increment)
                                 : fmt::format(" wtime {0} btime {0} winc {1} binc {1}", left, increment));
     }
@@ -66,7 +66,7 @@ private:
 }  // namespace
 
 Result<std::unique_ptr<Player>> start_ucci_player(const Entrant& entrant) {
-    if (entrant.budget.level)
+    if (entrant.limits.level)
         return trouble("{} has no levels; give the engine another limit.", entrant.name);
     auto started = Process::start(entrant.command);
     if (!started) return started.failure();

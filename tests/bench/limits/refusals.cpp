@@ -1,11 +1,12 @@
-// Just past each limit of src/core/limits.h comes a refusal that names it, and just inside there is room.
+// Just past each limit of src/core/base/limits.h comes a refusal that names it, and just inside there is
+// room.
 #include <fmt/core.h>
 #include <sys/socket.h>
 
 #include <filesystem>
 
-#include "core/limits.h"
-#include "net/streams/stream.h"
+#include "core/base/limits.h"
+#include "net/transport/stream.h"
 #include "search/gzip.h"
 #include "tests/bench/limits/shapes.h"
 #include "tests/games/go/models.h"

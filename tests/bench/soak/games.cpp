@@ -1,7 +1,7 @@
 // Random games of every kind, with undo, redo, save and load at random moments.
 #include <fmt/core.h>
 
-#include "core/save.h"
+#include "core/storage/save.h"
 #include "games/catalog.h"
 #include "tests/bench/soak/soak.h"
 #include "tests/catalog/variants.h"
@@ -68,7 +68,7 @@ TEST_CASE("games") {
         for (int game = 0; game < games; ++game) {
             Watchdog::feed();
             play_one(variants[game % variants.size()], game, tally);
-            heap.look(game, games);
+            heap.display(game, games);
         }
         fmt::print("{}: {} games, with {} actions, {} undos and {} loads.\n", kind->id, games, tally.actions,
                    tally.undos, tally.loads);

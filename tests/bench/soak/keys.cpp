@@ -4,12 +4,12 @@
 
 #include <filesystem>
 
-#include "core/save.h"
+#include "core/storage/save.h"
 #include "tests/bench/soak/soak.h"
 #include "tests/catalog/variants.h"
 #include "tests/tui/driver.h"
-#include "tui/coach/opening.h"
 #include "tui/screens/home.h"
+#include "tui/study/open_record.h"
 
 namespace qiguan::tui {
 namespace {
@@ -107,7 +107,7 @@ TEST_CASE("keys") {
             // It has been reported, and the other visits may find more.
         }
         std::filesystem::current_path(start);
-        heap.look(number, visits);
+        heap.display(number, visits);
     }
     fmt::print("{} keys, clicks and resizes.\n", visits * events_per_visit);
     heap.report();

@@ -5,8 +5,8 @@
 #include <span>
 #include <thread>
 
-#include "core/save.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/storage/save.h"
 #include "games/catalog.h"
 #include "tests/bench/soak/soak.h"
 #include "tests/catalog/variants.h"

@@ -4,7 +4,7 @@
 #include <malloc.h>
 #include <unistd.h>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/e2e/process.h"
 #include "tests/support/testing.h"
 
@@ -23,7 +23,7 @@ void Watchdog::feed() {
     alarm(patience.count());
 }
 
-void HeapWatch::look(int round, int rounds) {
+void HeapWatch::display(int round, int rounds) {
     const struct mallinfo2 heap = mallinfo2();
     last_ = static_cast<std::ptrdiff_t>(heap.uordblks + heap.hblkhd);
     if (round <= rounds / 5) warm_ = last_;

@@ -23,7 +23,7 @@ public:
 class HeapWatch {
 public:
     // Call it at points where nothing is left over. The first fifth of them are the warm-up.
-    void look(int round, int rounds);
+    void display(int round, int rounds);
     // Prints the growth, and fails the test if it is more than the allocator's own slack.
     void report() const;
 

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "core/files.h"
+#include "core/os/files.h"
 #include "tests/fuzz/targets/target.h"
 
 namespace {

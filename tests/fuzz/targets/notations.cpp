@@ -2,8 +2,8 @@
 // words, a line with a position, and then lines of moves.
 #include <fmt/core.h>
 
-#include "core/match_record.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/match/match_record.h"
 #include "games/catalog.h"
 #include "tests/fuzz/targets/target.h"
 
@@ -14,11 +14,11 @@ Result<Match> start_as_typed(std::string_view heading, std::string_view position
     const auto [game, rest] = split_first_word(heading);
     const auto kind = find_game(catalog(), game);
     if (!kind) return kind.failure();
-    Terms terms{.setup = {.position = std::string(position)}};
+    MatchConfig config{.setup = {.position = std::string(position)}};
     for (const std::string_view word : split_words(rest))
         if (const auto sign = word.find('='); sign != std::string_view::npos)
-            terms.setup.options[std::string(word.substr(0, sign))] = word.substr(sign + 1);
-    return Match::start(**kind, terms);
+            config.setup.options[std::string(word.substr(0, sign))] = word.substr(sign + 1);
+    return Match::start(**kind, config);
 }
 
 bool read_typing(std::string_view bytes) {
@@ -45,7 +45,7 @@ Seeds notation_seeds() {
     for (const GameKind* kind : catalog())
         for (const Match& match : sample_matches(*kind)) {
             std::string heading = kind->id;
-            for (const auto& [id, value] : match.terms().setup.options)
+            for (const auto& [id, value] : match.config().setup.options)
                 heading += fmt::format(" {}={}", id, value);
             seeds.push_back(fmt::format("{}\n{}\n", heading, match.fullest_view().position()));
             for (std::size_t notation = 0; notation < kind->notations.size(); ++notation) {

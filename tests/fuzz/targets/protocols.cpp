@@ -1,7 +1,7 @@
 // The engine protocols. An input is a line with a game, and then the controller's lines.
 #include <algorithm>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "games/catalog.h"
 #include "tests/fuzz/targets/target.h"
 #include "tests/support/scripted_channel.h"
@@ -12,8 +12,8 @@ namespace {
 // Answers at once, so that the time goes into the protocol.
 class HastyEngine final : public Engine {
 public:
-    Result<Analysis> think(const Game& view, Seat seat, const Budget& /*budget*/, std::stop_token /*stop*/,
-                           const Progress& /*progress*/) override {
+    Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& /*limits*/,
+                           std::stop_token /*stop*/, const Progress& /*progress*/) override {
         const auto choices = view.choices(seat);
         if (choices.empty()) return Failure{Message::verbatim("no move")};
         return Analysis{.lines = {{{choices.front().action}}}};

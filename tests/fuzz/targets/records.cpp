@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/encoding.h"
-#include "core/files.h"
-#include "core/match_record.h"
-#include "core/replay.h"
+#include "core/base/encoding.h"
+#include "core/match/match_record.h"
+#include "core/os/files.h"
+#include "core/study/tree_cursor.h"
 #include "games/catalog.h"
 #include "tests/fuzz/targets/target.h"
 #include "tests/support/public_data.h"
@@ -36,8 +36,8 @@ bool read_game(const GameKind& kind, const RecordFormat& format, const Collectio
     const auto record = games.read(index);
     if (!record) return refused(record.error());
     if (format.write) write_and_read_again(format, *record);
-    sure(Replay::open(kind, *record));
-    sure(to_match(kind, *record, record->tree.line_end(), terms_of(*record)));
+    sure(TreeCursor::open(kind, *record));
+    sure(to_match(kind, *record, record->tree.line_end(), config_of(*record)));
     return record->fault.empty() || refused(record->fault);
 }
 

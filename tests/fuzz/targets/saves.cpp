@@ -1,9 +1,9 @@
 // Saves, local and linked. One that opens must be written as it is read, and must allow undo and redo.
-#include "core/match_record.h"
-#include "core/save.h"
+#include "core/match/match_record.h"
+#include "core/storage/save.h"
 #include "games/catalog.h"
-#include "net/ledger.h"
-#include "net/lobby.h"
+#include "net/session/connect.h"
+#include "net/session/link_state.h"
 #include "tests/fuzz/targets/target.h"
 
 namespace qiguan::fuzz {
@@ -18,7 +18,7 @@ bool read_a_save(std::string_view bytes) {
     insist(write_save(sure(read_save(catalog(), written))) == written, "this save reads back:\n" + written);
     if (const auto record = to_record(*match); !record) refused(record.error());
     if (net::is_over_a_link(*match)) {
-        const auto link = net::read_ledger(*match);
+        const auto link = net::read_link_state(*match);
         return link || refused(link.error());
     }
     if (const auto redone = match->redo({}); !redone) refused(redone.error());
@@ -28,15 +28,15 @@ bool read_a_save(std::string_view bytes) {
 
 // The first seat's side of the start of a game, as a host would save it.
 std::string linked_save(const Match& whole) {
-    Terms terms = whole.terms();
-    terms.only_seat = Seat::first;
-    terms.players.second.control = Control::remote;
-    Match match = sure(Match::start(whole.kind(), terms));
-    net::Ledger ledger{.address = {net::Medium::socket, "@nowhere"}, .token = "00ff"};
-    ledger.secrets.push_back({"0123", "4567"});
-    ledger.partner_share = "89ab";
-    ledger.outbox.push_back({"cdef", "hello"});
-    match.set_attachments(net::write_ledger(ledger, {{true, "你好"}}));
+    MatchConfig config = whole.config();
+    config.only_seat = Seat::first;
+    config.players.second.type = PlayerType::remote;
+    Match match = sure(Match::start(whole.kind(), config));
+    net::LinkState link_state{.address = {net::Medium::socket, "@nowhere"}, .token = "00ff"};
+    link_state.secrets.push_back({"0123", "4567"});
+    link_state.partner_share = "89ab";
+    link_state.outbox.push_back({"cdef", "hello"});
+    match.set_attachments(net::write_link_state(link_state, {{true, "你好"}}));
     return write_save(match);
 }
 
@@ -50,10 +50,10 @@ Seeds save_seeds() {
         for (const Match& match : matches) seeds.push_back(write_save(match));
         seeds.push_back(linked_save(matches[0]));
 
-        Terms terms{.clock = sure(read_time_control("5+3"))};
-        terms.players = {{.name = "甲 \"A\""},
-                         {.control = Control::computer, .move_time = Milliseconds{100}}};
-        seeds.push_back(write_save(sure(Match::start(*kind, terms))));
+        MatchConfig config{.clock = sure(read_time_control("5+3"))};
+        config.players = {{.name = "甲 \"A\""},
+                          {.type = PlayerType::computer, .move_time = Milliseconds{100}}};
+        seeds.push_back(write_save(sure(Match::start(*kind, config))));
     }
     return seeds;
 }

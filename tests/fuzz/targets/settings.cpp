@@ -1,5 +1,5 @@
 // The settings file. Whatever it holds, changing one setting must take, and must change no other.
-#include "core/settings.h"
+#include "core/storage/settings.h"
 
 #include "games/catalog.h"
 #include "tests/fuzz/targets/target.h"

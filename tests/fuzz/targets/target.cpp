@@ -1,6 +1,6 @@
 #include "tests/fuzz/targets/target.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/support/random_play.h"
 
 namespace qiguan::fuzz {

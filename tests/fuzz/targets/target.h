@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/match.h"
+#include "core/match/match.h"
 
 namespace qiguan::fuzz {
 

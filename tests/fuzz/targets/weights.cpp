@@ -1,5 +1,5 @@
 // The weights of the three networks, and their gzip wrapping. A Go network that is accepted must run.
-#include "games/xiangqi/engine/neural/weights.h"
+#include "games/xiangqi/network/weights.h"
 
 #include <cmath>
 

@@ -5,17 +5,17 @@
 
 #include <thread>
 
-#include "core/save.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/storage/save.h"
 #include "games/catalog.h"
-#include "net/ledger.h"
-#include "net/lobby.h"
+#include "net/session/connect.h"
+#include "net/session/link_state.h"
 #include "tests/fuzz/targets/target.h"
 
 namespace qiguan::fuzz {
 namespace {
 
-using Seating = std::function<std::unique_ptr<Table>()>;
+using Seating = std::function<std::unique_ptr<Session>()>;
 
 void let_it_listen(EventLoop& loop) {
     for (int round = 0; round < 2; ++round) {
@@ -24,30 +24,30 @@ void let_it_listen(EventLoop& loop) {
     }
 }
 
-void play_along(Table& table) {
-    const Match& match = table.match();
+void play_along(Session& session) {
+    const Match& match = session.match();
     const Seat seat = net::own_seat(match);
     Result<void> done;
     if (match.offer() && match.offer()->from != seat)
-        done = table.request({Request::Verb::accept, seat});
+        done = session.request({Request::Verb::accept, seat});
     else if (match.status().may_act[seat])
-        done = table.request({Request::Verb::act, seat, match.view(seat).choices(seat).at(0).action});
+        done = session.request({Request::Verb::act, seat, match.view(seat).choices(seat).at(0).action});
     if (!done) refused(done.error());
 }
 
 bool talk(EventLoop& loop, const Descriptor& partner, std::string_view bytes, const Seating& seating) {
-    std::unique_ptr<Table> table;
+    std::unique_ptr<Session> session;
     while (!bytes.empty()) {
         const std::string line = std::string(take_line(bytes)) + '\n';
         send(partner.get(), line.data(), line.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
         let_it_listen(loop);
-        if (!table) table = seating();
-        if (table) play_along(*table);
+        if (!session) session = seating();
+        if (session) play_along(*session);
     }
-    if (!table) return false;
-    const std::string save = write_save(table->match());
+    if (!session) return false;
+    const std::string save = write_save(session->match());
     insist(static_cast<bool>(read_save(catalog(), save)), "this save opens:\n" + save);
-    const LinkStatus link = *table->link();
+    const LinkStatus link = *session->link();
     return link.state == LinkStatus::State::connected || refused(link.trouble);
 }
 
@@ -56,7 +56,8 @@ bool hear_as_host(const GameKind& kind, std::string_view bytes) {
     const auto hosting =
         sure(net::Hosting::open(loop, sure(Match::start(kind, {})), SaveFile::nowhere(),
                                 {{net::Medium::socket}, Seat::first, "Host", "word"}, [] {}));
-    return talk(loop, sure(net::dial(hosting->address(), {})), bytes, [&] { return hosting->take_table(); });
+    return talk(loop, sure(net::dial(hosting->address(), {})), bytes,
+                [&] { return hosting->take_session(); });
 }
 
 bool hear_as_guest(std::string_view bytes) {
@@ -66,7 +67,7 @@ bool hear_as_guest(std::string_view bytes) {
     std::optional<net::Stream> stream;
     while (!(stream = listener->accept())) std::this_thread::yield();
     loop.run_once();  // hears that its call went through
-    return talk(loop, stream->socket, bytes, [&] { return joining.take_table(); });
+    return talk(loop, stream->socket, bytes, [&] { return joining.take_session(); });
 }
 
 bool hear_partner(std::string_view bytes) {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "games/go/engine/playout_judge.h"
+#include "games/go/engine/rave.h"
 #include "games/go/engine/tactics.h"
 #include "games/go/engine/uct.h"
 #include "tests/games/go/support.h"
@@ -8,8 +8,8 @@
 namespace qiguan::go {
 namespace {
 
-Analysis thought(const Game& game, const Budget& budget, const Options& options = {}) {
-    return must(uct_engine().create(options)->think(game, next_to_act(game.status()), budget, {}, {}));
+Analysis thought(const Game& game, const SearchLimits& limits, const Options& options = {}) {
+    return must(uct_engine().create(options)->think(game, next_to_act(game.status()), limits, {}, {}));
 }
 
 std::string answer_to(const Game& game, std::uint64_t playouts = 600) {
@@ -107,13 +107,14 @@ TEST_CASE("uct: it leaves a seki alone") {
 
 TEST_CASE("uct: it honours the budget") {
     const GoGame game = game_from("", "E5", {{"size", "9"}});
-    const Budget budget{.nodes = 500, .lines = 3, .also_score = "A1", .seed = 5};
-    const Analysis analysis = thought(game, budget);
+    const SearchLimits limits{.nodes = 500, .lines = 3, .also_score = "A1", .seed = 5};
+    const Analysis analysis = thought(game, limits);
     CHECK(analysis.nodes == 500);
     REQUIRE(analysis.lines.size() == 4);
-    CHECK(std::ranges::count(analysis.lines, "A1", [](const Line& line) { return line.actions[0]; }) == 1);
+    CHECK(std::ranges::count(analysis.lines, "A1",
+                             [](const PrincipalVariation& line) { return line.actions[0]; }) == 1);
     CHECK(analysis.ownership.at(40) > 0);
-    CHECK(thought(game, budget).lines[0].score.lead == analysis.lines[0].score.lead);
+    CHECK(thought(game, limits).lines[0].score.lead == analysis.lines[0].score.lead);
     CHECK(thought(game, {.nodes = 500, .threads = 3}).nodes >= 500);
 
     const std::stop_source stopped;

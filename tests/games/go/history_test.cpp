@@ -1,6 +1,6 @@
-#include "games/go/history.h"
+#include "games/go/rules/history.h"
 
-#include "core/random.h"
+#include "core/base/random.h"
 #include "tests/games/go/support.h"
 
 namespace qiguan::go {

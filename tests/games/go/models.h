@@ -6,7 +6,7 @@
 #include <cmath>
 #include <string>
 
-#include "core/random.h"
+#include "core/base/random.h"
 
 namespace qiguan::go {
 

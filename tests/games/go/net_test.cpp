@@ -8,8 +8,8 @@
 namespace qiguan::go {
 namespace {
 
-Result<Analysis> ask_net(Engine& engine, const Game& game, const Budget& budget) {
-    return engine.think(game, next_to_act(game.status()), budget, {}, {});
+Result<Analysis> ask_net(Engine& engine, const Game& game, const SearchLimits& limits) {
+    return engine.think(game, next_to_act(game.status()), limits, {}, {});
 }
 
 std::string net_move(Engine& engine, const Game& game, std::uint64_t visits = 24) {
@@ -42,13 +42,14 @@ TEST_CASE("net: it honours the budget") {
     const std::string path = folder.write("tiny.bin", tiny_model());
     const auto engine = engine_with(path);
     const GoGame game = game_from("", "C3", {{"size", "5"}});
-    const Budget budget{.nodes = 40, .lines = 2, .also_score = "pass", .seed = 5};
-    const Analysis analysis = must(ask_net(*engine, game, budget));
+    const SearchLimits limits{.nodes = 40, .lines = 2, .also_score = "pass", .seed = 5};
+    const Analysis analysis = must(ask_net(*engine, game, limits));
     CHECK(analysis.nodes == 40);
-    CHECK(std::ranges::count(analysis.lines, "pass", [](const Line& line) { return line.actions[0]; }) == 1);
+    CHECK(std::ranges::count(analysis.lines, "pass",
+                             [](const PrincipalVariation& line) { return line.actions[0]; }) == 1);
     CHECK(analysis.ownership.size() == 25);
     CHECK(must(ask_net(*engine, game, {.nodes = 60, .threads = 3})).nodes >= 60);
-    CHECK(must(ask_net(*engine, game, budget)).lines[0].score.lead == analysis.lines[0].score.lead);
+    CHECK(must(ask_net(*engine, game, limits)).lines[0].score.lead == analysis.lines[0].score.lead);
 
     const std::stop_source stopped;
     stopped.request_stop();
@@ -98,8 +99,8 @@ TEST_CASE("net: the first level plays a game to its count, and loses to the seve
 
 TEST_CASE("net: with the same visits, the seventh level plays the move that it read, and the first strays") {
     const GoGame game = game_from("", "D4,C5", {{"size", "7"}});
-    const auto move = [&](const Budget& budget) {
-        return must(ask_net(*engine_with(""), game, budget)).lines.at(0).actions.at(0);
+    const auto move = [&](const SearchLimits& limits) {
+        return must(ask_net(*engine_with(""), game, limits)).lines.at(0).actions.at(0);
     };
     int strays = 0;
     for (std::uint64_t seed = 1; seed <= 6; ++seed) {

@@ -1,6 +1,6 @@
 #include "games/go/network/evaluator.h"
 #include "games/go/network/ladders.h"
-#include "games/go/network/safety.h"
+#include "games/go/network/pass_alive.h"
 #include "search/weights_file.h"
 #include "tests/games/go/models.h"
 #include "tests/games/go/support.h"

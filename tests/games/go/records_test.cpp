@@ -1,4 +1,4 @@
-#include "core/limits.h"
+#include "core/base/limits.h"
 #include "games/go/records/formats.h"
 #include "tests/games/go/support.h"
 

@@ -99,9 +99,9 @@ TEST_CASE("rules: perft") {
 
 TEST_CASE("rules: atari warnings show only when asked for") {
     const GoGame game = game_from("7/7/3O3/2OXO2/7/1O5/O6 b");
-    const Focus focus{Seat::first, Point{0, 5}, {}, {{"atari-warnings", "on"}}};
-    CHECK(game.scene(focus).at({3, 3}).danger);
-    CHECK(game.scene(focus).at_cursor.english() == "Careful: a stone on A2 would be in atari.");
+    const ViewOptions view_options{Seat::first, Point{0, 5}, {}, {{"atari-warnings", "on"}}};
+    CHECK(game.scene(view_options).at({3, 3}).danger);
+    CHECK(game.scene(view_options).at_cursor.english() == "Careful: a stone on A2 would be in atari.");
     CHECK_FALSE(game.scene({}).at({3, 3}).danger);
 }
 

@@ -1,10 +1,10 @@
 // Games of Go from a line of text, for tests.
 #pragma once
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "games/go/game.h"
 #include "games/go/go.h"
-#include "games/go/notation.h"
+#include "games/go/rules/notation.h"
 #include "tests/support/testing.h"
 
 namespace qiguan::go {

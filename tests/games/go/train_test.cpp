@@ -1,8 +1,8 @@
 #include <filesystem>
 #include <numeric>
 
+#include "games/go/train/backprop.h"
 #include "games/go/train/optimiser.h"
-#include "games/go/train/tape.h"
 #include "games/go/train/teacher.h"
 #include "tests/games/go/models.h"
 #include "tests/games/go/support.h"

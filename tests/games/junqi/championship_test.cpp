@@ -1,6 +1,6 @@
-#include "core/text.h"
-#include "games/junqi/names.h"
-#include "games/junqi/notation.h"
+#include "core/base/text.h"
+#include "games/junqi/rules/names.h"
+#include "games/junqi/rules/notation.h"
 #include "tests/games/junqi/table.h"
 #include "tests/support/scripted_channel.h"
 
@@ -15,7 +15,7 @@ class Puppet final : public Engine {
 public:
     explicit Puppet(std::vector<std::string> actions) : actions_(std::move(actions)) {}
 
-    Result<Analysis> think(const Game& view, Seat /*seat*/, const Budget& /*budget*/,
+    Result<Analysis> think(const Game& view, Seat /*seat*/, const SearchLimits& /*limits*/,
                            std::stop_token /*stop*/, const Progress& /*progress*/) override {
         views.push_back(view.position());
         return Analysis{.lines = {{.actions = {actions_.at(views.size() - 1)}}}};

@@ -1,6 +1,6 @@
-#include "games/junqi/engine/beliefs.h"
-#include "games/junqi/names.h"
-#include "games/junqi/notation.h"
+#include "games/junqi/engine/army_sampler.h"
+#include "games/junqi/rules/names.h"
+#include "games/junqi/rules/notation.h"
 #include "tests/games/junqi/table.h"
 
 namespace qiguan::junqi {
@@ -33,7 +33,7 @@ TEST_CASE("a dark battle tells only its outcome") {
     const Table table = dark_table();
     const auto hidden = table.view(Seat::first).clone();
     CHECK(table.play("c6-c7") == "c6-c7 wins");
-    const Played played = must(hidden->apply(Seat::first, "c6-c7 wins"));
+    const MoveInfo played = must(hidden->apply(Seat::first, "c6-c7 wins"));
     CHECK(played.detail.english() == "The red Marshal takes the blue piece.");
     CHECK(played.reveals);
     CHECK(hidden->position() ==
@@ -59,10 +59,10 @@ TEST_CASE("the helper narrows a piece down by its place, its moves and its battl
     table.play("a11-b10 d6-e6 e7-e6");
     CHECK(candidates_on(table, "b10") == "abcdefghik");
 
-    Focus focus{.seat = Seat::first, .cursor = point_named("b10")};
-    CHECK(table.view(Seat::first).scene(focus).help.empty());
-    focus.preferences = {{"helper", "on"}};
-    CHECK(table.view(Seat::first).scene(focus).help.back().english() == "Cpt3 Ltn2 Eng1 Bomb");
+    ViewOptions view_options{.seat = Seat::first, .cursor = point_named("b10")};
+    CHECK(table.view(Seat::first).scene(view_options).help.empty());
+    view_options.preferences = {{"helper", "on"}};
+    CHECK(table.view(Seat::first).scene(view_options).help.back().english() == "Cpt3 Ltn2 Eng1 Bomb");
 }
 
 TEST_CASE("the helper counts the army") {

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "games/junqi/engine/classic.h"
-#include "games/junqi/notation.h"
+#include "games/junqi/rules/notation.h"
 #include "tests/games/junqi/table.h"
 
 namespace qiguan::junqi {
@@ -9,14 +9,15 @@ namespace {
 
 using testing::must;
 
-Analysis analysis_by(std::string_view engine, const Table& table, const Budget& budget,
+Analysis analysis_by(std::string_view engine, const Table& table, const SearchLimits& limits,
                      std::stop_token stop = {}) {
     const auto player = must(find_engine(kind(), engine))->create({});
-    return must(player->think(table.view(table.turn()), table.turn(), budget, std::move(stop), {}));
+    return must(player->think(table.view(table.turn()), table.turn(), limits, std::move(stop), {}));
 }
 
-std::string move_by(std::string_view engine, const Table& table, const Budget& budget = {.nodes = 5000}) {
-    return analysis_by(engine, table, budget).lines.front().actions.front();
+std::string move_by(std::string_view engine, const Table& table,
+                    const SearchLimits& limits = {.nodes = 5000}) {
+    return analysis_by(engine, table, limits).lines.front().actions.front();
 }
 
 Table begun(const std::string& mode, std::uint64_t deal = 1, const std::string& blue_army = blue_layout) {
@@ -94,7 +95,7 @@ TEST_CASE("classic guesses majors, and the flag on its left") {
 
 TEST_CASE("the engine finds the way to the flag, and counts the moves") {
     const Table table("open", "jlj2/1j3/5/5/5/5/2I2/5/5/5/5/1L2h r");
-    const Line best = analysis_by("", table, {.depth = 5}).lines.front();
+    const PrincipalVariation best = analysis_by("", table, {.depth = 5}).lines.front();
     CHECK(best.actions.front() == "c6-b11");
     CHECK(best.score.mate == 2);
 }
@@ -122,13 +123,13 @@ TEST_CASE("in dark mode the engine spends its bomb on a piece that has proved bi
 TEST_CASE("the same view and seed give the same move, whatever is hidden") {
     const std::string engine = GENERATE("", "classic");
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
-        const Budget budget{.level = 5, .seed = seed};
+        const SearchLimits limits{.level = 5, .seed = seed};
         const Table one = begun("dark");
         const Table two = begun("dark", 1, red_layout);
         for (const Table* table : {&one, &two}) table->play("c6-b5 a7-b8");
-        CHECK(move_by(engine, one, budget) == move_by(engine, two, budget));
-        CHECK(move_by(engine, Table("flip", "*l*a*B*j*H/5/5/5/5/c4/5/5/5/1D3/*k*I3/*L4 r"), budget) ==
-              move_by(engine, Table("flip", "*L*H*k*I*a/5/5/5/5/c4/5/5/5/1D3/*B*j3/*l4 r"), budget));
+        CHECK(move_by(engine, one, limits) == move_by(engine, two, limits));
+        CHECK(move_by(engine, Table("flip", "*l*a*B*j*H/5/5/5/5/c4/5/5/5/1D3/*k*I3/*L4 r"), limits) ==
+              move_by(engine, Table("flip", "*L*H*k*I*a/5/5/5/5/c4/5/5/5/1D3/*B*j3/*l4 r"), limits));
     }
     const auto player = must(find_engine(kind(), engine))->create({});
     CHECK_FALSE(player->think(begun("dark").referee(), Seat::first, {}, {}, {}));
@@ -142,8 +143,8 @@ TEST_CASE("the engine honours its budget") {
     CHECK(analysis.depth == 3);
     REQUIRE(analysis.lines.size() >= 3);
     CHECK(analysis.lines[0].score.expectation >= analysis.lines[2].score.expectation);
-    CHECK(
-        std::ranges::any_of(analysis.lines, [&](const Line& line) { return line.actions.front() == last; }));
+    CHECK(std::ranges::any_of(analysis.lines,
+                              [&](const PrincipalVariation& line) { return line.actions.front() == last; }));
 
     std::stop_source source;
     source.request_stop();

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "core/text.h"
-#include "games/junqi/formations.h"
+#include "core/base/text.h"
+#include "games/junqi/rules/formations.h"
 #include "tests/games/junqi/table.h"
 
 namespace qiguan::junqi {

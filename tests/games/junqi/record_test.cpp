@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/games/junqi/table.h"
 
 namespace qiguan::junqi {

@@ -1,5 +1,5 @@
-#include "core/text.h"
-#include "games/junqi/notation.h"
+#include "core/base/text.h"
+#include "games/junqi/rules/notation.h"
 #include "tests/games/junqi/table.h"
 
 namespace qiguan::junqi {

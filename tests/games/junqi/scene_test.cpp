@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "games/junqi/names.h"
-#include "games/junqi/notation.h"
+#include "games/junqi/rules/names.h"
+#include "games/junqi/rules/notation.h"
 #include "tests/games/junqi/table.h"
 
 namespace qiguan::junqi {
@@ -18,9 +18,9 @@ std::string path_in(const Scene& scene) {
 
 TEST_CASE("the scene shows the way of a railway move, and what it would do") {
     const Table table("open", "1l3/4h/5/5/j4/5/5/5/5/5/2I2/1L3 r");
-    const Focus focus{
+    const ViewOptions view_options{
         .seat = Seat::first, .cursor = point_of(*read_square("a8")), .picked = point_of(*read_square("c2"))};
-    const Scene aiming = table.referee().scene(focus);
+    const Scene aiming = table.referee().scene(view_options);
     CHECK(path_in(aiming) == "a7 a6 a5 a4 a3 a2 b2 ");
     CHECK(aiming.at_cursor.english() == "Takes the Mine.");
     CHECK(std::ranges::count(aiming.cells, true, &Cell::liftable) == 1);

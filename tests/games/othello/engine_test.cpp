@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "games/othello/engine/classic.h"
 #include "games/othello/engine/move_list.h"
 #include "games/othello/game.h"
@@ -11,11 +11,11 @@
 namespace qiguan::othello {
 namespace {
 
-Analysis thought(const Game& game, const Budget& budget, std::string_view engine = "",
+Analysis thought(const Game& game, const SearchLimits& limits, std::string_view engine = "",
                  std::stop_token stop = {}) {
     return must(must(find_engine(kind(), engine))
                     ->create({})
-                    ->think(game, game.status().turn, budget, std::move(stop), {}));
+                    ->think(game, game.status().turn, limits, std::move(stop), {}));
 }
 
 std::string choice_of(std::string_view engine, const std::string& board) {
@@ -52,11 +52,12 @@ TEST_CASE("Solved scores equal plain minimax, for the best move and for all") {
     for (int round = 0; round < 60; ++round) {
         const Board board = random_board(1 + round % 9, random);
         const OthelloGame game({board});
-        const Budget budget{.nodes = 400'000, .threads = 1 + round % 2, .lines = round % 4 < 2 ? 1 : 64};
-        const Analysis analysis = thought(game, budget, round % 5 == 0 ? "classic" : "pattern");
-        CHECK(std::ssize(analysis.lines) == std::min(budget.lines, count(board.moves())));
+        const SearchLimits limits{
+            .nodes = 400'000, .threads = 1 + round % 2, .lines = round % 4 < 2 ? 1 : 64};
+        const Analysis analysis = thought(game, limits, round % 5 == 0 ? "classic" : "pattern");
+        CHECK(std::ssize(analysis.lines) == std::min(limits.lines, count(board.moves())));
         CHECK(analysis.lines.front().score.lead == minimax(board));
-        for (const Line& line : analysis.lines) {
+        for (const PrincipalVariation& line : analysis.lines) {
             CHECK(line.score.exact);
             CHECK(line.score.lead == -minimax(board.after(*parse_square(line.actions.front()))));
         }
@@ -124,9 +125,9 @@ TEST_CASE("Every level plays legal lines, and repeats itself with the same seed"
     const auto game = game_after("f5d6c3d3c4f4");
     const auto engine = kind().engines.front().create({});
     for (int level = lowest_level; level < highest_level; ++level) {
-        const Budget budget{.level = level, .seed = 7};
-        const Line line = must(engine->think(*game, Seat::first, budget, {}, {})).lines.front();
-        CHECK(line.actions == thought(*game, budget).lines.front().actions);
+        const SearchLimits limits{.level = level, .seed = 7};
+        const PrincipalVariation line = must(engine->think(*game, Seat::first, limits, {}, {})).lines.front();
+        CHECK(line.actions == thought(*game, limits).lines.front().actions);
         CHECK(std::abs(line.score.lead.value()) < 40);
         game_after(join(line.actions, " "), game->position());
     }

@@ -1,5 +1,5 @@
-#include "core/text.h"
-#include "games/othello/openings.h"
+#include "core/base/text.h"
+#include "games/othello/view/openings.h"
 #include "tests/games/othello/helpers.h"
 
 namespace qiguan::othello {

@@ -1,8 +1,8 @@
 // What the Othello tests share.
 #pragma once
 
-#include "games/othello/notation.h"
 #include "games/othello/othello.h"
+#include "games/othello/rules/notation.h"
 #include "tests/support/testing.h"
 
 namespace qiguan::othello {

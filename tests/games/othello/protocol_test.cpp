@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/games/othello/helpers.h"
 #include "tests/support/scripted_channel.h"
 

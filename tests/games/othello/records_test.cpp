@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/games/othello/helpers.h"
 #include "tests/support/formats.h"
 

@@ -2,8 +2,8 @@
 
 #include "games/xiangqi/engine/classic/evaluation.h"
 #include "games/xiangqi/engine/material.h"
-#include "games/xiangqi/fen.h"
-#include "games/xiangqi/notation.h"
+#include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/move_writer.h"
 #include "tests/games/xiangqi/playing.h"
 
 namespace qiguan::xiangqi {
@@ -13,17 +13,17 @@ namespace {
 struct EachEngine {
     const EngineKind& engine = kind().engines[GENERATE(0, 1)];
 
-    Analysis thought(const Game& game, const Budget& budget, const std::stop_token& stop = {}) const {
-        return must(engine.create({})->think(game, game.status().turn, budget, stop, {}));
+    Analysis thought(const Game& game, const SearchLimits& limits, const std::stop_token& stop = {}) const {
+        return must(engine.create({})->think(game, game.status().turn, limits, stop, {}));
     }
-    std::string best_move(const Game& game, const Budget& budget) const {
-        return thought(game, budget).lines.front().actions.front();
+    std::string best_move(const Game& game, const SearchLimits& limits) const {
+        return thought(game, limits).lines.front().actions.front();
     }
 };
 
 TEST_CASE_METHOD(EachEngine, "the engine finds a mate and gives its line") {
     const auto game = game_at("3ak1b2/4arP2/5P2b/9/6P2/9/9/9/9/4K4 w");
-    const Line line = thought(*game, {.nodes = 300'000}).lines.front();
+    const PrincipalVariation line = thought(*game, {.nodes = 300'000}).lines.front();
     CHECK(line.score.mate == 4);
     CHECK(line.score.expectation == 1);
     play(*game, join(line.actions, " "));
@@ -59,9 +59,9 @@ TEST_CASE_METHOD(EachEngine, "a seed repeats the move on a warm engine, and othe
     for (const int level : {1, 4, 8}) {
         std::set<std::string> moves;
         for (std::uint64_t seed = 0; seed < 6; ++seed) {
-            const Budget budget{.level = level, .seed = seed};
-            const std::string move = best_move(*game, budget);
-            CHECK(must(warm->think(*game, Seat::first, budget, {}, {})).lines.front().actions.front() ==
+            const SearchLimits limits{.level = level, .seed = seed};
+            const std::string move = best_move(*game, limits);
+            CHECK(must(warm->think(*game, Seat::first, limits, {}, {})).lines.front().actions.front() ==
                   move);
             moves.insert(move);
         }

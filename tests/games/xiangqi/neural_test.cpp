@@ -4,7 +4,7 @@
 
 #include "games/xiangqi/engine/neural/book.h"
 #include "games/xiangqi/engine/neural/search.h"
-#include "games/xiangqi/notation.h"
+#include "games/xiangqi/rules/move_writer.h"
 #include "search/gzip.h"
 #include "tests/games/xiangqi/playing.h"
 

@@ -1,5 +1,4 @@
-#include "games/xiangqi/notation.h"
-
+#include "games/xiangqi/rules/move_writer.h"
 #include "tests/games/xiangqi/playing.h"
 
 namespace qiguan::xiangqi {
@@ -90,7 +89,7 @@ TEST_CASE("each step of the lesson is solved by its answers") {
             INFO(step.task.english());
             const auto game = must(new_game(kind(), step.setup));
             REQUIRE(game->status().may_act[step.seat]);
-            const Played played = must(referee_play(*game, step.seat, answer));
+            const MoveInfo played = must(referee_play(*game, step.seat, answer));
             if (step.praise.english().starts_with("Checkmate"))
                 CHECK(game->status().outcome.value_or(Outcome{}).reason == "checkmate");
             else

@@ -1,10 +1,10 @@
 // Short ways for a test to set up and play a game of Xiangqi.
 #pragma once
 
-#include "core/random.h"
-#include "core/text.h"
-#include "games/xiangqi/fen.h"
-#include "games/xiangqi/movegen.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
+#include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/movegen.h"
 #include "games/xiangqi/xiangqi.h"
 #include "tests/support/testing.h"
 

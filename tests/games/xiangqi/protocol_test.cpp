@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "games/xiangqi/go_command.h"
+#include "games/xiangqi/protocol/go_command.h"
 #include "tests/games/xiangqi/playing.h"
 #include "tests/support/scripted_channel.h"
 
@@ -56,13 +56,13 @@ TEST_CASE("a bad command is explained, and never answered for another position")
 }
 
 TEST_CASE("`go` reads the clock of the side to move") {
-    const auto budget = [](std::string_view words, int unit = 1) {
-        return must(read_go(words, Seat::second, {}, Milliseconds(unit))).budget;
+    const auto limits = [](std::string_view words, int unit = 1) {
+        return must(read_go(words, Seat::second, {}, Milliseconds(unit))).limits;
     };
-    CHECK(budget("wtime 1 btime 2000 winc 3 binc 40").clock == Milliseconds(2000));
-    CHECK(budget("wtime 1 btime 2000 winc 3 binc 40").increment == Milliseconds(40));
-    CHECK(budget("time 60 opptime 5", 1000).clock == Milliseconds(60'000));
-    CHECK(budget("").move_time == Milliseconds(2000));
+    CHECK(limits("wtime 1 btime 2000 winc 3 binc 40").clock == Milliseconds(2000));
+    CHECK(limits("wtime 1 btime 2000 winc 3 binc 40").increment == Milliseconds(40));
+    CHECK(limits("time 60 opptime 5", 1000).clock == Milliseconds(60'000));
+    CHECK(limits("").move_time == Milliseconds(2000));
     CHECK(refusal(read_go("depth x", Seat::first, {}, Milliseconds(1))) ==
           "\"depth\" needs a number after it.");
 }

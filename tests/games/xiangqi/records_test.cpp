@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/encoding.h"
+#include "core/base/encoding.h"
 #include "tests/games/xiangqi/playing.h"
 #include "tests/support/formats.h"
 

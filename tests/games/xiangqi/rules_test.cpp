@@ -1,4 +1,4 @@
-#include "games/xiangqi/fen.h"
+#include "games/xiangqi/rules/fen.h"
 #include "tests/games/xiangqi/playing.h"
 
 namespace qiguan::xiangqi {

@@ -1,9 +1,9 @@
 #include "games/xiangqi/engine/material.h"
 #include "games/xiangqi/engine/neural/neural.h"
-#include "games/xiangqi/notation.h"
+#include "games/xiangqi/rules/move_writer.h"
 #include "games/xiangqi/train/learner.h"
 #include "games/xiangqi/train/self_play.h"
-#include "search/fallible.h"
+#include "search/softmax_choice.h"
 #include "tests/games/xiangqi/playing.h"
 
 namespace qiguan::xiangqi::train {

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "core/descriptor.h"
+#include "core/os/descriptor.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
 #include "tui/sound/mixer.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "games/xiangqi/engine/classic/search.h"
-#include "games/xiangqi/engine/player.h"
+#include "games/xiangqi/engine/iterative_deepening.h"
 
 namespace qiguan::xiangqi {
 namespace {

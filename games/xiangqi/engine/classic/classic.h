@@ -1,7 +1,7 @@
 // The `classic` engine: iterative alpha-beta over a written evaluation, and its ten levels.
 #pragma once
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::xiangqi {
 

@@ -2,7 +2,7 @@
 // palace, threats and protection.
 #pragma once
 
-#include "games/xiangqi/position.h"
+#include "games/xiangqi/rules/position.h"
 
 namespace qiguan::xiangqi {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "games/xiangqi/engine/score.h"
-#include "games/xiangqi/movegen.h"
+#include "games/xiangqi/rules/movegen.h"
 
 namespace qiguan::xiangqi {
 

@@ -15,7 +15,7 @@ public:
         std::int8_t depth;
         search::Bound bound;
     };
-    using Table = search::HashTable<Entry>;
+    using Table = search::TranspositionTable<Entry>;
 
     ClassicSearch(const History& history, Table& table, search::Limiter& limiter);
 

@@ -1,9 +1,9 @@
 #include "games/xiangqi/engine/neural/book.h"
 
-#include "core/text.h"
-#include "games/xiangqi/fen.h"
-#include "games/xiangqi/movegen.h"
-#include "games/xiangqi/notation.h"
+#include "core/base/text.h"
+#include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/move_writer.h"
+#include "games/xiangqi/rules/movegen.h"
 
 namespace qiguan::xiangqi {
 

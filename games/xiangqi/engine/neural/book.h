@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/random.h"
-#include "games/xiangqi/position.h"
+#include "core/base/random.h"
+#include "games/xiangqi/rules/position.h"
 
 namespace qiguan::xiangqi {
 

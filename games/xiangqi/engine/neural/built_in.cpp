@@ -1,8 +1,8 @@
 // The trained files, apart from the engine so that new ones cost little to compile.
-#include "core/embed.h"
+#include "core/base/embed.h"
 #include "games/xiangqi/engine/neural/neural.h"
 
-QIGUAN_EMBED(xiangqi_weights, "games/xiangqi/engine/neural/weights.gz");
+QIGUAN_EMBED(xiangqi_weights, "games/xiangqi/network/weights.gz");
 QIGUAN_EMBED(xiangqi_book, "games/xiangqi/engine/neural/book.txt");
 
 namespace qiguan::xiangqi {

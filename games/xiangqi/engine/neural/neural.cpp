@@ -1,9 +1,9 @@
 #include "games/xiangqi/engine/neural/neural.h"
 
+#include "games/xiangqi/engine/iterative_deepening.h"
 #include "games/xiangqi/engine/material.h"
 #include "games/xiangqi/engine/neural/book.h"
 #include "games/xiangqi/engine/neural/search.h"
-#include "games/xiangqi/engine/player.h"
 
 namespace qiguan::xiangqi {
 namespace {

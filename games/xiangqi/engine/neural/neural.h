@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "core/game_kind.h"
+#include "core/game/game_kind.h"
 
 namespace qiguan::xiangqi {
 

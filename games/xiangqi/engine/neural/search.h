@@ -2,8 +2,8 @@
 // searched, and moves.cpp how deep each of them deserves to be.
 #pragma once
 
-#include "games/xiangqi/engine/neural/commons.h"
-#include "games/xiangqi/engine/neural/picker.h"
+#include "games/xiangqi/engine/neural/move_picker.h"
+#include "games/xiangqi/engine/neural/shared_state.h"
 #include "games/xiangqi/engine/search.h"
 
 namespace qiguan::xiangqi {

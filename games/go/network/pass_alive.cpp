@@ -1,0 +1,89 @@
+#include "games/go/network/pass_alive.h"
+
+#include <utility>
+
+namespace qiguan::go {
+namespace {
+
+// A connected part of the points that one side does not stand on.
+struct Region {
+    std::size_t first;  // in Regions::points
+    std::size_t end;
+    VertexSet walls;          // that side's chains around it
+    Board::Chains is_eye_of;  // those which touch all of its empty points
+    int inner_points;         // that touch no wall
+    bool has_stones;
+    bool is_safe;  // every wall lives
+};
+
+struct Regions {
+    search::FixedList<Vertex, most_points> points;
+    search::FixedList<Region, most_points / 2 + 1> all;
+};
+
+void add_region(const Board& board, Colour colour, Vertex seed, PerVertex<bool>& seen, Regions& regions) {
+    Region region{.first = regions.points.size(), .is_safe = true};
+    for (const Vertex chain : board.chains_around(seed))
+        if (board.at(chain) == colour) region.is_eye_of.push_back(chain);
+    seen[seed] = true;
+    regions.points.push_back(seed);
+    for (region.end = region.first; region.end < regions.points.size(); ++region.end) {
+        const Vertex point = regions.points[region.end];
+        for (const Vertex next : neighbours(point)) {
+            if (board.at(next) == colour)
+                region.walls.insert(board.chain_at(next));
+            else if (board.at(next) != Colour::border && !std::exchange(seen[next], true))
+                regions.points.push_back(next);
+        }
+        region.inner_points += static_cast<int>(sides_of(board.surroundings(point), colour) == 0);
+        region.has_stones |= is_stone(board.at(point));
+        if (is_stone(board.at(point)) || region.is_eye_of.empty()) continue;
+        Board::Chains touching{};
+        for (const Vertex chain : region.is_eye_of)
+            if (board.touches(point, chain)) touching.push_back(chain);
+        region.is_eye_of = touching;
+    }
+    if (!region.walls.empty()) regions.all.push_back(region);
+}
+
+// A chain needs two safe eyes, and a region is safe only while all of its walls have them.
+void find_safe_regions(Regions& regions) {
+    for (bool changed = true; changed;) {
+        VertexSet with_one_eye;
+        VertexSet living;
+        for (const Region& region : regions.all)
+            for (const Vertex chain : region.is_eye_of)
+                if (region.is_safe) (with_one_eye.contains(chain) ? living : with_one_eye).insert(chain);
+        changed = false;
+        for (Region& region : regions.all) {
+            if (!region.is_safe || (region.walls - living).empty()) continue;
+            region.is_safe = false;
+            changed = true;
+        }
+    }
+}
+
+}  // namespace
+
+PerVertex<Colour> area_as_it_stands(const Board& board) {
+    PerVertex<Colour> area{};
+    for (const Colour colour : {Colour::black, Colour::white}) {
+        Regions regions;
+        PerVertex<bool> seen{};
+        for (const Vertex point : board.empty_points())
+            if (!seen[point]) add_region(board, colour, point, seen, regions);
+        find_safe_regions(regions);
+        for (const Region& region : regions.all) {
+            const bool is_certain = region.is_safe && (region.inner_points <= 1 || !region.has_stones);
+            if (!is_certain && region.has_stones) continue;
+            for (std::size_t index = region.first; index < region.end; ++index)
+                if (Colour& owner = area[regions.points[index]]; is_certain || owner == Colour::empty)
+                    owner = colour;
+        }
+    }
+    for (Vertex point = 0; point < vertex_count; ++point)
+        if (area[point] == Colour::empty) area[point] = board.at(point);
+    return area;
+}
+
+}  // namespace qiguan::go

@@ -1,0 +1,264 @@
+#include "games/go/protocol/gtp.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/formats/gtp.h"
+#include "core/formats/sgf.h"
+#include "games/go/counting/territory.h"
+#include "games/go/game.h"
+#include "games/go/records/formats.h"
+#include "games/go/rules/history.h"
+#include "games/go/rules/notation.h"
+
+namespace qiguan::go {
+namespace {
+
+using gtp::Arguments;
+using gtp::Reply;
+
+constexpr Milliseconds usual_thought{3000};
+
+class GtpSession {
+public:
+    GtpSession(LineChannel& channel, Engine& engine, const Position& start, const SearchLimits& limits)
+        : channel_(channel), engine_(engine), server_(channel, limits, usual_thought), history_(start) {
+        struct Command {
+            const char* name;
+            std::size_t arguments;
+            Reply (GtpSession::*handler)(const Arguments&);
+        };
+        const std::array<Command, 16> commands{{
+            {"boardsize", 1, &GtpSession::boardsize},
+            {"clear_board", 0, &GtpSession::clear_board},
+            {"komi", 1, &GtpSession::komi},
+            {"kgs-rules", 1, &GtpSession::kgs_rules},
+            {"fixed_handicap", 1, &GtpSession::fixed_handicap},
+            {"place_free_handicap", 1, &GtpSession::place_free_handicap},
+            {"set_free_handicap", 0, &GtpSession::set_free_handicap},
+            {"play", 2, &GtpSession::play},
+            {"genmove", 1, &GtpSession::genmove},
+            {"reg_genmove", 1, &GtpSession::reg_genmove},
+            {"undo", 0, &GtpSession::undo},
+            {"final_score", 0, &GtpSession::final_score},
+            {"final_status_list", 1, &GtpSession::final_status_list},
+            {"loadsgf", 1, &GtpSession::loadsgf},
+            {"showboard", 0, &GtpSession::showboard},
+            {"captures", 1, &GtpSession::captures},
+        }};
+        for (const Command& command : commands)
+            server_.add(command.name, command.arguments, std::bind_front(command.handler, this));
+    }
+
+    void run() { server_.run(); }
+
+private:
+    const Position& position() const { return history_.position(); }
+    int size() const { return position().size(); }
+
+    void restart(const Diagram& start, int handicap) {
+        Rules rules = position().rules();
+        rules.handicap = handicap;
+        history_ = History(Position(start, rules));
+    }
+
+    Reply boardsize(const Arguments& arguments) {
+        const auto size = parse_int(arguments[0]);
+        if (!size) return gtp::error("syntax error");
+        if (*size < smallest_size || *size > largest_size) return gtp::error("unacceptable size");
+        restart({.size = *size}, 0);
+        return "";
+    }
+
+    Reply clear_board(const Arguments& /*arguments*/) {
+        server_.restart_clocks();
+        restart({.size = size()}, 0);
+        return "";
+    }
+
+    Reply komi(const Arguments& arguments) {
+        const auto komi = parse_decimal(arguments[0]);
+        if (!komi) return gtp::error("syntax error");
+        // The protocol lets no komi be refused, and past this all come to the same.
+        constexpr double hopeless = 10.0 * largest_komi;
+        history_.set_rules({position().rules().japanese, std::clamp(*komi, -hopeless, hopeless),
+                            position().rules().handicap});
+        return "";
+    }
+
+    Reply kgs_rules(const Arguments& arguments) {
+        const std::string name = to_lower(arguments[0]);
+        if (name != "chinese" && name != "japanese") return gtp::error("unknown rules");
+        history_.set_rules({name == "japanese", position().rules().komi, position().rules().handicap});
+        return "";
+    }
+
+    Reply place_handicap(const VertexSet& stones) {
+        if (std::ssize(position().board().empty_points()) != size() * size())
+            return gtp::error("board not empty");
+        restart({.size = size(), .stones = {stones, {}}, .turn = Colour::white}, stones.size());
+        return vertex_names(stones, size());
+    }
+
+    Reply fixed_handicap(const Arguments& arguments) {
+        const auto stones = parse_int(arguments[0]);
+        if (!stones) return gtp::error("syntax error");
+        if (*stones < 2 || *stones > largest_handicap(size())) return gtp::error("invalid number of stones");
+        return place_handicap(handicap_stones(size(), *stones));
+    }
+
+    // The protocol lets an engine place fewer stones than it is offered.
+    Reply place_free_handicap(const Arguments& arguments) {
+        const auto stones = parse_int(arguments[0]);
+        if (!stones) return gtp::error("syntax error");
+        if (*stones < 2 || *stones >= size() * size()) return gtp::error("invalid number of stones");
+        return place_handicap(
+            handicap_stones(size(), std::min(*stones, std::max(largest_handicap(size()), 4))));
+    }
+
+    Reply set_free_handicap(const Arguments& arguments) {
+        VertexSet stones;
+        for (const std::string_view name : arguments)
+            if (const auto point = read_point(name, size())) stones.insert(*point);
+        if (stones.size() != std::ssize(arguments) || stones.size() < 2 || stones.size() >= size() * size())
+            return gtp::error("bad vertex list");
+        const Reply placed = place_handicap(stones);
+        return placed ? Reply("") : placed;
+    }
+
+    // Either colour may move at any time, even after two passes.
+    Position position_for(Seat seat) const {
+        Position turned = position();
+        if (turned.marks()) turned.resume();
+        turned.give_turn(colour_of(seat));
+        return turned;
+    }
+
+    bool may_play(Seat seat, Vertex move) const {
+        // A copy of the position costs as much as the game is long, so a move in turn does without one.
+        const bool in_turn = colour_of(seat) == position().board().turn();
+        return (in_turn ? position().ban_on(move) : position_for(seat).ban_on(move)) == Ban::none;
+    }
+
+    Reply play(const Arguments& arguments) {
+        const auto seat = gtp::parse_colour(arguments[0]);
+        if (!seat || !read_move(arguments[1], largest_size)) return gtp::error("syntax error");
+        const auto move = read_move(arguments[1], size());
+        if (!move || !may_play(*seat, *move)) return gtp::error("illegal move");
+        history_.take(*seat, {.vertex = *move});
+        return "";
+    }
+
+    Reply reg_genmove(const Arguments& arguments) {
+        const auto seat = gtp::parse_colour(arguments[0]);
+        if (!seat) return gtp::error("syntax error");
+        const auto analysis = server_.think(engine_, GoGame(position_for(*seat)), *seat);
+        if (!analysis) return analysis.failure();
+        return analysis->resigns ? "resign" : analysis->lines.front().actions.front();
+    }
+
+    Reply genmove(const Arguments& arguments) {
+        Reply reply = reg_genmove(arguments);
+        if (!reply) return reply;
+        if (const auto move = read_move(*reply, size()))
+            history_.take(*gtp::parse_colour(arguments[0]), {.vertex = *move});
+        return reply;
+    }
+
+    Reply undo(const Arguments& /*arguments*/) {
+        return history_.undo() ? Reply("") : gtp::error("cannot undo");
+    }
+
+    // What the engine would propose if both sides passed now.
+    Result<VertexSet> dead_stones() {
+        Position ended = position();
+        while (!ended.marks()) ended.play_unchecked(ended.board().turn(), pass);
+        const auto analysis = engine_.think(GoGame(ended), Seat::first, server_.limits(Seat::first), {}, {});
+        if (!analysis) return analysis.failure();
+        const auto proposal = read_deed(analysis->lines.front().actions.front(), size());
+        if (!proposal) return proposal.failure();
+        return proposal->stones;
+    }
+
+    Reply final_score(const Arguments& /*arguments*/) {
+        const auto dead = dead_stones();
+        if (!dead) return gtp::error("cannot score");
+        return margin_text(count(position().board(), *dead, position().rules()).margin());
+    }
+
+    Reply final_status_list(const Arguments& arguments) {
+        const std::string status = to_lower(arguments[0]);
+        if (status != "alive" && status != "dead" && status != "seki") return gtp::error("syntax error");
+        const auto dead = dead_stones();
+        if (!dead) return dead.failure();
+        const FinalBoard board = final_board_of(position().board(), *dead);
+        const VertexSet seki = territory_of(board).seki;
+        const VertexSet stones = status == "dead" ? *dead
+                                 : status == "seki"
+                                     ? seki
+                                     : (board.stones.first | board.stones.second) - *dead - seki;
+        std::vector<std::string> chains;
+        for (const Seat seat : both_seats)
+            for (const VertexSet& chain : board.grid.parts(stones & board.stones[seat]))
+                chains.push_back(vertex_names(chain, size()));
+        return join(chains, "\n");
+    }
+
+    // Up to, and without, the move of the given number.
+    Reply loadsgf(const Arguments& arguments) {
+        const auto until = arguments.size() > 1 ? parse_int(arguments[1]) : INT32_MAX;
+        if (!until) return gtp::error("syntax error");
+        auto bytes = channel_.read_file(arguments[0]);
+        const std::string text = bytes ? sgf::decode(*std::move(bytes)) : "";
+        const auto games = sgf::find_games(text);
+        const auto record = games.empty() ? Failure{} : read_sgf_game(games.front());
+        const auto start = record && record->fault.empty() ? position_of(record->setup) : Failure{};
+        if (!start) return gtp::error("cannot load file");
+
+        history_ = History(*start);
+        int number = 0;
+        for (const MoveTree::Id id : record->tree.path_to(record->tree.line_end())) {
+            const Deed deed = *read_deed(record->tree[id].action, size());
+            if (deed.verb == Deed::Verb::move && ++number >= *until) break;
+            if (deed.verb == Deed::Verb::move || deed.verb == Deed::Verb::setup)
+                history_.take(record->tree[id].seat, deed);
+        }
+        return position().board().turn() == Colour::black ? "black" : "white";
+    }
+
+    Reply showboard(const Arguments& /*arguments*/) {
+        std::string text = "\n  ";
+        for (int x = 0; x < size(); ++x)
+            text += fmt::format(" {}", vertex_name(vertex_at(x, 0), size()).front());
+        for (int y = 0; y < size(); ++y) {
+            text += fmt::format("\n{:2}", size() - y);
+            for (int x = 0; x < size(); ++x)
+                text += fmt::format(" {}", ".XO"[static_cast<int>(position().board().at(vertex_at(x, y)))]);
+        }
+        return text;
+    }
+
+    Reply captures(const Arguments& arguments) {
+        const auto seat = gtp::parse_colour(arguments[0]);
+        if (!seat) return gtp::error("syntax error");
+        return std::to_string(position().board().captures_by(*seat));
+    }
+
+    LineChannel& channel_;
+    Engine& engine_;
+    gtp::Server server_;
+    History history_;
+};
+
+}  // namespace
+
+void serve_gtp(LineChannel& channel, Engine& engine, const Setup& setup, const SearchLimits& limits) {
+    const auto start = position_of(setup);
+    if (!start) return channel.write_line("? " + start.error().english() + "\n");
+    GtpSession(channel, engine, *start, limits).run();
+}
+
+}  // namespace qiguan::go

@@ -1,0 +1,111 @@
+#include "games/go/rules/position.h"
+
+namespace qiguan::go {
+namespace {
+
+constexpr int endless_occurrences = 3;
+
+}  // namespace
+
+Position::Position(const Diagram& start, const Rules& rules)
+    : Position(Moment{.board = Board(start)}, rules) {}
+
+Position::Position(const Moment& moment, const Rules& rules)
+    : now_(moment), rules_(rules), occurrences_{{now_.board.hash(), 1}} {}
+
+Ban Position::ban_on(Vertex move) const {
+    if (move == pass) return Ban::none;
+    if (now_.board.at(move) != Colour::empty) return Ban::occupied;
+    if (move == now_.board.ko()) return Ban::ko;
+    if (now_.board.is_suicide(move)) return Ban::suicide;
+    return !rules_.japanese && has_occurred(now_.board.hash_after(move)) ? Ban::superko : Ban::none;
+}
+
+std::vector<Vertex> Position::legal_moves() const {
+    std::vector<Vertex> moves;
+    for (Vertex vertex = 0; vertex < vertex_count; ++vertex)
+        if (now_.board.at(vertex) == Colour::empty && ban_on(vertex) == Ban::none) moves.push_back(vertex);
+    moves.push_back(pass);
+    return moves;
+}
+
+void Position::play_unchecked(Colour colour, Vertex move) {
+    if (now_.marks) resume();
+    give_turn(colour);
+    now_.last_taken = captives_of(now_.board, move);
+    now_.trail.add(now_.board, move);
+    if (move == pass) {
+        now_.board.play_unchecked(pass);
+        if (++now_.passes == 2) now_.marks.emplace();
+        return;
+    }
+    now_.board.play_unchecked(move);
+    ++occurrences_[now_.board.hash()];
+    now_.passes = 0;
+}
+
+void Position::give_turn(Colour colour) {
+    if (colour != now_.board.turn()) now_.trail = {};
+    now_.board.give_turn(colour);
+}
+
+void Position::set_up(const Diagram& diagram) {
+    now_.board = Board(diagram);
+    occurrences_[now_.board.hash()] = 1;
+    now_.last_taken = {};
+    now_.trail = {};
+    now_.passes = 0;
+    now_.marks.reset();
+}
+
+void Position::take_back(const Moment& before, int occurrences) {
+    if (occurrences == 0)
+        occurrences_.erase(now_.board.hash());
+    else
+        occurrences_[now_.board.hash()] = occurrences;
+    now_ = before;
+}
+
+bool Position::is_endless() const {
+    return rules_.japanese && is_point(now_.board.last_move()) &&
+           occurrences_.at(now_.board.hash()) >= endless_occurrences;
+}
+
+void Position::mark_dead(const VertexSet& stones) {
+    now_.marks = Marks{.dead = stones, .begun = true};
+    ++now_.revision;
+}
+
+void Position::accept(Seat seat) {
+    now_.marks->begun = now_.marks->accepted[seat] = true;
+}
+
+void Position::resume() {
+    now_.marks.reset();
+    now_.trail = {};
+    now_.passes = 0;
+    ++now_.revision;
+    ++now_.disputes;
+}
+
+int surplus_of_stones(const Board& board) {
+    int surplus = board.captures_by(Seat::second) - board.captures_by(Seat::first);
+    for (Vertex vertex = vertex_at(0, 0); vertex < vertex_at(0, board.size()); ++vertex)
+        if (is_stone(board.at(vertex))) surplus += sign_of(board.at(vertex));
+    return surplus;
+}
+
+std::uint64_t perft(const Position& position, int depth) {
+    if (depth <= 0 || position.marks()) return 1;
+    const std::vector<Vertex> moves = position.legal_moves();
+    if (depth == 1) return moves.size();
+    std::uint64_t leaves = 0;
+    for (const Vertex move : moves) {
+        Position next = position;
+        next.play_unchecked(position.board().turn(), move);
+        leaves += perft(next, depth - 1);
+    }
+    return leaves;
+}
+
+}  // namespace qiguan::go

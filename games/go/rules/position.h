@@ -1,0 +1,94 @@
+// A board with its history: which moves the rules forbid, and the counting that follows two passes.
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "games/go/counting/count.h"
+#include "games/go/rules/recent_moves.h"
+
+namespace qiguan::go {
+
+enum class Ban : std::uint8_t { none, occupied, suicide, ko, superko };
+
+// The players' talk about dead stones.
+struct Marks {
+    VertexSet dead;
+    bool begun = false;  // somebody has proposed, marked or accepted
+    PerSeat<bool> accepted;
+};
+
+class Position {
+public:
+    // The part of a position that does not grow with the game.
+    struct Moment {
+        Board board;
+        VertexSet last_taken;
+        Trail trail;
+        int passes = 0;
+        std::optional<Marks> marks;
+        int revision = 0;
+        int disputes = 0;
+    };
+
+    Position(const Diagram& start, const Rules& rules);
+    // No stones have occurred but those on its board.
+    Position(const Moment& moment, const Rules& rules);
+
+    const Board& board() const { return now_.board; }
+    const Rules& rules() const { return rules_; }
+    int size() const { return now_.board.size(); }
+    void set_rules(const Rules& rules) { rules_ = rules; }
+
+    // For the side to move.
+    Ban ban_on(Vertex move) const;
+    // The points in reading order, and then the pass.
+    std::vector<Vertex> legal_moves() const;
+    // Takes a pass or any empty point from either side, as records need, and ends any counting.
+    void play_unchecked(Colour colour, Vertex move);
+    void give_turn(Colour colour);
+    // Replaces the stones and the turn.
+    void set_up(const Diagram& diagram);
+    const Moment& moment() const { return now_; }
+    // Undoes the last move or set-up, before which the present stones had occurred so often.
+    void take_back(const Moment& before, int occurrences);
+
+    const VertexSet& last_taken() const { return now_.last_taken; }
+    // Since the last set-up, count or move out of turn.
+    const Trail& trail() const { return now_.trail; }
+    bool has_occurred(std::uint64_t hash) const { return occurrences_.contains(hash); }
+    int occurrences_of(std::uint64_t hash) const { return has_occurred(hash) ? occurrences_.at(hash) : 0; }
+    bool opponent_passed() const { return now_.passes > 0; }
+    // The same stones for the third time: a triple ko or the like, which only Japanese rules let happen.
+    bool is_endless() const;
+
+    // Set from the second pass until play goes on.
+    const std::optional<Marks>& marks() const { return now_.marks; }
+    // Grows with every change of the marks. Only take_back() lowers it.
+    int revision() const { return now_.revision; }
+    // How often play has gone on after counting began.
+    int disputes() const { return now_.disputes; }
+    bool is_counted() const {
+        return now_.marks && now_.marks->accepted.first && now_.marks->accepted.second;
+    }
+    Count count() const { return go::count(now_.board, now_.marks ? now_.marks->dead : VertexSet(), rules_); }
+
+    // These need the marks to be set.
+    void mark_dead(const VertexSet& stones);
+    void accept(Seat seat);
+    void resume();
+
+private:
+    Moment now_;
+    Rules rules_;
+    std::unordered_map<std::uint64_t, int> occurrences_;  // by the hash of the stones
+};
+
+// How many more stones Black has played than White: what a count by area gives Black, and one by territory
+// does not.
+int surplus_of_stones(const Board& board);
+
+// Counts sequences of legal moves. A pass is a move, and the second in a row ends a sequence.
+std::uint64_t perft(const Position& position, int depth);
+
+}  // namespace qiguan::go

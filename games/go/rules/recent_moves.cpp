@@ -1,0 +1,44 @@
+#include "games/go/rules/recent_moves.h"
+
+#include <algorithm>
+
+#include "core/base/random.h"
+
+namespace qiguan::go {
+
+void Trail::add(const Board& board, Vertex move) {
+    if (move != pass && board.is_suicide(move)) {
+        *this = {};
+        return;
+    }
+    std::shift_right(steps_.begin(), steps_.end(), 1);
+    steps_[0] = {move, board.ko(), key_of(board), captives_of(board, move)};
+    length_ = std::min(length_ + 1, longest);
+}
+
+Diagram Trail::diagram_before(int ago, const Board& board) const {
+    Diagram diagram = board.diagram();
+    for (const Footprint& step : std::span(steps_).first(ago)) {
+        diagram.stones[seat_of(diagram.turn)] |= step.taken;
+        diagram.turn = opposite(diagram.turn);
+        diagram.stones[seat_of(diagram.turn)].erase(step.move);
+        diagram.captures[seat_of(diagram.turn)] -= step.taken.size();
+        diagram.ko = step.ko;
+    }
+    return diagram;
+}
+
+std::uint64_t Trail::key_of(const Board& board) {
+    return derive_seed(board.hash(), board.size() * vertex_count + board.ko());
+}
+
+VertexSet captives_of(const Board& board, Vertex move) {
+    VertexSet stones;
+    if (move == pass) return stones;
+    for (const Vertex chain : board.chains_around(move))
+        if (board.at(chain) != board.turn() && board.liberty_count(chain) == 1)
+            stones |= board.chain_stones(chain);
+    return stones;
+}
+
+}  // namespace qiguan::go

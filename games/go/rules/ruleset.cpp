@@ -1,0 +1,111 @@
+#include "games/go/rules/ruleset.h"
+
+#include <cmath>
+
+#include "core/base/text.h"
+#include "games/go/rules/notation.h"
+
+namespace qiguan::go {
+namespace {
+
+Result<std::string> read_size(std::string_view typed) {
+    const std::string folded = to_lower(fold_width(typed));
+    const auto sides = split(folded, 'x');
+    const auto size = parse_int(sides.front());
+    if (!size || *size < smallest_size || *size > largest_size || sides.size() > 2 ||
+        sides.back() != sides[0])
+        return fail("The size of a Go board is a number from 5 to 19, not \"{0}\".", excerpt(typed));
+    return std::to_string(*size);
+}
+
+Result<std::string> read_komi(std::string_view typed) {
+    const auto komi = parse_decimal(fold_width(typed));
+    if (!komi || std::abs(*komi) > largest_komi || *komi * 2 != std::round(*komi * 2))
+        return fail("Komi is a whole or half number from -361 to 361, such as 6.5, not \"{0}\".",
+                    excerpt(typed));
+    return points_text(*komi);
+}
+
+// A position may come with more stones than the menu offers.
+Result<std::string> read_handicap(std::string_view typed) {
+    const auto stones = parse_int(fold_width(typed));
+    if (!stones || *stones < 0 || *stones >= most_points)
+        return fail("A handicap is a number of stones from 0 to 9, not \"{0}\".", excerpt(typed));
+    return std::to_string(*stones);
+}
+
+double usual_komi(const Rules& rules) {
+    if (rules.handicap == 1) return 0;
+    if (rules.handicap > 1) return 0.5;
+    return rules.japanese ? 6.5 : 7.5;
+}
+
+}  // namespace
+
+std::vector<Option> rule_options() {
+    std::vector<OptionValue> sizes;
+    for (const int size : {7, 9, 13, 15, 19})
+        sizes.push_back(
+            {std::to_string(size), Message::verbatim(std::to_string(size) + "x" + std::to_string(size))});
+    std::vector<OptionValue> komis{{"auto", msg("go|usual")}};
+    for (const char* komi : {"0", "0.5", "5.5", "6.5", "7", "7.5"})
+        komis.push_back({komi, Message::verbatim(komi)});
+    std::vector<OptionValue> handicaps{{"0", msg("go|none")}, {"1", msg("first move, no komi")}};
+    for (int stones = 2; stones <= largest_handicap(largest_size); ++stones)
+        handicaps.push_back({std::to_string(stones), msg("go|{0} stones", stones)});
+    return {
+        {"size", msg("go|Board"), msg("Start on 9x9: a game takes a quarter of an hour."), sizes, "19",
+         read_size},
+        {"rules",
+         msg("go|Rules"),
+         msg("Chinese rules count stones and territory; Japanese, territory and prisoners."),
+         {{"chinese", msg("go|Chinese")}, {"japanese", msg("go|Japanese")}},
+         "chinese"},
+        {"komi", msg("Komi"), msg("White's points for moving second: usually 7.5, or 6.5 in Japanese rules."),
+         komis, "auto", read_komi},
+        {"handicap", msg("go|Handicap"),
+         msg("Black starts with these stones, so the weaker player takes Black."), handicaps, "0",
+         read_handicap},
+    };
+}
+
+Rules rules_of(const Options& options) {
+    Rules rules{.japanese = value_of(options, "rules") == "japanese",
+                .handicap = parse_int(value_of(options, "handicap")).value_or(0)};
+    rules.komi = parse_decimal(value_of(options, "komi")).value_or(usual_komi(rules));
+    return rules;
+}
+
+Result<Diagram> start_of(const Setup& setup) {
+    if (!trim(setup.position).empty()) return read_position(setup.position);
+    const int size = parse_int(value_of(setup.options, "size")).value_or(largest_size);
+    const int handicap = rules_of(setup.options).handicap;
+    if (handicap > largest_handicap(size))
+        return fail("A {0}x{0} board takes a handicap of at most {1}.", size, largest_handicap(size));
+    return Diagram{.size = size,
+                   .stones = {handicap_stones(size, handicap), {}},
+                   .turn = handicap > 1 ? Colour::white : Colour::black};
+}
+
+int largest_handicap(int size) {
+    if (size < 7) return 1;
+    return size == 7 || size % 2 == 0 ? 4 : 9;
+}
+
+VertexSet handicap_stones(int size, int handicap) {
+    if (handicap < 2) return {};
+    const int near = size < 7 ? 1 : size < 12 ? 2 : 3;
+    const int far = size - 1 - near;
+    const int middle = size / 2;
+    const std::array places{vertex_at(near, far),   vertex_at(far, near),    vertex_at(near, near),
+                            vertex_at(far, far),    vertex_at(near, middle), vertex_at(far, middle),
+                            vertex_at(middle, far), vertex_at(middle, near)};
+    const bool centre = handicap > 4 && handicap % 2 == 1;
+    VertexSet stones;
+    if (centre) stones.insert(vertex_at(middle, middle));
+    for (const Vertex place : places)
+        if (stones.size() < handicap) stones.insert(place);
+    return stones;
+}
+
+}  // namespace qiguan::go

@@ -1,0 +1,20 @@
+// What a player is shown of a position.
+#pragma once
+
+#include "core/game/scene.h"
+#include "games/go/rules/position.h"
+
+namespace qiguan::go {
+
+inline constexpr std::string_view atari_preference = "atari-warnings";
+
+constexpr Point point_of(Vertex vertex) {
+    return {column_of(vertex), row_of(vertex)};
+}
+
+Piece stone_piece(Seat seat);
+// Empty if the side to move may play there.
+Message why_banned(const Position& position, Vertex move);
+Scene scene_of(const Position& position, const ViewOptions& view_options);
+
+}  // namespace qiguan::go

@@ -1,0 +1,23 @@
+// What Junqi's engines share: the set-up, and the way from a Game to the State that they think about.
+#pragma once
+
+#include "core/base/random.h"
+#include "core/game/engine.h"
+#include "games/junqi/rules/layout.h"
+#include "games/junqi/rules/state.h"
+
+namespace qiguan::junqi {
+
+class Player : public Engine {
+public:
+    Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
+                           const Progress& progress) final;
+
+private:
+    virtual Layout arrange(Mode mode, Random& random) const = 0;
+    // The state has a legal move, and in a dark game it is the view of the side to move.
+    virtual Analysis choose(const State& state, const SearchLimits& limits, std::stop_token stop,
+                            const Progress& progress) = 0;
+};
+
+}  // namespace qiguan::junqi

@@ -1,0 +1,168 @@
+#include "games/junqi/protocol/championship.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "core/base/random.h"
+#include "core/base/text.h"
+#include "games/junqi/game.h"
+#include "games/junqi/rules/names.h"
+#include "games/junqi/rules/notation.h"
+#include "games/junqi/rules/options.h"
+
+namespace qiguan::junqi {
+namespace {
+
+using Words = std::vector<std::string_view>;
+
+constexpr Milliseconds usual_move_time{1000};
+constexpr std::string_view first_go = "0000";
+constexpr std::string_view no_flag = "00";
+constexpr std::array battles_by_code{Battle::loses, Battle::wins, Battle::both, Battle::none};
+
+class Championship {
+public:
+    Championship(LineChannel& channel, Engine& engine, const Setup& setup, const SearchLimits& limits)
+        : channel_(channel), engine_(engine), setup_(setup), limits_(limits) {
+        if (!limits.level && !limits.move_time && !limits.nodes && !limits.depth)
+            limits_.move_time = usual_move_time;
+    }
+
+    Result<void> obey(const Words& words) {
+        const std::string_view command = words.front();
+        if (command == "INFO") {
+            channel_.write_line("NAME qiguan");
+            return {};
+        }
+        if (command == "START") return start(words);
+        if (command != "GO" && command != "RESULT")
+            return fail("junqi|\"{0}\" is not a command.", excerpt(command));
+        if (!view_ || !view_->state()) return fail("START must come first.");
+        return command == "GO" ? go(words) : take_result(words);
+    }
+
+private:
+    Result<void> start(const Words& words) {
+        const auto number = [&](std::size_t index) {
+            return index < words.size() ? parse_int(words[index]).value_or(-1) : -1;
+        };
+        if (words.size() != 4 || number(1) < 0 || number(1) > 1 || number(2) <= 0 ||
+            number(3) < shortest_quiet_limit)
+            return fail("Expected: {0}", "START 0|1 SECONDS PLIES");
+        if (!setup_.position.empty()) return fail("This protocol starts from layouts, not from a position.");
+        seat_ = number(1) == 0 ? Seat::first : Seat::second;
+        limits_.clock = std::chrono::seconds(number(2));
+        Rules rules = rules_of(setup_.options);
+        rules.mode = Mode::dark;
+        rules.stalling_loses = true;
+        rules.quiet_limit = std::min(number(3), longest_quiet_limit);
+        view_.emplace(Muster(rules, seat_), seat_);
+        own_move_.reset();
+
+        const auto layout = think();
+        if (!layout) return layout.failure();
+        if (const auto done = view_->apply(seat_, *layout); !done) return done.failure();
+        if (const auto done = view_->apply(other(seat_), "ready"); !done) return done.failure();
+        channel_.write_line("ARRAY " + std::string(split_first_word(*layout).second));
+        return {};
+    }
+
+    Result<void> go(const Words& words) {
+        if (words.size() != 4 || words[1].size() != first_go.size())
+            return fail("Expected: {0}", "GO MOVE OUTCOME FLAG");
+        if (words[1] != first_go) {
+            const auto from = read_point(words[1].substr(0, 2));
+            const auto to = read_point(words[1].substr(2));
+            if (!from || !to)
+                return fail("\"{0}\" is not a point from A0 to L4.",
+                            excerpt(from ? words[1].substr(2) : words[1].substr(0, 2)));
+            if (auto heard = hear(other(seat_), {*from, *to}, words[2], words[3]); !heard) return heard;
+        }
+        const auto action = think();
+        if (!action) return action.failure();
+        own_move_ = *read_move(*action);
+        channel_.write_line("BESTMOVE " + word_of(own_move_->from) + word_of(own_move_->to));
+        return {};
+    }
+
+    Result<void> take_result(const Words& words) {
+        if (words.size() != 3) return fail("Expected: {0}", "RESULT OUTCOME FLAG");
+        if (!own_move_) return fail("RESULT must follow BESTMOVE.");
+        auto heard = hear(seat_, *own_move_, words[1], words[2]);
+        if (heard) own_move_.reset();
+        return heard;
+    }
+
+    Result<void> hear(Seat mover, Move move, std::string_view outcome, std::string_view flag_word) {
+        const State& state = *view_->state();
+        const auto code = parse_unsigned(outcome);
+        if (!code || *code >= battles_by_code.size())
+            return fail("The outcome is 0, 1, 2 or 3, not \"{0}\".", excerpt(outcome));
+        const auto enemy_flag = read_point(flag_word);
+        if (!enemy_flag && flag_word != no_flag)
+            return fail("\"{0}\" is not a point from A0 to L4.", excerpt(flag_word));
+        if (auto legal = state.check(move); !legal) return legal;
+
+        // The protocol repeats the enemy's flag once it is shown, and never mentions our own.
+        Report report{.move = move, .battle = battles_by_code[*code]};
+        report.flags_shown = flag_shown_by(state.position(), report, home_army(seat_));
+        if (enemy_flag) report.flags_shown |= bit(*enemy_flag) & ~state.flags_shown();
+
+        // Nor does it announce an ending before END, so the first that fits will do.
+        const auto played = view_->apply(mover, text_of(report));
+        for (int ending = 1; !played && ending < ending_count; ++ending) {
+            report.ending = static_cast<Ending>(ending);
+            if (view_->apply(mover, text_of(report))) return {};
+        }
+        return played ? Result<void>() : played.failure();
+    }
+
+    Result<std::string> think() {
+        const auto began = std::chrono::steady_clock::now();
+        const auto analysis = engine_.think(*view_, seat_, limits_, {}, {});
+        *limits_.clock -= std::chrono::ceil<Milliseconds>(std::chrono::steady_clock::now() - began);
+        limits_.seed = Random(limits_.seed).next();
+        if (!analysis) return analysis.failure();
+        return analysis->lines.front().actions.front();
+    }
+
+    // Each engine sees itself at the bottom, with rows A to L from the top and columns 0 to 4.
+    Square turned(Square square) const { return seat_ == Seat::first ? square : rotated(square); }
+
+    std::string word_of(Square square) const {
+        const Point point = point_of(turned(square));
+        return {static_cast<char>('A' + point.y), static_cast<char>('0' + point.x)};
+    }
+
+    std::optional<Square> read_point(std::string_view word) const {
+        if (word.size() != 2) return std::nullopt;
+        const Point point{word[1] - '0', word[0] - 'A'};
+        if (point.x < 0 || point.x >= file_count || point.y < 0 || point.y >= rank_count) return std::nullopt;
+        return turned(square_of(point));
+    }
+
+    LineChannel& channel_;
+    Engine& engine_;
+    const Setup& setup_;
+    SearchLimits limits_;
+    Seat seat_ = Seat::first;
+    std::optional<JunqiGame> view_;
+    std::optional<Move> own_move_;  // sent, and waiting for its RESULT
+};
+
+}  // namespace
+
+void serve_championship(LineChannel& channel, Engine& engine, const Setup& setup,
+                        const SearchLimits& limits) {
+    Championship championship(channel, engine, setup, limits);
+    while (const auto line = channel.read_line()) {
+        const std::string text = to_upper(fold_width(*line));
+        const Words words = split_words(text);
+        if (words.empty()) continue;
+        if (words.front() == "END" || words.front() == "QUIT") return;
+        if (const auto done = championship.obey(words); !done)
+            channel.write_line("ERROR " + done.error().english());
+    }
+}
+
+}  // namespace qiguan::junqi

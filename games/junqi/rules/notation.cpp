@@ -1,0 +1,127 @@
+#include "games/junqi/rules/notation.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "games/junqi/rules/names.h"
+
+namespace qiguan::junqi {
+namespace {
+
+constexpr std::array<std::string_view, 4> battle_words{"", "wins", "loses", "both"};
+constexpr std::array<std::string_view, ending_count> ending_words{"",
+                                                                  "red-flag-taken",
+                                                                  "blue-flag-taken",
+                                                                  "both-immobile",
+                                                                  "red-immobile",
+                                                                  "blue-immobile",
+                                                                  "red-blocked",
+                                                                  "blue-blocked"};
+constexpr std::string_view shown_prefix = "flag:";
+
+template <class Enum, class Words>
+std::optional<Enum> look_up(const Words& words, std::string_view word) {
+    const auto found = std::ranges::find(words, word);
+    if (found == words.end()) return std::nullopt;
+    return static_cast<Enum>(found - words.begin());
+}
+
+bool drop_prefix(std::string_view& text, std::string_view prefix) {
+    if (!text.starts_with(prefix)) return false;
+    text.remove_prefix(prefix.size());
+    return true;
+}
+
+std::optional<Square> take_square(std::string_view& text) {
+    const std::size_t end = std::min(text.find_first_not_of("0123456789", 1), text.size());
+    const auto square = read_square(text.substr(0, end));
+    if (square) text = trim(text.substr(end));
+    return square;
+}
+
+std::optional<Unit> read_unit(std::string_view text) {
+    constexpr ByArmy<std::string_view> hanzi{"红", "蓝"};
+    for (const Army army : both_armies) {
+        if (!drop_prefix(text, id_of(army)) && !drop_prefix(text, hanzi[army])) continue;
+        drop_prefix(text, "-");
+        if (const auto kind = kind_from_name(trim(text))) return Unit{army, *kind};
+        break;
+    }
+    return std::nullopt;
+}
+
+// What a report or the move list, in either language, writes after a move.
+bool is_annotation(std::string_view text) {
+    constexpr std::array<std::string_view, 6> list_words{"won", "lost", "tied", "胜", "负", "兑"};
+    if (drop_prefix(text, ",") || drop_prefix(text, ":")) text = trim(text);
+    return look_up<Battle>(battle_words, text) || std::ranges::count(list_words, text) > 0 || read_unit(text);
+}
+
+}  // namespace
+
+std::string text_of(Square square) {
+    return static_cast<char>('a' + file_of(square)) + std::to_string(rank_of(square) + 1);
+}
+
+std::string text_of(Move move) {
+    return move.is_flip() ? text_of(move.from) : text_of(move.from) + '-' + text_of(move.to);
+}
+
+std::string text_of(const Report& report) {
+    std::string text = text_of(report.move);
+    const auto add = [&](std::string_view word) {
+        if (!word.empty()) (text += ' ') += word;
+    };
+    add(battle_words[static_cast<int>(report.battle)]);
+    if (report.turned_up) {
+        add(id_of(report.turned_up->army));
+        (text += '-') += names_of(report.turned_up->kind).id;
+    }
+    for (const Square square : Squares{report.flags_shown}) add(std::string(shown_prefix) + text_of(square));
+    add(ending_words[static_cast<int>(report.ending)]);
+    return text;
+}
+
+std::optional<Square> read_square(std::string_view text) {
+    if (text.size() < 2 || text[0] < 'a' || text[0] >= 'a' + file_count) return std::nullopt;
+    const auto rank = parse_int(text.substr(1));
+    if (!rank || *rank < 1 || *rank > rank_count) return std::nullopt;
+    return square_at(text[0] - 'a', *rank - 1);
+}
+
+Result<Move> read_move(std::string_view text) {
+    std::string_view rest = trim(text);
+    if (const auto from = take_square(rest)) {
+        if (is_annotation(rest)) return Move{*from, *from};
+        for (const std::string_view mark : {"->", "-", "x", "×", "→", ",", ":"})
+            if (drop_prefix(rest, mark)) break;
+        rest = trim(rest);
+        const auto to = take_square(rest);
+        if (to == from) return fail("A move needs two different points.");
+        if (to && is_annotation(rest)) return Move{*from, *to};
+    }
+    return fail("\"{0}\" is not a move. Name two points from a1 to e12, as in a6-a7.", excerpt(text));
+}
+
+Result<Report> read_report(std::string_view text) {
+    const auto [first, rest] = split_first_word(text);
+    const auto move = read_move(first);
+    if (!move) return move.failure();
+    Report report{.move = *move};
+    for (std::string_view word : split_words(rest)) {
+        if (const auto battle = look_up<Battle>(battle_words, word)) {
+            report.battle = *battle;
+        } else if (const auto ending = look_up<Ending>(ending_words, word)) {
+            report.ending = *ending;
+        } else if (drop_prefix(word, shown_prefix)) {
+            if (const auto square = read_square(word)) report.flags_shown |= bit(*square);
+        } else {
+            report.turned_up = read_unit(word);
+        }
+    }
+    // Writing it again catches every stray, doubled or misplaced word.
+    if (text_of(report) != text) return fail("\"{0}\" is not a report of a Junqi move.", excerpt(text));
+    return report;
+}
+
+}  // namespace qiguan::junqi

@@ -1,0 +1,25 @@
+// Points, moves and the referee's reports as text.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/base/result.h"
+#include "games/junqi/rules/move_outcome.h"
+
+namespace qiguan::junqi {
+
+std::string text_of(Square square);
+// "a6-a7", or "c3" for a flip.
+std::string text_of(Move move);
+// "a6-a7 both flag:b12", "c3 red-bomb", "b11-b12 wins blue-flag-taken".
+std::string text_of(const Report& report);
+
+// These three take lower-case text of ordinary width.
+std::optional<Square> read_square(std::string_view text);
+// Also takes "a6a7", "a6 a7" and "a6xa7", and what the move list writes after a move.
+Result<Move> read_move(std::string_view text);
+Result<Report> read_report(std::string_view text);
+
+}  // namespace qiguan::junqi

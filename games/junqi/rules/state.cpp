@@ -1,0 +1,190 @@
+#include "games/junqi/rules/state.h"
+
+#include <algorithm>
+
+#include "games/junqi/rules/ending.h"
+#include "games/junqi/rules/illegal_reason.h"
+#include "games/junqi/rules/names.h"
+#include "games/junqi/rules/notation.h"
+
+namespace qiguan::junqi {
+namespace {
+
+constexpr int drawing_repetitions = 3;
+
+}  // namespace
+
+Bits flag_shown_by(const Position& before, const Report& report, Army army) {
+    const bool attacks = before.turn() == army;
+    const bool dies = attacks ? kills_attacker(report.battle) : kills_defender(report.battle);
+    const bool is_marshal = dies && before.kind_at(attacks ? report.move.from : report.move.to) == marshal;
+    return is_marshal && before.rules().mode == Mode::dark ? before.find({army, flag}) : 0;
+}
+
+State::State(const Diagram& start, std::optional<Seat> viewer, bool from_layouts)
+    : diagram_(start), turn_(home_seat(start.position.turn())), ending_(ending_of(start)) {
+    for (const Army army : both_armies)
+        if (rules().mode == Mode::dark && position().alive({army, marshal}) == 0)
+            flags_shown_ |= position().find({army, flag});
+    if (viewer && rules().mode != Mode::open) mask(*viewer, from_layouts);
+    history_.push_back(position().key());
+}
+
+void State::mask(Seat viewer, bool from_layouts) {
+    knows_all_ = false;
+    diagram_.face_down = {};
+    if (rules().mode != Mode::dark) return;
+    const Army enemy = enemy_of(home_army(viewer));
+    for (const Square square : Squares{position().pieces(enemy) & ~flags_shown_})
+        diagram_.position.relabel(square, unknown);
+    dossier_.emplace(position(), enemy, from_layouts);
+}
+
+std::optional<Army> State::army_of(Seat seat) const {
+    if (!diagram_.colours_chosen) return std::nullopt;
+    return seat == Seat::first ? first_army_ : enemy_of(first_army_);
+}
+
+Outcome State::defeat(Army loser, const char* reason, const Message& explanation) const {
+    return {.winner = loser == first_army_ ? Seat::second : Seat::first,
+            .reason = reason,
+            .explanation = explanation};
+}
+
+std::optional<Outcome> State::outcome() const {
+    const auto lost = [&](Army loser, const char* reason, const char* id) {
+        return defeat(loser, reason, msg(id, name_of(loser)));
+    };
+    switch (ending_) {
+        case Ending::red_flag_taken:
+        case Ending::blue_flag_taken:
+            return lost(ending_ == Ending::red_flag_taken ? red : blue, "flag",
+                        translatable("{0} has lost the flag."));
+        case Ending::red_immobile:
+        case Ending::blue_immobile:
+            return lost(ending_ == Ending::red_immobile ? red : blue, "no-pieces",
+                        translatable("{0} has no piece left that can move."));
+        case Ending::red_blocked:
+        case Ending::blue_blocked:
+            return lost(ending_ == Ending::red_blocked ? red : blue, "no-moves",
+                        translatable("{0} is blocked in and has no legal move."));
+        case Ending::both_immobile:
+            return Outcome{.reason = "no-pieces",
+                           .explanation = msg("Neither side has a piece left that can move.")};
+        case Ending::none: break;
+    }
+    const int limit = rules().quiet_limit;
+    if (position().quiet_plies() >= limit) {
+        const Army staller = enemy_of(position().turn());
+        if (rules().stalling_loses)
+            return defeat(
+                staller, "move-limit",
+                msg("{0} made the last of {1} plies without a battle, and loses.", name_of(staller), limit));
+        return Outcome{.reason = "move-limit",
+                       .explanation = msg("{0} plies have passed without a battle.", limit)};
+    }
+    if (repetitions() >= drawing_repetitions)
+        return Outcome{.reason = "repetition",
+                       .explanation = msg("junqi|The same position has come up three times.")};
+    return std::nullopt;
+}
+
+int State::repetitions() const {
+    return rules().mode == Mode::dark ? 1 : static_cast<int>(std::ranges::count(history_, position().key()));
+}
+
+MoveList State::moves() const {
+    MoveList list;
+    if (is_finished()) return list;
+    if (diagram_.colours_chosen) return position().moves();
+    for (const Square square : Squares{position().face_down()}) list.push_back({square, square});
+    return list;
+}
+
+Result<void> State::check(Move move) const {
+    if (is_finished()) return fail("junqi|The game is over.");
+    if (!diagram_.colours_chosen && !move.is_flip()) return fail("Nobody has a colour yet. Turn up a piece.");
+    return check_move(position(), move);
+}
+
+Report State::judge(Move move) const {
+    Report report{.move = move};
+    if (move.is_flip()) {
+        report.turned_up = diagram_.face_down[move.from];
+    } else {
+        report.battle = position().battle(move);
+        for (const Army army : both_armies) report.flags_shown |= flag_shown_by(position(), report, army);
+    }
+    State next = *this;
+    next.advance(report);
+    report.ending = ending_of(next.diagram_);
+    return report;
+}
+
+Result<void> State::apply(const Report& report) {
+    if (auto legal = check(report.move); !legal) return legal;
+    const auto refusal = [&] { return fail("\"{0}\" cannot be what happened.", text_of(report)); };
+    if (knows_all_) {
+        if (report != judge(report.move)) return refusal();
+        advance(report);
+        return {};
+    }
+    State next = *this;
+    if (!could_be_true(report) || (next.dossier_ && !next.dossier_->learn(position(), report)))
+        return refusal();
+    next.advance(report);
+    const bool ending_fits = next.diagram_.colours_chosen
+                                 ? could_end_in(next.position(), next.dossier_, report.ending)
+                                 : !next.is_finished();
+    if (!ending_fits) return refusal();
+    *this = std::move(next);
+    return {};
+}
+
+// All but the ending, and what a dossier can tell.
+bool State::could_be_true(const Report& report) const {
+    if (report.move.is_flip())
+        return report.turned_up && position().hidden(*report.turned_up) > 0 &&
+               report.battle == Battle::none && report.flags_shown == 0;
+    if (report.turned_up) return false;
+    if (!dossier_) return report.battle == position().battle(report.move) && report.flags_shown == 0;
+
+    if (!has(position().face_up(), report.move.to))
+        return report.battle == Battle::none && report.flags_shown == 0;
+    const Army enemy = dossier_->enemy();
+    return report.battle != Battle::none && (report.flags_shown & ~position().pieces(enemy)) ==
+                                                flag_shown_by(position(), report, enemy_of(enemy));
+}
+
+void State::advance(const Report& report) {
+    const auto [from, to] = report.move;
+    if (report.turned_up)
+        diagram_.position.turn_up(from, *report.turned_up);
+    else
+        diagram_.position.play(report.move, report.battle);
+    if (!diagram_.colours_chosen) choose_colours(report.turned_up->army);
+    turn_ = other(turn_);
+    ending_ = report.ending;
+
+    for (const Square square : Squares{report.flags_shown}) diagram_.position.relabel(square, flag);
+    flags_shown_ = (flags_shown_ | report.flags_shown) & ~(kills_defender(report.battle) ? bit(to) : 0);
+    if (report.battle != Battle::none || has(veterans_, from))
+        veterans_ = (veterans_ | bit(to)) & position().face_up();
+
+    // Past the quiet limit the game is over anyway, so a longer memory would change nothing.
+    if (position().quiet_plies() == 0) history_.clear();
+    if (history_.size() > rules().quiet_limit) history_.erase(history_.begin());
+    history_.push_back(position().key());
+}
+
+void State::choose_colours(Army turned_up) {
+    const bool decides =
+        !rules().colours_by_two_flips || last_turned_up_[turn_] == turned_up || position().face_down() == 0;
+    last_turned_up_[turn_] = turned_up;
+    if (!decides) return;
+    diagram_.colours_chosen = true;
+    first_army_ = turn_ == Seat::first ? turned_up : enemy_of(turned_up);
+    diagram_.position.set_turn(enemy_of(turned_up));
+}
+
+}  // namespace qiguan::junqi

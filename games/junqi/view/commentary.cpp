@@ -1,0 +1,96 @@
+#include "games/junqi/view/commentary.h"
+
+#include "games/junqi/rules/names.h"
+#include "games/junqi/rules/notation.h"
+
+namespace qiguan::junqi {
+namespace {
+
+constexpr int quiet_alert_plies = 10;
+
+Message list_name(const Report& report) {
+    const std::string from = text_of(report.move.from);
+    if (const auto unit = report.turned_up) {
+        const Message tile = msg(names_of(unit->kind).tile);
+        return unit->army == red ? msg("junqi|{0}: red {1}", from, tile)
+                                 : msg("junqi|{0}: blue {1}", from, tile);
+    }
+    const std::string attack = from + 'x' + text_of(report.move.to);
+    switch (report.battle) {
+        case Battle::wins: return msg("junqi|{0}, won", attack);
+        case Battle::loses: return msg("junqi|{0}, lost", attack);
+        case Battle::both: return msg("junqi|{0}, tied", attack);
+        case Battle::none: break;
+    }
+    return Message::verbatim(text_of(report.move));
+}
+
+Message battle_sentence(const Position& before, const Report& report) {
+    const Message attacker = name_of(before.unit_at(report.move.from));
+    const Message defender = name_of(before.unit_at(report.move.to));
+    if (report.battle == Battle::wins) return msg("junqi|The {0} takes the {1}.", attacker, defender);
+    if (report.battle == Battle::loses) return msg("The {0} falls to the {1}.", attacker, defender);
+    return msg("The {0} and the {1} both fall.", attacker, defender);
+}
+
+Message detail_of(const Position& before, const Report& report, bool chose_colours) {
+    if (const auto unit = report.turned_up) {
+        if (chose_colours)
+            return msg("It is a {0}, so that player takes {1}.", name_of(*unit), name_of(unit->army));
+        return msg("junqi|It is a {0}.", name_of(*unit));
+    }
+    if (std::popcount(report.flags_shown) == 2) return msg("Both marshals fall, and both flags are shown.");
+    if (report.flags_shown != 0) {
+        const Square square = first_of(report.flags_shown);
+        return msg("{0}'s marshal falls. The flag is on {1}.", name_of(before.army_at(square)),
+                   text_of(square));
+    }
+    if (report.battle != Battle::none) return battle_sentence(before, report);
+    if (has(camps, report.move.to))
+        return msg("The {0} enters a camp.", name_of(before.unit_at(report.move.from)));
+    return {};
+}
+
+}  // namespace
+
+MoveInfo describe(const Position& before, const Report& report, bool chose_colours) {
+    const bool fought = report.battle != Battle::none;
+    return {.names = {list_name(report)},
+            .detail = detail_of(before, report, chose_colours),
+            .effect = fought ? MoveInfo::Effect::capture : MoveInfo::Effect::quiet,
+            .reveals = report.turned_up || (fought && before.rules().mode == Mode::dark)};
+}
+
+Message forecast(const Position& position, Move move) {
+    const std::string to = text_of(move.to);
+    if (!has(position.face_up(), move.to)) {
+        if (has(camps, move.to)) return msg("{0} is a camp: safe from attack.", to);
+        if (has(headquarters, move.to)) return msg("{0} is a headquarters: no way out.", to);
+        return {};
+    }
+    const Kind defender = position.kind_at(move.to);
+    if (defender == unknown) return msg("Attacks the hidden piece on {0}.", to);
+    if (defender == flag) return msg("Takes the flag and wins.");
+    switch (position.battle(move)) {
+        case Battle::wins: return msg("junqi|Takes the {0}.", name_of(defender));
+        case Battle::loses: return msg("Loses to the {0}.", name_of(defender));
+        default: return msg("Falls together with the {0}.", name_of(defender));
+    }
+}
+
+Message alert_for(const State& state) {
+    const int left = state.rules().quiet_limit - state.position().quiet_plies();
+    if (left <= quiet_alert_plies) return msg("Plies left without a battle: {0}.", left);
+    if (state.repetitions() > 1) return msg("A third time in this position is a draw.");
+    return {};
+}
+
+Message warning_for(const State& state, Move move) {
+    const Position& position = state.position();
+    if (move.is_flip() || has(position.face_up(), move.to)) return {};
+    if (state.rules().stalling_loses && position.quiet_plies() + 1 == state.rules().quiet_limit)
+        return msg("This ply reaches the quiet limit and loses.");
+    return {};
+}
+
+}  // namespace qiguan::junqi

@@ -1,0 +1,28 @@
+// What the engines that search have in common: levels, the budget, the tables and the threads.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "core/game/engine.h"
+#include "games/othello/engine/searcher.h"
+
+namespace qiguan::othello {
+
+struct Level {
+    int depth;
+    std::uint64_t nodes;
+    double temperature;       // in discs: how readily it plays a worse move
+    double carelessness = 1;  // the share of its moves on which it may do so
+};
+using Levels = std::array<Level, highest_level>;
+
+// Called on each thread, at the start of each thought.
+using MakeSearcher = std::function<Result<std::unique_ptr<Searcher>>(Tables&, Effort&)>;
+
+// The board of a game in which `seat` has a move to make.
+Result<Board> board_to_move(const Game& view, Seat seat);
+
+std::unique_ptr<Engine> searching_player(const Levels& levels, MakeSearcher make_searcher);
+
+}  // namespace qiguan::othello

@@ -1,0 +1,39 @@
+// What every Othello reader shares: it checks a file's moves against the rules as it adds them to a record.
+#pragma once
+
+#include "core/game/record.h"
+#include "games/othello/rules/position.h"
+
+namespace qiguan::othello {
+
+// The end of one line of play in a record that is being read.
+class Recorder {
+public:
+    // Sets the record's start, and begins its main line.
+    Recorder(Record& record, const Position& start);
+
+    // Begins another line from here.
+    Recorder variation() const;
+
+    // Adds a move. A forced pass may be written or left out, and is not kept. `seat` is whose move the
+    // file says it is. A bad move ends its own line: on the main line it is the record's fault, and
+    // elsewhere a remark.
+    bool play(std::string_view text, std::optional<Seat> seat = {});
+    // Adds to the comment on the latest move.
+    void comment(std::string_view text);
+
+private:
+    Result<void> try_to_play(std::string_view text, std::optional<Seat> seat);
+    void report(const Message& fault) const;
+
+    Record* record_;
+    Position position_;
+    MoveTree::Id node_ = MoveTree::root;
+    std::size_t moves_ = 0;
+    bool on_main_line_ = true;
+    bool ended_ = false;
+};
+
+Failure unsupported_board(std::string_view size);
+
+}  // namespace qiguan::othello

@@ -1,0 +1,33 @@
+// A board with its colours: who owns which disc, who is to move, and why a move is refused.
+#pragma once
+
+#include "core/base/result.h"
+#include "core/game/seat.h"
+#include "games/othello/rules/board.h"
+
+namespace qiguan::othello {
+
+struct Position {
+    Board board = first_board;
+    Seat turn = Seat::first;
+
+    Bitboard discs(Seat seat) const { return seat == turn ? board.own : board.enemy; }
+    bool is_over() const { return !board.moves() && !board.after_pass().moves(); }
+    bool must_pass() const { return !board.moves() && board.after_pass().moves(); }
+    // Black's margin, if the game ended here.
+    int final_score() const { return turn == Seat::first ? board.final_score() : -board.final_score(); }
+
+    Result<void> check(Seat seat, Square square) const;
+    Result<void> check_pass() const;
+    // Unchecked. The next side may have to pass.
+    void play(Square square) { *this = {board.after(square), other(turn)}; }
+    void pass() { *this = {board.after_pass(), other(turn)}; }
+
+    bool operator==(const Position&) const = default;
+};
+
+Position position_of(const PerSeat<Bitboard>& discs, Seat turn);
+
+Message colour_name(Seat seat);
+
+}  // namespace qiguan::othello

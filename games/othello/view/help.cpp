@@ -1,0 +1,77 @@
+#include "games/othello/view/help.h"
+
+namespace qiguan::othello {
+namespace {
+
+// Black is to move in every step.
+LessonStep step(const char* board, Message task, std::vector<std::string> answers, Message praise) {
+    return {.setup = {.position = std::string(board) + " X"},
+            .task = std::move(task),
+            .answers = std::move(answers),
+            .praise = std::move(praise)};
+}
+
+}  // namespace
+
+std::vector<HelpSection> rules_help() {
+    return {
+        {msg("othello|The aim"),
+         {msg("Discs are black on one side and white on the other. Whoever has more discs of their colour on "
+              "the board at the end wins. Black moves first.")}},
+        {msg("othello|A move"),
+         {msg("Put a disc on an empty square so that a straight, unbroken line of enemy discs lies between "
+              "it and another disc of yours: across, up and down, or diagonally. The trapped discs turn to "
+              "your colour, in every direction at once."),
+          msg("A move must turn at least one disc. The squares where you may play are marked *. To type a "
+              "move, give the column and the row, like f5.")}},
+        {msg("othello|Passing and the end"),
+         {msg("If you have no move, your turn is skipped and the program says so. If you have one, you must "
+              "play."),
+          msg("The game ends when neither side can move, usually because the board is full. In the score, "
+              "any empty squares go to the winner.")}},
+        {msg("othello|How to win"),
+         {msg("A disc in a corner can never be turned, and makes its neighbours along the edge safe too. So "
+              "keep off the squares next to an empty corner, above all the diagonal one."),
+          msg("An early lead in discs means little. Turn few discs, keep to the middle and leave your "
+              "opponent few moves: sooner or later one of them gives you a corner.")}},
+        {msg("othello|Opponents to learn from"),
+         {msg("greedy turns as many discs as it can, as most beginners do. Watch it lead for most of the "
+              "game, run out of moves and lose."),
+          msg("squares gives each square a fixed worth: corners most, edges some, and the squares beside a "
+              "corner less than nothing. It shows that where you play matters more than how much you turn."),
+          msg("mobility wants many moves for itself and few for you. It shows how a player with no good move "
+              "left is forced to make a bad one."),
+          msg("stability collects discs that can never be turned, and tries to give you none. It shows how "
+              "a corner grows along the edges."),
+          msg("classic weighs all four ideas, by how far the game has gone, looks many moves ahead and plays "
+              "the ending perfectly."),
+          msg("pattern, the strongest, has learnt from its own games what each shape of discs is worth. Only "
+              "pattern and classic have levels.")}},
+    };
+}
+
+std::vector<LessonStep> first_lesson() {
+    return {
+        step("--------/--------/--------/---OX---/---XO---/--------/--------/--------",
+             msg("You are Black. Put a disc so that a white disc lies between it and one of yours."),
+             {"d3", "c4", "f5", "e6"},
+             msg("The trapped disc turned black. Every move must turn at least one.")),
+        step("--------/-X------/--O-----/---OX---/---XO---/--------/--------/--------",
+             msg("Diagonals count too, and a line may be long. Turn three discs with one move."), {"f6"},
+             msg("The whole line turned, from your new disc to your old one.")),
+        step("--------/--------/---X-X--/---OO---/-XO-O---/--------/--------/--------",
+             msg("One move can trap discs in several directions. Find the one that does."), {"d5"},
+             msg("All three lines turned at once. You cannot choose to leave one out.")),
+        step("--------/--------/--------/---XO---/---OXO--/----XO--/------O-/--------",
+             msg("White has played next to an empty corner. Take the corner."), {"h8"},
+             msg("Nothing can ever trap a corner, so this disc is yours for good.")),
+        step("XXOO----/--O-----/--OXO---/---XO---/---OX---/--------/--------/--------",
+             msg("You own the corner a1. Extend your row of discs along the top edge."), {"e1"},
+             msg("Discs joined to your corner along an edge are stable: they never turn again.")),
+        step("XO------/--------/--------/---OX---/--------/--------/--------/--------",
+             msg("Leave White without a move, but with a disc still on the board."), {"c4"},
+             msg("White must pass, so you move again. Fewer moves for your opponent is the way to win.")),
+    };
+}
+
+}  // namespace qiguan::othello

@@ -1,0 +1,183 @@
+#include "games/xiangqi/engine/iterative_deepening.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "games/xiangqi/engine/material.h"
+#include "games/xiangqi/game.h"
+#include "games/xiangqi/rules/move_writer.h"
+#include "games/xiangqi/rules/movegen.h"
+#include "search/helper_threads.h"
+#include "search/softmax_choice.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+// Even the levels that never err choose among near-equal first moves, so that their games differ.
+constexpr int varied_moves = 4;
+constexpr int varied_while_pieces = 30;
+constexpr std::size_t opening_candidates = 3;
+constexpr double opening_temperature = 0.06;
+constexpr int lowest_level_with_book = 4;
+constexpr int book_move_depth = 6;  // only to give it a score and a line
+
+constexpr int iterations_after_mate = 2;
+constexpr int moves_to_plan_for = 30;
+constexpr double longest_doubt = 4;  // in shares of the clock
+constexpr std::uint64_t nodes_per_megabyte = 100'000;
+
+void vary_opening(Level& level, const Position& position) {
+    if (position.move_number() > varied_moves || count(position.pieces()) < varied_while_pieces) return;
+    level.candidates = std::max(level.candidates, opening_candidates);
+    level.temperature = std::max(level.temperature, opening_temperature);
+}
+
+PrincipalVariation line_of(const RootMove& root, double winning_lead) {
+    constexpr int largest_lead = 30 * score_unit;
+    PrincipalVariation line;
+    for (const Move move : root.line) line.actions.push_back(write_iccs(move));
+    line.score.lead = std::clamp(root.score, -largest_lead, largest_lead) / double{score_unit};
+    line.score.expectation = search::expectation_of(*line.score.lead, winning_lead);
+    if (is_mate(root.score)) {
+        const int moves = (mate_score - std::abs(root.score) + 1) / 2;
+        line.score.mate = root.score > 0 ? moves : -moves;
+        line.score.expectation = root.score > 0 ? 1 : 0;
+    }
+    return line;
+}
+
+// The plies to the slowest mate among the lines that are wanted; very many unless they all are mates.
+int plies_to_mate(const Search& search, std::size_t lines) {
+    int plies = 0;
+    for (std::size_t index = 0; index < lines; ++index)
+        plies = std::max(plies, mate_score - std::abs(search.root_moves()[index].score));
+    return plies;
+}
+
+// How much of the usual time a move deserves. It is hard if its rivals took much of the work to refute, or
+// if the score is falling.
+double doubt_of(const Search& search, int earlier_score) {
+    const RootMove& best = search.root_moves().front();
+    std::uint64_t nodes = 1;
+    for (const RootMove& root : search.root_moves()) nodes += root.nodes;
+    const double rivals = 1 - static_cast<double>(best.nodes) / static_cast<double>(nodes);
+    const double fall = std::clamp((earlier_score - best.score) / double{score_unit}, -0.1, 0.5);
+    return (0.75 + 1.75 * rivals) * (1 + fall);
+}
+
+void choose(std::vector<PrincipalVariation>& lines, const Level& level, Move from_book, Random& random) {
+    if (lines.front().score.mate) return;
+    if (from_book) {
+        const auto known =
+            std::ranges::find(lines, write_iccs(from_book),
+                              [](const PrincipalVariation& line) { return line.actions.front(); });
+        std::rotate(lines.begin(), known, known + 1);
+        return;
+    }
+    const auto offered = std::span(lines).first(std::min(level.candidates, lines.size()));
+    std::vector<PrincipalVariation> candidates(offered.begin(), offered.end());
+    search::softmax_choice(candidates, level.temperature, random);
+    std::ranges::move(candidates, lines.begin());
+}
+
+}  // namespace
+
+struct Player::Question {
+    std::size_t lines;
+    Move also;
+    int depth;
+    bool brisk;  // an opponent who sees the end plays on; an analyst looks for the shortest mate
+};
+
+Result<Analysis> Player::think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
+                               const Progress& progress) {
+    const History& history = dynamic_cast<const XiangqiGame&>(view).history();
+    const Position& position = history.position();
+    const std::size_t move_count = legal_moves(position).size();
+    if (seat != position.turn() || move_count == 0) return fail("xiangqi|There is no move to make.");
+
+    Random random(derive_seed(limits.seed, position.key()));
+    const bool plays = limits.level ? *limits.level >= lowest_level_with_book : limits.clock.has_value();
+    const Move from_book =
+        plays && limits.lines <= 1 && limits.also_score.empty() ? book_move(position, random) : Move{};
+    Level level =
+        limits.level ? manner_.levels[std::clamp(*limits.level, lowest_level, highest_level) - 1] : Level{};
+    if (limits.level && !from_book) vary_opening(level, position);
+
+    Question question{
+        .lines = std::min(std::max<std::size_t>(level.candidates, std::max(limits.lines, 1)), move_count),
+        .also = read_iccs(limits.also_score).value_or(from_book),
+        .depth = from_book ? std::min(level.depth, book_move_depth) : level.depth,
+        .brisk = limits.level.has_value()};
+    if (move_count == 1 && limits.clock) question.depth = 1;
+
+    search::Limiter limiter(limits, std::move(stop), level.nodes, moves_to_plan_for);
+    if (manner_.spends_on_doubt) limiter.allow_shares(longest_doubt);
+    const std::uint64_t nodes = std::min(level.nodes, limits.nodes.value_or(UINT64_MAX));
+    const int threads = question.depth == deepest_iteration ? std::max(limits.threads, 1) : 1;
+    const auto ready = prepare({position, std::max<std::size_t>(nodes / nodes_per_megabyte, 1),
+                                nodes != UINT64_MAX || limits.depth});
+    if (!ready) return ready.failure();
+    const auto search = make_search(history, limiter);
+    const auto team = threads > 1 && manner_.helpers_in_step ? std::make_unique<Team>() : nullptr;
+    search->join(team.get());
+    search->glance();
+
+    int depth = 0;
+    std::atomic<std::uint64_t> helpers_nodes = 0;
+    if (random.fraction() >= level.carelessness) {
+        const search::HelperThreads helpers(threads, [&](const std::stop_token& done, int thread) {
+            helpers_nodes += help(history, done, thread, question, team.get());
+        });
+        depth = iterate(*search, limiter, question, progress);
+    }
+    Analysis analysis = analysis_of(*search, std::max(depth, 1), question);
+    analysis.nodes += helpers_nodes;
+    choose(analysis.lines, level, from_book, random);
+    return analysis;
+}
+
+// Returns the last depth that was finished.
+int Player::iterate(Search& search, search::Limiter& limiter, const Question& question,
+                    const Progress& progress) const {
+    int depth = 0;
+    int last_depth = question.depth;
+    int recent_score = search.root_moves().front().score;
+    while (search.deepen(depth + 1, question.lines, question.also)) {
+        ++depth;
+        const int plies = plies_to_mate(search, question.lines);
+        if (question.brisk && plies <= deepest_ply)
+            last_depth = std::min(last_depth, depth + iterations_after_mate);
+        const double patience = manner_.spends_on_doubt ? doubt_of(search, recent_score) : 1;
+        recent_score = (2 * recent_score + search.root_moves().front().score) / 3;
+        if (plies < depth || depth == last_depth || !limiter.may_deepen(depth + 1, search.nodes(), patience))
+            break;
+        if (progress) progress(analysis_of(search, depth, question));
+    }
+    return depth;
+}
+
+// A helper thread searches the same position, with the team or out of step. Alone, it is of use only through
+// the table.
+std::uint64_t Player::help(const History& history, const std::stop_token& stop, int thread,
+                           const Question& question, Team* team) {
+    search::Limiter limiter({}, stop, {}, 1);
+    const auto search = make_search(history, limiter);
+    search->join(team);
+    search->glance();
+    const int stride = team != nullptr ? 1 : 1 + thread % 2;
+    for (int depth = 1 + stride;
+         depth <= deepest_iteration && search->deepen(depth, question.lines, question.also);)
+        depth += stride;
+    return search->nodes();
+}
+
+Analysis Player::analysis_of(const Search& search, int depth, const Question& question) const {
+    Analysis analysis{.depth = depth, .nodes = search.nodes()};
+    for (const RootMove& root : search.root_moves())
+        if (analysis.lines.size() < question.lines || root.line.front() == question.also)
+            analysis.lines.push_back(line_of(root, manner_.winning_lead));
+    return analysis;
+}
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,70 @@
+#include "games/xiangqi/protocol/go_command.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/text.h"
+#include "games/xiangqi/rules/move_writer.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+constexpr Milliseconds default_think_time{2000};
+constexpr double largest_limit = 1e12;
+constexpr std::int64_t deepest_limit = 1000;
+// Engines spread a clock over about this many moves.
+constexpr std::int64_t moves_in_a_clock = 30;
+
+using Limits = std::map<std::string_view, std::int64_t>;
+
+void set_clock(SearchLimits& limits, const Limits& given, Seat turn, Milliseconds time_unit) {
+    const auto read = [&](std::string_view ucci, std::string_view uci) -> std::optional<Milliseconds> {
+        if (given.contains(ucci)) return given.at(ucci) * time_unit;
+        if (given.contains(uci)) return Milliseconds(given.at(uci));
+        return std::nullopt;
+    };
+    const auto clock = read("time", turn == red ? "wtime" : "btime");
+    if (!clock) return;
+    limits.clock = clock;
+    limits.increment = read("increment", turn == red ? "winc" : "binc").value_or(Milliseconds{0});
+    // With few moves to the next time control, each may have more of the clock, as if it were an increment.
+    if (const auto moves = given.find("movestogo"); moves != given.end() && moves->second < moves_in_a_clock)
+        limits.increment += *clock / (moves->second + 1) - *clock / moves_in_a_clock;
+}
+
+}  // namespace
+
+Result<GoCommand> read_go(std::string_view arguments, Seat turn, const SearchLimits& defaults,
+                          Milliseconds time_unit) {
+    GoCommand go{.limits = defaults};
+    Limits given;
+    const auto words = split_words(arguments);
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        const std::string_view word = words[at];
+        const std::string_view next = at + 1 < words.size() ? words[at + 1] : "";
+        if (word == "infinite" || word == "ponder") {
+            go.endless = true;
+        } else if (read_iccs(word)) {
+            go.only_moves.emplace_back(word);
+        } else if (word != "searchmoves" && word != "draw" && next != "infinite") {
+            const auto number = parse_decimal(next);
+            if (!number) return fail("xiangqi|\"{0}\" needs a number after it.", excerpt(word));
+            given[word] = static_cast<std::int64_t>(std::clamp(*number, 0.0, largest_limit));
+            ++at;
+        }
+    }
+
+    SearchLimits& limits = go.limits;
+    if (go.endless || !given.empty()) limits.move_time.reset();
+    if (go.endless) return go;
+    if (given.contains("mate")) limits.depth = std::min(2 * given.at("mate"), deepest_limit);
+    if (given.contains("depth")) limits.depth = std::min(given.at("depth"), deepest_limit);
+    if (given.contains("nodes")) limits.nodes = given.at("nodes");
+    if (given.contains("movetime")) limits.move_time = Milliseconds(given.at("movetime"));
+    set_clock(limits, given, turn, time_unit);
+    if (!limits.level && !limits.depth && !limits.nodes && !limits.move_time && !limits.clock)
+        limits.move_time = defaults.move_time.value_or(default_think_time);
+    return go;
+}
+
+}  // namespace qiguan::xiangqi

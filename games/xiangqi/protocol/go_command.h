@@ -1,0 +1,22 @@
+// What the `go` command of UCCI or UCI asks for.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/game/engine.h"
+
+namespace qiguan::xiangqi {
+
+struct GoCommand {
+    SearchLimits limits;
+    bool endless = false;  // the answer waits for `stop`
+    std::vector<std::string> only_moves;
+};
+
+// `defaults` holds where the command names no limit. `time_unit` is that of UCCI's `time` and `increment`.
+Result<GoCommand> read_go(std::string_view arguments, Seat turn, const SearchLimits& defaults,
+                          Milliseconds time_unit);
+
+}  // namespace qiguan::xiangqi

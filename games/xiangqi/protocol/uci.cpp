@@ -1,0 +1,216 @@
+#include "games/xiangqi/protocol/uci.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "core/base/text.h"
+#include "games/xiangqi/game.h"
+#include "games/xiangqi/protocol/go_command.h"
+#include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/handicap.h"
+#include "games/xiangqi/rules/movegen.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+constexpr int most_threads = 64;
+constexpr int ucci_mate_score = 10'000;
+
+// These change what a search reads, so they wait for it to end. No other may, or a `stop` would not be heard.
+constexpr std::array<std::string_view, 7> commands_that_wait{
+    "uci", "ucci", "setoption", "ucinewgame", "position", "banmoves", "go"};
+
+void wait_for_stop(const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait(lock, stop, [] { return false; });
+}
+
+class Session {
+public:
+    Session(LineChannel& channel, Engine& engine, const Setup& setup, SearchLimits limits)
+        : channel_(channel), engine_(engine), setup_(setup), limits_(std::move(limits)) {
+        set_position("startpos");
+    }
+
+    void run() {
+        while (const auto line = channel_.read_line()) {
+            const std::string text = fold_width(*line);
+            const auto [word, arguments] = split_first_word(text);
+            if (!obey(to_lower(word), arguments)) return;
+        }
+        // A script's last search is answered although its input has ended.
+        finish_search(false);
+    }
+
+private:
+    // False after `quit`.
+    bool obey(const std::string& command, std::string_view arguments) {
+        const bool interrupts = command == "stop" || command == "ponderhit" || command == "quit";
+        if (interrupts || std::ranges::count(commands_that_wait, command) > 0) finish_search(interrupts);
+        if (command == "isready")
+            channel_.write_line("readyok");
+        else if (command == "uci" || command == "ucci")
+            introduce(command == "ucci");
+        else if (command == "setoption")
+            set_option(to_lower(arguments));
+        else if (command == "ucinewgame")
+            set_position("startpos");
+        else if (command == "position")
+            set_position(arguments);
+        else if (command == "banmoves")
+            banned_ = to_lower(arguments);
+        else if (command == "go")
+            go(to_lower(arguments));
+        else if (command == "quit" && ucci_)
+            channel_.write_line("bye");
+        else if (!interrupts && !command.empty() && command != "debug")
+            complain(msg("xiangqi|There is no command \"{0}\".", excerpt(command)));
+        return command != "quit";
+    }
+
+    void complain(const Message& why) { channel_.write_line("info string " + printable(why.english())); }
+
+    void introduce(bool ucci) {
+        ucci_ = ucci;
+        channel_.write_line("id name qiguan");
+        channel_.write_line("id author the qiguan project");
+        const auto spin = [&](std::string_view name, int value, int least, int most) {
+            channel_.write_line(fmt::format("option {} type spin default {} min {} max {}",
+                                            ucci ? to_lower(name) : fmt::format("name {}", name), value,
+                                            least, most));
+        };
+        spin("Threads", limits_.threads, 1, most_threads);
+        spin("MultiPV", limits_.lines, 1, most_moves);
+        spin("Level", limits_.level.value_or(0), 0, highest_level);
+        if (ucci) channel_.write_line("option usemillisec type check default true");
+        channel_.write_line(ucci ? "ucciok" : "uciok");
+    }
+
+    // "name Threads value 2" in UCI, and "threads 2" in UCCI. Options of other engines are ignored.
+    void set_option(std::string_view arguments) {
+        auto words = split_words(arguments);
+        std::erase_if(words, [](std::string_view word) { return word == "name" || word == "value"; });
+        if (words.size() != 2) return;
+        const std::string_view name = words[0];
+        if (name == "usemillisec")
+            time_unit_ = words[1] == "false" || words[1] == "off" ? Milliseconds{1000} : Milliseconds{1};
+        const auto number = parse_int(words[1]);
+        if (!number) return;
+        if (name == "threads") limits_.threads = std::clamp(*number, 1, most_threads);
+        if (name == "multipv") limits_.lines = std::clamp<int>(*number, 1, most_moves);
+        if (name == "level")
+            limits_.level =
+                *number < lowest_level ? std::nullopt : std::optional(std::min(*number, highest_level));
+    }
+
+    // After a bad position there is none, so that `go` never answers for the wrong one.
+    void set_position(std::string_view arguments) {
+        game_.reset();
+        banned_.clear();
+        const std::size_t moves_at = std::min(arguments.find("moves"), arguments.size());
+        const auto [form, fen] = split_first_word(arguments.substr(0, moves_at));
+        if (form != "startpos" && form != "fen")
+            return complain(msg("A position is \"startpos\" or \"fen\" and a FEN."));
+        const auto start = form == "fen" ? read_fen(fen) : start_of(setup_);
+        if (!start) return complain(start.error());
+
+        XiangqiGame game(*start);
+        std::size_t number = 0;
+        for (const std::string_view move : split_words(split_first_word(arguments.substr(moves_at)).second)) {
+            ++number;
+            if (const auto played = game.apply(game.history().position().turn(), to_lower(move)); !played)
+                return complain(bad_move(number, move, played.error()));
+        }
+        game_ = std::move(game);
+    }
+
+    void go(std::string_view arguments) {
+        if (!game_) return answer({});
+        const Position& position = game_->history().position();
+        auto command = read_go(arguments, position.turn(), limits_, time_unit_);
+        if (!command) {
+            complain(command.error());
+            return answer({});
+        }
+        // To leave moves out, enough lines are searched that an allowed one is among them.
+        command->limits.lines += static_cast<int>(
+            command->only_moves.empty() ? std::min(split_words(banned_).size(), most_moves) : most_moves);
+        endless_ = command->endless;
+        searcher_ =
+            std::jthread([this, go = *std::move(command)](const std::stop_token& stop) { search(go, stop); });
+    }
+
+    void search(const GoCommand& go, const std::stop_token& stop) {
+        const auto started = std::chrono::steady_clock::now();
+        const auto report = [&](Analysis analysis) {
+            std::erase_if(analysis.lines, [&](const PrincipalVariation& line) {
+                const std::string& move = line.actions.front();
+                return banned_.find(move) != std::string::npos ||
+                       (!go.only_moves.empty() && std::ranges::count(go.only_moves, move) == 0);
+            });
+            write_info(analysis,
+                       std::chrono::duration_cast<Milliseconds>(std::chrono::steady_clock::now() - started));
+            return analysis.lines.empty() ? std::vector<std::string>() : analysis.lines.front().actions;
+        };
+        const auto analysis =
+            engine_.think(*game_, game_->history().position().turn(), go.limits, stop, report);
+        const auto best = analysis ? report(*analysis) : std::vector<std::string>();
+        if (go.endless) wait_for_stop(stop);
+        answer(best);
+    }
+
+    std::string score_text(const Score& score) const {
+        const long centipawns = std::lround(score.lead.value_or(0) * 100);
+        if (!ucci_)
+            return score.mate ? fmt::format("mate {}", *score.mate) : fmt::format("cp {}", centipawns);
+        if (!score.mate) return std::to_string(centipawns);
+        return std::to_string(*score.mate > 0 ? ucci_mate_score - 2 * *score.mate + 1
+                                              : -ucci_mate_score - 2 * *score.mate);
+    }
+
+    void write_info(const Analysis& analysis, Milliseconds time) {
+        for (int index = 0; index < std::min<int>(limits_.lines, std::ssize(analysis.lines)); ++index) {
+            const PrincipalVariation& line = analysis.lines[index];
+            channel_.write_line(fmt::format("info depth {}{} score {} time {} nodes {} pv {}", analysis.depth,
+                                            limits_.lines > 1 ? fmt::format(" multipv {}", index + 1) : "",
+                                            score_text(line.score), time.count(), analysis.nodes,
+                                            join(line.actions, " ")));
+        }
+    }
+
+    void answer(const std::vector<std::string>& line) {
+        if (line.empty()) return channel_.write_line(ucci_ ? "nobestmove" : "bestmove (none)");
+        channel_.write_line("bestmove " + line[0] + (line.size() > 1 ? " ponder " + line[1] : ""));
+    }
+
+    void finish_search(bool at_once) {
+        if (!searcher_.joinable()) return;
+        if (at_once || endless_) searcher_.request_stop();
+        searcher_.join();
+    }
+
+    LineChannel& channel_;
+    Engine& engine_;
+    const Setup& setup_;
+    SearchLimits limits_;
+    bool ucci_ = false;
+    Milliseconds time_unit_{1};
+    std::optional<XiangqiGame> game_;
+    std::string banned_;
+    bool endless_ = false;
+    std::jthread searcher_;  // while it runs, nothing above changes
+};
+
+}  // namespace
+
+void serve_protocol(LineChannel& channel, Engine& engine, const Setup& setup, const SearchLimits& limits) {
+    Session(channel, engine, setup, limits).run();
+}
+
+}  // namespace qiguan::xiangqi

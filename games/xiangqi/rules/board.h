@@ -1,0 +1,149 @@
+// The board's vocabulary: points, sets of points, pieces and moves.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "core/game/seat.h"
+
+namespace qiguan::xiangqi {
+
+inline constexpr Seat red = Seat::first;
+inline constexpr Seat black = Seat::second;
+
+inline constexpr int file_count = 9;
+inline constexpr int rank_count = 10;
+inline constexpr int square_count = file_count * rank_count;
+
+// a0 is 0 and i9 is 89, with Red on rank 0. It serves as an index, but no integer becomes one by accident.
+enum Square : std::uint8_t {};
+
+constexpr bool on_board(int file, int rank) {
+    return file >= 0 && file < file_count && rank >= 0 && rank < rank_count;
+}
+constexpr Square square_at(int file, int rank) {
+    return static_cast<Square>(rank * file_count + file);
+}
+constexpr int file_of(Square square) {
+    return square % file_count;
+}
+constexpr int rank_of(Square square) {
+    return square / file_count;
+}
+// The same point on the other wing.
+constexpr Square mirrored(Square square) {
+    return square_at(file_count - 1 - file_of(square), rank_of(square));
+}
+// Counted from the side's own back rank.
+constexpr int rank_for(Seat side, Square square) {
+    return side == red ? rank_of(square) : rank_count - 1 - rank_of(square);
+}
+constexpr int forward(Seat side) {
+    return side == red ? 1 : -1;
+}
+constexpr bool across_river(Seat side, Square square) {
+    return rank_for(side, square) >= rank_count / 2;
+}
+constexpr bool in_palace(Seat side, Square square) {
+    return rank_for(side, square) <= 2 && file_of(square) >= 3 && file_of(square) <= 5;
+}
+
+// A set of points, one bit each.
+__extension__ using Bitboard = unsigned __int128;
+
+inline constexpr Bitboard whole_board = (Bitboard{1} << square_count) - 1;
+
+inline constexpr auto single_points = [] {
+    std::array<Bitboard, square_count> points{};
+    for (int square = 0; square < square_count; ++square) points[square] = Bitboard{1} << square;
+    return points;
+}();
+
+// A table, because a 128-bit shift costs more than a load.
+constexpr Bitboard bit(Square square) {
+    return single_points[square];
+}
+constexpr bool contains(Bitboard set, Square square) {
+    return (set & bit(square)) != 0;
+}
+// Adds both halves in one pass. A build for any x86-64 has no instruction for it, only a library call each.
+constexpr int count(Bitboard set) {
+    const auto by_nibble = [](std::uint64_t bits) {
+        bits -= (bits >> 1) & 0x5555555555555555;
+        return (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333);
+    };
+    const std::uint64_t nibbles =
+        by_nibble(static_cast<std::uint64_t>(set)) + by_nibble(static_cast<std::uint64_t>(set >> 64));
+    const std::uint64_t bytes = (nibbles & 0x0f0f0f0f0f0f0f0f) + ((nibbles >> 4) & 0x0f0f0f0f0f0f0f0f);
+    return static_cast<int>((bytes * 0x0101010101010101) >> 56);
+}
+constexpr Square lowest(Bitboard set) {
+    const auto low = static_cast<std::uint64_t>(set);
+    return static_cast<Square>(low != 0 ? std::countr_zero(low)
+                                        : 64 + std::countr_zero(static_cast<std::uint64_t>(set >> 64)));
+}
+constexpr Bitboard rank_points(int rank) {
+    return Bitboard{(1 << file_count) - 1} << (rank * file_count);
+}
+constexpr Bitboard file_points(int file) {
+    constexpr Bitboard first_file = whole_board / rank_points(0);
+    return first_file << file;
+}
+
+// Calls `visit` with each point of a set. A half at a time, it is faster than `Squares` in a hot loop.
+template <class Visit>
+constexpr void for_each_square(Bitboard set, const Visit& visit) {
+    for (auto low = static_cast<std::uint64_t>(set); low != 0; low &= low - 1)
+        visit(static_cast<Square>(std::countr_zero(low)));
+    for (auto high = static_cast<std::uint64_t>(set >> 64); high != 0; high &= high - 1)
+        visit(static_cast<Square>(64 + std::countr_zero(high)));
+}
+
+// The points of a set, for a range-based loop.
+class Squares {
+public:
+    constexpr explicit Squares(Bitboard set) : left_(set) {}
+
+    constexpr Squares begin() const { return *this; }
+    static constexpr Squares end() { return Squares(0); }
+    constexpr Square operator*() const { return lowest(left_); }
+    constexpr void operator++() { left_ &= left_ - 1; }
+    constexpr bool operator==(const Squares&) const = default;
+
+private:
+    Bitboard left_;
+};
+
+enum Role : std::uint8_t { general, advisor, elephant, horse, chariot, cannon, soldier, no_role };
+
+inline constexpr std::array all_roles{general, advisor, elephant, horse, chariot, cannon, soldier};
+
+template <class Value>
+using PerRole = std::array<Value, all_roles.size()>;
+
+inline constexpr PerRole<int> full_army{1, 2, 2, 2, 2, 2, 5};
+
+// What stands on a point. False for an empty one.
+struct Chessman {
+    Role role = no_role;
+    Seat side = red;
+
+    constexpr explicit operator bool() const { return role != no_role; }
+    bool operator==(const Chessman&) const = default;
+};
+
+// Not initialised by default, so that a move list costs nothing to make. `Move{}` is no move, and false.
+struct Move {
+    Square from;
+    Square to;
+
+    constexpr explicit operator bool() const { return from != to; }
+    bool operator==(const Move&) const = default;
+};
+
+constexpr Move mirrored(Move move) {
+    return {mirrored(move.from), mirrored(move.to)};
+}
+
+}  // namespace qiguan::xiangqi

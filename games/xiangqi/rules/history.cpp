@@ -1,0 +1,93 @@
+#include "games/xiangqi/rules/history.h"
+
+#include "games/xiangqi/rules/movegen.h"
+#include "games/xiangqi/rules/names.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+constexpr int deciding_occurrence = 3;
+constexpr int quiet_plies_announced = 20;
+
+Outcome repetition_outcome(const Ruling& ruling) {
+    if (!ruling.loser) return {{}, "repetition", msg("The same position has come up three times.")};
+    const Seat winner = other(*ruling.loser);
+    const Message loser = side_name(*ruling.loser);
+    if (ruling.offence == Offence::check)
+        return {winner, "perpetual-check", msg("{0} loses by perpetual check.", loser)};
+    return {winner, "perpetual-chase", msg("{0} loses by perpetual chase.", loser)};
+}
+
+Message repetition_alert(const Ruling& ruling) {
+    if (!ruling.loser) return msg("The position has repeated; a third time draws.");
+    const Message loser = side_name(*ruling.loser);
+    if (ruling.offence == Offence::check) return msg("{0} must stop the perpetual check, or lose.", loser);
+    return msg("{0} must stop the perpetual chase, or lose.", loser);
+}
+
+}  // namespace
+
+void History::play(Move move) {
+    const Step step = position_.play(move);
+    if (step.taken) steps_.clear();
+    // Only a record runs this far past the move limit, and a move's cost must not grow with it.
+    if (std::ssize(steps_) == 3 * quiet_ply_limit)
+        steps_.erase(steps_.begin(), steps_.begin() + quiet_ply_limit);
+    steps_.push_back(step);
+}
+
+std::optional<Ruling> History::ruling(int times) const {
+    const auto cycle = find_cycle(position_, steps_, times);
+    if (cycle.empty()) return std::nullopt;
+    return judge_cycle(position_, cycle);
+}
+
+std::optional<Outcome> History::outcome() const {
+    if (legal_moves(position_).empty()) {
+        const Seat winner = other(position_.turn());
+        const Message loser = side_name(position_.turn());
+        if (position_.in_check()) return Outcome{winner, "checkmate", msg("{0} is checkmated.", loser)};
+        return Outcome{winner, "stalemate", msg("{0} has no legal move, which loses in Xiangqi.", loser)};
+    }
+    if (const auto repeated = ruling(deciding_occurrence)) return repetition_outcome(*repeated);
+    if (position_.attacking_pieces() == 0)
+        return Outcome{{}, "no-attackers", msg("Neither side has a piece that can cross the river.")};
+    if (position_.quiet_plies() >= quiet_ply_limit)
+        return Outcome{{}, "move-limit", msg("Sixty moves have passed without a capture.")};
+    return std::nullopt;
+}
+
+Message History::alert() const {
+    std::vector<Message> parts;
+    if (position_.in_check()) parts.push_back(msg("xiangqi|Check!"));
+    const int plies_left = quiet_ply_limit - position_.quiet_plies();
+    if (const auto repeated = ruling(deciding_occurrence - 1))
+        parts.push_back(repetition_alert(*repeated));
+    else if (plies_left <= quiet_plies_announced)
+        parts.push_back(msg("Moves left to capture before a draw: {0}.", (plies_left + 1) / 2));
+    if (parts.empty()) return {};
+    return parts.size() == 1 ? parts.front() : joined(parts, Message::verbatim(" "));
+}
+
+Message History::warning(Move move) const {
+    const Seat mover = position_.turn();
+    History after = *this;
+    after.play(move);
+    if (const auto repeated = after.ruling(deciding_occurrence)) {
+        if (repeated->loser != mover) return {};
+        return repeated->offence == Offence::check ? msg("This repeats the check and loses.")
+                                                   : msg("This repeats the chase and loses.");
+    }
+    for (const Move reply : legal_moves(after.position_)) {
+        after.steps_.push_back(after.position_.play(reply));
+        if (const auto repeated = after.ruling(deciding_occurrence); repeated && repeated->loser == mover)
+            return repeated->offence == Offence::check
+                       ? msg("This repeats the check, and loses if the reply is repeated too.")
+                       : msg("This repeats the chase, and loses if the reply is repeated too.");
+        after.position_.undo(after.steps_.back());
+        after.steps_.pop_back();
+    }
+    return {};
+}
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,37 @@
+// A position with the moves that led to it, and so with all that is needed to say how the game stands.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/game/game.h"
+#include "games/xiangqi/rules/repetition.h"
+
+namespace qiguan::xiangqi {
+
+class History {
+public:
+    explicit History(const Position& start) : position_(start) {}
+
+    const Position& position() const { return position_; }
+    // The latest moves: all that a repetition can reach in live play.
+    std::span<const Step> steps() const { return steps_; }
+
+    // The move must be legal.
+    void play(Move move);
+
+    std::optional<Outcome> outcome() const;
+    // A check, a repetition that will end the game if it goes on, or the nearing move limit.
+    Message alert() const;
+    // Says so if a legal move loses by repetition, at once or after one reply.
+    Message warning(Move move) const;
+
+private:
+    std::optional<Ruling> ruling(int times) const;
+
+    Position position_;
+    std::vector<Step> steps_;
+};
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,281 @@
+#include "games/xiangqi/rules/move_parser.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/base/text.h"
+#include "games/xiangqi/rules/illegal_reason.h"
+#include "games/xiangqi/rules/move_writer.h"
+#include "games/xiangqi/rules/names.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+constexpr std::size_t longest_move_bytes = 64;
+
+// Chinese notation is WXF in other characters, so it is turned into WXF and read as that. The front and
+// the rear piece become + and -, and the middle one =.
+struct Spelling {
+    std::u32string_view written;
+    char meant;
+};
+constexpr std::array<Spelling, 19> spellings{{
+    {U"帅帥将將", 'k'}, {U"仕士", 'a'}, {U"相象", 'e'},   {U"马馬傌㐷", 'h'}, {U"车車俥伡", 'r'},
+    {U"炮砲包", 'c'},   {U"兵卒", 'p'}, {U"进進前", '+'}, {U"退后後", '-'},   {U"平中.", '='},
+    {U"一", '1'},       {U"二", '2'},   {U"三", '3'},     {U"四", '4'},       {U"五", '5'},
+    {U"六", '6'},       {U"七", '7'},   {U"八", '8'},     {U"九", '9'},
+}};
+
+// In ASCII, without blanks and without the marks for a check or a good move. Letter case is kept.
+std::string plain_spelling(std::string_view text) {
+    if (text.size() > longest_move_bytes) return {};
+    std::string plain;
+    for (const char32_t character : to_code_points(fold_width(text))) {
+        if (character <= ' ') continue;
+        const auto* known = std::ranges::find_if(spellings, [&](const Spelling& spelling) {
+            return spelling.written.find(character) != std::u32string_view::npos;
+        });
+        plain +=
+            known != spellings.end() ? known->meant : static_cast<char>(std::min<char32_t>(character, '~'));
+    }
+    plain.erase(plain.find_last_not_of("!?+#*=") + 1);
+    return plain;
+}
+
+bool within(char character, char first, char last) {
+    return character >= first && character <= last;
+}
+
+bool is_sign(char character) {
+    return character == '+' || character == '-' || character == '=';
+}
+
+// A move as seen by its player: C2=5, C+=5, +C=5, Pa+1, 3P=6, and for soldiers +7+1, 17+1 and +P7+1.
+struct Relative {
+    Role role = soldier;
+    int file = 0;    // 0 if it is not named
+    char place = 0;  // a sign or a digit; 0 if it is not named
+    char heading = 0;
+    int amount = 0;
+};
+
+std::optional<Relative> as_relative(std::string_view text) {
+    if (text.size() < 4 || text.size() > 5) return std::nullopt;
+    Relative move{.heading = text[text.size() - 2], .amount = text.back() - '0'};
+    if (!is_sign(move.heading) || !within(text.back(), '1', '9')) return std::nullopt;
+    text.remove_suffix(2);
+
+    const auto take = [&text] {
+        const char first = text.front();
+        text.remove_prefix(1);
+        return first;
+    };
+    if (is_sign(text.front()) || within(text.front(), '1', '5')) move.place = take();
+    if (const auto role = role_from_letter(static_cast<unsigned char>(text.front()))) {
+        move.role = *role;
+        take();
+    }
+    if (text.empty()) return move;
+
+    const char which = take();
+    if (!text.empty()) return std::nullopt;
+    if (within(which, '1', '9'))
+        move.file = which - '0';
+    else if (move.place == 0 && is_sign(which))
+        move.place = which;
+    else if (move.place == 0 && within(which, 'a', 'e'))
+        move.place = static_cast<char>(which - 'a' + '1');
+    else
+        return std::nullopt;
+    return move;
+}
+
+Bitboard pieces_in_place(Seat side, Bitboard pieces, char place) {
+    const Tandem tandem = tandem_order(side, pieces);
+    Bitboard found = 0;
+    for (std::size_t index = 0; index < tandem.size(); ++index) {
+        const bool front = index == 0 || file_of(tandem[index - 1]) != file_of(tandem[index]);
+        const bool rear = index + 1 == tandem.size() || file_of(tandem[index + 1]) != file_of(tandem[index]);
+        const char sign = front ? '+' : rear ? '-' : '=';
+        if (place == sign || place == static_cast<char>('1' + index)) found |= bit(tandem[index]);
+    }
+    return found;
+}
+
+int file_from_number(Seat side, int number) {
+    return side == red ? file_count - number : number - 1;
+}
+
+std::optional<Square> destination_of(const Relative& move, Seat side, Square from) {
+    const int direction = move.heading == '=' ? 0 : move.heading == '+' ? forward(side) : -forward(side);
+    int file = file_from_number(side, move.amount);
+    int ranks = move.amount;
+    if (!moves_straight(move.role)) {
+        const int files = std::abs(file - file_of(from));
+        ranks = move.role == horse ? 3 - std::clamp(files, 1, 2) : move.role == elephant ? 2 : 1;
+    } else if (direction != 0) {
+        file = file_of(from);
+    }
+    const int rank = rank_of(from) + direction * ranks;
+    if (!on_board(file, rank)) return std::nullopt;
+    return square_at(file, rank);
+}
+
+// The legal ones among some moves, or else why the one nearest to being legal is not.
+Result<MoveList> legal_among(const Position& position, const MoveList& named) {
+    MoveList legal;
+    Move nearest = named[0];
+    for (const Move move : named) {
+        if (is_legal(position, move)) legal.push_back(move);
+        if (position.at(move.from) && contains(destinations(position, move.from), move.to)) nearest = move;
+    }
+    if (legal.empty()) return Failure{why_illegal(position, nearest)};
+    return legal;
+}
+
+Result<MoveList> read_relative(const Position& position, const Relative& move) {
+    const Seat side = position.turn();
+    Bitboard pieces = position.pieces(side, move.role);
+    if (move.file != 0) {
+        pieces &= file_points(file_from_number(side, move.file));
+        if (pieces == 0)
+            return fail("{0} has no {1} on file {2}, counted from its own right.", side_name(side),
+                        role_name(move.role), move.file);
+    }
+    if (move.place != 0) pieces = pieces_in_place(side, pieces, move.place);
+    if (pieces == 0)
+        return fail("{0} has no such {1} sharing a file.", side_name(side), role_name(move.role));
+
+    MoveList named;
+    for (const Square from : Squares(pieces))
+        if (const auto to = destination_of(move, side, from)) named.push_back({from, *to});
+    if (named.empty()) return fail("That move would leave the board.");
+    if (side == red) std::ranges::reverse(named);  // the front piece first
+    return legal_among(position, named);
+}
+
+// A move by its points: h2e2 and H2-E2, or XBoard's Che2, Cxb0, exe6 and a5.
+struct Absolute {
+    std::optional<Role> role;  // nothing if `origins` is one point, whatever stands there
+    Bitboard origins = whole_board;
+    Square to{};
+};
+
+// Only its case tells the elephant in "Ed6" from the soldier in "ed6", so `as_piece` says which is meant.
+std::optional<Absolute> as_absolute(std::string text, bool as_piece) {
+    if (text.size() < 2) return std::nullopt;
+    const auto to = square_from_name(static_cast<unsigned char>(text[text.size() - 2]),
+                                     static_cast<unsigned char>(text.back()));
+    if (!to) return std::nullopt;
+    text.resize(text.size() - 2);
+    if (text.ends_with('x') || text.ends_with('-')) text.pop_back();
+
+    Absolute move{.role = soldier, .to = *to};
+    std::string_view rest = text;
+    if (as_piece) {
+        move.role = role_from_letter(static_cast<unsigned char>(text[0]));
+        if (!move.role) return std::nullopt;
+        rest.remove_prefix(1);
+    } else if (rest.size() == 2) {
+        move.role.reset();
+    }
+    if (!rest.empty() && within(rest.front(), 'a', 'i')) {
+        move.origins &= file_points(rest.front() - 'a');
+        rest.remove_prefix(1);
+    }
+    if (!rest.empty() && within(rest.front(), '0', '9')) {
+        move.origins &= rank_points(rest.front() - '0');
+        rest.remove_prefix(1);
+    }
+    if (!rest.empty()) return std::nullopt;
+    return move;
+}
+
+Result<MoveList> read_absolute(const Position& position, const Absolute& move) {
+    MoveList named;
+    if (!move.role) {
+        named.push_back({lowest(move.origins), move.to});
+        return legal_among(position, named);
+    }
+    const Seat side = position.turn();
+    // The pieces that could get there on an empty board, so that the refusal names what is in the way.
+    const Chessman mover{*move.role == cannon ? chariot : *move.role, side};
+    for (const Square from : Squares(move.origins & position.pieces(side, *move.role)))
+        if (contains(Occupancy().attacks(mover, from), move.to)) named.push_back({from, move.to});
+    if (named.empty())
+        return fail("{0} has no {1} that can go to {2}.", side_name(side), role_name(*move.role),
+                    square_name(move.to));
+    return legal_among(position, named);
+}
+
+// Half a Chinese move must not pass for a point, as 马8 would for h8.
+std::string latin_only(std::string_view text, const std::string& plain) {
+    const bool latin = std::ranges::all_of(fold_width(text), [](unsigned char byte) { return byte < 0x80; });
+    return latin ? to_lower(plain) : std::string();
+}
+
+bool has_move_shape(std::string_view text) {
+    const std::string plain = plain_spelling(text);
+    if (as_relative(to_lower(plain))) return true;
+    const std::string latin = latin_only(text, plain);
+    return as_absolute(latin, false) || as_absolute(latin, true);
+}
+
+// The move itself may start with a digit, as in "12.25=4".
+std::string_view without_move_number(std::string_view word) {
+    for (const char* characters : {"0123456789", "."})
+        word.remove_prefix(std::min(word.find_first_not_of(characters), word.size()));
+    return word;
+}
+
+}  // namespace
+
+Result<MoveList> read_move(const Position& position, std::string_view text) {
+    if (const auto move = read_iccs(text)) return read_absolute(position, {{}, bit(move->from), move->to});
+    const std::string plain = plain_spelling(text);
+    if (const auto relative = as_relative(to_lower(plain))) return read_relative(position, *relative);
+
+    const std::string latin = latin_only(text, plain);
+    auto likelier = as_absolute(latin, false);
+    auto rarer = as_absolute(latin, true);
+    const bool names_both_points = likelier && !likelier->role;
+    const bool capital = !plain.empty() && within(plain.front(), 'A', 'Z');
+    // "C2e2" is a cannon of rank 2, but "c2e2" and "C2E2" start on c2 and mean nothing else.
+    if (names_both_points && (!capital || plain == to_upper(plain))) rarer.reset();
+    if (rarer && (capital || !likelier)) std::swap(likelier, rarer);
+    if (!likelier) return fail("\"{0}\" is no move. Write one like h2e2 or C2=5.", excerpt(text));
+
+    auto moves = read_absolute(position, *likelier);
+    if (moves || !rarer) return moves;
+    auto others = read_absolute(position, *rarer);
+    return others ? others : moves;
+}
+
+std::vector<std::string> cut_moves(std::string_view word) {
+    if (has_move_shape(word)) return {std::string(word)};
+    constexpr std::size_t move_length = 4;
+    const std::u32string characters = to_code_points(word);
+    std::vector<std::string> moves;
+    for (std::size_t at = 0; at < characters.size(); at += move_length) {
+        moves.push_back(to_utf8(std::u32string_view(characters).substr(at, move_length)));
+        if (at + move_length > characters.size() || !has_move_shape(moves.back())) return {};
+    }
+    return moves;
+}
+
+std::vector<std::string> split_move_list(std::string_view text) {
+    std::string blanked = fold_width(text);
+    std::ranges::replace_if(
+        blanked, [](char character) { return character == ',' || character == ';'; }, ' ');
+    std::vector<std::string> moves;
+    for (const std::string_view word : split_words(blanked)) {
+        std::vector<std::string> cut = cut_moves(word);
+        const std::string_view unnumbered = without_move_number(word);
+        if (cut.empty()) cut = cut_moves(unnumbered);
+        if (cut.empty() && !unnumbered.empty()) moves.emplace_back(word);
+        moves.insert(moves.end(), cut.begin(), cut.end());
+    }
+    return moves;
+}
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,95 @@
+#include "games/xiangqi/rules/move_writer.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/base/text.h"
+#include "games/xiangqi/rules/names.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+// What WXF and Chinese notation both say of a move.
+struct Description {
+    Role role = no_role;
+    int file = 0;
+    int place = 0;      // among the like pieces that stand in tandem
+    int in_tandem = 0;  // how many do; 0 if the file is enough to name the piece
+    int heading = 0;    // 0 back, 1 sideways, 2 forward
+    int amount = 0;     // a file, or a number of ranks
+};
+
+Description describe(const Position& position, Move move) {
+    const auto [role, side] = position.at(move.from);
+    const int advance = rank_for(side, move.to) - rank_for(side, move.from);
+    Description said{.role = role, .file = file_number(side, file_of(move.from))};
+    said.heading = std::clamp(advance, -1, 1) + 1;
+    said.amount =
+        advance != 0 && moves_straight(role) ? std::abs(advance) : file_number(side, file_of(move.to));
+
+    // Of two advisors or elephants on a file, one can only advance and the other only retreat.
+    if (role == advisor || role == elephant) return said;
+    const Tandem tandem = tandem_order(side, position.pieces(side, role));
+    if (const Square* found = std::ranges::find(tandem, move.from); found != tandem.end()) {
+        said.place = static_cast<int>(found - tandem.begin());
+        said.in_tandem = static_cast<int>(tandem.size());
+    }
+    return said;
+}
+
+}  // namespace
+
+std::string write_iccs(Move move) {
+    return square_name(move.from) + square_name(move.to);
+}
+
+std::optional<Move> read_iccs(std::string_view text) {
+    if (text.size() != 4) return std::nullopt;
+    const auto point = [&](int at) {
+        return square_from_name(static_cast<unsigned char>(text[at]),
+                                static_cast<unsigned char>(text[at + 1]));
+    };
+    const auto from = point(0);
+    const auto to = point(2);
+    if (!from || !to) return std::nullopt;
+    return Move{*from, *to};
+}
+
+std::string write_wxf(const Position& position, Move move) {
+    const Description said = describe(position, move);
+    char which = static_cast<char>('0' + said.file);
+    if (said.in_tandem > 0) which = (said.in_tandem == 2 ? "+-" : "abcde")[said.place];
+    return {role_letters[said.role], which, "-=+"[said.heading], static_cast<char>('0' + said.amount)};
+}
+
+std::string write_chinese(const Position& position, Move move) {
+    static constexpr PerSeat<std::u32string_view> pieces{U"帅仕相马车炮兵", U"将士象马车炮卒"};
+    static constexpr PerSeat<std::u32string_view> numerals{U"一二三四五六七八九", U"１２３４５６７８９"};
+    static constexpr std::array<std::u32string_view, 4> places{U"前后", U"前中后", U"一二三四",
+                                                               U"一二三四五"};
+
+    const Description said = describe(position, move);
+    const Seat side = position.turn();
+    const char32_t piece = pieces[side][said.role];
+    std::u32string text = said.in_tandem > 0 ? std::u32string{places[said.in_tandem - 2][said.place], piece}
+                                             : std::u32string{piece, numerals[side][said.file - 1]};
+    text += U"退平进"[said.heading];
+    text += numerals[side][said.amount - 1];
+    return to_utf8(text);
+}
+
+Tandem tandem_order(Seat side, Bitboard pieces) {
+    Tandem tandem;
+    for (const Square square : Squares(pieces))
+        if ((pieces & file_points(file_of(square))) != bit(square)) tandem.push_back(square);
+    const auto place = [side](Square square) {
+        return file_number(side, file_of(square)) * rank_count - rank_for(side, square);
+    };
+    Tandem ordered = tandem;
+    for (const Square square : tandem)
+        ordered[std::ranges::count_if(tandem, [&](Square rival) { return place(rival) < place(square); })] =
+            square;
+    return ordered;
+}
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,77 @@
+// Lines over a stream, with what keeps a link honest: heartbeats, limits, and a reason for every goodbye.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "core/os/event_loop.h"
+#include "net/protocol/field_reader.h"
+#include "net/protocol/rate_limit.h"
+
+namespace qiguan::net {
+
+// Why one end hangs up on the other.
+enum class Goodbye : std::uint8_t {
+    left,      // the player quit
+    fault,     // the other end broke the protocol or the rules
+    declined,  // the host said no
+    code,      // the wrong one
+    busy,      // the game has its two players
+    stranger,  // the token is another game's
+    replaced,  // the same guest called again
+    outdated,  // the other end resumed from an older save than the game's newest
+};
+
+struct Hangup {
+    std::optional<Goodbye> goodbye;  // none if the stream just died
+    Message why;
+};
+
+class Connection {
+public:
+    // Any of them may destroy the connection, or hand it on.
+    struct Handlers {
+        std::function<Result<void>(FieldReader&)> line;  // a failure is a fault, and ends the connection
+        std::function<void(const Hangup&)> closed;
+        std::function<void()> heartbeat;  // for a ping or a goodbye; may be empty
+    };
+
+    Connection(EventLoop& loop, Descriptor socket, const Timeouts& timeouts);
+
+    void hand_to(Handlers handlers) { handlers_ = std::move(handlers); }
+
+    // Never calls a handler: a stream that has failed is noticed by reading.
+    void send(const Fields& line) { send_all({line}); }
+    void send_all(const std::vector<Fields>& lines);
+    // Says why and closes, without calling a handler.
+    void close(Goodbye goodbye, const Message& fault = {});
+    // A quick game is no flood: the lines so far have moved it on, and no longer count.
+    void made_progress() { flood_.forget(); }
+
+private:
+    void read();
+    Result<void> dispatch(std::string_view text);
+    void flush();
+    void await_line();
+    void end(const Hangup& hangup);
+    void shut();
+
+    EventLoop& loop_;
+    Descriptor socket_;
+    Timeouts timeouts_;
+    Handlers handlers_;
+    std::string incoming_;
+    std::string outgoing_;
+    RateLimit flood_;
+    std::shared_ptr<bool> open_ = std::make_shared<bool>();
+    EventLoop::Subscription readable_;
+    EventLoop::Subscription writable_;
+    EventLoop::Subscription heartbeat_;
+    EventLoop::Subscription silence_;
+};
+
+// In words for the one who is hung up on.
+Message goodbye_text(Goodbye goodbye);
+Failure flood_failure();
+
+}  // namespace qiguan::net

@@ -1,0 +1,105 @@
+// How a table over a link comes about: by hosting, by joining, or from a save. There is no screen in it.
+//
+// Hosting and Joining work in the event loop and call `changed` when there is something new to show. That
+// callback must not destroy them.
+#pragma once
+
+#include "core/session/session.h"
+#include "net/protocol/client_handshake.h"
+#include "net/protocol/server_handshake.h"
+
+namespace qiguan::net {
+
+// The name that a player goes by unless they give one: their account's.
+std::string account_name();
+
+// The position and the moves that a game starts from are told to the guest, so they may hide nothing.
+Result<void> check_shareable(const Match& start);
+
+class Hosting {
+public:
+    struct Plan {
+        Address address;
+        Seat seat = Seat::first;  // the host's
+        std::string name;
+        std::string code;  // a guest who gives it is let in without a question
+        Timeouts timeouts;
+    };
+
+    // The game is that of `start`, with its options, position, clock and any moves.
+    static Result<std::unique_ptr<Hosting>> open(EventLoop& loop, const Match& start, SaveFile save_file,
+                                                 Plan plan, std::function<void()> changed);
+
+    const Address& address() const { return plan_.address; }
+    // Why no guest can get through at present. It may mend, as when Bluetooth is switched on again.
+    const Message& trouble() const { return trouble_; }
+    // Who was last turned away, and why.
+    Message take_remark() { return std::exchange(remark_, {}); }
+
+    std::optional<JoinRequest> knock() const;
+    void answer(const JoinRequest& knock, bool admitted);
+    // Null until a guest is in.
+    std::unique_ptr<Session> take_session() { return std::move(session_); }
+
+private:
+    Hosting(EventLoop& loop, Match match, SaveFile save_file, Plan plan, std::function<void()> changed);
+
+    void seat_guest(std::unique_ptr<Connection> guest, const std::string& name);
+
+    EventLoop& loop_;
+    Match match_;
+    SaveFile save_file_;
+    Plan plan_;
+    std::function<void()> changed_;
+    Message trouble_;
+    Message remark_;
+    std::unique_ptr<ServerHandshake> handshake_;
+    std::unique_ptr<Session> session_;
+};
+
+class Joining {
+public:
+    struct Plan {
+        Address address;
+        std::string name;
+        std::string code;
+        Timeouts timeouts;
+    };
+
+    enum class Stage : std::uint8_t { dialling, knocking, seated, failed };
+
+    Joining(EventLoop& loop, const Catalog& catalog, SaveFile save_file, Plan plan,
+            std::function<void()> changed);
+
+    Stage stage() const { return stage_; }
+    // Why it failed. There is no goodbye if nobody answered.
+    const Hangup& failure() const { return failure_; }
+    // Null until the host has let this player in.
+    std::unique_ptr<Session> take_session() { return std::move(session_); }
+
+private:
+    Result<void> hear_game(FieldReader& line);
+    void reach(Stage stage);
+
+    EventLoop& loop_;
+    const Catalog& catalog_;
+    SaveFile save_file_;
+    Plan plan_;
+    std::function<void()> changed_;
+    Stage stage_ = Stage::dialling;
+    Hangup failure_;
+    std::string token_;
+    std::unique_ptr<ClientHandshake> call_;
+    std::unique_ptr<Connection> host_;
+    std::unique_ptr<Session> session_;
+};
+
+bool is_over_a_link(const Match& match);
+
+// The table starts out waiting, and finds the partner by itself. Another address may be given, for a game
+// that moves to another link. A finished game that both ends know the end of gets a table with no link.
+Result<std::unique_ptr<Session>> resume(EventLoop& loop, Match match, SaveFile save_file,
+                                        const std::optional<Address>& address = {},
+                                        const Timeouts& timeouts = {});
+
+}  // namespace qiguan::net

@@ -1,0 +1,271 @@
+#include "net/session/host_session.h"
+
+#include "net/session/audit.h"
+
+namespace qiguan::net {
+
+HostSession::HostSession(EventLoop& loop, Match match, SaveFile save_file, SavedLink saved,
+                         const Timeouts& timeouts, std::unique_ptr<ServerHandshake> handshake,
+                         std::unique_ptr<Connection> guest)
+    : RemoteSession(loop, std::move(match), std::move(save_file), std::move(saved), timeouts),
+      handshake_(std::move(handshake)) {
+    if (!guest) {
+        open_door();
+        return;
+    }
+    save();
+    keep_door();
+    guest->send({"welcome", link_state().token});
+    seat_guest(std::move(guest));
+}
+
+// The adapter may be off, or the port not free yet.
+void HostSession::open_door() {
+    auto handshake = ServerHandshake::open(loop(), link_state().address, timeouts());
+    if (!handshake) {
+        next_try_ = loop().after(timeouts().retry, [this] { open_door(); });
+        return report(handshake.error());
+    }
+    handshake_ = *std::move(handshake);
+    keep_door();
+    handshake_->listener().expect_calls(true);
+    report(partner_awaited());
+}
+
+void HostSession::keep_door() {
+    handshake_->reserve(
+        link_state().token, [this](std::unique_ptr<Connection> guest) { seat_guest(std::move(guest)); },
+        [this](const Message& trouble) { report(trouble.empty() ? partner_awaited() : trouble); });
+}
+
+void HostSession::seat_guest(std::unique_ptr<Connection> guest) {
+    // The guest may notice a dead link before the host does.
+    if (is_linked()) hang_up(Goodbye::replaced, LinkStatus::State::waiting, msg("The link was lost."));
+    handshake_->listener().expect_calls(false);
+    attach(std::move(guest));
+    send_game();
+}
+
+void HostSession::send_game() {
+    referee_.reset();
+    guest_secrets_.clear();
+    const GameLine game{link_state().game_number,
+                        link_state().secrets.front().commitment(),
+                        link_state().partner_share,
+                        match().kind().id,
+                        other(seat()),
+                        match().config().players[seat()].name,
+                        match().config()};
+    connection().send(game.fields());
+}
+
+void HostSession::link_lost(bool for_good) {
+    // Nobody pays for the seconds that it took to notice.
+    if (const auto& clocks = match().clocks(); clocks && clocks->running())
+        change_match().set_time_left(*clocks->running(), time_when_heard_[*clocks->running()]);
+    referee_.reset();
+    if (for_good) {
+        next_try_.reset();
+        handshake_.reset();
+    } else {
+        handshake_->listener().expect_calls(true);
+    }
+}
+
+// Any line will do to call a flag, so a guest gains nothing by leaving an update unanswered.
+void HostSession::heard_partner() {
+    if (is_linked() && referee_) call_flag();
+    note_clocks();
+}
+
+void HostSession::note_clocks() {
+    if (const auto& clocks = match().clocks())
+        time_when_heard_ = {clocks->left(Seat::first), clocks->left(Seat::second)};
+}
+
+Result<void> HostSession::hear(FieldReader& line) {
+    if (line.verb() == "secret" && !referee_) return read_secret(line, guest_secrets_);
+    if (line.verb() == "ready" && !referee_ && line.complete()) return hear_ready();
+    if (line.verb() == "ask") {
+        const auto ask = Ask::read(line);
+        return ask ? hear_ask(*ask) : ask.failure();
+    }
+    const std::uint64_t revision = line.number();
+    if (line.verb() != "seen" || !line.complete()) return line.senseless();
+    hear_seen(revision);
+    return {};
+}
+
+Result<void> HostSession::hear_ready() {
+    if (!shows_enough(match(), link_state(), guest_secrets_)) {
+        reject_old_save();
+        return {};
+    }
+    if (link_state().partner_share.empty()) link_state().partner_share = guest_secrets_.front().commitment();
+    auto referee = Referee::rebuild(match(), link_state(), guest_secrets_);
+    if (!referee) return referee.failure();
+    referee_ = *std::move(referee);
+    entries_sent_ = 0;
+    change_match().set_paused(false);
+    note_clocks();
+    save();
+    send_update();
+    if (const auto ask = std::exchange(held_, std::nullopt))
+        if (const auto done = submit(*ask); !done) tell({SessionEvent::Kind::refused, seat(), done.error()});
+    return {};
+}
+
+Result<void> HostSession::hear_ask(const Ask& ask) {
+    const Seat guest = other(seat());
+    // A guest that saw the game as it is has no excuse for a move that the rules forbid.
+    if (ask.verb == Request::Verb::act && ask.revision == link_state().revision && referee_) {
+        auto legal = validate_request(guest, ask);
+        if (legal) legal = referee_->check(guest, ask);
+        if (!legal) return illegal_move(legal.error());
+    }
+    const auto news = rule(guest, ask);
+    if (!news) {
+        connection().send(with_message({"refused"}, news.error()));
+        return {};
+    }
+    ++link_state().granted;
+    publish(*news);
+    return {};
+}
+
+void HostSession::hear_seen(std::uint64_t revision) {
+    if (revision != link_state().revision || !link_state().awaited) return;
+    link_state().awaited = false;
+    if (match().over()) save();
+}
+
+Result<void> HostSession::submit(const Ask& ask) {
+    if (!referee_) {
+        held_ = ask;
+        return {};
+    }
+    if (const auto& clocks = match().clocks(); clocks && clocks->running() == seat()) call_flag();
+    const auto news = rule(seat(), ask);
+    if (!news) return news.failure();
+    publish(*news);
+    return {};
+}
+
+Result<SessionEvent> HostSession::rule(Seat asker, const Ask& ask) {
+    const Failure crossed = fail("The game changed while that was on its way. Look again.");
+    if (!referee_) return crossed;
+    if (const auto polite = validate_request(asker, ask); !polite) return polite.failure();
+    // In set-up and counting both seats act at once, and the rules know what may cross.
+    const bool is_move = ask.verb == Request::Verb::act && match().status().phase == Phase::play;
+    const bool is_about_the_log = ask.topic == Offer::Kind::undo || ask.topic == Offer::Kind::rematch;
+    if (ask.revision != link_state().revision && (is_move || is_about_the_log)) return crossed;
+
+    if (ask.verb == Request::Verb::act) return referee_->check(asker, ask) ? play(asker, ask) : crossed;
+    if (ask.verb == Request::Verb::resign) {
+        change_match().end({Ending::Kind::resignation, asker});
+        revise();
+        return SessionEvent{SessionEvent::Kind::ended, asker};
+    }
+    const std::optional<Offer> offer = match().offer();
+    if (!offer || offer->from == asker) {
+        change_match().set_offer(Offer{*ask.topic, asker});
+        return SessionEvent{SessionEvent::Kind::offered, asker};
+    }
+    // To ask for what the other has just offered is to accept it.
+    change_match().set_offer(std::nullopt);
+    if (ask.verb == Request::Verb::decline) return SessionEvent{SessionEvent::Kind::declined, asker};
+    return agree(asker, *offer);
+}
+
+Result<SessionEvent> HostSession::play(Seat asker, const Ask& ask) {
+    const Secret secret{ask.action, ask.salt};
+    const std::string commitment = ask.salt.empty() ? "" : secret.commitment();
+    const auto entry =
+        referee_->play({asker, false, ask.action, "", match().time_after_move(asker)}, commitment);
+    if (!entry) return entry.failure();
+    if (const auto added = change_match().replay(*entry); !added) return added.failure();
+    if (!commitment.empty()) {
+        link_state().commitments[referee_->guest_log().size() - 1] = commitment;
+        (asker == seat() ? link_state().secrets : guest_secrets_).push_back(secret);
+    }
+    revise();
+    return SessionEvent{SessionEvent::Kind::played, asker};
+}
+
+Result<SessionEvent> HostSession::agree(Seat asker, const Offer& offer) {
+    switch (offer.kind) {
+        case Offer::Kind::hints:
+            link_state().hints = true;
+            return SessionEvent{SessionEvent::Kind::remark, asker, hints_agreed()};
+        case Offer::Kind::rematch:
+            if (const auto started = start_next_game(link_state().game_number + 1); !started)
+                return started.failure();
+            revise();
+            return SessionEvent{SessionEvent::Kind::restarted, other(asker)};
+        case Offer::Kind::draw:
+            change_match().end({Ending::Kind::agreement, asker});
+            revise();
+            return SessionEvent{SessionEvent::Kind::ended, asker};
+        case Offer::Kind::undo: break;
+    }
+    // A resignation or a fallen flag is taken back by itself, without the move before it.
+    const std::size_t whole = match().log().size();
+    take_back(match().ending() ? whole : match().undo_point(offer.from).value_or(whole));
+    auto referee = Referee::rebuild(match(), link_state(), guest_secrets_);
+    if (!referee) return referee.failure();
+    referee_ = *std::move(referee);
+    entries_sent_ = referee_->guest_log().size();
+    revise();
+    return SessionEvent{SessionEvent::Kind::taken_back, offer.from};
+}
+
+// The guest's flag is called only when it is next heard from, for its move may be stuck in a dead link.
+void HostSession::flag_fell(Seat late) {
+    if (late == seat())
+        call_flag();
+    else
+        send_update();
+}
+
+void HostSession::call_flag() {
+    const auto& clocks = match().clocks();
+    if (!clocks || !clocks->running() || clocks->left(*clocks->running()) > Milliseconds::zero()) return;
+    const Seat late = *clocks->running();
+    change_match().end({Ending::Kind::time, late});
+    revise();
+    publish({SessionEvent::Kind::ended, late});
+}
+
+void HostSession::revise() {
+    ++link_state().revision;
+    link_state().awaited = true;
+    run_audit(change_match(), link_state(), guest_secrets_);
+    note_clocks();
+    connection().made_progress();
+}
+
+void HostSession::publish(const SessionEvent& news) {
+    save();
+    if (news.kind == SessionEvent::Kind::restarted)
+        send_game();
+    else
+        send_update(news.kind == SessionEvent::Kind::declined ? std::optional(news.seat) : std::nullopt);
+    tell(news);
+}
+
+void HostSession::send_update(std::optional<Seat> declined) {
+    std::vector<Fields> lines;
+    const std::vector<EntryLine>& log = referee_->guest_log();
+    for (; entries_sent_ < log.size(); ++entries_sent_) lines.push_back(log[entries_sent_].fields());
+    if (match().over() && has_secrets(match(), link_state()))
+        for (const Secret& secret : link_state().secrets) lines.push_back(secret_fields(secret));
+
+    StateLine state{link_state().revision, link_state().granted, log.size(),      link_state().hints,
+                    std::nullopt,          match().ending(),     match().offer(), declined};
+    if (const auto& clocks = match().clocks())
+        state.time_left = PerSeat<Milliseconds>{clocks->left(Seat::first), clocks->left(Seat::second)};
+    lines.push_back(state.fields());
+    connection().send_all(lines);
+}
+
+}  // namespace qiguan::net

@@ -1,0 +1,55 @@
+#include "net/session/referee.h"
+
+#include "net/session/audit.h"
+
+namespace qiguan::net {
+
+Failure illegal_move(const Message& why) {
+    return fail("The other program sent an illegal move. {0}", why);
+}
+
+Result<Referee> Referee::rebuild(const Match& match, const LinkState& link_state,
+                                 const Secrets& guest_secrets) {
+    const auto disclosure = open_commitments(match, link_state, guest_secrets);
+    if (!disclosure) return disclosure.failure();
+    Setup setup = match.config().setup;
+    setup.deal = disclosure->deal;
+    auto game = new_game(match.kind(), setup);
+    if (!game) return game.failure();
+
+    Referee referee(*std::move(game), own_seat(match));
+    auto hidden = disclosure->actions.begin();
+    for (const LogEntry* known : shared_log(match)) {
+        const auto sealed = link_state.commitments.find(referee.guest_log_.size());
+        const std::string commitment = sealed == link_state.commitments.end() ? "" : sealed->second;
+        LogEntry entry = *known;
+        if (!commitment.empty() && entry.seat != referee.host_) entry.action = *hidden++;
+        if (const auto played = referee.play(entry, commitment); !played) return played.failure();
+    }
+    return referee;
+}
+
+Result<void> Referee::check(Seat seat, const Ask& ask) const {
+    const auto action = game_->parse(seat, ask.action);
+    if (!action) return action.failure();
+    if (action->text != ask.action ||
+        action->kind != (ask.salt.empty() ? Action::Kind::open : Action::Kind::secret))
+        return fail("It is not written as the protocol asks.");
+    return {};
+}
+
+Result<LogEntry> Referee::play(LogEntry entry, const std::string& commitment) {
+    const auto event = game_->judge(entry.seat, entry.action);
+    if (!event) return event.failure();
+    if (const auto played = game_->apply(entry.seat, event->referee); !played) return played.failure();
+
+    const auto known_to = [&](Seat seat) {
+        const bool is_hidden = !commitment.empty() && seat != entry.seat;
+        return LogEntry{entry.seat, false, is_hidden ? "" : entry.action, event->heard[seat],
+                        entry.time_left};
+    };
+    guest_log_.push_back({known_to(other(host_)), commitment});
+    return known_to(host_);
+}
+
+}  // namespace qiguan::net

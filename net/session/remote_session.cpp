@@ -1,0 +1,245 @@
+#include "net/session/remote_session.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "net/session/audit.h"
+
+namespace qiguan::net {
+namespace {
+
+constexpr std::size_t letter_id_bytes = 6;
+
+bool fits_a_letter(const std::string& text) {
+    return to_code_points(text).size() <= limits::chat_characters;
+}
+
+}  // namespace
+
+Message hints_agreed() {
+    return msg("Hints are now on for both players.");
+}
+
+Message partner_awaited() {
+    return msg("Waiting for your partner to open this game too.");
+}
+
+RemoteSession::RemoteSession(EventLoop& loop, Match match, SaveFile save_file, SavedLink saved,
+                             const Timeouts& timeouts)
+    : Session(loop, std::move(match), std::move(save_file)),
+      link_state_(std::move(saved.link_state)),
+      timeouts_(timeouts),
+      status_{LinkStatus::State::waiting, medium_title(link_state_.address.medium), partner_awaited()},
+      letters_out_(limits::chat_per_second, timeouts.second),
+      letters_in_(limits::chat_per_second, timeouts.second) {
+    for (ChatLine& line : saved.chat) add_chat(std::move(line));
+}
+
+Result<void> RemoteSession::request(const Request& request) {
+    if (request.verb == Request::Verb::say) return say(request.text);
+    Ask ask{request.verb, link_state_.revision, offered_by(request.verb)};
+    if (request.verb == Request::Verb::act) {
+        const auto action = match().read(seat(), request.text);
+        if (!action) return action.failure();
+        if (action->kind == Action::Kind::note) {
+            if (const auto noted = change_match().play(seat(), *action); !noted) return noted.failure();
+            save();
+            tell({SessionEvent::Kind::played, seat()});
+            return {};
+        }
+        ask.action = action->text;
+        if (action->kind == Action::Kind::secret) ask.salt = random_hex();
+    } else if (request.verb == Request::Verb::accept || request.verb == Request::Verb::decline) {
+        if (match().offer()) ask.topic = match().offer()->kind;
+    }
+
+    if (const auto polite = validate_request(seat(), ask); !polite) return polite.failure();
+    if (status_.state == LinkStatus::State::broken) return fail("The link has ended. The game is saved.");
+    if (!is_linked()) return fail("The game is paused until your partner is back.");
+    if (is_asking()) return fail("Your last request is still on its way.");
+    return submit(ask);
+}
+
+Result<void> RemoteSession::validate_request(Seat asker, const Ask& ask) const {
+    using enum Request::Verb;
+    const std::optional<Offer>& offer = match().offer();
+    switch (ask.verb) {
+        case act:
+        case resign:
+        case draw:
+            if (match().over()) return fail("The game is over.");
+            if (ask.verb == act && !match().status().may_act[asker]) return fail("It is not your turn.");
+            break;
+        case undo:
+            if (match().over() && has_secrets(match(), link_state_))
+                return fail("The pieces have been shown, so nothing can be taken back.");
+            if (!match().ending() && !match().undo_point(asker)) return fail("There is no move to undo.");
+            break;
+        case rematch:
+            if (!match().over()) return fail("Finish or resign this game first.");
+            break;
+        case hints:
+            if (link_state_.hints) return fail("Hints are already on.");
+            break;
+        case accept:
+        case decline:
+            if (!offer || offer->from == asker || offer->kind != ask.topic)
+                return fail("There is no offer to answer.");
+            return {};
+        case redo:
+        case say: return fail("There is no redo over a link. Play the move again.");
+    }
+    if (!ask.topic || !offer) return {};
+    if (offer->from == asker && offer->kind == ask.topic) return fail("Your partner has yet to answer that.");
+    if (offer->from != asker && offer->kind != ask.topic) return fail("Answer your partner's request first.");
+    return {};
+}
+
+bool RemoteSession::settled() const {
+    if (status_.state == LinkStatus::State::broken) return true;
+    if (is_asking()) return false;
+    return is_linked() ? is_in_step() && link_state_.outbox.empty()
+                       : !match().offer() && !link_state_.awaited;
+}
+
+std::vector<Message> RemoteSession::verdict() const {
+    return audit_verdict(link_state_);
+}
+
+void RemoteSession::leave() {
+    if (connection_) connection_->close(Goodbye::left);
+    connection_.reset();
+    status_.state = LinkStatus::State::broken;
+    heard_partner();
+    link_lost(true);
+    Session::leave();
+}
+
+void RemoteSession::take_back(std::size_t length) {
+    change_match().take_back(length);
+    change_match().restore({}, match().saw_hidden_pieces());  // there is no redo
+    link_state_.commitments.erase(link_state_.commitments.lower_bound(shared_log(match()).size()),
+                                  link_state_.commitments.end());
+}
+
+Result<void> RemoteSession::start_next_game(std::uint64_t number) {
+    MatchConfig config = match().rematch_config();
+    config.only_seat = other(seat());  // an audited match is no longer one seat's
+    auto next = Match::start(match().kind(), config);
+    if (!next) return next.failure();
+    // Both have seen the end, so the finished game's save no longer needs the link.
+    link_state_.awaited = false;
+    save();
+    change_match() = *std::move(next);
+    save_file().start_next_game();
+    link_state_.start_game(number);
+    return {};
+}
+
+void RemoteSession::save() {
+    change_match().set_attachments(write_link_state(link_state_, chat()));
+    commit();
+}
+
+void RemoteSession::attach(std::unique_ptr<Connection> connection) {
+    connection_ = std::move(connection);
+    connection_->hand_to({[this](FieldReader& line) { return route(line); },
+                          [this](const Hangup& hangup) { closed(hangup); }, [this] { heard_partner(); }});
+    status_.state = LinkStatus::State::connected;
+    status_.trouble = {};
+    letter_on_its_way_ = false;
+    letters_in_.forget();
+    next_letter_ = loop().after(Duration::zero(), [this] { post_letter(); });
+    tell({SessionEvent::Kind::link, other(seat())});
+}
+
+Result<void> RemoteSession::route(FieldReader& line) {
+    heard_partner();
+    if (line.verb() == "say") return receive_letter(line);
+    if (line.verb() == "heard") return confirm_letter(line);
+    return hear(line);
+}
+
+void RemoteSession::closed(const Hangup& hangup) {
+    using enum LinkStatus::State;
+    lose_link(!hangup.goodbye ? waiting : hangup.goodbye == Goodbye::left ? left : broken, hangup.why);
+}
+
+void RemoteSession::hang_up(Goodbye goodbye, LinkStatus::State state, const Message& trouble) {
+    connection_->close(goodbye);
+    lose_link(state, trouble);
+}
+
+void RemoteSession::reject_old_save() {
+    hang_up(Goodbye::outdated, LinkStatus::State::waiting,
+            msg("Your partner opened an old save of this game. They need the newest."));
+}
+
+void RemoteSession::lose_link(LinkStatus::State state, const Message& trouble) {
+    connection_.reset();
+    status_.state = state;
+    status_.trouble = trouble;
+    link_lost(state == LinkStatus::State::broken);
+    change_match().set_paused(true);
+    if (match().clocks()) save();
+    tell({SessionEvent::Kind::link, other(seat()), trouble});
+}
+
+void RemoteSession::report(const Message& trouble) {
+    if (status_.state != LinkStatus::State::waiting || trouble == status_.trouble) return;
+    status_.trouble = trouble;
+    tell({SessionEvent::Kind::link, other(seat()), trouble});
+}
+
+Result<void> RemoteSession::say(std::string_view typed) {
+    const std::string text(trim(printable(typed)));
+    if (text.empty()) return fail("There is nothing to say.");
+    if (!fits_a_letter(text)) return fail("A message holds at most {0} characters.", limits::chat_characters);
+    if (status_.state == LinkStatus::State::broken) return fail("The link has ended. The game is saved.");
+    if (link_state_.outbox.size() >= limits::chat_kept)
+        return fail("Too many messages are waiting to be sent.");
+    link_state_.outbox.push_back({random_hex(letter_id_bytes), text});
+    add_chat({true, text});
+    save();
+    post_letter();
+    tell({SessionEvent::Kind::chat, seat()});
+    return {};
+}
+
+void RemoteSession::post_letter() {
+    if (!connection_ || letter_on_its_way_ || link_state_.outbox.empty()) return;
+    if (const Duration wait = letters_out_.wait(); wait > Duration::zero()) {
+        next_letter_ = loop().after(wait, [this] { post_letter(); });
+        return;
+    }
+    letter_on_its_way_ = true;
+    connection_->send({"say", link_state_.outbox.front().id, link_state_.outbox.front().text});
+}
+
+Result<void> RemoteSession::receive_letter(FieldReader& line) {
+    const PendingChat letter{line.text(), line.text()};
+    if (!line.complete() || letter.id.size() != 2 * letter_id_bytes || !fits_a_letter(letter.text))
+        return line.senseless();
+    if (!letters_in_.count()) return flood_failure();
+    const bool is_new = std::exchange(link_state_.last_letter, letter.id) != letter.id;
+    if (is_new) {
+        add_chat({false, letter.text});
+        save();
+    }
+    connection_->send({"heard", letter.id});
+    if (is_new) tell({SessionEvent::Kind::chat, other(seat())});
+    return {};
+}
+
+Result<void> RemoteSession::confirm_letter(FieldReader& line) {
+    const std::string id = line.text();
+    if (!line.complete() || !letter_on_its_way_ || id != link_state_.outbox.front().id)
+        return line.senseless();
+    letter_on_its_way_ = false;
+    letters_out_.count();
+    link_state_.outbox.pop_front();
+    save();
+    post_letter();
+    return {};
+}
+
+}  // namespace qiguan::net

@@ -1,0 +1,83 @@
+// What the two ends of a link have in common: the connection, chat, notes, and the etiquette of offers.
+// Each end's match holds only its own seat's side of the game, and every change is saved before it is sent.
+#pragma once
+
+#include "net/protocol/connection.h"
+#include "net/protocol/messages.h"
+#include "net/session/link_state.h"
+
+namespace qiguan::net {
+
+class RemoteSession : public Session {
+public:
+    Result<void> request(const Request& request) final;
+    bool settled() const final;
+    std::optional<LinkStatus> link() const final { return status_; }
+    bool hints_allowed() const final { return link_state_.hints; }
+    bool makes_proposals() const final { return link_state_.role == Role::host; }
+    std::vector<Message> verdict() const final;
+    void leave() final;
+
+protected:
+    RemoteSession(EventLoop& loop, Match match, SaveFile save_file, SavedLink saved,
+                  const Timeouts& timeouts);
+
+    // Takes a request that looks sound from here.
+    virtual Result<void> submit(const Ask& ask) = 0;
+    // Whether an earlier request still waits for its ruling.
+    virtual bool is_asking() const = 0;
+    // Whether the two ends are known to agree.
+    virtual bool is_in_step() const = 0;
+    virtual Result<void> hear(FieldReader& line) = 0;
+    virtual void heard_partner() {}
+    // The connection has gone. Unless that is for good, the table must seek another.
+    virtual void link_lost(bool for_good) = 0;
+
+    void attach(std::unique_ptr<Connection> connection);
+    bool is_linked() const { return connection_ != nullptr; }
+    Connection& connection() { return *connection_; }
+    // Says goodbye, and goes into the given state.
+    void hang_up(Goodbye goodbye, LinkStatus::State state, const Message& trouble);
+    // For an end whose partner resumed from a save that is too old: it waits for them to open the newest.
+    void reject_old_save();
+    void lose_link(LinkStatus::State state, const Message& trouble);
+    // Why the table still waits.
+    void report(const Message& trouble);
+
+    // Whether a seat may ask this now. The rules' word on an action is not part of it.
+    Result<void> validate_request(Seat seat, const Ask& ask) const;
+    // Shortens the log and lifts any ending.
+    void take_back(std::size_t length);
+    // Goes on to the rematch, which gets a save of its own with the next call to `save`.
+    Result<void> start_next_game(std::uint64_t number);
+    void save();
+
+    Seat seat() const { return own_seat(match()); }
+    LinkState& link_state() { return link_state_; }
+    const LinkState& link_state() const { return link_state_; }
+    const Timeouts& timeouts() const { return timeouts_; }
+
+private:
+    Result<void> route(FieldReader& line);
+    void closed(const Hangup& hangup);
+
+    Result<void> say(std::string_view typed);
+    void post_letter();
+    Result<void> receive_letter(FieldReader& line);
+    Result<void> confirm_letter(FieldReader& line);
+
+    LinkState link_state_;
+    Timeouts timeouts_;
+    LinkStatus status_;
+    std::unique_ptr<Connection> connection_;
+    // One letter travels at a time, so an honest sender's never bunch up into what looks like a flood.
+    bool letter_on_its_way_ = false;
+    RateLimit letters_out_;
+    RateLimit letters_in_;
+    EventLoop::Subscription next_letter_;
+};
+
+Message hints_agreed();
+Message partner_awaited();
+
+}  // namespace qiguan::net

@@ -1,0 +1,89 @@
+#include "net/transport/bluetooth/rfcomm.h"
+
+#include <bluetooth/bluetooth.h>
+#include <bluetooth/rfcomm.h>
+
+#include <cerrno>
+
+#include "core/os/files.h"
+#include "net/transport/bluetooth/advertiser.h"
+#include "net/transport/sockets.h"
+
+namespace qiguan::net {
+namespace {
+
+// Long enough for the host to notice a pairing prompt on their desktop, and to answer it.
+constexpr Duration pairing_patience{60'000};
+
+Result<Descriptor> socket_on(const Adapter& adapter) {
+    Descriptor socket = open_socket(AF_BLUETOOTH, BTPROTO_RFCOMM);
+    sockaddr_rc own{AF_BLUETOOTH, adapter.address, 0};
+    const bt_security security{BT_SECURITY_LOW, 0};
+    if (!socket || setsockopt(socket.get(), SOL_BLUETOOTH, BT_SECURITY, &security, sizeof security) != 0 ||
+        bind(socket.get(), generic(own), sizeof own) != 0)
+        return fail("Bluetooth cannot be used: {0}.", system_error(errno));
+    return socket;
+}
+
+class RfcommListener final : public Listener {
+public:
+    RfcommListener(EventLoop& loop, Descriptor socket, Address address, const Adapter& adapter, int channel,
+                   Report report)
+        : Listener(std::move(socket), std::move(address)),
+          publisher_(loop, adapter, {{channel}}, std::move(report)) {}
+
+    void announce(const std::optional<Advertisement>& advertisement) override {
+        Publisher::Wanted wanted = publisher_.wanted();
+        wanted.service.advertisement = advertisement;
+        publisher_.want(wanted);
+    }
+
+    void expect_calls(bool expected) override { publisher_.want({publisher_.wanted().service, expected}); }
+
+private:
+    Message origin_of(int accepted) const override {
+        sockaddr_rc caller{};
+        socklen_t size = sizeof caller;
+        getpeername(accepted, generic(caller), &size);
+        return Message::verbatim(device_text(caller.rc_bdaddr));
+    }
+
+    Publisher publisher_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Listener>> listen_rfcomm(EventLoop& loop, const Address& address,
+                                                Listener::Report report) {
+    const auto adapter = find_adapter(address.adapter);
+    if (!adapter) return adapter.failure();
+    auto socket = socket_on(*adapter);
+    if (!socket) return socket.failure();
+    // Listening on channel 0 picks a free one.
+    sockaddr_rc own{};
+    socklen_t size = sizeof own;
+    if (listen(socket->get(), listen_backlog) != 0 || getsockname(socket->get(), generic(own), &size) != 0)
+        return fail("Bluetooth cannot be used: {0}.", system_error(errno));
+    return std::make_unique<RfcommListener>(
+        loop, *std::move(socket), Address{Medium::bluetooth, device_text(adapter->address), address.adapter},
+        *adapter, own.rc_channel, std::move(report));
+}
+
+Result<Descriptor> dial_rfcomm(const Address& address, const std::stop_token& stop) {
+    const auto adapter = find_adapter(address.adapter);
+    if (!adapter) return adapter.failure();
+    if (address.place == device_text(adapter->address))
+        return fail("{0} is this machine's own address. Type the host's.", address.place);
+    // A host that was restarted may be on another channel.
+    const auto service = look_up_service(*adapter, address.place, stop);
+    if (!service) return service.failure();
+    auto socket = socket_on(*adapter);
+    if (!socket) return socket;
+    sockaddr_rc host{AF_BLUETOOTH, device_from_text(address.place),
+                     static_cast<std::uint8_t>(service->channel)};
+    const int error = connect_within(socket->get(), generic(host), sizeof host, pairing_patience, stop);
+    if (error != 0) return call_failure(error, address.place);
+    return socket;
+}
+
+}  // namespace qiguan::net

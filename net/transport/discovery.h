@@ -1,0 +1,43 @@
+// Looks for waiting hosts, on this machine and over Bluetooth, for as long as it is kept.
+#pragma once
+
+#include <vector>
+
+#include "core/os/detached_task.h"
+#include "net/transport/stream.h"
+
+namespace qiguan::net {
+
+class Discovery {
+public:
+    // `changed` is called from the loop, and must not destroy the search.
+    Discovery(EventLoop& loop, std::string adapter, std::function<void()> changed);
+
+    // This machine's first.
+    std::vector<DiscoveredHost> hosts() const;
+    // What the Bluetooth search is doing, or why it cannot.
+    const Message& progress() const { return progress_; }
+    const Message& trouble() const { return trouble_; }
+    // How many times it has asked every device in range.
+    int rounds() const { return rounds_; }
+
+private:
+    void look_here();
+    void start_round();
+    void add(const DiscoveredHost& host);
+    void finish_round(const Result<std::vector<DiscoveredHost>>& found);
+
+    EventLoop& loop_;
+    std::string adapter_;
+    std::function<void()> changed_;
+    std::vector<DiscoveredHost> here_;
+    std::vector<DiscoveredHost> nearby_;
+    Message progress_;
+    Message trouble_;
+    int rounds_ = 0;
+    EventLoop::Subscription next_look_;
+    EventLoop::Subscription next_round_;
+    std::optional<DetachedTask> round_;
+};
+
+}  // namespace qiguan::net

@@ -1,0 +1,28 @@
+#include "net/transport/sockets.h"
+
+#include <poll.h>
+
+#include <cerrno>
+
+namespace qiguan::net {
+
+int finish_connecting(int socket, Duration patience, const std::stop_token& stop) {
+    constexpr Duration glance{100};
+    for (Duration waited{0}; waited < patience && !stop.stop_requested(); waited += glance) {
+        pollfd polled{socket, POLLOUT, 0};
+        if (poll(&polled, 1, glance.count()) <= 0) continue;
+        int error = 0;
+        socklen_t size = sizeof error;
+        if (getsockopt(socket, SOL_SOCKET, SO_ERROR, &error, &size) != 0) return errno;
+        return error == 0 && (polled.revents & POLLOUT) == 0 ? ECONNREFUSED : error;
+    }
+    return ETIMEDOUT;
+}
+
+int connect_within(int socket, const sockaddr* address, socklen_t size, Duration patience,
+                   const std::stop_token& stop) {
+    if (connect(socket, address, size) == 0) return 0;
+    return errno == EINPROGRESS ? finish_connecting(socket, patience, stop) : errno;
+}
+
+}  // namespace qiguan::net

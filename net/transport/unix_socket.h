@@ -1,0 +1,19 @@
+// Streams over Unix sockets, for two accounts on one machine.
+//
+// A waiting host also holds a signpost: an idle socket whose abstract name says who hosts what, and where.
+// Every account can list those names, and they vanish with their process, so no shared folder is needed.
+#pragma once
+
+#include <vector>
+
+#include "net/transport/stream.h"
+
+namespace qiguan::net {
+
+Result<std::unique_ptr<Listener>> listen_local(const Address& address);
+Result<Descriptor> dial_local(const Address& address, const std::stop_token& stop);
+
+// Only hosts with the same $QIGUAN_ROOM are seen.
+std::vector<DiscoveredHost> local_hosts();
+
+}  // namespace qiguan::net

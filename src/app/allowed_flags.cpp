@@ -1,0 +1,76 @@
+#include "app/allowed_flags.h"
+
+#include <algorithm>
+#include <array>
+
+#include "app/commands.h"
+#include "core/base/text.h"
+
+namespace qiguan::app {
+namespace {
+
+// RULES stands for the game's options, and ENGINE for its engine options.
+constexpr std::string_view presentation_flags = "plain ascii no-color lang";
+constexpr std::string_view screen_flags = "threads name ENGINE";
+constexpr std::string_view computer_flags = "level engine movetime seed";
+constexpr std::string_view start_flags = "RULES position moves side layout seed";
+constexpr std::string_view link_flags = "bluetooth adapter address tcp socket code";
+constexpr std::string_view file_flags = "game index";
+
+struct HeededFlags {
+    const char* title;
+    std::array<std::string_view, 4> groups;
+};
+
+// In the order of Use.
+constexpr std::array<HeededFlags, 15> heeded_flags{{
+    {translatable("the home menu"), {screen_flags, "opponent watch side level clock"}},
+    {translatable("a game at this keyboard"),
+     {screen_flags, computer_flags, start_flags, "opponent watch clock save"}},
+    {"qiguan host", {screen_flags, start_flags, link_flags, "clock save"}},
+    {"qiguan join", {screen_flags, link_flags, "layout seed save"}},
+    {translatable("a saved game at this keyboard"), {screen_flags, computer_flags, file_flags, "save"}},
+    {translatable("a saved game over a link"), {link_flags, file_flags, "threads ENGINE save"}},
+    {translatable("the replay of a record"), {screen_flags, file_flags}},
+    {translatable("qiguan info with a FILE"), {file_flags}},
+    {"qiguan info", {start_flags, "game"}},
+    {translatable("qiguan convert in that format"), {file_flags, "to output"}},
+    {"qiguan convert", {file_flags, "to output side"}},
+    {"qiguan review", {file_flags, "engine movetime threads seed ENGINE to output"}},
+    {"qiguan solve", {"threads"}},
+    {"qiguan perft", {"RULES position moves threads"}},
+    {"qiguan engine", {computer_flags, "RULES position threads ENGINE"}},
+}};
+
+bool lists(std::string_view group, std::string_view word) {
+    return std::ranges::count(split_words(group), word) > 0;
+}
+
+// The word that stands for a flag in the groups. Empty for one that none of the games has.
+std::string_view word_for_flag(const std::string& flag, const Arguments& arguments, const Catalog& games) {
+    if (flag != "layout" && !arguments.game_flags.contains(flag)) return flag;
+    for (const GameKind* kind : games) {
+        if (flag == "layout" && kind->layouts) return flag;
+        if (std::ranges::count(kind->options, flag, &Option::id) > 0) return "RULES";
+        if (std::ranges::count(kind->engine_options, flag, &Option::id) > 0) return "ENGINE";
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<void> check_flags(const Arguments& arguments, Use use, const Catalog& games) {
+    const HeededFlags& heeded = heeded_flags[static_cast<std::size_t>(use)];
+    for (const std::string& flag : arguments.flags) {
+        const std::string_view word = word_for_flag(flag, arguments, games);
+        if (word.empty()) return fail("--{0} is not an option of {1}.", flag, games.front()->title);
+        const auto has_it = [word](std::string_view group) { return lists(group, word); };
+        if (has_it(presentation_flags) || std::ranges::any_of(heeded.groups, has_it)) continue;
+        const Failure useless = fail("--{0} does not apply to {1}.", flag, msg(heeded.title));
+        if (!has_it(computer_flags) && !has_it(screen_flags)) return useless;
+        warn(useless.reason);
+    }
+    return {};
+}
+
+}  // namespace qiguan::app

@@ -1,0 +1,26 @@
+#include "app/allowed_flags.h"
+#include "app/commands.h"
+#include "app/match_flags.h"
+#include "app/stdio_channel.h"
+
+namespace qiguan::app {
+
+int run_engine(const Arguments& arguments, tui::Context& context) {
+    const auto found = find_game(context.catalog, arguments.game);
+    if (!found) return misused(found.error());
+    const GameKind& kind = **found;
+    if (const auto heeded = check_flags(arguments, Use::engine, {&kind}); !heeded)
+        return misused(heeded.error());
+    const auto setup = setup_from(arguments, kind);
+    if (!setup) return misused(setup.error());
+    const auto engine_kind = find_engine(kind, arguments.engine);
+    if (!engine_kind) return misused(engine_kind.error());
+    if (const auto game = new_game(kind, *setup); !game) return failed(game.error());
+
+    StdioChannel channel;
+    const auto engine = (*engine_kind)->create(context.engine_options(kind));
+    kind.serve(channel, *engine, *setup, limits_from(arguments));
+    return exit_success;
+}
+
+}  // namespace qiguan::app

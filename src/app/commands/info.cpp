@@ -1,0 +1,129 @@
+#include <cstdio>
+
+#include "app/allowed_flags.h"
+#include "app/commands.h"
+#include "app/match_flags.h"
+#include "app/records.h"
+#include "core/base/text.h"
+#include "core/match/match_record.h"
+
+namespace qiguan::app {
+namespace {
+
+void print_facts(const Facts& facts) {
+    for (const auto& [key, value] : facts) std::printf("%s: %s\n", key.c_str(), printable(value).c_str());
+}
+
+// What is told of every game, wherever it comes from.
+struct Standing {
+    std::size_t games = 1;
+    int moves = 0;
+    std::optional<Outcome> outcome;
+    std::string recorded;
+    PerSeat<std::string> players;
+};
+
+std::string result_word(const std::optional<Outcome>& outcome) {
+    if (!outcome) return "none";
+    return outcome->winner ? std::string(seat_id(*outcome->winner)) : "draw";
+}
+
+void print_game(const GameKind& kind, const Game& game, const Standing& standing) {
+    print_facts({{"game", kind.id},
+                 {"games", std::to_string(standing.games)},
+                 {"moves", std::to_string(standing.moves)},
+                 {"position", game.position()},
+                 {"result", result_word(standing.outcome)},
+                 {"reason", standing.outcome ? standing.outcome->reason : "none"},
+                 {"recorded", standing.recorded},
+                 {"first", standing.players.first},
+                 {"second", standing.players.second}});
+    print_facts(game.facts());
+}
+
+void print_match(const Match& match, std::string recorded) {
+    const PerSeat<Player>& players = match.config().players;
+    print_game(match.kind(), match.fullest_view(),
+               {.moves = match.move_count(),
+                .outcome = match.status().outcome,
+                .recorded = std::move(recorded),
+                .players = {recorded_name(players.first), recorded_name(players.second)}});
+}
+
+// A referee alone replays it, which takes a third of the time and memory of a match. Before a failure,
+// what is known is still printed: the size of a collection, or the game up to its bad move.
+Result<void> print_record(const RecordFile& file, std::size_t index) {
+    const auto record = file.read(index);
+    if (!record && file.size() > 1)
+        print_facts({{"game", file.kind->id}, {"games", std::to_string(file.size())}});
+    if (!record) return record.failure();
+    const auto referee = new_game(*file.kind, record->setup);
+    if (!referee) return Failure{file.placed(index, referee.error())};
+    Standing standing{.games = file.size(), .recorded = record->result, .players = record->players};
+    for (const MoveTree::Id id : record->tree.path_to(record->tree.line_end())) {
+        const MoveTree::Node& move = record->tree[id];
+        const auto played = referee_apply(**referee, move.seat, move.action);
+        if (!played)
+            return Failure{file.placed(index, bad_move(standing.moves + 1, move.action, played.error()))};
+        standing.moves += played->is_move ? 1 : 0;
+    }
+    standing.outcome = (*referee)->status().outcome;
+    print_game(*file.kind, **referee, standing);
+
+    Facts more{{"format", file.format->id}, {"nodes", std::to_string(record->tree.move_count())}};
+    if (!record->event.empty()) more.emplace_back("event", record->event);
+    if (!record->date.empty()) more.emplace_back("date", record->date);
+    for (const Message& remark : record->remarks) more.emplace_back("remark", remark.english());
+    print_facts(more);
+    if (!record->fault.empty()) return Failure{file.placed(index, record->fault)};
+    return {};
+}
+
+int describe_position(const Arguments& arguments, const Catalog& catalog) {
+    if (arguments.game.empty()) return misused(msg("Name a FILE, or a game with --game."));
+    const auto kind = find_game(catalog, arguments.game);
+    if (!kind) return misused(kind.error());
+    if (const auto heeded = check_flags(arguments, Use::info_position, {*kind}); !heeded)
+        return misused(heeded.error());
+    const auto config = config_from(arguments, **kind);
+    if (!config) return misused(config.error());
+    auto match = Match::start(**kind, *config);
+    // A position with masked pieces is one seat's view: it can be described, though not played on.
+    for (const Seat seat : both_seats) {
+        if (match || !arguments.moves.empty()) break;
+        if (auto view = Match::start(**kind, {.setup = config->setup, .only_seat = seat}))
+            match = std::move(view);
+    }
+    if (!match) return failed(match.error());
+    if (const auto played = play_opening(arguments, *match); !played) return failed(played.error());
+    print_match(*match, "");
+    return exit_success;
+}
+
+}  // namespace
+
+int run_info(const Arguments& arguments, tui::Context& context) {
+    if (arguments.file.empty()) return describe_position(arguments, context.catalog);
+    if (const auto heeded = check_flags(arguments, Use::info_file, context.catalog); !heeded)
+        return misused(heeded.error());
+    const auto file = file_from(arguments, context.catalog);
+    if (!file) return failed(file.error());
+
+    const std::size_t index = index_from(arguments);
+    if (file->save && index == 0) {
+        const std::string stated = stated_result(*file->save);
+        print_match(*file->save, stated.empty() && file->save->over()
+                                     ? result_word(file->save->status().outcome)
+                                     : stated);
+        print_facts({{"format", "save"}});
+    } else if (!file->layout.empty() && index == 0) {
+        print_facts(
+            {{"game", file->kind->id}, {"games", "0"}, {"format", "layout"}, {"layout", file->layout}});
+    } else if (const auto printed = print_record(*file, index); !printed) {
+        std::fflush(stdout);
+        return failed(printed.error());
+    }
+    return exit_success;
+}
+
+}  // namespace qiguan::app

@@ -1,0 +1,42 @@
+#include "app/allowed_flags.h"
+#include "app/match_flags.h"
+#include "app/select_ui.h"
+#include "core/storage/player_stats.h"
+
+namespace qiguan::app {
+namespace {
+
+Result<void> seat_players(const Arguments& arguments, const tui::Context& context, const GameKind& kind,
+                          MatchConfig& config) {
+    const auto computer = with_computer_flags(
+        {.type = PlayerType::computer, .engine = kind.engines.front().id}, arguments, kind);
+    if (!computer) return computer.failure();
+    if (arguments.opponent == "human" && !arguments.watch) return {};
+
+    config.players = {*computer, *computer};
+    if (!arguments.watch)
+        config.players[own_seat(arguments, config)] = {.name = std::string(context.settings.get("name"))};
+    return {};
+}
+
+}  // namespace
+
+int run_play(const Arguments& arguments, tui::Context& context) {
+    const GameKind& kind = **find_game(context.catalog, arguments.game);
+    if (const auto heeded = check_flags(arguments, Use::play, {&kind}); !heeded)
+        return misused(heeded.error());
+    auto config = config_from(arguments, kind);
+    if (!config) return misused(config.error());
+    if (const auto seated = seat_players(arguments, context, kind, *config); !seated)
+        return misused(seated.error());
+
+    auto match = Match::start(kind, *config);
+    if (!match) return failed(match.error());
+    if (const auto played = play_opening(arguments, *match); !played) return failed(played.error());
+    mark_head_start(*match);
+    auto file = save_file_from(arguments);
+    if (!file) return failed(file.error());
+    return play_here(arguments, context, *std::move(match), *std::move(file));
+}
+
+}  // namespace qiguan::app

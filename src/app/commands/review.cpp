@@ -1,0 +1,81 @@
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "app/allowed_flags.h"
+#include "app/commands.h"
+#include "app/records.h"
+#include "core/base/text.h"
+#include "tui/plain/line_output.h"
+#include "tui/play/computer_player.h"
+#include "tui/study/advice.h"
+#include "tui/translation.h"
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::app {
+namespace {
+
+ReviewPlan plan_from(const Arguments& arguments, const tui::Context& context) {
+    ReviewPlan plan{.threads = context.threads(), .seed = arguments.seed.value_or(fresh_seed())};
+    if (arguments.move_time) plan.move_time = Milliseconds(*arguments.move_time);
+    return plan;
+}
+
+// On standard error, and only for a person to see. It starts at the margin, wherever the echo of a key
+// has left the cursor.
+void show_progress(const Review& review) {
+    constexpr int bar_width = 40;
+    const auto filled = static_cast<std::size_t>(review.share_done * bar_width);
+    std::fprintf(stderr, "\r[%-*s] %3.0f%%\r", bar_width, std::string(filled, '#').c_str(),
+                 100 * review.share_done);
+}
+
+void print_review(const tui::Advice& advice, const Review& review, const Record& record) {
+    for (const Seat seat : both_seats) {
+        const std::string& name = record.players[seat];
+        const Message side = name.empty() ? advice.side(seat) : msg("{0} ({1})", advice.side(seat), name);
+        tui::print_line(msg("{0}: {1}", side, advice.tally(review, seat)));
+        for (const std::size_t index : review.worst(seat, worst_moves_checked))
+            std::printf("  %s\n", printable(tui::sentences(advice.verdict(review.moves[index]))).c_str());
+    }
+    if (const Message gaps = tui::Advice::gaps(review); !gaps.empty()) tui::print_line(gaps);
+}
+
+}  // namespace
+
+int run_review(const Arguments& arguments, tui::Context& context) {
+    const auto file = file_from(arguments, context.catalog);
+    if (!file) return failed(file.error());
+    const GameKind& kind = *file->kind;
+    if (const auto heeded = check_flags(arguments, Use::review, {&kind}); !heeded)
+        return misused(heeded.error());
+    if (!arguments.format.empty() && arguments.output.empty())
+        return misused(msg("--to names the format of --output, which is missing."));
+    const std::size_t index = index_from(arguments);
+    const auto record = file->read_whole(index);
+    if (!record) return failed(record.error());
+    if (const auto known = find_engine(kind, arguments.engine); !known) return misused(known.error());
+    const auto format = arguments.format.empty() ? writer_for_notes(kind, arguments.output)
+                                                 : find_writer(kind, arguments.format);
+    if (!arguments.output.empty() && !format) return misused(format.error());
+    if (!arguments.output.empty() && !(*format)->keeps_comments)
+        return misused(msg("The format {0} has no room for comments.", (*format)->id));
+    if (file->size() > 1 && !arguments.index)
+        failed(msg("The file holds {0} games. This is the first; --index chooses another.", file->size()));
+
+    const bool is_watched = isatty(STDERR_FILENO) && !arguments.plain;
+    const MoveTree::Id last = record->tree.line_end();
+    const auto review = review_game(kind, *record, last, *tui::make_engine(context, kind, arguments.engine),
+                                    plan_from(arguments, context), {}, is_watched ? show_progress : nullptr);
+    if (is_watched) std::fprintf(stderr, "\r%50s\r", "");
+    if (!review) return failed(file->placed(index, review.error()));
+
+    const tui::Advice advice(kind, *record, last, context.notation(kind));
+    if (arguments.output != "-") print_review(advice, *review, *record);
+    if (arguments.output.empty()) return exit_success;
+    std::fflush(stdout);
+    const auto written = write_record(arguments.output, **format, advice.annotated(*review));
+    return written ? exit_success : failed(written.error());
+}
+
+}  // namespace qiguan::app

@@ -1,0 +1,41 @@
+// A game declares each of its options once. The menus, the command line and the saves read that.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/base/result.h"
+
+namespace qiguan {
+
+// Values by option id.
+using Options = std::map<std::string, std::string, std::less<>>;
+
+struct OptionValue {
+    std::string id;
+    Message label;
+};
+
+struct Option {
+    std::string id;  // also the flag: "size" is --size
+    Message title;
+    Message help;                     // one line
+    std::vector<OptionValue> values;  // those that the menu offers
+    std::string fallback;
+    // For an option that takes more than the menu offers: gives the value's one spelling, or refuses it.
+    Result<std::string> (*read_other)(std::string_view typed) = nullptr;
+    // Whether the option matters, given the rest. The menu hides it when it does not.
+    bool (*applies)(const Options& chosen) = nullptr;
+
+    Result<std::string> read(std::string_view typed) const;
+    Message label(std::string_view value) const;
+};
+
+// Checks the given values and adds the fallback of each option that is missing.
+Result<Options> complete_options(const std::vector<Option>& declared, const Options& given);
+
+// Empty if there is no such option.
+std::string_view value_of(const Options& options, std::string_view id);
+
+}  // namespace qiguan

@@ -1,0 +1,90 @@
+// The part of the Go Text Protocol, version 2, that is the same in every game: framing, the
+// administrative commands and the clocks. A game adds its own commands and runs the server.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/game/engine.h"
+#include "core/game/line_channel.h"
+
+namespace qiguan::gtp {
+
+using Arguments = std::vector<std::string_view>;
+// The text after "=", which may have several lines, or the error after "?".
+using Reply = Result<std::string>;
+
+// An error in the protocol's own words ("illegal move"), which controllers match and nobody translates.
+Failure error(std::string_view text);
+// "b", "black", "w" or "white", in any letter case.
+std::optional<Seat> parse_colour(std::string_view word);
+
+// Main time and then Canadian byo-yomi, for one side.
+class Clock {
+public:
+    Clock() = default;
+    Clock(Milliseconds main_time, Milliseconds period, int period_stones);
+
+    void restart();
+    // `stones` is 0 during main time.
+    void set(Milliseconds left, int stones);
+    // Keeps the clock right for a controller that never sends time_left.
+    void charge(Milliseconds spent);
+    // Adds this clock's limit to a budget, if it has one.
+    void limit(SearchLimits& limits) const;
+
+private:
+    Milliseconds main_time_{0};
+    Milliseconds period_{0};
+    int period_stones_ = 0;
+    bool running_ = false;
+    Milliseconds left_{0};
+    int stones_left_ = 0;
+};
+
+// Knows protocol_version, name, version, known_command, list_commands, quit, time_settings and time_left.
+class Server {
+public:
+    using Handler = std::function<Reply(const Arguments&)>;
+
+    // A thought takes `usual_time` when neither the budget nor the controller sets any limit.
+    Server(LineChannel& channel, SearchLimits limits, Milliseconds usual_time);
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+
+    // With fewer than `least_arguments` the answer is "syntax error", and the handler is not called.
+    void add(std::string name, std::size_t least_arguments, Handler handler);
+    // Answers commands until `quit` or the end of input.
+    void run();
+
+    SearchLimits limits(Seat seat) const;
+    // Thinks within `budget(seat)`, with a seed of its own for each thought, and charges the seat's clock.
+    Result<Analysis> think(Engine& engine, const Game& view, Seat seat);
+    // For clear_board.
+    void restart_clocks();
+
+private:
+    struct Command {
+        std::size_t least_arguments = 0;
+        Handler handler;
+    };
+
+    Reply execute(std::string_view name, const Arguments& arguments);
+    void answer(std::string_view id, const Reply& reply);
+    Reply list_commands() const;
+    Reply time_settings(const Arguments& arguments);
+    Reply time_left(const Arguments& arguments);
+
+    LineChannel& channel_;
+    SearchLimits limits_;
+    Milliseconds usual_time_;
+    std::map<std::string, Command, std::less<>> commands_;
+    PerSeat<Clock> clocks_;
+    std::uint64_t thoughts_ = 0;
+    bool quitting_ = false;
+};
+
+}  // namespace qiguan::gtp

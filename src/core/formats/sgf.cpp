@@ -1,0 +1,269 @@
+#include "core/formats/sgf.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/encoding.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+namespace qiguan::sgf {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+constexpr std::size_t most_values_in_node = 100'000;
+constexpr std::size_t longest_name = 32;
+
+bool is_capital(char letter) {
+    return letter >= 'A' && letter <= 'Z';
+}
+
+bool is_name_letter(char letter) {
+    return is_capital(letter) || (letter >= 'a' && letter <= 'z');
+}
+
+std::string_view after_blanks(std::string_view text) {
+    while (!text.empty() && static_cast<unsigned char>(text.front()) <= ' ') text.remove_prefix(1);
+    return text;
+}
+
+std::size_t name_length(std::string_view text) {
+    return std::ranges::find_if_not(text, is_name_letter) - text.begin();
+}
+
+bool starts_property(std::string_view text) {
+    const std::size_t length = name_length(text.substr(0, longest_name));
+    return length > 0 && after_blanks(text.substr(length)).starts_with('[');
+}
+
+bool starts_syntax(std::string_view text) {
+    text = after_blanks(text);
+    return text.empty() || std::string_view("[;()").find(text.front()) != npos || starts_property(text);
+}
+
+// The text begins with a round bracket. Some writers leave out the first semicolon.
+bool starts_game(std::string_view text) {
+    text = after_blanks(text.substr(1));
+    if (text.starts_with(';')) return starts_syntax(text.substr(1));
+    return starts_property(text) && is_capital(text.front()) && name_length(text) <= 2;
+}
+
+// The place of the bracket that closes the value at the start of the text, or npos. Servers forget to escape
+// chat such as "name [1k]: hi", so a bracket that closes an inner one ends the value only if SGF follows.
+std::size_t value_end(std::string_view text) {
+    bool inner = false;
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        if (text[at] == '\\') {
+            ++at;
+        } else if (text[at] == '[') {
+            inner = true;
+        } else if (text[at] == ']') {
+            if (!std::exchange(inner, false) || starts_syntax(text.substr(at + 1))) return at;
+        }
+    }
+    return npos;
+}
+
+std::size_t game_length(std::string_view text) {
+    std::size_t depth = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '[') {
+            const std::size_t end = value_end(text.substr(at));
+            if (end == npos) break;
+            at += end;
+        } else if (text[at] == '(') {
+            ++depth;
+        } else if (text[at] == ')' && --depth == 0) {
+            return at + 1;
+        }
+    }
+    return text.size();
+}
+
+char without_control(char letter) {
+    const bool control = static_cast<unsigned char>(letter) < ' ' || letter == '\x7f';
+    return control && letter != '\n' && letter != '\t' ? ' ' : letter;
+}
+
+std::string unescaped(std::string_view raw) {
+    std::string text;
+    for (std::size_t at = 0; at < raw.size(); ++at) {
+        const bool escaped = raw[at] == '\\' && at + 1 < raw.size();
+        if (escaped) ++at;
+        if (raw[at] != '\n' && raw[at] != '\r') {
+            text += without_control(raw[at]);
+            continue;
+        }
+        if (raw.substr(at, 2) == "\r\n" || raw.substr(at, 2) == "\n\r") ++at;
+        if (!escaped) text += '\n';
+    }
+    return text;
+}
+
+std::string short_name(std::string_view written) {
+    std::string capitals;
+    std::ranges::copy_if(written, std::back_inserter(capitals), is_capital);
+    return capitals.empty() ? to_upper(written) : capitals;
+}
+
+std::string_view encoding_label(std::string_view bytes) {
+    for (const std::string_view start : {"CA[", "ca["}) {
+        const std::size_t at = bytes.find(start);
+        if (at == npos) continue;
+        const std::string_view rest = bytes.substr(at + start.size(), longest_name);
+        return rest.substr(0, rest.find(']'));
+    }
+    return {};
+}
+
+// Cuts undecoded bytes before each "(;" that begins a root node, as far as that can be told: none of these
+// characters is ever part of a longer one, but brackets cannot be matched yet.
+std::vector<std::string_view> undecoded_games(std::string_view bytes) {
+    constexpr std::size_t telling_bytes = 200;
+    constexpr std::array<std::string_view, 6> root_marks{"GM[", "FF[", "SZ[", "CA[", "PB[", "EV["};
+    std::vector<std::string_view> games;
+    std::size_t start = 0;
+    for (std::size_t at = bytes.find("(;", 1); at != npos; at = bytes.find("(;", at + 1)) {
+        std::string_view node = bytes.substr(at + 2, telling_bytes);
+        node = node.substr(0, node.find(';'));
+        if (std::ranges::none_of(root_marks, [&](std::string_view mark) { return node.find(mark) != npos; }))
+            continue;
+        games.push_back(bytes.substr(start, at - start));
+        start = at;
+    }
+    games.push_back(bytes.substr(start));
+    return games;
+}
+
+// A collection is often several files joined, each in an encoding of its own. Those without a label share a
+// guess, which is surer for being made from them all.
+std::string decode_games(const std::vector<std::string_view>& games) {
+    constexpr std::size_t sample_bytes = 1 << 16;
+    std::string sample;
+    int in_utf8 = 0;
+    int in_others = 0;
+    for (const std::string_view game : games) {
+        if (std::ranges::none_of(game, [](char byte) { return (byte & 0x80) != 0; })) continue;
+        const bool unicode = is_utf8(game);
+        ++(unicode ? in_utf8 : in_others);
+        if (!unicode && sample.size() < sample_bytes) sample += game;
+    }
+    const std::string guess = guess_encoding(sample);
+    // A short name in GBK is valid UTF-8 now and then.
+    const bool by_chance = in_utf8 * 10 < in_others;
+
+    std::string text;
+    for (const std::string_view game : games) {
+        const std::string_view label = encoding_label(game);
+        const auto converted = by_chance && label.empty() ? convert_to_utf8(game, guess) : std::nullopt;
+        text += converted ? *converted : decode_text(game, label.empty() ? guess : label);
+    }
+    return text;
+}
+
+std::string decode_file(std::string_view bytes) {
+    const auto games = bytes.find('\0') == npos ? undecoded_games(bytes) : std::vector{bytes};
+    return games.size() > 1 ? decode_games(games) : decode_text(bytes, encoding_label(bytes));
+}
+
+}  // namespace
+
+bool Node::has(std::string_view name) const {
+    return std::ranges::find(properties, name, &Property::name) != properties.end();
+}
+
+std::string_view Node::value(std::string_view name) const {
+    const auto found = std::ranges::find(properties, name, &Property::name);
+    return found == properties.end() ? std::string_view() : found->values.front();
+}
+
+std::string decode(std::string bytes) {
+    const bool plain = bytes.starts_with('(') && bytes.find('\0') == npos && is_utf8(bytes);
+    std::string text = plain ? std::move(bytes) : decode_file(bytes);
+    // Typed with an input method, brackets and all.
+    if (text.find('[') == npos) return fold_width(text);
+    return text;
+}
+
+std::vector<std::string_view> find_games(std::string_view text) {
+    std::vector<std::string_view> games;
+    for (std::size_t at = text.find('('); at != npos; at = text.find('(')) {
+        text.remove_prefix(at);
+        const bool found = starts_game(text);
+        if (found) games.push_back(text.substr(0, game_length(text)));
+        text.remove_prefix(found ? games.back().size() : 1);
+    }
+    return games;
+}
+
+Node root_of(std::string_view game) {
+    Reader reader(game);
+    for (auto step = reader.next(); step && *step == Reader::Step::open;) step = reader.next();
+    return reader.node();
+}
+
+Result<Reader::Step> Reader::next() {
+    for (; !rest_.empty(); rest_.remove_prefix(1)) {
+        const char mark = rest_.front();
+        if (mark == '(') {
+            // The game's own bracket is no variation.
+            if (depth_++ > limits::nested_variations)
+                return fail("The variations are nested more than {0} deep.", limits::nested_variations);
+            rest_.remove_prefix(1);
+            return Step::open;
+        }
+        if (mark == ')' && depth_ > 0) {
+            rest_.remove_prefix(--depth_ == 0 ? rest_.size() : 1);
+            return Step::close;
+        }
+        if (mark == ';' || mark == '[' || is_name_letter(mark)) {
+            if (mark == ';') rest_.remove_prefix(1);
+            if (const auto read = read_node(); !read) return read.failure();
+            return Step::node;
+        }
+    }
+    return Step::end;
+}
+
+Result<void> Reader::read_node() {
+    node_.properties.clear();
+    std::string_view name;
+    std::size_t values = 0;
+    while (!rest_.empty() && rest_.front() != ';' && rest_.front() != '(' && rest_.front() != ')') {
+        if (rest_.front() != '[') {
+            const std::size_t length = name_length(rest_);
+            if (length > 0) name = rest_.substr(0, length);
+            rest_.remove_prefix(std::max<std::size_t>(length, 1));
+            continue;
+        }
+        const std::size_t end = value_end(rest_);
+        if (end == npos) return fail("Line {0} of the game opens a [ that is never closed.", line_number());
+        if (++values > most_values_in_node)
+            return fail("Line {0} of the game has a node with more than {1} values.", line_number(),
+                        most_values_in_node);
+        if (!name.empty()) node_.properties.push_back({short_name(std::exchange(name, {}))});
+        if (node_.properties.empty())
+            return fail("Line {0} of the game has a value without a name: {1}", line_number(),
+                        excerpt(rest_.substr(0, end + 1)));
+        node_.properties.back().values.push_back(unescaped(rest_.substr(1, end - 1)));
+        rest_.remove_prefix(end + 1);
+    }
+    return {};
+}
+
+std::size_t Reader::line_number() const {
+    return 1 + std::ranges::count(game_.substr(0, game_.size() - rest_.size()), '\n');
+}
+
+std::string property(std::string_view name, std::string_view value) {
+    std::string text = std::string(name) + '[';
+    for (const char letter : value) {
+        if (letter == '\\' || letter == ']') text += '\\';
+        // An opening bracket needs no escape, but with one no reader can take it for an inner value.
+        if (letter == '[') text += '\\';
+        text += without_control(letter);
+    }
+    return text + ']';
+}
+
+}  // namespace qiguan::sgf

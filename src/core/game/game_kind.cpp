@@ -1,0 +1,33 @@
+#include "core/game/game_kind.h"
+
+#include "core/base/text.h"
+
+namespace qiguan {
+
+Result<std::unique_ptr<Game>> new_game(const GameKind& kind, Setup setup, std::optional<Seat> viewer) {
+    auto options = complete_options(kind.options, setup.options);
+    if (!options) return options.failure();
+    setup.options = *std::move(options);
+    if (viewer) setup.deal = 0;
+    return kind.create(setup, viewer);
+}
+
+Result<const GameKind*> find_game(const Catalog& catalog, std::string_view id) {
+    std::vector<std::string> known;
+    for (const GameKind* kind : catalog) {
+        if (kind->id == to_lower(id)) return kind;
+        known.push_back(kind->id);
+    }
+    return fail("There is no game \"{0}\". Choose from: {1}.", excerpt(id), join(known, ", "));
+}
+
+Result<const EngineKind*> find_engine(const GameKind& kind, std::string_view id) {
+    std::vector<std::string> known;
+    for (const EngineKind& engine : kind.engines) {
+        if (id.empty() || engine.id == to_lower(id)) return &engine;
+        known.push_back(engine.id);
+    }
+    return fail("{0} has no engine \"{1}\". Choose from: {2}.", kind.title, excerpt(id), join(known, ", "));
+}
+
+}  // namespace qiguan

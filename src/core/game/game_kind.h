@@ -1,0 +1,114 @@
+// Everything that the program knows of one game. The rest of the program reads this and never asks which
+// game it is.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/game/engine.h"
+#include "core/game/game.h"
+#include "core/game/line_channel.h"
+#include "core/game/record_format.h"
+
+namespace qiguan {
+
+struct EngineKind {
+    std::string id;
+    Message description;  // a sentence or two, for the menu and the help
+    // Takes values of GameKind::engine_options. Cheap: tables and weights wait for the first thought.
+    std::unique_ptr<Engine> (*create)(const Options& options) = nullptr;
+};
+
+struct Notation {
+    std::string id;
+    Message title;
+    bool hanzi = false;  // preferred in Chinese, and avoided where only ASCII can be shown
+};
+
+struct HelpSection {
+    Message title;
+    std::vector<Message> paragraphs;
+};
+
+// One exercise of a game's first lesson.
+struct LessonStep {
+    Setup setup;
+    Seat seat = Seat::first;
+    Message task;
+    std::vector<std::string> answers;  // the actions that solve it
+    Message praise;
+};
+
+struct NamedLayout {
+    Message name;
+    std::string text;
+};
+
+// For a game whose players arrange their own pieces. In the set-up phase it takes the note `draft TEXT`
+// and the action `layout TEXT`, and a seat's one choice is the layout of its draft.
+struct Layouts {
+    std::vector<NamedLayout> shipped;
+    std::string (*random)(Random& random) = nullptr;
+    // Takes a layout's text, or the bytes of a layout file, and gives the checked text.
+    Result<std::string> (*read)(std::string_view bytes) = nullptr;
+    std::string file_format;  // for `convert --to`, and the extension
+    std::string (*write_file)(std::string_view text) = nullptr;
+};
+
+// Lets a player put any pieces on a scene.
+struct PositionEditor {
+    std::vector<Piece> palette;
+    // The position text of the scene's pieces. GameKind::create decides whether it is legal.
+    std::string (*compose)(const Scene& scene, Seat turn) = nullptr;
+    Options options;  // those under which every piece shows
+};
+
+struct GameKind {
+    std::string id;  // "xiangqi"
+    Message title;
+    std::string hanzi;
+    Message tagline;
+    PerSeat<Message> side_names;
+
+    std::vector<Option> options;         // change the rules, and are kept in the save
+    std::vector<Option> preferences;     // change only the scene, and are kept in the settings
+    std::vector<Option> engine_options;  // kept in the settings, and flags too
+    std::vector<Notation> notations;     // at least one
+    bool numbers_pairs = false;          // a move and its reply share a number
+
+    // The referee's copy, or a seat's. The options are complete; see `new_game`.
+    Result<std::unique_ptr<Game>> (*create)(const Setup& setup, std::optional<Seat> viewer) = nullptr;
+    // Cuts the text of --moves into moves, if blanks and commas are not enough. May be null.
+    std::vector<std::string> (*split_moves)(std::string_view text) = nullptr;
+
+    std::vector<EngineKind> engines;  // the default first
+    double big_lead = 1;              // the Score::lead that all but decides a game between equals
+    std::vector<RecordFormat> formats;
+
+    std::vector<HelpSection> rules;
+    Message move_example;  // "h2e2, C2=5"
+    std::vector<LessonStep> (*lesson)() = nullptr;
+    std::optional<Layouts> layouts;
+    PositionEditor editor;
+
+    Result<std::uint64_t> (*perft)(const Setup& setup, int depth) = nullptr;
+    // Speaks the game's engine protocol until the input ends. The budget holds where it names no other.
+    void (*serve)(LineChannel& channel, Engine& engine, const Setup& setup,
+                  const SearchLimits& limits) = nullptr;
+    // Solves a file of positions exactly and writes a line for each. May be null.
+    Result<void> (*solve)(std::string_view text, const SearchLimits& limits, LineChannel& output) = nullptr;
+};
+
+using Catalog = std::vector<const GameKind*>;
+
+// Checks and completes the options, and keeps the deal from a seat's copy.
+Result<std::unique_ptr<Game>> new_game(const GameKind& kind, Setup setup, std::optional<Seat> viewer = {});
+
+Result<const GameKind*> find_game(const Catalog& catalog, std::string_view id);
+// An empty id finds the default.
+Result<const EngineKind*> find_engine(const GameKind& kind, std::string_view id);
+
+}  // namespace qiguan

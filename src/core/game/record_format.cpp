@@ -1,0 +1,38 @@
+#include "core/game/record_format.h"
+
+#include "core/base/text.h"
+
+namespace qiguan {
+namespace {
+
+class SingleRecord final : public Collection {
+public:
+    explicit SingleRecord(Record record) : record_(std::move(record)) {}
+
+    std::size_t size() const override { return 1; }
+    std::string title(std::size_t /*index*/) const override {
+        return record_title(record_.players, record_.result, record_.event, record_.date);
+    }
+    Result<Record> read(std::size_t /*index*/) const override { return record_; }
+
+private:
+    Record record_;
+};
+
+}  // namespace
+
+std::unique_ptr<Collection> single_record(Record record) {
+    return std::make_unique<SingleRecord>(std::move(record));
+}
+
+std::string record_title(const PerSeat<std::string>& players, std::string_view result, std::string_view event,
+                         std::string_view date) {
+    std::vector<std::string> parts;
+    if (!players.first.empty() || !players.second.empty())
+        parts.push_back(players.first + " - " + players.second);
+    for (const std::string_view part : {result, event, date})
+        if (!part.empty()) parts.emplace_back(part);
+    return printable(join(parts, "  "));
+}
+
+}  // namespace qiguan

@@ -1,0 +1,48 @@
+// How a game reads and writes one kind of file. Formats take bytes; the caller opens the files.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/game/record.h"
+
+namespace qiguan {
+
+struct Source {
+    std::string bytes;
+    // Reads another file of the same folder, whatever its letter case. May be empty.
+    std::function<std::optional<std::string>(std::string_view name)> neighbour;
+};
+
+// The games of one file. Opening it only finds them; each is read when it is asked for.
+class Collection {
+public:
+    virtual ~Collection() = default;
+    virtual std::size_t size() const = 0;
+    // A cheap line for the list of games: players, result, event, date.
+    virtual std::string title(std::size_t index) const = 0;
+    virtual Result<Record> read(std::size_t index) const = 0;
+};
+
+// The collection of a format that holds one game.
+std::unique_ptr<Collection> single_record(Record record);
+// The usual title, made of whichever of these are not empty.
+std::string record_title(const PerSeat<std::string>& players, std::string_view result, std::string_view event,
+                         std::string_view date);
+
+// Several formats may claim a file, and the surest of them reads it.
+enum class Likelihood : std::uint8_t { no, possible, likely, certain };
+
+struct RecordFormat {
+    std::string id;  // for `convert --to`
+    std::string extension;
+    // `bytes` is the start of the file, and `text` is the same decoded.
+    Likelihood (*recognise)(std::string_view bytes, std::string_view text) = nullptr;
+    Result<std::unique_ptr<Collection>> (*open)(Source source) = nullptr;
+    Result<std::string> (*write)(const Record& record) = nullptr;  // null if it is only read
+    bool keeps_comments = false;
+};
+
+}  // namespace qiguan

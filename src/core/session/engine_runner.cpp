@@ -1,0 +1,27 @@
+#include "core/session/engine_runner.h"
+
+namespace qiguan {
+
+void EngineRunner::start(const Game& view, Seat seat, const SearchLimits& limits, Answer answer) {
+    cancel();
+    const std::shared_ptr<const Game> copy = view.clone();
+    task_.emplace(loop_, [this, copy, seat, limits, answer = std::move(answer)](
+                             const std::stop_token& stop, const Task::Deliver& deliver) {
+        const Progress report = [&](const Analysis& so_far) {
+            deliver([this, so_far] { latest_ = so_far; });
+        };
+        Result<Analysis> analysis = engine_->think(*copy, seat, limits, stop, report);
+        if (analysis && analysis->lines.empty()) analysis = fail("The engine found no move.");
+        deliver([this, analysis, answer] {
+            task_.reset();
+            latest_ = analysis ? *analysis : Analysis{};
+            answer(analysis);
+        });
+    });
+}
+
+void EngineRunner::hurry() {
+    if (task_) task_->hurry();
+}
+
+}  // namespace qiguan

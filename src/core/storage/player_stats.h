@@ -1,0 +1,39 @@
+// The player's results against the computer's levels, a line a game in a file of the data folder.
+//
+// A game counts if it was played from the usual start against a level of the default engine. It counts
+// once, as it first ended, however often it is resumed or taken back afterwards.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/match/match.h"
+
+namespace qiguan {
+
+struct GameResult {
+    enum class Kind : std::uint8_t { won, helped, drawn, lost };  // `helped` is won after an undo or a hint
+
+    int level = lowest_level;
+    Kind kind = Kind::lost;
+
+    bool operator==(const GameResult&) const = default;
+};
+
+std::string results_path();
+// The oldest first. A missing file is empty, and a line that cannot be read is passed over.
+std::vector<GameResult> read_results(const GameKind& kind);
+
+// One level up after two wins in a row without help, one down after two losses, and else the last one
+// played. Nothing before the first game.
+std::optional<int> suggested_level(const std::vector<GameResult>& results);
+
+bool counts_as_result(const Match& match);
+// For a match whose first moves were given, or played against another computer. The mark is kept in the save.
+void mark_head_start(Match& match);
+// These do nothing for a match that does not count, or has been counted.
+Result<void> note_help(const Match& match);
+Result<void> note_result(const Match& match);
+
+}  // namespace qiguan

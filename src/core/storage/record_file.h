@@ -1,0 +1,44 @@
+// A file that a player opens: a save, a layout, or the records of any game. Its content says which.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/match/match.h"
+
+namespace qiguan {
+
+// Exactly one of `games`, `save` and `layout` is set.
+struct RecordFile {
+    std::string path;
+    const GameKind* kind = nullptr;
+    const RecordFormat* format = nullptr;  // that of `games`
+    std::unique_ptr<Collection> games;
+    std::optional<Match> save;
+    std::string layout;
+
+    std::size_t size() const { return games ? games->size() : 1; }
+    // The game as far as it can be played: see Record::fault. An error names the place.
+    Result<Record> read(std::size_t index) const;
+    // The same, but a bad move is an error too.
+    Result<Record> read_whole(std::size_t index) const;
+    // Puts the file's name, and in a collection the game's number, before a message.
+    Message placed(std::size_t index, const Message& message) const;
+};
+
+// "-" is standard input.
+Result<RecordFile> open_record_file(const Catalog& catalog, const std::string& path);
+// Looks only at the start of a regular file, and leaves a pipe unread.
+bool is_save_file(const std::string& path);
+
+// The format of that id, if the game writes it. A refusal lists those that it does write.
+Result<const RecordFormat*> find_writer(const GameKind& kind, std::string_view id);
+// The format that a file's extension asks for, or else the first that keeps comments. Refuses the
+// extension of a format that cannot be written with them.
+Result<const RecordFormat*> writer_for_notes(const GameKind& kind, std::string_view path);
+// As write_file, but it refuses a save that a running copy has open.
+Result<void> write_output(const std::string& path, std::string_view bytes);
+Result<void> write_record(const std::string& path, const RecordFormat& format, const Record& record);
+
+}  // namespace qiguan

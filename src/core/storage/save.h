@@ -1,0 +1,31 @@
+// A match as text, and back. docs/files.md describes the format.
+#pragma once
+
+#include <string>
+
+#include "core/match/match.h"
+
+namespace qiguan {
+
+inline constexpr int save_version = 1;
+
+// What the list of saves shows, which the first lines tell without a replay.
+struct SaveSummary {
+    const GameKind* kind = nullptr;
+    MatchConfig config;
+    int moves = 0;
+    bool over = false;
+    std::optional<Seat> seat;  // who is to act, or who won
+};
+
+// Enough of a save's start to hold its summary.
+inline constexpr std::size_t save_summary_bytes = 4096;
+
+bool looks_like_save(std::string_view bytes);
+
+std::string write_save(const Match& match);
+// Refuses a damaged or newer save, with the line and the reason.
+Result<Match> read_save(const Catalog& catalog, std::string_view bytes);
+Result<SaveSummary> read_save_summary(const Catalog& catalog, std::string_view start);
+
+}  // namespace qiguan

@@ -1,0 +1,252 @@
+#include <algorithm>
+
+#include "core/base/encoding.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/storage/save.h"
+#include "core/storage/save_keywords.h"
+
+namespace qiguan {
+namespace {
+
+// Hands out the fields of a line, and remembers the first that was missing or wrong.
+class SaveLine {
+public:
+    explicit SaveLine(Fields fields) : fields_(std::move(fields)) {}
+
+    bool more() const { return next_ < fields_.size(); }
+    std::string text() {
+        if (more()) return fields_[next_++];
+        reject(msg("The line is cut short."));
+        return {};
+    }
+    std::string word() { return to_lower(text()); }
+    bool take(std::string_view expected) {
+        const bool found = more() && to_lower(fields_[next_]) == expected;
+        next_ += found ? 1 : 0;
+        return found;
+    }
+    Fields rest() { return {fields_.begin() + std::exchange(next_, fields_.size()), fields_.end()}; }
+
+    Seat seat() { return checked(seat_from_id(word())); }
+    std::uint64_t number(std::uint64_t least, std::uint64_t most) {
+        const auto value = parse_unsigned(text());
+        return checked(value >= least && value <= most ? value : std::nullopt);
+    }
+    int count() { return static_cast<int>(number(0, INT32_MAX / 2)); }
+    Milliseconds time() { return Milliseconds(number(0, std::uint64_t{1} << 40)); }
+    template <class Enum>
+    Enum one_of(const save_keywords::Words& words) {
+        const auto found = std::ranges::find(words, word());
+        return checked(found == words.end() ? std::nullopt
+                                            : std::optional(static_cast<Enum>(found - words.begin())));
+    }
+
+    void reject(const Message& why) {
+        if (fault_.empty()) fault_ = why;
+    }
+    void reject_last() { reject(msg("\"{0}\" does not belong there.", excerpt(fields_[next_ - 1]))); }
+    Result<void> finish() {
+        if (more()) {
+            ++next_;
+            reject_last();
+        }
+        if (!fault_.empty()) return Failure{fault_};
+        return {};
+    }
+
+private:
+    template <class Value>
+    Value checked(std::optional<Value> value) {
+        if (!value) reject_last();
+        return value.value_or(Value{});
+    }
+
+    Fields fields_;
+    std::size_t next_ = 0;
+    Message fault_;
+};
+
+class SaveReader {
+public:
+    SaveReader(const Catalog& catalog, std::string_view bytes)
+        : catalog_(catalog), text_(decode_text(bytes)) {}
+
+    Result<SaveSummary> summary() {
+        if (const auto read = read_lines(true); !read) return read.failure();
+        if (!summary_.kind) return fail("The save is cut short.");
+        return summary_;
+    }
+
+    Result<Match> match() {
+        if (const auto read = read_lines(false); !read) return read.failure();
+        // A cut may leave just the first letters of "ending".
+        const bool lost_its_ending = ended_ && summary_.over && !match_->over() && text_.ends_with("end");
+        if (!ended_ || lost_its_ending) return fail("The save is cut short.");
+        if (summary_.moves != match_->move_count())
+            return fail("The save is damaged: it should hold {0} moves, but holds {1}.", summary_.moves,
+                        match_->move_count());
+        std::ranges::reverse(undone_);
+        match_->restore(std::move(undone_), saw_hidden_pieces_);
+        match_->set_attachments(std::move(attachments_));
+        return *std::move(match_);
+    }
+
+private:
+    Result<void> read_lines(bool summary_only);
+    Result<void> read_version(SaveLine& line);
+    bool read_term(const std::string& key, SaveLine& line);
+    void read_player(SaveLine& line);
+    void read_progress(const std::string& key, SaveLine& line);
+    static LogEntry read_entry(bool is_note, SaveLine& line);
+
+    const Catalog& catalog_;
+    std::string text_;
+    SaveSummary summary_;
+    std::optional<Match> match_;
+    std::vector<LogEntry> undone_;
+    std::vector<Fields> attachments_;
+    bool has_version_ = false;
+    bool saw_hidden_pieces_ = false;
+    bool ended_ = false;
+};
+
+Result<void> SaveReader::read_lines(bool summary_only) {
+    const Lines lines(text_);
+    const auto is_play = [](std::string_view line) { return trim(line).starts_with("play "); };
+    if (std::cmp_greater(std::ranges::count_if(lines, is_play), limits::tree_moves) ||
+        std::cmp_greater(std::ranges::distance(lines), 2 * limits::tree_moves))
+        return fail("The game has more than {0} moves.", limits::tree_moves);
+    for (int number = 0; const std::string_view raw : lines) {
+        if (ended_) break;
+        ++number;
+        const std::string_view text = trim(raw);
+        if (text.empty() || text.starts_with('#')) continue;
+        if (!has_version_ && !to_lower(text).starts_with(save_keywords::signature)) continue;
+        const auto damaged = [&](const Message& why) {
+            return fail("The save is damaged at line {0}: {1}", number, why);
+        };
+        auto fields = decode_fields(text);
+        if (!fields) return damaged(fields.error());
+        SaveLine line(*std::move(fields));
+        const std::string key = line.word();
+        if (!has_version_) {
+            if (auto known = read_version(line); !known) return known;
+            continue;
+        }
+        if (summary_only && key != "game" && key != "state" && key != "player" && key != "seat") break;
+        if (match_ || !read_term(key, line)) read_progress(key, line);
+        if (const auto whole = line.finish(); !whole) return damaged(whole.error());
+    }
+    if (!has_version_) return fail("This is not a saved game.");
+    return {};
+}
+
+Result<void> SaveReader::read_version(SaveLine& line) {
+    const int version = line.count();
+    if (version > save_version)
+        return fail("The save is of format {0}, from a newer qiguan. This one reads up to format {1}.",
+                    version, save_version);
+    if (version == 0) return fail("The save is damaged: its first line names no format.");
+    has_version_ = true;
+    return {};
+}
+
+// The lines that come before the log.
+bool SaveReader::read_term(const std::string& key, SaveLine& line) {
+    MatchConfig& config = summary_.config;
+    const auto keep = [&line](auto& place, const auto& result) {
+        if (!result) return line.reject(result.error());
+        place = *result;
+    };
+    if (key == "game") {
+        keep(summary_.kind, find_game(catalog_, line.word()));
+    } else if (key == "state") {
+        summary_.moves = line.count();
+        summary_.over = line.word() == "over";
+        summary_.seat = seat_from_id(line.word());
+    } else if (key == "player") {
+        read_player(line);
+    } else if (key == "seat") {
+        config.only_seat = line.seat();
+    } else if (key == "option") {
+        const std::string id = line.word();
+        config.setup.options[id] = line.text();
+    } else if (key == "position") {
+        config.setup.position = line.text();
+    } else if (key == "deal" || key == "seed") {
+        (key == "deal" ? config.setup.deal : config.seed) = line.number(0, UINT64_MAX);
+    } else if (key == "clock") {
+        keep(config.clock, read_time_control(line.text()));
+    } else if (key == "series") {
+        for (const Seat seat : both_seats) config.half_points[seat] = line.count();
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void SaveReader::read_player(SaveLine& line) {
+    Player& player = summary_.config.players[line.seat()];
+    player.type = line.one_of<PlayerType>(save_keywords::controls);
+    player.name = printable(line.text());
+    if (player.type != PlayerType::computer) return;
+    player.engine = line.word();
+    player.level = static_cast<int>(line.number(lowest_level, highest_level));
+    if (line.more()) player.move_time = line.time();
+}
+
+LogEntry SaveReader::read_entry(bool is_note, SaveLine& line) {
+    LogEntry entry{.seat = line.seat(), .is_note = is_note, .action = line.text()};
+    if (is_note) return entry;
+    entry.event = line.take("heard") ? line.text() : entry.action;
+    if (line.take("left")) entry.time_left = line.time();
+    return entry;
+}
+
+// The log and what follows it.
+void SaveReader::read_progress(const std::string& key, SaveLine& line) {
+    if (!match_) {
+        if (!summary_.kind) return line.reject(msg("No game has been named."));
+        auto started = Match::start(*summary_.kind, summary_.config);
+        if (!started) return line.reject(started.error());
+        match_ = *std::move(started);
+    }
+    if (key == "play" || key == "note") {
+        const LogEntry entry = read_entry(key == "note", line);
+        if (const auto added = match_->replay(entry); !added)
+            line.reject(bad_move(match_->move_count() + 1, entry.action, added.error()));
+    } else if (key == "undone") {
+        undone_.push_back(read_entry(line.word() == "note", line));
+    } else if (key == "time") {
+        for (const Seat seat : both_seats) match_->set_time_left(seat, line.time());
+    } else if (key == "ending") {
+        match_->end({line.one_of<Ending::Kind>(save_keywords::endings), line.seat()});
+    } else if (key == "with") {
+        attachments_.push_back(line.rest());
+    } else if (key == "peeked" || key == "end") {
+        (key == "peeked" ? saw_hidden_pieces_ : ended_) = true;
+    } else {
+        line.reject_last();
+    }
+}
+
+}  // namespace
+
+bool looks_like_save(std::string_view bytes) {
+    const std::string start = to_lower(decode_text(bytes.substr(0, save_summary_bytes)));
+    return std::ranges::any_of(
+        Lines(start), [](std::string_view line) { return trim(line).starts_with(save_keywords::signature); });
+}
+
+Result<Match> read_save(const Catalog& catalog, std::string_view bytes) {
+    return SaveReader(catalog, bytes).match();
+}
+
+Result<SaveSummary> read_save_summary(const Catalog& catalog, std::string_view start) {
+    // The last line may have been cut in two.
+    if (start.size() >= save_summary_bytes) start = start.substr(0, start.find_last_of("\r\n"));
+    return SaveReader(catalog, start).summary();
+}
+
+}  // namespace qiguan

@@ -1,0 +1,152 @@
+#include "core/storage/settings.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/text.h"
+#include "core/os/files.h"
+
+namespace qiguan {
+namespace {
+
+struct Assignment {
+    std::string key;
+    std::string value;
+    std::string comment;  // with the blanks before it
+};
+
+bool says_nothing(std::string_view line) {
+    const std::string folded = fold_width(line);
+    const std::string_view text = trim(folded);
+    return text.empty() || text.starts_with('#') || text.starts_with(';');
+}
+
+// How much of the text is the value, with its quotes, if it has them. The rest is a comment.
+std::size_t value_length(std::string_view text) {
+    const auto ends_at = [text](std::size_t at) {
+        const std::string_view rest = trim(text.substr(at));
+        return rest.empty() || (rest.starts_with('#') && text[at] != '#');
+    };
+    if (text.starts_with('"') || text.starts_with('\''))
+        for (auto at = text.find(text[0], 1); at != std::string_view::npos; at = text.find(text[0], at + 1))
+            if (ends_at(at + 1)) return at + 1;
+    if (text.starts_with('#')) return 0;
+    return trim(text.substr(0, std::min(text.find(" #"), text.find("\t#")))).size();
+}
+
+bool is_quoted(std::string_view value) {
+    return value.size() > 1 && value.front() == value.back() && (value[0] == '"' || value[0] == '\'');
+}
+
+std::string quoted_if_need_be(const std::string& value) {
+    if (value.find_first_of("#\"'") == std::string::npos) return value;
+    const std::string quoted = '"' + value + '"';
+    return value_length(quoted) == quoted.size() ? quoted : '\'' + value + '\'';
+}
+
+std::optional<Assignment> read_assignment(std::string_view line) {
+    const std::u32string characters = to_code_points(line);
+    const auto sign = characters.find_first_of(U"=＝");
+    if (says_nothing(line) || sign == std::u32string::npos) return std::nullopt;
+    // A line pasted from a web page may have no-break spaces for its blanks.
+    std::u32string after_sign = characters.substr(sign + 1);
+    std::ranges::replace(after_sign, U'\u00a0', U' ');
+    const std::string rest = to_utf8(after_sign);
+
+    const std::string_view text = trim(rest);
+    std::string_view value = text.substr(0, value_length(text));
+    const std::string comment =
+        (value.empty() && !text.empty() ? " " : "") + std::string(text.substr(value.size()));
+    if (is_quoted(value)) value = value.substr(1, value.size() - 2);
+    return Assignment{to_lower(trim(fold_width(to_utf8(characters.substr(0, sign))))), std::string(value),
+                      comment};
+}
+
+Result<std::string> read_switch(std::string_view typed) {
+    static const std::map<std::string, std::string> synonyms{{"yes", "on"}, {"true", "on"},   {"1", "on"},
+                                                             {"no", "off"}, {"false", "off"}, {"0", "off"}};
+    const auto found = synonyms.find(to_lower(fold_width(typed)));
+    if (found == synonyms.end()) return fail("\"{0}\" is neither on nor off.", excerpt(typed));
+    return found->second;
+}
+
+}  // namespace
+
+Settings::Settings(std::string path, std::vector<Option> declared)
+    : path_(std::move(path)), declared_(std::move(declared)) {
+    for (const Option& option : declared_) values_[option.id] = option.fallback;
+    const auto text = read_own_text(path_);
+    if (!text) {
+        warnings_.push_back(text.error());
+        return;
+    }
+    constexpr std::size_t most_warnings = 20;
+    int number = 0;
+    for (const std::string_view line : Lines(*text)) {
+        ++number;
+        if (says_nothing(line)) continue;
+        const auto assignment = read_assignment(line);
+        const Result<void> taken =
+            assignment ? override(assignment->key, assignment->value) : fail("Write KEY = VALUE.");
+        if (!taken && warnings_.size() < most_warnings)
+            warnings_.push_back(msg("{0}, line {1}: {2}", printable(path_), number, taken.error()));
+    }
+}
+
+const Option* Settings::find(std::string_view id) const {
+    const auto found = std::ranges::find(declared_, id, &Option::id);
+    return found == declared_.end() ? nullptr : &*found;
+}
+
+Options Settings::group(std::string_view prefix, const std::vector<Option>& options) const {
+    Options values;
+    for (const Option& option : options) {
+        const std::string id = std::string(prefix) + "." + option.id;
+        values[option.id] = find(id) ? get(id) : option.fallback;
+    }
+    return values;
+}
+
+Result<void> Settings::override(std::string_view id, std::string_view value) {
+    const Option* option = find(id);
+    if (!option) return fail("There is no setting \"{0}\".", excerpt(id));
+    const auto checked =
+        value == option->fallback ? Result<std::string>(option->fallback) : option->read(value);
+    if (!checked) return checked.failure();
+    values_[option->id] = *checked;
+    return {};
+}
+
+Result<void> Settings::set(std::string_view id, std::string_view value) {
+    if (auto taken = override(id, value); !taken || path_.empty()) return taken;
+    const auto old = read_own_text(path_);
+    if (!old) return old.failure();
+
+    const std::string wanted = std::string(id) + " = " + quoted_if_need_be(std::string(get(id)));
+    std::string text;
+    bool found = false;
+    for (const std::string_view line : Lines(*old)) {
+        const auto assignment = read_assignment(line);
+        const bool is_ours = assignment && assignment->key == id;
+        text += (is_ours ? wanted + assignment->comment : std::string(line)) + '\n';
+        found |= is_ours;
+    }
+    if (!found) text += wanted + '\n';
+    if (text == *old) return {};
+    if (auto made = make_folder(path_.substr(0, path_.rfind('/'))); !made) return made;
+    return write_file(path_, text);
+}
+
+Option switch_option(std::string id, Message title, Message help, bool on) {
+    return {std::move(id),     std::move(title), std::move(help), {{"on", msg("on")}, {"off", msg("off")}},
+            on ? "on" : "off", read_switch};
+}
+
+Option text_option(std::string id, Message title, Message help) {
+    return {.id = std::move(id),
+            .title = std::move(title),
+            .help = std::move(help),
+            .read_other = [](std::string_view typed) -> Result<std::string> { return printable(typed); }};
+}
+
+}  // namespace qiguan

@@ -1,0 +1,72 @@
+// A transposition table that threads share without locks.
+#pragma once
+
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <optional>
+
+#include "search/zeroed_array.h"
+
+namespace qiguan::search {
+
+enum class Bound : std::uint8_t { none, lower, upper, exact };
+
+// An Entry is eight bytes with a `depth`, and perhaps an `age`, by which those of earlier searches give way.
+// A slot keeps its key XORed with its entry, so one that two threads wrote at once matches no key.
+template <class Entry>
+class TranspositionTable {
+    static_assert(sizeof(Entry) == sizeof(std::uint64_t));
+
+public:
+    explicit TranspositionTable(std::size_t megabytes)
+        : buckets_(std::bit_floor((megabytes << 20) / sizeof(Bucket))) {}
+
+    std::optional<Entry> find(std::uint64_t key) const {
+        const Bucket& bucket = buckets_[index(key)];
+        for (const Slot* slot : {&bucket.deepest, &bucket.latest}) {
+            const std::uint64_t data = slot->data.load(relaxed);
+            if ((slot->check.load(relaxed) ^ data) == key) return std::bit_cast<Entry>(data);
+        }
+        return std::nullopt;
+    }
+
+    void store(std::uint64_t key, const Entry& entry) {
+        Bucket& bucket = buckets_[index(key)];
+        const std::uint64_t old = bucket.deepest.data.load(relaxed);
+        const bool same_position = (bucket.deepest.check.load(relaxed) ^ old) == key;
+        Slot& slot =
+            same_position || outranks(entry, std::bit_cast<Entry>(old)) ? bucket.deepest : bucket.latest;
+        const auto data = std::bit_cast<std::uint64_t>(entry);
+        slot.data.store(data, relaxed);
+        slot.check.store(key ^ data, relaxed);
+    }
+
+    void prefetch(std::uint64_t key) const { __builtin_prefetch(&buckets_[index(key)]); }
+
+    void clear() { buckets_.clear(); }
+
+private:
+    static constexpr auto relaxed = std::memory_order_relaxed;
+
+    struct Slot {
+        std::atomic<std::uint64_t> check{0};
+        std::atomic<std::uint64_t> data{0};
+    };
+    struct alignas(32) Bucket {
+        Slot deepest;
+        Slot latest;
+    };
+
+    static bool outranks(const Entry& entry, const Entry& old) {
+        if constexpr (requires { entry.age; })
+            if (entry.age != old.age) return true;
+        return entry.depth >= old.depth;
+    }
+
+    std::size_t index(std::uint64_t key) const { return key & (buckets_.size() - 1); }
+
+    ZeroedArray<Bucket> buckets_;
+};
+
+}  // namespace qiguan::search

@@ -1,0 +1,128 @@
+#include "core/session/local_session.h"
+
+#include "core/storage/save.h"
+#include "tests/core/nim.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/testing.h"
+
+namespace qiguan::testing {
+namespace {
+
+using namespace std::chrono_literals;
+using Verb = Request::Verb;
+
+struct TableRoom {
+    TemporaryFolder folder;
+    ScopedVariable data_home{"XDG_DATA_HOME", folder.path()};
+    EventLoop loop;
+
+    LocalSession sit_down(MatchConfig config = {}, std::string_view moves = "") {
+        return {loop, nim_match(std::move(config), moves), SaveFile()};
+    }
+};
+
+Match saved_match(Session& session) {
+    return must(read_save({&nim()}, contents_of(session.save_file().path())));
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(TableRoom, "a move is on disk before anybody hears of it") {
+    LocalSession session = sit_down();
+    int moves_on_disk = 0;
+    session.listen([&](const SessionEvent&) { moves_on_disk = saved_match(session).move_count(); });
+    must(session.request({Verb::act, Seat::first, "2"}));
+    CHECK(moves_on_disk == 1);
+}
+
+TEST_CASE_METHOD(TableRoom, "against the computer, undo and redo go between the player's own turns") {
+    LocalSession session = sit_down({.players = {{.type = PlayerType::computer}, {}}}, "1 1 1 1 1");
+    for (const int expected : {3, 1}) {
+        must(session.request({Verb::undo, Seat::second}));
+        CHECK(session.match().move_count() == expected);
+    }
+    CHECK(refusal(session.request({Verb::undo, Seat::second})) == "There is no move to undo.");
+    must(session.request({Verb::redo, Seat::second}));
+    CHECK(saved_match(session).move_count() == 3);
+}
+
+TEST_CASE_METHOD(TableRoom, "between two people undo takes one move, or a resignation by itself") {
+    LocalSession session = sit_down({}, "1 1");
+    must(session.request({Verb::resign, Seat::first}));
+    CHECK(refusal(session.request({Verb::resign, Seat::second})) == "The game is over.");
+    must(session.request({Verb::undo}));
+    CHECK_FALSE(session.match().over());
+    CHECK(session.match().move_count() == 2);
+    must(session.request({Verb::undo}));
+    CHECK(session.match().move_count() == 1);
+}
+
+TEST_CASE_METHOD(TableRoom, "a draw needs both players") {
+    LocalSession session = sit_down({}, "1");
+    must(session.request({Verb::draw, Seat::first}));
+    CHECK(refusal(session.request({Verb::accept, Seat::first})) == "There is no offer to answer.");
+    must(session.request({Verb::decline, Seat::second}));
+    CHECK(refusal(session.request({Verb::accept, Seat::second})) == "There is no offer to answer.");
+    must(session.request({Verb::draw, Seat::first}));
+    must(session.request({GENERATE(Verb::accept, Verb::draw), Seat::second}));
+    CHECK(saved_match(session).status().outcome->reason == "agreement");
+    CHECK_FALSE(session.match().status().outcome->winner);
+}
+
+TEST_CASE_METHOD(TableRoom, "a rematch waits for the end, and leaves the last game's save alone") {
+    LocalSession session = sit_down({.setup = {.position = "4"}}, "1");
+    CHECK(refusal(session.request({Verb::rematch})) == "Finish or resign this game first.");
+    must(session.request({Verb::act, Seat::second, "3"}));
+    const std::string last_game = session.save_file().path();
+    must(session.request({Verb::rematch}));
+    must(session.request({Verb::act, Seat::first, "1"}));
+    CHECK(must(read_save({&nim()}, contents_of(last_game))).over());
+    CHECK(saved_match(session).config().half_points == PerSeat<int>{2, 0});
+}
+
+TEST_CASE_METHOD(TableRoom, "a move earns the increment and starts the other clock, and leaving stops both") {
+    LocalSession session = sit_down({.clock = TimeControl{1h, 30min}});
+    must(session.request({Verb::act, Seat::first, "1"}));
+    const Clocks& clocks = *session.match().clocks();
+    CHECK(clocks.running() == Seat::second);
+    CHECK(clocks.left(Seat::first) > 89min);
+    session.leave();
+    CHECK_FALSE(clocks.running());
+    CHECK(saved_match(session).clocks()->left(Seat::second) == clocks.left(Seat::second));
+}
+
+TEST_CASE_METHOD(TableRoom, "no clock runs during the set-up") {
+    MatchConfig config = secret_config(1);
+    config.clock = TimeControl{1h};
+    CHECK_FALSE(sit_down(config).match().clocks()->running());
+}
+
+TEST_CASE_METHOD(TableRoom, "a flag falls by itself") {
+    LocalSession session = sit_down({.clock = TimeControl{60ms}}, "1");
+    loop.run_until([&] { return session.match().over(); });
+    CHECK(session.match().clocks()->left(Seat::second) == 0ms);
+    CHECK(saved_match(session).status().outcome ==
+          Outcome{Seat::first, "time", msg("{0} ran out of time.", msg("South"))});
+}
+
+TEST_CASE_METHOD(TableRoom, "play goes on where nothing can be saved") {
+    const ScopedVariable not_a_folder("XDG_DATA_HOME", folder.write("file", ""));
+    LocalSession session = sit_down();
+    must(session.request({Verb::act, Seat::first, "1"}));
+    CHECK(session.match().move_count() == 1);
+    CHECK_THAT(session.save_file().trouble().english(), Catch::Contains("is not a folder"));
+}
+
+TEST_CASE_METHOD(TableRoom, "no flag falls while the clocks are held") {
+    LocalSession session = sit_down({.clock = TimeControl{60ms}});
+    session.hold_clocks(true);
+    bool waited = false;
+    const auto timer = loop.after(100ms, [&waited] { waited = true; });
+    loop.run_until([&] { return waited; });
+    CHECK_FALSE(session.match().over());
+    session.hold_clocks(false);
+    loop.run_until([&] { return session.match().over(); });
+    CHECK(session.match().ending() == Ending{Ending::Kind::time, Seat::first});
+}
+
+}  // namespace qiguan::testing

@@ -1,0 +1,120 @@
+#include "core/study/review.h"
+
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/match/match_record.h"
+#include "tests/core/nim.h"
+#include "tests/support/testing.h"
+
+namespace qiguan::testing {
+namespace {
+
+// Whoever leaves a multiple of four wins.
+struct NimOracle : Engine {
+    Result<Analysis> think(const Game& view, Seat /*seat*/, const SearchLimits& limits,
+                           std::stop_token /*stop*/, const Progress& /*progress*/) override {
+        seen.push_back(view.position());
+        if (std::ssize(seen) == stops_at) stopper.request_stop();
+        const int pile = *parse_int(split_first_word(seen.back()).first);
+        const auto line = [pile](int taken) {
+            return PrincipalVariation{{std::to_string(taken)}, {(pile - taken) % 4 == 0 ? 1.0 : 0.0}};
+        };
+        return Analysis{.lines = {line(std::max(pile % 4, 1)), line(*parse_int(limits.also_score))},
+                        .scored = scored};
+    }
+
+    Result<Review> review(const Match& match, const ReviewPlan& plan = {}) {
+        const Record record = must(to_record(match));
+        return review_game(nim(), record, record.tree.line_end(), *this, plan, stopper.get_token(), {});
+    }
+
+    std::vector<std::string> seen;
+    std::stop_source stopper;
+    int stops_at = 0;
+    bool scored = true;
+};
+
+// Every position is even but for one move, and every score is off by less the longer it thinks.
+struct NoisyJudge final : Engine {
+    Result<Analysis> think(const Game& view, Seat /*seat*/, const SearchLimits& limits,
+                           std::stop_token /*stop*/, const Progress& /*progress*/) override {
+        const double error = 3 / std::sqrt(limits.move_time->count());
+        const double lost = view.position() == "50" ? 0.3 : 0;
+        return Analysis{.lines = {{{"3"}, {0.5 + error * random.fraction()}},
+                                  {{limits.also_score}, {0.5 - lost - error * random.fraction()}}}};
+    }
+
+    Random random{1};
+};
+
+}  // namespace
+
+TEST_CASE("an engine's noise is nobody's mistake") {
+    Match match = nim_match({.setup = {.position = "100"}});
+    while (!match.over()) must(match.play(match.status().turn, {"1"}));
+    const Record record = must(to_record(match));
+    NoisyJudge judge;
+    const Review found = must(
+        review_game(nim(), record, record.tree.line_end(), judge, {.move_time = Milliseconds(250)}, {}, {}));
+    for (const JudgedMove& move : found.moves) {
+        CAPTURE(move.number);
+        CHECK((move.grade() >= Grade::mistake) == (move.number == 51));
+    }
+}
+
+TEST_CASE_METHOD(NimOracle, "a review finds the move that threw the game away, and the better one") {
+    const Review found = must(review(nim_match({}, "1 3 2 1 1 3 1 2 2 1 3")));
+    CHECK(found.move_count == 11);
+    CHECK(found.worst(Seat::first, 5).empty());
+    REQUIRE(found.worst(Seat::second, 5) == std::vector<std::size_t>{3});
+
+    const JudgedMove& blunder = found.moves[3];
+    CHECK(blunder.number == 4);
+    CHECK(blunder.grade() == Grade::blunder);
+    CHECK(blunder.best.actions.front() == "2");
+    CHECK(blunder.looked_twice);
+    CHECK(found.standing(2) == 0);
+    CHECK(found.standing(3) == 1);
+    CHECK(found.share_done == 1);
+}
+
+TEST_CASE_METHOD(NimOracle, "a chance that is missed twice is listed once, and counted twice") {
+    const Review found = must(review(nim_match({.setup = {.position = "22"}}, "1 3 1")));
+    CHECK(found.count(Seat::first, Grade::blunder) == 2);
+    CHECK(found.worst(Seat::first, 5).size() == 1);
+}
+
+TEST_CASE_METHOD(NimOracle, "a review shows the engine only what the mover knew") {
+    Match match = nim_match(secret_config(1));
+    must(act(match, Seat::first, "word fig"));
+    must(act(match, Seat::second, "word yam"));
+    must(play_moves(match, "1 3"));
+    CHECK(must(review(match)).moves.size() == 2);
+    CHECK(seen == std::vector<std::string>{"20 fig ?", "19 ? yam"});
+}
+
+TEST_CASE_METHOD(NimOracle, "a stopped review keeps the moves that were judged in full") {
+    stops_at = 3;
+    const Review found = must(review(nim_match({}, "1 3 2 1 1 3")));
+    CHECK(found.moves.size() == 2);
+    CHECK(seen.size() == 3);
+    CHECK(found.share_done < 1);
+}
+
+TEST_CASE_METHOD(NimOracle, "a game too long for the time has only some of its moves judged") {
+    Match match = nim_match({.setup = {.position = "9000"}});
+    while (!match.over()) must(match.play(match.status().turn, {"1"}));
+    const Review found = must(review(match, {.time = Milliseconds(5000), .cpu_time = true}));
+    CHECK(found.move_count == 9000);
+    CHECK(found.moves.size() > 100);
+    CHECK(found.moves.size() < 4500);
+}
+
+TEST_CASE_METHOD(NimOracle, "a review needs moves and scores") {
+    CHECK(refusal(review(nim_match())) == "The game has no moves to review.");
+    scored = false;
+    CHECK_THAT(refusal(review(nim_match({}, "1"))), Catch::Contains("gives no scores"));
+}
+
+}  // namespace qiguan::testing

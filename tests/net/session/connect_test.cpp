@@ -1,0 +1,169 @@
+// Finding a host, and getting past the door.
+#include <sys/socket.h>
+#include <sys/stat.h>
+
+#include "games/catalog.h"
+#include "net/transport/unix_socket.h"
+#include "tests/net/linked_pair.h"
+
+namespace qiguan::testing {
+namespace {
+
+using Stage = net::Joining::Stage;
+
+struct Lobby {
+    explicit Lobby(const net::Address& address = {net::Medium::socket}, const std::string& code = "",
+                   const net::Timeouts& timeouts = {})
+        : hosting(must(net::Hosting::open(loop, start_of("othello"), SaveFile::nowhere(),
+                                          {address, Seat::first, "主人 A", code, timeouts}, [] {}))) {}
+
+    std::unique_ptr<net::Joining> join(const std::string& code = "") {
+        return std::make_unique<net::Joining>(loop, catalog(), SaveFile::nowhere(),
+                                              net::Joining::Plan{hosting->address(), "Guest\x1b", code},
+                                              [] {});
+    }
+
+    // Why it failed, or nothing once the guest is seated.
+    std::string outcome(const net::Joining& joining) {
+        run_until(loop, "the host's word", [&] { return joining.stage() >= Stage::seated; });
+        return joining.failure().why.english();
+    }
+
+    net::JoinRequest next_knock() {
+        run_until(loop, "a knock", [&] { return hosting->knock().has_value(); });
+        return *hosting->knock();
+    }
+
+    ScopedVariable room{"QIGUAN_ROOM", "test-" + std::to_string(getpid())};
+    EventLoop loop;
+    std::unique_ptr<net::Hosting> hosting;
+};
+
+}  // namespace
+
+TEST_CASE("addresses are read however they are typed") {
+    const auto place = [](std::string_view typed) { return must(net::any_address(typed)).place; };
+    CHECK(place(" 00-1a-7d-da-71-13 ") == "00:1A:7D:DA:71:13");
+    CHECK(place("００：１Ａ：７Ｄ：ＤＡ：７１：１３") == "00:1A:7D:DA:71:13");
+    CHECK(place("7777") == "127.0.0.1:7777");
+    CHECK(place("localhost：7777") == "localhost:7777");
+    CHECK(place("[::1]:7777") == "[::1]:7777");
+    CHECK(place("/tmp/a game") == "/tmp/a game");
+    for (const char* wrong : {"", "localhost", "70000", "a b:1", "00:1A:7D:DA:71"})
+        CHECK_THAT(refusal(net::any_address(wrong)), Catch::Contains("is not a Bluetooth address"));
+    CHECK_THAT(refusal(net::bluetooth_address("", "eth0")), Catch::Contains("is not an adapter"));
+}
+
+TEST_CASE("the host sees who is joining, and decides") {
+    Lobby lobby(GENERATE(net::Address{net::Medium::socket}, *net::tcp_address("0")));
+    const auto refused = lobby.join("a code that the host never set");
+    const net::JoinRequest knock = lobby.next_knock();
+    CHECK(knock.name == "Guest");
+    CHECK_THAT(knock.origin.english(), Catch::Equals("127.0.0.1") || Catch::StartsWith("account "));
+    lobby.hosting->answer(knock, false);
+    CHECK(lobby.outcome(*refused) == "The host declined.");
+
+    const auto welcome = lobby.join();
+    lobby.hosting->answer(lobby.next_knock(), true);
+    CHECK(lobby.outcome(*welcome).empty());
+    const auto session = lobby.hosting->take_session();
+    REQUIRE(session);
+    CHECK(lobby.outcome(*lobby.join()) == "The host is already playing with somebody else.");
+    CHECK(session->link()->state == LinkState::connected);
+}
+
+TEST_CASE("a wrong code holds up the next, even from another caller") {
+    const net::Timeouts timeouts{.wrong_code = 150ms};
+    Lobby lobby({net::Medium::socket}, "tea", timeouts);
+    const auto start = std::chrono::steady_clock::now();
+    const auto one = lobby.join("coffee");
+    const auto another = lobby.join("milk");
+    CHECK(lobby.outcome(*one) == "That is not the host's code.");
+    CHECK(lobby.outcome(*another) == "That is not the host's code.");
+    CHECK_THAT(lobby.hosting->take_remark().english(), Catch::Contains("gave a wrong code"));
+    CHECK(lobby.outcome(*lobby.join("ｔｅａ ")).empty());
+    CHECK(std::chrono::steady_clock::now() - start >= 2 * timeouts.wrong_code);
+}
+
+TEST_CASE("silent callers keep nobody out") {
+    Lobby lobby({net::Medium::socket}, "tea");
+    std::vector<Descriptor> silent;
+    for (int count = 0; count < 100; ++count) {
+        silent.push_back(must(net::dial(lobby.hosting->address(), {})));
+        lobby.loop.run_once();
+    }
+    CHECK(lobby.outcome(*lobby.join("tea")).empty());
+}
+
+TEST_CASE("another version is named at both ends") {
+    Lobby lobby;
+    Relay relay(lobby.loop, lobby.hosting->address(), 1);
+    (GENERATE(true, false) ? relay.rewrite_to_guest : relay.rewrite_to_host) = [](const std::string& line) {
+        return line.starts_with("qiguan 1") ? "qiguan 2 and words of the future\n" : line + '\n';
+    };
+    const net::Joining joining(lobby.loop, catalog(), SaveFile::nowhere(), {relay.address()}, [] {});
+    CHECK_THAT(lobby.outcome(joining), Catch::Contains("protocol versions 1 and 2"));
+    Message remark;
+    run_until(lobby.loop, "the remark", [&] { return !(remark = lobby.hosting->take_remark()).empty(); });
+    CHECK_THAT(remark.english(), Catch::Contains("protocol versions 1 and 2"));
+}
+
+TEST_CASE("a host on this machine is listed for as long as it waits") {
+    Lobby lobby({net::Medium::socket}, "tea");
+    CHECK(net::local_hosts() ==
+          std::vector<net::DiscoveredHost>{{lobby.hosting->address(), {"主人 A", "othello"}}});
+    CHECK(lobby.outcome(*lobby.join("tea")).empty());
+    CHECK(net::local_hosts().empty());
+}
+
+TEST_CASE("a socket's path is open to other accounts, and never replaces a file or a live host") {
+    const TemporaryFolder folder;
+    const std::string file = folder.write(std::string(GENERATE(1, 120), 'd') + "/notes", "mine");
+    const net::Address address{net::Medium::socket, file + ".socket"};
+    EventLoop loop;
+    CHECK_THAT(refusal(net::listen_at(loop, {net::Medium::socket, file}, nullptr)),
+               Catch::Contains("is not a socket"));
+    CHECK(contents_of(file) == "mine");
+    CHECK_THAT(refusal(net::dial(address, {})), Catch::StartsWith("Nobody is hosting"));
+
+    auto first = must(net::listen_at(loop, address, nullptr));
+    struct stat facts {};
+    REQUIRE(stat(address.place.c_str(), &facts) == 0);
+    CHECK((facts.st_mode & S_IWOTH) != 0);
+    CHECK_THAT(refusal(net::listen_at(loop, address, nullptr)), Catch::Contains("in use"));
+
+    // As if its host had been killed.
+    const net::Address stale{net::Medium::socket, file + ".stale"};
+    REQUIRE(link(address.place.c_str(), stale.place.c_str()) == 0);
+    first.reset();
+    CHECK(access(address.place.c_str(), F_OK) != 0);
+    CHECK(refusal(net::listen_at(loop, stale, nullptr)) == "accepted");
+}
+
+TEST_CASE("a game resumes only with the same partner") {
+    LinkedPair pair(start_of("othello"), {.saves = true});
+    pair.play("f5");
+    std::string save = contents_of(LinkedPair::kill(pair.guest));
+    char& token_digit = save[save.find('\n', save.find("with link")) - 1];
+    token_digit = token_digit == '0' ? '1' : '0';
+    pair.resume(pair.guest, pair.folder.write("stranger", save));
+    pair.until("the refusal", [&] { return pair.guest.trouble().find("not your partner") != save.npos; });
+    CHECK(pair.host.state() == LinkState::waiting);
+}
+
+TEST_CASE("a guest shows no secret to a host that cannot prove itself") {
+    LinkedPair pair("othello");
+    bool shown = false;
+    pair.relay->rewrite_to_guest = [](const std::string& line) {
+        return line.starts_with("welcome") ? "welcome 00\n" : line + '\n';
+    };
+    pair.relay->rewrite_to_host = [&](const std::string& line) {
+        shown |= line.starts_with("secret");
+        return line + '\n';
+    };
+    pair.relay->cut(Relay::Cut::both_ends);
+    pair.until("the refusal", [&] { return pair.guest.trouble().starts_with("The host there is not"); });
+    CHECK_FALSE(shown);
+}
+
+}  // namespace qiguan::testing

@@ -1,0 +1,79 @@
+#include "games/go/go.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "tests/support/testing.h"
+#include "tui/painters/painter.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr DisplayOptions go_ascii_look{.colours = 0, .unicode = false, .hanzi = false, .round_stones = false};
+
+Scene go_scene(const Setup& setup, std::string_view actions = {}) {
+    const auto game = testing::must(new_game(go::kind(), setup));
+    for (const std::string_view action : split(actions, ','))
+        if (!action.empty()) testing::must(referee_play(*game, next_to_act(game->status()), action));
+    return game->scene({.preferences = {{"atari-warnings", "on"}}});
+}
+
+std::vector<std::string> go_rows(const Picture& picture) {
+    std::vector<std::string> rows;
+    for (int y = 0; y < picture.canvas.size().height; ++y) rows.push_back(picture.canvas.row(y));
+    return rows;
+}
+
+TEST_CASE("go painter: every mark survives without colour") {
+    const Scene scene = go_scene({{{"size", "5"}}}, "A1,B1,C4,D4");
+    const BoardView view{.room = {20, 8},
+                         .display = go_ascii_look,
+                         .overlay = {.cursor = Point{4, 1}, .hint = {{1, 2}}, .labels = {{{3, 3}, "+12"}}}};
+    const std::vector<std::string> expected{
+        "    A B C D E",    //
+        "  5 . . . . . 5",  //
+        "  4 . . X(O[.]4",  //
+        "  3 .{.}+ . . 3",  //
+        "  2 . . .+12. 2",  //
+        "  1!X!O . . . 1",  //
+        "    A B C D E",
+    };
+    CHECK(go_rows(paint_go(scene, view)) == expected);
+}
+
+TEST_CASE("go painter: dead stones and territory") {
+    const Scene scene = go_scene({{}, "2XO1/O1XO1/2XO1/2XO1/2XO1 b"}, "pass,pass,propose A4");
+    const Picture plain = paint_go(scene, {.room = {20, 8}, .display = go_ascii_look});
+    CHECK(plain.canvas.row(2) == "  4 o b X O w 4");
+    CHECK(plain.legend.front().english() == "x o  dead stones");
+    const Picture coloured = paint_go(scene, {});
+    CHECK(coloured.canvas.at(coloured.centres[0]).style.background == Background::black_area);
+    CHECK(coloured.canvas.at(coloured.centres[4]).style.background == Background::white_area);
+}
+
+TEST_CASE("go painter: every size fits, grows with the room, and is ASCII when it must be") {
+    for (int size = 5; size <= 19; ++size) {
+        CAPTURE(size);
+        const Scene scene = go_scene({{{"size", std::to_string(size)}}}, "A1,B2");
+        const Picture small = paint_go(scene, {.room = {0, 0}});
+        CHECK(Size{44, 21}.holds(small.canvas.size()));
+        for (const Size room : {Size{46, 21}, Size{120, 53}}) {
+            const Picture picture = paint_go(scene, {.room = room, .display = go_ascii_look});
+            CHECK(room.holds(picture.canvas.size()));
+            CHECK(std::ranges::all_of(picture.canvas.text(), [](char byte) { return (byte & 0x80) == 0; }));
+            CHECK(picture.canvas.at(picture.centres[scene.index({0, size - 1})]).base == U'X');
+            CHECK(picture.canvas.at(picture.centres[scene.index({1, size - 2})]).base == U'O');
+        }
+        CHECK(paint_go(scene, {.room = {120, 53}}).canvas.size().height > small.canvas.size().height);
+    }
+}
+
+TEST_CASE("go painter: flipped, the coordinates turn with the stones") {
+    const Picture picture = paint_go(go_scene({{{"size", "5"}}}, "A1,pass"),
+                                     {.room = {20, 8}, .flipped = true, .display = go_ascii_look});
+    CHECK(picture.canvas.row(0) == "    E D C B A");
+    CHECK(picture.canvas.row(1) == "  1 . . . . X 1");
+}
+
+}  // namespace
+}  // namespace qiguan::tui

@@ -1,0 +1,205 @@
+#include "tui/plain/play.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "core/base/text.h"
+#include "core/os/files.h"
+#include "tui/plain/line_input.h"
+#include "tui/plain/line_output.h"
+#include "tui/play/commands.h"
+#include "tui/terminal/signals.h"
+#include "tui/translation.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr int curtain_lines = 60;
+
+class PlainGame {
+public:
+    PlainGame(Context& context, std::unique_ptr<Session> session, LineInput& input)
+        : signals_(context.loop, {SIGINT, SIGTERM, SIGHUP}, [this](int /*number*/) { done_ = true; }),
+          input_(input),
+          controller_(context, std::move(session), false,
+                      [this](const Notice& notice) { on_notice(notice); }) {}
+
+    Result<void> run();
+
+private:
+    bool step();
+    void on_notice(const Notice& notice);
+    void follow_link();
+    void announce();
+    void report_save();
+    void execute(const std::string& line);
+    void print_board() const;
+    void print_help() const;
+
+    Signals signals_;
+    LineInput& input_;
+    Controller controller_;
+    EventLoop::Subscription give_up_;
+    Message failure_;
+    Message reported_trouble_;
+    std::string warned_line_;
+    bool board_is_stale_ = true;
+    bool awaits_enter_ = false;
+    bool done_ = false;
+};
+
+Result<void> PlainGame::run() {
+    const Match& match = controller_.match();
+    print_text(tr(match.kind().title) + "  " + tr(describe_opposition(match.config())));
+    if (input_.is_terminal())
+        print_line(msg("Type a move, such as {0}. Type help for the commands.", match.kind().move_example));
+    report_save();
+    follow_link();
+    // Nobody is left to play once the output has no reader.
+    while (!done_ && !(std::ferror(stdout) && has_hung_up(STDOUT_FILENO)))
+        if (!step()) controller_.context().loop.run_once();
+
+    if (match.over()) announce();  // a partner may leave in the same breath as the game ends
+
+    SaveFile& file = controller_.session().save_file();
+    if (failure_.empty() && !file.trouble().empty()) failure_ = file.write(match).error();
+    if (file.saved()) print_line(msg("Saved as {0}.", file.path()));
+    if (!failure_.empty()) return Failure{failure_};
+    return {};
+}
+
+// Returns whether it got anywhere; if not, it must wait for the loop.
+bool PlainGame::step() {
+    const bool awaited = controller_.awaits_player();
+    if (awaited && !awaits_enter_) announce();
+    if (!awaited && !input_.is_terminal()) return false;
+
+    const auto line = input_.next();
+    if (line) execute(*line);
+    done_ |= !line && input_.ended();
+    return line || done_;
+}
+
+void PlainGame::announce() {
+    if (controller_.needs_handover()) controller_.hand_over();
+    if (controller_.is_curtained()) {
+        awaits_enter_ = input_.is_terminal();
+        if (awaits_enter_)
+            return print_line(msg("Pass the keyboard to {0}, who then presses Enter.",
+                                  controller_.narrator().side(controller_.seat())));
+        controller_.lift_curtain();
+    }
+    if (!std::exchange(board_is_stale_, false)) return;
+    print_board();
+    const Narrator narrator = controller_.narrator();
+    // A board fills the window, and pushes out the words on the move that led to it.
+    const auto& log = controller_.match().log();
+    const bool retells = input_.is_terminal() && !log.empty() && log.back().is_move();
+    print_sentences({retells ? narrator.ply(log.back()).front() : Message{},
+                     controller_.match().status().alert, narrator.turn()});
+    if (!controller_.match().over()) return;
+    for (const auto& lines : {narrator.result(), controller_.session().verdict()})
+        for (const Message& line : lines) print_line(line);
+}
+
+void PlainGame::execute(const std::string& line) {
+    if (std::exchange(awaits_enter_, false)) {
+        for (int blank = 0; blank < curtain_lines; ++blank) print_text("");
+        return controller_.lift_curtain();
+    }
+    if (trim(line).empty() || trim(line).starts_with('#')) return;
+
+    // A script cannot change its mind, so only a person is made to type it again.
+    if (const Message warning = warning_for(controller_, line);
+        !warning.empty() && std::exchange(warned_line_, line) != line) {
+        print_sentences({warning, input_.is_terminal() ? msg("Type it again to play it.") : Message{}});
+        if (input_.is_terminal()) return;
+    }
+    const auto sequel = run_command(controller_, line);
+    if (!sequel) return print_line(msg("Refused \"{0}\": {1}", excerpt(trim(line)), sequel.error()));
+    if (*sequel == Sequel::show_board) print_board();
+    if (*sequel == Sequel::show_help) print_help();
+    done_ |= *sequel == Sequel::quit;
+}
+
+void PlainGame::on_notice(const Notice& notice) {
+    using enum SessionEvent::Kind;
+    if (notice.kind != link) print_sentences(notice.sentences);
+    report_save();
+    board_is_stale_ |= notice.changes_game();
+    if (notice.kind == offered && controller_.question()) print_line(msg("Type accept or decline."));
+    if (notice.kind == link) follow_link();
+    if (notice.kind == chat) {
+        const ChatLine& said = controller_.session().chat().back();
+        print_line(msg("{0}: {1}", controller_.narrator().speaker(said), said.text));
+    }
+    if (!input_.is_terminal() && !controller_.trouble().empty()) {
+        failure_ = controller_.trouble();
+        done_ = true;
+    }
+}
+
+void PlainGame::follow_link() {
+    using enum LinkStatus::State;
+    const auto link = controller_.session().link();
+    if (!link) return;
+    print_sentences({link->state == connected ? msg("Connected.") : link->trouble});
+    if (link->state == connected) give_up_.reset();
+    if (link->state == broken) failure_ = link->trouble;
+    // Once the game is over, what is left of a script needs no partner.
+    const bool script_can_go_on = controller_.match().over() && controller_.session().settled();
+    done_ |= link->state == broken || (link->state == left && !input_.is_terminal() && !script_can_go_on);
+    if (link->state == waiting && !input_.is_terminal() && !give_up_)
+        give_up_ = controller_.context().loop.after(patience_without_link, [this] {
+            failure_ = msg("There has been no link for {0} seconds.", patience_without_link.count());
+            done_ = true;
+        });
+}
+
+void PlainGame::report_save() {
+    SaveFile& file = controller_.session().save_file();
+    print_sentences({file.take_remark()});
+    if (std::exchange(reported_trouble_, file.trouble()) != file.trouble() && !file.trouble().empty())
+        print_line(msg("Not saved. {0}", file.trouble()));
+}
+
+void PlainGame::print_board() const {
+    const Context& context = controller_.context();
+    const Match& match = controller_.match();
+    const Scene scene = controller_.shown().scene(
+        {.seat = controller_.seat(), .preferences = context.preferences(match.kind())});
+    print_text("");
+    print_scene(context, match.kind(), scene, scene.has_ends && match.config().lone_human() == Seat::second);
+    for (const Seat seat : both_seats) {
+        const std::string clock = match.clocks() ? clock_face(match.clocks()->left(seat)) : "";
+        if (const std::string facts = tr(scene.sides[seat].summary) + "  " + clock; !trim(facts).empty())
+            print_line(msg("{0}: {1}", scene.sides[seat].name, trim(facts)));
+    }
+    for (const Message& line : scene.help) print_line(line);
+    if (!controller_.may_act() || match.status().phase == Phase::play) return;
+    std::vector<std::string> ways;
+    for (const Choice& choice : controller_.shown().choices(controller_.seat()))
+        if (choice.picks.empty()) ways.push_back(choice.action);
+    print_line(msg("To go on, type: {0}", join(ways, " | ")));
+}
+
+void PlainGame::print_help() const {
+    print_line(msg("Type a move, such as {0}, or a command:", controller_.match().kind().move_example));
+    for (const Command& command : commands())
+        print_text(fmt::format("  {:<12} {}", tr(msg(command.usage)), tr(msg(command.help))));
+    print_line(msg("Go also takes pass, and in counting dead POINT and resume."));
+}
+
+}  // namespace
+
+Result<void> play_plain(Context& context, std::unique_ptr<Session> session) {
+    LineInput input(context.loop);
+    return play_plain(context, std::move(session), input);
+}
+
+Result<void> play_plain(Context& context, std::unique_ptr<Session> session, LineInput& input) {
+    return PlainGame(context, std::move(session), input).run();
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,254 @@
+#include "tui/plain/replay.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/os/files.h"
+#include "tui/plain/line_input.h"
+#include "tui/plain/line_output.h"
+#include "tui/play/computer_player.h"
+#include "tui/study/advice.h"
+#include "tui/study/commentary.h"
+#include "tui/translation.h"
+#include "tui/widgets/filter_list.h"
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr std::size_t most_printed_variations = 20;
+constexpr std::size_t most_printed_games = 40;
+constexpr Milliseconds plain_analysis_time{2000};
+constexpr int plain_analysis_lines = 3;
+constexpr std::size_t plain_analysis_moves = 8;
+
+class PlainReplay {
+public:
+    PlainReplay(Context& context, const RecordFile& file) : context_(context), file_(file) {}
+
+    Result<void> open_game(std::size_t index);
+    void run();
+
+private:
+    struct Verb {
+        const char* usage;  // starts with the word
+        const char* help;
+        Result<void> (PlainReplay::*run)(std::string_view rest);
+    };
+    static const std::array<Verb, 12> verbs;
+
+    Narrator narrator() const { return {tree_->here(), Seat::first, context_.notation(*file_.kind)}; }
+    Result<void> execute(std::string_view line);
+    void print_place() const;
+    void step_on(int entries);
+
+    Result<void> next(std::string_view count);
+    Result<void> back(std::string_view count);
+    Result<void> go(std::string_view number);
+    Result<void> all(std::string_view /*rest*/);
+    Result<void> variation(std::string_view number);
+    Result<void> main_line(std::string_view /*rest*/);
+    Result<void> board(std::string_view /*rest*/);
+    Result<void> hint(std::string_view /*rest*/);
+    Result<void> save(std::string_view path);
+    Result<void> list(std::string_view words);
+    Result<void> game(std::string_view number);
+    Result<void> help(std::string_view /*rest*/);
+
+    Context& context_;
+    const RecordFile& file_;
+    std::optional<TreeCursor> tree_;
+};
+
+const std::array<PlainReplay::Verb, 12> PlainReplay::verbs{{
+    {"next [N]", translatable("One move on, or N. An empty line does it too."), &PlainReplay::next},
+    {"back [N]", translatable("One move back, or N."), &PlainReplay::back},
+    {"go N", translatable("Go to that move. 0 is the start."), &PlainReplay::go},
+    {"all", translatable("All the moves from here on."), &PlainReplay::all},
+    {"variation N", translatable("Follow that variation."), &PlainReplay::variation},
+    {"main", translatable("Back to the game"), &PlainReplay::main_line},
+    {"board", translatable("Print the board."), &PlainReplay::board},
+    {"hint", translatable("The computer's best moves here."), &PlainReplay::hint},
+    {"save FILE", translatable("Write the record, with the moves that you tried."), &PlainReplay::save},
+    {"list [WORDS]", translatable("List the file's games, or those with these words."), &PlainReplay::list},
+    {"game N", translatable("Open that game of the file."), &PlainReplay::game},
+    {"help", translatable("These commands. quit leaves."), &PlainReplay::help},
+}};
+
+Result<int> number_in(std::string_view text, std::optional<int> fallback = std::nullopt) {
+    const std::optional<int> number = text.empty() ? fallback : parse_int(fold_width(text));
+    if (number < 0) return fail("Give a number.");
+    return *number;
+}
+
+Result<void> PlainReplay::open_game(std::size_t index) {
+    auto record = file_.read(index);
+    auto replay = record ? TreeCursor::open(*file_.kind, *std::move(record)) : record.failure();
+    if (!replay) return replay.failure();
+    tree_ = *std::move(replay);
+    print_line(file_.size() == 1 ? file_.kind->title
+                                 : msg("{0}, game {1} of {2}", file_.kind->title, index + 1, file_.size()));
+    for (const auto& [name, value] : record_details(tree_->record(), narrator()))
+        print_line(msg("{0}: {1}", name, value));
+    (void)board("");
+    print_place();
+    return {};
+}
+
+void PlainReplay::print_place() const {
+    const Narrator teller = narrator();
+    if (const std::string last = sentences(describe_last_step(*tree_, teller)); !last.empty())
+        print_text(fmt::format("{}. {}", tree_->here().move_count(), last));
+    const std::string comment = tree_->comment();
+    for (const std::string_view line : Lines(comment)) print_text(fmt::format("    {}", line));
+
+    const MoveTree::Node& node = tree_->record().tree[tree_->node()];
+    if (node.first_child != node.last_child) {
+        std::vector<std::string> names;
+        for (const Continuation& next : continuations(*tree_, teller, most_printed_variations))
+            names.push_back(fmt::format("({}) {}", names.size() + 1, tr(next.name)));
+        print_line(msg("{0}: {1}", msg("Variations"), join(names, "  ")));
+    }
+    print_sentences(describe_end(*tree_, teller));
+}
+
+void PlainReplay::step_on(int entries) {
+    for (; entries > 0 && !tree_->at_end(); --entries) {
+        tree_->step(1);
+        print_place();
+    }
+}
+
+Result<void> PlainReplay::next(std::string_view count) {
+    const auto entries = number_in(count, 1);
+    if (!entries) return entries.failure();
+    if (tree_->at_end()) return fail("The record ends here.");
+    step_on(*entries);
+    return {};
+}
+
+Result<void> PlainReplay::back(std::string_view count) {
+    const auto moves = number_in(count, 1);
+    return moves ? go(std::to_string(std::max(tree_->here().move_count() - *moves, 0))) : moves.failure();
+}
+
+Result<void> PlainReplay::go(std::string_view number) {
+    const auto move = number_in(number);
+    if (!move) return move.failure();
+    tree_->go_to_move(*move);
+    print_place();
+    return board("");
+}
+
+Result<void> PlainReplay::all(std::string_view /*rest*/) {
+    step_on(INT32_MAX);
+    return board("");
+}
+
+Result<void> PlainReplay::variation(std::string_view number) {
+    const auto place = number_in(number);
+    if (!place) return place.failure();
+    const std::vector<MoveTree::Id> children = tree_->record().tree.children(tree_->node());
+    if (*place == 0 || *place > std::ssize(children)) return fail("There is no such variation here.");
+    tree_->go_to(children[*place - 1]);
+    print_place();
+    return {};
+}
+
+Result<void> PlainReplay::main_line(std::string_view /*rest*/) {
+    tree_->leave_variation();
+    print_place();
+    return board("");
+}
+
+Result<void> PlainReplay::board(std::string_view /*rest*/) {
+    print_scene(context_, *file_.kind, tree_->here().fullest_view().scene({}));
+    return {};
+}
+
+Result<void> PlainReplay::hint(std::string_view /*rest*/) {
+    if (tree_->here().over()) return fail("The game is over.");
+    const Seat seat = next_to_act(tree_->here().status());
+    const Game& view = tree_->here().view(seat);
+    const SearchLimits limits{
+        .move_time = plain_analysis_time, .threads = context_.threads(), .lines = plain_analysis_lines};
+    const auto analysis = make_engine(context_, *file_.kind)->think(view, seat, limits, {}, {});
+    if (!analysis) return analysis.failure();
+    for (const PrincipalVariation& line : analysis->lines) {
+        const auto names = name_line(view, seat, line, context_.notation(*file_.kind), plain_analysis_moves);
+        print_text(
+            fmt::format("{:>6}  {}", score_text(line.score), tr(joined(names, Message::verbatim(" ")))));
+    }
+    return {};
+}
+
+Result<void> PlainReplay::save(std::string_view path) {
+    if (path.empty()) return fail("Give it a name.");
+    const auto format = writer_for_notes(*file_.kind, path);
+    auto written = format ? write_record(expand_home(path), **format, tree_->record()) : format.failure();
+    if (written) print_line(msg("Saved as {0}.", path));
+    return written;
+}
+
+Result<void> PlainReplay::list(std::string_view words) {
+    std::size_t found = 0;
+    for (std::size_t index = 0; file_.games && index < file_.size(); ++index)
+        if (const std::string title = file_.games->title(index);
+            holds_words(title, words) && found++ < most_printed_games)
+            print_text(fmt::format("{}  {}", index + 1, title));
+    print_line(msg("Games found: {0}", found));
+    return {};
+}
+
+Result<void> PlainReplay::game(std::string_view number) {
+    const auto place = number_in(number);
+    if (!place || *place == 0) return fail("Give a number.");
+    return open_game(*place - 1);
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): the table holds members of one type.
+Result<void> PlainReplay::help(std::string_view /*rest*/) {
+    print_line(msg("Type a move, such as {0}, or a command:", file_.kind->move_example));
+    for (const Verb& verb : verbs) print_text(fmt::format("  {:<13} {}", verb.usage, tr(msg(verb.help))));
+    return {};
+}
+
+Result<void> PlainReplay::execute(std::string_view line) {
+    if (line.empty()) return next("");
+    const auto [word, rest] = split_first_word(line);
+    for (const Verb& verb : verbs)
+        if (split_first_word(verb.usage).first == to_lower(fold_width(word))) return (this->*verb.run)(rest);
+    auto tried = tree_->try_move(line);
+    if (tried) print_place();
+    return tried;
+}
+
+void PlainReplay::run() {
+    LineInput input(context_.loop);
+    if (input.is_terminal()) print_line(msg("Press Enter for the next move. Type help for the commands."));
+    bool was_told = input.is_terminal();
+    while (const std::optional<std::string> typed = input.wait()) {
+        const std::string_view line = trim(*typed);
+        // The second half of a script's CRLF is no request for a move.
+        if (line.starts_with('#') || (line.empty() && !input.is_terminal())) continue;
+        was_told = true;
+        if (const std::string word = to_lower(fold_width(line)); word == "quit" || word == "q") break;
+        if (const auto done = execute(line); !done)
+            print_line(line.empty() ? done.error()
+                                    : msg("Refused \"{0}\": {1}", excerpt(line), done.error()));
+    }
+    if (!was_told) (void)all("");
+}
+
+}  // namespace
+
+Result<void> replay_plain(Context& context, const RecordFile& file, std::size_t index) {
+    PlainReplay replay(context, file);
+    auto opened = replay.open_game(index);
+    if (opened) replay.run();
+    return opened;
+}
+
+}  // namespace qiguan::tui

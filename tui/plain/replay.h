@@ -1,0 +1,12 @@
+// The viewer a line at a time, without curses: for screen readers, dumb terminals and scripts.
+#pragma once
+
+#include "core/storage/record_file.h"
+#include "tui/context.h"
+
+namespace qiguan::tui {
+
+// Reads commands from standard input until `quit` or its end. Given none, it prints the whole game.
+Result<void> replay_plain(Context& context, const RecordFile& file, std::size_t index);
+
+}  // namespace qiguan::tui

@@ -1,0 +1,180 @@
+#include "tui/play/screen.h"
+
+#include "tui/play/commands.h"
+#include "tui/screens/help.h"
+#include "tui/screens/home.h"
+#include "tui/widgets/popup.h"
+
+namespace qiguan::tui {
+
+PlayScreen::PlayScreen(Shell& shell, std::unique_ptr<Session> session)
+    : Screen(shell),
+      board_(context().painter(session->match().kind())),
+      controller_(context(), std::move(session), true, [this](const Notice& notice) { on_notice(notice); }) {
+    face_player();
+    // Once the screen is on the stack, so that a popup lands above it.
+    opening_ = context().loop.after(Milliseconds{0}, [this] {
+        tell_of_save();
+        raise_popups();
+    });
+}
+
+Scene PlayScreen::scene() const {
+    return controller_.shown().scene(
+        board_.view_options(controller_.seat(), context().preferences(match().kind())));
+}
+
+std::vector<Choice> PlayScreen::choices() const {
+    return controller_.may_act() ? controller_.shown().choices(controller_.seat()) : std::vector<Choice>{};
+}
+
+void PlayScreen::face_player() {
+    const Scene shown = controller_.shown().scene({.seat = controller_.seat()});
+    const bool turns = !match().config().shares_keyboard() || match().status().secrecy == Secrecy::per_seat;
+    board_.set_flipped(shown.has_ends && turns && controller_.seat() == Seat::second);
+    board_.put_down();
+    board_.place_cursor(shown, choices());
+}
+
+void PlayScreen::on_notice(const Notice& notice) {
+    using enum SessionEvent::Kind;
+    if (notice.changes_game()) {
+        // The opponent may finish setting up while a piece is in hand.
+        if (notice.kind != played || notice.seat == controller_.seat() ||
+            match().status().phase != Phase::setup)
+            board_.put_down();
+        cursor_moved_ = false;
+    }
+    // The board was turned for each player's secret set-up, and an open game needs that no longer.
+    const bool ends_shared_set_up = notice.kind == played && match().config().shares_keyboard() &&
+                                    match().status().phase == Phase::play && match().move_count() == 0 &&
+                                    match().status().secrecy == Secrecy::none;
+    if (notice.kind == restarted || ends_shared_set_up) face_player();
+    // Whoever makes a move has had the chat before their eyes.
+    if (notice.kind == played && notice.seat == controller_.seat()) unread_ = 0;
+    if (notice.kind == chat && !controller_.session().chat().back().own) ++unread_;
+
+    // The status line tells of the last event by itself.
+    const bool is_an_event =
+        notice.kind == played && !match().log().empty() && !match().log().back().entry.is_note;
+    if (notice.kind != chat) flash_ = is_an_event ? std::vector<Message>{} : notice.sentences;
+    flash_is_error_ = notice.kind == refused;
+
+    tell_of_save();
+    sound_for(notice);
+    raise_popups();
+}
+
+void PlayScreen::tell_of_save() {
+    SaveFile& file = controller_.session().save_file();
+    flash_.push_back(file.take_remark());
+    std::erase_if(flash_, [](const Message& sentence) { return sentence.empty(); });
+    shell().set_farewell(!file.trouble().empty() ? msg("Not saved. {0}", file.trouble())
+                         : file.saved() && !match().over()
+                             ? msg("Your game is saved. To go on: qiguan open {0}", file.path())
+                             : Message{});
+}
+
+void PlayScreen::sound_for(const Notice& notice) {
+    using enum SessionEvent::Kind;
+    Sound& sound = shell().sound();
+    const auto human = match().config().lone_human();
+    const bool from_opponent = human && notice.seat != human;
+    if ((notice.kind == chat && !controller_.session().chat().back().own) ||
+        (notice.kind == offered && from_opponent))
+        sound.play(Cue::chat);
+    if (notice.kind != played && notice.kind != ended) return;
+
+    if (match().over()) {
+        const auto winner = match().status().outcome->winner;
+        return sound.play(human && winner == other(*human) ? Cue::loss : Cue::win);
+    }
+    if (match().log().empty() || !match().log().back().is_move()) return;
+    constexpr std::array cues{Cue::move, Cue::capture, Cue::check};
+    sound.play(cues[static_cast<std::size_t>(match().log().back().played(controller_.seat()).effect)]);
+    if (from_opponent && controller_.may_act()) sound.play(Cue::your_move);
+}
+
+void PlayScreen::on_return() {
+    popup_ = nullptr;
+    raise_popups();
+}
+
+void PlayScreen::report(const Result<void>& result) {
+    if (result) return;
+    flash_ = {result.error()};
+    flash_is_error_ = true;
+}
+
+void PlayScreen::run(const std::string& line) {
+    const auto carry_out = [this, line] {
+        const auto sequel = run_command(controller_, line);
+        if (!sequel) return report(sequel.failure());
+        if (*sequel == Sequel::show_help) open_command_help(shell(), match().kind());
+        if (*sequel == Sequel::quit) leave(Exit::quit);
+    };
+    const Message warning = warning_for(controller_, line);
+    if (warning.empty()) return carry_out();
+    confirm(shell(), warning, msg("Play it anyway"), carry_out);
+}
+
+void PlayScreen::choose(Point point) {
+    if (match().over()) return show_result();
+    if (controller_.is_watching()) return report(controller_.toggle_pause());
+    if (controller_.needs_handover()) {
+        controller_.hand_over();
+        return face_player();
+    }
+    if (const auto link = controller_.session().link(); link && link->state != LinkStatus::State::connected)
+        return report(Failure{link->trouble});
+    if (!controller_.may_act()) return report(fail("It is not your turn."));
+    if (const auto action = board_.choose(point, scene(), choices(), match().status().phase == Phase::setup))
+        run(*action);
+}
+
+void PlayScreen::on_prompt_key(const Key& key) {
+    const bool backs_out =
+        key.is(Key::Code::escape) || (key.is(Key::Code::backspace) && prompt_->editor.empty());
+    if (!backs_out && !key.is(Key::Code::enter)) {
+        prompt_->editor.on_key(key);
+        return;
+    }
+    const Prompt typed = *std::exchange(prompt_, std::nullopt);
+    if (!backs_out && !trim(typed.editor.text()).empty())
+        run((typed.is_chat ? "say " : "") + typed.editor.text());
+    raise_popups();
+}
+
+void PlayScreen::on_key(const Key& key) {
+    if (controller_.is_curtained()) {
+        if (key.is('q')) leave(Exit::back);
+        if (key.confirms() || key.is('5')) controller_.lift_curtain();
+        return;
+    }
+    if (prompt_) return on_prompt_key(key);
+    flash_.clear();
+
+    const Point before = board_.cursor();
+    const Board::Reaction reaction = board_.on_key(key, scene());
+    if (key.is('n')) board_.next_choice(scene(), choices());
+    cursor_moved_ |= board_.cursor() != before;
+    if (reaction.chosen) choose(*reaction.chosen);
+    if (reaction.handled) return;
+
+    if (key.is(Key::Code::tab) || key.is(Key::Code::escape)) return open_menu();
+    for (const KeyBinding& binding : bindings())
+        if (binding.key && key.is(binding.key)) return binding.run();
+}
+
+void PlayScreen::leave(Exit exit) {
+    const auto go = [this, exit] {
+        close();
+        if (exit == Exit::quit) shell().close_all();
+        if (exit == Exit::home && shell().finished()) shell().open<HomeScreen>();
+    };
+    SaveFile& file = controller_.session().save_file();
+    if (file.trouble().empty() || file.write(match())) return go();
+    confirm(shell(), msg("The latest moves are not saved. {0}", file.trouble()), msg("Leave anyway"), go);
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,261 @@
+#include <algorithm>
+
+#include "tui/play/screen.h"
+#include "tui/translation.h"
+#include "tui/widgets/board_page.h"
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr int status_cells = 74;
+constexpr Milliseconds little_time{30'000};
+constexpr std::size_t chat_lines_in_panel = 8;
+
+// The order in which the panel's sections get rows.
+enum SectionRank : std::uint8_t {
+    trouble_rank,
+    help_rank,
+    moves_rank,
+    chat_rank,
+    legend_rank,
+    computer_rank
+};
+
+struct StatusPart {
+    Message text;
+    int rank;  // the highest is dropped first
+};
+
+// Drops the least needed sentences until the rest fit one line.
+std::vector<Message> fitting(std::vector<StatusPart> parts) {
+    for (;;) {
+        std::vector<Message> kept;
+        kept.reserve(parts.size());
+        for (const StatusPart& part : parts) kept.push_back(part.text);
+        const auto least_needed = std::ranges::max_element(parts, {}, &StatusPart::rank);
+        if (width_of(sentences(kept)) <= status_cells || least_needed->rank == 0) return kept;
+        parts.erase(least_needed);
+    }
+}
+
+Message link_corner(const LinkStatus& link) {
+    switch (link.state) {
+        case LinkStatus::State::connected: return msg("{0}: connected", link.medium);
+        case LinkStatus::State::waiting: return msg("reconnecting");
+        default: return msg("not connected");
+    }
+}
+
+Section loading_section(double share) {
+    return {tr(msg("loading, {0}%", static_cast<int>(share * 100))), 1, 1, trouble_rank,
+            [share](Canvas& canvas, Box box) {
+                write_progress(canvas, {box.x + 1, box.y}, box.width - 2, share);
+            }};
+}
+
+std::vector<Message> computer_lines(const ComputerPlayer& computer, Seat seat, const Narrator& narrator) {
+    const Analysis& latest = computer.latest();
+    if (latest.lines.empty() || !latest.scored) return {};
+    const Message verdict =
+        describe_score(latest.lines.front().score, narrator.side(seat), narrator.side(other(seat)));
+    return {latest.depth > 0 ? msg("depth {0}  {1}", latest.depth, verdict) : verdict};
+}
+
+}  // namespace
+
+std::vector<Message> PlayScreen::status(const Scene& scene, const Narrator& narrator) const {
+    if (!flash_.empty()) {
+        std::vector<StatusPart> parts{{Message::verbatim(sentences(flash_)), 0}};
+        if (!flash_is_error_ && !match().offer() && !controller_.needs_handover())
+            parts.push_back({narrator.turn(), 1});
+        return fitting(std::move(parts));
+    }
+    if (const auto link = controller_.session().link();
+        link && link->state != LinkStatus::State::connected && !match().over())
+        return {link->trouble};
+    if (!controller_.trouble().empty()) return {controller_.trouble()};
+    if (match().over())
+        return fitting({{narrator.headline(), 0}, {match().status().outcome->explanation, 1}});
+
+    std::vector<StatusPart> parts;
+    const auto last = std::ranges::find_if(match().log().rbegin(), match().log().rend(),
+                                           [](const Ply& ply) { return !ply.entry.is_note; });
+    if (last != match().log().rend())
+        for (Message& sentence : narrator.ply(*last))
+            if (sentence != match().status().alert)
+                parts.push_back(
+                    {std::move(sentence), (cursor_moved_ ? 4 : 1) + static_cast<int>(parts.size())});
+    parts.push_back({match().status().alert, 0});
+
+    if (match().offer()) {
+        parts.push_back({narrator.offer(*match().offer()), 0});
+    } else if (controller_.needs_handover()) {
+        parts.push_back({msg("Press Enter, and pass the keyboard."), 0});
+    } else if (controller_.paused()) {
+        parts.push_back({msg("Paused. Enter goes on."), 0});
+    } else {
+        parts.push_back({narrator.turn(), 0});
+    }
+    if (!controller_.may_act()) return fitting(std::move(parts));
+
+    const std::vector<Choice> legal = board_.picked() ? choices() : std::vector<Choice>{};
+    const auto aimed = std::ranges::find(
+        legal, std::vector{board_.picked().value_or(Point{}), board_.cursor()}, &Choice::picks);
+    if (aimed != legal.end())
+        parts.push_back(
+            {msg("Enter plays {0}.", narrator.action_name(controller_.seat(), aimed->action)), 2});
+    parts.push_back({scene.at_cursor, 3});
+    return fitting(std::move(parts));
+}
+
+Frame PlayScreen::frame(const Scene& scene, const Narrator& narrator) {
+    Frame frame{.title = tr(match().kind().title), .status = sentences(status(scene, narrator))};
+    for (const Message& part : {scene.variant, describe_opposition(match().config())})
+        if (!part.empty()) frame.title += "  " + tr(part);
+    if (!flash_.empty())
+        frame.status_colour = flash_is_error_ ? Foreground::bad : Foreground::accent;
+    else if (!match().status().alert.empty())
+        frame.status_colour = Foreground::accent;
+
+    const SaveFile& file = controller_.session().save_file();
+    const auto link = controller_.session().link();
+    const Message corner = !file.trouble().empty() ? msg("NOT SAVED")
+                           : link                  ? link_corner(*link)
+                           : file.saved()          ? msg("saved")
+                                                   : Message{};
+    frame.corner = tr(corner);
+    if (!file.trouble().empty() || (link && link->state != LinkStatus::State::connected))
+        frame.corner_colour = Foreground::bad;
+
+    const bool arranging = match().status().phase == Phase::setup;
+    const Message enter = match().over()                              ? msg("result")
+                          : controller_.is_watching()                 ? msg("pause")
+                          : arranging                                 ? msg("swap")
+                          : match().status().phase == Phase::counting ? msg("counting|mark")
+                          : scene.has_ends                            ? msg("pick/place")
+                                                                      : msg("play");
+    if (!arranging) frame.keys.emplace_back(msg("Enter"), enter);
+    for (const KeyBinding& binding : bindings())
+        if (!binding.brief.empty()) frame.keys.emplace_back(binding.key, binding.brief);
+    if (arranging) frame.keys.emplace_back(msg("Enter"), enter);
+    frame.keys.insert(frame.keys.end(), {{msg("Tab"), msg("menu")}, {'?', msg("help")}});
+    return frame;
+}
+
+PlayerCard PlayScreen::card(Seat seat, const Scene& scene, const Narrator& narrator) const {
+    PlayerCard card{.side = scene.sides[seat],
+                    .who = tr(narrator.player(seat)),
+                    .to_act = match().status().may_act[seat]};
+    if (const auto& clocks = match().clocks()) {
+        card.clock = clock_face(clocks->left(seat));
+        card.short_of_time = clocks->left(seat) < little_time;
+    }
+    return card;
+}
+
+std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& narrator,
+                                          const std::vector<Message>& legend, int width) const {
+    std::vector<ListedMove> moves;
+    for (const Ply& ply : match().log())
+        if (ply.is_move()) moves.push_back({ply.entry.seat, narrator.move_name(ply)});
+    const auto latest = moves.empty() ? std::nullopt : std::optional(moves.size() - 1);
+
+    std::vector<Section> sections;
+    Session& session = controller_.session();
+    if (const Message& trouble = session.save_file().trouble(); !trouble.empty())
+        sections.push_back(
+            text_section(msg("NOT SAVED"), std::vector{trouble}, width, trouble_rank, {Foreground::bad}));
+    if (match().status().phase != Phase::setup)
+        sections.push_back(
+            moves_section(std::move(moves), latest, match().kind().numbers_pairs, scene.remark, moves_rank));
+    sections.push_back(text_section(msg("Notes"), scene.help, width, help_rank));
+    sections.back().least = sections.back().wanted;
+
+    if (session.link()) {
+        std::vector<PanelLine> lines;
+        const auto& chat = session.chat();
+        for (std::size_t index = chat.size() - std::min(chat.size(), chat_lines_in_panel);
+             index < chat.size(); ++index) {
+            const Message who = narrator.speaker(chat[index]);
+            lines.push_back({tr(msg("{0}: {1}", who, chat[index].text)),
+                             {chat[index].own ? Foreground::faint : Foreground::plain}});
+        }
+        sections.push_back(text_section(unread_ > 0 ? msg("Chat ({0} new)", unread_) : msg("Chat"), lines,
+                                        width, chat_rank, true));
+    }
+    // In a game of secrets the computer's opinion would give away what it holds.
+    const bool may_tell = match().status().secrecy != Secrecy::per_seat || controller_.is_watching();
+    std::vector<Message> opinions;
+    for (const Seat seat : both_seats)
+        if (const ComputerPlayer* computer = controller_.computer(seat);
+            computer && may_tell && match().status().phase == Phase::play)
+            for (Message& line : computer_lines(*computer, seat, narrator))
+                opinions.push_back(std::move(line));
+    if (const auto share = controller_.loading()) sections.push_back(loading_section(*share));
+    sections.push_back(text_section(msg("Computer"), opinions, width, computer_rank, {Foreground::faint}));
+    sections.push_back(text_section(msg("Legend"), legend, width, legend_rank, {Foreground::faint}));
+    return sections;
+}
+
+void PlayScreen::draw_curtain(Canvas& canvas, const Narrator& narrator) const {
+    const Box page =
+        draw_frame(canvas, {.title = tr(match().kind().title),
+                            .keys = {{msg("Enter"), msg("show my pieces")}, {'q', msg("leave")}}});
+    const Message& side = narrator.side(controller_.seat());
+    const int middle = page.y + page.height / 2;
+    write_centred(canvas, {page.x, middle - 1, page.width, 1}, tr(msg("Pass the keyboard to {0}.", side)),
+                  {Foreground::accent, Background::none, true});
+    write_centred(canvas, {page.x, middle + 1, page.width, 1},
+                  tr(msg("{0}, press Enter when nobody else is looking.", side)));
+}
+
+void PlayScreen::draw_prompt(Canvas& canvas, Box line) const {
+    const int start = canvas.write(line.corner(), prompt_->is_chat ? tr(msg("say:")) : ":",
+                                   {Foreground::accent, Background::none, true}) +
+                      1;
+    shell().place_caret(prompt_->editor.draw(canvas, {start, line.y}, line.right() - start));
+    if (prompt_->editor.empty() && !prompt_->is_chat)
+        canvas.write({start + 1, line.y},
+                     shorten(tr(msg("{0}, or help", match().kind().move_example)), line.right() - start - 1),
+                     {Foreground::faint});
+}
+
+// Wakes the loop when the running clock's face next changes.
+void PlayScreen::watch_clock() {
+    const auto& clocks = match().clocks();
+    if (!clocks || !clocks->running()) return;
+    tick_ = context().loop.after(clocks->left(*clocks->running()) % std::chrono::seconds(1) + Milliseconds{1},
+                                 [] {});
+}
+
+void PlayScreen::draw(Canvas& canvas) {
+    const Narrator narrator = controller_.narrator();
+    if (controller_.is_curtained()) return draw_curtain(canvas, narrator);
+    watch_clock();
+
+    const Scene shown = scene();
+    const std::vector<Choice> legal = choices();
+    const bool has_cursor = !match().over() && !controller_.is_watching();
+    Overlay overlay = has_cursor ? board_.overlay(shown, legal) : Overlay{};
+    if (controller_.hint()) overlay.hint = picks_of(legal, *controller_.hint());
+
+    Frame parts = frame(shown, narrator);
+    if (prompt_) parts.status.clear();
+    if (prompt_)
+        parts.keys = {{msg("Enter"), prompt_->is_chat ? msg("send") : msg("confirm")},
+                      {msg("Esc"), msg("cancel")}};
+    const DisplayOptions display = context().display();
+    const BoardPage page = draw_board_page(canvas, board_, shown, std::move(overlay), display, parts);
+    side_ = page.side;
+
+    const Seat bottom = shown.has_ends ? (board_.flipped() ? Seat::second : Seat::first)
+                                       : match().config().lone_human().value_or(Seat::first);
+    draw_panel(canvas, page.panel, card(other(bottom), shown, narrator), card(bottom, shown, narrator),
+               sections(shown, narrator, page.legend, page.panel.width), display);
+    if (prompt_) return draw_prompt(canvas, page.status);
+    if (has_cursor && page.status.height == 1 && width_of(parts.status) <= status_cells)
+        write_right(canvas, {page.status.right(), page.status.y}, shown.at(board_.cursor()).name);
+}
+
+}  // namespace qiguan::tui

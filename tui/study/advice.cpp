@@ -1,0 +1,144 @@
+#include "tui/study/advice.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/match/match_record.h"
+#include "core/study/tree_cursor.h"
+#include "tui/play/narration.h"
+#include "tui/translation.h"
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr std::size_t longest_variation = 6;
+
+// In the order of Grade.
+constexpr std::array<std::string_view, 4> grade_marks{"", "?!", "?", "??"};
+constexpr std::array grade_sentences{
+    translatable("Move {0}, {1}, is sound."), translatable("Move {0}, {1}, is an inaccuracy."),
+    translatable("Move {0}, {1}, is a mistake."), translatable("Move {0}, {1}, is a blunder.")};
+
+// The chances say most, but in a decided game they hardly move.
+Message cost_of(const JudgedMove& move) {
+    constexpr int telling_percent = 5;
+    const int best = percent_of(move.best.score.expectation);
+    const int played = percent_of(move.played.expectation);
+    if (best - played >= telling_percent) return msg("Chances: {0}% to {1}%.", best, played);
+    return msg("Score: {0} to {1}.", score_text(move.best.score), score_text(move.played));
+}
+
+void add_paragraph(std::string& comment, const std::string& text) {
+    comment += (comment.empty() ? "" : "\n") + text;
+}
+
+}  // namespace
+
+int percent_of(double expectation) {
+    return static_cast<int>(std::lround(100 * expectation));
+}
+
+std::string score_text(const Score& score) {
+    if (score.mate) return fmt::format("{}#{}", *score.mate < 0 ? "-" : "", std::abs(*score.mate));
+    if (!score.lead) return fmt::format("{}%", percent_of(score.expectation));
+    // Adding zero turns a negative zero into a plain one.
+    const double lead = std::round(*score.lead * 10) / 10 + 0.0;
+    return score.exact ? fmt::format("{:+g}", lead) : fmt::format("{:+.1f}", lead);
+}
+
+std::string score_label(const Score& score) {
+    constexpr long widest = 99;
+    if (!score.lead) return fmt::format("{}%", std::min<long>(percent_of(score.expectation), widest));
+    const long lead = std::clamp(std::lround(*score.lead), -widest, widest);
+    return lead == 0 ? "0" : fmt::format("{:+}", lead);
+}
+
+std::string_view grade_mark(Grade grade) {
+    return grade_marks[static_cast<std::size_t>(grade)];
+}
+
+std::vector<Message> name_line(const Game& view, Seat seat, const PrincipalVariation& line,
+                               std::size_t notation, std::size_t most) {
+    std::vector<Message> names;
+    const std::unique_ptr<Game> game = view.clone();
+    for (const std::string& action : line.actions) {
+        // A seat's copy cannot play on past a move whose outcome is a secret.
+        const auto played = game->apply(seat, action);
+        names.push_back(name_in(played ? *played : MoveInfo{}, notation, action));
+        if (!played || names.size() == most) break;
+        seat = next_to_act(game->status());
+    }
+    return names;
+}
+
+Advice::Advice(const GameKind& kind, const Record& record, MoveTree::Id last, std::size_t notation)
+    : kind_(kind), record_(record), notation_(notation) {
+    const Match match = *to_match(kind, record, last, {});
+    const Narrator narrator(match, Seat::first, notation);
+    for (const Seat seat : both_seats) sides_[seat] = narrator.side(seat);
+    // A move is named without what it revealed, since it is judged without that too.
+    for (const Ply& ply : match.log()) {
+        const MoveInfo& played = ply.played(ply.entry.seat);
+        if (ply.is_move())
+            names_.push_back(name_in(played.reveals ? MoveInfo{} : played, notation, ply.entry.action));
+    }
+}
+
+Match Advice::before(const JudgedMove& move) const {
+    return *to_match(kind_, record_, record_.tree[move.node].parent, {});
+}
+
+Message Advice::better_name(const JudgedMove& move) const {
+    return name_line(before(move).view(move.seat), move.seat, move.best, notation_, 1).front();
+}
+
+std::vector<Message> Advice::verdict(const JudgedMove& move) const {
+    const Message grade =
+        msg(grade_sentences[static_cast<std::size_t>(move.grade())], move.number, played_name(move));
+    if (move.grade() != Grade::sound) return {grade, msg("Better is {0}.", better_name(move)), cost_of(move)};
+    if (move.best.actions.front() == record_.tree[move.node].action)
+        return {grade, msg("The computer would play it too.")};
+    return {grade, msg("The computer would play {0}.", better_name(move))};
+}
+
+Message Advice::tally(const Review& review, Seat seat) {
+    if (review.worst(seat, 1).empty()) return msg("no mistakes found");
+    return msg("blunders {0}, mistakes {1}, inaccuracies {2}", review.count(seat, Grade::blunder),
+               review.count(seat, Grade::mistake), review.count(seat, Grade::inaccuracy));
+}
+
+Message Advice::gaps(const Review& review) {
+    if (std::ssize(review.moves) == review.move_count) return {};
+    return msg("{0} of the {1} moves were judged.", review.moves.size(), review.move_count);
+}
+
+Record Advice::annotated(const Review& review) const {
+    Record noted = record_;
+    for (const Seat seat : both_seats)
+        add_paragraph(noted.tree.comment(MoveTree::root),
+                      tr(msg("{0}: {1}", side(seat), tally(review, seat))));
+    for (const JudgedMove& move : review.moves) {
+        if (move.grade() == Grade::sound) continue;
+        add_paragraph(noted.tree.comment(move.node), sentences(verdict(move)));
+
+        // Where there are secrets, the rest of the engine's line is only a guess.
+        Match match = before(move);
+        const std::size_t length = match.status().secrecy == Secrecy::none ? longest_variation : 1;
+        MoveTree::Id last = record_.tree[move.node].parent;
+        for (std::size_t index = 0; index < std::min(length, move.best.actions.size()); ++index) {
+            const Seat seat = index == 0 ? move.seat : next_to_act(match.status());
+            const std::string& action = move.best.actions[index];
+            if (!match.play(seat, {action})) break;
+            const auto child = find_or_add(noted.tree, last, seat, action);
+            if (!child) break;
+            last = *child;
+        }
+    }
+    return noted;
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,52 @@
+// The coach's words: scores, lines of play, and what a review found.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/match/match.h"
+#include "core/study/review.h"
+
+namespace qiguan::tui {
+
+int percent_of(double expectation);
+// "+1.5", "#3", or "62%" from an engine that counts no lead.
+std::string score_text(const Score& score);
+// The same in three cells, for the board.
+std::string score_label(const Score& score);
+// "?!", "?", "??"
+std::string_view grade_mark(Grade grade);
+
+// The first moves of a line, named as they would be in the list of moves.
+std::vector<Message> name_line(const Game& view, Seat seat, const PrincipalVariation& line,
+                               std::size_t notation, std::size_t most);
+
+// Tells of the review of one line of a record, which must be playable and must outlive it.
+class Advice {
+public:
+    Advice(const GameKind& kind, const Record& record, MoveTree::Id last, std::size_t notation);
+
+    const Message& side(Seat seat) const { return sides_[seat]; }
+    const Message& played_name(const JudgedMove& move) const { return names_[move.number - 1]; }
+    Message better_name(const JudgedMove& move) const;
+    // "Move 23, h2e2, is a blunder.", and then the better move and what was lost.
+    std::vector<Message> verdict(const JudgedMove& move) const;
+    // "blunders 1, mistakes 2, inaccuracies 4"
+    static Message tally(const Review& review, Seat seat);
+    // Empty if every move was judged.
+    static Message gaps(const Review& review);
+
+    // The record, with a comment on every move that is not sound and the better one as a variation.
+    Record annotated(const Review& review) const;
+
+private:
+    Match before(const JudgedMove& move) const;
+
+    const GameKind& kind_;
+    const Record& record_;
+    std::size_t notation_;
+    PerSeat<Message> sides_;
+    std::vector<Message> names_;
+};
+
+}  // namespace qiguan::tui

@@ -1,0 +1,100 @@
+#include "tui/study/gauges.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/text.h"
+#include "tui/study/advice.h"
+#include "tui/translation.h"
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr PerSeat<Foreground> gauge_inks{Foreground::accent, Foreground::faint};
+// How the cells of a column are drawn, by how full they are. Blocks need a terminal that draws them one
+// cell wide, as it does round stones. They all rise from the bottom, so a hanging one is a reversed one.
+constexpr int steps_per_cell = 8;
+constexpr std::u32string_view block_cells = U" ▁▂▃▄▅▆▇█";
+constexpr PerSeat<std::u32string_view> ascii_cells{U" ...:::##", U" ''':::##"};
+
+void fill_solid(Canvas& canvas, Box box, Seat seat, const DisplayOptions& display) {
+    if (display.colours == 0) return canvas.fill(box, {}, seat == Seat::first ? '#' : '=');
+    canvas.fill(box, {.foreground = gauge_inks[seat], .reverse = true});
+}
+
+// The judged moves that fall into a column, as a range of indexes. Each move has at least one column.
+std::pair<std::size_t, std::size_t> moves_of_column(const Review& review, int column, int width) {
+    const auto index_at = [&](std::int64_t number) -> std::size_t {
+        return std::ranges::lower_bound(review.moves, number, {}, &JudgedMove::number) - review.moves.begin();
+    };
+    const std::int64_t first = std::int64_t{column} * review.move_count / width + 1;
+    const std::int64_t next = std::int64_t{column + 1} * review.move_count / width + 1;
+    return {index_at(first), index_at(std::max(next, first + 1))};
+}
+
+void draw_column(Canvas& canvas, Spot axis, int reach, double expectation, const DisplayOptions& display) {
+    const Seat leader = expectation >= 0.5 ? Seat::first : Seat::second;
+    const int direction = leader == Seat::first ? -1 : 1;
+    const auto steps = static_cast<int>(std::lround(std::abs(2 * expectation - 1) * reach * steps_per_cell));
+    for (int row = 0; row < reach && row * steps_per_cell < steps; ++row) {
+        const int filled = std::min(steps - row * steps_per_cell, steps_per_cell);
+        // A full block would leave a hairline between the rows.
+        const bool hangs = display.round_stones && (leader == Seat::second || filled == steps_per_cell);
+        const std::u32string_view cells = display.round_stones ? block_cells : ascii_cells[leader];
+        canvas.write({axis.x, axis.y + direction * (row + 1)},
+                     to_utf8(cells.substr(hangs ? steps_per_cell - filled : filled, 1)),
+                     {.foreground = gauge_inks[leader], .reverse = hangs});
+    }
+}
+
+}  // namespace
+
+void draw_balance(Canvas& canvas, Box line, double expectation, const PerSeat<Message>& sides,
+                  const DisplayOptions& display) {
+    const int percent = percent_of(expectation);
+    const int start = canvas.write(line.corner(), tr(sides.first) + " " + std::to_string(percent) + "% ");
+    const int end = write_right(canvas, {line.right(), line.y}, " " + tr(sides.second));
+    const auto filled = static_cast<int>(std::lround(expectation * (end - start)));
+    fill_solid(canvas, {start, line.y, filled, 1}, Seat::first, display);
+    fill_solid(canvas, {start + filled, line.y, end - start - filled, 1}, Seat::second, display);
+}
+
+std::optional<std::size_t> move_in_column(const Review& review, int column, int width) {
+    const auto [first, end] = moves_of_column(review, column, width);
+    if (first == end) return std::nullopt;
+    const auto moves = review.moves.begin();
+    return std::ranges::max_element(moves + static_cast<std::ptrdiff_t>(first),
+                                    moves + static_cast<std::ptrdiff_t>(end), {}, &JudgedMove::loss) -
+           moves;
+}
+
+void draw_graph(Canvas& canvas, Box box, const Review& review, std::optional<std::size_t> marked,
+                const PerSeat<Message>& sides, const DisplayOptions& display) {
+    const int reach = (box.height - 1) / 2;
+    const int axis = box.y + reach;
+    canvas.fill({box.x, axis, box.width, 1}, {Foreground::faint}, '-');
+    bool is_marked = false;
+    for (int column = 0; column < box.width; ++column) {
+        const auto [first, end] = moves_of_column(review, column, box.width);
+        if (first == end) continue;
+        double sum = 0;
+        for (std::size_t index = first; index < end; ++index) sum += review.standing(index);
+        const Spot spot{box.x + column, axis};
+        draw_column(canvas, spot, reach, sum / static_cast<double>(end - first), display);
+
+        const bool shows_mark = marked >= first && marked < end;
+        const std::size_t worst = *move_in_column(review, column, box.width);
+        const bool begins_blunder = marked && review.moves[worst].grade() == Grade::blunder &&
+                                    (column == 0 || move_in_column(review, column - 1, box.width) != worst);
+        if (begins_blunder) canvas.write(spot, "?", {Foreground::bad, Background::none, true});
+        if (shows_mark && !std::exchange(is_marked, true))
+            canvas.write(spot, begins_blunder ? "?" : "|",
+                         {Foreground::cursor, Background::cursor, true, display.colours == 0});
+    }
+    // A game starts even, so these corners are nearly always free.
+    canvas.write({box.x, axis - reach}, tr(sides.first), {gauge_inks.first});
+    canvas.write({box.x, axis + reach}, tr(sides.second), {gauge_inks.second});
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,23 @@
+// Pictures of who is ahead: a bar for one position, and a graph for a whole game.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/study/review.h"
+#include "tui/terminal/canvas.h"
+
+namespace qiguan::tui {
+
+// "Red 62 ########------ 38 Black". The expectation is the first seat's.
+void draw_balance(Canvas& canvas, Box line, double expectation, const PerSeat<Message>& sides,
+                  const DisplayOptions& display);
+
+// The first seat's advantage rises above the middle row, on which the blunders are marked. `marked` is an
+// index into the review's moves; a review that is still under way has none, and no blunders yet.
+void draw_graph(Canvas& canvas, Box box, const Review& review, std::optional<std::size_t> marked,
+                const PerSeat<Message>& sides, const DisplayOptions& display);
+// The index of the move that a column of the graph shows.
+std::optional<std::size_t> move_in_column(const Review& review, int column, int width);
+
+}  // namespace qiguan::tui

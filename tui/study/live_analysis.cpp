@@ -1,0 +1,124 @@
+#include "tui/study/live_analysis.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tui/play/computer_player.h"
+#include "tui/study/advice.h"
+#include "tui/study/gauges.h"
+#include "tui/translation.h"
+#include "tui/widgets/board.h"
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr Milliseconds analysis_time{15'000};
+constexpr int listed_lines = 3;
+constexpr std::size_t listed_moves = 8;
+constexpr float sure_ownership = 0.4F;
+
+void show_ownership(Scene& scene, const std::vector<float>& ownership) {
+    if (ownership.size() != scene.cells.size()) return;
+    for (std::size_t index = 0; index < ownership.size(); ++index) {
+        Cell& cell = scene.cells[index];
+        const Seat owner = ownership[index] > 0 ? Seat::first : Seat::second;
+        if (std::abs(ownership[index]) >= sure_ownership && (!cell.piece || cell.piece->army != owner))
+            cell.territory = owner;
+    }
+}
+
+}  // namespace
+
+LiveAnalysis::LiveAnalysis(const Context& context, const GameKind& kind)
+    : context_(context), kind_(kind), runner_(context.loop, make_engine(context, kind)) {}
+
+void LiveAnalysis::look_at(const Match& match) {
+    runner_.forget();
+    view_.reset();
+    trouble_ = match.over() ? msg("The game is over.") : Message{};
+    if (match.over()) return;
+
+    seat_ = next_to_act(match.status());
+    view_ = match.view(seat_).clone();
+    const bool scores_all = view_->scene({}).show_choices;
+    const SearchLimits limits{
+        .move_time = analysis_time,
+        .threads = context_.threads(),
+        .lines = scores_all ? static_cast<int>(view_->choices(seat_).size()) : listed_lines};
+    runner_.start(*view_, seat_, limits,
+                  [this](const Result<Analysis>& answer) { trouble_ = answer.error(); });
+}
+
+std::string LiveAnalysis::best_action() const {
+    return runner_.latest().lines.empty() ? "" : runner_.latest().lines.front().actions.front();
+}
+
+void LiveAnalysis::mark(Scene& scene, Overlay& overlay) const {
+    const Analysis& analysis = runner_.latest();
+    if (analysis.lines.empty()) return;
+    if (view_->status().phase == Phase::play || view_->status().needs_proposal)
+        show_ownership(scene, analysis.ownership);
+
+    const std::vector<Choice> choices = view_->choices(seat_);
+    for (std::size_t rank = 0; rank < analysis.lines.size(); ++rank) {
+        const PrincipalVariation& line = analysis.lines[rank];
+        const std::vector<Point> picks = picks_of(choices, line.actions.front());
+        if (rank == 0) overlay.hint = picks;
+        // A label would hide a piece, and would not tell which one is to move there.
+        if (picks.size() != 1 || scene.at(picks.front()).piece) continue;
+        overlay.labels.emplace_back(picks.front(), scene.show_choices && analysis.scored
+                                                       ? score_label(line.score)
+                                                       : std::to_string(rank + 1));
+    }
+}
+
+Message LiveAnalysis::heading() const {
+    const Analysis& analysis = runner_.latest();
+    if (analysis.lines.empty()) return msg("Analysis");
+    if (analysis.lines.front().score.exact) return msg("Analysis: exact");
+    return runner_.busy() ? msg("Analysis: depth {0}...", analysis.depth)
+                          : msg("Analysis: depth {0}, done", analysis.depth);
+}
+
+// The scores are those of the side to move, so that the best is the highest.
+void LiveAnalysis::draw_lines(Canvas& canvas, Box box) const {
+    constexpr int score_width = 5;
+    const Analysis& analysis = runner_.latest();
+    for (int row = 0; row < std::min(box.height, static_cast<int>(analysis.lines.size())); ++row) {
+        const PrincipalVariation& line = analysis.lines[row];
+        if (analysis.scored)
+            write_right(canvas, {box.x + score_width, box.y + row}, score_text(line.score),
+                        {Foreground::accent});
+        int x = box.x + score_width + 1;
+        Style style{.bold = row == 0};
+        for (const Message& name : name_line(*view_, seat_, line, context_.notation(kind_), listed_moves)) {
+            if (x + width_of(tr(name)) > box.right()) break;
+            x = canvas.write({x, box.y + row}, tr(name), std::exchange(style, {Foreground::faint})) + 1;
+        }
+    }
+}
+
+Section LiveAnalysis::section(const Scene& scene, int rank) const {
+    const PerSeat<Message> sides{scene.sides.first.name, scene.sides.second.name};
+    // The height is fixed, so that the panel holds still while the engine thinks.
+    return {
+        tr(heading()), 1 + listed_lines, 1 + listed_lines, rank, [this, sides](Canvas& canvas, Box box) {
+            const Box inside{box.x + 1, box.y, box.width - 1, box.height};
+            const Analysis& analysis = runner_.latest();
+            if (analysis.lines.empty()) {
+                const Message waiting = analysis.loading ? msg("loading, {0}%", percent_of(*analysis.loading))
+                                                         : msg("Thinking...");
+                write_wrapped(canvas, inside, tr(trouble_.empty() ? waiting : trouble_), {Foreground::faint});
+                if (analysis.loading && trouble_.empty())
+                    write_progress(canvas, {inside.x, inside.y + 1}, inside.width - 1, *analysis.loading);
+                return;
+            }
+            const double own = analysis.lines.front().score.expectation;
+            if (analysis.scored)
+                draw_balance(canvas, inside, seat_ == Seat::first ? own : 1 - own, sides, context_.display());
+            draw_lines(canvas, {inside.x, inside.y + 1, inside.width, inside.height - 1});
+        }};
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,37 @@
+// The engine's running opinion of a position: a bar, its best lines, and marks for the board.
+#pragma once
+
+#include "core/match/match.h"
+#include "core/session/engine_runner.h"
+#include "tui/context.h"
+#include "tui/widgets/panel.h"
+
+namespace qiguan::tui {
+
+class LiveAnalysis {
+public:
+    LiveAnalysis(const Context& context, const GameKind& kind);
+
+    // Thinks on the copy of whoever is to act, and stops by itself after a while.
+    void look_at(const Match& match);
+    void pause() { runner_.cancel(); }
+
+    // Empty until the engine has said something.
+    std::string best_action() const;
+    // Adds the territory, and a score on every legal move or else a rank on the best ones.
+    void mark(Scene& scene, Overlay& overlay) const;
+    Section section(const Scene& scene, int rank) const;
+
+private:
+    Message heading() const;
+    void draw_lines(Canvas& canvas, Box box) const;
+
+    const Context& context_;
+    const GameKind& kind_;
+    std::unique_ptr<Game> view_;  // null where there is nothing to think about
+    Seat seat_ = Seat::first;
+    Message trouble_;
+    EngineRunner runner_;
+};
+
+}  // namespace qiguan::tui

@@ -1,0 +1,88 @@
+#include "tui/study/open_record.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "core/match/match_record.h"
+#include "core/storage/layout_library.h"
+#include "tui/screens/saves.h"
+#include "tui/study/review_screen.h"
+#include "tui/study/viewer.h"
+#include "tui/translation.h"
+#include "tui/widgets/filter_list.h"
+
+namespace qiguan::tui {
+namespace {
+
+class CollectionScreen final : public SearchScreen {
+public:
+    CollectionScreen(Shell& shell, RecordFile file, std::size_t selected)
+        : SearchScreen(shell), file_(std::move(file)), digits_(std::to_string(file_.size()).size()) {
+        show_entries(file_.size(), selected);
+    }
+
+    void choose(std::size_t index) override { open_viewer(shell(), *file_.kind, file_.read(index)); }
+
+private:
+    Frame frame() const override {
+        return {.title = tr(file_.kind->title) + "  " +
+                         printable(std::filesystem::path(file_.path).filename().string()),
+                .status =
+                    tr(msg("{0} games. Type a name, a year or a game's number to find one.", file_.size()))};
+    }
+
+    Entry entry(std::size_t index) const override {
+        return {fmt::format("{:>{}}  {}", index + 1, digits_, file_.games->title(index))};
+    }
+
+    RecordFile file_;
+    std::size_t digits_;
+};
+
+void offer_layout(Shell& shell, const RecordFile& file) {
+    const std::string name = printable(std::filesystem::path(file.path).stem().string());
+    const auto keep = [&shell, kind = file.kind, name, text = file.layout] {
+        const auto kept = keep_layout(*kind, name, text);
+        tell(shell, msg("A layout"),
+             {kept ? msg("It is among your layouts now, as \"{0}\".", name) : kept.error()});
+    };
+    ask(shell, {msg("A layout"),
+                {msg("This file holds a layout for {0}, and no game.", file.kind->title)},
+                {{msg("Add it to my layouts"), keep}, {msg("No, go back"), [] {}}}});
+}
+
+Seat seat_here(const Match& match) {
+    return match.config().lone_human().value_or(Seat::first);
+}
+
+}  // namespace
+
+void open_records(Shell& shell, RecordFile file, std::optional<std::size_t> index) {
+    if (file.size() == 1) {
+        open_viewer(shell, *file.kind, file.read(index.value_or(0)));
+        return;
+    }
+    const std::size_t selected = std::min(index.value_or(0), file.size() - 1);
+    auto& list = shell.open<CollectionScreen>(std::move(file), selected);
+    if (index) list.choose(*index);
+}
+
+void open_path(Shell& shell, const std::string& path) {
+    auto file = open_record_file(shell.context().catalog, path);
+    if (!file) return tell(shell, msg("This file cannot be opened"), {file.error()});
+    if (!file->layout.empty()) return offer_layout(shell, *file);
+    if (!file->save) return open_records(shell, *std::move(file), std::nullopt);
+    if (file->save->over() && to_record(*file->save)) return replay_match(shell, *file->save);
+    resume_save(shell, path);
+}
+
+void replay_match(Shell& shell, const Match& match) {
+    open_viewer(shell, match.kind(), to_record(match), seat_here(match));
+}
+
+void review_match(Shell& shell, const Match& match) {
+    open_review(shell, match.kind(), to_record(match), std::nullopt, seat_here(match));
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,18 @@
+// From a file to the screen that suits it: the viewer, the list of a collection, or a game to resume.
+#pragma once
+
+#include "core/storage/record_file.h"
+#include "tui/shell.h"
+
+namespace qiguan::tui {
+
+// Without an index a collection opens as a list. The file must hold records.
+void open_records(Shell& shell, RecordFile file, std::optional<std::size_t> index);
+// Any file, or says why it cannot. An unfinished save is resumed, and a finished one replayed.
+void open_path(Shell& shell, const std::string& path);
+
+// These show a match as the player here saw it: with their side at the bottom.
+void replay_match(Shell& shell, const Match& match);
+void review_match(Shell& shell, const Match& match);
+
+}  // namespace qiguan::tui

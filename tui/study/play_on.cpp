@@ -1,0 +1,73 @@
+#include "tui/study/play_on.h"
+
+#include "core/match/match_record.h"
+#include "core/session/local_session.h"
+#include "core/storage/player_stats.h"
+#include "tui/play/screen.h"
+#include "tui/screens/new_game.h"
+
+namespace qiguan::tui {
+namespace {
+
+class PlayOnForm final : public GameForm {
+public:
+    PlayOnForm(Shell& shell, const Match& reached, Record record)
+        : GameForm(shell, reached.kind()),
+          record_(std::move(record)),
+          moves_(reached.move_count()),
+          turn_(reached.status().turn),
+          own_(turn_),
+          sides_(reached.fullest_view().scene({}).sides) {}
+
+private:
+    Message title() const override { return msg("{0}  play on from here", kind().title); }
+
+    std::vector<Message> introduction() const override {
+        return {moves_ == 0
+                    ? msg("A new game starts from this position, with {0} to move.", sides_[turn_].name)
+                    : msg("A new game starts after move {0}, with {1} to move.", moves_, sides_[turn_].name)};
+    }
+
+    Rows rows() override {
+        return {{.label = msg("Start the game"),
+                 .choose = [this] { start(); },
+                 .help = msg("Press Enter to play, or go down to change something.")},
+                {.label = msg("You play"),
+                 .value = sides_[own_].name,
+                 .help = msg("The computer takes the other side."),
+                 .adjust = [this](int /*step*/) { own_ = other(own_); },
+                 .gap_above = true},
+                form_row("level")};
+    }
+
+    void start() {
+        MatchConfig config{.seed = fresh_seed()};
+        config.players[own_] = {.name = std::string(context().settings.get("name"))};
+        config.players[other(own_)] = {PlayerType::computer, "", kind().engines.front().id,
+                                       parse_int(chosen("level")).value_or(lowest_level)};
+        auto match = to_match(kind(), record_, record_.tree.line_end(), std::move(config));
+        if (!match) return report(match.failure());
+        mark_head_start(*match);
+        close();
+        shell().open<PlayScreen>(
+            std::make_unique<LocalSession>(context().loop, *std::move(match), SaveFile()));
+    }
+
+    Record record_;
+    int moves_;
+    Seat turn_;
+    Seat own_;
+    PerSeat<SidePanel> sides_;
+};
+
+}  // namespace
+
+Result<void> offer_play_on(Shell& shell, const Match& reached) {
+    if (reached.over()) return fail("The game is over here. Go back a move or more.");
+    auto record = to_record(reached);
+    if (!record) return record.failure();
+    shell.open<PlayOnForm>(reached, *std::move(record));
+    return {};
+}
+
+}  // namespace qiguan::tui

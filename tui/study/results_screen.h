@@ -1,0 +1,15 @@
+// The player's results against each level of each game, and the level that they suggest.
+#pragma once
+
+#include "core/match/match.h"
+#include "tui/shell.h"
+#include "tui/widgets/menu.h"
+
+namespace qiguan::tui {
+
+void open_results(Shell& shell);
+
+// After a game that counts: the answer that starts a new one at another level, if one is suggested.
+std::optional<Row> next_level_row(Shell& shell, const Match& match, std::function<void()> leave);
+
+}  // namespace qiguan::tui

@@ -1,0 +1,130 @@
+#include "tui/study/study_screen.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/os/files.h"
+#include "core/storage/record_file.h"
+#include "tui/screens/help.h"
+#include "tui/translation.h"
+#include "tui/widgets/pager.h"
+
+namespace qiguan::tui {
+namespace {
+
+bool file_exists(const std::string& path) {
+    std::error_code error;
+    return std::filesystem::exists(path, error);
+}
+
+std::string unused_file_name(const std::string& stem, const std::string& extension) {
+    for (int number = 1;; ++number)
+        if (std::string name = stem + "-" + std::to_string(number) += "." + extension; !file_exists(name))
+            return name;
+}
+
+}  // namespace
+
+StudyScreen::StudyScreen(Shell& shell, const GameKind& kind)
+    : Screen(shell), kind_(kind), board_(context().painter(kind)) {}
+
+std::vector<KeyBinding> StudyScreen::all_bindings() {
+    std::vector<KeyBinding> all = bindings();
+    all.insert(all.end(),
+               {{'f', msg("Turn the board round"), [this] { board_.set_flipped(!board_.flipped()); }},
+                {0, msg("Rules"), [this] { open_rules(shell(), kind_); }},
+                {'?', msg("Keys"), [this] { open_key_help(); }},
+                {0, msg("Leave"), [this] { leave(); }}});
+    return all;
+}
+
+void StudyScreen::on_key(const Key& key) {
+    flash_ = {};
+    if (on_own_key(key)) return;
+    if (key.is(Key::Code::tab)) return open_bindings();
+    if (key.leaves()) return leave();
+    for (const KeyBinding& binding : all_bindings())
+        if (binding.key && key.is(binding.key)) return binding.run();
+}
+
+BoardPage StudyScreen::draw_page(Canvas& canvas, const Scene& scene, Overlay overlay, Frame frame) {
+    if (!flash_.empty()) {
+        frame.status = tr(flash_);
+        frame.status_colour = flash_ink_;
+    }
+    for (const KeyBinding& binding : bindings())
+        if (!binding.brief.empty()) frame.keys.emplace_back(binding.key, binding.brief);
+    // The lowest window may have room for only the last two, and the first is needed more than Esc.
+    const bool is_cramped = canvas.size().height == smallest_window.height;
+    if (is_cramped) std::ranges::rotate(frame.keys, frame.keys.begin() + 1);
+    frame.keys.emplace_back(msg("Tab"), msg("menu"));
+    if (!is_cramped) frame.keys.emplace_back(msg("Esc"), msg("back"));
+    BoardPage page = draw_board_page(canvas, board_, scene, std::move(overlay), context().display(), frame);
+    side_ = page.side;
+    return page;
+}
+
+void StudyScreen::flash(Message text, Foreground foreground) {
+    flash_ = std::move(text);
+    flash_ink_ = foreground;
+}
+
+void StudyScreen::report(const Result<void>& result) {
+    if (!result) flash(result.error(), Foreground::bad);
+}
+
+void StudyScreen::open_menu(Message title, Rows rows) {
+    ask(shell(), {.title = std::move(title), .answers = std::move(rows), .place = [this] { return side_; }});
+}
+
+void StudyScreen::open_bindings() {
+    Rows rows;
+    for (const KeyBinding& binding : all_bindings())
+        rows.push_back({binding.label, binding.run, binding.key});
+    open_menu(msg("Menu"), std::move(rows));
+}
+
+void StudyScreen::open_key_help() {
+    std::vector<Passage> passages;
+    for (const KeyHint& hint : own_key_help())
+        passages.push_back({Passage::Kind::item, hint.effect, hint.key});
+    passages.push_back({Passage::Kind::item, msg("The menu, with all of these and more:"), msg("Tab")});
+    for (const KeyBinding& binding : all_bindings())
+        if (binding.key)
+            passages.push_back({Passage::Kind::item, binding.label, Message::verbatim({&binding.key, 1})});
+    shell().open<Pager>(msg("Keys"), std::vector<PagerTab>{{{}, [passages] { return passages; }}});
+}
+
+void StudyScreen::ask_to_write(const Record& record, const std::function<void()>& written) {
+    const auto usual = writer_for_notes(kind_, "");
+    if (!usual) return report(usual.failure());
+    std::vector<std::string> extensions;
+    for (const RecordFormat& format : kind_.formats)
+        if (format.write && format.keeps_comments) extensions.push_back("." + format.extension);
+
+    const auto write = [this, record, written](const std::string& path) {
+        const auto format = writer_for_notes(kind_, path);
+        auto done = format ? write_record(path, **format, record) : format.failure();
+        if (!done) return done;
+        std::error_code error;
+        flash(msg("Saved as {0}.", printable(std::filesystem::absolute(path, error).string())),
+              Foreground::good);
+        if (written) written();
+        return done;
+    };
+    ask_text(shell(), msg("Save as..."),
+             msg("A file's name or path. Its ending chooses the format: {0}", join(extensions, " ")),
+             unused_file_name(kind_.id, (*usual)->extension),
+             [this, write](const std::string& typed) -> Result<void> {
+                 if (typed.empty() || typed == "-") return fail("Give it a name.");
+                 const std::string path = expand_home(typed);
+                 if (!file_exists(path)) return write(path);
+                 if (std::error_code error; !std::filesystem::is_regular_file(path, error))
+                     return fail("Cannot write {0}: it is not a file.", printable(path));
+                 confirm(shell(), msg("{0} exists. Replace it?", printable(path)), msg("Replace"),
+                         [this, write, path] { report(write(path)); });
+                 return {};
+             });
+}
+
+}  // namespace qiguan::tui

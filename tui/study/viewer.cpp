@@ -1,0 +1,294 @@
+#include "tui/study/viewer.h"
+
+#include <algorithm>
+
+#include "tui/study/commentary.h"
+#include "tui/study/editor.h"
+#include "tui/study/play_on.h"
+#include "tui/study/review_screen.h"
+#include "tui/widgets/pager.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr int entries_per_page = 10;
+constexpr int whole_line = INT32_MAX;
+constexpr std::size_t most_continuations = 400;
+constexpr std::size_t numbered_continuations = 9;
+// Autoplay waits longer where there is something to read.
+constexpr Milliseconds autoplay_pace{900};
+constexpr Milliseconds reading_per_byte{40};
+constexpr Milliseconds longest_reading{6000};
+
+}  // namespace
+
+Viewer::Viewer(Shell& shell, TreeCursor replay, Seat bottom)
+    : StudyScreen(shell, replay.kind()), tree_(std::move(replay)) {
+    board().set_flipped(scene().has_ends && bottom == Seat::second);
+    if (const std::size_t remarks = tree_.record().remarks.size(); remarks > 0)
+        flash(remarks == 1 ? tree_.record().remarks.front()
+                           : msg("There are {0} remarks on this record. Press i to read them.", remarks));
+}
+
+Narrator Viewer::narrator() const {
+    return {here(), eyes_.value_or(mover()), context().notation(kind())};
+}
+
+// Only a copy that nobody holds the cursor of shows face-down pieces.
+Scene Viewer::scene() const {
+    const Options preferences = context().preferences(kind());
+    if (!trying_)
+        return (eyes_ ? here().view(*eyes_) : here().fullest_view()).scene({eyes_, {}, {}, preferences});
+    return (eyes_ ? here().view(mover()) : here().fullest_view())
+        .scene(board().view_options(mover(), preferences));
+}
+
+void Viewer::moved() {
+    comment_scroll_ = 0;
+    board().put_down();
+    if (analysis_) analysis_->look_at(here());
+}
+
+void Viewer::step(int entries) {
+    const std::size_t before = tree_.depth();
+    tree_.step(entries);
+    if (tree_.depth() != before) moved();
+}
+
+void Viewer::go_to(MoveTree::Id node) {
+    tree_.go_to(node);
+    moved();
+}
+
+void Viewer::explore() {
+    toggle_analysis();
+    begin_trying();
+}
+
+void Viewer::autoplay() {
+    next_step_.reset();
+    step(1);
+    if (tree_.at_end()) return;
+    const Milliseconds reading = reading_per_byte * std::ssize(tree_.comment());
+    next_step_ =
+        context().loop.after(autoplay_pace + std::min(reading, longest_reading), [this] { autoplay(); });
+}
+
+void Viewer::start_autoplay() {
+    trying_ = false;
+    if (tree_.at_end()) step(-whole_line);
+    autoplay();
+}
+
+void Viewer::begin_trying() {
+    if (!std::exchange(trying_, true)) board().place_cursor(scene(), choices());
+}
+
+Result<void> Viewer::try_move(const std::string& typed) {
+    auto tried = tree_.try_move(typed);
+    if (tried) moved();
+    return tried;
+}
+
+void Viewer::toggle_analysis() {
+    if (analysis_) return analysis_.reset();
+    analysis_.emplace(context(), kind()).look_at(here());
+}
+
+// Where both seats know the same, one of their views is enough.
+void Viewer::change_eyes() {
+    const bool has_second = eyes_ == Seat::first && here().status().secrecy == Secrecy::per_seat;
+    eyes_ = !eyes_ ? std::optional(Seat::first) : has_second ? std::optional(Seat::second) : std::nullopt;
+    if (eyes_ && scene().has_ends) board().set_flipped(eyes_ == Seat::second);
+    flash(eyes_ ? msg("You see what {0} could see.", narrator().side(*eyes_)) : msg("All pieces are shown."));
+}
+
+void Viewer::ask_move() {
+    ask_text(shell(), msg("Go to or try a move"),
+             msg("A number from 0 to {0} goes to that move. A move, such as {1}, is tried here.",
+                 tree_.line().move_count(), kind().move_example),
+             "", [this](const std::string& typed) -> Result<void> {
+                 const auto number = parse_int(fold_width(typed));
+                 if (!number) return typed.empty() ? Result<void>() : try_move(typed);
+                 tree_.go_to_move(*number);
+                 moved();
+                 return {};
+             });
+}
+
+void Viewer::open_continuations() {
+    Rows rows;
+    for (const auto& [node, name] : continuations(tree_, narrator(), most_continuations))
+        rows.push_back({name, [this, chosen = node] { go_to(chosen); },
+                        rows.size() < numbered_continuations ? static_cast<char>('1' + rows.size()) : '\0'});
+    open_menu(msg("Variations"), std::move(rows));
+}
+
+void Viewer::open_details() {
+    std::vector<Passage> passages{
+        {Passage::Kind::item, Message::verbatim(here().fullest_view().position()), msg("record|Position")}};
+    for (const auto& [name, value] : record_details(tree_.record(), narrator()))
+        passages.push_back({Passage::Kind::item, value, name});
+    if (const std::string comment = tree_.comment(); !comment.empty())
+        passages.insert(passages.end(),
+                        {{Passage::Kind::heading, msg("Comment")}, {.text = Message::verbatim(comment)}});
+    shell().open<Pager>(msg("About this game"), std::vector<PagerTab>{{{}, [passages] { return passages; }}});
+}
+
+void Viewer::save() {
+    ask_to_write(tree_.record(), [this] { tree_.note_written(); });
+}
+
+void Viewer::stand_still() {
+    if (analysis_) analysis_->pause();
+    analysis_paused_ = true;
+}
+
+void Viewer::on_return() {
+    if (std::exchange(analysis_paused_, false) && analysis_) analysis_->look_at(here());
+}
+
+void Viewer::add_line_bindings(std::vector<KeyBinding>& bindings) {
+    const MoveTree::Node& node = tree_.record().tree[tree_.node()];
+    if (trying_) {
+        for (const Shortcut& shortcut : scene().shortcuts)
+            if (shortcut.menu.empty())
+                bindings.push_back({shortcut.key, shortcut.label,
+                                    [this, action = shortcut.action] { report(try_move(action)); },
+                                    shortcut.label});
+        bindings.push_back({'u', msg("Go back a move"), [this] { step(-1); }, msg("go back")});
+    } else if (node.first_child != node.last_child) {
+        bindings.push_back({'v', msg("Variations"), [this] { open_continuations(); }});
+    }
+    if (tree_.in_variation())
+        bindings.push_back({'b', msg("Back to the game"),
+                            [this] {
+                                tree_.leave_variation();
+                                trying_ = false;
+                                moved();
+                            },
+                            msg("main line")});
+    if (analysis_ && !analysis_->best_action().empty())
+        bindings.push_back({'y', msg("Try the best move"),
+                            [this, action = analysis_->best_action()] { report(try_move(action)); }});
+    if (here().status().secrecy != Secrecy::none)
+        bindings.push_back({'w', msg("Change whose view"), [this] { change_eyes(); }, msg("view")});
+}
+
+std::vector<KeyBinding> Viewer::bindings() {
+    std::vector<KeyBinding> bindings;
+    add_line_bindings(bindings);
+    const auto review = [this] {
+        stand_still();
+        open_review(shell(), kind(), tree_.record(), tree_.last_node(),
+                    board().flipped() ? Seat::second : Seat::first);
+    };
+    const auto play_on = [this] {
+        const auto offered = offer_play_on(shell(), here());
+        if (offered) stand_still();
+        report(offered);
+    };
+    const auto edit = [this] {
+        stand_still();
+        shell().open<Editor>(kind(), Setup{here().config().setup.options, here().fullest_view().position()});
+    };
+    bindings.insert(
+        bindings.end(),
+        {{'a', analysis_ ? msg("Stop the analysis") : msg("Analyse"), [this] { toggle_analysis(); },
+          msg("analyse")},
+         {'r', msg("Review the game"), review, trying_ ? Message{} : msg("review")},
+         {'o', msg("Play on from here"), play_on},
+         {':', msg("Go to or try a move"), [this] { ask_move(); }},
+         {0, msg("Play the moves"), [this] { start_autoplay(); }},
+         {'e', msg("Edit this position"), edit},
+         {'i', msg("About this game"), [this] { open_details(); }},
+         {'s', msg("Save as..."), [this] { save(); }, tree_.changed() ? msg("save") : Message{}}});
+    // A game's own shortcut has the first claim to its key.
+    for (auto binding = bindings.begin(); binding != bindings.end(); ++binding)
+        if (std::ranges::find(bindings.begin(), binding, binding->key, &KeyBinding::key) != binding)
+            *binding = {0, binding->label, binding->run};
+    return bindings;
+}
+
+bool Viewer::on_browsing_key(const Key& key) {
+    using enum Key::Code;
+    const char32_t digit = fold_width(key.character) - U'1';
+    if (key.is(left) || key.is('h') || key.is(backspace) || key.is(right) || key.is('l')) {
+        step(key.is(right) || key.is('l') ? 1 : -1);
+    } else if (key.is(page_up) || key.is(page_down)) {
+        step(key.is(page_up) ? -entries_per_page : entries_per_page);
+    } else if (key.is(home) || key.is(end)) {
+        step(key.is(home) ? -whole_line : whole_line);
+    } else if (key.is(up) || key.is('k') || key.is(down) || key.is('j')) {
+        comment_scroll_ += key.is(up) || key.is('k') ? -1 : 1;
+    } else if (key.is(' ')) {
+        start_autoplay();
+    } else if (key.is(enter)) {
+        begin_trying();
+    } else if (digit < numbered_continuations) {
+        const auto offered = continuations(tree_, narrator(), numbered_continuations);
+        if (digit < offered.size()) go_to(offered[digit].node);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool Viewer::on_trying_key(const Key& key) {
+    const Board::Reaction reaction = board().on_key(key, scene());
+    trying_ |= reaction.handled;
+    if (reaction.chosen)
+        if (const auto action = board().choose(*reaction.chosen, scene(), choices()))
+            report(try_move(*action));
+    if (reaction.handled) return true;
+    if (key.is('n')) board().next_choice(scene(), choices());
+    if (key.is(Key::Code::backspace)) step(-1);
+    if (key.is(Key::Code::escape)) trying_ = false;
+    return key.is(Key::Code::escape);
+}
+
+bool Viewer::on_own_key(const Key& key) {
+    if (std::exchange(next_step_, nullptr) && (key.confirms() || key.is(Key::Code::escape))) return true;
+    if (key.is(Key::Code::wheel_up) || key.is(Key::Code::wheel_down))
+        step(key.is(Key::Code::wheel_up) ? -1 : 1);
+    return trying_ || key.is(Key::Code::click) ? on_trying_key(key) : on_browsing_key(key);
+}
+
+std::vector<KeyHint> Viewer::own_key_help() const {
+    return {
+        {msg("Left/Right"), msg("One move back or on. So does the mouse wheel.")},
+        {Message::verbatim("PgUp/PgDn"), msg("Ten moves back or on.")},
+        {Message::verbatim("Home/End"), msg("The start or the end of the line.")},
+        {msg("Space"), msg("Play the moves one after another, or stop.")},
+        {msg("Up/Down"), msg("Scroll a long comment.")},
+        {Message::verbatim("1-9"), msg("Follow a variation. In the list, a move with + has alternatives.")},
+        {msg("Enter"), msg("Try moves of your own with the cursor, until Esc. So does a click.")}};
+}
+
+void Viewer::leave() {
+    if (!tree_.changed()) return close();
+    ask(shell(),
+        {msg("Are you sure?"),
+         {msg("The moves that you tried are not saved.")},
+         {{msg("Save as..."), [this] { save(); }, 's'}, {msg("Leave anyway"), [this] { close(); }, 'y'}}});
+}
+
+Viewer* open_viewer(Shell& shell, const GameKind& kind, Result<Record> record, Seat bottom) {
+    auto replay = record ? TreeCursor::open(kind, *std::move(record)) : record.failure();
+    if (!replay) {
+        tell(shell, msg("This game cannot be shown"), {replay.error()});
+        return nullptr;
+    }
+    const Message fault = replay->record().fault;
+    const MoveTree::Id last = replay->last_node();
+    Viewer& viewer = shell.open<Viewer>(*std::move(replay), bottom);
+    if (!fault.empty())
+        ask(shell, {msg("Only a part can be shown"),
+                    {fault},
+                    {{msg("Show the game up to there"), [] {}},
+                     {msg("Go to the last good move"), [&viewer, last] { viewer.go_to(last); }},
+                     {msg("Leave"), [&shell, &viewer] { shell.close(viewer); }}}});
+    return &viewer;
+}
+
+}  // namespace qiguan::tui

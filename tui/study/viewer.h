@@ -1,0 +1,73 @@
+// Replays a record: steps, variations, comments, moves of the player's own, and live analysis.
+// viewer.cpp takes the keys, and viewer_drawing.cpp draws.
+#pragma once
+
+#include "core/study/tree_cursor.h"
+#include "tui/play/narration.h"
+#include "tui/study/live_analysis.h"
+#include "tui/study/study_screen.h"
+
+namespace qiguan::tui {
+
+class Viewer final : public StudyScreen {
+public:
+    Viewer(Shell& shell, TreeCursor replay, Seat bottom = Seat::first);
+
+    void draw(Canvas& canvas) override;
+    void on_return() override;
+
+    void go_to(MoveTree::Id node);
+    // Turns the analysis on, with the cursor ready for a move.
+    void explore();
+
+private:
+    std::vector<KeyBinding> bindings() override;
+    bool on_own_key(const Key& key) override;
+    std::vector<KeyHint> own_key_help() const override;
+    void leave() override;
+
+    const Match& here() const { return tree_.here(); }
+    Seat mover() const { return next_to_act(here().status()); }
+    Narrator narrator() const;
+    Scene scene() const;
+    std::vector<Choice> choices() const { return here().view(mover()).choices(mover()); }
+
+    // viewer.cpp
+    void add_line_bindings(std::vector<KeyBinding>& bindings);
+    bool on_browsing_key(const Key& key);
+    bool on_trying_key(const Key& key);
+    void moved();
+    void step(int entries);
+    void autoplay();
+    void start_autoplay();
+    void begin_trying();
+    Result<void> try_move(const std::string& typed);
+    void toggle_analysis();
+    void change_eyes();
+    void ask_move();
+    void open_continuations();
+    void open_details();
+    void save();
+    // Nothing goes on thinking or moving behind another screen.
+    void stand_still();
+
+    // viewer_drawing.cpp
+    std::vector<Message> status(const Scene& scene, const Narrator& narrator) const;
+    Frame frame(const Scene& scene, const Narrator& narrator) const;
+    Section move_list(const Scene& scene, const Narrator& narrator) const;
+    Section comment_section(int width);
+    Section variation_section(const Narrator& narrator) const;
+
+    TreeCursor tree_;
+    std::optional<Seat> eyes_;  // whose copy of a game with secrets is shown; nothing for the referee's
+    bool trying_ = false;       // the arrows move the cursor, and not through the game
+    int comment_scroll_ = 0;
+    std::optional<LiveAnalysis> analysis_;
+    bool analysis_paused_ = false;
+    EventLoop::Subscription next_step_;  // while it plays by itself
+};
+
+// Opens the viewer, or says why it cannot. May return null.
+Viewer* open_viewer(Shell& shell, const GameKind& kind, Result<Record> record, Seat bottom = Seat::first);
+
+}  // namespace qiguan::tui

@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include "tui/study/commentary.h"
+#include "tui/study/viewer.h"
+#include "tui/translation.h"
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr int viewer_status_cells = 78;
+constexpr std::size_t variations_in_panel = 8;
+// The whole of a longer one is under "About this game".
+constexpr std::size_t comment_bytes_in_panel = 20'000;
+
+// The order in which the panel's sections get rows.
+enum ViewerRank : std::uint8_t {
+    analysis_first,
+    variations_next,
+    comment_next,
+    moves_next,
+    notes_next,
+    legend_last
+};
+
+}  // namespace
+
+// The sentences that matter most come first, and those that do not fit are left out.
+std::vector<Message> Viewer::status(const Scene& scene, const Narrator& narrator) const {
+    std::vector<Message> parts = describe_last_step(tree_, narrator);
+    if (std::ranges::count(parts, here().status().alert) == 0) parts.push_back(here().status().alert);
+    if (trying_)
+        parts.insert(parts.begin(), {msg("Try a move for {0}.", narrator.side(mover())), scene.at_cursor});
+    else if (tree_.at_start())
+        parts.insert(parts.end(),
+                     {msg("{0} to move.", narrator.side(mover())),
+                      tree_.at_end() ? Message{} : msg("Right steps on, and Space plays the whole game.")});
+    while (parts.size() > 1 && width_of(sentences(parts)) > viewer_status_cells) parts.pop_back();
+    return parts;
+}
+
+Frame Viewer::frame(const Scene& scene, const Narrator& narrator) const {
+    Frame frame{.title = tr(kind().title)};
+    const std::string& event = tree_.record().event;
+    frame.title += "  " + (event.empty() ? tr(scene.variant) : printable(event));
+    frame.corner =
+        tr(tree_.in_variation() ? msg("variation, move {0}", here().move_count())
+                                : msg("move {0} of {1}", here().move_count(), tree_.line().move_count()));
+    if (tree_.in_variation()) frame.corner_colour = Foreground::accent;
+
+    const std::vector<Message> ending =
+        trying_ && !here().over() ? std::vector<Message>{} : describe_end(tree_, narrator);
+    frame.status = sentences(ending.empty() ? status(scene, narrator) : ending);
+    if (!ending.empty()) frame.status_colour = Foreground::accent;
+
+    if (trying_)
+        frame.keys = {{msg("Enter"), scene.has_ends ? msg("pick/place") : msg("play")}};
+    else if (next_step_)
+        frame.keys = {{msg("Space"), msg("stop")}};
+    else
+        frame.keys = {{msg("Left/Right"), msg("step")}, {msg("Enter"), msg("try")}};
+    return frame;
+}
+
+Section Viewer::move_list(const Scene& scene, const Narrator& narrator) const {
+    const MoveTree& tree = tree_.record().tree;
+    std::vector<ListedMove> moves;
+    for (std::size_t index = 0; index < tree_.nodes().size(); ++index) {
+        const Ply& ply = tree_.line().log()[index];
+        if (!ply.is_move()) continue;
+        const MoveTree::Node& parent = tree[tree[tree_.nodes()[index]].parent];
+        const Message name = narrator.move_name(ply);
+        moves.push_back({ply.entry.seat, parent.first_child == parent.last_child
+                                             ? name
+                                             : Message::verbatim(tr(name) + " +")});
+    }
+    const auto marked =
+        here().move_count() == 0 ? std::nullopt : std::optional<std::size_t>(here().move_count() - 1);
+    return moves_section(std::move(moves), marked, here().kind().numbers_pairs, scene.remark, moves_next);
+}
+
+Section Viewer::comment_section(int width) {
+    const std::vector<std::string> lines =
+        wrap(trim(tree_.comment().substr(0, comment_bytes_in_panel)), width - 2);
+    const int count = static_cast<int>(lines.size());
+    return {tr(msg("Comment")), std::min(count, 2), count, comment_next,
+            [this, lines, count](Canvas& canvas, Box box) {
+                comment_scroll_ = std::clamp(comment_scroll_, 0, std::max(count - box.height, 0));
+                for (int row = 0; row < std::min(count, box.height); ++row)
+                    canvas.write({box.x + 1, box.y + row}, lines[comment_scroll_ + row]);
+                if (comment_scroll_ > 0) canvas.write({box.right() - 1, box.y}, "^", {Foreground::accent});
+                if (comment_scroll_ + box.height < count)
+                    canvas.write({box.right() - 1, box.bottom() - 1}, "v", {Foreground::accent});
+            }};
+}
+
+// In two columns, each move after the digit that follows it.
+Section Viewer::variation_section(const Narrator& narrator) const {
+    const std::vector<Continuation> offered = continuations(tree_, narrator, variations_in_panel);
+    if (offered.size() < 2 || trying_) return {};
+    const int count = static_cast<int>(offered.size());
+    const int rows = (count + 1) / 2;
+    return {tr(msg("Variations")), std::min(rows, 2), rows, variations_next,
+            [offered, count](Canvas& canvas, Box box) {
+                const int column = box.width / 2;
+                for (int index = 0; index < std::min(count, 2 * box.height); ++index) {
+                    const Spot spot{box.x + 1 + index % 2 * column, box.y + index / 2};
+                    canvas.write(spot, std::to_string(index + 1), {Foreground::accent});
+                    canvas.write(spot + Spot{2, 0}, shorten(tr(offered[index].name), column - 3));
+                }
+            }};
+}
+
+void Viewer::draw(Canvas& canvas) {
+    const Narrator teller = narrator();
+    Scene shown = scene();
+    Overlay overlay = trying_ ? board().overlay(shown, choices()) : Overlay{};
+    if (analysis_) analysis_->mark(shown, overlay);
+    const BoardPage page = draw_page(canvas, shown, std::move(overlay), frame(shown, teller));
+
+    const int width = page.panel.width;
+    std::vector<Section> sections{move_list(shown, teller), variation_section(teller), comment_section(width),
+                                  text_section(msg("Notes"), shown.help, width, notes_next)};
+    if (analysis_)
+        sections.push_back(analysis_->section(shown, analysis_first));
+    else if (tree_.comment().empty())
+        sections.push_back(text_section(msg("Legend"), page.legend, width, legend_last, {Foreground::faint}));
+
+    const auto card = [&](Seat seat) {
+        return PlayerCard{.side = shown.sides[seat],
+                          .who = printable(tree_.record().players[seat]),
+                          .to_act = here().status().may_act[seat]};
+    };
+    const Seat bottom = shown.has_ends && board().flipped() ? Seat::second : Seat::first;
+    draw_panel(canvas, page.panel, card(other(bottom)), card(bottom), sections, context().display());
+}
+
+}  // namespace qiguan::tui

@@ -1,0 +1,31 @@
+// Turns what the terminal sends into keys.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tui/terminal/key.h"
+
+namespace qiguan::tui {
+
+// Needs curses to be running.
+class Keyboard {
+public:
+    // Not the first: a report from there looks the same as Shift-F3.
+    static constexpr int probe_row = 1;
+
+    Keyboard();
+
+    // Never waits, but for a moment after Esc to see whether it starts a sequence.
+    std::optional<Key> read();
+    // Whether the terminal has answered Terminal::probe_stones, and with one cell.
+    bool stones_are_narrow() const { return stones_are_narrow_; }
+
+private:
+    std::optional<Key> special_key(int code);
+
+    std::vector<Key> mouse_keys_;  // not yet read, the oldest last
+    bool stones_are_narrow_ = false;
+};
+
+}  // namespace qiguan::tui

@@ -1,0 +1,29 @@
+// Signals, delivered through the event loop like any other input.
+#pragma once
+
+#include <csignal>
+#include <functional>
+#include <initializer_list>
+
+#include "core/os/event_loop.h"
+
+namespace qiguan::tui {
+
+// Make it before any thread: threads inherit the blocked set.
+class Signals {
+public:
+    Signals(EventLoop& loop, std::initializer_list<int> numbers, std::function<void(int)> handler);
+    Signals(const Signals&) = delete;
+    Signals& operator=(const Signals&) = delete;
+    ~Signals();
+
+    // Lets the signal have its usual effect, once.
+    static void suffer(int number);
+
+private:
+    sigset_t previous_{};
+    Descriptor descriptor_;
+    EventLoop::Subscription subscription_;
+};
+
+}  // namespace qiguan::tui

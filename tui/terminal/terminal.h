@@ -1,0 +1,51 @@
+// The terminal, through curses: shows a canvas, reads keys, and always puts things back as they were.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "core/base/result.h"
+#include "tui/terminal/canvas.h"
+#include "tui/terminal/keyboard.h"
+#include "tui/terminal/theme.h"
+
+struct screen;
+
+namespace qiguan::tui {
+
+class Terminal {
+public:
+    // Refuses a terminal that cannot move its cursor.
+    static Result<std::unique_ptr<Terminal>> open();
+    explicit Terminal(::screen* screen);
+    Terminal(const Terminal&) = delete;
+    Terminal& operator=(const Terminal&) = delete;
+    ~Terminal();
+
+    Size size() const;
+    int colours() const;
+    Keyboard& keyboard() { return keyboard_; }
+
+    // Writes only what changed. With `ascii`, every other character becomes a question mark.
+    void show(const Canvas& canvas, std::optional<Spot> caret, const Theme& theme, bool ascii);
+    void repaint_all();
+    void ring();
+    void use_mouse(bool wanted);
+    // Asks how wide a round stone is drawn. The keyboard picks up the answer, however late it comes.
+    void probe_stones();
+
+    void follow_resize();
+    // Gives the terminal back to the shell until the next `show`.
+    void release();
+
+private:
+    int colour_pair(const Appearance& appearance);
+
+    ::screen* screen_;
+    Keyboard keyboard_;
+    std::map<std::pair<short, short>, int> pairs_;
+    bool mouse_ = false;
+};
+
+}  // namespace qiguan::tui

@@ -1,0 +1,117 @@
+#include "tui/terminal/theme.h"
+
+#include <array>
+
+namespace qiguan::tui {
+namespace {
+
+enum : short { own = -1, black, red, green, yellow, blue, magenta, cyan, white, bright = 8 };
+
+// A colour in xterm's 256, and in the basic 8; each for the classic theme and the colour-blind one.
+struct Shades {
+    short rich;
+    short rich_blind;
+    short basic;
+    short basic_blind;
+};
+
+// In the order of Background.
+constexpr std::array<Shades, 17> papers{{
+    {own, own, own, own},        // none
+    {94, 24, blue, blue},        // bar
+    {179, 179, yellow, yellow},  // wood
+    {29, 67, green, blue},       // felt
+    {187, 187, white, white},    // field
+    {230, 230, white, white},    // disc
+    {124, 166, red, red},        // red_tile
+    {25, 19, blue, blue},        // blue_tile
+    {240, 240, black, black},    // face_down
+    {16, 16, black, black},      // black_stone
+    {231, 231, white, white},    // white_stone
+    {137, 137, green, green},    // black_area
+    {223, 223, white, white},    // white_area
+    {117, 117, cyan, cyan},      // cursor
+    {114, 219, cyan, cyan},      // picked
+    {215, 215, cyan, cyan},      // last_move
+    {160, 90, red, red},         // danger
+}};
+
+// In the order of Foreground: on a light board, on a dark one, and on the user's own background. The last are
+// middle tones that read on both light and dark themes.
+struct InkShades {
+    Shades on_light;
+    Shades on_dark;
+    Shades on_own;
+};
+constexpr Shades dark_ink{16, 16, black, black};
+constexpr Shades light_ink{231, 231, white + bright, white + bright};
+constexpr Shades own_ink{own, own, own, own};
+constexpr Shades grey_ink{244, 244, own, own};
+constexpr Shades warm_ink{172, 172, yellow, yellow};
+constexpr Shades gold_ink{228, 228, yellow + bright, yellow + bright};
+constexpr Shades green_ink{35, 33, green, cyan};
+constexpr Shades red_ink{167, 166, red, red};
+constexpr std::array<InkShades, 17> inks{{
+    {dark_ink, light_ink, own_ink},                                           // plain
+    {{94, 94, black, black}, {223, 153, white, white}, grey_ink},             // faint
+    {{88, 18, blue, blue}, gold_ink, warm_ink},                               // accent
+    {{22, 19, blue, blue}, gold_ink, green_ink},                              // good
+    {{124, 130, red, red}, gold_ink, red_ink},                                // bad
+    {{94, 94, black, black}, {22, 24, black, black}, grey_ink},               // line
+    {{52, 52, black, black}, {151, 189, black, black}, grey_ink},             // label
+    {{236, 236, black, black}, light_ink, own_ink},                           // railway
+    {dark_ink, light_ink, warm_ink},                                          // cursor
+    {{22, 19, blue, blue}, gold_ink, green_ink},                              // target
+    {{19, 53, blue, blue}, gold_ink, warm_ink},                               // last_move
+    {{160, 90, red, red}, gold_ink, red_ink},                                 // danger
+    {{160, 166, red, red}, {217, 215, red + bright, red + bright}, red_ink},  // red_army
+    {dark_ink, light_ink, own_ink},                                           // black_army
+    {dark_ink, dark_ink, own_ink},                                            // black_stone
+    {light_ink, light_ink, own_ink},                                          // white_stone
+    {light_ink, light_ink, own_ink},                                          // on_tile
+}};
+
+bool is_dark(Background background) {
+    using enum Background;
+    return background == bar || background == felt || background == red_tile || background == blue_tile ||
+           background == face_down || background == black_stone || background == danger;
+}
+
+}  // namespace
+
+Appearance Theme::appearance(Style style) const {
+    // The cursor and a bare point inside it look alike, because each change of style costs some 30 bytes.
+    if (style.background == Background::cursor) {
+        style.bold = colours == 0;
+        if (style.foreground == Foreground::line || style.foreground == Foreground::label ||
+            style.foreground == Foreground::faint)
+            style.foreground = Foreground::cursor;
+    }
+    Appearance display{.bold = style.bold, .reverse = style.reverse, .underline = style.underline};
+    display.dim =
+        colours < 256 && style.foreground == Foreground::faint && style.background == Background::none;
+    if (colours == 0) {
+        display.reverse |= style.background == Background::bar;
+        display.bold |= style.foreground == Foreground::accent || style.foreground == Foreground::bad ||
+                        style.foreground == Foreground::cursor;
+        return display;
+    }
+
+    const auto pick = [this](const Shades& shades) {
+        if (colours >= 256) return colour_blind ? shades.rich_blind : shades.rich;
+        return colour_blind ? shades.basic_blind : shades.basic;
+    };
+    const InkShades& foreground = inks[static_cast<std::size_t>(style.foreground)];
+    display.background = pick(papers[static_cast<std::size_t>(style.background)]);
+    display.foreground = pick(style.background == Background::none ? foreground.on_own
+                              : is_dark(style.background)          ? foreground.on_dark
+                                                                   : foreground.on_light);
+    if (colours < 256) {
+        // With eight colours bold means bright, which would turn black to grey.
+        display.bold = display.foreground >= bright || (display.bold && style.background == Background::none);
+        if (display.foreground >= bright) display.foreground -= bright;
+    }
+    return display;
+}
+
+}  // namespace qiguan::tui
