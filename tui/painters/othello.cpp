@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/game/color.h"
 #include "tui/painters/marks.h"
 #include "tui/painters/painter.h"
 
@@ -123,7 +124,7 @@ private:
     void paint_disc(Box box, Seat army, Background behind) {
         const DisplayOptions& display = view_.display;
         const Style on_board{stone_ink(army), behind, !display.round_stones && army == Seat::second};
-        const Style solid{stone_ink(other(army)),
+        const Style solid{stone_ink(seat_of(other(color_of(army)))),
                           army == Seat::first ? Background::black_stone : Background::white_stone};
         const bool plain = box.height == 1 || display.colours == 0;
         for (int y = 0; y < box.height; ++y)

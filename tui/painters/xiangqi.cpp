@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/base/text.h"
+#include "core/game/color.h"
 #include "tui/painters/marks.h"
 #include "tui/translation.h"
 
@@ -188,11 +189,11 @@ private:
     std::vector<Message> legend() const {
         constexpr std::string_view order = "RCHPKAE";
         constexpr int column_width = 15;
-        std::map<std::size_t, std::pair<PerSeat<std::string>, Message>> kinds;
+        std::map<std::size_t, std::pair<PerColor<std::string>, Message>> kinds;
         for (const Cell& cell : scene_.cells) {
             if (!cell.piece) continue;
             auto& [symbols, name] = kinds[order.find(to_upper(cell.piece->letters))];
-            symbols[cell.piece->army.value_or(Seat::first)] = glyph_of(*cell.piece);
+            symbols[color_of(cell.piece->army.value_or(Seat::first))] = glyph_of(*cell.piece);
             name = cell.piece->name;
         }
         std::vector<std::string> entries;

@@ -62,7 +62,7 @@ private:
         const auto layout = think();
         if (!layout) return layout.failure();
         if (const auto done = view_->apply(seat_, *layout); !done) return done.failure();
-        if (const auto done = view_->apply(other(seat_), "ready"); !done) return done.failure();
+        if (const auto done = view_->apply(opponent_of(seat_), "ready"); !done) return done.failure();
         channel_.write_line("ARRAY " + std::string(split_first_word(*layout).second));
         return {};
     }
@@ -76,7 +76,7 @@ private:
             if (!from || !to)
                 return fail("\"{0}\" is not a point from A0 to L4.",
                             excerpt(from ? words[1].substr(2) : words[1].substr(0, 2)));
-            if (auto heard = hear(other(seat_), {*from, *to}, words[2], words[3]); !heard) return heard;
+            if (auto heard = hear(opponent_of(seat_), {*from, *to}, words[2], words[3]); !heard) return heard;
         }
         const auto action = think();
         if (!action) return action.failure();

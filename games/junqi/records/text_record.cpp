@@ -162,8 +162,8 @@ Result<std::string> write_text_record(const Record& record) {
     Facts tags{{"Game", "Junqi"},
                {"Event", record.event},
                {"Date", record.date},
-               {"First", record.players.first},
-               {"Second", record.players.second},
+               {"First", record.players[Seat::first]},
+               {"Second", record.players[Seat::second]},
                {"Result", result},
                {"Position", record.setup.position}};
     for (const Option& option : rule_options()) {

@@ -1,10 +1,12 @@
 // What the pieces and armies are called: in files, on tiles and in sentences.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 
 #include "core/base/message.h"
+#include "core/game/color.h"
 #include "core/game/scene.h"
 #include "games/junqi/rules/army.h"
 
@@ -43,6 +45,10 @@ constexpr Seat home_seat(Army army) {
 constexpr Army home_army(Seat seat) {
     return seat == Seat::first ? red : blue;
 }
+constexpr Seat opponent_of(Seat seat) {
+    return seat_of(other(color_of(seat)));
+}
+inline constexpr std::array two_seats{Seat::first, Seat::second};
 
 Piece tile_of(Unit unit);
 

@@ -71,10 +71,10 @@ Result<Event> Muster::judge(Seat seat, std::string_view action) const {
 
     Event event{.referee = "layout " + text_of(*layout)};
     event.heard[seat] = event.referee;
-    event.heard[other(seat)] = "ready";
-    if (rules_.mode == Mode::open && ready_[other(seat)]) {
-        event.heard[seat] += ' ' + text_of(draft(other(seat)));
-        event.heard[other(seat)] += ' ' + text_of(*layout);
+    event.heard[opponent_of(seat)] = "ready";
+    if (rules_.mode == Mode::open && ready_[opponent_of(seat)]) {
+        event.heard[seat] += ' ' + text_of(draft(opponent_of(seat)));
+        event.heard[opponent_of(seat)] += ' ' + text_of(*layout);
     }
     return event;
 }
@@ -95,10 +95,10 @@ Result<MoveInfo> Muster::apply_note(Seat seat, std::string_view word, std::strin
 
 Result<MoveInfo> Muster::apply_layout(Seat seat, std::string_view event) {
     const bool is_own = viewer_.value_or(seat) == seat;
-    const bool reveals = rules_.mode == Mode::open && ready_[other(seat)];
+    const bool reveals = rules_.mode == Mode::open && ready_[opponent_of(seat)];
     std::vector<Seat> owners;  // of the layouts that the event must bring
     if (is_own) owners.push_back(seat);
-    if (reveals && viewer_) owners.push_back(other(*viewer_));
+    if (reveals && viewer_) owners.push_back(opponent_of(*viewer_));
 
     const auto words = split_words(event);
     if (words.size() != owners.size() + 1 || words.front() != (is_own ? "layout" : "ready"))

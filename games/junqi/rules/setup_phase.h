@@ -20,7 +20,7 @@ public:
 
     const Rules& rules() const { return rules_; }
     bool is_ready(Seat seat) const { return ready_[seat]; }
-    bool is_complete() const { return ready_.first && ready_.second; }
+    bool is_complete() const { return ready_[Seat::first] && ready_[Seat::second]; }
     // The action that ends a seat's set-up with its draft.
     std::string final_action(Seat seat) const;
     // Has the viewer's draft, and `unknown` for the pieces of a layout that is not known.

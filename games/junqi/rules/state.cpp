@@ -163,7 +163,7 @@ void State::advance(const Report& report) {
     else
         diagram_.position.play(report.move, report.battle);
     if (!diagram_.colours_chosen) choose_colours(report.turned_up->army);
-    turn_ = other(turn_);
+    turn_ = opponent_of(turn_);
     ending_ = report.ending;
 
     for (const Square square : Squares{report.flags_shown}) diagram_.position.relabel(square, flag);

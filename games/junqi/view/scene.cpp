@@ -119,7 +119,7 @@ std::optional<Bits> show_moves(Scene& scene, const State& state, const ViewOptio
 Scene scene_of(const Muster& muster, std::optional<Seat> viewer, const ViewOptions& view_options) {
     const Position position = muster.diagram().position;
     Scene scene = board_scene(position);
-    for (const Seat seat : both_seats)
+    for (const Seat seat : two_seats)
         scene.sides[seat] = {.name = name_of(home_army(seat)),
                              .army = seat,
                              .summary = muster.is_ready(seat) ? msg("junqi|ready") : msg("junqi|setting up")};
@@ -140,7 +140,7 @@ Scene scene_of(const Muster& muster, std::optional<Seat> viewer, const ViewOptio
 Scene scene_of(const State& state, const Trail& trail, const ViewOptions& view_options) {
     const Position& position = state.position();
     Scene scene = board_scene(position);
-    for (const Seat seat : both_seats) scene.sides[seat] = panel_of(state, seat);
+    for (const Seat seat : two_seats) scene.sides[seat] = panel_of(state, seat);
 
     if (state.knows_all() && (!view_options.seat || state.outcome()))
         for (const Square square : Squares{position.face_down()})

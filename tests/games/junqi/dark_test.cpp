@@ -46,7 +46,7 @@ TEST_CASE("a fallen marshal shows its flag") {
     CHECK(table.play("c6-c7 b7-c7") == "b7-c7 both flag:b1 flag:d12");
     CHECK(table.view(Seat::first).position().starts_with("???l?/"));
     CHECK(table.view(Seat::first).scene({}).at(point_named("b1")).piece->exposed);
-    CHECK(table.view(Seat::first).scene({}).sides.second.pieces.front().name.english() == "Marshal");
+    CHECK(table.view(Seat::first).scene({}).sides[Seat::second].pieces.front().name.english() == "Marshal");
     CHECK(candidates_on(table, "b12") == "bcdefghijk");
 }
 

@@ -13,7 +13,7 @@ using testing::refusal;
 
 TEST_CASE("two layouts make the position, and open mode shows them only when both are in") {
     const Table table("open", "");
-    CHECK(table.play(Seat::second, "layout " + blue_layout).heard.first == "ready");
+    CHECK(table.play(Seat::second, "layout " + blue_layout).heard[Seat::first] == "ready");
     CHECK(table.view(Seat::first).position().starts_with(R"(?????/?????/)"));
     CHECK_THAT(refusal(table.referee().judge(Seat::second, "layout " + blue_layout)),
                Contains("already final"));
@@ -21,7 +21,7 @@ TEST_CASE("two layouts make the position, and open mode shows them only when bot
     table.play(Seat::first, "layout " + red_layout);
     const std::string start = "ijjlh/gjkid/e1g1h/fb1kf/h1i1c/dagec/GIACE/D1H1F/KB1CG/F1I1E/IJKDH/HLJGJ r";
     CHECK(table.referee().position() == start);
-    for (const Seat seat : both_seats) CHECK(table.view(seat).position() == start);
+    for (const Seat seat : two_seats) CHECK(table.view(seat).position() == start);
 }
 
 TEST_CASE("a swap changes only the draft, or says which rule it breaks") {

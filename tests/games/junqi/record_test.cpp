@@ -35,7 +35,7 @@ std::string with(std::string text, std::string_view old_part, std::string_view n
 TEST_CASE("a record is read, and written back the same") {
     const Record record = must(record_in(annotated_game));
     CHECK(record.fault.empty());
-    CHECK(record.players.first == "小王 \"W\"");
+    CHECK(record.players[Seat::first] == "小王 \"W\"");
     CHECK(record.tree.move_count() == 8);
     const auto line = record.tree.path_to(record.tree.line_end());
     CHECK(record.tree[line[1]].action == "layout " + blue_layout);
@@ -59,7 +59,8 @@ TEST_CASE("a record reads the same however it is saved") {
         CHECK(record.setup == clean.setup);
         CHECK(record.tree == clean.tree);
     }
-    CHECK(must(record_in(annotated_game + with(annotated_game, "Li", "Zhao"), 1)).players.second == "Zhao");
+    CHECK(must(record_in(annotated_game + with(annotated_game, "Li", "Zhao"), 1)).players[Seat::second] ==
+          "Zhao");
 }
 
 TEST_CASE("a bad move is named, and the game before it is kept") {
@@ -94,7 +95,7 @@ TEST_CASE("random games of every mode survive writing and reading") {
     Random random(3);
     for (MoveTree::Id last = MoveTree::root; !table.referee().status().outcome;) {
         // Blue sets up first.
-        const Seat seat = table.referee().status().may_act.second ? Seat::second : Seat::first;
+        const Seat seat = table.referee().status().may_act[Seat::second] ? Seat::second : Seat::first;
         const std::string action = random.pick(table.referee().choices(seat)).action;
         table.play(seat, action);
         last = must(record.tree.add(last, seat, action));

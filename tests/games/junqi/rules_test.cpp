@@ -146,7 +146,7 @@ TEST_CASE("flip mode: the first flip gives its colour, and face-down pieces are 
     const Table table("open", "*l4/5/5/5/5/*a*B3/*C4/5/5/*h4/5/*L4 -");
     CHECK(table.view(Seat::first).position() == "*?4/5/5/5/5/*?*?3/*?4/5/5/*?4/5/*?4 -");
     CHECK(table.play("a7") == "a7 blue-marshal");
-    CHECK(table.view(Seat::first).scene({}).sides.first.army == Seat::second);
+    CHECK(table.view(Seat::first).scene({}).sides[Seat::first].army == Seat::second);
     table.play("a6");
     CHECK_THAT(table.objection("a7-b7"), Contains("face-down"));
     CHECK_THAT(table.objection("a7-a12"), Contains("face-down"));

@@ -26,7 +26,7 @@ TEST_CASE("the scene shows the way of a railway move, and what it would do") {
     CHECK(std::ranges::count(aiming.cells, true, &Cell::liftable) == 1);
     table.play("c2-a8");
     CHECK(path_in(table.referee().scene({})) == path_in(aiming));
-    CHECK(table.referee().scene({}).sides.second.summary.english() == "2 left");
+    CHECK(table.referee().scene({}).sides[Seat::second].summary.english() == "2 left");
 }
 
 TEST_CASE("only the referee shows face-down pieces, and not to a player during the game") {

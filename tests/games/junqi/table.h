@@ -32,7 +32,7 @@ public:
         }
         Event event = testing::must(referee_->judge(seat, action.text));
         testing::must(referee_->apply(seat, event.referee));
-        for (const Seat hearer : both_seats) testing::must(view(hearer).apply(seat, event.heard[hearer]));
+        for (const Seat hearer : two_seats) testing::must(view(hearer).apply(seat, event.heard[hearer]));
         return event;
     }
 
@@ -50,7 +50,7 @@ public:
     // "first flag", "draw repetition" or "none", on which every copy must agree.
     std::string result() const {
         const Status status = referee_->status();
-        for (const Seat seat : both_seats) CHECK(view(seat).status() == status);
+        for (const Seat seat : two_seats) CHECK(view(seat).status() == status);
         if (!status.outcome) return "none";
         return std::string(status.outcome->winner ? seat_id(*status.outcome->winner) : "draw") + ' ' +
                status.outcome->reason;
