@@ -17,9 +17,9 @@ Point point_of(Square square) {
     return {column_of(square), row_of(square)};
 }
 
-Piece disc_of(Seat seat) {
-    if (seat == Seat::first) return {.army = seat, .letters = "X", .name = msg("black disc")};
-    return {.army = seat, .letters = "O", .name = msg("white disc")};
+Piece disc_of(Color color) {
+    if (color == Color::first) return {.army = seat_of(color), .letters = "X", .name = msg("black disc")};
+    return {.army = seat_of(color), .letters = "O", .name = msg("white disc")};
 }
 
 Message disc_count(int discs) {
@@ -27,12 +27,12 @@ Message disc_count(int discs) {
 }
 
 std::string compose_position(const Scene& scene, Seat turn) {
-    PerSeat<Bitboard> discs;
+    PerColor<Bitboard> discs;
     for (const Square square : Each{~Bitboard{0}}) {
         const auto& piece = scene.at(point_of(square)).piece;
-        if (piece && piece->army) discs[*piece->army] |= bit(square);
+        if (piece && piece->army) discs[color_of(*piece->army)] |= bit(square);
     }
-    return position_text(position_of(discs, turn));
+    return position_text(position_of(discs, color_of(turn)));
 }
 
 }  // namespace
@@ -46,19 +46,19 @@ std::unique_ptr<Game> OthelloGame::clone() const {
 }
 
 Status OthelloGame::status() const {
-    Status status{.turn = position_.turn, .alert = pass_notice()};
+    Status status{.turn = seat_of(position_.turn), .alert = pass_notice()};
     if (position_.is_over()) {
         status.phase = Phase::over;
         status.outcome = outcome_of(position_);
     } else {
-        status.may_act[position_.turn] = true;
+        status.may_act[status.turn] = true;
     }
     return status;
 }
 
 std::vector<Choice> OthelloGame::choices(Seat seat) const {
     std::vector<Choice> choices;
-    if (seat != position_.turn) return choices;
+    if (color_of(seat) != position_.turn) return choices;
     for (const Square square : Each{position_.board.moves()})
         choices.push_back({square_name(square), {point_of(square)}});
     return choices;
@@ -73,24 +73,27 @@ Scene OthelloGame::scene(const ViewOptions& view_options) const {
         cell.last_to = last_move_ & bit(square);
         cell.changed = last_turned_ & bit(square);
     }
-    for (const Seat seat : both_seats) {
-        const Bitboard discs = position_.discs(seat);
-        for (const Square square : Each{discs}) scene.at(point_of(square)).piece = disc_of(seat);
-        scene.sides[seat] = {.name = colour_name(seat), .army = seat, .summary = disc_count(count(discs))};
+    for (const Color color : both_colors) {
+        const Bitboard discs = position_.discs(color);
+        for (const Square square : Each{discs}) scene.at(point_of(square)).piece = disc_of(color);
+        scene.sides[seat_of(color)] = {
+            .name = colour_name(color), .army = seat_of(color), .summary = disc_count(count(discs))};
     }
     if (opening_) scene.remark = msg(opening_);
     if (!position_.is_over()) scene.help.push_back(msg("Empty squares: {0}", count(position_.board.empty())));
     if (value_of(view_options.preferences, count_stable_id) == "on") {
         const Bitboard stable = stable_discs(position_.board);
-        scene.help.push_back(msg("Stable: Black {0}, White {1}", count(stable & position_.discs(Seat::first)),
-                                 count(stable & position_.discs(Seat::second))));
+        scene.help.push_back(msg("Stable: Black {0}, White {1}",
+                                 count(stable & position_.discs(Color::first)),
+                                 count(stable & position_.discs(Color::second))));
     }
     describe_cursor(scene, view_options);
     return scene;
 }
 
 void OthelloGame::describe_cursor(Scene& scene, const ViewOptions& view_options) const {
-    if (!view_options.cursor || !scene.contains(*view_options.cursor) || view_options.seat != position_.turn)
+    if (!view_options.cursor || !scene.contains(*view_options.cursor) ||
+        view_options.seat != seat_of(position_.turn))
         return;
     const Square square = square_at(view_options.cursor->x, view_options.cursor->y);
     if (!(position_.board.moves() & bit(square))) return;
@@ -105,8 +108,8 @@ std::string OthelloGame::position() const {
 }
 
 Facts OthelloGame::facts() const {
-    return {{"discs", fmt::format("{} {}", count(position_.discs(Seat::first)),
-                                  count(position_.discs(Seat::second)))}};
+    return {{"discs", fmt::format("{} {}", count(position_.discs(Color::first)),
+                                  count(position_.discs(Color::second)))}};
 }
 
 Result<Action> OthelloGame::parse(Seat seat, std::string_view typed) const {
@@ -159,7 +162,7 @@ Result<Square> OthelloGame::legal_square(Seat seat, std::string_view text) const
     if (is_pass(text)) return fail("You need not pass: when you have no move, your turn is skipped.");
     const auto square = read_square(text);
     if (!square) return square.failure();
-    if (const auto legal = position_.check(seat, *square); !legal) return legal.failure();
+    if (const auto legal = position_.check(color_of(seat), *square); !legal) return legal.failure();
     return *square;
 }
 
@@ -174,7 +177,7 @@ Message OthelloGame::pass_notice() const {
 
 Outcome outcome_of(const Position& position) {
     const int margin = position.final_score();
-    const Seat winner = margin > 0 ? Seat::first : Seat::second;
+    const Color winner = margin > 0 ? Color::first : Color::second;
     const int won = count(position.discs(winner));
     const int lost = count(position.discs(other(winner)));
     const int empty = square_count - won - lost;
@@ -182,14 +185,14 @@ Outcome outcome_of(const Position& position) {
     Outcome outcome{.reason = "discs", .explanation = msg("Neither side has more discs: {0} each.", won)};
     if (empty > 0) outcome.details.push_back(msg("othello|Neither side can move."));
     if (margin == 0) return outcome;
-    outcome.winner = winner;
+    outcome.winner = seat_of(winner);
     outcome.explanation = msg("{0} has more discs: {1} to {2}.", colour_name(winner), won, lost);
     if (empty > 0) outcome.details.push_back(msg("With the empty squares: {0}-{1}", won + empty, lost));
     return outcome;
 }
 
 PositionEditor position_editor() {
-    return {.palette = {disc_of(Seat::first), disc_of(Seat::second)}, .compose = compose_position};
+    return {.palette = {disc_of(Color::first), disc_of(Color::second)}, .compose = compose_position};
 }
 
 std::vector<Option> scene_preferences() {

@@ -41,7 +41,7 @@ const GameKind& kind() {
         .title = msg("Othello"),
         .hanzi = "黑白棋",
         .tagline = msg("Reversi"),
-        .side_names = {colour_name(Seat::first), colour_name(Seat::second)},
+        .side_names = {colour_name(Color::first), colour_name(Color::second)},
         .preferences = scene_preferences(),
         .notations = {{"squares", msg("othello|Squares")}},
         .create = create_game,

@@ -19,7 +19,7 @@ std::unique_ptr<Game> XiangqiGame::clone() const {
 }
 
 Status XiangqiGame::status() const {
-    Status status{.turn = history_.position().turn(), .outcome = history_.outcome()};
+    Status status{.turn = seat_of(history_.position().turn()), .outcome = history_.outcome()};
     if (status.outcome) {
         status.phase = Phase::over;
     } else {
@@ -31,7 +31,7 @@ Status XiangqiGame::status() const {
 
 std::vector<Choice> XiangqiGame::choices(Seat seat) const {
     std::vector<Choice> choices;
-    if (seat != history_.position().turn() || history_.outcome()) return choices;
+    if (color_of(seat) != history_.position().turn() || history_.outcome()) return choices;
     for (const Move move : legal_moves(history_.position()))
         choices.push_back({write_iccs(move), {point_of(move.from), point_of(move.to)}});
     return choices;
@@ -51,8 +51,8 @@ std::string XiangqiGame::position() const {
 }
 
 Result<void> XiangqiGame::check_turn(Seat seat) const {
-    const Seat turn = history_.position().turn();
-    if (seat != turn) return fail("xiangqi|It is {0}'s move.", side_name(turn));
+    const Color turn = history_.position().turn();
+    if (color_of(seat) != turn) return fail("xiangqi|It is {0}'s move.", side_name(turn));
     return {};
 }
 

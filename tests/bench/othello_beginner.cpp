@@ -31,7 +31,7 @@ Result<double> play_beginner(int level, Seat seat, Random& random) {
     Position position;
     while (!position.is_over()) {
         if (position.must_pass()) position.pass();
-        if (position.turn != seat) {
+        if (position.turn != color_of(seat)) {
             position.play(beginners_square(position.board, random));
             continue;
         }

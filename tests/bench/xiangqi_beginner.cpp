@@ -55,7 +55,7 @@ std::optional<Seat> winner_against_beginner(Engine& engine, const SearchLimits& 
             status.turn == beginner
                 ? write_iccs(beginners_move(game.history(), random))
                 : engine.think(game, status.turn, limits, {}, {})->lines.front().actions.front();
-        if (!game.apply(status.turn, move)) return other(status.turn);
+        if (!game.apply(status.turn, move)) return seat_of(other(color_of(status.turn)));
     }
     return game.status().outcome->winner;
 }
@@ -75,7 +75,7 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
     std::uint64_t wins = 0;
     std::uint64_t draws = 0;
     for (std::uint64_t index = 0; index < *games; ++index) {
-        const Seat beginner = both_seats[index % 2];
+        const Seat beginner = seat_of(both_colors[index % 2]);
         const auto winner =
             xiangqi::winner_against_beginner(*engine, {.level = level, .seed = index}, beginner);
         wins += winner == beginner ? 1 : 0;

@@ -117,8 +117,8 @@ private:
 Result<Board> board_to_move(const Game& view, Seat seat) {
     const auto position = parse_position(view.position());
     if (!position) return position.failure();
-    if (position->turn != seat || !position->board.moves())
-        return fail("othello|{0} has no move to make.", colour_name(seat));
+    if (position->turn != color_of(seat) || !position->board.moves())
+        return fail("othello|{0} has no move to make.", colour_name(color_of(seat)));
     return position->board;
 }
 

@@ -46,7 +46,7 @@ private:
     // The position with this seat to move, if it is its turn or the other side can only pass.
     std::optional<Position> turn_of(Seat seat) const {
         Position position = history_.back();
-        if (position.turn == seat) return position;
+        if (position.turn == color_of(seat)) return position;
         if (position.board.moves()) return std::nullopt;
         position.pass();
         return position;
@@ -70,7 +70,7 @@ private:
         if (!seat || (!square && !is_pass(move))) return gtp::error("syntax error");
         auto position = turn_of(*seat);
         if (!position) return gtp::error("illegal move");
-        if (!(square ? position->check(*seat, *square) : position->check_pass()))
+        if (!(square ? position->check(color_of(*seat), *square) : position->check_pass()))
             return gtp::error("illegal move");
         if (square)
             position->play(*square);

@@ -25,7 +25,7 @@ Result<Solution> solve_one(Engine& engine, const Position& position, int threads
     if (!analysis) return analysis.failure();
     const PrincipalVariation& best = analysis->lines.front();
     const long score = std::lround(*best.score.lead);
-    if (mover != position.turn) return Solution{"pass", -score, analysis->nodes};
+    if (color_of(mover) != position.turn) return Solution{"pass", -score, analysis->nodes};
     return Solution{best.actions.front(), score, analysis->nodes};
 }
 

@@ -15,19 +15,19 @@ Recorder Recorder::variation() const {
     return branch;
 }
 
-bool Recorder::play(std::string_view text, std::optional<Seat> seat) {
+bool Recorder::play(std::string_view text, std::optional<Color> color) {
     // No alternative may slip into the place of the main line's bad move.
     if (!record_->fault.empty() && node_ == record_->tree.line_end()) ended_ = true;
     if (ended_) return false;
-    const auto played = try_to_play(trim(fold_width(text)), seat);
+    const auto played = try_to_play(trim(fold_width(text)), color);
     ended_ = !played;
     if (ended_) report(bad_move(moves_ + 1, text, played.error()));
     return !ended_;
 }
 
-Result<void> Recorder::try_to_play(std::string_view text, std::optional<Seat> seat) {
+Result<void> Recorder::try_to_play(std::string_view text, std::optional<Color> color) {
     if (is_pass(text)) {
-        if (seat == other(position_.turn) && position_.must_pass()) position_.pass();
+        if (color == other(position_.turn) && position_.must_pass()) position_.pass();
         auto forced = position_.check_pass();
         if (forced) position_.pass();
         return forced;
@@ -35,9 +35,9 @@ Result<void> Recorder::try_to_play(std::string_view text, std::optional<Seat> se
     const auto square = read_square(text);
     if (!square) return square.failure();
     if (position_.must_pass()) position_.pass();
-    if (const auto legal = position_.check(seat.value_or(position_.turn), *square); !legal)
+    if (const auto legal = position_.check(color.value_or(position_.turn), *square); !legal)
         return legal.failure();
-    const auto added = record_->tree.add(node_, position_.turn, square_name(*square));
+    const auto added = record_->tree.add(node_, seat_of(position_.turn), square_name(*square));
     if (!added) return added.failure();
     node_ = *added;
     position_.play(*square);

@@ -15,15 +15,15 @@ public:
     // Begins another line from here.
     Recorder variation() const;
 
-    // Adds a move. A forced pass may be written or left out, and is not kept. `seat` is whose move the
+    // Adds a move. A forced pass may be written or left out, and is not kept. `color` is whose move the
     // file says it is. A bad move ends its own line: on the main line it is the record's fault, and
     // elsewhere a remark.
-    bool play(std::string_view text, std::optional<Seat> seat = {});
+    bool play(std::string_view text, std::optional<Color> color = {});
     // Adds to the comment on the latest move.
     void comment(std::string_view text);
 
 private:
-    Result<void> try_to_play(std::string_view text, std::optional<Seat> seat);
+    Result<void> try_to_play(std::string_view text, std::optional<Color> color);
     void report(const Message& fault) const;
 
     Record* record_;

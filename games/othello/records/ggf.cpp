@@ -102,7 +102,7 @@ public:
             // An evaluation and a time may follow the move, each after a slash.
             if (name == "B" || name == "W")
                 recorder.play(std::string_view(value).substr(0, value.find('/')),
-                              name == "B" ? Seat::first : Seat::second);
+                              name == "B" ? Color::first : Color::second);
             if (name == "CO") recorder.comment(value);
             if (std::ranges::count(carried_tags, name) > 0) record.other_tags.emplace_back(name, value);
         }
@@ -167,19 +167,20 @@ Result<std::string> write_ggf(const Record& record) {
     const auto start = parse_position(record.setup.position);
     if (!start) return start.failure();
     std::string text = "(;GM[Othello]" + ggf_tag("PC", record.event) + ggf_tag("DT", record.date) +
-                       ggf_tag("PB", record.players.first) + ggf_tag("PW", record.players.second);
+                       ggf_tag("PB", record.players[Seat::first]) +
+                       ggf_tag("PW", record.players[Seat::second]);
     for (const auto& [name, value] : record.other_tags)
         if (std::ranges::count(carried_tags, name) > 0) text += ggf_tag(name, value);
     text += "TY[8]" + ggf_tag("RE", ggf_result(record)) + ggf_tag("BO", ggf_board(*start)) +
             ggf_tag("CO", record.tree[MoveTree::root].comment);
 
-    const PerSeat<std::string_view> colours{"B", "W"};
-    Seat turn = start->turn;
+    const PerColor<std::string_view> colours{"B", "W"};
+    Color turn = start->turn;
     for (const MoveTree::Id id : record.tree.path_to(record.tree.line_end())) {
         const MoveTree::Node& move = record.tree[id];
-        if (move.seat != turn) text += ggf_tag(colours[turn], "PA");
-        text += ggf_tag(colours[move.seat], move.action) + ggf_tag("CO", move.comment);
-        turn = other(move.seat);
+        if (color_of(move.seat) != turn) text += ggf_tag(colours[turn], "PA");
+        text += ggf_tag(colours[color_of(move.seat)], move.action) + ggf_tag("CO", move.comment);
+        turn = other(color_of(move.seat));
     }
     return text + ";)\n";
 }

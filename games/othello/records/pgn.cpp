@@ -94,8 +94,8 @@ Result<std::string> write_pgn(const Record& record) {
     const std::string result = pgn_result(record);
     Facts tags{{"Event", known(record.event)},
                {"Date", known(record.date)},
-               {"Black", known(record.players.first)},
-               {"White", known(record.players.second)},
+               {"Black", known(record.players[Seat::first])},
+               {"White", known(record.players[Seat::second])},
                {"Result", result},
                {"Game", "Othello"}};
     if (!record.setup.position.empty()) {

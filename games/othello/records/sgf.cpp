@@ -18,8 +18,8 @@ namespace {
 using Step = sgf::Reader::Step;
 
 constexpr std::string_view othello_number = "2";
-constexpr PerSeat<std::string_view> move_properties{"B", "W"};
-constexpr PerSeat<std::string_view> disc_properties{"AB", "AW"};
+constexpr PerColor<std::string_view> move_properties{"B", "W"};
+constexpr PerColor<std::string_view> disc_properties{"AB", "AW"};
 
 // Edax writes "f5" and "PA"; programs that grew out of Go write "fe" and nothing.
 std::string usual_spelling(std::string_view value) {
@@ -48,8 +48,8 @@ Result<Bitboard> squares_of(const sgf::Property& property) {
 
 // From the nodes before the first move. A game that sets up no disc has the usual start.
 Result<Position> sgf_start(std::string_view game) {
-    PerSeat<Bitboard> discs;
-    std::optional<Seat> turn;
+    PerColor<Bitboard> discs;
+    std::optional<Color> turn;
     sgf::Reader reader(game);
     for (auto step = reader.next(); step && (*step == Step::open || *step == Step::node);
          step = reader.next()) {
@@ -57,20 +57,20 @@ Result<Position> sgf_start(std::string_view game) {
         const sgf::Node& node = reader.node();
         for (const sgf::Property& property : node.properties) {
             const std::string value = to_upper(trim(property.values.front()));
-            if (property.name == "PL") turn = value == "W" || value == "2" ? Seat::second : Seat::first;
+            if (property.name == "PL") turn = value == "W" || value == "2" ? Color::second : Color::first;
             if (property.name != "AB" && property.name != "AW" && property.name != "AE") continue;
             const auto squares = squares_of(property);
             if (!squares) return squares.failure();
-            for (const Seat seat : both_seats)
-                discs[seat] =
-                    property.name == disc_properties[seat] ? discs[seat] | *squares : discs[seat] & ~*squares;
+            for (const Color color : both_colors)
+                discs[color] = property.name == disc_properties[color] ? discs[color] | *squares
+                                                                       : discs[color] & ~*squares;
         }
         if (!node.has("B") && !node.has("W")) continue;
-        if (!turn) turn = node.has("B") ? Seat::first : Seat::second;
+        if (!turn) turn = node.has("B") ? Color::first : Color::second;
         break;
     }
     if (!discs.first && !discs.second) discs = {first_board.own, first_board.enemy};
-    return position_of(discs, turn.value_or(Seat::first));
+    return position_of(discs, turn.value_or(Color::first));
 }
 
 Record sgf_heading(const sgf::Node& root) {
@@ -108,9 +108,9 @@ Result<Record> read_sgf_game(std::string_view game) {
         if (*step != Step::node) continue;
         // Edax puts the first move in the root, and so a node may hold more than one.
         for (const sgf::Property& property : reader.node().properties)
-            for (const Seat seat : both_seats)
-                if (property.name == move_properties[seat])
-                    lines.back().play(usual_spelling(property.values.front()), seat);
+            for (const Color color : both_colors)
+                if (property.name == move_properties[color])
+                    lines.back().play(usual_spelling(property.values.front()), color);
         lines.back().comment(reader.node().value("C"));
     }
     if (reader.is_cut_short())
@@ -176,7 +176,7 @@ std::string sgf_moves(const MoveTree& tree) {
                 text += "\n(";
                 waiting.push_back(MoveTree::none);
             }
-            text += ';' + sgf::property(move_properties[node.seat], node.action);
+            text += ';' + sgf::property(move_properties[color_of(node.seat)], node.action);
         }
         text += optional_property("C", node.comment);
         const std::vector<MoveTree::Id> children = tree.children(id);
@@ -191,11 +191,12 @@ Result<std::string> write_sgf(const Record& record) {
     std::string text =
         fmt::format("(;FF[4]GM[{}]CA[UTF-8]AP[{}:{}]SZ[8]\n", othello_number, program_name, program_version);
     text += optional_property("EV", record.event) + optional_property("DT", record.date) +
-            optional_property("PB", record.players.first) + optional_property("PW", record.players.second) +
+            optional_property("PB", record.players[Seat::first]) +
+            optional_property("PW", record.players[Seat::second]) +
             optional_property("RE", sgf_result(record));
-    for (const Seat seat : both_seats) {
-        if (start->discs(seat)) text += disc_properties[seat];
-        for (const Square square : Each{start->discs(seat)}) text += '[' + square_name(square) + ']';
+    for (const Color color : both_colors) {
+        if (start->discs(color)) text += disc_properties[color];
+        for (const Square square : Each{start->discs(color)}) text += '[' + square_name(square) + ']';
     }
     return text + sgf::property("PL", move_properties[start->turn]) + '\n' + sgf_moves(record.tree) + ")\n";
 }

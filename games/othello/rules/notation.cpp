@@ -10,16 +10,16 @@ namespace {
 constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view between_moves = " \t\r\n,;.-/|()";
 
-std::optional<Seat> disc_owner(char32_t symbol) {
-    if (std::u32string_view(U"Xx*Bb#●").find(symbol) != std::u32string_view::npos) return Seat::first;
-    if (std::u32string_view(U"Oo0Ww○").find(symbol) != std::u32string_view::npos) return Seat::second;
+std::optional<Color> disc_owner(char32_t symbol) {
+    if (std::u32string_view(U"Xx*Bb#●").find(symbol) != std::u32string_view::npos) return Color::first;
+    if (std::u32string_view(U"Oo0Ww○").find(symbol) != std::u32string_view::npos) return Color::second;
     return std::nullopt;
 }
 
-std::optional<Seat> side_named(std::u32string_view word) {
+std::optional<Color> side_named(std::u32string_view word) {
     const std::string name = to_lower(to_utf8(word));
-    if (name == "black") return Seat::first;
-    if (name == "white") return Seat::second;
+    if (name == "black") return Color::first;
+    if (name == "white") return Color::second;
     return word.size() == 1 ? disc_owner(word.front()) : std::nullopt;
 }
 
@@ -56,9 +56,9 @@ bool is_pass(std::string_view text) {
 
 std::string position_text(const Position& position) {
     std::string text(square_count, '-');
-    for (const Square square : Each{position.discs(Seat::first)}) text[index_of(square)] = 'X';
-    for (const Square square : Each{position.discs(Seat::second)}) text[index_of(square)] = 'O';
-    return text + (position.turn == Seat::first ? " X" : " O");
+    for (const Square square : Each{position.discs(Color::first)}) text[index_of(square)] = 'X';
+    for (const Square square : Each{position.discs(Color::second)}) text[index_of(square)] = 'O';
+    return text + (position.turn == Color::first ? " X" : " O");
 }
 
 Result<Position> parse_position(std::string_view text) {
@@ -67,7 +67,7 @@ Result<Position> parse_position(std::string_view text) {
     std::u32string symbols = to_code_points(std::string_view(folded).substr(0, folded.find(';')));
     std::erase_if(symbols, [](char32_t symbol) { return symbol <= U' ' || symbol == U'/'; });
 
-    PerSeat<Bitboard> discs;
+    PerColor<Bitboard> discs;
     for (int index = 0; index < std::min<int>(square_count, std::ssize(symbols)); ++index) {
         const auto square = static_cast<Square>(index);
         if (const auto owner = disc_owner(symbols[index]))

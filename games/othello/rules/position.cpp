@@ -4,9 +4,9 @@
 
 namespace qiguan::othello {
 
-Result<void> Position::check(Seat seat, Square square) const {
+Result<void> Position::check(Color color, Square square) const {
     if (is_over()) return fail("othello|The game is over: neither side can move.");
-    if (seat != turn) return fail("othello|It is {0}'s turn.", colour_name(turn));
+    if (color != turn) return fail("othello|It is {0}'s turn.", colour_name(turn));
     if (!(board.empty() & bit(square))) return fail("There is already a disc on {0}.", square_name(square));
     if (!board.turned_by(square))
         return fail("A disc on {0} would turn nothing. A move must trap an enemy disc.", square_name(square));
@@ -18,12 +18,12 @@ Result<void> Position::check_pass() const {
     return {};
 }
 
-Position position_of(const PerSeat<Bitboard>& discs, Seat turn) {
+Position position_of(const PerColor<Bitboard>& discs, Color turn) {
     return {{discs[turn], discs[other(turn)]}, turn};
 }
 
-Message colour_name(Seat seat) {
-    return seat == Seat::first ? msg("othello|Black") : msg("othello|White");
+Message colour_name(Color color) {
+    return color == Color::first ? msg("othello|Black") : msg("othello|White");
 }
 
 }  // namespace qiguan::othello

@@ -2,22 +2,22 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/game/seat.h"
+#include "core/game/color.h"
 #include "games/othello/rules/board.h"
 
 namespace qiguan::othello {
 
 struct Position {
     Board board = first_board;
-    Seat turn = Seat::first;
+    Color turn = Color::first;
 
-    Bitboard discs(Seat seat) const { return seat == turn ? board.own : board.enemy; }
+    Bitboard discs(Color color) const { return color == turn ? board.own : board.enemy; }
     bool is_over() const { return !board.moves() && !board.after_pass().moves(); }
     bool must_pass() const { return !board.moves() && board.after_pass().moves(); }
     // Black's margin, if the game ended here.
-    int final_score() const { return turn == Seat::first ? board.final_score() : -board.final_score(); }
+    int final_score() const { return turn == Color::first ? board.final_score() : -board.final_score(); }
 
-    Result<void> check(Seat seat, Square square) const;
+    Result<void> check(Color color, Square square) const;
     Result<void> check_pass() const;
     // Unchecked. The next side may have to pass.
     void play(Square square) { *this = {board.after(square), other(turn)}; }
@@ -26,8 +26,8 @@ struct Position {
     bool operator==(const Position&) const = default;
 };
 
-Position position_of(const PerSeat<Bitboard>& discs, Seat turn);
+Position position_of(const PerColor<Bitboard>& discs, Color turn);
 
-Message colour_name(Seat seat);
+Message colour_name(Color color);
 
 }  // namespace qiguan::othello

@@ -94,7 +94,8 @@ Result<Analysis> Player::think(const Game& view, Seat seat, const SearchLimits& 
     const History& history = dynamic_cast<const XiangqiGame&>(view).history();
     const Position& position = history.position();
     const std::size_t move_count = legal_moves(position).size();
-    if (seat != position.turn() || move_count == 0) return fail("xiangqi|There is no move to make.");
+    if (color_of(seat) != position.turn() || move_count == 0)
+        return fail("xiangqi|There is no move to make.");
 
     Random random(derive_seed(limits.seed, position.key()));
     const bool plays = limits.level ? *limits.level >= lowest_level_with_book : limits.clock.has_value();

@@ -58,9 +58,9 @@ constexpr PerRole<Placement> placements{{
 
 }  // namespace
 
-constexpr PerSeat<PerRole<std::array<std::int16_t, square_count>>> piece_worth = [] {
-    PerSeat<PerRole<std::array<std::int16_t, square_count>>> worth;
-    for (const Seat side : both_seats)
+constexpr PerColor<PerRole<std::array<std::int16_t, square_count>>> piece_worth = [] {
+    PerColor<PerRole<std::array<std::int16_t, square_count>>> worth;
+    for (const Color side : both_colors)
         for (const Role role : all_roles)
             for (const Square square : Squares(whole_board)) {
                 const int file = std::min(file_of(square), file_count - 1 - file_of(square));

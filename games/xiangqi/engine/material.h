@@ -10,7 +10,7 @@ inline constexpr int score_unit = 100;
 inline constexpr PerRole<int> role_values{0, 170, 170, 420, 950, 450, 50};
 
 // A role's value, and a little more or less for the point on which it stands.
-extern const PerSeat<PerRole<std::array<std::int16_t, square_count>>> piece_worth;
+extern const PerColor<PerRole<std::array<std::int16_t, square_count>>> piece_worth;
 
 // What a move wins if both sides then capture on its point for as long as that pays. Pins are ignored.
 int exchange_gain(const Position& position, Move move);

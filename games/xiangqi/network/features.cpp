@@ -13,7 +13,7 @@ constexpr int first_contact = first_aim + 2 * 2 * screen_counts;  // by role, fo
 static_assert(first_contact + 3 * 2 * all_roles.size() == activities_a_side);
 
 template <Role Kind>
-void add_activities(Activities& list, const Position& position, Seat side) {
+void add_activities(Activities& list, const Position& position, Color side) {
     constexpr int kind = Kind - horse;
     const auto add = [&](int activity) { list.push_back((side == red ? 0 : activities_a_side) + activity); };
     const Occupancy& occupancy = position.occupancy();
@@ -43,7 +43,7 @@ void add_activities(Activities& list, const Position& position, Seat side) {
 
 [[gnu::flatten]] Activities activities_of(const Position& position) {
     Activities list;
-    for (const Seat side : both_seats) {
+    for (const Color side : both_colors) {
         add_activities<horse>(list, position, side);
         add_activities<chariot>(list, position, side);
         add_activities<cannon>(list, position, side);
@@ -52,8 +52,8 @@ void add_activities(Activities& list, const Position& position, Seat side) {
 }
 
 int placement_in_view(int placement, int view) {
-    const Seat viewer = viewer_of(view);
-    const Seat side = placement < placements_a_side ? red : black;
+    const Color viewer = viewer_of(view);
+    const Color side = placement < placements_a_side ? red : black;
     const auto role = static_cast<Role>(placement % placements_a_side / square_count);
     const auto square = static_cast<Square>(placement % square_count);
     const int file = file_of(view % 2 == 0 ? square : mirrored(square));

@@ -25,7 +25,7 @@ Activities activities_of(const Position& position);
 // symmetric by construction, and every position teaches it four times.
 inline constexpr int view_count = 4;
 
-constexpr Seat viewer_of(int view) {
+constexpr Color viewer_of(int view) {
     return view < view_count / 2 ? red : black;
 }
 int placement_in_view(int placement, int view);

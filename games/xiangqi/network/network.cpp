@@ -21,7 +21,7 @@ Network::Network(const Weights& weights, search::Simd simd) : kernels(kernels_fo
             spread({&activities[activity], 1}, view, weights.activities[activity_in_view(activity, view)]);
         spread(biases, view, weights.biases);
         for (int stage = 0; stage < stage_count; ++stage)
-            for (const Seat mover : both_seats)
+            for (const Color mover : both_colors)
                 spread(outputs[stage][mover], view, weights.outputs[stage][viewer_of(view) == mover ? 0 : 1]);
     }
     std::copy_n(weights.tempo.begin(), stage_count, tempo.begin());

@@ -16,7 +16,7 @@ struct Network {
     std::array<Row, placement_count + 1> placements{};  // and last a row of zeros, for no piece
     std::array<Group, activity_count> activities{};
     Row biases{};
-    std::array<PerSeat<Row>, stage_count> outputs{};  // by the side to move
+    std::array<PerColor<Row>, stage_count> outputs{};  // by the side to move
     std::array<int, stage_count> tempo{};
 };
 

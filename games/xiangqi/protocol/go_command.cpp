@@ -17,7 +17,7 @@ constexpr std::int64_t moves_in_a_clock = 30;
 
 using Limits = std::map<std::string_view, std::int64_t>;
 
-void set_clock(SearchLimits& limits, const Limits& given, Seat turn, Milliseconds time_unit) {
+void set_clock(SearchLimits& limits, const Limits& given, Color turn, Milliseconds time_unit) {
     const auto read = [&](std::string_view ucci, std::string_view uci) -> std::optional<Milliseconds> {
         if (given.contains(ucci)) return given.at(ucci) * time_unit;
         if (given.contains(uci)) return Milliseconds(given.at(uci));
@@ -34,7 +34,7 @@ void set_clock(SearchLimits& limits, const Limits& given, Seat turn, Millisecond
 
 }  // namespace
 
-Result<GoCommand> read_go(std::string_view arguments, Seat turn, const SearchLimits& defaults,
+Result<GoCommand> read_go(std::string_view arguments, Color turn, const SearchLimits& defaults,
                           Milliseconds time_unit) {
     GoCommand go{.limits = defaults};
     Limits given;

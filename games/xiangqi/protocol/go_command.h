@@ -16,7 +16,7 @@ struct GoCommand {
 };
 
 // `defaults` holds where the command names no limit. `time_unit` is that of UCCI's `time` and `increment`.
-Result<GoCommand> read_go(std::string_view arguments, Seat turn, const SearchLimits& defaults,
+Result<GoCommand> read_go(std::string_view arguments, Color turn, const SearchLimits& defaults,
                           Milliseconds time_unit);
 
 }  // namespace qiguan::xiangqi

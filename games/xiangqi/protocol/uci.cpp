@@ -124,7 +124,8 @@ private:
         std::size_t number = 0;
         for (const std::string_view move : split_words(split_first_word(arguments.substr(moves_at)).second)) {
             ++number;
-            if (const auto played = game.apply(game.history().position().turn(), to_lower(move)); !played)
+            if (const auto played = game.apply(seat_of(game.history().position().turn()), to_lower(move));
+                !played)
                 return complain(bad_move(number, move, played.error()));
         }
         game_ = std::move(game);
@@ -159,7 +160,7 @@ private:
             return analysis.lines.empty() ? std::vector<std::string>() : analysis.lines.front().actions;
         };
         const auto analysis =
-            engine_.think(*game_, game_->history().position().turn(), go.limits, stop, report);
+            engine_.think(*game_, seat_of(game_->history().position().turn()), go.limits, stop, report);
         const auto best = analysis ? report(*analysis) : std::vector<std::string>();
         if (go.endless) wait_for_stop(stop);
         answer(best);

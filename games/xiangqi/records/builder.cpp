@@ -89,7 +89,8 @@ void replay_into(Record& record, const Position& start, const MoveTree& written)
         if (readings) {
             const Move move = lookahead.choose(position, *readings, id);
             // It cannot refuse: this tree is no larger than the written one.
-            const MoveTree::Id kept = *record.tree.add(above.kept, position.turn(), write_iccs(move));
+            const MoveTree::Id kept =
+                *record.tree.add(above.kept, seat_of(position.turn()), write_iccs(move));
             record.tree.comment(kept) = node.comment;
             path.push_back({id, kept, position.play(move), on_main_line});
             id = node.first_child;

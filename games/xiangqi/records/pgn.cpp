@@ -36,7 +36,7 @@ Result<Record> read_pgn_game(std::string_view game) {
                   .result = pgn::take_tag(tags, "Result"),
                   .event = pgn::take_tag(tags, "Event"),
                   .date = pgn::take_tag(tags, "Date")};
-    if (record.players.first.empty()) record.players.first = pgn::take_tag(tags, "White");
+    if (record.players[Seat::first].empty()) record.players[Seat::first] = pgn::take_tag(tags, "White");
     if (const auto replayed = replay_movetext(record, pgn::take_tag(tags, "FEN"), game); !replayed)
         return replayed.failure();
     for (const char* of_syntax : {"Format", "SetUp"}) pgn::take_tag(tags, of_syntax);
@@ -90,8 +90,12 @@ Result<std::string> write_pgn(const Record& record) {
     const auto start = start_of(record.setup);
     if (!start) return start.failure();
     const std::string result(result_of(record).pgn);
-    Facts tags{{"Game", "Chinese Chess"},     {"Event", record.event},          {"Date", record.date},
-               {"Red", record.players.first}, {"Black", record.players.second}, {"Result", result}};
+    Facts tags{{"Game", "Chinese Chess"},
+               {"Event", record.event},
+               {"Date", record.date},
+               {"Red", record.players[Seat::first]},
+               {"Black", record.players[Seat::second]},
+               {"Result", result}};
     Facts others = record.other_tags;
     for (const char* ours : {"Game", "Variant", "Event", "Date", "Red", "Black", "Result", "FEN", "Format"})
         std::erase_if(others, [&](const auto& tag) { return to_lower(tag.first) == to_lower(ours); });

@@ -118,8 +118,8 @@ public:
             const std::string_view move = std::string_view(digits).substr(at, 4);
             const auto from = ubb_square(move);
             const auto to = from ? ubb_square(move.substr(2)) : std::nullopt;
-            const auto id =
-                tree.add(branch.nodes.back(), red, to ? write_iccs({*from, *to}) : std::string(move));
+            const auto id = tree.add(branch.nodes.back(), seat_of(red),
+                                     to ? write_iccs({*from, *to}) : std::string(move));
             if (!id) return id.failure();
             branch.nodes.push_back(*id);
         }

@@ -65,7 +65,8 @@ Result<std::string> write_ubb(const Record& record) {
 
     std::string text = "[DhtmlXQ]\n" + ubb_line("ver", "www_dpxq_com") + ubb_line("init", "500,350") +
                        ubb_line("event", record.event) + ubb_line("date", record.date) +
-                       ubb_line("red", record.players.first) + ubb_line("black", record.players.second) +
+                       ubb_line("red", record.players[Seat::first]) +
+                       ubb_line("black", record.players[Seat::second]) +
                        ubb_line("result", result_of(record).chinese);
     Facts tags = record.other_tags;
     for (const auto& [name, pgn_name] : ubb_other_fields)

@@ -40,7 +40,7 @@ constexpr TextField title_field{0x50, 63};
 constexpr TextField event_field{0xd0, 63};
 constexpr TextField date_field{0x110, 15};
 constexpr TextField site_field{0x120, 15};
-constexpr PerSeat<TextField> player_fields{{0x130, 15}, {0x140, 15}};
+constexpr PerColor<TextField> player_fields{{0x130, 15}, {0x140, 15}};
 constexpr TextField annotator_field{0x1d0, 15};
 
 constexpr int origin_bias = 24;
@@ -142,7 +142,7 @@ Result<MoveTree> read_xqf_tree(std::string_view body, const Keys& keys, bool scr
             break;
         }
         const bool is_root = parent == MoveTree::none;
-        const auto id = is_root ? MoveTree::root : tree.add(parent, red, std::move(node->move));
+        const auto id = is_root ? MoveTree::root : tree.add(parent, seat_of(red), std::move(node->move));
         if (!id) return id.failure();
         tree.comment(*id) = node->comment;
         if (node->has_sibling && !is_root) parents.push_back(parent);

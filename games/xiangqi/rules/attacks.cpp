@@ -53,7 +53,7 @@ void add_steps(AttackTables& tables, Square square) {
     for (const auto [files, ranks] : diagonal_offsets) diagonal |= shifted(square, files, ranks);
     tables.diagonal_neighbours[square] = diagonal;
 
-    for (const Seat side : both_seats) {
+    for (const Color side : both_colors) {
         for (const Square to : Squares(straight | diagonal))
             if (in_palace(side, square) && in_palace(side, to))
                 (contains(straight, to) ? tables.general_steps : tables.advisor_steps)[square] |= bit(to);

@@ -27,8 +27,8 @@ struct AttackTables {
     PerSquare<Bitboard> general_steps{};
     PerSquare<Bitboard> advisor_steps{};
     PerSquare<Bitboard> diagonal_neighbours{};
-    PerSeat<PerSquare<Bitboard>> soldier_steps;
-    PerSeat<PerSquare<Bitboard>> soldier_origins;
+    PerColor<PerSquare<Bitboard>> soldier_steps;
+    PerColor<PerSquare<Bitboard>> soldier_origins;
 };
 
 extern const AttackTables attack_tables;

@@ -5,12 +5,12 @@
 #include <bit>
 #include <cstdint>
 
-#include "core/game/seat.h"
+#include "core/game/color.h"
 
 namespace qiguan::xiangqi {
 
-inline constexpr Seat red = Seat::first;
-inline constexpr Seat black = Seat::second;
+inline constexpr Color red = Color::first;
+inline constexpr Color black = Color::second;
 
 inline constexpr int file_count = 9;
 inline constexpr int rank_count = 10;
@@ -36,16 +36,16 @@ constexpr Square mirrored(Square square) {
     return square_at(file_count - 1 - file_of(square), rank_of(square));
 }
 // Counted from the side's own back rank.
-constexpr int rank_for(Seat side, Square square) {
+constexpr int rank_for(Color side, Square square) {
     return side == red ? rank_of(square) : rank_count - 1 - rank_of(square);
 }
-constexpr int forward(Seat side) {
+constexpr int forward(Color side) {
     return side == red ? 1 : -1;
 }
-constexpr bool across_river(Seat side, Square square) {
+constexpr bool across_river(Color side, Square square) {
     return rank_for(side, square) >= rank_count / 2;
 }
-constexpr bool in_palace(Seat side, Square square) {
+constexpr bool in_palace(Color side, Square square) {
     return rank_for(side, square) <= 2 && file_of(square) >= 3 && file_of(square) <= 5;
 }
 
@@ -127,7 +127,7 @@ inline constexpr PerRole<int> full_army{1, 2, 2, 2, 2, 2, 5};
 // What stands on a point. False for an empty one.
 struct Chessman {
     Role role = no_role;
-    Seat side = red;
+    Color side = red;
 
     constexpr explicit operator bool() const { return role != no_role; }
     bool operator==(const Chessman&) const = default;

@@ -8,7 +8,7 @@
 namespace qiguan::xiangqi {
 namespace {
 
-constexpr PerSeat<std::string_view> fen_letters{"KABNRCP", "kabnrcp"};
+constexpr PerColor<std::string_view> fen_letters{"KABNRCP", "kabnrcp"};
 constexpr int largest_counter = 100'000'000;
 
 bool can_stand(Chessman piece, Square square) {
@@ -98,7 +98,7 @@ std::string write_fen(const Position& position) {
 }
 
 Result<void> check_position(const Position& position) {
-    for (const Seat side : both_seats) {
+    for (const Color side : both_colors) {
         if (position.pieces(side, general) == 0) return fail("{0} has no general.", side_name(side));
         for (const Role role : all_roles)
             if (count(position.pieces(side, role)) > full_army[role])
@@ -110,7 +110,7 @@ Result<void> check_position(const Position& position) {
             return fail("{0}'s {1} can never stand on {2}.", side_name(piece.side), role_name(piece.role),
                         square_name(square));
 
-    const Seat waiting = other(position.turn());
+    const Color waiting = other(position.turn());
     const Bitboard checkers = position.checkers(waiting);
     if ((checkers & position.pieces(general)) != 0) return fail("The generals may not face each other.");
     if (checkers != 0) return fail("{0} is in check but is not to move.", side_name(waiting));

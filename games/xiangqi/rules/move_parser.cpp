@@ -90,7 +90,7 @@ std::optional<Relative> as_relative(std::string_view text) {
     return move;
 }
 
-Bitboard pieces_in_place(Seat side, Bitboard pieces, char place) {
+Bitboard pieces_in_place(Color side, Bitboard pieces, char place) {
     const Tandem tandem = tandem_order(side, pieces);
     Bitboard found = 0;
     for (std::size_t index = 0; index < tandem.size(); ++index) {
@@ -102,11 +102,11 @@ Bitboard pieces_in_place(Seat side, Bitboard pieces, char place) {
     return found;
 }
 
-int file_from_number(Seat side, int number) {
+int file_from_number(Color side, int number) {
     return side == red ? file_count - number : number - 1;
 }
 
-std::optional<Square> destination_of(const Relative& move, Seat side, Square from) {
+std::optional<Square> destination_of(const Relative& move, Color side, Square from) {
     const int direction = move.heading == '=' ? 0 : move.heading == '+' ? forward(side) : -forward(side);
     int file = file_from_number(side, move.amount);
     int ranks = move.amount;
@@ -134,7 +134,7 @@ Result<MoveList> legal_among(const Position& position, const MoveList& named) {
 }
 
 Result<MoveList> read_relative(const Position& position, const Relative& move) {
-    const Seat side = position.turn();
+    const Color side = position.turn();
     Bitboard pieces = position.pieces(side, move.role);
     if (move.file != 0) {
         pieces &= file_points(file_from_number(side, move.file));
@@ -197,7 +197,7 @@ Result<MoveList> read_absolute(const Position& position, const Absolute& move) {
         named.push_back({lowest(move.origins), move.to});
         return legal_among(position, named);
     }
-    const Seat side = position.turn();
+    const Color side = position.turn();
     // The pieces that could get there on an empty board, so that the refusal names what is in the way.
     const Chessman mover{*move.role == cannon ? chariot : *move.role, side};
     for (const Square from : Squares(move.origins & position.pieces(side, *move.role)))

@@ -63,13 +63,13 @@ std::string write_wxf(const Position& position, Move move) {
 }
 
 std::string write_chinese(const Position& position, Move move) {
-    static constexpr PerSeat<std::u32string_view> pieces{U"帅仕相马车炮兵", U"将士象马车炮卒"};
-    static constexpr PerSeat<std::u32string_view> numerals{U"一二三四五六七八九", U"１２３４５６７８９"};
+    static constexpr PerColor<std::u32string_view> pieces{U"帅仕相马车炮兵", U"将士象马车炮卒"};
+    static constexpr PerColor<std::u32string_view> numerals{U"一二三四五六七八九", U"１２３４５６７８９"};
     static constexpr std::array<std::u32string_view, 4> places{U"前后", U"前中后", U"一二三四",
                                                                U"一二三四五"};
 
     const Description said = describe(position, move);
-    const Seat side = position.turn();
+    const Color side = position.turn();
     const char32_t piece = pieces[side][said.role];
     std::u32string text = said.in_tandem > 0 ? std::u32string{places[said.in_tandem - 2][said.place], piece}
                                              : std::u32string{piece, numerals[side][said.file - 1]};
@@ -78,7 +78,7 @@ std::string write_chinese(const Position& position, Move move) {
     return to_utf8(text);
 }
 
-Tandem tandem_order(Seat side, Bitboard pieces) {
+Tandem tandem_order(Color side, Bitboard pieces) {
     Tandem tandem;
     for (const Square square : Squares(pieces))
         if ((pieces & file_points(file_of(square))) != bit(square)) tandem.push_back(square);

@@ -19,7 +19,7 @@ std::string write_wxf(const Position& position, Move move);
 std::string write_chinese(const Position& position, Move move);
 
 // Each side numbers the files from 1 at its own right.
-constexpr int file_number(Seat side, int file) {
+constexpr int file_number(Color side, int file) {
     return side == red ? file_count - file : file + 1;
 }
 
@@ -32,6 +32,6 @@ using Tandem = search::FixedList<Square, 5>;
 
 // Those of the mover's pieces among `pieces` that share a file with another of them, in the order in
 // which notation counts them: from the mover's right, and on each file from the front.
-Tandem tandem_order(Seat side, Bitboard pieces);
+Tandem tandem_order(Color side, Bitboard pieces);
 
 }  // namespace qiguan::xiangqi

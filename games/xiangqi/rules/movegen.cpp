@@ -26,7 +26,7 @@ void add_moves(MoveList& moves, const Position& position, Bitboard targets, Bitb
 
 }  // namespace
 
-Bitboard delicate_points(const Position& position, Seat side) {
+Bitboard delicate_points(const Position& position, Color side) {
     const Square square = position.general_of(side);
     const Bitboard enemies = position.pieces(other(side));
     const Bitboard shooters =

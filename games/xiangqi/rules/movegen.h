@@ -12,7 +12,7 @@ using MoveList = search::FixedList<Move, most_moves>;
 
 // Only a move that leaves or enters one of these points can open a line or make a screen against that
 // side's general, so no other needs a test.
-Bitboard delicate_points(const Position& position, Seat side);
+Bitboard delicate_points(const Position& position, Color side);
 
 // Where the piece on a point may go, if its own general's safety is left aside.
 Bitboard destinations(const Position& position, Square from);

@@ -2,7 +2,7 @@
 
 namespace qiguan::xiangqi {
 
-Message side_name(Seat side) {
+Message side_name(Color side) {
     return side == red ? msg("xiangqi|Red") : msg("xiangqi|Black");
 }
 

@@ -10,7 +10,7 @@
 
 namespace qiguan::xiangqi {
 
-Message side_name(Seat side);
+Message side_name(Color side);
 Message role_name(Role role);
 
 // The letters of WXF notation, which match the English names.

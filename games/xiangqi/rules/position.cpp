@@ -8,9 +8,9 @@ namespace {
 constexpr std::uint64_t turn_key = Random(1).next();
 
 constexpr auto piece_keys = [] {
-    PerSeat<PerRole<std::array<std::uint64_t, square_count>>> keys;
+    PerColor<PerRole<std::array<std::uint64_t, square_count>>> keys;
     Random random(turn_key);
-    for (const Seat side : both_seats)
+    for (const Color side : both_colors)
         for (auto& squares : keys[side])
             for (std::uint64_t& key : squares) key = random.next();
     return keys;
@@ -36,7 +36,7 @@ inline void Position::remove(Square square) {
     board_[square] = {};
 }
 
-void Position::set_turn(Seat side) {
+void Position::set_turn(Color side) {
     if (side != turn_) key_ ^= turn_key;
     turn_ = side;
 }
@@ -57,7 +57,7 @@ Bitboard Position::attackers(Square square, const Occupancy& occupancy) const {
            (attack_tables.soldier_origins[black][square] & pieces(black, soldier));
 }
 
-Bitboard Position::checkers(Seat side, Square square, const Occupancy& occupancy) const {
+Bitboard Position::checkers(Color side, Square square, const Occupancy& occupancy) const {
     return sides_[other(side)] & ((occupancy.chariot_attacks(square) & (roles_[chariot] | roles_[general])) |
                                   (occupancy.cannon_attacks(square) & roles_[cannon]) |
                                   (occupancy.horse_origins(square) & roles_[horse]) |

@@ -15,7 +15,7 @@ bool is_pinned(const Position& position, Move move, Bitboard standing_checks) {
 
 // Whether the capture would be answered by a recapture.
 bool is_guarded(Position& position, Move capture) {
-    const Seat owner = position.at(capture.to).side;
+    const Color owner = position.at(capture.to).side;
     const Bitboard standing_checks = position.checkers(owner) & ~bit(capture.from);
     const Step step = position.play(capture);
     bool guarded = false;
@@ -41,7 +41,7 @@ bool is_threat(Position& position, Move capture) {
 }
 
 Bitboard prey_of(Position& position, Square hunter) {
-    const Seat side = position.at(hunter).side;
+    const Color side = position.at(hunter).side;
     Bitboard prey = 0;
     for (const Square target : Squares(destinations(position, hunter) & position.pieces(other(side))))
         if (is_threat(position, {hunter, target})) prey |= bit(target);
@@ -65,8 +65,8 @@ Bitboard undo_and_find_chased(Position& position, const Step& step, bool directl
     return chased;
 }
 
-PerSeat<Offence> perpetual_checks(Position position, std::span<const Step> cycle) {
-    PerSeat<Offence> offences{Offence::check, Offence::check};
+PerColor<Offence> perpetual_checks(Position position, std::span<const Step> cycle) {
+    PerColor<Offence> offences{Offence::check, Offence::check};
     for (const Step& step : std::views::reverse(cycle)) {
         if (!position.in_check()) offences[other(position.turn())] = Offence::none;
         position.undo(step);
@@ -75,10 +75,10 @@ PerSeat<Offence> perpetual_checks(Position position, std::span<const Step> cycle
 }
 
 // A side chases if each of its moves makes a new threat against one and the same piece.
-PerSeat<Offence> perpetual_chases(Position position, std::span<const Step> cycle, bool directly) {
-    PerSeat<Bitboard> always_chased{position.pieces(red), position.pieces(black)};
+PerColor<Offence> perpetual_chases(Position position, std::span<const Step> cycle, bool directly) {
+    PerColor<Bitboard> always_chased{position.pieces(red), position.pieces(black)};
     for (const Step& step : std::views::reverse(cycle)) {
-        const Seat waiting = position.turn();
+        const Color waiting = position.turn();
         if (always_chased[waiting] != 0)
             always_chased[waiting] &= undo_and_find_chased(position, step, directly);
         else
@@ -101,13 +101,13 @@ std::span<const Step> find_cycle(const Position& position, std::span<const Step>
 }
 
 Ruling judge_cycle(const Position& position, std::span<const Step> cycle) {
-    PerSeat<Offence> offences = perpetual_checks(position, cycle);
-    if (offences == PerSeat<Offence>{}) offences = perpetual_chases(position, cycle, false);
+    PerColor<Offence> offences = perpetual_checks(position, cycle);
+    if (offences == PerColor<Offence>{}) offences = perpetual_chases(position, cycle, false);
     // Where both chase, attacking a piece is graver than taking away its protection.
-    if (offences == PerSeat<Offence>{Offence::chase, Offence::chase})
+    if (offences == PerColor<Offence>{Offence::chase, Offence::chase})
         offences = perpetual_chases(position, cycle, true);
     if (offences[red] == offences[black]) return {};
-    const Seat loser = offences[red] > offences[black] ? red : black;
+    const Color loser = offences[red] > offences[black] ? red : black;
     return {loser, offences[loser]};
 }
 

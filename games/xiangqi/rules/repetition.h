@@ -15,7 +15,7 @@ inline constexpr int quiet_ply_limit = 120;
 enum class Offence : std::uint8_t { none, chase, check };
 
 struct Ruling {
-    std::optional<Seat> loser;  // nothing for a draw
+    std::optional<Color> loser;  // nothing for a draw
     Offence offence = Offence::none;
 };
 

@@ -28,7 +28,7 @@ Position thinned(const Position& full, Random& random) {
     for (const Square square : Squares(full.pieces(red))) {
         const Role role = full.at(square).role;
         const bool goes = random.fraction() < loss;
-        for (const Seat side : both_seats)
+        for (const Color side : both_colors)
             if (role == general || goes == (random.fraction() < 0.08))
                 position.put(square_at(file_of(square), rank_for(side, square)), {role, side});
     }
@@ -74,16 +74,16 @@ Position random_start(Random& random) {
     }
 }
 
-Playout play_out(const Position& start, const PerSeat<Contestant*>& contestants, double straying,
+Playout play_out(const Position& start, const PerColor<Contestant*>& contestants, double straying,
                  Random& random) {
     Playout playout{start};
     const bool to_the_end = random.fraction() < finished_share;
     History history(start);
     const Position& position = history.position();
-    std::optional<Seat> winner;
+    std::optional<Color> winner;
     for (int plies_won = 0;;) {
         if (const auto outcome = history.outcome()) {
-            winner = outcome->winner;
+            if (outcome->winner) winner = color_of(*outcome->winner);
             break;
         }
         const RootMove best = contestants[position.turn()]->rank_moves(history).front();

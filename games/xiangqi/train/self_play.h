@@ -28,7 +28,7 @@ private:
 Position random_start(Random& random);
 
 // `straying` is the share of moves that are random, so that the network also sees what a search sees.
-Playout play_out(const Position& start, const PerSeat<Contestant*>& contestants, double straying,
+Playout play_out(const Position& start, const PerColor<Contestant*>& contestants, double straying,
                  Random& random);
 
 }  // namespace qiguan::xiangqi::train

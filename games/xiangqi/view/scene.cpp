@@ -23,9 +23,9 @@ constexpr PerRole<std::array<const char*, 2>> tips{{
 
 // The sides' characters and letters all differ, so that the board can be read without colour.
 Piece piece_of(Chessman piece) {
-    static constexpr PerSeat<std::u32string_view> hanzi{U"帥仕相傌俥炮兵", U"將士象馬車砲卒"};
+    static constexpr PerColor<std::u32string_view> hanzi{U"帥仕相傌俥炮兵", U"將士象馬車砲卒"};
     const std::string letter(1, role_letters[piece.role]);
-    return {.army = piece.side,
+    return {.army = seat_of(piece.side),
             .letters = piece.side == red ? letter : to_lower(letter),
             .hanzi = to_utf8(hanzi[piece.side].substr(piece.role, 1)),
             .name = role_name(piece.role)};
@@ -35,9 +35,9 @@ Square square_of(Point point) {
     return square_at(point.x, rank_count - 1 - point.y);
 }
 
-SidePanel panel_of(Seat side, const Position& position, const Position& start) {
-    SidePanel panel{.name = side_name(side), .army = side, .pieces_caption = msg("xiangqi|taken")};
-    const Seat enemy = other(side);
+SidePanel panel_of(Color side, const Position& position, const Position& start) {
+    SidePanel panel{.name = side_name(side), .army = seat_of(side), .pieces_caption = msg("xiangqi|taken")};
+    const Color enemy = other(side);
     for (const Role role : most_valuable_first)
         panel.pieces.insert(panel.pieces.end(),
                             count(start.pieces(enemy, role)) - count(position.pieces(enemy, role)),
@@ -62,9 +62,9 @@ std::string compose_fen(const Scene& scene, Seat turn) {
         const std::optional<Piece>& piece = scene.at(point_of(square)).piece;
         if (!piece || !piece->army) continue;
         if (const auto role = role_from_letter(static_cast<unsigned char>(piece->letters[0])))
-            position.put(square, {*role, *piece->army});
+            position.put(square, {*role, color_of(*piece->army)});
     }
-    position.set_turn(turn);
+    position.set_turn(color_of(turn));
     return write_fen(position);
 }
 
@@ -88,7 +88,7 @@ Scene scene_of(const Position& position, const Position& start, Move last, const
         scene.at(point_of(last.to)).last_to = true;
     }
     scene.at(point_of(position.general_of(position.turn()))).danger = position.in_check();
-    for (const Seat side : both_seats) scene.sides[side] = panel_of(side, position, start);
+    for (const Color side : both_colors) scene.sides[seat_of(side)] = panel_of(side, position, start);
     explain_focus(scene, position, view_options);
     return scene;
 }
@@ -99,7 +99,7 @@ Option tips_preference() {
 
 PositionEditor position_editor() {
     PositionEditor editor{.compose = compose_fen};
-    for (const Seat side : both_seats)
+    for (const Color side : both_colors)
         for (const Role role : all_roles) editor.palette.push_back(piece_of({role, side}));
     return editor;
 }

@@ -51,7 +51,7 @@ TEST_CASE("The scene marks the last move, what it turned and what the cursor wou
     CHECK(scene.at({3, 4}).path);
     CHECK(!scene.at({3, 3}).path);
     CHECK(scene.at_cursor.english() == "c5 would turn 1.");
-    CHECK(scene.sides.second.summary.english() == "3 discs");
+    CHECK(scene.sides[Seat::second].summary.english() == "3 discs");
     CHECK(kind().editor.compose(scene, Seat::first) == game_after("f5d6")->position());
 }
 

@@ -163,7 +163,7 @@ TEST_CASE("an opponent plays from the book, all of whose lines are legal") {
     const auto engine = neural_engine().create({});
     std::set<std::string> played;
     for (std::uint64_t seed = 0; seed < 12; ++seed)
-        played.insert(must(engine->think(*game_at(""), red, {.level = 10, .seed = seed}, {}, {}))
+        played.insert(must(engine->think(*game_at(""), Seat::first, {.level = 10, .seed = seed}, {}, {}))
                           .lines.front()
                           .actions.front());
     CHECK(played.size() >= 3);

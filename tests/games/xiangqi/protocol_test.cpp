@@ -57,14 +57,13 @@ TEST_CASE("a bad command is explained, and never answered for another position")
 
 TEST_CASE("`go` reads the clock of the side to move") {
     const auto limits = [](std::string_view words, int unit = 1) {
-        return must(read_go(words, Seat::second, {}, Milliseconds(unit))).limits;
+        return must(read_go(words, black, {}, Milliseconds(unit))).limits;
     };
     CHECK(limits("wtime 1 btime 2000 winc 3 binc 40").clock == Milliseconds(2000));
     CHECK(limits("wtime 1 btime 2000 winc 3 binc 40").increment == Milliseconds(40));
     CHECK(limits("time 60 opptime 5", 1000).clock == Milliseconds(60'000));
     CHECK(limits("").move_time == Milliseconds(2000));
-    CHECK(refusal(read_go("depth x", Seat::first, {}, Milliseconds(1))) ==
-          "\"depth\" needs a number after it.");
+    CHECK(refusal(read_go("depth x", red, {}, Milliseconds(1))) == "\"depth\" needs a number after it.");
 }
 
 }  // namespace

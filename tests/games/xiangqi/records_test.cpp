@@ -70,10 +70,10 @@ TEST_CASE("names and comments are decoded, in GBK and Big5") {
     const auto sample = [&](const std::string& name) {
         return record_in(testing::contents_of(*folder + "/" + name));
     };
-    CHECK(sample("big5_endgame_237.pgn").players.second == "李義庭");
-    CHECK(sample("playok.wxf").players.first == "jugador rojo");
+    CHECK(sample("big5_endgame_237.pgn").players[Seat::second] == "李義庭");
+    CHECK(sample("playok.wxf").players[Seat::first] == "jugador rojo");
     const Record binary = sample("v18_sample.xqf");
-    CHECK(binary.players.first == "许银川");
+    CHECK(binary.players[Seat::first] == "许银川");
     CHECK(binary.result == "1-0");
     CHECK(binary.tree[MoveTree::root].comment.find("象棋让九子") != std::string::npos);
 }

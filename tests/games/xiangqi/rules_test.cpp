@@ -96,7 +96,7 @@ TEST_CASE("odds take pieces off the board, and they do not count as taken") {
     CHECK(at_odds("horse")->position().ends_with("/R1BAKABNR w - - 0 1"));
     CHECK(at_odds("nine")->position().ends_with("/9/9/9/1C5C1/9/RN2K2NR w - - 0 1"));
     CHECK(at_odds("black-chariot")->position().starts_with("rnbakabn1/"));
-    CHECK(at_odds("horse")->scene({}).sides.second.pieces.empty());
+    CHECK(at_odds("horse")->scene({}).sides[Seat::second].pieces.empty());
     CHECK(at_odds("horse")->scene({}).variant.english() == "Red gives a horse");
 }
 
@@ -104,8 +104,8 @@ TEST_CASE("the scene shows the last move, a check, the captures and the opening"
     const Scene scene = game_at("", "b2e2 b7e7 e2e6 d9e8 h2h9 i9h9")->scene({});
     CHECK(scene.at({8, 0}).last_from);
     CHECK(scene.at({7, 0}).last_to);
-    CHECK(scene.sides.first.pieces.size() == 2);
-    CHECK(scene.sides.second.pieces.front().hanzi == "炮");
+    CHECK(scene.sides[Seat::first].pieces.size() == 2);
+    CHECK(scene.sides[Seat::second].pieces.front().hanzi == "炮");
     CHECK(scene.remark.english() == "Same Direction Cannons");
     CHECK_FALSE(scene.at({4, 9}).danger);
     CHECK(game_at("3k5/R8/9/9/9/9/9/9/9/5K3 w", "a8a9")->scene({}).at({3, 0}).danger);

@@ -8,8 +8,8 @@ namespace qiguan::xiangqi {
 namespace {
 
 constexpr auto palaces = [] {
-    PerSeat<Bitboard> points;
-    for (const Seat side : both_seats)
+    PerColor<Bitboard> points;
+    for (const Color side : both_colors)
         for (const Square square : Squares(whole_board))
             if (in_palace(side, square)) points[side] |= bit(square);
     return points;
@@ -60,7 +60,7 @@ int cannon_pressure(const Position& position, Square square, Square target) {
 }
 
 template <Role Kind>
-void add_pieces(Army& army, const Position& position, Seat side) {
+void add_pieces(Army& army, const Position& position, Color side) {
     const Occupancy& occupancy = position.occupancy();
     for (const Square square : Squares(position.pieces(side, Kind))) {
         const Bitboard attacks = occupancy.attacks({Kind, side}, square);
@@ -79,7 +79,7 @@ void add_pieces(Army& army, const Position& position, Seat side) {
     }
 }
 
-Army survey(const Position& position, Seat side, int pieces_gone) {
+Army survey(const Position& position, Color side, int pieces_gone) {
     Army army;
     add_pieces<soldier>(army, position, side);
     add_pieces<advisor>(army, position, side);
@@ -97,7 +97,7 @@ Army survey(const Position& position, Seat side, int pieces_gone) {
 }
 
 // What one side gains from its bearing on the other's pieces and palace, and from guarding its own pieces.
-int pressure(const Position& position, Seat side, const Army& ours, const Army& theirs) {
+int pressure(const Position& position, Color side, const Army& ours, const Army& theirs) {
     const Bitboard minors = position.pieces(horse) | position.pieces(cannon);
     const Bitboard enemies = position.pieces(other(side));
     const Bitboard by_lesser =
@@ -130,7 +130,7 @@ int winning_scale(const Army& ahead, const Army& behind) {
 }  // namespace
 
 int evaluate(const Position& position) {
-    const Seat side = position.turn();
+    const Color side = position.turn();
     const int pieces_gone = 32 - count(position.pieces());
     const Army ours = survey(position, side, pieces_gone);
     const Army theirs = survey(position, other(side), pieces_gone);

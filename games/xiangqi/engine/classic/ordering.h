@@ -16,7 +16,7 @@ public:
 private:
     void adjust(const Position& position, Move move, int bonus);
 
-    PerSeat<PerRole<std::array<int, square_count>>> history_;
+    PerColor<PerRole<std::array<int, square_count>>> history_;
     std::array<std::array<Move, 2>, deepest_ply> killers_{};
 };
 

@@ -84,10 +84,10 @@ private:
                 slot(2, fast & position.pieces(black))};
     }
 
-    PerSeat<std::array<std::array<Merit, square_count>, square_count>> quiets_;
-    PerSeat<PerArrival<PerRole<Merit>>> captures_;
-    std::array<PerSeat<PerArrival<Sequels>>, 2> sequels_;
-    PerSeat<std::array<std::array<Merit, 1 << error_bits>, 3>> errors_;
+    PerColor<std::array<std::array<Merit, square_count>, square_count>> quiets_;
+    PerColor<PerArrival<PerRole<Merit>>> captures_;
+    std::array<PerColor<PerArrival<Sequels>>, 2> sequels_;
+    PerColor<std::array<std::array<Merit, 1 << error_bits>, 3>> errors_;
 };
 
 }  // namespace qiguan::xiangqi
