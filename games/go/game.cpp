@@ -13,10 +13,10 @@ using Verb = Deed::Verb;
 
 constexpr std::array<std::string_view, 5> chinese_passes{"停一手", "停着", "虚手", "虚着", "弃权"};
 
-Message record_remark(const Position& position, Seat seat, Vertex move) {
-    if (colour_of(seat) != position.board().turn()) {
+Message record_remark(const Position& position, Color side, Vertex move) {
+    if (stone_of(side) != position.board().turn()) {
         const bool anybody_may = position.marks() || position.board().last_move() == nowhere;
-        return anybody_may ? Message() : msg("go|{0} moves out of turn.", side_name(seat));
+        return anybody_may ? Message() : msg("go|{0} moves out of turn.", side_name(side));
     }
     const std::string name = vertex_name(move, position.size());
     switch (position.ban_on(move)) {
@@ -37,7 +37,7 @@ Result<Position> position_of(const Setup& setup) {
 }
 
 Status GoGame::status() const {
-    Status status{.turn = seat_of(position_.board().turn())};
+    Status status{.turn = seat_of(color_of(position_.board().turn()))};
     const auto& marks = position_.marks();
     if (position_.is_counted()) {
         status.phase = Phase::over;
@@ -48,7 +48,7 @@ Status GoGame::status() const {
                           msg("The position keeps repeating: the game has no result.")};
     } else if (marks) {
         status.phase = Phase::counting;
-        status.may_act = {!marks->accepted.first, !marks->accepted.second};
+        for (const Color side : both_colors) status.may_act[seat_of(side)] = !marks->accepted[side];
         status.needs_proposal = !marks->begun;
         status.alert = msg("Mark the dead groups, then accept or play on.");
     } else {
@@ -89,8 +89,8 @@ Facts GoGame::facts() const {
     const Board& board = position_.board();
     return {{"size", std::to_string(board.size())},
             {"komi", points_text(position_.rules().komi)},
-            {"captures", std::to_string(board.captures_by(Seat::first)) + " " +
-                             std::to_string(board.captures_by(Seat::second))},
+            {"captures", std::to_string(board.captures_by(Color::first)) + " " +
+                             std::to_string(board.captures_by(Color::second))},
             {"rules", position_.rules().japanese ? "japanese" : "chinese"},
             {"handicap", std::to_string(position_.rules().handicap)}};
 }
@@ -103,8 +103,8 @@ Result<Action> GoGame::parse(Seat seat, std::string_view typed) const {
     if (deed->verb == Verb::setup) return fail("Only a record can set up stones during a game.");
     if (deed->verb == Verb::move && position_.marks() && deed->vertex != pass) deed->verb = Verb::dead;
     if (deed->verb == Verb::accept && !deed->revision) deed->revision = position_.revision();
-    const auto checked =
-        deed->verb == Verb::move ? check_live_move(seat, deed->vertex) : check_counting(seat, *deed);
+    const auto checked = deed->verb == Verb::move ? check_live_move(color_of(seat), deed->vertex)
+                                                  : check_counting(color_of(seat), *deed);
     if (!checked) return checked.failure();
     return Action{deed_text(*deed, position_.size())};
 }
@@ -113,30 +113,30 @@ Result<MoveInfo> GoGame::apply(Seat seat, std::string_view event) {
     if (position_.is_counted()) return fail("go|The game is over.");
     const auto deed = read_deed(event, position_.size());
     if (!deed) return deed.failure();
-    if (deed->verb == Verb::move) return apply_move(seat, deed->vertex);
+    if (deed->verb == Verb::move) return apply_move(color_of(seat), deed->vertex);
     if (deed->verb == Verb::setup) {
         position_.set_up(deed->placement.applied_to(position_.board().diagram()));
         return MoveInfo{
             .names = {msg("go|set-up")}, .remark = msg("The record sets up stones here."), .is_move = false};
     }
-    if (const auto checked = check_counting(seat, *deed); !checked) return checked.failure();
-    return apply_counting(seat, *deed);
+    if (const auto checked = check_counting(color_of(seat), *deed); !checked) return checked.failure();
+    return apply_counting(color_of(seat), *deed);
 }
 
-Result<void> GoGame::check_live_move(Seat seat, Vertex move) const {
+Result<void> GoGame::check_live_move(Color side, Vertex move) const {
     if (position_.is_counted()) return fail("go|The game is over.");
     if (position_.marks()) return fail("Both have passed. Accept the count, or resume to play on.");
-    if (colour_of(seat) != position_.board().turn())
-        return fail("go|It is {0}'s move.", side_name(other(seat)));
+    if (stone_of(side) != position_.board().turn())
+        return fail("go|It is {0}'s move.", side_name(other(side)));
     if (position_.ban_on(move) != Ban::none) return Failure{why_banned(position_, move)};
     return {};
 }
 
-Result<void> GoGame::check_counting(Seat seat, const Deed& deed) const {
+Result<void> GoGame::check_counting(Color side, const Deed& deed) const {
     const auto& marks = position_.marks();
     if (position_.is_counted()) return fail("go|The game is over.");
     if (!marks) return fail("Counting begins when both players have passed.");
-    if (marks->accepted[seat]) return fail("{0} has already accepted these marks.", side_name(seat));
+    if (marks->accepted[side]) return fail("{0} has already accepted these marks.", side_name(side));
     if (deed.verb == Verb::propose && marks->begun)
         return fail("The dead stones have already been proposed.");
     if (deed.verb == Verb::accept && deed.revision.value_or(position_.revision()) != position_.revision())
@@ -147,12 +147,12 @@ Result<void> GoGame::check_counting(Seat seat, const Deed& deed) const {
     return {};
 }
 
-Result<MoveInfo> GoGame::apply_move(Seat seat, Vertex move) {
+Result<MoveInfo> GoGame::apply_move(Color side, Vertex move) {
     if (position_.ban_on(move) == Ban::occupied) return Failure{why_banned(position_, move)};
     MoveInfo played{
         .names = {move == pass ? msg("go|pass") : Message::verbatim(vertex_name(move, position_.size()))},
-        .remark = record_remark(position_, seat, move)};
-    position_.play_unchecked(colour_of(seat), move);
+        .remark = record_remark(position_, side, move)};
+    position_.play_unchecked(stone_of(side), move);
     if (const int taken = position_.last_taken().size(); taken > 0) {
         played.effect = MoveInfo::Effect::capture;
         played.detail = taken == 1 ? msg("It takes a stone.") : msg("It takes {0} stones.", taken);
@@ -160,7 +160,7 @@ Result<MoveInfo> GoGame::apply_move(Seat seat, Vertex move) {
     return played;
 }
 
-MoveInfo GoGame::apply_counting(Seat seat, const Deed& deed) {
+MoveInfo GoGame::apply_counting(Color side, const Deed& deed) {
     const Board& board = position_.board();
     MoveInfo played{.is_move = false};
     if (deed.verb == Verb::propose) {
@@ -174,16 +174,16 @@ MoveInfo GoGame::apply_counting(Seat seat, const Deed& deed) {
         position_.mark_dead(position_.marks()->dead ^ board.chain_stones(deed.vertex));
         const bool dead = position_.marks()->dead.contains(deed.vertex);
         played.names = {dead ? msg("go|{0} dead", name) : msg("go|{0} alive", name)};
-        played.detail = dead ? msg("{0} marks {1} as dead.", side_name(seat), name)
-                             : msg("{0} marks {1} as alive.", side_name(seat), name);
+        played.detail = dead ? msg("{0} marks {1} as dead.", side_name(side), name)
+                             : msg("{0} marks {1} as alive.", side_name(side), name);
     } else if (deed.verb == Verb::accept) {
-        position_.accept(seat);
+        position_.accept(side);
         played.names = {msg("go|accept")};
-        played.detail = msg("{0} accepts the count.", side_name(seat));
+        played.detail = msg("{0} accepts the count.", side_name(side));
     } else {
         position_.resume();
         played.names = {msg("go|play on")};
-        played.detail = msg("{0} wants to play on.", side_name(seat));
+        played.detail = msg("{0} wants to play on.", side_name(side));
     }
     return played;
 }

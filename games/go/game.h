@@ -23,10 +23,10 @@ public:
     Result<MoveInfo> apply(Seat seat, std::string_view event) override;
 
 private:
-    Result<void> check_live_move(Seat seat, Vertex move) const;
-    Result<void> check_counting(Seat seat, const Deed& deed) const;
-    Result<MoveInfo> apply_move(Seat seat, Vertex move);
-    MoveInfo apply_counting(Seat seat, const Deed& deed);
+    Result<void> check_live_move(Color side, Vertex move) const;
+    Result<void> check_counting(Color side, const Deed& deed) const;
+    Result<MoveInfo> apply_move(Color side, Vertex move);
+    MoveInfo apply_counting(Color side, const Deed& deed);
 
     Position position_;
 };

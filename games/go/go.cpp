@@ -31,10 +31,11 @@ Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
 }
 
 std::string compose_position(const Scene& scene, Seat turn) {
-    Diagram diagram{.size = scene.width, .turn = colour_of(turn)};
+    Diagram diagram{.size = scene.width, .turn = stone_of(color_of(turn))};
     for (int index = 0; index < std::ssize(scene.cells); ++index)
         if (const auto& piece = scene.cells[index].piece; piece && piece->army)
-            diagram.put(vertex_at(scene.point(index).x, scene.point(index).y), colour_of(*piece->army));
+            diagram.put(vertex_at(scene.point(index).x, scene.point(index).y),
+                        stone_of(color_of(*piece->army)));
     return position_text(diagram);
 }
 
@@ -75,7 +76,7 @@ const GameKind& kind() {
         .title = msg("game|Go"),
         .hanzi = "围棋",
         .tagline = msg("9x9, 13x13, 19x19"),
-        .side_names = {side_name(Seat::first), side_name(Seat::second)},
+        .side_names = {side_name(Color::first), side_name(Color::second)},
         .options = rule_options(),
         .preferences = {atari_warnings()},
         .engine_options = {net_option(), bandit_option()},
@@ -88,7 +89,7 @@ const GameKind& kind() {
         .rules = rules_help(),
         .move_example = msg("D4, pass"),
         .lesson = first_lesson,
-        .editor = {{stone_piece(Seat::first), stone_piece(Seat::second)}, compose_position},
+        .editor = {{stone_piece(Color::first), stone_piece(Color::second)}, compose_position},
         .perft = count_sequences,
         .serve = serve_gtp,
     };

@@ -78,7 +78,7 @@ Verdicts judge_amateur_games(Engine& engine, const std::string& folder) {
         for (int y = 0; y < diagram.size; ++y) {
             for (int x = 0; x < diagram.size; ++x) {
                 if (rows.at(y).at(x) == "0") continue;
-                diagram.put(vertex_at(x, y), rows[y][x] == "1" ? Colour::black : Colour::white);
+                diagram.put(vertex_at(x, y), rows[y][x] == "1" ? Stone::black : Stone::white);
                 if (rows.at(diagram.size + y).at(x) == "1") dead.insert(vertex_at(x, y));
             }
         }

@@ -34,7 +34,7 @@ struct Sample {
 void add_game(Evaluator& evaluator, int size, const Rules& rules, Random& random,
               std::vector<Sample>& samples) {
     const VertexSet stones = handicap_stones(size, rules.handicap);
-    Sample now{Position({size, {stones, {}}, stones.empty() ? Colour::black : Colour::white}, rules),
+    Sample now{Position({size, {stones, {}}, stones.empty() ? Stone::black : Stone::white}, rules),
                {fmt::format("boardsize {}", size), "clear_board",
                 rules.japanese ? "kata-set-rules japanese" : "kata-set-rules chinese-kgs",
                 fmt::format("komi {}", rules.komi)}};
@@ -52,9 +52,9 @@ void add_game(Evaluator& evaluator, int size, const Rules& rules, Random& random
             if (legal.size() == 1) break;
         }
         if (taken == positions_per_game - 1) move = pass;
-        const Colour colour = position.board().turn();
+        const Stone colour = position.board().turn();
         now.commands.push_back(
-            fmt::format("play {} {}", colour == Colour::black ? 'b' : 'w', vertex_name(move, size)));
+            fmt::format("play {} {}", colour == Stone::black ? 'b' : 'w', vertex_name(move, size)));
         position.play_unchecked(colour, move);
         if (++since < interval && position.board().ko() == nowhere && move != pass) continue;
         samples.push_back(now);
@@ -159,7 +159,7 @@ double peer_rate(arena::Process& peer, const std::vector<Sample>& samples, int s
         for (const std::string& command : commands) ask_peer(peer, command);
         ask_peer(peer, "clear_cache");
         const arena::Seconds before = peer.cpu();
-        ask_peer(peer, position.board().turn() == Colour::black ? "genmove b" : "genmove w");
+        ask_peer(peer, position.board().turn() == Stone::black ? "genmove b" : "genmove w");
         spent += peer.cpu() - before;
         count += visits;
     }

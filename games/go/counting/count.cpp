@@ -7,18 +7,18 @@
 
 namespace qiguan::go {
 
-double Count::total(Seat seat) const {
-    return territory[seat].size() + stones[seat] +
-           (seat == Seat::second ? rules.komi + rules.compensation() : 0);
+double Count::total(Color side) const {
+    return territory[side].size() + stones[side] +
+           (side == Color::second ? rules.komi + rules.compensation() : 0);
 }
 
 std::vector<Message> Count::arithmetic() const {
     std::vector<Message> lines;
-    for (const Seat seat : both_seats) {
-        lines.push_back(msg("go|{0}: {1} points", side_name(seat), points_text(total(seat))));
-        const int land = territory[seat].size();
-        lines.push_back(rules.japanese ? msg("  {0} territory + {1} prisoners", land, stones[seat])
-                                       : msg("  {0} territory + {1} stones", land, stones[seat]));
+    for (const Color side : both_colors) {
+        lines.push_back(msg("go|{0}: {1} points", side_name(side), points_text(total(side))));
+        const int land = territory[side].size();
+        lines.push_back(rules.japanese ? msg("  {0} territory + {1} prisoners", land, stones[side])
+                                       : msg("  {0} territory + {1} stones", land, stones[side]));
     }
     const std::string komi = points_text(rules.komi);
     if (rules.compensation() > 0)
@@ -30,9 +30,9 @@ std::vector<Message> Count::arithmetic() const {
 
 Outcome Count::outcome() const {
     if (margin() == 0) return {std::nullopt, "score", msg("The scores are equal: a draw."), arithmetic()};
-    const Seat winner = margin() > 0 ? Seat::first : Seat::second;
+    const Color winner = margin() > 0 ? Color::first : Color::second;
     const double lead = std::abs(margin());
-    return {winner, "score",
+    return {seat_of(winner), "score",
             lead == 1 ? msg("go|{0} has 1 point more.", side_name(winner))
                       : msg("go|{0} has {1} points more.", side_name(winner), points_text(lead)),
             arithmetic()};
@@ -42,19 +42,19 @@ FinalBoard final_board_of(const Board& board, const VertexSet& dead) {
     return {Grid(board.size(), board.size()), board.diagram().stones, dead};
 }
 
-PerSeat<VertexSet> enclosed_by(const FinalBoard& ending) {
-    const VertexSet black = ending.reach(Seat::first);
-    const VertexSet white = ending.reach(Seat::second);
-    return {black - white - ending.living(Seat::first), white - black - ending.living(Seat::second)};
+PerColor<VertexSet> enclosed_by(const FinalBoard& ending) {
+    const VertexSet black = ending.reach(Color::first);
+    const VertexSet white = ending.reach(Color::second);
+    return {black - white - ending.living(Color::first), white - black - ending.living(Color::second)};
 }
 
 Count count(const Board& board, const VertexSet& dead, const Rules& rules) {
     const FinalBoard ending = final_board_of(board, dead);
     Count result{rules, rules.japanese ? territory_of(ending).points : enclosed_by(ending)};
-    for (const Seat seat : both_seats)
-        result.stones[seat] = rules.japanese
-                                  ? board.captures_by(seat) + (ending.stones[other(seat)] & dead).size()
-                                  : ending.living(seat).size();
+    for (const Color side : both_colors)
+        result.stones[side] = rules.japanese
+                                  ? board.captures_by(side) + (ending.stones[other(side)] & dead).size()
+                                  : ending.living(side).size();
     return result;
 }
 

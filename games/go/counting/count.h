@@ -9,12 +9,12 @@ namespace qiguan::go {
 
 struct Count {
     Rules rules;
-    PerSeat<VertexSet> territory;  // empty points, and the points under dead stones
-    PerSeat<int> stones;           // living stones by area; prisoners and dead enemies by territory
+    PerColor<VertexSet> territory;  // empty points, and the points under dead stones
+    PerColor<int> stones;           // living stones by area; prisoners and dead enemies by territory
 
-    double total(Seat seat) const;
+    double total(Color side) const;
     // Black's lead.
-    double margin() const { return total(Seat::first) - total(Seat::second); }
+    double margin() const { return total(Color::first) - total(Color::second); }
     // The sums, in lines for the panel.
     std::vector<Message> arithmetic() const;
     Outcome outcome() const;
@@ -22,7 +22,7 @@ struct Count {
 
 FinalBoard final_board_of(const Board& board, const VertexSet& dead);
 // The points that only one side's living stones reach, without those stones.
-PerSeat<VertexSet> enclosed_by(const FinalBoard& ending);
+PerColor<VertexSet> enclosed_by(const FinalBoard& ending);
 Count count(const Board& board, const VertexSet& dead, const Rules& rules);
 // "B+3.5", "W+12" or "0", as SGF and GTP have it.
 std::string margin_text(double margin);

@@ -12,7 +12,7 @@ constexpr int living_capture = 7;  // a capture of this many stones leaves room 
 
 class EyeSpace {
 public:
-    EyeSpace(const FinalBoard& board, Seat owner, const VertexSet& space, const VertexSet& false_points)
+    EyeSpace(const FinalBoard& board, Color owner, const VertexSet& space, const VertexSet& false_points)
         : grid_(board.grid),
           vacant_(board.vacant()),
           enemy_(board.stones[other(owner)]),
@@ -134,7 +134,7 @@ private:
 
 }  // namespace
 
-int eyes_in(const FinalBoard& board, Seat owner, const VertexSet& space, const VertexSet& false_points) {
+int eyes_in(const FinalBoard& board, Color owner, const VertexSet& space, const VertexSet& false_points) {
     return EyeSpace(board, owner, space, false_points).eyes();
 }
 

@@ -35,13 +35,15 @@ private:
 // The stones at the end of a game, with the players' word on which are dead.
 struct FinalBoard {
     Grid grid;
-    PerSeat<VertexSet> stones;
+    PerColor<VertexSet> stones;
     VertexSet dead;
 
-    VertexSet living(Seat seat) const { return stones[seat] - dead; }
+    VertexSet living(Color side) const { return stones[side] - dead; }
     VertexSet vacant() const { return grid.points() - stones.first - stones.second; }
     // A side's living stones, and the points from which a path leads to them past no living enemy.
-    VertexSet reach(Seat seat) const { return grid.flood(living(seat), grid.points() - living(other(seat))); }
+    VertexSet reach(Color side) const {
+        return grid.flood(living(side), grid.points() - living(other(side)));
+    }
 };
 
 }  // namespace qiguan::go

@@ -13,10 +13,10 @@ constexpr std::array<std::string_view, 6> gate_shapes{
     "?XX/?.f/?Xf", "fX?/f.f/fX?", "Xff/f.X/Xff", "?f?/X.X/?#?", "?XX/?.f/?#?", "fX?/f.f/?#?",
 };
 
-VertexSet gates_of(const FinalBoard& board, Seat seat) {
+VertexSet gates_of(const FinalBoard& board, Color side) {
     const Grid& grid = board.grid;
-    const VertexSet living = board.living(seat);
-    const VertexSet friendly = board.vacant() | living | (board.stones[other(seat)] & board.dead);
+    const VertexSet living = board.living(side);
+    const VertexSet friendly = board.vacant() | living | (board.stones[other(side)] & board.dead);
     VertexSet gates;
     for (const std::string_view shape : gate_shapes) {
         for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
@@ -37,7 +37,7 @@ VertexSet gates_of(const FinalBoard& board, Seat seat) {
 class Region {
 public:
     // `links` are the neutral points across which the side's chains count as connected.
-    Region(const FinalBoard& board, Seat owner, const VertexSet& points, const VertexSet& links)
+    Region(const FinalBoard& board, Color owner, const VertexSet& points, const VertexSet& links)
         : board_(board),
           grid_(board.grid),
           owner_(owner),
@@ -100,7 +100,7 @@ private:
 
     const FinalBoard& board_;
     const Grid& grid_;
-    Seat owner_;
+    Color owner_;
     VertexSet stones_;
     VertexSet spaces_;
     VertexSet links_;
@@ -110,20 +110,20 @@ private:
 
 Territory territory_of(const FinalBoard& board) {
     const Grid& grid = board.grid;
-    PerSeat<VertexSet> roams;    // where a side can go without passing an enemy gate
-    PerSeat<VertexSet> touches;  // that, and the gates at which it stops
-    for (const Seat seat : both_seats) {
-        const VertexSet open = grid.points() - board.living(other(seat));
-        roams[seat] = grid.flood(board.living(seat), open - gates_of(board, other(seat)));
-        touches[seat] = roams[seat] | (grid.beside(roams[seat]) & open);
+    PerColor<VertexSet> roams;    // where a side can go without passing an enemy gate
+    PerColor<VertexSet> touches;  // that, and the gates at which it stops
+    for (const Color side : both_colors) {
+        const VertexSet open = grid.points() - board.living(other(side));
+        roams[side] = grid.flood(board.living(side), open - gates_of(board, other(side)));
+        touches[side] = roams[side] | (grid.beside(roams[side]) & open);
     }
 
     Territory territory;
-    for (const Seat seat : both_seats) {
-        const VertexSet& contested = touches[other(seat)];
-        for (const VertexSet& range : grid.parts(roams[seat]))
-            Region(board, seat, range - contested, range & contested).add_to(territory);
-        territory.points[seat] -= board.reach(other(seat));
+    for (const Color side : both_colors) {
+        const VertexSet& contested = touches[other(side)];
+        for (const VertexSet& range : grid.parts(roams[side]))
+            Region(board, side, range - contested, range & contested).add_to(territory);
+        territory.points[side] -= board.reach(other(side));
     }
     return territory;
 }

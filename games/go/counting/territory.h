@@ -7,8 +7,8 @@
 namespace qiguan::go {
 
 struct Territory {
-    PerSeat<VertexSet> points;  // empty ones, and those under dead stones
-    VertexSet seki;             // the stones that live without two eyes
+    PerColor<VertexSet> points;  // empty ones, and those under dead stones
+    VertexSet seki;              // the stones that live without two eyes
 };
 
 Territory territory_of(const FinalBoard& board);

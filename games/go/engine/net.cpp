@@ -86,7 +86,7 @@ private:
         const std::vector<float> by_playouts =
             path_.empty() ? survey_by_playouts(position.board(), stop).by_cell(position.size())
                           : std::vector<float>();
-        for (const Colour colour : {Colour::black, Colour::white}) {
+        for (const Stone colour : {Stone::black, Stone::white}) {
             Diagram diagram = position.board().diagram();
             diagram.turn = colour;
             diagram.ko = nowhere;
@@ -96,7 +96,7 @@ private:
                 trial.set_rules({.komi = trial.rules().komi + std::round(lead) * sign_of(colour)});
             }
             const Analysis analysis = search({trial, {.level = survey_level}, stop, {}});
-            trial.give_turn(Colour::black);
+            trial.give_turn(Stone::black);
             ownership.add(trial.board(), analysis.ownership);
             if (!by_playouts.empty()) ownership.add(trial.board(), by_playouts);
         }

@@ -8,7 +8,7 @@ constexpr float dead_ownership = -0.3F;
 }  // namespace
 
 int Ownership::add(const Board& board) {
-    constexpr std::array<int, 4> signs{0, 1, -1, 0};  // by Colour
+    constexpr std::array<int, 4> signs{0, 1, -1, 0};  // by Stone
     int lead = 0;
     for (int y = 0; y < board.size(); ++y) {
         for (Vertex point = vertex_at(0, y); point < vertex_at(board.size(), y); ++point) {
@@ -17,8 +17,8 @@ int Ownership::add(const Board& board) {
                 bool black = false;
                 bool white = false;
                 for (const Vertex next : neighbours(point)) {
-                    black |= board.at(next) == Colour::black;
-                    white |= board.at(next) == Colour::white;
+                    black |= board.at(next) == Stone::black;
+                    white |= board.at(next) == Stone::white;
                 }
                 sign = static_cast<int>(black) - static_cast<int>(white);
             }

@@ -16,8 +16,8 @@ bool must_prove(const Position& position) {
     return position.disputes() > (position.rules().japanese ? 1 : 0);
 }
 
-int result_for(Seat seat, const Count& count) {
-    const double lead = count.margin() * sign_of(colour_of(seat));
+int result_for(Color side, const Count& count) {
+    const double lead = count.margin() * sign_of(stone_of(side));
     return static_cast<int>(lead > 0) - static_cast<int>(lead < 0);
 }
 
@@ -26,13 +26,13 @@ int result_for(Seat seat, const Count& count) {
 Outlook::Outlook(const Position& position, const Ownership& ownership)
     : position_(position), dead_(ownership.dead_stones(position.board())) {
     const Board& board = position.board();
-    const Seat mover = seat_of(board.turn());
+    const Color mover = color_of(board.turn());
     const FinalBoard ending = final_board_of(board, dead_);
-    const PerSeat<VertexSet> enclosed = enclosed_by(ending);
-    for (const Seat seat : both_seats) {
-        if (seat != mover && !is_past_opening(board) && !position.opponent_passed()) continue;
-        for (const Vertex point : enclosed[seat])
-            if (ownership.at(point) * sign_of(colour_of(seat)) >= sure_ownership) settled_.insert(point);
+    const PerColor<VertexSet> enclosed = enclosed_by(ending);
+    for (const Color side : both_colors) {
+        if (side != mover && !is_past_opening(board) && !position.opponent_passed()) continue;
+        for (const Vertex point : enclosed[side])
+            if (ownership.at(point) * sign_of(stone_of(side)) >= sure_ownership) settled_.insert(point);
     }
     const VertexSet unproved = must_prove(position) ? dead_ & ending.stones[other(mover)] : VertexSet();
     settled_ -= ending.grid.beside(unproved);
@@ -50,10 +50,10 @@ bool is_past_opening(const Board& board) {
     return static_cast<double>(board.empty_points().size()) <= (1 - opening_share) * board.point_count();
 }
 
-Deed counting_deed(const Position& position, Seat seat, const VertexSet& dead) {
+Deed counting_deed(const Position& position, Color side, const VertexSet& dead) {
     if (!position.marks()->begun) return {.verb = Deed::Verb::propose, .stones = dead};
-    const bool harmed = result_for(seat, position.count()) <
-                        result_for(seat, count(position.board(), dead, position.rules()));
+    const bool harmed = result_for(side, position.count()) <
+                        result_for(side, count(position.board(), dead, position.rules()));
     if (harmed && position.disputes() < most_disputes) return {.verb = Deed::Verb::resume};
     return {.verb = Deed::Verb::accept, .revision = position.revision()};
 }

@@ -29,6 +29,6 @@ private:
 bool is_past_opening(const Board& board);
 
 // The seat's part in counting, if it holds these stones for dead.
-Deed counting_deed(const Position& position, Seat seat, const VertexSet& dead);
+Deed counting_deed(const Position& position, Color side, const VertexSet& dead);
 
 }  // namespace qiguan::go

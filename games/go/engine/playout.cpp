@@ -74,7 +74,7 @@ private:
     void add_vital_points(Vertex last, Candidates& moves) const {
         search::FixedList<Vertex, 4> spaces;
         for (const Vertex next : neighbours(last))
-            spaces.add_if(next, (board_.at(next) == Colour::empty) &
+            spaces.add_if(next, (board_.at(next) == Stone::empty) &
                                     (sides_of(board_.surroundings(next), board_.turn()) == 0));
         for (const Vertex inside : spaces)
             if (const Vertex vital = vital_point(board_, inside); vital != nowhere) moves.add(vital);
@@ -96,8 +96,8 @@ private:
         search::FixedList<Vertex, ring.size()> urgent;
         for (const int step : ring) {
             const auto point = static_cast<Vertex>(stone + step);
-            urgent.add_if(
-                point, shapes_.is_urgent(board_.surroundings(point)) & (board_.at(point) == Colour::empty));
+            urgent.add_if(point,
+                          shapes_.is_urgent(board_.surroundings(point)) & (board_.at(point) == Stone::empty));
         }
         for (const Vertex point : urgent)
             if (is_safe(point)) moves.add(point);

@@ -60,7 +60,7 @@ void weigh_nearness(const Board& board, Opinions& opinions) {
             for (const Vertex next : neighbours(reached[done])) {
                 if (seen.contains(next)) continue;
                 if (is_stone(board.at(next))) board.for_each_stone(next, visit);
-                if (board.at(next) != Colour::empty) continue;
+                if (board.at(next) != Stone::empty) continue;
                 visit(next);
                 opinions.add(next, games);
             }
@@ -92,7 +92,7 @@ bool is_lonely(const Board& board, Vertex point) {
          ++row) {
         const int reach = lonely_distance - std::abs(row - y);
         for (int column = std::max(x - reach, 0); column <= std::min(x + reach, board.size() - 1); ++column)
-            if (board.at(vertex_at(column, row)) != Colour::empty) return false;
+            if (board.at(vertex_at(column, row)) != Stone::empty) return false;
     }
     return true;
 }

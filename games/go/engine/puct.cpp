@@ -41,7 +41,7 @@ std::uint64_t key_of(const Situation& situation) {
     const Board& board = situation.board;
     const Rules& rules = situation.rules;
     const double komi = rules.komi + rules.compensation();
-    const int prisoners = board.captures_by(Seat::first) - board.captures_by(Seat::second);
+    const int prisoners = board.captures_by(Color::first) - board.captures_by(Color::second);
     std::uint64_t key = derive_seed(Trail::key_of(board), std::bit_cast<std::uint64_t>(komi));
     key = derive_seed(key, rules.japanese ? 2 * prisoners + 1 : 0);
     key = derive_seed(key, 4 * static_cast<int>(board.turn()) +
@@ -86,7 +86,7 @@ Opinion NetJudge::look_at_root() {
     return ask(situation, key_of(situation));
 }
 
-Verdict NetJudge::verdict_for(Colour colour, float wins, float lead) const {
+Verdict NetJudge::verdict_for(Stone colour, float wins, float lead) const {
     const auto size = static_cast<float>(root_.size());
     const float beyond_goal = lead - goal_ * static_cast<float>(sign_of(colour));
     const float worth = 2 * wins - 1 + lead_weight * levelled(lead / (lead_scale * size)) +
@@ -132,7 +132,7 @@ Node& NetJudge::choose(const Node& parent, std::span<Node> children) {
 Verdict NetJudge::evaluate(Board& board, const Tree& /*tree*/, const Path& path) {
     const Digest digest = digest_of(situation_at(board, path));
     const Verdict verdict = verdict_for(board.turn(), digest.wins, digest.lead);
-    return board.turn() == Colour::black ? verdict : verdict.reversed();
+    return board.turn() == Stone::black ? verdict : verdict.reversed();
 }
 
 Situation NetJudge::situation_at(const Board& board, const Path& path) {

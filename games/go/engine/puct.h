@@ -23,7 +23,7 @@ public:
     Opinion look_at_root();
     // Points matter most around this lead for Black, so that they still do when the game is decided.
     void aim_at(float goal) { goal_ = goal; }
-    Verdict verdict_for(Colour colour, float wins, float lead) const;
+    Verdict verdict_for(Stone colour, float wins, float lead) const;
 
     void suggest(const Board& board, const Path& path, Priors& priors);
     static Node& choose(const Node& parent, std::span<Node> children);

@@ -86,7 +86,7 @@ Node& PlayoutJudge::choose(const Node& parent, std::span<Node> children) const {
 Verdict PlayoutJudge::evaluate(Board& board, const Tree& tree, const Path& path) {
     PlayedMoves moves;
     for (std::size_t ply = 1; ply < path.size(); ++ply) moves.push_back(path[ply]->move());
-    const bool black_began = (board.turn() == Colour::black) == (moves.size() % 2 == 0);
+    const bool black_began = (board.turn() == Stone::black) == (moves.size() % 2 == 0);
     const float komi = komi_by_area(board, rules_);
     play_out(board, random_, moves);
 

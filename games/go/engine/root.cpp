@@ -66,7 +66,7 @@ bool Root::is_hopeless(const Node& best) const {
     const Board& board = position_.board();
     const float open_share =
         static_cast<float>(board.empty_points().size()) / static_cast<float>(board.point_count());
-    const int stones_given = board.turn() == Colour::white ? position_.rules().handicap : 0;
+    const int stones_given = board.turn() == Stone::white ? position_.rules().handicap : 0;
     // A close game is counted.
     const float reach = 0.5F * static_cast<float>(board.size()) +
                         static_cast<float>(stones_given) * points_per_handicap_stone * open_share;

@@ -47,7 +47,7 @@ void simulate(Tree& tree, const Board& start, Type& judge, Node* first) {
     } while (path.size() < longest_path && (board.last_move() != pass || board.move_before_last() != pass));
 
     Verdict verdict = judge.evaluate(board, tree, path);
-    if (start.turn() == Colour::black) verdict = verdict.reversed();
+    if (start.turn() == Stone::black) verdict = verdict.reversed();
     for (Node* node : path) {
         node->record(verdict);
         if (node != path[0]) node->walkers.fetch_sub(1, std::memory_order_relaxed);

@@ -25,19 +25,19 @@ constexpr std::array<std::string_view, 13> urgent_shapes{
     "?OX/X.O/###",  // a cut on the edge
 };
 
-bool fits(char symbol, Colour colour, Colour x) {
-    if (symbol == '#' || colour == Colour::border) return symbol == '#' && colour == Colour::border;
+bool fits(char symbol, Stone colour, Stone x) {
+    if (symbol == '#' || colour == Stone::border) return symbol == '#' && colour == Stone::border;
     switch (symbol) {
         case 'X': return colour == x;
         case 'O': return colour == opposite(x);
         case 'x': return colour != x;
         case 'o': return colour != opposite(x);
-        case '.': return colour == Colour::empty;
+        case '.': return colour == Stone::empty;
         default: return true;
     }
 }
 
-std::vector<int> surroundings_that_fit(std::string_view shape, int symmetry, Colour x) {
+std::vector<int> surroundings_that_fit(std::string_view shape, int symmetry, Stone x) {
     std::vector<int> codes{0};
     for (int cell = 0; cell < std::ssize(shape); ++cell) {
         if (shape[cell] == '/') continue;
@@ -47,20 +47,20 @@ std::vector<int> surroundings_that_fit(std::string_view shape, int symmetry, Col
         std::vector<int> longer;
         for (const int code : codes)
             for (int colour = 0; colour < 4; ++colour)
-                if (fits(shape[cell], static_cast<Colour>(colour), x))
+                if (fits(shape[cell], static_cast<Stone>(colour), x))
                     longer.push_back(code | colour << 2 * (place - ring.begin()));
         codes = std::move(longer);
     }
     return codes;
 }
 
-bool forms_eye(int around, Colour colour) {
+bool forms_eye(int around, Stone colour) {
     int enemies = 0;
     bool on_edge = false;
     for (int place = 0; place < std::ssize(ring); ++place) {
-        const auto there = static_cast<Colour>(around >> 2 * place & 3);
+        const auto there = static_cast<Stone>(around >> 2 * place & 3);
         const bool diagonal = std::abs(ring[place]) != 1 && std::abs(ring[place]) != stride;
-        if (there == Colour::border)
+        if (there == Stone::border)
             on_edge = true;
         else if (!diagonal && there != colour)
             return false;
@@ -78,7 +78,7 @@ const Shapes& Shapes::table() {
 }
 
 Shapes::Shapes() {
-    for (const Colour colour : {Colour::black, Colour::white}) {
+    for (const Stone colour : {Stone::black, Stone::white}) {
         for (int around = 0; around < std::ssize(flags_); ++around)
             if (forms_eye(around, colour)) flags_[around] |= static_cast<int>(colour);
         for (const std::string_view shape : urgent_shapes)

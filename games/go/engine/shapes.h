@@ -13,7 +13,7 @@ public:
     // A hane, a cut or a block on the edge, which is as urgent for one side as for the other.
     bool is_urgent(Surroundings around) const { return (flags_[around] & urgent) != 0; }
     // Walled in by one colour, with too few enemies on the diagonals to make it false.
-    bool is_eye(Surroundings around, Colour colour) const {
+    bool is_eye(Surroundings around, Stone colour) const {
         return (flags_[around] & static_cast<int>(colour)) != 0;
     }
 

@@ -46,7 +46,7 @@ bool ladder_works(const Board& board, Vertex move, Vertex prey, int& steps_left)
     const auto [one, another] = board.both_liberties(prey);
     int room = 0;
     for (const Vertex next : neighbours(move == one ? another : one))
-        if (next != move && board.at(next) == Colour::empty) ++room;
+        if (next != move && board.at(next) == Stone::empty) ++room;
     if (room > 2 || !board.is_legal(move) || --steps_left < 0) return false;
     Board after = board;
     after.play_unchecked(move);
@@ -58,10 +58,10 @@ bool ladder_works(const Board& board, Vertex move, Vertex prey, int& steps_left)
 
 }  // namespace
 
-Liberties liberties_after(const Board& board, Vertex move, Colour colour) {
+Liberties liberties_after(const Board& board, Vertex move, Stone colour) {
     Liberties found;
     for (const Vertex next : neighbours(move))
-        if (board.at(next) == Colour::empty ||
+        if (board.at(next) == Stone::empty ||
             (board.at(next) == opposite(colour) && board.liberty_count(next) == 1))
             found.add(next);
     for (const Vertex chain : board.chains_around(move)) {
@@ -74,14 +74,14 @@ Liberties liberties_after(const Board& board, Vertex move, Colour colour) {
         }
         board.for_each_stone(chain, [&](Vertex stone) {
             for (const Vertex next : neighbours(stone))
-                if (board.at(next) == Colour::empty && next != move) found.add(next);
+                if (board.at(next) == Stone::empty && next != move) found.add(next);
         });
     }
     return found;
 }
 
 bool is_self_atari(const Board& board, Vertex move) {
-    if (const unsigned open = sides_of(board.surroundings(move), Colour::empty); (open & (open - 1)) != 0)
+    if (const unsigned open = sides_of(board.surroundings(move), Stone::empty); (open & (open - 1)) != 0)
         return false;
     for (const Vertex next : neighbours(move)) {
         const int liberties = board.liberty_count(next);
@@ -107,17 +107,17 @@ Vertex vital_point(const Board& board, Vertex inside) {
     for (std::size_t index = 0; index < space.size(); ++index) {
         const Surroundings around = board.surroundings(space[index]);
         if (sides_of(around, board.turn()) != 0 ||
-            std::popcount(places_of(around, Colour::empty)) > most_open_around)
+            std::popcount(places_of(around, Stone::empty)) > most_open_around)
             return nowhere;
         for (const Vertex next : neighbours(space[index]))
-            if (board.at(next) == Colour::empty) space.add(next);
+            if (board.at(next) == Stone::empty) space.add(next);
         if (space.size() > largest_dead_shape) return nowhere;
     }
     return space.size() >= 3 ? centre_of(space) : nowhere;
 }
 
 void add_counter_captures(const Board& board, Vertex chain, Candidates& moves) {
-    const Colour enemy = opposite(board.turn());
+    const Stone enemy = opposite(board.turn());
     board.for_each_stone(chain, [&](Vertex stone) {
         for (const Vertex next : neighbours(stone))
             if (board.at(next) == enemy && board.liberty_count(next) == 1 &&

@@ -23,7 +23,7 @@ using Liberties = FewPoints<3>;
 
 // Up to three liberties that a stone would have on an empty point. Of those that a capture would open, only
 // the ones beside it are seen.
-Liberties liberties_after(const Board& board, Vertex move, Colour colour);
+Liberties liberties_after(const Board& board, Vertex move, Stone colour);
 
 // Whether the side to move would be left in atari without taking anything.
 bool is_self_atari(const Board& board, Vertex move);

@@ -8,9 +8,10 @@ namespace {
 Analysis counting_analysis(const Position& position, Seat seat, const Ownership& ownership) {
     const Board& board = position.board();
     const VertexSet dead = ownership.dead_stones(board);
-    const double lead = count(board, dead, position.rules()).margin() * sign_of(colour_of(seat));
+    const double lead = count(board, dead, position.rules()).margin() * sign_of(stone_of(color_of(seat)));
     const double expectation = lead == 0 ? 0.5 : static_cast<double>(lead > 0);
-    return {.lines = {{{deed_text(counting_deed(position, seat, dead), board.size())}, {expectation, lead}}},
+    return {.lines = {{{deed_text(counting_deed(position, color_of(seat), dead), board.size())},
+                       {expectation, lead}}},
             .ownership = ownership.by_cell(board.size())};
 }
 
@@ -28,7 +29,7 @@ Result<Analysis> TreeEngine::think(const Game& view, Seat seat, const SearchLimi
     Position position = game->state();
     if (position.is_counted()) return fail("go|The game is over.");
     if (position.marks()) return counting_analysis(position, seat, survey(position, stop));
-    position.give_turn(colour_of(seat));
+    position.give_turn(stone_of(color_of(seat)));
     return search({position, limits, stop, progress});
 }
 

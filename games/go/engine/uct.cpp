@@ -129,7 +129,7 @@ Ownership survey_by_playouts(Board board, const std::stop_token& stop) {
     Ownership ownership;
     for (int done = 0; done < counting_playouts && (done < survey_playouts || !stop.stop_requested());
          ++done) {
-        board.give_turn(done % 2 == 0 ? Colour::black : Colour::white);
+        board.give_turn(done % 2 == 0 ? Stone::black : Stone::white);
         lead_after_playout(board, random, ownership);
     }
     return ownership;

@@ -61,7 +61,7 @@ void describe_rules(const Board& board, const Rules& rules, std::array<float, gl
 
 void describe_points(const Situation& situation, Features& features) {
     const Board& board = situation.board;
-    const PerVertex<Colour> area = situation.rules.japanese ? PerVertex<Colour>{} : area_as_it_stands(board);
+    const PerVertex<Stone> area = situation.rules.japanese ? PerVertex<Stone>{} : area_as_it_stands(board);
     Planes* cell = features.cells.data();
     for (int y = 0; y < board.size(); ++y) {
         for (Vertex point = vertex_at(0, y); point < vertex_at(board.size(), y); ++point) {

@@ -10,17 +10,17 @@ constexpr int most_ladder_moves = 2000;
 constexpr int deepest_ladder = 160;
 
 int open_sides(const Board& board, Vertex point) {
-    return std::popcount(sides_of(board.surroundings(point), Colour::empty));
+    return std::popcount(sides_of(board.surroundings(point), Stone::empty));
 }
 
 bool takes_ko(const Board& board, Vertex move) {
     const Surroundings around = board.surroundings(move);
-    return (sides_of(around, Colour::empty) | sides_of(around, board.turn())) == 0 &&
+    return (sides_of(around, Stone::empty) | sides_of(around, board.turn())) == 0 &&
            board.stones_taken_by(move) == 1;
 }
 
 // And without a ko.
-Board with_turn(Board board, Colour colour) {
+Board with_turn(Board board, Stone colour) {
     board.give_turn(opposite(colour));
     board.give_turn(colour);
     return board;
@@ -67,7 +67,7 @@ private:
     // Both liberties are kos, and filling either gains nothing.
     bool dies_in_double_ko(const Board& board, Vertex one, Vertex another) const {
         if (!takes_ko(board, one) || !takes_ko(board, another)) return false;
-        const Colour colour = board.at(prey_);
+        const Stone colour = board.at(prey_);
         Candidates captures;
         add_counter_captures(with_turn(board, colour), prey_, captures);
         return captures.empty() && liberties_after(board, one, colour).size() <= 2 &&

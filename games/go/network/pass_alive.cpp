@@ -21,7 +21,7 @@ struct Regions {
     search::FixedList<Region, most_points / 2 + 1> all;
 };
 
-void add_region(const Board& board, Colour colour, Vertex seed, PerVertex<bool>& seen, Regions& regions) {
+void add_region(const Board& board, Stone colour, Vertex seed, PerVertex<bool>& seen, Regions& regions) {
     Region region{.first = regions.points.size(), .is_safe = true};
     for (const Vertex chain : board.chains_around(seed))
         if (board.at(chain) == colour) region.is_eye_of.push_back(chain);
@@ -32,7 +32,7 @@ void add_region(const Board& board, Colour colour, Vertex seed, PerVertex<bool>&
         for (const Vertex next : neighbours(point)) {
             if (board.at(next) == colour)
                 region.walls.insert(board.chain_at(next));
-            else if (board.at(next) != Colour::border && !std::exchange(seen[next], true))
+            else if (board.at(next) != Stone::border && !std::exchange(seen[next], true))
                 regions.points.push_back(next);
         }
         region.inner_points += static_cast<int>(sides_of(board.surroundings(point), colour) == 0);
@@ -65,9 +65,9 @@ void find_safe_regions(Regions& regions) {
 
 }  // namespace
 
-PerVertex<Colour> area_as_it_stands(const Board& board) {
-    PerVertex<Colour> area{};
-    for (const Colour colour : {Colour::black, Colour::white}) {
+PerVertex<Stone> area_as_it_stands(const Board& board) {
+    PerVertex<Stone> area{};
+    for (const Stone colour : {Stone::black, Stone::white}) {
         Regions regions;
         PerVertex<bool> seen{};
         for (const Vertex point : board.empty_points())
@@ -77,12 +77,12 @@ PerVertex<Colour> area_as_it_stands(const Board& board) {
             const bool is_certain = region.is_safe && (region.inner_points <= 1 || !region.has_stones);
             if (!is_certain && region.has_stones) continue;
             for (std::size_t index = region.first; index < region.end; ++index)
-                if (Colour& owner = area[regions.points[index]]; is_certain || owner == Colour::empty)
+                if (Stone& owner = area[regions.points[index]]; is_certain || owner == Stone::empty)
                     owner = colour;
         }
     }
     for (Vertex point = 0; point < vertex_count; ++point)
-        if (area[point] == Colour::empty) area[point] = board.at(point);
+        if (area[point] == Stone::empty) area[point] = board.at(point);
     return area;
 }
 

@@ -7,6 +7,6 @@ namespace qiguan::go {
 
 // Stones count for their side, and so do empty regions that only it touches. But what lies inside the eyes of
 // chains that live even if their side always passes (Benson, 1976) belongs to those chains.
-PerVertex<Colour> area_as_it_stands(const Board& board);
+PerVertex<Stone> area_as_it_stands(const Board& board);
 
 }  // namespace qiguan::go

@@ -22,6 +22,11 @@ using gtp::Reply;
 
 constexpr Milliseconds usual_thought{3000};
 
+std::optional<Color> parse_side(std::string_view word) {
+    const auto seat = gtp::parse_colour(word);
+    return seat ? std::optional(color_of(*seat)) : std::nullopt;
+}
+
 class GtpSession {
 public:
     GtpSession(LineChannel& channel, Engine& engine, const Position& start, const SearchLimits& limits)
@@ -99,7 +104,7 @@ private:
     Reply place_handicap(const VertexSet& stones) {
         if (std::ssize(position().board().empty_points()) != size() * size())
             return gtp::error("board not empty");
-        restart({.size = size(), .stones = {stones, {}}, .turn = Colour::white}, stones.size());
+        restart({.size = size(), .stones = {stones, {}}, .turn = Stone::white}, stones.size());
         return vertex_names(stones, size());
     }
 
@@ -130,32 +135,32 @@ private:
     }
 
     // Either colour may move at any time, even after two passes.
-    Position position_for(Seat seat) const {
+    Position position_for(Color side) const {
         Position turned = position();
         if (turned.marks()) turned.resume();
-        turned.give_turn(colour_of(seat));
+        turned.give_turn(stone_of(side));
         return turned;
     }
 
-    bool may_play(Seat seat, Vertex move) const {
+    bool may_play(Color side, Vertex move) const {
         // A copy of the position costs as much as the game is long, so a move in turn does without one.
-        const bool in_turn = colour_of(seat) == position().board().turn();
-        return (in_turn ? position().ban_on(move) : position_for(seat).ban_on(move)) == Ban::none;
+        const bool in_turn = stone_of(side) == position().board().turn();
+        return (in_turn ? position().ban_on(move) : position_for(side).ban_on(move)) == Ban::none;
     }
 
     Reply play(const Arguments& arguments) {
-        const auto seat = gtp::parse_colour(arguments[0]);
-        if (!seat || !read_move(arguments[1], largest_size)) return gtp::error("syntax error");
+        const auto side = parse_side(arguments[0]);
+        if (!side || !read_move(arguments[1], largest_size)) return gtp::error("syntax error");
         const auto move = read_move(arguments[1], size());
-        if (!move || !may_play(*seat, *move)) return gtp::error("illegal move");
-        history_.take(*seat, {.vertex = *move});
+        if (!move || !may_play(*side, *move)) return gtp::error("illegal move");
+        history_.take(*side, {.vertex = *move});
         return "";
     }
 
     Reply reg_genmove(const Arguments& arguments) {
-        const auto seat = gtp::parse_colour(arguments[0]);
-        if (!seat) return gtp::error("syntax error");
-        const auto analysis = server_.think(engine_, GoGame(position_for(*seat)), *seat);
+        const auto side = parse_side(arguments[0]);
+        if (!side) return gtp::error("syntax error");
+        const auto analysis = server_.think(engine_, GoGame(position_for(*side)), seat_of(*side));
         if (!analysis) return analysis.failure();
         return analysis->resigns ? "resign" : analysis->lines.front().actions.front();
     }
@@ -164,7 +169,7 @@ private:
         Reply reply = reg_genmove(arguments);
         if (!reply) return reply;
         if (const auto move = read_move(*reply, size()))
-            history_.take(*gtp::parse_colour(arguments[0]), {.vertex = *move});
+            history_.take(*parse_side(arguments[0]), {.vertex = *move});
         return reply;
     }
 
@@ -201,8 +206,8 @@ private:
                                      ? seki
                                      : (board.stones.first | board.stones.second) - *dead - seki;
         std::vector<std::string> chains;
-        for (const Seat seat : both_seats)
-            for (const VertexSet& chain : board.grid.parts(stones & board.stones[seat]))
+        for (const Color side : both_colors)
+            for (const VertexSet& chain : board.grid.parts(stones & board.stones[side]))
                 chains.push_back(vertex_names(chain, size()));
         return join(chains, "\n");
     }
@@ -224,9 +229,9 @@ private:
             const Deed deed = *read_deed(record->tree[id].action, size());
             if (deed.verb == Deed::Verb::move && ++number >= *until) break;
             if (deed.verb == Deed::Verb::move || deed.verb == Deed::Verb::setup)
-                history_.take(record->tree[id].seat, deed);
+                history_.take(color_of(record->tree[id].seat), deed);
         }
-        return position().board().turn() == Colour::black ? "black" : "white";
+        return position().board().turn() == Stone::black ? "black" : "white";
     }
 
     Reply showboard(const Arguments& /*arguments*/) {
@@ -242,9 +247,9 @@ private:
     }
 
     Reply captures(const Arguments& arguments) {
-        const auto seat = gtp::parse_colour(arguments[0]);
-        if (!seat) return gtp::error("syntax error");
-        return std::to_string(position().board().captures_by(*seat));
+        const auto side = parse_side(arguments[0]);
+        if (!side) return gtp::error("syntax error");
+        return std::to_string(position().board().captures_by(*side));
     }
 
     LineChannel& channel_;

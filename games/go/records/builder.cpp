@@ -28,7 +28,7 @@ bool Builder::is_full() const {
     return record_.tree.move_count() >= limits::tree_moves || points_set_up_ > limits::tree_moves;
 }
 
-Result<void> Builder::add(Seat seat, const Deed& deed) {
+Result<void> Builder::add(Color side, const Deed& deed) {
     // Ten bytes of SGF can name every point of the board, and an event spells them all out.
     const Placement& placement = deed.placement;
     points_set_up_ += (placement.added.first | placement.added.second | placement.emptied).size();
@@ -37,16 +37,16 @@ Result<void> Builder::add(Seat seat, const Deed& deed) {
 
     if (board_to_restore_) board_ = Board(*std::exchange(board_to_restore_, std::nullopt));
     const bool is_move = deed.verb == Deed::Verb::move;
-    if (is_move && deed.vertex != pass && board_.at(deed.vertex) != Colour::empty)
+    if (is_move && deed.vertex != pass && board_.at(deed.vertex) != Stone::empty)
         return fail("There is already a stone on {0}.", vertex_name(deed.vertex, size()));
     std::string event = deed_text(deed, size());
-    if (const auto followed = follow_rules(seat, event); !followed) return followed.failure();
-    const auto added = record_.tree.add(place_.node, seat, std::move(event));
+    if (const auto followed = follow_rules(side, event); !followed) return followed.failure();
+    const auto added = record_.tree.add(place_.node, seat_of(side), std::move(event));
     if (!added) return added.failure();
     place_ = {*added, place_.moves + (is_move ? 1 : 0)};
 
     if (is_move) {
-        board_.give_turn(colour_of(seat));
+        board_.give_turn(stone_of(side));
         board_.play_unchecked(deed.vertex);
     } else if (deed.verb == Deed::Verb::setup) {
         board_ = Board(placement.applied_to(board_.diagram()));
@@ -54,9 +54,9 @@ Result<void> Builder::add(Seat seat, const Deed& deed) {
     return {};
 }
 
-Result<void> Builder::follow_rules(Seat seat, const std::string& event) {
+Result<void> Builder::follow_rules(Color side, const std::string& event) {
     if (!main_line_) return {};
-    const auto played = main_line_->apply(seat, event);
+    const auto played = main_line_->apply(seat_of(side), event);
     if (!played) return played.failure();
     if (played->is_move && !played->remark.empty() && record_.remarks.size() < most_remarks)
         record_.remarks.push_back(msg("go|Move {0}: {1}", next_move_number(), played->remark));

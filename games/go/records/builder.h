@@ -24,7 +24,7 @@ public:
     // Whether the record has reached a limit, so that the whole of it is to be refused if more follows.
     bool is_full() const;
 
-    Result<void> add(Seat seat, const Deed& deed);
+    Result<void> add(Color side, const Deed& deed);
     // To the last event.
     void add_comment(std::string_view text);
 
@@ -42,7 +42,7 @@ private:
         Diagram diagram;
     };
 
-    Result<void> follow_rules(Seat seat, const std::string& event);
+    Result<void> follow_rules(Color side, const std::string& event);
 
     Record& record_;
     std::optional<GoGame> main_line_;

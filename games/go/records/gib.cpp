@@ -47,14 +47,14 @@ std::string gib_date(const std::string& text) {
 }
 
 void read_gib_information(GibHeader& header, Record& record) {
-    for (const Seat seat : both_seats) {
-        std::string_view name = header[seat == Seat::first ? "GAMEBLACKNAME" : "GAMEWHITENAME"];
+    for (const Color side : both_colors) {
+        std::string_view name = header[side == Color::first ? "GAMEBLACKNAME" : "GAMEWHITENAME"];
         if (const std::size_t open = name.rfind('('); open != std::string_view::npos && name.ends_with(')')) {
-            record.other_tags.emplace_back(seat == Seat::first ? "BR" : "WR",
+            record.other_tags.emplace_back(side == Color::first ? "BR" : "WR",
                                            name.substr(open + 1, name.size() - open - 2));
             name = trim(name.substr(0, open));
         }
-        record.players[seat] = name;
+        record.players[seat_of(side)] = name;
     }
     record.event = header["GAMENAME"];
     record.date = gib_date(header["GAMEDATE"]);
@@ -71,7 +71,7 @@ int gib_field(const std::vector<std::string_view>& words, std::size_t index) {
     return index < words.size() ? parse_int(words[index]).value_or(-1) : -1;
 }
 
-Result<void> read_gib_move(const std::vector<std::string_view>& words, Colour& turn, Builder& builder) {
+Result<void> read_gib_move(const std::vector<std::string_view>& words, Stone& turn, Builder& builder) {
     Vertex move = pass;
     if (words.front() == "STO") {
         const int colour = gib_field(words, 3);
@@ -79,10 +79,10 @@ Result<void> read_gib_move(const std::vector<std::string_view>& words, Colour& t
         const int y = gib_field(words, 5);
         if ((colour != 1 && colour != 2) || std::min(x, y) < 0 || std::max(x, y) >= builder.size())
             return fail("It should end with a colour, 1 or 2, and two numbers from 0 to 18.");
-        turn = static_cast<Colour>(colour);
+        turn = static_cast<Stone>(colour);
         move = vertex_at(x, y);
     }
-    return builder.add(seat_of(std::exchange(turn, opposite(turn))), {.vertex = move});
+    return builder.add(color_of(std::exchange(turn, opposite(turn))), {.vertex = move});
 }
 
 Result<std::unique_ptr<Collection>> open_gib(Source source) {
@@ -106,7 +106,7 @@ Result<std::unique_ptr<Collection>> open_gib(Source source) {
     const int komi =
         std::clamp(gib_number(header, "GONGJE").value_or(0), -10 * largest_komi, 10 * largest_komi);
     const int half_points = komi / 5;
-    Colour turn = start->turn;
+    Stone turn = start->turn;
     Builder builder(record, *start, {.japanese = true, .komi = half_points / 2.0, .handicap = handicap});
     for (const std::string& line : moves) {
         const auto read = read_gib_move(split_words(line), turn, builder);

@@ -18,19 +18,20 @@ std::string one_line(std::string_view text) {
     return std::string(trim(printable(text)));
 }
 
-std::optional<Seat> seat_with(const PerSeat<std::string_view>& names, std::string_view name) {
-    for (const Seat seat : both_seats)
-        if (names[seat] == name) return seat;
+std::optional<Color> seat_with(const PerColor<std::string_view>& names, std::string_view name) {
+    for (const Color side : both_colors)
+        if (names[side] == name) return side;
     return std::nullopt;
 }
 
 // Game information may stand in any node of the main line, and the first of each kind holds.
 void read_information(const sgf::Node& node, Record& record) {
-    const std::array<std::pair<std::string_view, std::string*>, 5> fields{{{"PB", &record.players.first},
-                                                                           {"PW", &record.players.second},
-                                                                           {"RE", &record.result},
-                                                                           {"EV", &record.event},
-                                                                           {"DT", &record.date}}};
+    const std::array<std::pair<std::string_view, std::string*>, 5> fields{
+        {{"PB", &record.players[Seat::first]},
+         {"PW", &record.players[Seat::second]},
+         {"RE", &record.result},
+         {"EV", &record.event},
+         {"DT", &record.date}}};
     for (const auto& [name, values] : node.properties) {
         for (const auto& [known, field] : fields)
             if (name == known && field->empty()) *field = one_line(values.front());
@@ -46,7 +47,7 @@ struct Opening {
 };
 
 bool is_sound_start(const Diagram& diagram) {
-    return diagram.stones == PerSeat<VertexSet>() || smothered_stone(Board(diagram)) == nowhere;
+    return diagram.stones == PerColor<VertexSet>() || smothered_stone(Board(diagram)) == nowhere;
 }
 
 // The first stones are the start, in whichever node they come, unless a move or a fork comes before them.
@@ -54,8 +55,8 @@ bool is_sound_start(const Diagram& diagram) {
 Opening read_opening(std::string_view game, int size, int handicap) {
     Opening opening{{.size = size}};
     Diagram& diagram = opening.diagram;
-    std::optional<Colour> turn;
-    std::optional<Colour> first_mover;
+    std::optional<Stone> turn;
+    std::optional<Stone> first_mover;
     bool gathering = true;
     sgf::Reader reader(game);
     for (auto step = reader.next(); step && !first_mover; step = reader.next()) {
@@ -68,20 +69,20 @@ Opening read_opening(std::string_view game, int size, int handicap) {
         if (gathering && node.has(start_property))
             if (const auto given = read_position(node.value(start_property)); given && given->size == size)
                 return {*given, opening.nodes + 1};
-        if (node.has("B") || node.has("W")) first_mover = node.has("B") ? Colour::black : Colour::white;
+        if (node.has("B") || node.has("W")) first_mover = node.has("B") ? Stone::black : Stone::white;
         const auto placement = read_sgf_placement(node, size);
         gathering = gathering && placement && is_sound_start(placement->applied_to(diagram));
         if (!gathering) continue;
         diagram = placement->applied_to(diagram);
         turn = placement->turn ? placement->turn : turn;
         ++opening.nodes;
-        gathering = diagram.stones == PerSeat<VertexSet>();
+        gathering = diagram.stones == PerColor<VertexSet>();
     }
     // Some servers give only the number of handicap stones.
-    if (gathering && !turn && first_mover != Colour::black && handicap <= largest_handicap(size))
+    if (gathering && !turn && first_mover != Stone::black && handicap <= largest_handicap(size))
         diagram.stones.first = handicap_stones(size, handicap);
     const bool white_begins = handicap > 1 && !diagram.stones.first.empty();
-    diagram.turn = turn.value_or(first_mover.value_or(white_begins ? Colour::white : Colour::black));
+    diagram.turn = turn.value_or(first_mover.value_or(white_begins ? Stone::white : Stone::black));
     return opening;
 }
 
@@ -133,8 +134,8 @@ private:
         dropped_depth_ = depth_;
     }
 
-    Result<void> add(Seat seat, const Deed& deed) {
-        if (const auto added = builder_.add(seat, deed); !added) return added.failure();
+    Result<void> add(Color side, const Deed& deed) {
+        if (const auto added = builder_.add(side, deed); !added) return added.failure();
         variation_is_empty_ = false;
         builder_.add_comment(std::exchange(early_comment_, {}));
         return {};
@@ -145,7 +146,7 @@ private:
         if (!placement) return placement.failure();
         if (node.has("B") || node.has("W")) placement->turn.reset();
         if (*placement == Placement()) return {};
-        return add(Seat::first, {.verb = Deed::Verb::setup, .placement = *placement});
+        return add(Color::first, {.verb = Deed::Verb::setup, .placement = *placement});
     }
 
     Result<void> read_event(const sgf::Property& property) {

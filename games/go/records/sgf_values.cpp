@@ -48,7 +48,7 @@ Result<Vertex> read_sgf_point(std::string_view plain, int size) {
 }
 
 // A point, or a rectangle such as "aa:cc".
-Result<void> place_points(std::string_view value, Colour colour, int size, Placement& placement) {
+Result<void> place_points(std::string_view value, Stone colour, int size, Placement& placement) {
     const std::string plain = plain_value(value);
     if (plain.empty() || plain == "tt") return {};
     const std::size_t colon = plain.find(':');
@@ -112,10 +112,10 @@ Result<Placement> read_sgf_placement(const sgf::Node& node, int size) {
     for (const auto& [name, values] : node.properties) {
         if (name == "PL") {
             const std::string side = plain_value(values.front());
-            placement.turn = side.starts_with('w') || side == "2" ? Colour::white : Colour::black;
+            placement.turn = side.starts_with('w') || side == "2" ? Stone::white : Stone::black;
         }
         if (name != "AB" && name != "AW" && name != "AE") continue;
-        const Colour colour = name == "AB" ? Colour::black : name == "AW" ? Colour::white : Colour::empty;
+        const Stone colour = name == "AB" ? Stone::black : name == "AW" ? Stone::white : Stone::empty;
         for (const std::string& value : values)
             if (const auto placed = place_points(value, colour, size, placement); !placed)
                 return placed.failure();

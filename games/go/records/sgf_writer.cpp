@@ -18,9 +18,9 @@ std::string point_list(std::string_view name, const VertexSet& points) {
 
 std::string placement_properties(const Placement& placement) {
     std::string text;
-    for (const Seat seat : both_seats) text += point_list(stone_properties[seat], placement.added[seat]);
+    for (const Color side : both_colors) text += point_list(stone_properties[side], placement.added[side]);
     text += point_list("AE", placement.emptied);
-    if (placement.turn) text += sgf::property("PL", move_properties[seat_of(*placement.turn)]);
+    if (placement.turn) text += sgf::property("PL", move_properties[color_of(*placement.turn)]);
     return text;
 }
 
@@ -28,7 +28,7 @@ std::string result_of_record(const Record& record, const Position& start) {
     if (!record.result.empty() || !record.outcome) return record.result;
     const Outcome& outcome = *record.outcome;
     if (!outcome.winner) return outcome.reason == "repetition" ? "Void" : "0";
-    const std::string winner = std::string(move_properties[*outcome.winner]) + "+";
+    const std::string winner = std::string(move_properties[color_of(*outcome.winner)]) + "+";
     if (outcome.reason == "resignation") return winner + "R";
     if (outcome.reason == "time") return winner + "T";
     GoGame game(start);
@@ -54,8 +54,8 @@ std::string root_properties(const Record& record, const Position& position) {
     if (rules.handicap > 0) text += sgf::property("HA", std::to_string(rules.handicap));
     text += '\n';
 
-    Facts tags{{"PB", record.players.first},
-               {"PW", record.players.second},
+    Facts tags{{"PB", record.players[Seat::first]},
+               {"PW", record.players[Seat::second]},
                {"RE", result_of_record(record, position)},
                {"EV", record.event},
                {"DT", record.date}};
@@ -66,7 +66,7 @@ std::string root_properties(const Record& record, const Position& position) {
 
     if (start != Diagram{.size = start.size} || rules.handicap > 1)
         text += placement_properties({.added = start.stones, .turn = start.turn});
-    if (start.ko != nowhere || start.captures != PerSeat<int>() ||
+    if (start.ko != nowhere || start.captures != PerColor<int>() ||
         begins_with_set_up(record.tree, start.size))
         text += sgf::property(start_property, position_text(start));
     return text;
@@ -76,9 +76,9 @@ Result<std::string> event_properties(const MoveTree::Node& node, int size) {
     const auto deed = read_deed(node.action, size);
     if (!deed) return deed.failure();
     if (deed->verb == Deed::Verb::move)
-        return sgf::property(move_properties[node.seat], sgf_point(deed->vertex));
+        return sgf::property(move_properties[color_of(node.seat)], sgf_point(deed->vertex));
     if (deed->verb == Deed::Verb::setup) return placement_properties(deed->placement);
-    return sgf::property(counting_properties[node.seat], node.action);
+    return sgf::property(counting_properties[color_of(node.seat)], node.action);
 }
 
 std::string comment_property(const MoveTree::Node& node) {

@@ -8,17 +8,17 @@
 namespace qiguan::go {
 namespace {
 
-// By Deed::Verb and by Colour.
+// By Deed::Verb and by Stone.
 constexpr std::array<std::string_view, 6> verb_words{"", "propose", "dead", "accept", "resume", "setup"};
 constexpr std::array<std::string_view, 3> colour_words{"empty", "black", "white"};
 
 Result<Placement> read_placement(std::string_view text, int size) {
     Placement placement;
-    Colour colour = Colour::black;
+    Stone colour = Stone::black;
     bool names_turn = false;
     for (const std::string_view word : split_words(text)) {
         if (const auto* found = std::ranges::find(colour_words, word); found != colour_words.end()) {
-            colour = static_cast<Colour>(found - colour_words.begin());
+            colour = static_cast<Stone>(found - colour_words.begin());
             if (names_turn && is_stone(colour)) placement.turn = colour;
         } else if (word == "next") {
             names_turn = true;
@@ -33,8 +33,8 @@ Result<Placement> read_placement(std::string_view text, int size) {
 
 std::string placement_text(const Placement& placement, int size) {
     std::string text;
-    for (const Colour colour : {Colour::black, Colour::white, Colour::empty}) {
-        const VertexSet& points = is_stone(colour) ? placement.added[seat_of(colour)] : placement.emptied;
+    for (const Stone colour : {Stone::black, Stone::white, Stone::empty}) {
+        const VertexSet& points = is_stone(colour) ? placement.added[color_of(colour)] : placement.emptied;
         if (points.empty()) continue;
         text.append(" ").append(colour_words[static_cast<int>(colour)]);
         text.append(" ").append(vertex_names(points, size));
@@ -45,14 +45,14 @@ std::string placement_text(const Placement& placement, int size) {
 
 }  // namespace
 
-void Placement::put(Vertex vertex, Colour colour) {
+void Placement::put(Vertex vertex, Stone colour) {
     for (VertexSet* points : {&added.first, &added.second, &emptied}) points->erase(vertex);
-    (is_stone(colour) ? added[seat_of(colour)] : emptied).insert(vertex);
+    (is_stone(colour) ? added[color_of(colour)] : emptied).insert(vertex);
 }
 
 Diagram Placement::applied_to(Diagram diagram) const {
-    for (const Seat seat : both_seats)
-        diagram.stones[seat] = (diagram.stones[seat] - emptied - added[other(seat)]) | added[seat];
+    for (const Color side : both_colors)
+        diagram.stones[side] = (diagram.stones[side] - emptied - added[other(side)]) | added[side];
     diagram.turn = turn.value_or(diagram.turn);
     diagram.ko = nowhere;
     return diagram;

@@ -17,11 +17,11 @@ namespace qiguan::go {
 
 // Stones that a record puts down or takes away without a move.
 struct Placement {
-    PerSeat<VertexSet> added;
+    PerColor<VertexSet> added;
     VertexSet emptied;
-    std::optional<Colour> turn;
+    std::optional<Stone> turn;
 
-    void put(Vertex vertex, Colour colour);
+    void put(Vertex vertex, Stone colour);
     Diagram applied_to(Diagram diagram) const;
     bool operator==(const Placement&) const = default;
 };

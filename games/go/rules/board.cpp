@@ -16,15 +16,15 @@ constexpr auto stone_keys = [] {
     return keys;
 }();
 
-std::uint64_t stone_key(Vertex vertex, Colour colour) {
+std::uint64_t stone_key(Vertex vertex, Stone colour) {
     return stone_keys[vertex][static_cast<int>(colour)];
 }
 
 }  // namespace
 
-void Diagram::put(Vertex vertex, Colour colour) {
-    for (const Seat seat : both_seats) stones[seat].erase(vertex);
-    if (is_stone(colour)) stones[seat_of(colour)].insert(vertex);
+void Diagram::put(Vertex vertex, Stone colour) {
+    for (const Color side : both_colors) stones[side].erase(vertex);
+    if (is_stone(colour)) stones[color_of(colour)].insert(vertex);
 }
 
 void Board::Chain::gain(Vertex liberty, bool is_new) {
@@ -42,18 +42,18 @@ void Board::Chain::lose(Vertex liberty) {
 
 Board::Board(const Diagram& diagram)
     : size_(diagram.size), turn_(diagram.turn), ko_(diagram.ko), captures_(diagram.captures) {
-    colours_.fill(Colour::border);
+    colours_.fill(Stone::border);
     surroundings_.fill(UINT16_MAX);
     for (int y = 0; y < size_; ++y)
         for (int x = 0; x < size_; ++x) add_empty(vertex_at(x, y));
-    for (const Seat seat : both_seats)
-        for (const Vertex stone : diagram.stones[seat]) add_stone(stone, colour_of(seat));
+    for (const Color side : both_colors)
+        for (const Vertex stone : diagram.stones[side]) add_stone(stone, stone_of(side));
 }
 
 Diagram Board::diagram() const {
     Diagram diagram{.size = size_, .turn = turn_, .ko = ko_, .captures = captures_};
     for (Vertex vertex = 0; vertex < vertex_count; ++vertex)
-        if (is_stone(at(vertex))) diagram.stones[seat_of(at(vertex))].insert(vertex);
+        if (is_stone(at(vertex))) diagram.stones[color_of(at(vertex))].insert(vertex);
     return diagram;
 }
 
@@ -99,7 +99,7 @@ std::uint64_t Board::hash_after(Vertex vertex) const {
 }
 
 void Board::play_unchecked(Vertex move) {
-    const Colour mover = turn_;
+    const Stone mover = turn_;
     turn_ = opposite(mover);
     move_before_last_ = last_move_;
     last_move_ = move;
@@ -109,17 +109,17 @@ void Board::play_unchecked(Vertex move) {
     const Chains surrounded = add_stone(move, mover);
     int taken = 0;
     for (const Vertex chain : surrounded) taken += remove_chain(chain);
-    captures_[seat_of(mover)] += taken;
+    captures_[color_of(mover)] += taken;
     if (taken == 1 && stone_count(move) == 1 && liberty_count(move) == 1) ko_ = surrounded[0];
-    if (liberty_count(move) == 0) captures_[seat_of(turn_)] += remove_chain(heads_[move]);
+    if (liberty_count(move) == 0) captures_[color_of(turn_)] += remove_chain(heads_[move]);
 }
 
-void Board::give_turn(Colour colour) {
+void Board::give_turn(Stone colour) {
     if (colour != turn_) ko_ = nowhere;
     turn_ = colour;
 }
 
-inline void Board::paint(Vertex vertex, Colour colour) {
+inline void Board::paint(Vertex vertex, Stone colour) {
     const int change = static_cast<int>(colours_[vertex]) ^ static_cast<int>(colour);
     hash_ ^= stone_key(vertex, colours_[vertex]) ^ stone_key(vertex, colour);
     colours_[vertex] = colour;
@@ -128,13 +128,13 @@ inline void Board::paint(Vertex vertex, Colour colour) {
 }
 
 void Board::add_empty(Vertex vertex) {
-    paint(vertex, Colour::empty);
+    paint(vertex, Stone::empty);
     heads_[vertex] = nowhere;
     empty_slots_[vertex] = empty_count_;
     empties_[empty_count_++] = vertex;
 }
 
-Board::Chains Board::add_stone(Vertex vertex, Colour colour) {
+Board::Chains Board::add_stone(Vertex vertex, Stone colour) {
     paint(vertex, colour);
     const Vertex moved = empties_[--empty_count_];
     empties_[empty_slots_[vertex]] = moved;
@@ -142,7 +142,7 @@ Board::Chains Board::add_stone(Vertex vertex, Colour colour) {
 
     heads_[vertex] = next_stones_[vertex] = vertex;
     Chain lone{.stones = 1};
-    for (const Vertex next : neighbours(vertex)) lone.gain(next, at(next) == Colour::empty);
+    for (const Vertex next : neighbours(vertex)) lone.gain(next, at(next) == Stone::empty);
     chains_[vertex] = lone;
 
     Chains surrounded;
@@ -162,7 +162,7 @@ void Board::merge(Vertex one, Vertex another) {
     const Vertex absorbed = keep_one ? another : one;
     for_each_stone(absorbed, [&](Vertex stone) {
         for (const Vertex next : neighbours(stone))
-            if (at(next) == Colour::empty) chains_[kept].gain(next, !touches(next, kept));
+            if (at(next) == Stone::empty) chains_[kept].gain(next, !touches(next, kept));
         heads_[stone] = kept;
     });
     chains_[kept].stones += chains_[absorbed].stones;

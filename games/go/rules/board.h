@@ -13,14 +13,14 @@ namespace qiguan::go {
 using Surroundings = std::uint16_t;
 
 // One bit, the lower of its two, for each of the eight points that has the colour.
-constexpr unsigned places_of(Surroundings around, Colour colour) {
+constexpr unsigned places_of(Surroundings around, Stone colour) {
     constexpr unsigned lower_bits = 0x5555;
     const unsigned differences = around ^ static_cast<unsigned>(colour) * lower_bits;
     return ~(differences | differences >> 1) & lower_bits;
 }
 
 // The same for the four points beside one. Testing them at once spares a playout most of its missed branches.
-constexpr unsigned sides_of(Surroundings around, Colour colour) {
+constexpr unsigned sides_of(Surroundings around, Stone colour) {
     constexpr unsigned orthogonal_bits = 0x1144;
     return places_of(around, colour) & orthogonal_bits;
 }
@@ -28,12 +28,12 @@ constexpr unsigned sides_of(Surroundings around, Colour colour) {
 // All that a board is built from, in a twentieth of its space.
 struct Diagram {
     int size = largest_size;
-    PerSeat<VertexSet> stones;
-    Colour turn = Colour::black;
+    PerColor<VertexSet> stones;
+    Stone turn = Stone::black;
     Vertex ko = nowhere;
-    PerSeat<int> captures;
+    PerColor<int> captures;
 
-    void put(Vertex vertex, Colour colour);
+    void put(Vertex vertex, Stone colour);
     bool operator==(const Diagram&) const = default;
 };
 
@@ -46,7 +46,7 @@ public:
 
     int size() const { return size_; }
     int point_count() const { return size_ * size_; }
-    Colour at(Vertex vertex) const { return colours_[vertex]; }
+    Stone at(Vertex vertex) const { return colours_[vertex]; }
     Surroundings surroundings(Vertex vertex) const { return surroundings_[vertex]; }
     // In no particular order.
     std::span<const Vertex> empty_points() const { return {empties_.data(), empty_count_}; }
@@ -55,12 +55,12 @@ public:
     // Of the stones alone.
     std::uint64_t hash() const { return hash_; }
 
-    Colour turn() const { return turn_; }
+    Stone turn() const { return turn_; }
     // The point at which the side to move may not take back.
     Vertex ko() const { return ko_; }
     Vertex last_move() const { return last_move_; }
     Vertex move_before_last() const { return move_before_last_; }
-    int captures_by(Seat seat) const { return captures_[seat]; }
+    int captures_by(Color side) const { return captures_[side]; }
 
     // A chain is named by one of its stones, and these take any of them. Off the stones the counts are 0.
     Vertex chain_at(Vertex stone) const { return heads_[stone]; }
@@ -100,19 +100,19 @@ public:
 
     // These ask about a move of the side to move on an empty point.
     bool is_suicide(Vertex vertex) const {
-        return sides_of(surroundings_[vertex], Colour::empty) == 0 && !breathes_through_chains(vertex);
+        return sides_of(surroundings_[vertex], Stone::empty) == 0 && !breathes_through_chains(vertex);
     }
     int stones_taken_by(Vertex vertex) const;
     std::uint64_t hash_after(Vertex vertex) const;
 
     bool is_legal(Vertex vertex) const {
-        return colours_[vertex] == Colour::empty && vertex != ko_ && !is_suicide(vertex);
+        return colours_[vertex] == Stone::empty && vertex != ko_ && !is_suicide(vertex);
     }
 
     // Takes a pass or any empty point. It ignores the ko, and a suicide loses its stones, as in records.
     void play_unchecked(Vertex move);
     // Lifts the ko if the turn changes hands.
-    void give_turn(Colour colour);
+    void give_turn(Stone colour);
 
 private:
     // With the sum of the liberties and of their squares, the last one or two are known without a search.
@@ -127,22 +127,22 @@ private:
     };
 
     bool breathes_through_chains(Vertex vertex) const;
-    void paint(Vertex vertex, Colour colour);
+    void paint(Vertex vertex, Stone colour);
     void add_empty(Vertex vertex);
     // Returns the opposing chains that are left without a liberty.
-    Chains add_stone(Vertex vertex, Colour colour);
+    Chains add_stone(Vertex vertex, Stone colour);
     void merge(Vertex one, Vertex another);
     int remove_chain(Vertex chain);
 
     int size_;
-    Colour turn_;
+    Stone turn_;
     Vertex ko_;
     Vertex last_move_ = nowhere;
     Vertex move_before_last_ = nowhere;
-    PerSeat<int> captures_;
+    PerColor<int> captures_;
     std::uint64_t hash_ = 0;
     std::size_t empty_count_ = 0;
-    PerVertex<Colour> colours_;
+    PerVertex<Stone> colours_;
     PerVertex<Surroundings> surroundings_;
     PerVertex<Vertex> heads_{};        // `nowhere` off the stones
     PerVertex<Vertex> next_stones_{};  // a ring through each chain

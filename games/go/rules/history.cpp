@@ -7,23 +7,23 @@ namespace {
 constexpr std::size_t steps_per_checkpoint = 128;
 
 // Returns how often the stones that it leaves had stood before.
-int carry_out(Position& position, Seat seat, const Deed& deed) {
+int carry_out(Position& position, Color side, const Deed& deed) {
     if (deed.verb == Deed::Verb::setup) {
         const Diagram diagram = deed.placement.applied_to(position.board().diagram());
         const int occurrences = position.occurrences_of(Board(diagram).hash());
         position.set_up(diagram);
         return occurrences;
     }
-    position.play_unchecked(colour_of(seat), deed.vertex);
+    position.play_unchecked(stone_of(side), deed.vertex);
     return position.occurrences_of(position.board().hash()) - (deed.vertex == pass ? 0 : 1);
 }
 
 }  // namespace
 
-void History::take(Seat seat, const Deed& deed) {
+void History::take(Color side, const Deed& deed) {
     if (steps_.size() % steps_per_checkpoint == 0) checkpoints_.push_back(position_.moment());
-    const int occurrences = carry_out(position_, seat, deed);
-    steps_.push_back({seat, occurrences, deed_text(deed, position_.size())});
+    const int occurrences = carry_out(position_, side, deed);
+    steps_.push_back({side, occurrences, deed_text(deed, position_.size())});
 }
 
 bool History::undo() {
@@ -32,7 +32,7 @@ bool History::undo() {
     const std::size_t first = last - last % steps_per_checkpoint;
     Position before(checkpoints_.back(), position_.rules());
     for (std::size_t index = first; index < last; ++index)
-        carry_out(before, steps_[index].seat, *read_deed(steps_[index].event, before.size()));
+        carry_out(before, steps_[index].side, *read_deed(steps_[index].event, before.size()));
 
     position_.take_back(before.moment(), steps_.back().occurrences);
     steps_.pop_back();

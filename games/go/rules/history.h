@@ -17,13 +17,13 @@ public:
     void set_rules(const Rules& rules) { position_.set_rules(rules); }
 
     // A move or a set-up, unchecked.
-    void take(Seat seat, const Deed& deed);
+    void take(Color side, const Deed& deed);
     // False if no step is left.
     bool undo();
 
 private:
     struct Step {
-        Seat seat;
+        Color side;
         int occurrences;    // how often the stones that it left had stood before it
         std::string event;  // far smaller than a Deed
     };

@@ -25,7 +25,7 @@ Result<void> read_row(std::string_view row, int y, Diagram& diagram) {
         if (std::string_view("xo.+").find(mark) == std::string_view::npos)
             return fail("Row {0} of the position may hold only X, O, dots and numbers.", diagram.size - y);
         if (x < diagram.size && (mark == 'x' || mark == 'o'))
-            diagram.put(vertex_at(x, y), mark == 'x' ? Colour::black : Colour::white);
+            diagram.put(vertex_at(x, y), mark == 'x' ? Stone::black : Stone::white);
         ++x;
         row.remove_prefix(1);
     }
@@ -38,22 +38,23 @@ Result<void> read_row(std::string_view row, int y, Diagram& diagram) {
 Result<void> read_fields(std::span<const std::string_view> fields, Diagram& diagram) {
     if (fields.empty()) return {};
     if (fields[0] == "w" || fields[0] == "o" || fields[0] == "white")
-        diagram.turn = Colour::white;
+        diagram.turn = Stone::white;
     else if (fields[0] != "b" && fields[0] != "x" && fields[0] != "black")
         return fail("go|The side to move is b or w, not \"{0}\".", excerpt(fields[0]));
     if (fields.size() > 1 && fields[1] != "-") {
         const auto ko = read_point(fields[1], diagram.size);
         if (!ko) return ko.failure();
-        if (Board(diagram).at(*ko) != Colour::empty || Board(diagram).stones_taken_by(*ko) != 1)
+        if (Board(diagram).at(*ko) != Stone::empty || Board(diagram).stones_taken_by(*ko) != 1)
             return fail("There is no ko at {0}.", vertex_name(*ko, diagram.size));
         diagram.ko = *ko;
     }
     if (fields.size() <= 2) return {};
-    for (const Seat seat : both_seats) {
-        const auto count = fields.size() == 4 ? parse_int(fields[seat == Seat::first ? 2 : 3]) : std::nullopt;
+    for (const Color side : both_colors) {
+        const auto count =
+            fields.size() == 4 ? parse_int(fields[side == Color::first ? 2 : 3]) : std::nullopt;
         if (!count || *count < 0 || *count > most_captures)
             return fail("A position ends with two numbers: the captures by Black and by White.");
-        diagram.captures[seat] = *count;
+        diagram.captures[side] = *count;
     }
     return {};
 }
@@ -104,7 +105,7 @@ std::string position_text(const Diagram& diagram) {
         }
         if (gap > 0) rows[y] += std::to_string(gap);
     }
-    return fmt::format("{} {} {} {} {}", join(rows, "/"), diagram.turn == Colour::black ? 'b' : 'w',
+    return fmt::format("{} {} {} {} {}", join(rows, "/"), diagram.turn == Stone::black ? 'b' : 'w',
                        diagram.ko == nowhere ? "-" : vertex_name(diagram.ko, diagram.size),
                        diagram.captures.first, diagram.captures.second);
 }
@@ -135,8 +136,8 @@ std::string points_text(double points) {
     return fmt::format("{:g}", points + 0.0);  // adding zero turns -0 into 0
 }
 
-Message side_name(Seat seat) {
-    return seat == Seat::first ? msg("go|Black") : msg("go|White");
+Message side_name(Color side) {
+    return side == Color::first ? msg("go|Black") : msg("go|White");
 }
 
 }  // namespace qiguan::go

@@ -26,6 +26,6 @@ Vertex smothered_stone(const Board& board);
 
 // "7.5", "0", "-3".
 std::string points_text(double points);
-Message side_name(Seat seat);
+Message side_name(Color side);
 
 }  // namespace qiguan::go

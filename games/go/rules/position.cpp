@@ -15,7 +15,7 @@ Position::Position(const Moment& moment, const Rules& rules)
 
 Ban Position::ban_on(Vertex move) const {
     if (move == pass) return Ban::none;
-    if (now_.board.at(move) != Colour::empty) return Ban::occupied;
+    if (now_.board.at(move) != Stone::empty) return Ban::occupied;
     if (move == now_.board.ko()) return Ban::ko;
     if (now_.board.is_suicide(move)) return Ban::suicide;
     return !rules_.japanese && has_occurred(now_.board.hash_after(move)) ? Ban::superko : Ban::none;
@@ -24,12 +24,12 @@ Ban Position::ban_on(Vertex move) const {
 std::vector<Vertex> Position::legal_moves() const {
     std::vector<Vertex> moves;
     for (Vertex vertex = 0; vertex < vertex_count; ++vertex)
-        if (now_.board.at(vertex) == Colour::empty && ban_on(vertex) == Ban::none) moves.push_back(vertex);
+        if (now_.board.at(vertex) == Stone::empty && ban_on(vertex) == Ban::none) moves.push_back(vertex);
     moves.push_back(pass);
     return moves;
 }
 
-void Position::play_unchecked(Colour colour, Vertex move) {
+void Position::play_unchecked(Stone colour, Vertex move) {
     if (now_.marks) resume();
     give_turn(colour);
     now_.last_taken = captives_of(now_.board, move);
@@ -44,7 +44,7 @@ void Position::play_unchecked(Colour colour, Vertex move) {
     now_.passes = 0;
 }
 
-void Position::give_turn(Colour colour) {
+void Position::give_turn(Stone colour) {
     if (colour != now_.board.turn()) now_.trail = {};
     now_.board.give_turn(colour);
 }
@@ -76,8 +76,8 @@ void Position::mark_dead(const VertexSet& stones) {
     ++now_.revision;
 }
 
-void Position::accept(Seat seat) {
-    now_.marks->begun = now_.marks->accepted[seat] = true;
+void Position::accept(Color side) {
+    now_.marks->begun = now_.marks->accepted[side] = true;
 }
 
 void Position::resume() {
@@ -89,7 +89,7 @@ void Position::resume() {
 }
 
 int surplus_of_stones(const Board& board) {
-    int surplus = board.captures_by(Seat::second) - board.captures_by(Seat::first);
+    int surplus = board.captures_by(Color::second) - board.captures_by(Color::first);
     for (Vertex vertex = vertex_at(0, 0); vertex < vertex_at(0, board.size()); ++vertex)
         if (is_stone(board.at(vertex))) surplus += sign_of(board.at(vertex));
     return surplus;

@@ -15,7 +15,7 @@ enum class Ban : std::uint8_t { none, occupied, suicide, ko, superko };
 struct Marks {
     VertexSet dead;
     bool begun = false;  // somebody has proposed, marked or accepted
-    PerSeat<bool> accepted;
+    PerColor<bool> accepted;
 };
 
 class Position {
@@ -45,8 +45,8 @@ public:
     // The points in reading order, and then the pass.
     std::vector<Vertex> legal_moves() const;
     // Takes a pass or any empty point from either side, as records need, and ends any counting.
-    void play_unchecked(Colour colour, Vertex move);
-    void give_turn(Colour colour);
+    void play_unchecked(Stone colour, Vertex move);
+    void give_turn(Stone colour);
     // Replaces the stones and the turn.
     void set_up(const Diagram& diagram);
     const Moment& moment() const { return now_; }
@@ -75,7 +75,7 @@ public:
 
     // These need the marks to be set.
     void mark_dead(const VertexSet& stones);
-    void accept(Seat seat);
+    void accept(Color side);
     void resume();
 
 private:

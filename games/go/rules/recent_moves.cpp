@@ -19,10 +19,10 @@ void Trail::add(const Board& board, Vertex move) {
 Diagram Trail::diagram_before(int ago, const Board& board) const {
     Diagram diagram = board.diagram();
     for (const Footprint& step : std::span(steps_).first(ago)) {
-        diagram.stones[seat_of(diagram.turn)] |= step.taken;
+        diagram.stones[color_of(diagram.turn)] |= step.taken;
         diagram.turn = opposite(diagram.turn);
-        diagram.stones[seat_of(diagram.turn)].erase(step.move);
-        diagram.captures[seat_of(diagram.turn)] -= step.taken.size();
+        diagram.stones[color_of(diagram.turn)].erase(step.move);
+        diagram.captures[color_of(diagram.turn)] -= step.taken.size();
         diagram.ko = step.ko;
     }
     return diagram;

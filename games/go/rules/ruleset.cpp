@@ -84,7 +84,7 @@ Result<Diagram> start_of(const Setup& setup) {
         return fail("A {0}x{0} board takes a handicap of at most {1}.", size, largest_handicap(size));
     return Diagram{.size = size,
                    .stones = {handicap_stones(size, handicap), {}},
-                   .turn = handicap > 1 ? Colour::white : Colour::black};
+                   .turn = handicap > 1 ? Stone::white : Stone::black};
 }
 
 int largest_handicap(int size) {

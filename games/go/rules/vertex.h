@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/game/seat.h"
+#include "core/game/color.h"
 
 namespace qiguan::go {
 
@@ -60,23 +60,23 @@ constexpr Step diagram_step(int cell, int symmetry) {
     return symmetry & 4 ? Step{y, x} : Step{x, y};
 }
 
-enum class Colour : std::uint8_t { empty, black, white, border };
+enum class Stone : std::uint8_t { empty, black, white, border };
 
-constexpr Colour opposite(Colour colour) {
-    return static_cast<Colour>(3 - static_cast<int>(colour));
+constexpr Stone opposite(Stone colour) {
+    return static_cast<Stone>(3 - static_cast<int>(colour));
 }
-constexpr bool is_stone(Colour colour) {
-    return colour == Colour::black || colour == Colour::white;
+constexpr bool is_stone(Stone colour) {
+    return colour == Stone::black || colour == Stone::white;
 }
-constexpr Colour colour_of(Seat seat) {
-    return seat == Seat::first ? Colour::black : Colour::white;
+constexpr Stone stone_of(Color side) {
+    return side == Color::first ? Stone::black : Stone::white;
 }
-constexpr Seat seat_of(Colour colour) {
-    return colour == Colour::black ? Seat::first : Seat::second;
+constexpr Color color_of(Stone colour) {
+    return colour == Stone::black ? Color::first : Color::second;
 }
 // Margins and ownership are Black's; this turns them into a colour's own.
-constexpr int sign_of(Colour colour) {
-    return colour == Colour::black ? 1 : -1;
+constexpr int sign_of(Stone colour) {
+    return colour == Stone::black ? 1 : -1;
 }
 
 }  // namespace qiguan::go

@@ -12,7 +12,7 @@ constexpr std::size_t telling_moves = 40;
 
 struct Replayable {
     Position start;
-    std::vector<std::pair<Colour, Vertex>> moves;
+    std::vector<std::pair<Stone, Vertex>> moves;
 
     std::optional<Position> after(std::size_t count) const {
         Position position = start;
@@ -38,7 +38,7 @@ std::optional<Replayable> replayable(std::string_view text) {
     for (const MoveTree::Id id : record->tree.path_to(record->tree.line_end())) {
         const auto deed = read_deed(record->tree[id].action, start->size());
         if (!deed || deed->verb != Deed::Verb::move || deed->vertex == pass) break;
-        game.moves.emplace_back(colour_of(record->tree[id].seat), deed->vertex);
+        game.moves.emplace_back(stone_of(color_of(record->tree[id].seat)), deed->vertex);
     }
     return game;
 }

@@ -63,7 +63,7 @@ Rules Teacher::some_rules(int size, int handicap) {
 
 Position Teacher::empty_board(int size, double handicap_share) {
     const int handicap = random_.fraction() < handicap_share ? 1 + random_.below(largest_handicap(size)) : 0;
-    return {{size, {handicap_stones(size, handicap), {}}, handicap > 1 ? Colour::white : Colour::black},
+    return {{size, {handicap_stones(size, handicap), {}}, handicap > 1 ? Stone::white : Stone::black},
             some_rules(size, handicap)};
 }
 
@@ -98,7 +98,7 @@ void Teacher::play_episode(std::vector<std::string>& packed) {
         Sample sample{observer_.features_of(situation_of(*position))};
         sample.opinion = evaluator_.evaluate(sample.features, random_.below(symmetry_count));
         packed.push_back(pack(sample));
-        const Colour mover = position->board().turn();
+        const Stone mover = position->board().turn();
         if (is_levelled) {
             Rules rules = position->rules();
             rules.komi += std::round(sample.opinion.lead / 2) * sign_of(mover);

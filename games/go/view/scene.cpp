@@ -36,7 +36,7 @@ Cell cell_at(const Position& position, Vertex vertex, bool warns) {
               .last_to = vertex == board.last_move(),
               .changed = position.last_taken().contains(vertex)};
     if (!is_stone(board.at(vertex))) return cell;
-    cell.piece = stone_piece(seat_of(board.at(vertex)));
+    cell.piece = stone_piece(color_of(board.at(vertex)));
     cell.dead = position.marks() && position.marks()->dead.contains(vertex);
     cell.danger = warns && !position.marks() && board.liberty_count(vertex) == 1;
     return cell;
@@ -44,11 +44,12 @@ Cell cell_at(const Position& position, Vertex vertex, bool warns) {
 
 void show_count(const Position& position, Scene& scene) {
     const Count count = position.count();
-    for (const Seat seat : both_seats)
-        for (const Vertex vertex : count.territory[seat]) scene.at(point_of(vertex)).territory = seat;
+    for (const Color side : both_colors)
+        for (const Vertex vertex : count.territory[side])
+            scene.at(point_of(vertex)).territory = seat_of(side);
     if (position.is_counted()) return;
     scene.help = count.arithmetic();
-    const Message leader = side_name(count.margin() > 0 ? Seat::first : Seat::second);
+    const Message leader = side_name(count.margin() > 0 ? Color::first : Color::second);
     scene.help.push_back(count.margin() == 0
                              ? msg("go|The scores are equal.")
                              : msg("go|{0} leads by {1}.", leader, points_text(std::abs(count.margin()))));
@@ -58,10 +59,10 @@ void show_count(const Position& position, Scene& scene) {
 
 }  // namespace
 
-Piece stone_piece(Seat seat) {
-    return {.army = seat,
-            .letters = seat == Seat::first ? "X" : "O",
-            .name = seat == Seat::first ? msg("black stone") : msg("white stone")};
+Piece stone_piece(Color side) {
+    return {.army = seat_of(side),
+            .letters = side == Color::first ? "X" : "O",
+            .name = side == Color::first ? msg("black stone") : msg("white stone")};
 }
 
 Message why_banned(const Position& position, Vertex move) {
@@ -83,8 +84,9 @@ Scene scene_of(const Position& position, const ViewOptions& view_options) {
     for (int y = 0; y < scene.height; ++y)
         for (int x = 0; x < scene.width; ++x)
             scene.cells.push_back(cell_at(position, vertex_at(x, y), warns));
-    for (const Seat seat : both_seats)
-        scene.sides[seat] = {side_name(seat), seat, msg("go|captures {0}", board.captures_by(seat))};
+    for (const Color side : both_colors)
+        scene.sides[seat_of(side)] = {side_name(side), seat_of(side),
+                                      msg("go|captures {0}", board.captures_by(side))};
 
     const std::string komi = points_text(position.rules().komi);
     scene.variant = position.rules().japanese
@@ -96,7 +98,7 @@ Scene scene_of(const Position& position, const ViewOptions& view_options) {
         scene.shortcuts = {{'p', msg("go|pass"), "pass"}};
 
     const bool waits =
-        !position.marks() && view_options.seat && colour_of(*view_options.seat) != board.turn();
+        !position.marks() && view_options.seat && stone_of(color_of(*view_options.seat)) != board.turn();
     if (view_options.cursor && scene.contains(*view_options.cursor) && !waits)
         scene.at_cursor =
             describe_point(position, vertex_at(view_options.cursor->x, view_options.cursor->y), warns);

@@ -12,7 +12,7 @@ constexpr Point point_of(Vertex vertex) {
     return {column_of(vertex), row_of(vertex)};
 }
 
-Piece stone_piece(Seat seat);
+Piece stone_piece(Color side);
 // Empty if the side to move may play there.
 Message why_banned(const Position& position, Vertex move);
 Scene scene_of(const Position& position, const ViewOptions& view_options);

@@ -82,7 +82,7 @@ TEST_CASE("counting: territory in goscorer's sekis and false eyes") {
                 points.push_back(board.grid.at(x, y));
                 drawn += mark;
                 if (mark != '.')
-                    board.stones[mark == 'x' || mark == 'b' ? Seat::first : Seat::second].insert(
+                    board.stones[mark == 'x' || mark == 'b' ? Color::first : Color::second].insert(
                         points.back());
                 if (mark == 'b' || mark == 'w') board.dead.insert(points.back());
             }

@@ -10,10 +10,10 @@ namespace {
 Deed random_deed(const Board& board, Random& random) {
     const int column = random.below(3);
     const Vertex vertex = vertex_at(column, random.below(2));
-    if (board.at(vertex) == Colour::empty) return {.vertex = vertex};
+    if (board.at(vertex) == Stone::empty) return {.vertex = vertex};
     if (random.below(2) == 0) return {.vertex = pass};
     Deed setup{.verb = Deed::Verb::setup};
-    setup.placement.put(vertex, Colour::empty);
+    setup.placement.put(vertex, Stone::empty);
     return setup;
 }
 
@@ -35,8 +35,8 @@ TEST_CASE("history: undo restores the position, and how often all stones have oc
     };
     while (earlier.size() < 300) {
         earlier.push_back(history.position());
-        const Seat seat = random.below(2) == 0 ? Seat::first : Seat::second;
-        history.take(seat, random_deed(history.position().board(), random));
+        const Color side = random.below(2) == 0 ? Color::first : Color::second;
+        history.take(side, random_deed(history.position().board(), random));
         if (random.below(3) == 0) undo();
     }
     while (!earlier.empty()) undo();

@@ -162,8 +162,8 @@ TEST_CASE("features: stones inside the eyes of a living chain count for that cha
     const auto owner_of_corner = [](const char* text) {
         return area_as_it_stands(Board(must(read_position(text))))[vertex_at(0, 0)];
     };
-    CHECK(owner_of_corner("O1X1X/XXXXX/5/2O2/5") == Colour::black);
-    CHECK(owner_of_corner("O1XXX/XXXXX/5/2O2/5") == Colour::white);
+    CHECK(owner_of_corner("O1X1X/XXXXX/5/2O2/5") == Stone::black);
+    CHECK(owner_of_corner("O1XXX/XXXXX/5/2O2/5") == Stone::white);
 }
 
 TEST_CASE("features: the trail leads back to the earlier boards, with their captures and kos") {
@@ -178,7 +178,7 @@ TEST_CASE("features: the trail leads back to the earlier boards, with their capt
         const int ago = position.trail().length();
         REQUIRE(position.trail().diagram_before(ago, position.board()) == boards[boards.size() - ago]);
     }
-    CHECK(position.board().captures_by(Seat::first) + position.board().captures_by(Seat::second) > 0);
+    CHECK(position.board().captures_by(Color::first) + position.board().captures_by(Color::second) > 0);
     position.give_turn(opposite(position.board().turn()));
     CHECK(position.trail().length() == 0);
 }

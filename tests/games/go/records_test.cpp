@@ -45,8 +45,8 @@ TEST_CASE("records: real names, comments and oddities") {
     const auto real = [&](const char* name) {
         return first_record(testing::contents_of(*folder + "/" + name + ".sgf"));
     };
-    CHECK(real("sjis-no-ca").players.second == "党毅飛");
-    CHECK(real("euckr-ca").players.first == "이세돌");
+    CHECK(real("sjis-no-ca").players[Seat::second] == "党毅飛");
+    CHECK(real("euckr-ca").players[Seat::first] == "이세돌");
     CHECK(real("gb2312-no-ca").tree[MoveTree::root].comment.starts_with("【第三型】 黑先"));
     CHECK(real("fox-km325").setup.options.at("komi") == "6.5");
     CHECK(real("fox-km325").setup.position.empty());
@@ -54,7 +54,7 @@ TEST_CASE("records: real names, comments and oddities") {
     CHECK(real("two-moves").remarks.at(0).english() == "Move 189: White moves out of turn.");
 
     const Record tygem = first_record(testing::contents_of(*folder + "/tygem-native.gib"), 1);
-    CHECK(tygem.players.first == "jy512");
+    CHECK(tygem.players[Seat::first] == "jy512");
     CHECK(tygem.date == "2016-03-26");
     CHECK(tygem.setup.options.at("handicap") == "3");
     CHECK(tygem.tree.move_count() == 118);
@@ -78,8 +78,8 @@ TEST_CASE("records: komi as servers write it") {
 TEST_CASE("records: a trail byte that looks like SGF") {
     // GBK for 乗 and 乚, whose second bytes are a backslash and a bracket.
     const Record record = first_record("(;PB[\xba\xda\x81\x5c]PW[\xb0\xd7\x81\x5d\xc6\xe5];B[aa])");
-    CHECK(record.players.first == "黑乗");
-    CHECK(record.players.second == "白乚棋");
+    CHECK(record.players[Seat::first] == "黑乗");
+    CHECK(record.players[Seat::second] == "白乚棋");
     CHECK(main_line_of(record) == "A19");
 }
 

@@ -112,8 +112,8 @@ TEST_CASE("rules: every lesson step can be solved") {
     }
     const LessonStep last = kind().lesson().back();
     const Count count = game_from(last.setup.position, last.answers[0]).state().count();
-    CHECK(count.total(Seat::first) == 28);
-    CHECK(count.total(Seat::second) - count.rules.komi == 21);
+    CHECK(count.total(Color::first) == 28);
+    CHECK(count.total(Color::second) - count.rules.komi == 21);
 }
 
 TEST_CASE("board: what it keeps up to date agrees with a fresh look") {
@@ -131,7 +131,7 @@ TEST_CASE("board: what it keeps up to date agrees with a fresh look") {
         for (const Vertex point : grid.points()) {
             sound &= board.surroundings(point) == fresh.surroundings(point);
             if (!is_stone(board.at(point))) continue;
-            const VertexSet chain = grid.flood(VertexSet(point), diagram.stones[seat_of(board.at(point))]);
+            const VertexSet chain = grid.flood(VertexSet(point), diagram.stones[color_of(board.at(point))]);
             const VertexSet liberties = grid.beside(chain) - diagram.stones.first - diagram.stones.second;
             sound &= board.chain_stones(point) == chain && board.stone_count(point) == chain.size() &&
                      board.liberty_count(point) == liberties.size();
@@ -184,8 +184,8 @@ void examine_random_game(Examination& exam, int size, const Rules& rules, Random
         if (random.below(5) == 0) move = vertex_at(random.below(size), random.below(size));
         if (!position.last_taken().empty() && random.below(2) == 0) move = position.last_taken().front();
         if (random.below(30) == 0) move = pass;
-        const Seat mover = seat_of(board.turn());
-        const std::string colour = mover == Seat::first ? "black" : "white";
+        const Color mover = color_of(board.turn());
+        const std::string colour = mover == Color::first ? "black" : "white";
         const Ban ban = position.ban_on(move);
         ++bans[static_cast<int>(ban)];
         exam.ask("play " + colour + " " + vertex_name(move, size), ban == Ban::none ? "=" : "? illegal move");
