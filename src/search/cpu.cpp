@@ -5,20 +5,23 @@
 namespace qiguan::search {
 namespace {
 
-bool has_avx2() {
+Simd detect_simd() {
 #if QIGUAN_X86
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-#else
-    return false;
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi") &&
+        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt")) {
+        const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+                            __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vnni");
+        return avx512 ? Simd::avx512 : Simd::avx2;
+    }
 #endif
+    return Simd::portable;
 }
 
 }  // namespace
 
 Simd best_simd() {
-    static const bool allowed = has_avx2() && std::getenv("QIGUAN_PORTABLE") == nullptr;
-    return allowed ? Simd::avx2 : Simd::portable;
+    static const Simd best = std::getenv("QIGUAN_PORTABLE") != nullptr ? Simd::portable : detect_simd();
+    return best;
 }
 
 }  // namespace qiguan::search

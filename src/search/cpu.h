@@ -1,21 +1,112 @@
-// Chooses vector code at run time, so that one build runs on any processor.
+// Chooses vector kernels at run time, so that one build runs on any processor.
+//
+// Each instruction set is a tag type: Portable, Avx2 or Avx512. Write a kernel once as a template over the
+// tag, using `Vector`, or overload it by tag where it needs intrinsics. `dispatch` runs the right one.
 #pragma once
 
-// Put QIGUAN_AVX2 before a function that uses AVX2, FMA or BMI, inside `#if QIGUAN_X86`, and call it only
-// where `best_simd()` allows. A function that must also run elsewhere cannot inline it, so choose once, at
-// the top of a long piece of work.
+#include <cstdint>
+#include <functional>
+
+// A function that uses intrinsics needs one of these attributes, inside `#if QIGUAN_X86`. It must exchange
+// vectors with unmarked functions by reference, because the two pass them by value in different ways.
 #ifdef __x86_64__
+#include <immintrin.h>
 #define QIGUAN_X86 1
 #define QIGUAN_AVX2 [[gnu::target("avx2,fma,bmi,bmi2,popcnt")]]
+#define QIGUAN_AVX512 \
+    [[gnu::target("avx2,fma,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vnni")]]
 #else
 #define QIGUAN_X86 0
 #endif
 
 namespace qiguan::search {
 
-enum class Simd { portable, avx2 };
+// Each level includes those before it. `avx512` includes VNNI.
+enum class Simd : std::uint8_t { portable, avx2, avx512 };
 
 // The best that this processor has, or `portable` if the environment sets QIGUAN_PORTABLE.
 Simd best_simd();
+
+template <class Number, int Bytes>
+struct VectorOf {
+    using Type [[gnu::vector_size(Bytes)]] = Number;
+};
+// One register of numbers.
+template <class Number, class Cpu>
+using Vector = typename VectorOf<Number, Cpu::vector_bytes>::Type;
+
+// SSE2 or NEON, which every 64-bit processor has.
+struct Portable {
+    static constexpr int vector_bytes = 16;
+
+    // Compiles `Function`, and everything it calls up to the next `call`, for this instruction set. A
+    // recursive kernel must therefore recurse through `call`.
+    template <auto Function, class... Arguments>
+    [[gnu::noinline]] static auto call(Arguments... arguments) {
+        return std::invoke(Function, arguments...);
+    }
+
+    // Multiplies 16-bit lanes, and adds each adjacent pair of products to a 32-bit lane of `sums`.
+    template <class Sums, class Shorts>
+    static void add_pair_products(Sums& sums, const Shorts& left, const Shorts& right) {
+#if QIGUAN_X86
+        sums += Sums(_mm_madd_epi16(__m128i(left), __m128i(right)));
+#else
+        for (int lane = 0; lane < vector_bytes / 2; ++lane) sums[lane / 2] += left[lane] * right[lane];
+#endif
+    }
+};
+
+#if QIGUAN_X86
+struct Avx2 : Portable {
+    static constexpr int vector_bytes = 32;
+
+    template <auto Function, class... Arguments>
+    QIGUAN_AVX2 [[gnu::noinline, gnu::flatten]] static auto call(Arguments... arguments) {
+        return std::invoke(Function, arguments...);
+    }
+
+    template <class Sums, class Shorts>
+    QIGUAN_AVX2 static void add_pair_products(Sums& sums, const Shorts& left, const Shorts& right) {
+        sums += Sums(_mm256_madd_epi16(__m256i(left), __m256i(right)));
+    }
+};
+
+struct Avx512 : Avx2 {
+    static constexpr int vector_bytes = 64;
+
+    template <auto Function, class... Arguments>
+    QIGUAN_AVX512 [[gnu::noinline, gnu::flatten]] static auto call(Arguments... arguments) {
+        return std::invoke(Function, arguments...);
+    }
+
+    template <class Sums, class Shorts>
+    QIGUAN_AVX512 static void add_pair_products(Sums& sums, const Shorts& left, const Shorts& right) {
+        sums = Sums(_mm512_dpwssd_epi32(__m512i(sums), __m512i(left), __m512i(right)));
+    }
+};
+#else
+using Avx2 = Portable;
+using Avx512 = Portable;
+#endif
+
+// Calls `work(tag)` with the tag of `simd`, or with `Highest` if that is lower.
+template <class Highest = Avx2, class Work>
+auto with_cpu(Simd simd, const Work& work) {
+    if (simd == Simd::avx512) return work(Highest{});
+    return simd == Simd::avx2 ? work(Avx2{}) : work(Portable{});
+}
+
+template <class Cpu, class Work>
+[[gnu::flatten]] auto run_inlined(const Work* work) {
+    return (*work)(Cpu{});
+}
+
+// Like `with_cpu`, and also compiles `work` for that instruction set, with all that it calls inlined.
+template <class Highest = Avx2, class Work>
+auto dispatch(Simd simd, const Work& work) {
+    return with_cpu<Highest>(
+        simd, [&]<class Cpu>(Cpu) { return Cpu::template call<run_inlined<Cpu, Work>>(&work); });
+}
 
 }  // namespace qiguan::search

@@ -15,7 +15,7 @@ Convolution::Convolution(int extent, Matrix weights, search::Simd simd)
 void Convolution::take_filters(const Matrix& weights) {
     const int depth = padded(inputs_);
     const int blocks = block_of(weights.width(), 0);
-    const bool rounds = simd_ == search::Simd::avx2;
+    const bool rounds = simd_ >= search::Simd::avx2;
     weights_.reset((rounds ? most_terms : blocks) * depth, strip);
     if (rounds) {
         // One block more, for the last one's look ahead.
@@ -55,7 +55,7 @@ void Convolution::make_terms(const Tiling& tiling, const Matrix& in, Scratch& sc
     const int tiles = tiling.tile_count();
     const int rows = tiling.term_count() * tiles;
 #if QIGUAN_X86
-    if (simd_ == search::Simd::avx2) {
+    if (simd_ >= search::Simd::avx2) {
         scratch.terms.reshape(tiling.term_count(), inputs_);
         if (std::ssize(scratch.whole_terms) < rows * in.width())
             scratch.whole_terms.resize(rows * in.width());
@@ -78,7 +78,7 @@ void Convolution::multiply_term(const Tiling& tiling, int term, int column, Scra
     const int block = block_of(column, tiling.filter_term(term));
     float* products = scratch.products[term * tiles];
 #if QIGUAN_X86
-    if (simd_ == search::Simd::avx2)
+    if (simd_ >= search::Simd::avx2)
         return multiply_whole({&scratch.whole_terms[term * tiles * depth], &scratch.units[term * tiles]},
                               tiles, depth, &whole_weights_[std::size_t{strip} * depth * block],
                               units_[block], products);

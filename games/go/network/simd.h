@@ -47,7 +47,7 @@ QIGUAN_AVX2 [[gnu::flatten]] void run_wide(const Work& work) {
 template <class Work>
 void vectorised(const Work& work, [[maybe_unused]] search::Simd simd = search::best_simd()) {
 #if QIGUAN_X86
-    if (simd == search::Simd::avx2) return run_wide(work);
+    if (simd >= search::Simd::avx2) return run_wide(work);
 #endif
     run_narrow(work);
 }

@@ -40,7 +40,7 @@ std::unique_ptr<Searcher> searcher_on(const Network& network, Tables& tables, Ef
 
 std::unique_ptr<Searcher> pattern_searcher(const Network& network, search::Simd simd, Tables& tables,
                                            Effort& effort) {
-    return (simd == search::Simd::avx2 ? searcher_on<Avx2> : searcher_on<Portable>)(network, tables, effort);
+    return (simd >= search::Simd::avx2 ? searcher_on<Avx2> : searcher_on<Portable>)(network, tables, effort);
 }
 
 }  // namespace qiguan::othello

@@ -70,7 +70,7 @@ void Learner::loosen() {
 
 double Learner::learn(std::span<const Sample> samples, float rate) {
     rate_ = rate;
-    if (search::best_simd() == search::Simd::avx2)
+    if (search::best_simd() >= search::Simd::avx2)
         return Avx2::call<&Learner::learn_all<Avx2>>(this, samples);
     return learn_all<Portable>(samples);
 }

@@ -95,7 +95,7 @@ QIGUAN_AVX2 std::int32_t output_with_avx2(const Row& units, const Group* activit
 
 Kernels kernels_for([[maybe_unused]] search::Simd simd) {
 #if QIGUAN_X86
-    if (simd == search::Simd::avx2) return {update_with_avx2, output_with_avx2};
+    if (simd >= search::Simd::avx2) return {update_with_avx2, output_with_avx2};
 #endif
     return {update_portably, output_portably};
 }
