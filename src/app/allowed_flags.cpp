@@ -15,7 +15,7 @@ constexpr std::string_view screen_flags = "threads name ENGINE";
 constexpr std::string_view computer_flags = "level engine movetime seed";
 constexpr std::string_view start_flags = "RULES position moves side layout seed";
 constexpr std::string_view link_flags = "bluetooth adapter address tcp socket code";
-constexpr std::string_view file_flags = "game index";
+constexpr std::string_view file_flags = "game index encoding";
 
 struct HeededFlags {
     const char* title;
@@ -37,7 +37,7 @@ constexpr std::array<HeededFlags, 15> heeded_flags{{
     {translatable("qiguan convert in that format"), {file_flags, "to output"}},
     {"qiguan convert", {file_flags, "to output side"}},
     {"qiguan review", {file_flags, "engine movetime threads seed ENGINE to output"}},
-    {"qiguan solve", {"threads"}},
+    {"qiguan solve", {"threads encoding"}},
     {"qiguan perft", {"RULES position moves threads"}},
     {"qiguan engine", {computer_flags, "RULES position threads ENGINE"}},
 }};

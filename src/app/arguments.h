@@ -49,6 +49,7 @@ struct Arguments {
 
     // Records.
     std::optional<int> index;
+    std::string encoding;
     std::string format;
     std::string output;
 

@@ -5,6 +5,7 @@
 
 #include "app/arguments.h"
 #include "app/commands.h"
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
 
@@ -104,6 +105,11 @@ void add_other_flags(CLI::App& app, Arguments& arguments) {
     app.add_option("--index", arguments.index, "Which game of a collection, from 1")
         ->check(CLI::Range(1, INT32_MAX))
         ->option_text("N");
+    app.add_option("--encoding", arguments.encoding, "The charset of a record, such as GBK or Big5")
+        ->check([](const std::string& typed) {
+            return is_known_charset(typed) ? "" : typed + " is not a known charset; iconv -l lists them";
+        })
+        ->option_text("NAME");
     app.add_option("--to", arguments.format, "pgn, sgf, transcript, ggf, ubb, junqi, jql or save")
         ->option_text("FORMAT");
     app.add_option("--output", arguments.output, "Write to this file")->option_text("FILE");

@@ -1,11 +1,17 @@
 #include "app/records.h"
 
+#include "app/commands.h"
+
 namespace qiguan::app {
 
 Result<RecordFile> file_from(const Arguments& arguments, const Catalog& catalog) {
-    if (arguments.game.empty()) return open_record_file(catalog, arguments.file);
+    if (arguments.game.empty()) return open_record_file(catalog, arguments.file, arguments.encoding);
     const auto kind = find_game(catalog, arguments.game);
-    return kind ? open_record_file({*kind}, arguments.file) : kind.failure();
+    return kind ? open_record_file({*kind}, arguments.file, arguments.encoding) : kind.failure();
+}
+
+void warn_of_charset(const RecordFile& file) {
+    if (!file.charset_remark.empty()) warn(file.charset_remark);
 }
 
 std::size_t index_from(const Arguments& arguments) {

@@ -8,7 +8,9 @@ namespace qiguan::app {
 
 // FILE, read as any game's, or only as that of --game.
 Result<RecordFile> file_from(const Arguments& arguments, const Catalog& catalog);
-// That of --index, counted from 0, or else the first.
+// For commands that show no remarks: says on standard error that the charset may be wrong.
+void warn_of_charset(const RecordFile& file);
+// The game that --index chooses, counted from 0. The first by default.
 std::size_t index_from(const Arguments& arguments);
 
 }  // namespace qiguan::app

@@ -27,7 +27,7 @@ _qiguan() {
         [--quiet-rule]='draw loses'
         [--adapter]='' [--address]='' [--tcp]='' [--socket]=FILE [--code]='' [--name]=''
         [--game]=$games
-        [--index]=''
+        [--index]='' [--encoding]=''
         [--to]='pgn sgf transcript ggf ubb junqi jql save'
         [--output]=FILE
         [--lang]='en zh'

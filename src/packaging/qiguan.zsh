@@ -56,6 +56,7 @@ _arguments -C \
     '--name=[your name]:name: ' \
     "--game=[the game, for info without a file]:game:($games)" \
     '--index=[which game of a collection]:number: ' \
+    '--encoding=[the charset of a record]:charset: ' \
     '--to=[the format to write]:format:(pgn sgf transcript ggf ubb junqi jql save)' \
     '--output=[write to this file]:file:_files' \
     '--plain[a line at a time, without the full screen]' \

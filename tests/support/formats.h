@@ -10,7 +10,7 @@ namespace qiguan::testing {
 inline const RecordFormat* surest_format(const GameKind& kind, std::string_view bytes) {
     const RecordFormat* surest = nullptr;
     Likelihood best = Likelihood::no;
-    const std::string text = decode_text(bytes);
+    const std::string text = decode_record(std::string(bytes)).text;
     for (const RecordFormat& format : kind.formats)
         if (const Likelihood likelihood = format.recognise(bytes, text); likelihood > best) {
             best = likelihood;

@@ -217,7 +217,7 @@ private:
         const auto until = arguments.size() > 1 ? parse_int(arguments[1]) : INT32_MAX;
         if (!until) return gtp::error("syntax error");
         auto bytes = channel_.read_file(arguments[0]);
-        const std::string text = bytes ? sgf::decode(*std::move(bytes)) : "";
+        const std::string text = bytes ? sgf::decode({*std::move(bytes)}) : "";
         const auto games = sgf::find_games(text);
         const auto record = games.empty() ? Failure{} : read_sgf_game(games.front());
         const auto start = record && record->fault.empty() ? position_of(record->setup) : Failure{};

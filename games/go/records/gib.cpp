@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "games/go/records/builder.h"
 #include "games/go/records/formats.h"
@@ -86,7 +85,7 @@ Result<void> read_gib_move(const std::vector<std::string_view>& words, Stone& tu
 }
 
 Result<std::unique_ptr<Collection>> open_gib(Source source) {
-    const std::string text = decode_text(std::exchange(source.bytes, {}));
+    const std::string text = source.take_text();
     GibHeader header;
     std::vector<std::string> moves;
     int handicap = 0;

@@ -209,7 +209,7 @@ private:
 };
 
 Likelihood recognise_sgf(std::string_view /*bytes*/, std::string_view text) {
-    const std::string decoded = sgf::decode(std::string(text));
+    const std::string decoded = sgf::decode({std::string(text)});
     const auto games = sgf::find_games(decoded);
     if (games.empty()) return Likelihood::no;
     const sgf::Node root = sgf::root_of(games.front());
@@ -220,7 +220,7 @@ Likelihood recognise_sgf(std::string_view /*bytes*/, std::string_view text) {
 }
 
 Result<std::unique_ptr<Collection>> open_sgf(Source source) {
-    auto collection = std::make_unique<SgfCollection>(sgf::decode(std::move(source.bytes)));
+    auto collection = std::make_unique<SgfCollection>(sgf::decode(std::move(source)));
     if (collection->size() == 0) return fail("There is no SGF game in the file.");
     return collection;
 }

@@ -48,7 +48,7 @@ Result<Layout> read_layout_file(std::string_view bytes) {
     if (!is_utf16 && bytes.find('\0') != std::string_view::npos) return read_jql(bytes);
 
     // A text file may have a name or a title around the layout.
-    std::string text = fold_width(decode_text(bytes));
+    std::string text = fold_width(decode_record(std::string(bytes)).text);
     std::string words = text;
     std::ranges::replace_if(
         words, [](char byte) { return byte < 'A' || byte > 'z'; }, ' ');

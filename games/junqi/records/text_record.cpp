@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/formats/pgn.h"
 #include "games/junqi/game.h"
@@ -194,8 +193,7 @@ Likelihood recognise_text_record(std::string_view /*bytes*/, std::string_view te
 }
 
 Result<std::unique_ptr<Collection>> open_text_record(Source source) {
-    return pgn::collection_of(decode_text(std::exchange(source.bytes, {})), {"First", "Second"},
-                              read_text_record);
+    return pgn::collection_of(source.take_text(), {"First", "Second"}, read_text_record);
 }
 
 }  // namespace

@@ -125,11 +125,11 @@ private:
 };
 
 Likelihood recognise_ggf(std::string_view /*bytes*/, std::string_view text) {
-    return find_ggf_games(sgf::decode(std::string(text))).empty() ? Likelihood::no : Likelihood::certain;
+    return find_ggf_games(sgf::decode({std::string(text)})).empty() ? Likelihood::no : Likelihood::certain;
 }
 
 Result<std::unique_ptr<Collection>> open_ggf(Source source) {
-    auto games = std::make_unique<GgfGames>(sgf::decode(std::move(source.bytes)));
+    auto games = std::make_unique<GgfGames>(sgf::decode(std::move(source)));
     if (games->size() == 0) return fail("The file has no Othello moves.");
     return games;
 }

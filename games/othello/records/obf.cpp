@@ -48,7 +48,7 @@ Likelihood recognise_obf(std::string_view /*bytes*/, std::string_view text) {
 }
 
 Result<std::unique_ptr<Collection>> open_obf(Source source) {
-    auto problems = read_problems(std::exchange(source.bytes, {}));
+    auto problems = read_problems(source.take_text());
     if (!problems) return problems.failure();
     return std::make_unique<Problems>(*std::move(problems));
 }

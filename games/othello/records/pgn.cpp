@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "games/othello/records/builder.h"
 #include "games/othello/records/formats.h"
@@ -75,8 +74,7 @@ Likelihood recognise_pgn(std::string_view /*bytes*/, std::string_view text) {
 }
 
 Result<std::unique_ptr<Collection>> open_pgn(Source source) {
-    return pgn::collection_of(decode_text(std::exchange(source.bytes, {})), {"Black", "White"},
-                              read_pgn_game);
+    return pgn::collection_of(source.take_text(), {"Black", "White"}, read_pgn_game);
 }
 
 std::string pgn_result(const Record& record) {

@@ -135,14 +135,14 @@ private:
 };
 
 Likelihood recognise_sgf(std::string_view /*bytes*/, std::string_view text) {
-    const std::string decoded = sgf::decode(std::string(text));
+    const std::string decoded = sgf::decode({std::string(text)});
     const auto games = sgf::find_games(decoded);
     const bool othello = !games.empty() && trim(sgf::root_of(games.front()).value("GM")) == othello_number;
     return othello ? Likelihood::certain : Likelihood::no;
 }
 
 Result<std::unique_ptr<Collection>> open_sgf(Source source) {
-    auto games = std::make_unique<SgfGames>(sgf::decode(std::move(source.bytes)));
+    auto games = std::make_unique<SgfGames>(sgf::decode(std::move(source)));
     if (games->size() == 0) return fail("The file has no Othello moves.");
     return games;
 }

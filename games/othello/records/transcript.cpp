@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "games/othello/records/builder.h"
 #include "games/othello/records/formats.h"
@@ -166,7 +165,7 @@ Likelihood recognise_transcript(std::string_view /*bytes*/, std::string_view tex
 }
 
 Result<std::unique_ptr<Collection>> open_transcripts(Source source) {
-    std::vector<Transcript> games = find_transcripts(decode_text(std::exchange(source.bytes, {})));
+    std::vector<Transcript> games = find_transcripts(source.take_text());
     if (games.empty()) return fail("The file has no Othello moves.");
     return std::make_unique<Transcripts>(std::move(games));
 }

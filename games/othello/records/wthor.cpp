@@ -46,11 +46,13 @@ constexpr Field white{4, 2};
 constexpr Field black_score{6, 1};
 }  // namespace in_game
 
-std::string name_at(std::string_view file, std::size_t number, std::size_t name_bytes) {
+std::string name_at(std::string_view file, std::size_t number, std::size_t name_bytes,
+                    std::string_view encoding) {
     const std::size_t offset = header_bytes + number * name_bytes;
     if (offset >= file.size()) return "";
     const std::string_view padded = file.substr(offset, name_bytes);
-    return printable(trim(decode_text(padded.substr(0, padded.find('\0')), "ISO-8859-1")));
+    return printable(
+        trim(decode_record(std::string(padded.substr(0, padded.find('\0'))), encoding, "WINDOWS-1252").text));
 }
 
 // Ten times the row plus the column, both from 1.
@@ -63,7 +65,8 @@ std::string wthor_move(unsigned char code) {
 
 class WthorGames final : public Collection {
 public:
-    explicit WthorGames(Source source) : bytes_(std::move(source.bytes)) {
+    explicit WthorGames(Source source)
+        : bytes_(std::move(source.bytes)), encoding_(std::move(source.encoding)) {
         if (!source.neighbour) return;
         players_ = source.neighbour("WTHOR.JOU").value_or("");
         tournaments_ = source.neighbour("WTHOR.TRN").value_or("");
@@ -100,14 +103,16 @@ private:
     Record heading(std::size_t index) const {
         const std::string_view game = game_at(index);
         const auto score = static_cast<int>(in_game::black_score.in(game));
-        return {.players = {name_at(players_, in_game::black.in(game), player_name_bytes),
-                            name_at(players_, in_game::white.in(game), player_name_bytes)},
-                .result = score <= square_count ? fmt::format("{}-{}", score, square_count - score) : "",
-                .event = name_at(tournaments_, in_game::tournament.in(game), tournament_name_bytes),
-                .date = std::to_string(in_header::year.in(bytes_))};
+        return {
+            .players = {name_at(players_, in_game::black.in(game), player_name_bytes, encoding_),
+                        name_at(players_, in_game::white.in(game), player_name_bytes, encoding_)},
+            .result = score <= square_count ? fmt::format("{}-{}", score, square_count - score) : "",
+            .event = name_at(tournaments_, in_game::tournament.in(game), tournament_name_bytes, encoding_),
+            .date = std::to_string(in_header::year.in(bytes_))};
     }
 
     std::string bytes_;
+    std::string encoding_;
     std::string players_;
     std::string tournaments_;
 };

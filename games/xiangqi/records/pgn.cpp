@@ -63,8 +63,7 @@ bool has_xiangqi_moves(std::string_view game) {
     return false;
 }
 
-Likelihood recognise_pgn(std::string_view bytes, std::string_view /*text*/) {
-    const std::string text = decode_record(bytes);
+Likelihood recognise_pgn(std::string_view /*bytes*/, std::string_view text) {
     const std::string_view game = pgn::split_games(text).front();
     Facts tags = pgn::read_tags(game);
     const auto tag = [&](std::string_view name) {
@@ -81,8 +80,7 @@ Likelihood recognise_pgn(std::string_view bytes, std::string_view /*text*/) {
 }
 
 Result<std::unique_ptr<Collection>> open_pgn(Source source) {
-    return pgn::collection_of(decode_record(std::exchange(source.bytes, {})), {"Red", "Black"},
-                              read_pgn_game);
+    return pgn::collection_of(source.take_text(), {"Red", "Black"}, read_pgn_game);
 }
 
 // The moves are in ICCS, which every program reads whatever encoding it expects.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "games/xiangqi/rules/board.h"
 
@@ -20,30 +19,7 @@ constexpr std::array<std::pair<ResultWords, std::string_view>, 3> result_spellin
     {drawn, "1/2-1/2 ½-½ 0.5-0.5 d draw 和 和棋 和局 红先和 紅先和 先和"},
 }};
 
-std::ptrdiff_t count_familiar_words(std::string_view text) {
-    constexpr std::u32string_view familiar = U"进進退平车車马馬炮兵卒象棋红紅黑胜勝负負赛賽局";
-    constexpr std::size_t sample_bytes = 1 << 16;
-    return std::ranges::count_if(to_code_points(text.substr(0, sample_bytes)), [&](char32_t character) {
-        return familiar.find(character) != std::u32string_view::npos;
-    });
-}
-
 }  // namespace
-
-std::string decode_record(std::string_view bytes) {
-    std::string best = decode_text(bytes, "GB2312");
-    if (is_utf8(bytes)) return best;
-    for (const char* encoding : {"GB18030", "CP950", "BIG5-HKSCS"}) {
-        auto text = convert_cut_text(bytes, encoding);
-        if (text && count_familiar_words(*text) > count_familiar_words(best)) best = *std::move(text);
-    }
-    return best;
-}
-
-std::optional<std::string> convert_cut_text(std::string_view bytes, std::string_view encoding) {
-    if (auto text = convert_to_utf8(bytes, encoding)) return text;
-    return convert_to_utf8(bytes.substr(0, bytes.size() - 1), encoding);
-}
 
 ResultWords result_from_text(std::string_view text) {
     const std::string plain = to_lower(trim(fold_width(text)));

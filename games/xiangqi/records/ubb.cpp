@@ -248,7 +248,7 @@ Likelihood recognise_ubb(std::string_view /*bytes*/, std::string_view text) {
 }
 
 Result<std::unique_ptr<Collection>> open_ubb(Source source) {
-    auto games = std::make_unique<UbbCollection>(decode_record(std::exchange(source.bytes, {})));
+    auto games = std::make_unique<UbbCollection>(source.take_text());
     if (games->size() == 0) return fail("The file holds no Xiangqi game.");
     return games;
 }

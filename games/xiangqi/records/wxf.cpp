@@ -96,7 +96,7 @@ Likelihood recognise_wxf(std::string_view /*bytes*/, std::string_view text) {
 }
 
 Result<std::unique_ptr<Collection>> open_wxf(Source source) {
-    std::string text = decode_record(std::exchange(source.bytes, {}));
+    std::string text = source.take_text();
     // Folding changes the punctuation of comments too, so it is for files that cannot be read without.
     if (split_wxf(text).empty()) text = fold_width(text);
     auto games = std::make_unique<WxfCollection>(std::move(text));

@@ -1,6 +1,9 @@
 // An XQF file is a header of 1,024 bytes and then the nodes of the tree, depth first. From version 11 on,
 // both are scrambled with keys that the header holds.
 #include <algorithm>
+#include <array>
+#include <iterator>
+#include <map>
 #include <utility>
 
 #include "core/base/encoding.h"
@@ -40,7 +43,8 @@ constexpr TextField title_field{0x50, 63};
 constexpr TextField event_field{0xd0, 63};
 constexpr TextField date_field{0x110, 15};
 constexpr TextField site_field{0x120, 15};
-constexpr PerColor<TextField> player_fields{{0x130, 15}, {0x140, 15}};
+constexpr TextField red_field{0x130, 15};
+constexpr TextField black_field{0x140, 15};
 constexpr TextField annotator_field{0x1d0, 15};
 
 constexpr int origin_bias = 24;
@@ -155,39 +159,41 @@ std::string_view field_bytes(std::string_view header, TextField field) {
     return header.substr(field.at + 1, std::min<std::size_t>(byte_at(header, field.at), field.room));
 }
 
-// A name alone is too short to tell its encoding, so one is chosen for all the text of the file.
-class XqfDecoder {
-public:
-    XqfDecoder(std::string_view header, const MoveTree& tree) {
-        std::string sample;
-        const auto add = [&](std::string_view bytes) { sample.append(bytes).append(" \n"); };
-        for (const TextField field : {title_field, event_field, player_fields.first, player_fields.second})
-            add(field_bytes(header, field));
-        for (MoveTree::Id id = 0; id <= tree.move_count() && sample.size() < sample_bytes; ++id)
-            if (!tree[id].comment.empty()) add(tree[id].comment);
-        const std::string decoded = decode_record(sample);
-        for (const char* encoding : {"CP950", "UTF-8"})
-            if (convert_to_utf8(sample, encoding) == decoded && convert_to_utf8(sample, encoding_) != decoded)
-                encoding_ = encoding;
-    }
+// Decodes the header's fields and the comments in one piece, because a name alone is too short for a guess at
+// its charset. Returns the fields by their offset.
+std::map<std::size_t, std::string> decode_xqf_text(const Source& source, MoveTree& tree) {
+    constexpr char separator = '\x1e';
+    constexpr std::array fields{title_field, event_field, date_field,     site_field,
+                                red_field,   black_field, annotator_field};
+    std::string bytes;
+    const auto add = [&](std::string_view part) {
+        std::ranges::replace_copy(part, std::back_inserter(bytes), separator, ' ');
+        bytes += separator;
+    };
+    for (const TextField field : fields) add(field_bytes(source.bytes, field));
+    for (MoveTree::Id id = 0; id <= tree.move_count(); ++id) add(tree[id].comment);
 
-    std::string operator()(std::string_view bytes) const {
-        if (bytes.empty()) return {};
-        const auto text = convert_cut_text(bytes, encoding_);
-        return pgn::unescape_comment(text ? *text : decode_text(bytes));
-    }
+    const std::string text = source.decode(std::move(bytes));
+    std::string_view rest = text;
+    const auto take = [&] {
+        std::string_view part = rest.substr(0, rest.find(separator));
+        rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+        // A field of fixed length may end in half a character.
+        if (part.ends_with(undecoded_byte)) part.remove_suffix(undecoded_byte.size());
+        return pgn::unescape_comment(part);
+    };
+    std::map<std::size_t, std::string> decoded;
+    for (const TextField field : fields) decoded[field.at] = take();
+    for (MoveTree::Id id = 0; id <= tree.move_count(); ++id) tree.comment(id) = take();
+    return decoded;
+}
 
-private:
-    static constexpr std::size_t sample_bytes = 4096;
-    std::string_view encoding_ = "GB18030";
-};
-
-Record xqf_heading(std::string_view header, const XqfDecoder& decode) {
+Record xqf_heading(std::string_view header, const std::map<std::size_t, std::string>& fields) {
     static constexpr std::array<std::string_view, 4> results{"", "1-0", "0-1", "1/2-1/2"};
-    const auto text = [&](TextField field) { return decode(field_bytes(header, field)); };
+    const auto text = [&](TextField field) { return fields.at(field.at); };
     const std::size_t result = byte_at(header, result_at);
     Record record{
-        .players = {text(player_fields.first), text(player_fields.second)},
+        .players = {text(red_field), text(black_field)},
         .result = std::string(result < results.size() ? results[result] : ""),
         .event = text(event_field),
         .date = text(date_field),
@@ -224,10 +230,7 @@ Result<std::unique_ptr<Collection>> open_xqf(Source source) {
     const auto start = with_first_mover(*board, *written);
     if (!start) return start.failure();
 
-    const XqfDecoder decode(header, *written);
-    for (MoveTree::Id id = 0; id <= written->move_count(); ++id)
-        written->comment(id) = decode(written->comment(id));
-    Record record = xqf_heading(header, decode);
+    Record record = xqf_heading(header, decode_xqf_text(source, *written));
     record.fault = damage;
     replay_into(record, *start, *written);
     return single_record(std::move(record));

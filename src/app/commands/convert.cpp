@@ -87,6 +87,7 @@ int run_convert(const Arguments& arguments, tui::Context& context) {
 
     auto file = file_from(arguments, context.catalog);
     if (!file) return failed(file.error());
+    warn_of_charset(*file);
     const bool is_layout = file->kind->layouts && format == file->kind->layouts->file_format;
     const Use use = is_layout ? Use::convert_layout : Use::convert;
     if (const auto heeded = check_flags(arguments, use, context.catalog); !heeded)

@@ -14,7 +14,7 @@ namespace {
 int play_with_layout(Arguments arguments, tui::Context& context, const RecordFile& file) {
     if (!arguments.layout.empty())
         return misused(msg("--{0} does not apply to {1}.", "layout", msg("a layout file")));
-    for (const char* heeded : {"game", "index"}) std::erase(arguments.flags, heeded);
+    for (const char* heeded : {"game", "index", "encoding"}) std::erase(arguments.flags, heeded);
     arguments.game = file.kind->id;
     arguments.layout = file.layout;
     return run_play(arguments, context);

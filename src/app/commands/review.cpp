@@ -46,6 +46,7 @@ void print_review(const tui::Advice& advice, const Review& review, const Record&
 int run_review(const Arguments& arguments, tui::Context& context) {
     const auto file = file_from(arguments, context.catalog);
     if (!file) return failed(file.error());
+    warn_of_charset(*file);
     const GameKind& kind = *file->kind;
     if (const auto heeded = check_flags(arguments, Use::review, {&kind}); !heeded)
         return misused(heeded.error());

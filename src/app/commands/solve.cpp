@@ -16,7 +16,8 @@ int run_solve(const Arguments& arguments, tui::Context& context) {
     StdioChannel channel;
     const auto bytes = channel.read_file(arguments.file);
     if (!bytes) return failed(bytes.error());
-    const auto solved = kind.solve(decode_text(*bytes), limits_from(arguments), channel);
+    const auto solved =
+        kind.solve(decode_record(*bytes, arguments.encoding).text, limits_from(arguments), channel);
     return solved ? exit_success : failed(msg("{0}: {1}", arguments.file, solved.error()));
 }
 

@@ -1,20 +1,29 @@
-// Turns a file's bytes into UTF-8, whatever wrote them.
+// Turns bytes into text. The result is always valid UTF-8 without a byte-order mark: a byte that does not
+// decode becomes U+FFFD.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
+#include "core/base/message.h"
+
 namespace qiguan {
 
-// The likeliest encoding, by iconv's name, of bytes that are not Unicode.
-std::string guess_encoding(std::string_view bytes);
+inline constexpr std::string_view undecoded_byte = "\ufffd";
 
-// Nothing if iconv does not know the encoding or the bytes do not fit it.
-std::optional<std::string> convert_to_utf8(std::string_view bytes, std::string_view encoding);
+// Whether iconv can convert from this charset.
+bool is_known_charset(std::string_view name);
 
-// Believes a byte-order mark, then valid UTF-8, then the file's own `label`, and otherwise guesses.
-// The result is always valid UTF-8 without a byte-order mark.
-std::string decode_text(std::string_view bytes, std::string_view label = {});
+// For qiguan's own files and typed input: UTF-8, unless a byte-order mark says UTF-16.
+std::string decode_text(std::string_view bytes);
+
+struct DecodedRecord {
+    std::string text;
+    Message remark;  // points to --encoding, if the charset was guessed or does not fit every byte
+};
+
+// For files that other programs wrote. The charset is `chosen` (--encoding), else that of a byte-order mark,
+// else UTF-8 if the bytes are valid UTF-8, else the file's own `label`, else uchardet's guess.
+DecodedRecord decode_record(std::string bytes, std::string_view chosen = {}, std::string_view label = {});
 
 }  // namespace qiguan

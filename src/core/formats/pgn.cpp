@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/base/encoding.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
@@ -18,7 +19,8 @@ bool is_one_of(char character, std::string_view set) {
     return set.find(character) != std::string_view::npos;
 }
 
-// Reads text a character at a time, with full-width punctuation standing for its ASCII twin.
+// Reads text a character at a time. Full-width punctuation counts as its ASCII equivalent, and a byte that
+// did not decode as a space, so that it cannot spoil the move beside it.
 class Scanner {
 public:
     static constexpr char other_character = '\x7f';
@@ -59,7 +61,8 @@ private:
         if (static_cast<unsigned char>(current_) < 0x80) return;
         while (at_ + length_ < text_.size() && (text_[at_ + length_] & 0xc0) == 0x80) ++length_;
         const std::string folded = fold_width(text_.substr(at_, length_));
-        current_ = folded.empty() ? ' ' : folded.size() == 1 ? folded.front() : other_character;
+        const bool is_blank = folded.empty() || folded == undecoded_byte;
+        current_ = is_blank ? ' ' : folded.size() == 1 ? folded.front() : other_character;
     }
 
     std::string_view text_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/base/encoding.h"
 #include "core/base/limits.h"
@@ -48,17 +49,21 @@ bool starts_game(std::string_view text) {
     return starts_property(text) && is_capital(text.front()) && name_length(text) <= 2;
 }
 
-// The place of the bracket that closes the value at the start of the text, or npos. Servers forget to escape
+// The index of the bracket that closes the value at the start of the text, or npos. Servers forget to escape
 // chat such as "name [1k]: hi", so a bracket that closes an inner one ends the value only if SGF follows.
+// The same test settles a bracket or a backslash that may be the second half of an undecoded character.
 std::size_t value_end(std::string_view text) {
     bool inner = false;
     for (std::size_t at = 1; at < text.size(); ++at) {
+        if (text[at] == '[') inner = true;
+        if (text[at] != '\\' && text[at] != ']') continue;
+        const bool after_damage = text.substr(0, at).ends_with(undecoded_byte);
+        const std::string_view rest = text.substr(at + 1);
         if (text[at] == '\\') {
             ++at;
-        } else if (text[at] == '[') {
-            inner = true;
-        } else if (text[at] == ']') {
-            if (!std::exchange(inner, false) || starts_syntax(text.substr(at + 1))) return at;
+            if (after_damage && rest.starts_with(']') && starts_syntax(rest.substr(1))) return at;
+        } else if (!(std::exchange(inner, false) || after_damage) || starts_syntax(rest)) {
+            return at;
         }
     }
     return npos;
@@ -116,54 +121,38 @@ std::string_view encoding_label(std::string_view bytes) {
     return {};
 }
 
-// Cuts undecoded bytes before each "(;" that begins a root node, as far as that can be told: none of these
-// characters is ever part of a longer one, but brackets cannot be matched yet.
-std::vector<std::string_view> undecoded_games(std::string_view bytes) {
-    constexpr std::size_t telling_bytes = 200;
+// Where the next root node begins in undecoded bytes, or npos. Brackets cannot be matched yet, but "(;" is
+// never part of a multi-byte character.
+std::size_t next_root(std::string_view bytes, std::size_t from) {
+    constexpr std::size_t node_sample_bytes = 200;
     constexpr std::array<std::string_view, 6> root_marks{"GM[", "FF[", "SZ[", "CA[", "PB[", "EV["};
-    std::vector<std::string_view> games;
-    std::size_t start = 0;
-    for (std::size_t at = bytes.find("(;", 1); at != npos; at = bytes.find("(;", at + 1)) {
-        std::string_view node = bytes.substr(at + 2, telling_bytes);
+    for (std::size_t at = bytes.find("(;", from); at != npos; at = bytes.find("(;", at + 1)) {
+        std::string_view node = bytes.substr(at + 2, node_sample_bytes);
         node = node.substr(0, node.find(';'));
-        if (std::ranges::none_of(root_marks, [&](std::string_view mark) { return node.find(mark) != npos; }))
-            continue;
-        games.push_back(bytes.substr(start, at - start));
-        start = at;
+        if (std::ranges::any_of(root_marks, [&](std::string_view mark) { return node.find(mark) != npos; }))
+            return at;
     }
-    games.push_back(bytes.substr(start));
-    return games;
+    return npos;
 }
 
-// A collection is often several files joined, each in an encoding of its own. Those without a label share a
-// guess, which is surer for being made from them all.
-std::string decode_games(const std::vector<std::string_view>& games) {
-    constexpr std::size_t sample_bytes = 1 << 16;
-    std::string sample;
-    int in_utf8 = 0;
-    int in_others = 0;
-    for (const std::string_view game : games) {
-        if (std::ranges::none_of(game, [](char byte) { return (byte & 0x80) != 0; })) continue;
-        const bool unicode = is_utf8(game);
-        ++(unicode ? in_utf8 : in_others);
-        if (!unicode && sample.size() < sample_bytes) sample += game;
-    }
-    const std::string guess = guess_encoding(sample);
-    // A short name in GBK is valid UTF-8 now and then.
-    const bool by_chance = in_utf8 * 10 < in_others;
-
+// A collection is often several files joined, so each run of games with the same CA is decoded by itself.
+std::string decode_games(const Source& source) {
+    const std::string_view bytes = source.bytes;
     std::string text;
-    for (const std::string_view game : games) {
-        const std::string_view label = encoding_label(game);
-        const auto converted = by_chance && label.empty() ? convert_to_utf8(game, guess) : std::nullopt;
-        text += converted ? *converted : decode_text(game, label.empty() ? guess : label);
+    std::size_t run_start = 0;
+    std::string_view run_label;
+    // Whatever stands before the first game is decoded with it.
+    const std::size_t first_root = std::min(next_root(bytes, 0), bytes.size());
+    for (std::size_t start = 0, end = 0; start != npos; start = end) {
+        end = next_root(bytes, std::max(start, first_root) + 1);
+        const std::string_view label = encoding_label(bytes.substr(start, end - start));
+        if (start > 0 && label != run_label) {
+            text += source.decode(std::string(bytes.substr(run_start, start - run_start)), run_label);
+            run_start = start;
+        }
+        run_label = label;
     }
-    return text;
-}
-
-std::string decode_file(std::string_view bytes) {
-    const auto games = bytes.find('\0') == npos ? undecoded_games(bytes) : std::vector{bytes};
-    return games.size() > 1 ? decode_games(games) : decode_text(bytes, encoding_label(bytes));
+    return text + source.decode(std::string(bytes.substr(run_start)), run_label);
 }
 
 }  // namespace
@@ -177,9 +166,9 @@ std::string_view Node::value(std::string_view name) const {
     return found == properties.end() ? std::string_view() : found->values.front();
 }
 
-std::string decode(std::string bytes) {
-    const bool plain = bytes.starts_with('(') && bytes.find('\0') == npos && is_utf8(bytes);
-    std::string text = plain ? std::move(bytes) : decode_file(bytes);
+std::string decode(Source source) {
+    const bool is_unicode = source.bytes.find('\0') != npos || is_utf8(source.bytes);
+    std::string text = is_unicode ? source.take_text() : decode_games(source);
     // Typed with an input method, brackets and all.
     if (text.find('[') == npos) return fold_width(text);
     return text;
@@ -258,6 +247,8 @@ std::size_t Reader::line_number() const {
 std::string property(std::string_view name, std::string_view value) {
     std::string text = std::string(name) + '[';
     for (const char letter : value) {
+        // A soft line break keeps `value_end` from taking the escape for half of a damaged character.
+        if (letter == ']' && text.ends_with(undecoded_byte)) text += "\\\n";
         if (letter == '\\' || letter == ']') text += '\\';
         // An opening bracket needs no escape, but with one no reader can take it for an inner value.
         if (letter == '[') text += '\\';

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/result.h"
+#include "core/game/record_format.h"
 
 namespace qiguan::sgf {
 
@@ -26,7 +27,7 @@ struct Node {
 
 // Decodes a file, heeding its CA property. This comes first, because a byte of a GBK or Shift-JIS character
 // may look like a backslash or a bracket.
-std::string decode(std::string bytes);
+std::string decode(Source source);
 
 // The text of each game of a collection, without what stands around them. The last may be cut short.
 std::vector<std::string_view> find_games(std::string_view text);

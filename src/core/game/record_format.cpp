@@ -1,5 +1,6 @@
 #include "core/game/record_format.h"
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 
 namespace qiguan {
@@ -20,6 +21,12 @@ private:
 };
 
 }  // namespace
+
+std::string Source::decode(std::string encoded, std::string_view label) const {
+    DecodedRecord decoded = decode_record(std::move(encoded), encoding, label);
+    if (on_remark && !decoded.remark.empty()) on_remark(decoded.remark);
+    return std::move(decoded.text);
+}
 
 std::unique_ptr<Collection> single_record(Record record) {
     return std::make_unique<SingleRecord>(std::move(record));

@@ -5,6 +5,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "core/game/record.h"
 
@@ -14,6 +16,14 @@ struct Source {
     std::string bytes;
     // Reads another file of the same folder, whatever its letter case. May be empty.
     std::function<std::optional<std::string>(std::string_view name)> neighbour;
+    std::string encoding;  // the charset that the player chose, if any
+    // Receives a remark that concerns every game of the file. May be empty.
+    std::function<void(const Message& remark)> on_remark;
+
+    // Decodes the file's text, or a part of it. `label` is the charset that the file or its format states.
+    std::string decode(std::string encoded, std::string_view label = {}) const;
+    // Decodes all of `bytes`, and frees them.
+    std::string take_text() { return decode(std::exchange(bytes, {})); }
 };
 
 // The games of one file. Opening it only finds them; each is read when it is asked for.

@@ -13,14 +13,21 @@
 namespace qiguan {
 namespace {
 
-// Nearly every file tells at once what it is. A web page may come to its game much later.
-constexpr std::array<std::size_t, 2> telling_bytes{std::size_t{16} << 10, std::size_t{1} << 20};
+// Nearly every format is recognised from the first sample. A web page may come to its game much later.
+constexpr std::array<std::size_t, 2> sample_sizes{std::size_t{16} << 10, std::size_t{1} << 20};
 constexpr std::size_t longest_layout_file = 4096;
 
-struct Claim {
+struct Candidate {
     const GameKind* kind;
     const RecordFormat* format;
-    Likelihood likelihood;
+};
+
+// The formats that are equally the likeliest for a file.
+struct Recognition {
+    std::vector<Candidate> candidates;
+    Likelihood likelihood = Likelihood::possible;
+    bool is_binary = false;
+    Message charset_remark;
 };
 
 bool is_regular(const std::string& path) {
@@ -33,34 +40,35 @@ std::string extension_of(std::string_view path) {
     return to_lower(extension.empty() ? extension : extension.substr(1));
 }
 
-// Half a character at the cut would make the rest look like another encoding. No encoding has a byte
-// below '0' inside a character, except UTF-16, for which the length stays even.
+// Cuts between characters, so that UTF-8 stays valid. No charset has a byte below '0' inside a character,
+// except UTF-16, for which the length stays even.
 std::string_view start_of(std::string_view bytes, std::size_t length) {
-    constexpr std::size_t longest_retreat = 1024;
+    constexpr std::size_t most_bytes_dropped = 1024;
     if (bytes.size() <= length) return bytes;
-    for (std::size_t end = length; end > length - longest_retreat; end -= 2)
+    for (std::size_t end = length; end > length - most_bytes_dropped; end -= 2)
         if (static_cast<unsigned char>(bytes[end - 1]) < '0') return bytes.substr(0, end);
-    return bytes.substr(0, length);
+    std::size_t end = length;
+    while (end > length - 3 && (bytes[end] & 0xc0) == 0x80) --end;
+    return bytes.substr(0, end);
 }
 
-std::vector<Claim> surest_claims(const Catalog& catalog, std::string_view bytes) {
-    std::vector<Claim> claims;
-    for (const std::size_t length : telling_bytes) {
-        const std::string_view start = start_of(bytes, length);
-        const std::string text = decode_text(start);
-        Likelihood surest = Likelihood::possible;
-        claims.clear();
+Recognition recognise(const Catalog& catalog, const Source& source) {
+    Recognition found;
+    for (const std::size_t length : sample_sizes) {
+        const std::string_view start = start_of(source.bytes, length);
+        const auto [text, remark] = decode_record(std::string(start), source.encoding);
+        found = {.is_binary = text.find('\0') != std::string::npos, .charset_remark = remark};
         for (const GameKind* kind : catalog) {
             for (const RecordFormat& format : kind->formats) {
                 const Likelihood likelihood = format.recognise(start, text);
-                if (likelihood > surest) claims.clear();
-                surest = std::max(surest, likelihood);
-                if (likelihood == surest) claims.push_back({kind, &format, likelihood});
+                if (likelihood > found.likelihood) found.candidates.clear();
+                found.likelihood = std::max(found.likelihood, likelihood);
+                if (likelihood == found.likelihood) found.candidates.push_back({kind, &format});
             }
         }
-        if (surest > Likelihood::possible || bytes.size() <= length) break;
+        if (found.likelihood > Likelihood::possible || source.bytes.size() <= length) break;
     }
-    return claims;
+    return found;
 }
 
 std::optional<std::string> read_neighbour(const std::string& path, std::string_view name) {
@@ -76,68 +84,68 @@ std::optional<std::string> read_neighbour(const std::string& path, std::string_v
     return std::nullopt;
 }
 
-Result<RecordFile> open_claim(const Claim& claim, const std::string& path, std::string bytes) {
-    auto games = claim.format->open(
-        {std::move(bytes), [path](std::string_view name) { return read_neighbour(path, name); }});
+Result<RecordFile> open_as(const Candidate& candidate, Source source) {
+    RecordFile file{.kind = candidate.kind, .format = candidate.format};
+    source.on_remark = [&](const Message& remark) { file.charset_remark = remark; };
+    auto games = candidate.format->open(std::move(source));
     if (!games) return games.failure();
     if ((*games)->size() == 0) return fail("The file holds no game.");
-    return RecordFile{path, claim.kind, claim.format, *std::move(games)};
+    file.games = *std::move(games);
+    return file;
 }
 
-// How well a format reads the first game. More is better.
-std::pair<int, std::size_t> merit_of(const Result<RecordFile>& file) {
+// How far a format gets in the first game. More is better.
+std::pair<int, std::size_t> progress_in(const Result<RecordFile>& file) {
     if (!file) return {0, 0};
     const auto record = file->games->read(0);
     if (!record) return {1, 0};
     return {2, 2 * record->tree.move_count() + (record->fault.empty() ? 1 : 0)};
 }
 
-// Of equally sure formats, the one that gets furthest has the file.
-Result<RecordFile> open_best_claim(const std::vector<Claim>& claims, const std::string& path,
-                                   std::string bytes) {
-    if (claims.size() == 1) return open_claim(claims.front(), path, std::move(bytes));
-    std::vector<std::pair<int, std::size_t>> merits;
-    merits.reserve(claims.size());
-    for (const Claim& claim : claims) merits.push_back(merit_of(open_claim(claim, path, bytes)));
-    return open_claim(claims[std::ranges::max_element(merits) - merits.begin()], path, std::move(bytes));
+// Of equally likely formats, the one that gets furthest reads the file.
+Result<RecordFile> open_best(const std::vector<Candidate>& candidates, Source source) {
+    if (candidates.size() == 1) return open_as(candidates.front(), std::move(source));
+    const auto best = std::ranges::max_element(
+        candidates, {}, [&](const Candidate& candidate) { return progress_in(open_as(candidate, source)); });
+    return open_as(*best, std::move(source));
 }
 
-// Any picture or archive holds a text format's few opening characters somewhere, but no game after them.
-bool is_accident(const RecordFile& file) {
+bool has_moves(const RecordFile& file) {
     const auto record = file.games->read(0);
-    return !record || record->tree.move_count() == 0;
+    return record && record->tree.move_count() > 0;
 }
 
-Failure unknown_file(const Catalog& catalog) {
-    if (catalog.size() == 1) return fail("This is no record of {0} that qiguan knows.", catalog[0]->title);
-    return fail("This is no save, record or layout that qiguan knows.");
+// In the wrong charset, Chinese moves are not recognised as moves.
+Failure unknown_file(const Catalog& catalog, const Recognition& found) {
+    const Message reason = catalog.size() == 1
+                               ? msg("This is no record of {0} that qiguan knows.", catalog[0]->title)
+                               : msg("This is no save, record or layout that qiguan knows.");
+    if (found.is_binary || found.charset_remark.empty()) return {reason};
+    return {joined({reason, found.charset_remark}, Message::verbatim(" "))};
 }
 
-Result<RecordFile> open_layout(const Catalog& catalog, const std::string& path, std::string_view bytes) {
+Result<RecordFile> open_source(const Catalog& catalog, const std::string& path, Source source) {
+    if (looks_like_save(source.bytes)) {
+        auto match = read_save(catalog, source.bytes);
+        if (!match) return match.failure();
+        return RecordFile{.kind = &match->kind(), .save = *std::move(match)};
+    }
+    const Recognition found = recognise(catalog, source);
+    if (!found.candidates.empty()) {
+        auto file = open_best(found.candidates, std::move(source));
+        // Any picture or archive holds a text format's first few characters somewhere, but no moves after
+        // them.
+        if (file && found.is_binary && found.likelihood != Likelihood::certain && !has_moves(*file))
+            return unknown_file(catalog, found);
+        return file;
+    }
     for (const GameKind* kind : catalog) {
-        if (!kind->layouts || bytes.size() > longest_layout_file) continue;
-        const auto layout = kind->layouts->read(bytes);
-        if (layout) return RecordFile{.path = path, .kind = kind, .layout = *layout};
+        if (!kind->layouts || source.bytes.size() > longest_layout_file) continue;
+        const auto layout = kind->layouts->read(found.is_binary ? source.bytes : source.decode(source.bytes));
+        if (layout) return RecordFile{.kind = kind, .layout = *layout};
         if (extension_of(path) == kind->layouts->file_format) return layout.failure();
     }
-    if (trim(bytes).empty()) return fail("The file is empty.");
-    return unknown_file(catalog);
-}
-
-Result<RecordFile> open_bytes(const Catalog& catalog, const std::string& path, std::string bytes) {
-    if (looks_like_save(bytes)) {
-        auto match = read_save(catalog, bytes);
-        if (!match) return match.failure();
-        return RecordFile{.path = path, .kind = &match->kind(), .save = *std::move(match)};
-    }
-    const std::vector<Claim> claims = surest_claims(catalog, bytes);
-    if (claims.empty()) return open_layout(catalog, path, bytes);
-    const bool is_doubtful =
-        claims.front().likelihood != Likelihood::certain &&
-        decode_text(start_of(bytes, telling_bytes.front())).find('\0') != std::string::npos;
-    auto file = open_best_claim(claims, path, std::move(bytes));
-    if (file && is_doubtful && is_accident(*file)) return unknown_file(catalog);
-    return file;
+    return trim(source.bytes).empty() ? fail("The file is empty.") : unknown_file(catalog, found);
 }
 
 Message name_of_file(const std::string& path) {
@@ -159,6 +167,7 @@ Result<Record> RecordFile::read(std::size_t index) const {
                             : save ? to_record(*save)
                                    : fail("This is a layout, which has no moves.");
     if (!record) return Failure{placed(index, record.error())};
+    if (!charset_remark.empty()) record->remarks.insert(record->remarks.begin(), charset_remark);
     return record;
 }
 
@@ -168,11 +177,14 @@ Result<Record> RecordFile::read_whole(std::size_t index) const {
     return record;
 }
 
-Result<RecordFile> open_record_file(const Catalog& catalog, const std::string& path) {
+Result<RecordFile> open_record_file(const Catalog& catalog, const std::string& path,
+                                    const std::string& encoding) {
     auto bytes = read_file(path);
     if (!bytes) return bytes.failure();
-    auto file = open_bytes(catalog, path, *std::move(bytes));
+    const auto neighbour = [path](std::string_view name) { return read_neighbour(path, name); };
+    auto file = open_source(catalog, path, {*std::move(bytes), neighbour, encoding});
     if (!file) return fail("{0}: {1}", name_of_file(path), file.error());
+    file->path = path;
     return file;
 }
 

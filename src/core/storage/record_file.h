@@ -17,6 +17,7 @@ struct RecordFile {
     std::unique_ptr<Collection> games;
     std::optional<Match> save;
     std::string layout;
+    Message charset_remark;  // see DecodedRecord; also among the remarks of each game
 
     std::size_t size() const { return games ? games->size() : 1; }
     // The game as far as it can be played: see Record::fault. An error names the place.
@@ -27,8 +28,9 @@ struct RecordFile {
     Message placed(std::size_t index, const Message& message) const;
 };
 
-// "-" is standard input.
-Result<RecordFile> open_record_file(const Catalog& catalog, const std::string& path);
+// "-" is standard input. `encoding` is the charset of a record, if the player chose one; a save ignores it.
+Result<RecordFile> open_record_file(const Catalog& catalog, const std::string& path,
+                                    const std::string& encoding = {});
 // Looks only at the start of a regular file, and leaves a pipe unread.
 bool is_save_file(const std::string& path);
 

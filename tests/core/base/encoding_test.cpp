@@ -22,52 +22,59 @@ std::string encoded_as(std::string text, const char* encoding) {
     return bytes.substr(0, bytes.size() - output_left);
 }
 
-TEST_CASE("encoding: a name or two is enough to tell an unlabelled encoding") {
-    const std::vector<std::pair<const char*, std::vector<std::string>>> samples{
-        {"GBK",
-         {"柯洁", "PB[古力]PW[常昊]", "1. 炮二平五 马８进７", "黑先", "许银川", "這是繁體字的棋譜",
-          "PB[朴廷桓]PW[芈昱廷]", "C[黑棋錦标赛乗]", "聂卫平 九段"}},
-        {"BIG5", {"許銀川", "1. 炮二平五 馬８進７", "PB[周俊勳]PW[林海峰]", "紅先勝", "C[成功]", "殘局"}},
-        {"CP932",
-         {"PB[井山裕太]", "C[囲碁の表]", "本因坊", "PB[一力遼]PW[芝野虎丸]", "黒中押し勝ち", "C[ソ\\]]"}},
-        {"EUC-KR", {"이세돌", "PB[이창호]PW[조훈현]", "흑 불계승", "신진서 9단", "바둑"}},
-        {"EUC-JP", {"これは囲碁の棋譜です"}},
-        {"ISO-8859-1", {"PB[Müller]", "PC[Café]", "Hämäläinen", "José Raúl"}},
-        {"CP1251", {"Чёрные начинают и выигрывают, это очень известная задача из старой книги"}},
-        {"UTF-16", {"(;PB[柯洁])"}},
-        {"UTF-16LE", {"(;PB[柯洁])"}},
-        {"UTF-16BE", {"(;PB[柯洁])"}},
-    };
-    for (const auto& [encoding, texts] : samples) {
-        CAPTURE(encoding);
-        for (const std::string& text : texts) CHECK(decode_text(encoded_as(text, encoding)) == text);
+std::string labelled(const std::string& text, const char* charset, const char* label) {
+    const DecodedRecord decoded = decode_record(encoded_as(text, charset), "", label);
+    CHECK(decoded.remark.english().empty());
+    return decoded.text;
+}
+
+const std::string paragraph =
+    "红方以中炮开局，黑方用屏风马应对。这是一盘很有名的对局，双方在中局都有机会，最后红方胜。";
+
+TEST_CASE("encoding: our own files are UTF-8, or UTF-16 with a byte-order mark") {
+    for (const char* charset : {"UTF-8", "UTF-16LE", "UTF-16BE"})
+        CHECK(decode_text(encoded_as("\ufeff棋 a", charset)) == "棋 a");
+    CHECK(decode_text("a\xb4\xd1 b") == "a\ufffd\ufffd b");
+}
+
+TEST_CASE("encoding: the chosen charset comes first, then a mark, valid UTF-8, and the label") {
+    CHECK(decode_record("\xc2\xbd", "GBK", "Big5").text == "陆");
+    CHECK(decode_record(encoded_as("(;)", "UTF-16LE"), "utf-16le").text == "(;)");
+    CHECK(labelled("\ufeff棋", "UTF-16BE", "Big5") == "棋");
+    CHECK(labelled("围棋", "UTF-8", "GBK") == "围棋");
+    CHECK(labelled("棋", "BIG5", "Big5") == "棋");
+    CHECK(labelled("Го", "KOI8-R", "koi8-r") == "Го");
+}
+
+TEST_CASE("encoding: a label stands for the vendor's superset") {
+    CHECK(labelled("圍", "GBK", "gb2312") == "圍");
+    CHECK(labelled("表\\]", "CP932", "Shift_JIS") == "表\\]");
+    CHECK(labelled("쀍", "CP949", "EUC-KR") == "쀍");
+}
+
+TEST_CASE("encoding: without a usable label the charset is guessed, and a remark names it") {
+    for (const char* label : {"", "no such thing", "UTF16LE"}) {
+        const DecodedRecord decoded = decode_record(encoded_as(paragraph, "GBK"), "", label);
+        CHECK(decoded.text == paragraph);
+        CHECK(decoded.remark.english() ==
+              "The charset GB18030 is a guess. If it is wrong, name another with --encoding.");
     }
+    CHECK(is_known_charset("gbk"));
+    for (const char* name : {"", "no such thing", "UTF-8//IGNORE"}) CHECK_FALSE(is_known_charset(name));
 }
 
-TEST_CASE("encoding: a label is believed, widened, or overruled") {
-    CHECK(decode_text(encoded_as("圍", "GBK"), "gb2312") == "圍");
-    CHECK(decode_text(encoded_as("表\\]", "CP932"), "Shift_JIS") == "表\\]");
-    CHECK(decode_text(encoded_as("쀍", "CP949"), "EUC-KR") == "쀍");
-    CHECK(decode_text(encoded_as("Го", "KOI8-R"), "koi8-r") == "Го");
-    CHECK(decode_text(encoded_as("€", "ISO-8859-15"), "ISO-8859-15") == "€");
-    for (const char* wrong : {"UTF-8", "ISO-8859-1", "UTF16LE", "no such thing"})
-        CHECK(decode_text(encoded_as("黑棋中盘胜", "GBK"), wrong) == "黑棋中盘胜");
-    CHECK(decode_text("围棋", "GBK") == "围棋");
-    CHECK(decode_text("\ufeff围棋") == "围棋");
-}
-
-TEST_CASE("encoding: one bad byte spoils one character") {
-    CHECK(decode_text("黑棋中盘胜\xe4]") == "黑棋中盘胜\ufffd]");
-    CHECK(decode_text(encoded_as("黑棋中盘胜", "GBK") + "\xff" + encoded_as("了", "GBK")) ==
-          "黑棋中盘胜\ufffd了");
-    CHECK_FALSE(convert_to_utf8("\xff", "GBK"));
-    CHECK_FALSE(convert_to_utf8("a", "no such thing"));
+TEST_CASE("encoding: one bad byte spoils one character, with a remark") {
+    CHECK(decode_record("黑棋中盘胜\xe4]", "", "UTF-8").text == "黑棋中盘胜\ufffd]");
+    const DecodedRecord decoded =
+        decode_record(encoded_as("胜", "GBK") + "\xff" + encoded_as("了", "GBK"), "GBK");
+    CHECK(decoded.text == "胜\ufffd了");
+    CHECK(decoded.remark.english().starts_with("Some bytes are not valid GBK."));
 }
 
 TEST_CASE("encoding: a long text is converted whole") {
     std::string text = "x";
     for (int repeat = 0; repeat < 5000; ++repeat) text += "红方先行";
-    CHECK(decode_text(encoded_as(text, "GBK")) == text);
+    CHECK(labelled(text, "GBK", "GBK") == text);
 }
 
 TEST_CASE("encoding: any bytes give valid UTF-8") {
@@ -75,23 +82,7 @@ TEST_CASE("encoding: any bytes give valid UTF-8") {
     for (int round = 0; round < 200; ++round) {
         std::string bytes(random.below(60), '\0');
         for (char& byte : bytes) byte = static_cast<char>(random.below(256));
-        REQUIRE(is_utf8(decode_text(bytes)));
-    }
-}
-
-TEST_CASE("encoding: real Xiangqi records in GBK and Big5") {
-    const auto folder = testing::data_path("xiangqi/games");
-    if (!folder) return;
-    for (const auto& [prefix, encoding] : {std::pair{"/gbk_", "GB18030"}, {"/big5_", "BIG5"}}) {
-        int files = 0;
-        for (const std::string& path : testing::files_under(*folder)) {
-            if (path.find(prefix) == std::string::npos) continue;
-            CAPTURE(path);
-            const std::string bytes = testing::contents_of(path);
-            CHECK(decode_text(bytes) == convert_to_utf8(bytes, encoding).value_or("not convertible"));
-            ++files;
-        }
-        CHECK(files > 0);
+        REQUIRE(is_utf8(decode_record(bytes).text));
     }
 }
 

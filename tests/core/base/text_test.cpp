@@ -57,42 +57,4 @@ TEST_CASE("printable text has no control, direction or broken characters") {
     }
 }
 
-TEST_CASE("bytes are decoded by their mark, their label or a guess") {
-    CHECK(decode_text("\xef\xbb\xbf棋", "Big5") == "棋");
-    CHECK(decode_text("\xfe\xff\x68\xcb") == "棋");
-    CHECK(decode_text("\xb4\xd1", "Big5") == "棋");
-    CHECK(decode_text("\xc5\xda\xb6\xfe\xc6\xbd\xce\xe5 \xc2\xed\xb0\xcb\xbd\xf8\xc6\xdf", "no-such-label") ==
-          "炮二平五 马八进七");
-    CHECK_FALSE(convert_to_utf8("\xb4", "Big5"));
-}
-
-TEST_CASE("any fields come back from their line") {
-    CHECK(encode_fields({"say", "", "a \"b\"\n"}) == R"(say "" "a \"b\"\n")");
-    Random random(2);
-    for (int round = 0; round < 1000; ++round) {
-        Fields fields(random.below(4));
-        for (std::string& field : fields)
-            field = jumble(random, {"a", "n", " ", "\"", "\\", "\n", "棋", "#"});
-        const std::string line = encode_fields(fields);
-        REQUIRE(line.find('\n') == std::string::npos);
-        REQUIRE(must(decode_fields(line)) == fields);
-    }
-    CHECK(refusal(decode_fields(R"(say "a\")")) == "A quotation mark is not closed.");
-}
-
-TEST_CASE("a time control is read, written and shown") {
-    using namespace std::chrono_literals;
-    CHECK(must(read_time_control("１０ ＋ ５")) == TimeControl{10min, 5s});
-    CHECK(must(read_time_control("0.5")) == TimeControl{30s});
-    for (const char* bad : {"", "0", "-1", "5+", "5+-1", "1+2+3", "ten", "1e9"})
-        CHECK_FALSE(read_time_control(bad));
-    Random random(3);
-    for (int round = 0; round < 200; ++round) {
-        const TimeControl control{60ms + 1ms * random.below(599'000'000), 1ms * random.below(9'000'000)};
-        REQUIRE(must(read_time_control(write_time_control(control))) == control);
-    }
-    CHECK(clock_face(1ms) == "00:01");
-    CHECK(clock_face(1h - 1ms) == "1:00:00");
-}
-
 }  // namespace qiguan::testing

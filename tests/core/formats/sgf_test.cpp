@@ -53,16 +53,20 @@ TEST_CASE("sgf: games are found among other text") {
 }
 
 TEST_CASE("sgf: a file is decoded before it is parsed") {
-    CHECK(sgf::decode("(;C[\x95\x5c]CA[Shift_JIS])") == "(;C[表]CA[Shift_JIS])");
-    CHECK(sgf::decode("（；Ｂ［ａａ］）") == "(;B[aa])");
+    CHECK(sgf::decode({"(;C[\x95\x5c]CA[Shift_JIS])"}) == "(;C[表]CA[Shift_JIS])");
+    CHECK(sgf::decode({"（；Ｂ［ａａ］）"}) == "(;B[aa])");
 }
 
 TEST_CASE("sgf: each game of a collection may have its own encoding") {
-    CHECK(sgf::decode("(;PB[\xba\xda\xc6\xe5])\n(;PB[井])\n(;CA[EUC-KR]PB[\xb9\xd9])") ==
-          "(;PB[黑棋])\n(;PB[井])\n(;CA[EUC-KR]PB[바])");
-    std::string bytes = "(;PB[\xc2\xbd])";  // 陆 in GBK, and a fraction in UTF-8
-    for (int game = 0; game < 20; ++game) bytes += "(;PB[\xba\xda\xc6\xe5])";
-    CHECK(sgf::decode(bytes).starts_with("(;PB[陆])(;PB[黑棋])"));
+    CHECK(sgf::decode({"\xba\xda (;CA[GBK]PB[\xba\xda])\n(;PB[井])\n(;CA[EUC-KR]PB[\xb9\xd9])"}) ==
+          "黑 (;CA[GBK]PB[黑])\n(;PB[井])\n(;CA[EUC-KR]PB[바])");
+}
+
+TEST_CASE("sgf: half of a character that did not decode swallows no move") {
+    CHECK(sgf_outline("(;C[\ufffd\\];B[aa])") == "(;C<\ufffd\\>;B<aa>)");
+    CHECK(sgf_outline("(;C[\ufffd] a (b)];B[aa])") == "(;C<\ufffd] a (b)>;B<aa>)");
+    for (const std::string text : {"\ufffd];W[cc]", "\ufffd\\", "\ufffd"})
+        CHECK(sgf::root_of("(;" + sgf::property("C", text) + ")").value("C") == text);
 }
 
 TEST_CASE("sgf: broken syntax is refused with its place") {

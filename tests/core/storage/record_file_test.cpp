@@ -12,10 +12,11 @@ namespace {
 
 // A record is "moves:" and then digits. The reader stops at any digit over its largest.
 template <char Largest>
-Result<std::unique_ptr<Collection>> open_digits(Source source) {  // NOLINT(*-unnecessary-value-param)
+Result<std::unique_ptr<Collection>> open_digits(Source source) {
     Record record{.event = source.neighbour("EVENT.TXT").value_or("")};
+    const std::string text = source.take_text();
     MoveTree::Id last = MoveTree::root;
-    for (const char digit : source.bytes.substr(source.bytes.find("moves:") + 6)) {
+    for (const char digit : text.substr(text.find("moves:") + 6)) {
         if (digit > Largest) record.fault = bad_move(last + 1, {&digit, 1}, msg("Too many."));
         if (!record.fault.empty()) break;
         last = must(record.tree.add(last, both_seats[last % 2], {digit}));
@@ -35,8 +36,8 @@ struct Shelf {
                         {"nines", "nine", recognise_digits<Likelihood::possible>, open_digits<'9'>}};
     }
 
-    Result<RecordFile> open(std::string_view bytes) const {
-        return open_record_file({&kind}, folder.write("game", bytes));
+    Result<RecordFile> open(std::string_view bytes, const std::string& encoding = {}) const {
+        return open_record_file({&kind}, folder.write("game", bytes), encoding);
     }
 
     GameKind kind = nim();
@@ -60,6 +61,14 @@ TEST_CASE_METHOD(Shelf, "a game is found after a long page, wherever a look at t
     std::string page(offset, ' ');
     while (page.size() < 100'000) page += "广告一则 ";
     CHECK(must(must(open(page + "棋 moves:12")).read(0)).tree.move_count() == 2);
+}
+
+TEST_CASE_METHOD(Shelf, "a file that a wrong guess hides is refused with a pointer to --encoding") {
+    CHECK_THAT(refusal(open("\xb4\xd1 moves:12")), Catch::EndsWith("with --encoding."));
+    CHECK(must(must(open("\xb4\xd1 moves:12", "Big5")).read(0)).remarks.empty());
+    const Record damaged = must(must(open("\xff \xb4\xd1 moves:12", "Big5")).read(0));
+    CHECK(damaged.tree.move_count() == 2);
+    CHECK(damaged.remarks.at(0).english().starts_with("Some bytes are not valid Big5."));
 }
 
 TEST_CASE_METHOD(Shelf, "a format finds its neighbours in any letter case") {

@@ -77,7 +77,7 @@ TEST_CASE("records: komi as servers write it") {
 
 TEST_CASE("records: a trail byte that looks like SGF") {
     // GBK for 乗 and 乚, whose second bytes are a backslash and a bracket.
-    const Record record = first_record("(;PB[\xba\xda\x81\x5c]PW[\xb0\xd7\x81\x5d\xc6\xe5];B[aa])");
+    const Record record = first_record("(;CA[GBK]PB[\xba\xda\x81\x5c]PW[\xb0\xd7\x81\x5d\xc6\xe5];B[aa])");
     CHECK(record.players[Seat::first] == "黑乗");
     CHECK(record.players[Seat::second] == "白乚棋");
     CHECK(main_line_of(record) == "A19");

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "core/base/encoding.h"
 #include "tests/games/xiangqi/playing.h"
 #include "tests/support/formats.h"
 
@@ -79,19 +78,13 @@ TEST_CASE("names and comments are decoded, in GBK and Big5") {
 }
 
 TEST_CASE("one game reads the same however it is spelt") {
-    const std::string text =
-        GENERATE("1. 炮二平五 马８进７ 2. 马二进三",
-                 "\xef\xbb\xbf【名局】中炮\r\n\r\n１．砲二平五　馬8進7\r\n２．傌二進三\r\n欢迎访问本站",
-                 "炮二平五马8进7马二进三 红胜", "1. C2=5 h8+7 2. N2+3 *", "1. Che2 Hg7 2. Hg2",
-                 "1. 炮二平五 马 8 进 7\n2. 马 二 进 三", "1. H2-E2 h9g7 2. h0-g2",
-                 "1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5 \xc2\xed"
-                 "8\xbd\xf8"
-                 "7 \xc2\xed\xb6\xfe\xbd\xf8\xc8\xfd",  // GBK
-                 "1. \xac\xb6\xa4\x47\xa5\xad\xa4\xad \xb0\xa8"
-                 "8\xb6\x69"
-                 "7 \xb0\xa8\xa4\x47\xb6\x69\xa4\x54",  // Big5
-                 "format wxf\nstart {\n1. C2.5 h8+7 2. H2+3 } end",
-                 "<p>[dhtmlxq][DHTMLXQ_MOVELIST]7747７０６２\r\n7967[/DhtmlXQ_x]");
+    const std::string text = GENERATE(
+        "1. 炮二平五 马８进７ 2. 马二进三",
+        "\xef\xbb\xbf【名局】中炮\r\n\r\n１．砲二平五　馬8進7\r\n２．傌二進三\r\n欢迎访问本站",
+        "炮二平五马8进7马二进三 红胜", "1. C2=5 h8+7 2. N2+3 *", "1. Che2 Hg7 2. Hg2",
+        "1. 炮二平五 马 8 进 7\n2. 马 二 进 三", "1. H2-E2 h9g7 2. h0-g2",
+        "1. 炮二平五\ufffd \ufffd马8进7 2. 马二进三", "format wxf\nstart {\n1. C2.5 h8+7 2. H2+3 } end",
+        "<p>[dhtmlxq][DHTMLXQ_MOVELIST]7747７０６２\r\n7967[/DhtmlXQ_x]");
     INFO(text);
     const Record record = record_in(text);
     CHECK(main_line(record) == "h2e2 h9g7 h0g2");
