@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/game/color.h"
 #include "core/game/engine.h"
 
 namespace qiguan::xiangqi {
