@@ -45,7 +45,10 @@ TEST_CASE("records: real names, comments and oddities") {
     const auto real = [&](const char* name) {
         return first_record(testing::contents_of(*folder + "/" + name + ".sgf"));
     };
-    CHECK(real("sjis-no-ca").players[Seat::second] == "党毅飛");
+    const Source unlabelled{.bytes = testing::contents_of(*folder + "/sjis-no-ca.sgf"), .encoding = "SJIS"};
+    const Record japanese = must(must(sgf_format().open(unlabelled))->read(0));
+    CHECK(japanese.players[Seat::second] == "党毅飛");
+    CHECK(real("sjis-no-ca").tree.move_count() == japanese.tree.move_count());
     CHECK(real("euckr-ca").players[Seat::first] == "이세돌");
     CHECK(real("gb2312-no-ca").tree[MoveTree::root].comment.starts_with("【第三型】 黑先"));
     CHECK(real("fox-km325").setup.options.at("komi") == "6.5");
