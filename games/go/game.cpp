@@ -9,7 +9,7 @@
 namespace qiguan::go {
 namespace {
 
-using Verb = Deed::Verb;
+using Type = Action::Type;
 
 constexpr std::array<std::string_view, 5> chinese_passes{"停一手", "停着", "虚手", "虚着", "弃权"};
 
@@ -42,7 +42,7 @@ Status GoGame::status() const {
     if (position_.is_counted()) {
         status.phase = Phase::over;
         status.outcome = position_.count().outcome();
-    } else if (position_.is_endless()) {
+    } else if (position_.is_long_cycle()) {
         status.phase = Phase::over;
         status.outcome = {std::nullopt, "repetition",
                           msg("The position keeps repeating: the game has no result.")};
@@ -69,11 +69,11 @@ std::vector<Choice> GoGame::choices(Seat seat) const {
         }
         return choices;
     }
-    choices.push_back({deed_text({.verb = Verb::accept, .revision = position_.revision()}, size), {}});
-    choices.push_back({deed_text({.verb = Verb::resume}, size), {}});
+    choices.push_back({action_text({.type = Type::accept, .revision = position_.revision()}, size), {}});
+    choices.push_back({action_text({.type = Type::resume}, size), {}});
     for (Vertex vertex = 0; vertex < vertex_count; ++vertex)
         if (is_stone(position_.board().at(vertex)))
-            choices.push_back({deed_text({Verb::dead, vertex}, size), {point_of(vertex)}});
+            choices.push_back({action_text({Type::dead, vertex}, size), {point_of(vertex)}});
     return choices;
 }
 
@@ -95,32 +95,32 @@ Facts GoGame::facts() const {
             {"handicap", std::to_string(position_.rules().handicap)}};
 }
 
-Result<Action> GoGame::parse(Seat seat, std::string_view typed) const {
+Result<qiguan::Action> GoGame::parse(Seat seat, std::string_view typed) const {
     std::string text = to_lower(trim(fold_width(typed)));
     if (std::ranges::count(chinese_passes, text) > 0) text = "pass";
-    auto deed = read_deed(text, position_.size());
-    if (!deed) return deed.failure();
-    if (deed->verb == Verb::setup) return fail("Only a record can set up stones during a game.");
-    if (deed->verb == Verb::move && position_.marks() && deed->vertex != pass) deed->verb = Verb::dead;
-    if (deed->verb == Verb::accept && !deed->revision) deed->revision = position_.revision();
-    const auto checked = deed->verb == Verb::move ? check_live_move(color_of(seat), deed->vertex)
-                                                  : check_counting(color_of(seat), *deed);
+    auto action = read_action(text, position_.size());
+    if (!action) return action.failure();
+    if (action->type == Type::setup) return fail("Only a record can set up stones during a game.");
+    if (action->type == Type::move && position_.marks() && action->vertex != pass) action->type = Type::dead;
+    if (action->type == Type::accept && !action->revision) action->revision = position_.revision();
+    const auto checked = action->type == Type::move ? check_live_move(color_of(seat), action->vertex)
+                                                    : check_counting(color_of(seat), *action);
     if (!checked) return checked.failure();
-    return Action{deed_text(*deed, position_.size())};
+    return qiguan::Action{action_text(*action, position_.size())};
 }
 
 Result<MoveInfo> GoGame::apply(Seat seat, std::string_view event) {
     if (position_.is_counted()) return fail("go|The game is over.");
-    const auto deed = read_deed(event, position_.size());
-    if (!deed) return deed.failure();
-    if (deed->verb == Verb::move) return apply_move(color_of(seat), deed->vertex);
-    if (deed->verb == Verb::setup) {
-        position_.set_up(deed->placement.applied_to(position_.board().diagram()));
+    const auto action = read_action(event, position_.size());
+    if (!action) return action.failure();
+    if (action->type == Type::move) return apply_move(color_of(seat), action->vertex);
+    if (action->type == Type::setup) {
+        position_.set_up(action->placement.applied_to(position_.board().diagram()));
         return MoveInfo{
             .names = {msg("go|set-up")}, .remark = msg("The record sets up stones here."), .is_move = false};
     }
-    if (const auto checked = check_counting(color_of(seat), *deed); !checked) return checked.failure();
-    return apply_counting(color_of(seat), *deed);
+    if (const auto checked = check_counting(color_of(seat), *action); !checked) return checked.failure();
+    return apply_counting(color_of(seat), *action);
 }
 
 Result<void> GoGame::check_live_move(Color side, Vertex move) const {
@@ -128,27 +128,27 @@ Result<void> GoGame::check_live_move(Color side, Vertex move) const {
     if (position_.marks()) return fail("Both have passed. Accept the count, or resume to play on.");
     if (stone_of(side) != position_.board().turn())
         return fail("go|It is {0}'s move.", side_name(other(side)));
-    if (position_.ban_on(move) != Ban::none) return Failure{why_banned(position_, move)};
+    if (position_.ban_on(move) != Ban::none) return Failure{illegal_reason(position_, move)};
     return {};
 }
 
-Result<void> GoGame::check_counting(Color side, const Deed& deed) const {
+Result<void> GoGame::check_counting(Color side, const Action& action) const {
     const auto& marks = position_.marks();
     if (position_.is_counted()) return fail("go|The game is over.");
     if (!marks) return fail("Counting begins when both players have passed.");
     if (marks->accepted[side]) return fail("{0} has already accepted these marks.", side_name(side));
-    if (deed.verb == Verb::propose && marks->begun)
+    if (action.type == Type::propose && marks->begun)
         return fail("The dead stones have already been proposed.");
-    if (deed.verb == Verb::accept && deed.revision.value_or(position_.revision()) != position_.revision())
+    if (action.type == Type::accept && action.revision.value_or(position_.revision()) != position_.revision())
         return fail("The marks have changed. Look again before you accept.");
-    for (const Vertex point : deed.verb == Verb::dead ? VertexSet(deed.vertex) : deed.stones)
+    for (const Vertex point : action.type == Type::dead ? VertexSet(action.vertex) : action.stones)
         if (!is_stone(position_.board().at(point)))
             return fail("There is no stone on {0} to mark.", vertex_name(point, position_.size()));
     return {};
 }
 
 Result<MoveInfo> GoGame::apply_move(Color side, Vertex move) {
-    if (position_.ban_on(move) == Ban::occupied) return Failure{why_banned(position_, move)};
+    if (position_.ban_on(move) == Ban::occupied) return Failure{illegal_reason(position_, move)};
     MoveInfo played{
         .names = {move == pass ? msg("go|pass") : Message::verbatim(vertex_name(move, position_.size()))},
         .remark = record_remark(position_, side, move)};
@@ -160,23 +160,23 @@ Result<MoveInfo> GoGame::apply_move(Color side, Vertex move) {
     return played;
 }
 
-MoveInfo GoGame::apply_counting(Color side, const Deed& deed) {
+MoveInfo GoGame::apply_counting(Color side, const Action& action) {
     const Board& board = position_.board();
     MoveInfo played{.is_move = false};
-    if (deed.verb == Verb::propose) {
+    if (action.type == Type::propose) {
         VertexSet dead;
-        for (const Vertex stone : deed.stones) dead |= board.chain_stones(stone);
+        for (const Vertex stone : action.stones) dead |= board.chain_stones(stone);
         position_.mark_dead(dead);
         played.names = {msg("go|count")};
         played.detail = msg("Stones that look dead: {0}.", dead.size());
-    } else if (deed.verb == Verb::dead) {
-        const std::string name = vertex_name(deed.vertex, board.size());
-        position_.mark_dead(position_.marks()->dead ^ board.chain_stones(deed.vertex));
-        const bool dead = position_.marks()->dead.contains(deed.vertex);
+    } else if (action.type == Type::dead) {
+        const std::string name = vertex_name(action.vertex, board.size());
+        position_.mark_dead(position_.marks()->dead ^ board.chain_stones(action.vertex));
+        const bool dead = position_.marks()->dead.contains(action.vertex);
         played.names = {dead ? msg("go|{0} dead", name) : msg("go|{0} alive", name)};
         played.detail = dead ? msg("{0} marks {1} as dead.", side_name(side), name)
                              : msg("{0} marks {1} as alive.", side_name(side), name);
-    } else if (deed.verb == Verb::accept) {
+    } else if (action.type == Type::accept) {
         position_.accept(side);
         played.names = {msg("go|accept")};
         played.detail = msg("{0} accepts the count.", side_name(side));

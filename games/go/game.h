@@ -1,4 +1,4 @@
-// Go as the rest of the program sees it.
+// Adapts Go's rules to the Game interface.
 #pragma once
 
 #include "core/game/game.h"
@@ -19,14 +19,14 @@ public:
     Scene scene(const ViewOptions& view_options) const override;
     std::string position() const override;
     Facts facts() const override;
-    Result<Action> parse(Seat seat, std::string_view typed) const override;
+    Result<qiguan::Action> parse(Seat seat, std::string_view typed) const override;
     Result<MoveInfo> apply(Seat seat, std::string_view event) override;
 
 private:
     Result<void> check_live_move(Color side, Vertex move) const;
-    Result<void> check_counting(Color side, const Deed& deed) const;
+    Result<void> check_counting(Color side, const Action& action) const;
     Result<MoveInfo> apply_move(Color side, Vertex move);
-    MoveInfo apply_counting(Color side, const Deed& deed);
+    MoveInfo apply_counting(Color side, const Action& action);
 
     Position position_;
 };

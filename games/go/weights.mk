@@ -1,6 +1,7 @@
 # The weights of Go's built-in network, and how they are trained.
 
 go_weights := games/go/network/weights.bin.gz
+
 $(addprefix $(BUILD)/obj/games/go/engine/,net_loader.o bundle.o): $(go_weights)
 
 GO_DATA    ?= ../shared/data/go
@@ -10,8 +11,13 @@ GO_NETWORK ?= $(go_weights)
 GO_SHAPE   ?= 6 32
 GO_LABELS  ?= 2000000
 GO_SEEN    ?= 12000000
+GO_MINUTES ?= inf
 GO_THREADS ?= $(shell nproc)
+# One that has PyTorch.
+GO_PYTHON  ?= /usr/bin/python3
 go_work    := $(BUILD)/train/go-work
+# Without these, glibc returns every tensor's pages to the system, and faults them in again at the next step.
+go_python  := MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=1000000000 $(GO_PYTHON) -B
 
 $(go_work)/games.sgf:
 	@test -d $(GO_DATA)/games || { echo "There is no $(GO_DATA)/games. Set GO_DATA." >&2; exit 1; }
@@ -19,7 +25,21 @@ $(go_work)/games.sgf:
 	cat $(GO_DATA)/scoring/pro/*.sgf > $(@D)/left-out.sgf
 	for archive in $(GO_DATA)/games/*.tar.xz; do tar -xJOf $$archive || exit; done > $@
 
-.PHONY: train-go
+.PHONY: train-go check-train-go
 train-go: $(BUILD)/train/go $(go_work)/games.sgf ## Train Go's network further. Stop it at any time. [GO_LABELS=2000000] [GO_SEEN=12000000]
+	@$(setup) install train
 	$< label $(go_work)/samples $(GO_LABELS) $(GO_THREADS) $(GO_TEACHER) $(go_work)/left-out.sgf $(go_work)/games.sgf
-	$< learn $(go_work)/samples $(GO_SEEN) $(GO_THREADS) $(GO_NETWORK) $(GO_SHAPE)
+	$(go_python) games/go/train/fit.py $(go_work)/samples $(GO_NETWORK) --seen $(GO_SEEN) --minutes $(GO_MINUTES) \
+	    --threads $(GO_THREADS) --shape $(GO_SHAPE)
+
+check-train-go: $(BUILD)/train/go ## Install PyTorch, and test the Python part of Go's trainer.
+	@$(setup) install train
+	PYTHONPATH=games/go/train GO_LABELLER=$< $(go_python) tests/games/go/train/fit_test.py
+
+# PyTorch is too large to install for lint, so mypy does not see its types.
+.PHONY: lint-python
+lint-all: lint-python
+lint-python:
+	@echo $(call files_like,-name '*.py') | xargs -r flake8 --max-line-length 120
+	@echo $(call files_like,-name '*.py') | xargs -r mypy --cache-dir $(BUILD)/mypy --no-error-summary \
+	    --no-site-packages --ignore-missing-imports --disallow-untyped-defs --disallow-incomplete-defs

@@ -27,6 +27,10 @@ lint       clang-format-16   command  ${CLANG_FORMAT:-clang-format-16}
 lint       clang-tidy-16     command  ${CLANG_TIDY:-clang-tidy-16}
 lint       shellcheck        command  shellcheck
 lint       mandoc            command  mandoc
+lint       flake8            command  flake8
+lint       mypy              command  mypy
+train      python3-torch     file     /usr/lib/python3/dist-packages/torch
+train      libopenblas0-openmp file   /usr/share/doc/libopenblas0-openmp
 bench      time              file     /usr/bin/time
 fuzz       clang-16          command  ${FUZZ_CXX:-clang++-16}
 fuzz       libclang-rt-16-dev file    /usr/share/doc/libclang-rt-16-dev

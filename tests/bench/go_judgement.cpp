@@ -17,7 +17,7 @@
 namespace qiguan::go {
 namespace {
 
-struct Verdicts {
+struct Tally {
     int right = 0;
     int all = 0;
     double longest = 0;  // in seconds
@@ -36,19 +36,19 @@ void time_top_level(Engine& engine, int size) {
                seconds, static_cast<double>(analysis->nodes) / seconds);
 }
 
-void judge_ending(Engine& engine, const Diagram& diagram, const VertexSet& dead, Verdicts& verdicts) {
+void judge_ending(Engine& engine, const Diagram& diagram, const VertexSet& dead, Tally& tally) {
     Position position(diagram, {});
     while (!position.marks()) position.play_unchecked(position.board().turn(), pass);
     const double start = cpu_seconds();
     const auto analysis = engine.think(GoGame(position), Seat::first, {}, {}, {});
-    verdicts.longest = std::max(verdicts.longest, cpu_seconds() - start);
-    if (read_deed(analysis->lines.front().actions.front(), diagram.size)->stones == dead) ++verdicts.right;
-    ++verdicts.all;
+    tally.longest = std::max(tally.longest, cpu_seconds() - start);
+    if (read_action(analysis->lines.front().actions.front(), diagram.size)->stones == dead) ++tally.right;
+    ++tally.all;
 }
 
 // A table with the name of each SGF file in its first column and the dead stones in its seventh.
-Verdicts judge_professional_games(Engine& engine, const std::string& folder) {
-    Verdicts verdicts;
+Tally judge_professional_games(Engine& engine, const std::string& folder) {
+    Tally tally;
     const std::string table = *read_file(folder + "/expected.tsv");
     for (const std::string_view line : Lines(table)) {
         const auto fields = split(line, '\t');
@@ -58,15 +58,15 @@ Verdicts judge_professional_games(Engine& engine, const std::string& folder) {
         for (const MoveTree::Id id : record.tree.path_to(record.tree.line_end()))
             (void)game.apply(record.tree[id].seat, record.tree[id].action);
         const Diagram diagram = game.state().board().diagram();
-        judge_ending(engine, diagram, read_deed("propose " + std::string(fields.at(6)), diagram.size)->stones,
-                     verdicts);
+        judge_ending(engine, diagram,
+                     read_action("propose " + std::string(fields.at(6)), diagram.size)->stones, tally);
     }
-    return verdicts;
+    return tally;
 }
 
 // Each file ends with two grids of numbers: 1 for Black and -1 for White, and then 1 for a dead stone.
-Verdicts judge_amateur_games(Engine& engine, const std::string& folder) {
-    Verdicts verdicts;
+Tally judge_amateur_games(Engine& engine, const std::string& folder) {
+    Tally tally;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
         if (!entry.is_regular_file()) continue;
         const std::string text = *read_file(entry.path().string());
@@ -82,9 +82,9 @@ Verdicts judge_amateur_games(Engine& engine, const std::string& folder) {
                 if (rows.at(diagram.size + y).at(x) == "1") dead.insert(vertex_at(x, y));
             }
         }
-        judge_ending(engine, diagram, dead, verdicts);
+        judge_ending(engine, diagram, dead, tally);
     }
-    return verdicts;
+    return tally;
 }
 
 }  // namespace
@@ -117,8 +117,8 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
         fmt::print(stderr, "go_judgement: {} has no folders pro and ogs-estimator\n", folder);
         return 1;
     }
-    const Verdicts professional = judge_professional_games(*engine, folder + "/pro");
-    const Verdicts amateur = judge_amateur_games(*engine, folder + "/ogs-estimator");
+    const Tally professional = judge_professional_games(*engine, folder + "/pro");
+    const Tally amateur = judge_amateur_games(*engine, folder + "/ogs-estimator");
     fmt::print("Every dead stone right: pro {} of {}, ogs-estimator {} of {}; the longest took {:.2f} s\n",
                professional.right, professional.all, amateur.right, amateur.all,
                std::max(professional.longest, amateur.longest));

@@ -39,12 +39,12 @@ void add_game(Evaluator& evaluator, int size, const Rules& rules, Random& random
                 rules.japanese ? "kata-set-rules japanese" : "kata-set-rules chinese-kgs",
                 fmt::format("komi {}", rules.komi)}};
     if (!stones.empty()) now.commands.push_back("set_free_handicap " + vertex_names(stones, size));
-    Observer observer;
+    FeatureEncoder encoder;
     const int interval = size * size / positions_per_game;
     for (int taken = 0, since = 0; taken < positions_per_game;) {
         Position& position = now.position;
-        const Opinion opinion = evaluator.evaluate(observer.features_of(situation_of(position)));
-        Vertex move = move_at_cell(std::ranges::max_element(opinion.policy) - opinion.policy.begin(), size);
+        const NetOutput output = evaluator.evaluate(encoder.encode(search_position(position)));
+        Vertex move = move_at_cell(std::ranges::max_element(output.policy) - output.policy.begin(), size);
         // KataGo treats a second pass on the same board as the end, so only its last position follows one.
         while (move == pass || random.fraction() < random_move_share) {
             const std::vector<Vertex> legal = position.legal_moves();
@@ -84,21 +84,21 @@ std::vector<std::string> ask_peer(arena::Process& peer, const std::string& comma
     return words;
 }
 
-Opinion peer_opinion(arena::Process& peer, const Board& board) {
+NetOutput peer_output(arena::Process& peer, const Board& board) {
     const std::vector<std::string> words = ask_peer(peer, "kata-raw-nn 0");
     const auto number = [&](const char* key, int index = 0) {
         const auto place = std::ranges::find(words, key) - words.begin();
         return static_cast<float>(parse_decimal(words.at(place + 1 + index)).value_or(0));  // NAN: illegal
     };
     const auto sign = static_cast<float>(-sign_of(board.turn()));
-    Opinion opinion{.wins = 0.5F + sign * (number("whiteWin") - number("whiteLoss")) / 2,
-                    .lead = sign * number("whiteLead")};
+    NetOutput output{.win_rate = 0.5F + sign * (number("whiteWin") - number("whiteLoss")) / 2,
+                     .lead = sign * number("whiteLead")};
     for (int cell = 0; cell < board.point_count(); ++cell) {
-        opinion.policy[cell] = number("policy", cell);
-        opinion.ownership[cell] = sign * number("whiteOwnership", cell);
+        output.policy[cell] = number("policy", cell);
+        output.ownership[cell] = sign * number("whiteOwnership", cell);
     }
-    opinion.policy[board.point_count()] = number("policyPass");
-    return opinion;
+    output.policy[board.point_count()] = number("policyPass");
+    return output;
 }
 
 float widest_gap(std::span<const float> ours, std::span<const float> theirs) {
@@ -110,17 +110,17 @@ float widest_gap(std::span<const float> ours, std::span<const float> theirs) {
 
 bool agrees(Evaluator& evaluator, arena::Process& peer, const std::vector<Sample>& samples) {
     ask_peer(peer, "kata-set-param rootPolicyOptimism 0");  // or later networks mix in a second policy
-    float policy = 0, wins = 0, lead = 0, ownership = 0;
+    float policy = 0, win_rate = 0, lead = 0, ownership = 0;
     int kos = 0, ladders = 0;
     for (const auto& [position, commands] : samples) {
         for (const std::string& command : commands) ask_peer(peer, command);
-        const Opinion ours = evaluator.evaluate(Observer().features_of(situation_of(position)));
-        const Opinion theirs = peer_opinion(peer, position.board());
+        const NetOutput ours = evaluator.evaluate(FeatureEncoder().encode(search_position(position)));
+        const NetOutput theirs = peer_output(peer, position.board());
         const float gap = widest_gap(ours.policy, theirs.policy);
-        if (std::max(gap, std::abs(ours.wins - theirs.wins)) > tolerance)
+        if (std::max(gap, std::abs(ours.win_rate - theirs.win_rate)) > tolerance)
             fmt::print("They differ after: {}\n", join(commands, "; "));
         policy = std::max(policy, gap);
-        wins = std::max(wins, std::abs(ours.wins - theirs.wins));
+        win_rate = std::max(win_rate, std::abs(ours.win_rate - theirs.win_rate));
         lead = std::max(lead, std::abs(ours.lead - theirs.lead));
         ownership = std::max(ownership, widest_gap(ours.ownership, theirs.ownership));
         kos += static_cast<int>(position.board().ko() != nowhere);
@@ -129,8 +129,8 @@ bool agrees(Evaluator& evaluator, arena::Process& peer, const std::vector<Sample
     fmt::print(
         "{} positions, {} with a ko and {} with a ladder to start. The largest differences:\n"
         "policy {:.4f}, win rate {:.4f}, lead {:.3f}, ownership {:.4f}\n",
-        samples.size(), kos, ladders, policy, wins, lead, ownership);
-    return std::max(policy, wins) <= tolerance;
+        samples.size(), kos, ladders, policy, win_rate, lead, ownership);
+    return std::max(policy, win_rate) <= tolerance;
 }
 
 // Ours, from the board to the opinion, with nothing remembered.
@@ -140,7 +140,7 @@ double own_rate(Evaluator& evaluator, const std::vector<Sample>& samples, int si
     for (int round = 0; round < timed_rounds; ++round) {
         for (const Sample& sample : samples) {
             if (sample.position.size() != size) continue;
-            evaluator.evaluate(Observer().features_of(situation_of(sample.position)), round);
+            evaluator.evaluate(FeatureEncoder().encode(search_position(sample.position)), round);
             ++count;
         }
     }

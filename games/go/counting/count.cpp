@@ -12,7 +12,7 @@ double Count::total(Color side) const {
            (side == Color::second ? rules.komi + rules.compensation() : 0);
 }
 
-std::vector<Message> Count::arithmetic() const {
+std::vector<Message> Count::breakdown() const {
     std::vector<Message> lines;
     for (const Color side : both_colors) {
         lines.push_back(msg("go|{0}: {1} points", side_name(side), points_text(total(side))));
@@ -29,13 +29,13 @@ std::vector<Message> Count::arithmetic() const {
 }
 
 Outcome Count::outcome() const {
-    if (margin() == 0) return {std::nullopt, "score", msg("The scores are equal: a draw."), arithmetic()};
+    if (margin() == 0) return {std::nullopt, "score", msg("The scores are equal: a draw."), breakdown()};
     const Color winner = margin() > 0 ? Color::first : Color::second;
     const double lead = std::abs(margin());
     return {seat_of(winner), "score",
             lead == 1 ? msg("go|{0} has 1 point more.", side_name(winner))
                       : msg("go|{0} has {1} points more.", side_name(winner), points_text(lead)),
-            arithmetic()};
+            breakdown()};
 }
 
 FinalBoard final_board_of(const Board& board, const VertexSet& dead) {

@@ -33,16 +33,18 @@ public:
     }
 
 private:
-    int neighbours_in(Vertex point, const VertexSet& set) const { return (grid_.beside(point) & set).size(); }
+    int neighbours_in(Vertex point, const VertexSet& set) const {
+        return (grid_.adjacent(point) & set).size();
+    }
 
     // Sorts the real points by how many moves it takes to wall each off from the outside.
     void find_leaks(const VertexSet& open_false_points) {
-        VertexSet pokes = real_ & enemy_ & grid_.beside(throw_ins_);
+        VertexSet pokes = real_ & enemy_ & grid_.adjacent(throw_ins_);
         for (const Vertex stone : (real_ & enemy_))
             if (neighbours_in(stone, open_false_points) >= 2) pokes.insert(stone);
-        const VertexSet leaks = (vacant_ - real_) | (real_ & vacant_ & grid_.beside(throw_ins_)) |
-                                (real_ & enemy_ & grid_.beside(open_false_points));
-        for (const Vertex point : real_ - grid_.beside(throw_ins_ | pokes)) {
+        const VertexSet leaks = (vacant_ - real_) | (real_ & vacant_ & grid_.adjacent(throw_ins_)) |
+                                (real_ & enemy_ & grid_.adjacent(open_false_points));
+        for (const Vertex point : real_ - grid_.adjacent(throw_ins_ | pokes)) {
             const int moves = neighbours_in(point, leaks);
             if (moves == 0) sealed_.insert(point);
             if (moves <= 1) sealable_.insert(point);
@@ -50,17 +52,19 @@ private:
     }
 
     bool can_be_played(Vertex point) const {
-        const VertexSet around = grid_.beside(point);
+        const VertexSet around = grid_.adjacent(point);
         if (!(around - enemy_).empty()) return true;
         for (const Vertex stone : around)
-            if ((grid_.beside(grid_.flood(VertexSet(stone), enemy_)) & vacant_).size() == 1) return true;
+            if ((grid_.adjacent(grid_.flood_fill(VertexSet(stone), enemy_)) & vacant_).size() == 1)
+                return true;
         return false;
     }
 
-    // How many parts of what the walls leave have at least `least` points of the set.
+    // How many components of the eye space, once `walls` is removed, hold at least `least` points of `set`.
     int rooms_with(const VertexSet& walls, const VertexSet& set, int least) const {
-        return static_cast<int>(std::ranges::count_if(
-            grid_.parts(real_ - walls), [&](const VertexSet& room) { return (room & set).size() >= least; }));
+        return static_cast<int>(
+            std::ranges::count_if(grid_.components(real_ - walls),
+                                  [&](const VertexSet& room) { return (room & set).size() >= least; }));
     }
 
     bool is_roomy() const {
@@ -88,8 +92,8 @@ private:
         for (const Vertex point : sealable_)
             if (neighbours_in(point, real_) >= 3) centres.insert(point);
         for (const Vertex first : (centres & playable_)) {
-            if (grid_.beside(first).size() < 4) continue;
-            for (const Vertex second : grid_.beside(first) & centres) {
+            if (grid_.adjacent(first).size() < 4) continue;
+            for (const Vertex second : grid_.adjacent(first) & centres) {
                 const bool taken = !vacant_.contains(second);
                 if (taken && neighbours_in(second, real_ & vacant_) <= 1) continue;
                 const VertexSet walls = VertexSet(first) | VertexSet(second);
@@ -101,12 +105,13 @@ private:
         return false;
     }
 
-    // Whether the hole that a capture leaves is a living shape.
+    // Whether the space left by a capture is a living shape.
     bool is_living_hole(const VertexSet& hole) const {
-        const auto rooms = static_cast<int>(grid_.parts(hole).size());
+        const auto rooms = static_cast<int>(grid_.components(hole).size());
         int vital_points = hole.size() >= living_capture ? 1 : 0;
         for (const Vertex point : hole)
-            if (std::ssize(grid_.parts(hole - VertexSet(point))) > rooms || neighbours_in(point, hole) >= 3)
+            if (std::ssize(grid_.components(hole - VertexSet(point))) > rooms ||
+                neighbours_in(point, hole) >= 3)
                 ++vital_points;
         return rooms - own_throw_ins_ + vital_points / 2 >= eyes_to_live;
     }

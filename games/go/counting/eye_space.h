@@ -7,8 +7,8 @@ namespace qiguan::go {
 
 inline constexpr int eyes_to_live = 2;
 
-// 0, 1 or 2. It judges by shape, and gives an unsettled one to its owner. `space` is connected and holds
-// empty points and dead stones; `false_points` are those that their owners will have to fill.
+// Returns 0, 1 or 2, by shape; an unsettled shape counts in the owner's favour. `space` is a connected set of
+// empty points and dead stones. `false_points` are the false eye points, which must eventually be filled.
 int eyes_in(const FinalBoard& board, Color owner, const VertexSet& space, const VertexSet& false_points);
 
 }  // namespace qiguan::go

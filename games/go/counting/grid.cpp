@@ -11,18 +11,18 @@ Grid::Grid(int width, int height) : stride_(std::max(stride, width + 1)) {
         for (int x = 0; x < width; ++x) points_.insert(at(x, y));
 }
 
-VertexSet Grid::beside(const VertexSet& set) const {
+VertexSet Grid::adjacent(const VertexSet& set) const {
     return (set.shifted(1) | set.shifted(-1) | set.shifted(stride_) | set.shifted(-stride_)) & points_;
 }
 
-VertexSet Grid::flood(VertexSet seeds, const VertexSet& open) const {
-    for (VertexSet front = seeds; !front.empty(); seeds |= front) front = (beside(front) & open) - seeds;
+VertexSet Grid::flood_fill(VertexSet seeds, const VertexSet& open) const {
+    for (VertexSet front = seeds; !front.empty(); seeds |= front) front = (adjacent(front) & open) - seeds;
     return seeds;
 }
 
-std::vector<VertexSet> Grid::parts(VertexSet set) const {
+std::vector<VertexSet> Grid::components(VertexSet set) const {
     std::vector<VertexSet> found;
-    for (; !set.empty(); set -= found.back()) found.push_back(flood(VertexSet(set.front()), set));
+    for (; !set.empty(); set -= found.back()) found.push_back(flood_fill(VertexSet(set.front()), set));
     return found;
 }
 

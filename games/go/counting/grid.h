@@ -9,7 +9,7 @@ namespace qiguan::go {
 
 class Grid {
 public:
-    // Up to 19 points wide it numbers them as `vertex_at` does. A wider one must be lower.
+    // Up to a width of 19, points are numbered as by `vertex_at`. A wider grid must have fewer rows to fit.
     Grid(int width, int height);
 
     Vertex at(int x, int y) const { return static_cast<Vertex>((y + 1) * stride_ + x + 1); }
@@ -20,19 +20,19 @@ public:
         return set.shifted(-step.y * stride_ - step.x);
     }
     // The points that have a neighbour in the set.
-    VertexSet beside(const VertexSet& set) const;
-    VertexSet beside(Vertex vertex) const { return beside(VertexSet(vertex)); }
+    VertexSet adjacent(const VertexSet& set) const;
+    VertexSet adjacent(Vertex vertex) const { return adjacent(VertexSet(vertex)); }
     // The seeds, and all that can be reached from them by steps within `open`.
-    VertexSet flood(VertexSet seeds, const VertexSet& open) const;
-    // The connected parts of a set.
-    std::vector<VertexSet> parts(VertexSet set) const;
+    VertexSet flood_fill(VertexSet seeds, const VertexSet& open) const;
+    // The connected components of a set.
+    std::vector<VertexSet> components(VertexSet set) const;
 
 private:
     int stride_;
     VertexSet points_;
 };
 
-// The stones at the end of a game, with the players' word on which are dead.
+// The stones at the end of a game, and which of them are marked dead.
 struct FinalBoard {
     Grid grid;
     PerColor<VertexSet> stones;
@@ -40,9 +40,9 @@ struct FinalBoard {
 
     VertexSet living(Color side) const { return stones[side] - dead; }
     VertexSet vacant() const { return grid.points() - stones.first - stones.second; }
-    // A side's living stones, and the points from which a path leads to them past no living enemy.
+    // A side's living stones, and every point connected to them without crossing a living enemy stone.
     VertexSet reach(Color side) const {
-        return grid.flood(living(side), grid.points() - living(other(side)));
+        return grid.flood_fill(living(side), grid.points() - living(other(side)));
     }
 };
 

@@ -9,16 +9,16 @@ namespace {
 
 // Shapes whose empty centre the enemy cannot push through: bamboo joints, tiger's mouths and their like on
 // the edge. X is a living stone, f is that or empty or a dead enemy, and # is off the board.
-constexpr std::array<std::string_view, 6> gate_shapes{
+constexpr std::array<std::string_view, 6> connection_block_shapes{
     "?XX/?.f/?Xf", "fX?/f.f/fX?", "Xff/f.X/Xff", "?f?/X.X/?#?", "?XX/?.f/?#?", "fX?/f.f/?#?",
 };
 
-VertexSet gates_of(const FinalBoard& board, Color side) {
+VertexSet connection_blocks(const FinalBoard& board, Color side) {
     const Grid& grid = board.grid;
     const VertexSet living = board.living(side);
     const VertexSet friendly = board.vacant() | living | (board.stones[other(side)] & board.dead);
-    VertexSet gates;
-    for (const std::string_view shape : gate_shapes) {
+    VertexSet blocks;
+    for (const std::string_view shape : connection_block_shapes) {
         for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
             VertexSet centres = board.vacant();
             for (int cell = 0; cell < std::ssize(shape); ++cell) {
@@ -27,10 +27,10 @@ VertexSet gates_of(const FinalBoard& board, Color side) {
                 if (shape[cell] == 'f') centres &= grid.behind(friendly, step);
                 if (shape[cell] == '#') centres -= grid.behind(grid.points(), step);
             }
-            gates |= centres;
+            blocks |= centres;
         }
     }
-    return gates;
+    return blocks;
 }
 
 // Stones of one side that live or die together, with the spaces that only they reach.
@@ -52,7 +52,7 @@ public:
 
         int eyes = 0;
         VertexSet true_eyes;
-        for (const VertexSet& space : grid_.parts(spaces_)) {
+        for (const VertexSet& space : grid_.components(spaces_)) {
             const int worth = eyes_in(board_, owner_, space, false_points);
             eyes += worth;
             if (worth > 0) true_eyes |= space;
@@ -65,35 +65,36 @@ public:
         // A false point still scores if the stones on every side of it have an eye of their own.
         VertexSet to_fill;
         for (const Vertex point : false_points) {
-            const VertexSet own_space = grid_.flood(VertexSet(point), spaces_);
+            const VertexSet own_space = grid_.flood_fill(VertexSet(point), spaces_);
             if (is_cut_off(point, true_eyes - (own_space & false_points))) to_fill.insert(point);
         }
-        territory.points[owner_] |= spaces_ - to_fill - grid_.beside(to_fill & board_.dead);
+        territory.points[owner_] |= spaces_ - to_fill - grid_.adjacent(to_fill & board_.dead);
     }
 
 private:
     VertexSet group_of(const VertexSet& stones) const {
-        return grid_.flood(stones, stones_ | links_) & stones_;
+        return grid_.flood_fill(stones, stones_ | links_) & stones_;
     }
 
-    // All that a stone is joined to through its group and through spaces, leaving one point out.
+    // Everything connected to `stone` through its group and through spaces, if `point` is removed.
     VertexSet joined_without(Vertex stone, Vertex point) const {
         const VertexSet open = (stones_ | spaces_) - VertexSet(point);
         VertexSet joined(stone);
         for (VertexSet before; joined != before;) {
             before = joined;
-            joined = grid_.flood(joined | group_of(joined & stones_), open);
+            joined = grid_.flood_fill(joined | group_of(joined & stones_), open);
         }
         return joined;
     }
 
-    // Whether some stone beside the point is joined neither to its other sides nor to a refuge.
-    bool is_cut_off(Vertex point, const VertexSet& refuges) const {
-        const VertexSet sides = grid_.beside(point) & (stones_ | spaces_);
+    // The false eye test: whether some stone next to `point` connects neither to the point's other neighbours
+    // nor to any of `eyes`.
+    bool is_cut_off(Vertex point, const VertexSet& eyes) const {
+        const VertexSet sides = grid_.adjacent(point) & (stones_ | spaces_);
         if ((sides & spaces_).size() > 1) return false;
         for (const Vertex stone : (sides & stones_)) {
             const VertexSet joined = joined_without(stone, point);
-            if (!(sides - joined).empty() && !joined.meets(refuges)) return true;
+            if (!(sides - joined).empty() && !joined.meets(eyes)) return true;
         }
         return false;
     }
@@ -110,18 +111,18 @@ private:
 
 Territory territory_of(const FinalBoard& board) {
     const Grid& grid = board.grid;
-    PerColor<VertexSet> roams;    // where a side can go without passing an enemy gate
-    PerColor<VertexSet> touches;  // that, and the gates at which it stops
+    PerColor<VertexSet> reachable;  // without crossing a connection block
+    PerColor<VertexSet> touches;    // including the blocks themselves
     for (const Color side : both_colors) {
         const VertexSet open = grid.points() - board.living(other(side));
-        roams[side] = grid.flood(board.living(side), open - gates_of(board, other(side)));
-        touches[side] = roams[side] | (grid.beside(roams[side]) & open);
+        reachable[side] = grid.flood_fill(board.living(side), open - connection_blocks(board, other(side)));
+        touches[side] = reachable[side] | (grid.adjacent(reachable[side]) & open);
     }
 
     Territory territory;
     for (const Color side : both_colors) {
         const VertexSet& contested = touches[other(side)];
-        for (const VertexSet& range : grid.parts(roams[side]))
+        for (const VertexSet& range : grid.components(reachable[side]))
             Region(board, side, range - contested, range & contested).add_to(territory);
         territory.points[side] -= board.reach(other(side));
     }

@@ -12,37 +12,37 @@
 namespace qiguan::go {
 namespace {
 
-constexpr Temper net_temper{.tree_bytes = std::size_t{48} << 20,
-                            .learns_when_full = false,
-                            .batch = 6,
-                            .visits_unclocked = 1,
-                            .visits_per_depth = 50,
-                            .visits_to_trust = 2,
-                            .caution = 4,
-                            .value_to_spare = 0.015F,
-                            .points_to_spare = 0.7F,
-                            .points_not_worth_playing = 1.5F,
-                            .hopeless_chance = 0.02F};
+constexpr SearchParams net_params{.tree_bytes = std::size_t{48} << 20,
+                                  .continues_when_full = false,
+                                  .visits_per_batch = 6,
+                                  .visits_per_clock_check = 1,
+                                  .visits_per_depth = 50,
+                                  .min_trusted_visits = 2,
+                                  .lcb_deviations = 4,
+                                  .value_tolerance = 0.015F,
+                                  .lead_tolerance = 0.7F,
+                                  .points_not_worth_playing = 1.5F,
+                                  .resign_win_rate = 0.02F};
 
-constexpr int survey_level = 8;
+constexpr int ownership_level = 8;
 constexpr int komi_corrections = 2;
 
-Priors all_priors(const Position& position, const Opinion& opinion) {
+Priors all_priors(const Position& position, const NetOutput& output) {
     Priors priors;
     for (const Vertex move : position.legal_moves())
-        priors.push_back({move, 0, opinion.policy[cell_of(move, position.size())]});
+        priors.push_back({move, 0, output.policy[cell_of(move, position.size())]});
     return priors;
 }
 
 class Net final : public TreeEngine {
 public:
-    explicit Net(std::string path) : TreeEngine(net_temper), path_(std::move(path)) {}
+    explicit Net(std::string path) : TreeEngine(net_params), path_(std::move(path)) {}
 
     Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
                            const Progress& progress) override {
         if (!loader_) loader_ = NetLoader::of(path_);
         const Result<Network>* network = loader_->wait(stop, progress);
-        // Hurried before it has a network, it still owes an answer.
+        // Stopped while the network is still loading: playouts supply a move instead.
         if (!network) return uct_engine().create({})->think(view, seat, limits, stop, {});
         if (!*network) return network->failure();
         network_ = &**network;
@@ -50,41 +50,41 @@ public:
     }
 
 private:
-    Analysis search(const Question& question) override {
-        const Position& position = question.position;
+    Analysis search(const SearchRequest& request) override {
+        const Position& position = request.position;
         const Board& board = position.board();
-        const NetLevel level = question.limits.level ? net_level(*question.limits.level, *network_, board)
-                                                     : NetLevel{most_visits};
-        Random random(derive_seed(question.limits.seed, board.hash()));
-        search::Limiter limiter = question.limiter(level.visits);
-        if (!question.may_reuse()) cache_.forget();
+        const NetLevel level =
+            request.limits.level ? net_level(*request.limits.level, *network_, board) : NetLevel{most_visits};
+        Random random(derive_seed(request.limits.seed, board.hash()));
+        search::Limiter limiter = request.limiter(level.visits);
+        if (!request.may_reuse()) cache_.clear();
         const std::uint64_t seed = random.next();
-        NetJudge judge(*network_, cache_, position, seed);
-        const Opinion opinion = judge.look_at_root();
+        PuctEvaluator evaluator(*network_, cache_, position, seed);
+        const NetOutput output = evaluator.evaluate_root();
 
-        // A new goal would cost the old tree, so it is kept while it is near enough.
-        float goal = opinion.lead * static_cast<float>(sign_of(board.turn()));
-        if (const auto last = last_goal(question);
-            last && 2 * std::abs(*last - goal) < static_cast<float>(position.size()))
-            goal = *last;
-        judge.aim_at(goal);
-        Tree& tree = plant(question, all_priors(position, opinion), goal);
-        tree.root().record(judge.verdict_for(board.turn(), opinion.wins, opinion.lead).reversed());
-        const Root root = grow(question, limiter, random, judge, [&](int /*number*/) {
-            NetJudge further(*network_, cache_, position, seed);
-            further.aim_at(goal);
-            return further;
+        // Changing the target lead invalidates the old tree's values, so keep it while it is close.
+        float target_lead = output.lead * static_cast<float>(sign_of(board.turn()));
+        if (const auto last = last_target_lead(request);
+            last && 2 * std::abs(*last - target_lead) < static_cast<float>(position.size()))
+            target_lead = *last;
+        evaluator.set_target_lead(target_lead);
+        Tree& tree = new_tree(request, all_priors(position, output), target_lead);
+        tree.root().record(evaluator.evaluation_for(board.turn(), output.win_rate, output.lead).reversed());
+        const RootView root = run_search(request, limiter, random, evaluator, [&](int /*number*/) {
+            PuctEvaluator helper(*network_, cache_, position, seed);
+            helper.set_target_lead(target_lead);
+            return helper;
         });
         return root.analysis(move_at_level(level, root, board, random));
     }
 
-    // A short search for each side, by area, where taking dead stones costs nothing. Komi is set to make the
-    // game close, because a network that is sure to win gives groups away.
-    Ownership survey(const Position& position, const std::stop_token& stop) override {
+    // Runs a short search for each side under area scoring, where capturing dead stones costs nothing. Komi
+    // is adjusted to make the game close, because a network that is sure to win gives groups away.
+    Ownership estimate_ownership(const Position& position, const std::stop_token& stop) override {
         Ownership ownership;
         // The built-in network is small enough to misjudge large groups, and playouts make other mistakes.
         const std::vector<float> by_playouts =
-            path_.empty() ? survey_by_playouts(position.board(), stop).by_cell(position.size())
+            path_.empty() ? playout_ownership(position.board(), stop).by_cell(position.size())
                           : std::vector<float>();
         for (const Stone colour : {Stone::black, Stone::white}) {
             Diagram diagram = position.board().diagram();
@@ -92,10 +92,10 @@ private:
             diagram.ko = nowhere;
             Position trial(diagram, {.komi = 0.5});
             for (int correction = 0; correction < komi_corrections; ++correction) {
-                const float lead = NetJudge(*network_, cache_, trial, correction).look_at_root().lead;
+                const float lead = PuctEvaluator(*network_, cache_, trial, correction).evaluate_root().lead;
                 trial.set_rules({.komi = trial.rules().komi + std::round(lead) * sign_of(colour)});
             }
-            const Analysis analysis = search({trial, {.level = survey_level}, stop, {}});
+            const Analysis analysis = search({trial, {.level = ownership_level}, stop, {}});
             trial.give_turn(Stone::black);
             ownership.add(trial.board(), analysis.ownership);
             if (!by_playouts.empty()) ownership.add(trial.board(), by_playouts);
@@ -106,7 +106,7 @@ private:
     std::string path_;
     std::shared_ptr<NetLoader> loader_;
     const Network* network_ = nullptr;
-    OpinionCache cache_;
+    NnCache cache_;
 };
 
 }  // namespace

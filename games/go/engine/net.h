@@ -1,4 +1,4 @@
-// The engine that asks a neural network: tree search over its opinions.
+// The `net` engine: Monte Carlo tree search guided by a neural network.
 #pragma once
 
 #include "core/game/game_kind.h"
@@ -6,7 +6,7 @@
 namespace qiguan::go {
 
 EngineKind net_engine();
-// The file of the network.
+// The path of a network to use in place of the built-in one.
 Option net_option();
 
 }  // namespace qiguan::go

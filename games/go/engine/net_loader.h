@@ -1,4 +1,4 @@
-// Reads a network on a thread of its own, so that a thought which is cut short does not start it over.
+// Loads a network on a background thread, so that cancelling a search does not restart the loading.
 #pragma once
 
 #include <condition_variable>
@@ -13,13 +13,13 @@ namespace qiguan::go {
 
 class NetLoader {
 public:
-    // The opponent, hints and analysis share one loader, and so one copy of the weights, while any has it.
-    // An empty path is the built-in network.
+    // The opponent, hints and analysis share one loader, and so one copy of the weights. An empty path means
+    // the built-in network.
     static std::shared_ptr<NetLoader> of(const std::string& path);
 
     explicit NetLoader(std::string path);
 
-    // Reports how far it is until the network is read or refused. Null if it is stopped before that.
+    // Reports progress until loading succeeds or fails. Returns null if stopped first.
     const Result<Network>* wait(const std::stop_token& stop, const Progress& progress);
 
 private:
@@ -30,7 +30,7 @@ private:
     std::mutex mutex_;
     std::condition_variable_any finished_;
     std::optional<Result<Network>> network_;
-    std::jthread thread_;  // last, so that it ends first
+    std::jthread thread_;  // declared last, so that it is joined first
 };
 
 }  // namespace qiguan::go

@@ -1,4 +1,4 @@
-// What a network has said of positions, so that it is asked about each only once. Threads share it.
+// A cache of network outputs by position, shared by the search threads.
 #pragma once
 
 #include <mutex>
@@ -9,45 +9,45 @@
 
 namespace qiguan::go {
 
-// As much of an opinion as a search needs below its root, for the side to move.
-struct Digest {
+// The part of a NetOutput that the search needs below the root, for the side to move.
+struct CachedOutput {
     struct Move {
         Vertex vertex;
-        std::uint16_t share;  // of the policy, in 65,535ths
+        std::uint16_t share;  // policy probability, scaled to 65,535
     };
 
     static constexpr std::size_t most_moves = 26;
 
-    float wins;
+    float win_rate;
     float lead;
-    search::FixedList<Move, most_moves> moves;  // the likeliest
+    search::FixedList<Move, most_moves> moves;  // those with the highest policy
 };
 
-class OpinionCache {
+class NnCache {
 public:
-    std::optional<Digest> find(std::uint64_t key) {
+    std::optional<CachedOutput> find(std::uint64_t key) {
         const std::scoped_lock lock(mutex_);
         const Slot& slot = slots_[key % slots_.size()];
-        return slot.check == key + era_ ? std::optional(slot.digest) : std::nullopt;
+        return slot.check == key + generation_ ? std::optional(slot.cached) : std::nullopt;
     }
 
-    void store(std::uint64_t key, const Digest& digest) {
+    void store(std::uint64_t key, const CachedOutput& cached) {
         const std::scoped_lock lock(mutex_);
-        slots_[key % slots_.size()] = {key + era_, digest};
+        slots_[key % slots_.size()] = {key + generation_, cached};
     }
 
-    // At no cost. No search may be running.
-    void forget() { ++era_; }
+    // Invalidates every entry in constant time. No search may be running.
+    void clear() { ++generation_; }
 
 private:
     struct Slot {
         std::uint64_t check;
-        Digest digest;
+        CachedOutput cached;
     };
 
-    std::mutex mutex_;  // held for a thousandth of the time that an opinion takes
+    std::mutex mutex_;  // rarely contended: a lookup is far quicker than an evaluation
     search::ZeroedArray<Slot> slots_{(std::size_t{16} << 20) / sizeof(Slot)};
-    std::uint64_t era_ = 1;
+    std::uint64_t generation_ = 1;
 };
 
 }  // namespace qiguan::go

@@ -13,15 +13,9 @@ int Ownership::add(const Board& board) {
     for (int y = 0; y < board.size(); ++y) {
         for (Vertex point = vertex_at(0, y); point < vertex_at(board.size(), y); ++point) {
             int sign = signs[static_cast<int>(board.at(point))];
-            if (sign == 0) {
-                bool black = false;
-                bool white = false;
-                for (const Vertex next : neighbours(point)) {
-                    black |= board.at(next) == Stone::black;
-                    white |= board.at(next) == Stone::white;
-                }
-                sign = static_cast<int>(black) - static_cast<int>(white);
-            }
+            if (sign == 0)
+                sign = static_cast<int>(side_mask(board.pattern(point), Stone::black) != 0) -
+                       static_cast<int>(side_mask(board.pattern(point), Stone::white) != 0);
             sums_[point] += static_cast<float>(sign);
             lead += sign;
         }

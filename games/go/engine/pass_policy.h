@@ -1,5 +1,5 @@
-// An engine's manners at the end of a game: which moves gain nothing, when to pass, and what to say about
-// dead stones. It needs only an estimate of who owns each point.
+// End-of-game decisions, made from an ownership estimate: which moves gain nothing, when to pass, and how to
+// answer during counting.
 #pragma once
 
 #include "games/go/engine/ownership.h"
@@ -9,13 +9,13 @@
 namespace qiguan::go {
 
 // For the side to move.
-class Outlook {
+class PassPolicy {
 public:
-    Outlook(const Position& position, const Ownership& ownership);
+    PassPolicy(const Position& position, const Ownership& ownership);
 
     // A pass, or a move inside an area whose owner is beyond doubt.
-    bool is_idle(Vertex move) const { return move == pass || settled_.contains(move); }
-    // What the count would be, if the board is finished and a pass would end the game.
+    bool is_pointless(Vertex move) const { return move == pass || settled_.contains(move); }
+    // The final score, if the board is finished and a pass would end the game.
     std::optional<double> final_lead() const;
 
 private:
@@ -25,10 +25,10 @@ private:
     bool finished_ = false;
 };
 
-// Before this the board is too open for a side to give up on it.
+// Until this is true, the engine never resigns.
 bool is_past_opening(const Board& board);
 
-// The seat's part in counting, if it holds these stones for dead.
-Deed counting_deed(const Position& position, Color side, const VertexSet& dead);
+// What `side` does during counting, given the stones that it believes are dead.
+Action counting_action(const Position& position, Color side, const VertexSet& dead);
 
 }  // namespace qiguan::go

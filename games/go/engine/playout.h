@@ -1,5 +1,5 @@
-// Plays a game to its end in microseconds, by reflex: captures, escapes, vital points and shapes near the
-// last move, or else anywhere but in an eye.
+// Heavy playouts: captures, escapes, vital points and 3x3 patterns near the last move, or else a random move
+// that does not fill an eye.
 #pragma once
 
 #include "core/base/random.h"
@@ -9,7 +9,7 @@ namespace qiguan::go {
 
 inline constexpr std::size_t longest_playout = 3 * most_points;
 
-// With the passes, so that the colours alternate.
+// Includes passes, so that the colours alternate.
 using PlayedMoves = search::FixedList<Vertex, longest_playout>;
 
 // Appends to `moves`.

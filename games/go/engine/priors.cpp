@@ -6,7 +6,7 @@
 namespace qiguan::go {
 namespace {
 
-// In games: wins if positive and losses if negative.
+// Virtual playouts: wins if positive, losses if negative.
 constexpr int even_games = 10;  // half of them won
 constexpr int capture_one = 15;
 constexpr int capture_many = 30;
@@ -18,19 +18,19 @@ constexpr int plain_atari = 4;
 constexpr int urgent_shape = 10;
 constexpr int sacrifice = -10;
 constexpr int self_atari = -40;
-constexpr int lonely_edge = -20;
-constexpr int lonely_second_line = -10;
-constexpr int lonely_opening = 10;
+constexpr int isolated_edge = -20;
+constexpr int isolated_second_line = -10;
+constexpr int isolated_opening = 10;
 constexpr int passing = -30;
 constexpr int hopeless = -200;
-// By the steps from the last move, where a whole chain is one step.
+// By common fate graph distance from the last move, in which a whole chain is one step.
 constexpr int one_step = 16;
 constexpr int two_steps = 14;
 constexpr int three_steps = 6;
 
-constexpr int lonely_distance = 3;
+constexpr int isolation_distance = 3;
 
-class Opinions {
+class PriorTally {
 public:
     void add(Vertex move, int games) { (games > 0 ? wins_ : losses_)[move] += std::abs(games); }
 
@@ -45,7 +45,7 @@ private:
     PerVertex<std::uint16_t> losses_{};
 };
 
-void weigh_nearness(const Board& board, Opinions& opinions) {
+void weigh_nearness(const Board& board, PriorTally& tally) {
     if (!is_stone(board.at(board.last_move()))) return;
     VertexSet seen;
     search::FixedList<Vertex, most_points> reached;
@@ -62,65 +62,66 @@ void weigh_nearness(const Board& board, Opinions& opinions) {
                 if (is_stone(board.at(next))) board.for_each_stone(next, visit);
                 if (board.at(next) != Stone::empty) continue;
                 visit(next);
-                opinions.add(next, games);
+                tally.add(next, games);
             }
         }
     }
 }
 
-void weigh_fight(const Board& board, Vertex chain, Opinions& opinions) {
+void weigh_fight(const Board& board, Vertex chain, PriorTally& tally) {
     const bool own = board.at(chain) == board.turn();
     const bool many = board.stone_count(chain) > 1;
     if (board.liberty_count(chain) == 2 && !own) {
         for (const Vertex liberty : board.both_liberties(chain))
-            opinions.add(liberty, starts_ladder(board, liberty, chain) ? ladder_atari : plain_atari);
+            tally.add(liberty, starts_ladder(board, liberty, chain) ? ladder_atari : plain_atari);
     }
     if (board.liberty_count(chain) != 1) return;
     const Vertex liberty = board.only_liberty(chain);
-    if (!own) return opinions.add(liberty, many ? capture_many : capture_one);
+    if (!own) return tally.add(liberty, many ? capture_many : capture_one);
     const int rescue = many ? rescue_many : rescue_one;
     Candidates captures;
     add_counter_captures(board, chain, captures);
-    for (const Vertex capture : captures) opinions.add(capture, rescue);
-    opinions.add(liberty, outruns_ladder(board, chain) ? rescue : futile_escape);
+    for (const Vertex capture : captures) tally.add(capture, rescue);
+    tally.add(liberty, outruns_ladder(board, chain) ? rescue : futile_escape);
 }
 
-bool is_lonely(const Board& board, Vertex point) {
+bool is_isolated(const Board& board, Vertex point) {
     const int x = column_of(point);
     const int y = row_of(point);
-    for (int row = std::max(y - lonely_distance, 0); row <= std::min(y + lonely_distance, board.size() - 1);
-         ++row) {
-        const int reach = lonely_distance - std::abs(row - y);
+    for (int row = std::max(y - isolation_distance, 0);
+         row <= std::min(y + isolation_distance, board.size() - 1); ++row) {
+        const int reach = isolation_distance - std::abs(row - y);
         for (int column = std::max(x - reach, 0); column <= std::min(x + reach, board.size() - 1); ++column)
             if (board.at(vertex_at(column, row)) != Stone::empty) return false;
     }
     return true;
 }
 
-void weigh_point(const Board& board, Vertex move, Opinions& opinions) {
+void weigh_point(const Board& board, Vertex move, PriorTally& tally) {
     if (is_self_atari(board, move))
-        opinions.add(move, makes_dead_shape(board, move) ? sacrifice : self_atari);
-    else if (Shapes::table().is_urgent(board.surroundings(move)))
-        opinions.add(move, urgent_shape);
+        tally.add(move, makes_nakade(board, move) ? sacrifice : self_atari);
+    else if (PatternTable::table().is_urgent(board.pattern(move)))
+        tally.add(move, urgent_shape);
     const int line = board.line_of(move);
-    if (line <= 4 && is_lonely(board, move))
-        opinions.add(move, line == 1 ? lonely_edge : line == 2 ? lonely_second_line : lonely_opening);
+    if (line <= 4 && is_isolated(board, move))
+        tally.add(move, line == 1 ? isolated_edge : line == 2 ? isolated_second_line : isolated_opening);
 }
 
 }  // namespace
 
 void add_priors(const Board& board, Priors& priors) {
-    Opinions opinions;
-    weigh_nearness(board, opinions);
+    PriorTally tally;
+    weigh_nearness(board, tally);
     for (Vertex vertex = vertex_at(0, 0); vertex < vertex_at(0, board.size()); ++vertex)
-        if (board.chain_at(vertex) == vertex) weigh_fight(board, vertex, opinions);
+        if (board.chain_at(vertex) == vertex) weigh_fight(board, vertex, tally);
     for (const Vertex move : board.empty_points()) {
-        if (!board.is_legal(move) || Shapes::table().is_eye(board.surroundings(move), board.turn())) continue;
-        weigh_point(board, move, opinions);
-        priors.push_back(opinions.prior(move));
+        if (!board.is_legal(move) || PatternTable::table().is_eye(board.pattern(move), board.turn()))
+            continue;
+        weigh_point(board, move, tally);
+        priors.push_back(tally.prior(move));
     }
-    opinions.add(pass, passing);
-    priors.push_back(opinions.prior(pass));
+    tally.add(pass, passing);
+    priors.push_back(tally.prior(pass));
 }
 
 Prior hopeless_prior(Vertex move) {

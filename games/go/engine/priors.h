@@ -1,4 +1,4 @@
-// A first opinion of each move, as games won and lost that were never played.
+// Heuristic priors for the playout engine, expressed as virtual wins and losses.
 #pragma once
 
 #include "games/go/engine/tree.h"
@@ -6,9 +6,9 @@
 
 namespace qiguan::go {
 
-// Adds the pass and every move that the board allows, but for those that fill an eye.
+// Adds the pass and every legal move that does not fill an eye.
 void add_priors(const Board& board, Priors& priors);
-// For a move that is searched only because somebody asks about it.
+// For a move that is in the tree only so that a review can score it.
 Prior hopeless_prior(Vertex move);
 
 }  // namespace qiguan::go

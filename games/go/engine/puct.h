@@ -1,5 +1,4 @@
-// Judges a leaf by asking a network, and chooses among moves by PUCT: the policy says where to look first,
-// and the values take over as the visits grow.
+// The network's leaf evaluator, which selects children by PUCT as AlphaZero and KataGo do.
 #pragma once
 
 #include "core/base/random.h"
@@ -10,40 +9,42 @@
 
 namespace qiguan::go {
 
-class NetJudge {
+class PuctEvaluator {
 public:
-    // Most leaves are never visited again, so their moves wait in the cache and take no room in the tree.
+    // Most leaves are visited only once, so their policy stays in the cache until a second visit expands
+    // them.
     static constexpr float visits_to_expand = 1;
 
     // The seed decides the symmetry in which each position is seen.
-    NetJudge(const Network& network, OpinionCache& cache, const Position& root, std::uint64_t seed)
+    PuctEvaluator(const Network& network, NnCache& cache, const Position& root, std::uint64_t seed)
         : evaluator_(network), cache_(cache), root_(root), seed_(seed) {}
 
-    // The whole opinion of the root, which no cache keeps.
-    Opinion look_at_root();
-    // Points matter most around this lead for Black, so that they still do when the game is decided.
-    void aim_at(float goal) { goal_ = goal; }
-    Verdict verdict_for(Stone colour, float wins, float lead) const;
+    // The full output for the root, which the cache does not hold.
+    NetOutput evaluate_root();
+    // Centres the dynamic score utility on this lead for Black, so that points still matter in a decided
+    // game.
+    void set_target_lead(float target_lead) { target_lead_ = target_lead; }
+    Evaluation evaluation_for(Stone colour, float win_rate, float lead) const;
 
-    void suggest(const Board& board, const Path& path, Priors& priors);
+    void add_candidates(const Board& board, const Path& path, Priors& priors);
     static Node& choose(const Node& parent, std::span<Node> children);
-    Verdict evaluate(Board& board, const Tree& tree, const Path& path);
+    Evaluation evaluate(Board& board, const Tree& tree, const Path& path);
 
     const Ownership& ownership() const { return ownership_; }
 
 private:
-    // Follows the path to the board, and leaves its last moves in `trail_`.
-    Situation situation_at(const Board& board, const Path& path);
-    Digest digest_of(const Situation& situation);
-    Opinion ask(const Situation& situation, std::uint64_t key);
+    // Replays `path` to find the superko bans and fill `recent_moves_`.
+    SearchPosition position_at(const Board& board, const Path& path);
+    CachedOutput cached_output(const SearchPosition& position);
+    NetOutput run_network(const SearchPosition& position, std::uint64_t key);
 
     Evaluator evaluator_;
-    Observer observer_;
-    OpinionCache& cache_;
+    FeatureEncoder encoder_;
+    NnCache& cache_;
     const Position& root_;
     std::uint64_t seed_;
-    float goal_ = 0;
-    Trail trail_;
+    float target_lead_ = 0;
+    RecentMoves recent_moves_;
     Ownership ownership_;
 };
 

@@ -10,14 +10,11 @@ constexpr float rave_equivalence = 2500;  // the visits at which a move's own re
 constexpr float ucb1_exploration = 0.04F;
 constexpr float tuned_exploration = 0.08F;
 constexpr float lead_share = 0.06F;  // of a playout's value; the rest is for winning
-constexpr float early_hint_bonus = 1;
+constexpr float early_move_bonus = 1;
 
-float result_of(float lead) {
-    return lead == 0 ? 0.5F : static_cast<float>(lead > 0);
-}
-
-// `value` is for the side that moves at the root, and `moves` begin there.
-void share_hints(const Tree& tree, const Path& path, const PlayedMoves& moves, float value) {
+// Updates the all-moves-as-first statistics along the path. `value` is for the side to move at the root, and
+// `moves` start there.
+void update_rave(const Tree& tree, const Path& path, const PlayedMoves& moves, float value) {
     constexpr std::uint16_t never = UINT16_MAX;
     PerVertex<std::uint16_t> first_played;
     first_played.fill(never);
@@ -25,14 +22,14 @@ void share_hints(const Tree& tree, const Path& path, const PlayedMoves& moves, f
         if (moves[ply] != pass) first_played[moves[ply]] = static_cast<std::uint16_t>(ply);
         if (ply >= path.size()) continue;
         const float own_value = ply % 2 == 0 ? value : 1 - value;
-        const float fading = early_hint_bonus / static_cast<float>(moves.size() - ply);
+        const float fading = early_move_bonus / static_cast<float>(moves.size() - ply);
         for (Node& child : tree.children(*path[ply])) {
             const std::size_t played = first_played[child.move()];
             if (played == never || (played - ply) % 2 != 0) continue;
             const float weight = 1 + fading * static_cast<float>(moves.size() - played);
-            const float hints = child.hints + weight;
-            child.hints = hints;
-            child.hint_value = child.hint_value + (own_value - child.hint_value) * weight / hints;
+            const float rave_visits = child.rave_visits + weight;
+            child.rave_visits = rave_visits;
+            child.rave_value = child.rave_value + (own_value - child.rave_value) * weight / rave_visits;
         }
     }
 }
@@ -40,13 +37,13 @@ void share_hints(const Tree& tree, const Path& path, const PlayedMoves& moves, f
 // A move's value with its prior and its RAVE evidence blended in.
 float blended_value(const Node& node) {
     const float visits = node.visits;
-    const float hints = node.hints;
+    const float rave_visits = node.rave_visits;
     const float weight = node.prior.weight;
-    const float games = visits + weight + node.walkers.load(std::memory_order_relaxed);
+    const float games = visits + weight + node.virtual_loss.load(std::memory_order_relaxed);
     const float own_wins = node.value * visits + node.prior.value * weight;
-    // Silver's schedule, in which the hints count as this many games.
-    const float hint_games = hints * rave_equivalence / (hints + rave_equivalence);
-    return (own_wins + node.hint_value * hint_games) / (games + hint_games);
+    // Silver's schedule: the RAVE statistics count as this many playouts.
+    const float rave_games = rave_visits * rave_equivalence / (rave_visits + rave_equivalence);
+    return (own_wins + node.rave_value * rave_games) / (games + rave_games);
 }
 
 }  // namespace
@@ -55,11 +52,11 @@ float komi_by_area(const Board& board, const Rules& rules) {
     const auto komi = static_cast<float>(rules.komi + rules.compensation());
     if (!rules.japanese) return komi;
     // Territory is area less the stones played. Of those still to come, the mover plays as many or one more.
-    return komi + static_cast<float>(surplus_of_stones(board)) +
+    return komi + static_cast<float>(black_stone_surplus(board)) +
            (board.last_move() == pass ? 0 : 0.5F * sign_of(board.turn()));
 }
 
-Node& PlayoutJudge::choose(const Node& parent, std::span<Node> children) const {
+Node& PlayoutEvaluator::choose(const Node& parent, std::span<Node> children) const {
     const float log_visits = std::log(parent.visits + 1);
     const float largest_bonus = std::sqrt(log_visits) * std::max(ucb1_exploration, tuned_exploration / 2);
     Node* best = children.data();
@@ -67,13 +64,13 @@ Node& PlayoutJudge::choose(const Node& parent, std::span<Node> children) const {
     for (Node& child : children) {
         const float value = blended_value(child);
         if (value + largest_bonus <= best_bound) continue;
-        const float doubt = log_visits / (child.visits + 1);
+        const float uncertainty = log_visits / (child.visits + 1);
         float bound = value;
         if (bandit_ == Bandit::ucb1) {
-            bound += ucb1_exploration * std::sqrt(doubt);
+            bound += ucb1_exploration * std::sqrt(uncertainty);
         } else {
-            const float variance = child.wins * (1 - child.wins) + std::sqrt(2 * doubt);
-            bound += tuned_exploration * std::sqrt(doubt * std::min(variance, 0.25F));
+            const float variance = child.win_rate * (1 - child.win_rate) + std::sqrt(2 * uncertainty);
+            bound += tuned_exploration * std::sqrt(uncertainty * std::min(variance, 0.25F));
         }
         if (bound > best_bound) {
             best_bound = bound;
@@ -83,7 +80,7 @@ Node& PlayoutJudge::choose(const Node& parent, std::span<Node> children) const {
     return *best;
 }
 
-Verdict PlayoutJudge::evaluate(Board& board, const Tree& tree, const Path& path) {
+Evaluation PlayoutEvaluator::evaluate(Board& board, const Tree& tree, const Path& path) {
     PlayedMoves moves;
     for (std::size_t ply = 1; ply < path.size(); ++ply) moves.push_back(path[ply]->move());
     const bool black_began = (board.turn() == Stone::black) == (moves.size() % 2 == 0);
@@ -91,10 +88,10 @@ Verdict PlayoutJudge::evaluate(Board& board, const Tree& tree, const Path& path)
     play_out(board, random_, moves);
 
     const float lead = static_cast<float>(ownership_.add(board)) - komi;
-    const float beyond = lead - goal_;
+    const float beyond = lead - target_lead_;
     const float extent = 0.5F + 0.5F * beyond / (std::abs(beyond) + 2.0F * board.size());
     const float value = (1 - lead_share) * result_of(beyond) + lead_share * extent;
-    share_hints(tree, path, moves, black_began ? value : 1 - value);
+    update_rave(tree, path, moves, black_began ? value : 1 - value);
     return {value, result_of(lead), lead};
 }
 

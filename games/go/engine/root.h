@@ -1,4 +1,5 @@
-// Reads the top of a search tree: which move to play, which need more visits, and the lines to report.
+// Interprets the root of a search tree: the move to play, the moves that need more visits, and the lines to
+// report.
 #pragma once
 
 #include <vector>
@@ -11,35 +12,37 @@
 namespace qiguan::go {
 
 // A snapshot, taken while the search goes on.
-class Root {
+class RootView {
 public:
-    // `forced` counts the visits that a move owes to being neglected, which say nothing for it.
-    Root(const Tree& tree, const Position& position, const SearchLimits& limits, const Temper& temper,
-         const Ownership& ownership, const PerVertex<float>& forced, std::uint64_t visits);
+    // `forced` counts the visits that each move was given through `under_visited`. The ranking discounts
+    // them.
+    RootView(const Tree& tree, const Position& position, const SearchLimits& limits,
+             const SearchParams& params, const Ownership& ownership, const PerVertex<float>& forced,
+             std::uint64_t visits);
 
     // The best first.
     const std::vector<Node*>& ranked() const { return ranked_; }
-    bool is_idle(Vertex move) const { return outlook_.is_idle(move); }
+    bool is_pointless(Vertex move) const { return pass_policy_.is_pointless(move); }
 
-    // The best move; but if that gains nothing and another is about as good, one that does, or else a pass.
+    // The best move. If that is pointless, then a useful move or a pass that is about as good.
     Node& choice() const;
-    // Moves whose scores are needed, and that the search left alone would visit too seldom.
-    std::vector<Node*> neglected() const;
+    // Moves whose scores are needed but which the search would visit too seldom on its own.
+    std::vector<Node*> under_visited() const;
     Analysis analysis(const Node& chosen) const;
 
 private:
-    void promote_surest();
+    void promote_best_lcb();
     bool is_hopeless(const Node& best) const;
-    // Null if every move is idle.
+    // Null if every move is pointless.
     Node* best_useful() const;
     PrincipalVariation line_from(const Node& first) const;
 
     const Tree& tree_;
     const Position& position_;
-    const Temper& temper_;
+    const SearchParams& params_;
     const Ownership& ownership_;
     std::uint64_t visits_;
-    Outlook outlook_;
+    PassPolicy pass_policy_;
     std::vector<Node*> ranked_;
     std::size_t lines_;
     Node* pass_;

@@ -1,27 +1,27 @@
-// The numbers that suit a search to its judge. A playout is quick and all noise; a network's opinion is slow,
-// and worth hundreds of them.
+// Search parameters, tuned for each leaf evaluator. A playout is fast and noisy; a network evaluation is
+// slow, but worth hundreds of playouts.
 #pragma once
 
 #include <cstddef>
 
 namespace qiguan::go {
 
-struct Temper {
+struct SearchParams {
     std::size_t tree_bytes;
-    bool learns_when_full;  // a leaf that is judged again tells something new
-    int batch;              // visits between two looks at the root
-    int visits_unclocked;   // and between two at the clock
-    int visits_per_depth;   // what SearchLimits::depth stands for
+    bool continues_when_full;    // true if evaluating the same leaf again adds information
+    int visits_per_batch;        // between two inspections of the root
+    int visits_per_clock_check;  // between two readings of the clock
+    int visits_per_depth;        // what SearchLimits::depth stands for
 
-    float visits_to_trust;
-    // Among well-visited moves it plays the one whose value is best less so many standard errors. With 0, it
-    // plays the most visited.
-    float caution;
-    // What it will give up to avoid an idle move, in value and in points.
-    float value_to_spare;
-    float points_to_spare;
-    float points_not_worth_playing;  // once the other side has passed and the game is won
-    float hopeless_chance;
+    float min_trusted_visits;
+    // The move played has the best lower confidence bound, this many standard errors below its value. With 0,
+    // it is the most visited.
+    float lcb_deviations;
+    // How much value, and how many points, it gives up to avoid a pointless move.
+    float value_tolerance;
+    float lead_tolerance;
+    float points_not_worth_playing;  // when the opponent has passed and the game is won
+    float resign_win_rate;
 };
 
 }  // namespace qiguan::go

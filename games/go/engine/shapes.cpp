@@ -37,7 +37,7 @@ bool fits(char symbol, Stone colour, Stone x) {
     }
 }
 
-std::vector<int> surroundings_that_fit(std::string_view shape, int symmetry, Stone x) {
+std::vector<int> matching_patterns(std::string_view shape, int symmetry, Stone x) {
     std::vector<int> codes{0};
     for (int cell = 0; cell < std::ssize(shape); ++cell) {
         if (shape[cell] == '/') continue;
@@ -72,19 +72,18 @@ bool forms_eye(int around, Stone colour) {
 
 }  // namespace
 
-const Shapes& Shapes::table() {
-    static const Shapes shapes;
+const PatternTable& PatternTable::table() {
+    static const PatternTable shapes;
     return shapes;
 }
 
-Shapes::Shapes() {
+PatternTable::PatternTable() {
     for (const Stone colour : {Stone::black, Stone::white}) {
         for (int around = 0; around < std::ssize(flags_); ++around)
             if (forms_eye(around, colour)) flags_[around] |= static_cast<int>(colour);
         for (const std::string_view shape : urgent_shapes)
             for (int symmetry = 0; symmetry < symmetry_count; ++symmetry)
-                for (const int around : surroundings_that_fit(shape, symmetry, colour))
-                    flags_[around] |= urgent;
+                for (const int around : matching_patterns(shape, symmetry, colour)) flags_[around] |= urgent;
     }
 }
 

@@ -3,16 +3,17 @@
 namespace qiguan::go {
 namespace {
 
-constexpr std::size_t largest_dead_shape = 6;
+constexpr std::size_t largest_nakade = 6;
 constexpr int most_open_around = 5;  // of the eight points around one in a dead shape
-constexpr int ladder_steps = 60;     // enough to cross the board; past them the prey is taken to be free
+constexpr int ladder_steps = 60;     // enough to cross the board; after that the chain has escaped
 
-// One point more than a dead shape has, to tell that it is too large.
-using SmallArea = FewPoints<largest_dead_shape + 1>;
+// Holds one point more than the largest dead shape, to detect an area that is too large.
+using SmallArea = SmallPointSet<largest_nakade + 1>;
 
-// The point from which the rest of a dead shape is a step away, or a step and a corner; else `nowhere`.
+// The vital point of a nakade shape, or `nowhere`. It touches every other point, or all but one if the shape
+// holds a 2x2 square.
 Vertex centre_of(const SmallArea& area) {
-    if (area.size() > largest_dead_shape) return nowhere;
+    if (area.size() > largest_nakade) return nowhere;
     Vertex centre = nowhere;
     int most_links = -1;
     int link_ends = 0;
@@ -31,29 +32,29 @@ Vertex centre_of(const SmallArea& area) {
     return size - 1 - most_links <= (has_square ? 1 : 0) ? centre : nowhere;
 }
 
-bool ladder_works(const Board& board, Vertex move, Vertex prey, int& steps_left);
+bool ladder_works(const Board& board, Vertex move, Vertex target, int& steps_left);
 
-bool gets_away(Board& board, Vertex prey, int& steps_left) {
-    const Vertex exit = board.only_liberty(prey);
+bool gets_away(Board& board, Vertex target, int& steps_left) {
+    const Vertex exit = board.only_liberty(target);
     if (!board.is_legal(exit)) return false;
     board.play_unchecked(exit);
-    if (board.liberty_count(prey) != 2) return board.liberty_count(prey) > 2;
-    const auto [one, another] = board.both_liberties(prey);
-    return !ladder_works(board, one, prey, steps_left) && !ladder_works(board, another, prey, steps_left);
+    if (board.liberty_count(target) != 2) return board.liberty_count(target) > 2;
+    const auto [one, another] = board.both_liberties(target);
+    return !ladder_works(board, one, target, steps_left) && !ladder_works(board, another, target, steps_left);
 }
 
-bool ladder_works(const Board& board, Vertex move, Vertex prey, int& steps_left) {
-    const auto [one, another] = board.both_liberties(prey);
+bool ladder_works(const Board& board, Vertex move, Vertex target, int& steps_left) {
+    const auto [one, another] = board.both_liberties(target);
     int room = 0;
     for (const Vertex next : neighbours(move == one ? another : one))
         if (next != move && board.at(next) == Stone::empty) ++room;
     if (room > 2 || !board.is_legal(move) || --steps_left < 0) return false;
     Board after = board;
     after.play_unchecked(move);
-    if (after.liberty_count(prey) > 1) return false;
+    if (after.liberty_count(target) > 1) return false;
     Candidates captures;
-    add_counter_captures(after, prey, captures);
-    return captures.empty() && !gets_away(after, prey, steps_left);
+    add_counter_captures(after, target, captures);
+    return captures.empty() && !gets_away(after, target, steps_left);
 }
 
 }  // namespace
@@ -81,7 +82,7 @@ Liberties liberties_after(const Board& board, Vertex move, Stone colour) {
 }
 
 bool is_self_atari(const Board& board, Vertex move) {
-    if (const unsigned open = sides_of(board.surroundings(move), Stone::empty); (open & (open - 1)) != 0)
+    if (const unsigned open = side_mask(board.pattern(move), Stone::empty); (open & (open - 1)) != 0)
         return false;
     for (const Vertex next : neighbours(move)) {
         const int liberties = board.liberty_count(next);
@@ -90,12 +91,12 @@ bool is_self_atari(const Board& board, Vertex move) {
     return liberties_after(board, move, board.turn()).size() < 2;
 }
 
-bool makes_dead_shape(const Board& board, Vertex move) {
+bool makes_nakade(const Board& board, Vertex move) {
     SmallArea stones;
     stones.add(move);
     for (const Vertex chain : board.chains_around(move)) {
         if (board.at(chain) != board.turn()) continue;
-        if (stones.size() + board.stone_count(chain) > largest_dead_shape) return false;
+        if (stones.size() + board.stone_count(chain) > largest_nakade) return false;
         board.for_each_stone(chain, [&](Vertex stone) { stones.push_back(stone); });
     }
     return centre_of(stones) != nowhere;
@@ -105,13 +106,13 @@ Vertex vital_point(const Board& board, Vertex inside) {
     SmallArea space;
     space.add(inside);
     for (std::size_t index = 0; index < space.size(); ++index) {
-        const Surroundings around = board.surroundings(space[index]);
-        if (sides_of(around, board.turn()) != 0 ||
-            std::popcount(places_of(around, Stone::empty)) > most_open_around)
+        const Pattern around = board.pattern(space[index]);
+        if (side_mask(around, board.turn()) != 0 ||
+            std::popcount(ring_mask(around, Stone::empty)) > most_open_around)
             return nowhere;
         for (const Vertex next : neighbours(space[index]))
             if (board.at(next) == Stone::empty) space.add(next);
-        if (space.size() > largest_dead_shape) return nowhere;
+        if (space.size() > largest_nakade) return nowhere;
     }
     return space.size() >= 3 ? centre_of(space) : nowhere;
 }
@@ -126,17 +127,17 @@ void add_counter_captures(const Board& board, Vertex chain, Candidates& moves) {
     });
 }
 
-bool starts_ladder(const Board& board, Vertex move, Vertex prey) {
+bool starts_ladder(const Board& board, Vertex move, Vertex target) {
     int steps_left = ladder_steps;
-    return ladder_works(board, move, prey, steps_left);
+    return ladder_works(board, move, target, steps_left);
 }
 
-bool outruns_ladder(const Board& board, Vertex prey) {
-    const std::size_t liberties = liberties_after(board, board.only_liberty(prey), board.turn()).size();
+bool outruns_ladder(const Board& board, Vertex target) {
+    const std::size_t liberties = liberties_after(board, board.only_liberty(target), board.turn()).size();
     if (liberties != 2) return liberties > 2;
     Board after = board;
     int steps_left = ladder_steps;
-    return gets_away(after, prey, steps_left);
+    return gets_away(after, target, steps_left);
 }
 
 }  // namespace qiguan::go

@@ -9,22 +9,22 @@ namespace {
 constexpr std::uint32_t claimed = UINT32_MAX;
 
 void copy_statistics(const Node& from, Node& to) {
-    for (const auto field : {&Node::visits, &Node::value, &Node::variance, &Node::wins, &Node::lead,
-                             &Node::hints, &Node::hint_value})
+    for (const auto field : {&Node::visits, &Node::value, &Node::variance, &Node::win_rate, &Node::lead,
+                             &Node::rave_visits, &Node::rave_value})
         to.*field = from.*field;
 }
 
 }  // namespace
 
-void Node::record(const Verdict& verdict) {
+void Node::record(const Evaluation& evaluation) {
     const float count = visits + 1;
     const float share = 1 / count;
     visits = count;
-    const float surprise = verdict.value - value;
-    value = value + surprise * share;
-    variance = (1 - share) * (variance + surprise * surprise * share);
-    wins = wins + (verdict.wins - wins) * share;
-    lead = lead + (verdict.lead - lead) * share;
+    const float delta = evaluation.value - value;
+    value = value + delta * share;
+    variance = (1 - share) * (variance + delta * delta * share);
+    win_rate = win_rate + (evaluation.win_rate - win_rate) * share;
+    lead = lead + (evaluation.lead - lead) * share;
 }
 
 Tree::Tree(std::size_t capacity, const Priors& root_moves)
@@ -62,7 +62,7 @@ void Tree::inherit(const Tree& old, const Node& old_root) {
         waiting.pop_back();
         copy_statistics(*from, *to);
         const std::span<const Node> below = old.children(*from);
-        // Half of the pool is kept for what the new search will find.
+        // Leave half of the pool free for the new search.
         if (below.empty() || size() + below.size() > capacity_ / 2) continue;
         Node* first = allocate(below.size());
         for (std::size_t index = 0; index < below.size(); ++index)

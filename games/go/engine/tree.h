@@ -1,5 +1,4 @@
-// The search tree: a fixed pool of nodes that threads share without locks. It knows nothing of how a leaf
-// is judged.
+// The search tree: a fixed pool of nodes that threads share without locks, independent of the leaf evaluator.
 #pragma once
 
 #include <atomic>
@@ -12,8 +11,8 @@
 
 namespace qiguan::go {
 
-// A number that threads update without waiting for one another. An update that is lost now and then costs
-// a search less than a lock would.
+// A relaxed atomic without read-modify-write. Losing an occasional update costs the search less than a lock
+// would.
 template <class Number>
 class Shared {
 public:
@@ -29,46 +28,46 @@ private:
     std::atomic<Number> number_;
 };
 
-// What a judge makes of a position, for one side.
-struct Verdict {
-    // What the search strives for, from 0 to 1: mostly to win, and a little to win by more.
+// A leaf's evaluation, for one side.
+struct Evaluation {
+    // The utility that the search maximises, from 0 to 1: mostly the win rate, and a little the score.
     float value = 0.5F;
-    float wins = 0.5F;  // the chance to win
-    float lead = 0;     // in points
+    float win_rate = 0.5F;  // the chance to win
+    float lead = 0;         // in points
 
-    Verdict reversed() const { return {1 - value, 1 - wins, -lead}; }
+    Evaluation reversed() const { return {1 - value, 1 - win_rate, -lead}; }
 };
 
-// What a judge thinks of a move before any search.
+// What is known of a move before any search.
 struct Prior {
     Vertex move;
-    std::uint16_t weight;  // how many visits the opinion is worth, if it is a value
-    float value;           // or its share of a policy
+    std::uint16_t weight;  // the virtual playouts behind `value`; 0 for a policy
+    float value;           // a win rate, or a policy probability
 };
 
 using Priors = search::FixedList<Prior, most_points + 1>;
 
-// The means are for the side that made the move.
+// The averages are for the side that played the move.
 struct Node {
     Prior prior{};
     Shared<float> visits;
     Shared<float> value;
     Shared<float> variance;  // of the value
-    Shared<float> wins;
+    Shared<float> win_rate;
     Shared<float> lead;
-    Shared<float> hints;  // evidence from other nodes, for a judge that shares it, and its mean
-    Shared<float> hint_value;
+    Shared<float> rave_visits;  // used only with playouts
+    Shared<float> rave_value;
     std::atomic<std::uint32_t> first_child{0};
     std::atomic<std::uint16_t> child_count{0};
-    std::atomic<std::uint16_t> walkers{0};  // threads below it, which count as losses until they return
+    std::atomic<std::uint16_t> virtual_loss{0};  // threads searching below this node, each counted as a loss
 
     Vertex move() const { return prior.move; }
-    void record(const Verdict& verdict);
+    void record(const Evaluation& evaluation);
 };
 
 class Tree {
 public:
-    // Pages of the pool are touched only as it fills. A full tree stops growing, and may go on learning.
+    // The pool's pages are touched only as it fills. A full tree stops growing but can still be updated.
     Tree(std::size_t capacity, const Priors& root_moves);
 
     Node& root() { return *nodes_; }
@@ -87,11 +86,11 @@ public:
     bool claim(Node& node);
     void expand(Node& node, const Priors& priors);
 
-    // Takes over what an older tree knows of the root's moves. No search may be running.
+    // Tree reuse: copies the subtree at `old_root`. No search may be running.
     void inherit(const Tree& old, const Node& old_root);
 
 private:
-    // Takes the first of `count` nodes that are not yet constructed, or null.
+    // Reserves `count` unconstructed nodes and returns the first, or null if the pool is full.
     Node* allocate(std::size_t count);
     void link(Node& parent, const Node* first, std::size_t count);
 

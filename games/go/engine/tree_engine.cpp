@@ -8,16 +8,15 @@ namespace {
 Analysis counting_analysis(const Position& position, Seat seat, const Ownership& ownership) {
     const Board& board = position.board();
     const VertexSet dead = ownership.dead_stones(board);
-    const double lead = count(board, dead, position.rules()).margin() * sign_of(stone_of(color_of(seat)));
-    const double expectation = lead == 0 ? 0.5 : static_cast<double>(lead > 0);
-    return {.lines = {{{deed_text(counting_deed(position, color_of(seat), dead), board.size())},
-                       {expectation, lead}}},
+    const double lead = count(board, dead, position.rules()).lead_of(stone_of(color_of(seat)));
+    return {.lines = {{{action_text(counting_action(position, color_of(seat), dead), board.size())},
+                       {result_of(lead), lead}}},
             .ownership = ownership.by_cell(board.size())};
 }
 
 }  // namespace
 
-search::Limiter Question::limiter(int visits) const {
+search::Limiter SearchRequest::limiter(int visits) const {
     const int moves_left = std::max(static_cast<int>(position.board().empty_points().size()) / 3, 12);
     return {limits, stop, visits, moves_left};
 }
@@ -28,25 +27,25 @@ Result<Analysis> TreeEngine::think(const Game& view, Seat seat, const SearchLimi
     if (!game) return fail("This engine plays only Go.");
     Position position = game->state();
     if (position.is_counted()) return fail("go|The game is over.");
-    if (position.marks()) return counting_analysis(position, seat, survey(position, stop));
+    if (position.marks()) return counting_analysis(position, seat, estimate_ownership(position, stop));
     position.give_turn(stone_of(color_of(seat)));
     return search({position, limits, stop, progress});
 }
 
-std::optional<float> TreeEngine::last_goal(const Question& question) const {
-    const bool fits = tree_ && question.may_reuse() && question.position.rules() == rules_;
-    return fits ? std::optional(goal_) : std::nullopt;
+std::optional<float> TreeEngine::last_target_lead(const SearchRequest& request) const {
+    const bool fits = tree_ && request.may_reuse() && request.position.rules() == rules_;
+    return fits ? std::optional(target_lead_) : std::nullopt;
 }
 
-Tree& TreeEngine::plant(const Question& question, const Priors& root_moves, float goal) {
-    const Board& board = question.position.board();
-    auto tree = std::make_unique<Tree>(temper_.tree_bytes / sizeof(Node), root_moves);
-    if (last_goal(question) == goal)
+Tree& TreeEngine::new_tree(const SearchRequest& request, const Priors& root_moves, float target_lead) {
+    const Board& board = request.position.board();
+    auto tree = std::make_unique<Tree>(params_.tree_bytes / sizeof(Node), root_moves);
+    if (last_target_lead(request) == target_lead)
         if (const Node* known = node_for(board)) tree->inherit(*tree_, *known);
     tree_ = std::move(tree);
     start_ = board.diagram();
-    rules_ = question.position.rules();
-    goal_ = goal;
+    rules_ = request.position.rules();
+    target_lead_ = target_lead;
     return *tree_;
 }
 

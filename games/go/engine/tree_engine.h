@@ -1,5 +1,4 @@
-// What the engines that search a tree have in common: the phases of a game, the tree that outlives a move,
-// and the threads that grow it.
+// The base of both engines: it handles the counting phase, tree reuse between moves, and the search threads.
 #pragma once
 
 #include "core/base/random.h"
@@ -11,18 +10,18 @@
 
 namespace qiguan::go {
 
-// As a float counts no further than twice this.
+// Visits are floats, which stop counting at 2^24.
 inline constexpr int most_visits = 8'000'000;
 
-// With the thinking side to move.
-struct Question {
+// The arguments of one search. The engine's side is to move.
+struct SearchRequest {
     const Position& position;
     const SearchLimits& limits;
     const std::stop_token& stop;
     const Progress& progress;
 
     search::Limiter limiter(int visits) const;
-    // A count of visits must give the same answer whatever was searched before.
+    // A search limited by visits must be reproducible, so it cannot reuse an earlier tree.
     bool may_reuse() const { return !limits.level && !limits.nodes; }
 };
 
@@ -32,64 +31,67 @@ public:
                            const Progress& progress) override;
 
 protected:
-    explicit TreeEngine(const Temper& temper) : temper_(temper) {}
+    explicit TreeEngine(const SearchParams& params) : params_(params) {}
 
-    virtual Analysis search(const Question& question) = 0;
-    // For the dead stones. It is told no level, time or seed, so that it never disputes its own proposal.
-    virtual Ownership survey(const Position& position, const std::stop_token& stop) = 0;
+    virtual Analysis search(const SearchRequest& request) = 0;
+    // For finding dead stones. It takes no level, time or seed, so that the engine never disputes its own
+    // proposal.
+    virtual Ownership estimate_ownership(const Position& position, const std::stop_token& stop) = 0;
 
-    // The lead that the last tree's values were measured against, if they may be of use now.
-    std::optional<float> last_goal(const Question& question) const;
-    // Starts a tree for the position, with what the last one knew of it.
-    Tree& plant(const Question& question, const Priors& root_moves, float goal);
-    // Searches until the limiter says stop. `judge_for(number)` makes the judge of a further thread.
-    template <Judge Type, class MakeJudge>
-    Root grow(const Question& question, search::Limiter& limiter, Random& random, Type& judge,
-              const MakeJudge& judge_for);
+    // The target lead of the previous search, if its tree may be reused.
+    std::optional<float> last_target_lead(const SearchRequest& request) const;
+    // Starts a tree for the position, reusing the previous one where possible.
+    Tree& new_tree(const SearchRequest& request, const Priors& root_moves, float target_lead);
+    // Searches until the limiter stops it. `make_evaluator(number)` makes the evaluator of each helper
+    // thread.
+    template <LeafEvaluator Leaves, class MakeEvaluator>
+    RootView run_search(const SearchRequest& request, search::Limiter& limiter, Random& random,
+                        Leaves& evaluator, const MakeEvaluator& make_evaluator);
 
 private:
     const Node* node_for(const Board& target) const;
 
-    Temper temper_;
+    SearchParams params_;
     // The last search.
     std::unique_ptr<Tree> tree_;
     Diagram start_;
     Rules rules_;
-    float goal_ = 0;
+    float target_lead_ = 0;
 };
 
-template <Judge Type, class MakeJudge>
-Root TreeEngine::grow(const Question& question, search::Limiter& limiter, Random& random, Type& judge,
-                      const MakeJudge& judge_for) {
+template <LeafEvaluator Leaves, class MakeEvaluator>
+RootView TreeEngine::run_search(const SearchRequest& request, search::Limiter& limiter, Random& random,
+                                Leaves& evaluator, const MakeEvaluator& make_evaluator) {
     std::atomic<std::uint64_t> visits = 0;
-    const auto visit = [&](Type& own_judge, Node* first) {
-        simulate(*tree_, question.position.board(), own_judge, first);
+    const auto visit = [&](Leaves& own_evaluator, Node* first) {
+        simulate(*tree_, request.position.board(), own_evaluator, first);
         visits.fetch_add(1, std::memory_order_relaxed);
     };
     PerVertex<float> forced{};
     const auto look = [&] {
-        return Root(*tree_, question.position, question.limits, temper_, judge.ownership(), forced, visits);
+        return RootView(*tree_, request.position, request.limits, params_, evaluator.ownership(), forced,
+                        visits);
     };
     {
-        const search::HelperThreads helpers(question.limits.threads,
+        const search::HelperThreads helpers(request.limits.threads,
                                             [&](const std::stop_token& done, int number) {
-                                                Type own_judge = judge_for(number);
-                                                while (!done.stop_requested()) visit(own_judge, nullptr);
+                                                Leaves own_evaluator = make_evaluator(number);
+                                                while (!done.stop_requested()) visit(own_evaluator, nullptr);
                                             });
         do {
-            const Root root = look();
-            if (question.progress && limiter.time_to_report())
-                question.progress(root.analysis(root.choice()));
-            // Every other visit goes to a neglected move, while there are any.
-            const std::vector<Node*> neglected = root.neglected();
-            for (int turn = 0; turn < temper_.batch && !limiter.spent(visits, temper_.visits_unclocked);
+            const RootView root = look();
+            if (request.progress && limiter.time_to_report()) request.progress(root.analysis(root.choice()));
+            // Every other visit goes to an under-visited move, while there are any.
+            const std::vector<Node*> under_visited = root.under_visited();
+            for (int turn = 0;
+                 turn < params_.visits_per_batch && !limiter.spent(visits, params_.visits_per_clock_check);
                  ++turn) {
-                Node* first = turn % 2 == 0 || neglected.empty() ? nullptr : random.pick(neglected);
+                Node* first = turn % 2 == 0 || under_visited.empty() ? nullptr : random.pick(under_visited);
                 if (first) ++forced[first->move()];
-                visit(judge, first);
+                visit(evaluator, first);
             }
-        } while (limiter.may_deepen(static_cast<int>(visits / temper_.visits_per_depth) + 1, visits) &&
-                 (temper_.learns_when_full || !tree_->is_full()));
+        } while (limiter.may_deepen(static_cast<int>(visits / params_.visits_per_depth) + 1, visits) &&
+                 (params_.continues_when_full || !tree_->is_full()));
     }
     return look();
 }

@@ -10,7 +10,7 @@ namespace {
 
 struct Level {
     int playouts;
-    double slips = 0;  // the share of moves on which it plays any plausible one
+    double mistake_share = 0;  // the share of moves picked at random among the plausible ones
     // A playout costs about as much as the board has points, so the top levels get fewer on a large one.
     int most_points_played = INT32_MAX;
 };
@@ -28,21 +28,21 @@ constexpr std::array<Level, highest_level> levels{{
     {65'000, 0, 5'500'000},
 }};
 constexpr Level full_strength{most_visits};
-constexpr std::size_t slip_breadth = 12;
+constexpr std::size_t mistake_candidates = 12;
 
-constexpr Temper playout_temper{.tree_bytes = std::size_t{64} << 20,
-                                .learns_when_full = true,
-                                .batch = 32,
-                                .visits_unclocked = 32,
-                                .visits_per_depth = 1000,
-                                .visits_to_trust = 8,
-                                .caution = 0,
-                                .value_to_spare = 0.05F,
-                                .points_to_spare = most_points,
-                                .points_not_worth_playing = 3,
-                                .hopeless_chance = 0.04F};
+constexpr SearchParams playout_params{.tree_bytes = std::size_t{64} << 20,
+                                      .continues_when_full = true,
+                                      .visits_per_batch = 32,
+                                      .visits_per_clock_check = 32,
+                                      .visits_per_depth = 1000,
+                                      .min_trusted_visits = 8,
+                                      .lcb_deviations = 0,
+                                      .value_tolerance = 0.05F,
+                                      .lead_tolerance = most_points,
+                                      .points_not_worth_playing = 3,
+                                      .resign_win_rate = 0.04F};
 
-constexpr int survey_playouts = 48;
+constexpr int sampling_playouts = 48;
 constexpr int counting_playouts = 1500;
 
 Level level_for(const SearchLimits& limits, const Board& board) {
@@ -58,22 +58,22 @@ int lead_after_playout(Board board, Random& random, Ownership& ownership) {
     return ownership.add(board);
 }
 
-// When nearly every playout ends the same way, as with a large handicap, all moves look alike. The search
-// then aims at the lead that only some of them reach.
-float goal_for(const Position& position, Random& random) {
+// Dynamic komi. When nearly every playout ends the same way, as with a large handicap, all moves look alike,
+// so the search aims at a lead that only some playouts reach.
+float dynamic_komi(const Position& position, Random& random) {
     const Board& board = position.board();
     if (is_past_opening(board)) return 0;
     Ownership unused;
-    std::array<float, survey_playouts> leads{};
+    std::array<float, sampling_playouts> leads{};
     for (float& lead : leads)
         lead = static_cast<float>(lead_after_playout(board, random, unused)) -
                komi_by_area(board, position.rules());
     std::ranges::sort(leads);
-    constexpr int outliers = survey_playouts / 8;
-    return std::clamp(0.0F, leads[outliers], leads[survey_playouts - 1 - outliers]);
+    constexpr int outliers = sampling_playouts / 8;
+    return std::clamp(0.0F, leads[outliers], leads[sampling_playouts - 1 - outliers]);
 }
 
-// Every legal move, so that any can be asked about.
+// Includes every legal move, so that a review can score any of them.
 Priors root_priors(const Position& position) {
     Priors suggested;
     add_priors(position.board(), suggested);
@@ -85,38 +85,40 @@ Priors root_priors(const Position& position) {
     return priors;
 }
 
-// One of the first few moves that are not idle, for a level that errs.
-const Node& slip(const Root& root, Random& random) {
+// A deliberate mistake for the low levels: one of the top moves that is not pointless, at random.
+const Node& random_mistake(const RootView& root, Random& random) {
     std::vector<const Node*> plausible;
     for (const Node* node : root.ranked())
-        if (plausible.size() < slip_breadth && !root.is_idle(node->move()) && node->prior.value >= 0.5F)
+        if (plausible.size() < mistake_candidates && !root.is_pointless(node->move()) &&
+            node->prior.value >= 0.5F)
             plausible.push_back(node);
     return plausible.empty() || root.choice().move() == pass ? root.choice() : *random.pick(plausible);
 }
 
 class Uct final : public TreeEngine {
 public:
-    explicit Uct(Bandit bandit) : TreeEngine(playout_temper), bandit_(bandit) {}
+    explicit Uct(Bandit bandit) : TreeEngine(playout_params), bandit_(bandit) {}
 
 private:
-    Analysis search(const Question& question) override {
-        const Position& position = question.position;
-        const Level level = level_for(question.limits, position.board());
-        search::Limiter limiter = question.limiter(level.playouts);
-        Random random(derive_seed(question.limits.seed, position.board().hash()));
-        const float goal = goal_for(position, random);
-        plant(question, root_priors(position), goal);
+    Analysis search(const SearchRequest& request) override {
+        const Position& position = request.position;
+        const Level level = level_for(request.limits, position.board());
+        search::Limiter limiter = request.limiter(level.playouts);
+        Random random(derive_seed(request.limits.seed, position.board().hash()));
+        const float target_lead = dynamic_komi(position, random);
+        new_tree(request, root_priors(position), target_lead);
 
         const std::uint64_t seed = random.next();
-        PlayoutJudge judge(position.rules(), goal, bandit_, seed);
-        const Root root = grow(question, limiter, random, judge, [&](int number) {
-            return PlayoutJudge(position.rules(), goal, bandit_, derive_seed(seed, number));
+        PlayoutEvaluator evaluator(position.rules(), target_lead, bandit_, seed);
+        const RootView root = run_search(request, limiter, random, evaluator, [&](int number) {
+            return PlayoutEvaluator(position.rules(), target_lead, bandit_, derive_seed(seed, number));
         });
-        return root.analysis(random.fraction() < level.slips ? slip(root, random) : root.choice());
+        return root.analysis(random.fraction() < level.mistake_share ? random_mistake(root, random)
+                                                                     : root.choice());
     }
 
-    Ownership survey(const Position& position, const std::stop_token& stop) override {
-        return survey_by_playouts(position.board(), stop);
+    Ownership estimate_ownership(const Position& position, const std::stop_token& stop) override {
+        return playout_ownership(position.board(), stop);
     }
 
     Bandit bandit_;
@@ -124,10 +126,10 @@ private:
 
 }  // namespace
 
-Ownership survey_by_playouts(Board board, const std::stop_token& stop) {
+Ownership playout_ownership(Board board, const std::stop_token& stop) {
     Random random(board.hash());
     Ownership ownership;
-    for (int done = 0; done < counting_playouts && (done < survey_playouts || !stop.stop_requested());
+    for (int done = 0; done < counting_playouts && (done < sampling_playouts || !stop.stop_requested());
          ++done) {
         board.give_turn(done % 2 == 0 ? Stone::black : Stone::white);
         lead_after_playout(board, random, ownership);

@@ -1,4 +1,4 @@
-// The engine that needs no training: tree search over playouts.
+// The `uct` engine: Monte Carlo tree search with playouts, which needs no weights.
 #pragma once
 
 #include "core/game/game_kind.h"
@@ -10,7 +10,7 @@ EngineKind uct_engine();
 // The choice between UCB1 and UCB1-TUNED.
 Option bandit_option();
 
-// Plays a finished board out many times. The same board gives the same answer.
-Ownership survey_by_playouts(Board board, const std::stop_token& stop);
+// Averages many playouts from a finished board. The result is deterministic.
+Ownership playout_ownership(Board board, const std::stop_token& stop);
 
 }  // namespace qiguan::go

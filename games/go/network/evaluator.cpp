@@ -5,8 +5,8 @@
 namespace qiguan::go {
 namespace {
 
-// Weights that are each in order may still overflow together, and a search must never meet a NaN.
-float tamed(float output) {
+// Valid weights can still overflow in combination, and the search must never see a NaN.
+float bounded(float output) {
     constexpr float largest_output = 1e4F;
     return std::abs(output) < largest_output ? output : 0;
 }
@@ -19,20 +19,20 @@ void apply_dense(const Dense& dense, const Matrix& in, Matrix& out) {
 
 }  // namespace
 
-Opinion Evaluator::evaluate(const Features& features, int symmetry) {
+NetOutput Evaluator::evaluate(const Features& features, int symmetry) {
     size_ = features.size;
-    const Features seen = features.turned(symmetry);
-    Opinion turned;
+    const Features seen = features.transformed(symmetry);
+    NetOutput seen_output;
     run_trunk(seen);
-    run_policy_head(seen, turned);
-    run_value_head(seen, turned);
+    run_policy_head(seen, seen_output);
+    run_value_head(seen, seen_output);
 
-    Opinion opinion = turned;
-    for_each_turned_cell(size_, symmetry, [&](int cell, int image) {
-        opinion.policy[cell] = turned.policy[image];
-        opinion.ownership[cell] = turned.ownership[image];
+    NetOutput output = seen_output;
+    for_each_transformed_cell(size_, symmetry, [&](int cell, int image) {
+        output.policy[cell] = seen_output.policy[image];
+        output.ownership[cell] = seen_output.ownership[image];
     });
-    return opinion;
+    return output;
 }
 
 void Evaluator::run_trunk(const Features& features) {
@@ -43,7 +43,7 @@ void Evaluator::run_trunk(const Features& features) {
     add_product(next_row_, network_.from_globals, row_);
     trunk_.reshape(features.cell_count(), channels);
     for (int cell = 0; cell < trunk_.rows(); ++cell) std::copy_n(row_[0], row_.width(), trunk_[cell]);
-    add_stamps(network_.stamps, network_.stamp_extent, features, branch_, trunk_);
+    add_patches(network_.patches, network_.patch_extent, features, branch_, trunk_);
     for (const Block& block : network_.blocks) run_block(block, trunk_, middle_);
     network_.last_norm.apply(trunk_, trunk_);
 }
@@ -51,16 +51,16 @@ void Evaluator::run_trunk(const Features& features) {
 void Evaluator::run_block(const Block& block, Matrix& trunk, Matrix& middle) {
     block.first_norm.apply(trunk, activated_);
     convolve(block.first, activated_, middle);
-    if (block.broadcast) add_broadcast(*block.broadcast, activated_, middle);
+    if (block.pooling_bias) add_pooling_bias(*block.pooling_bias, activated_, middle);
     for (const Block& nested : block.nested) run_block(nested, middle, nested_middle_);
     block.second_norm.apply(middle, middle);
     block.second.add_to(trunk, middle, size_, scratch_);
 }
 
-void Evaluator::run_policy_head(const Features& features, Opinion& opinion) {
+void Evaluator::run_policy_head(const Features& features, NetOutput& output) {
     const PolicyHead& head = network_.policy;
     convolve(head.first, trunk_, middle_);
-    add_broadcast(head.broadcast, trunk_, middle_);
+    add_pooling_bias(head.pooling_bias, trunk_, middle_);
     head.norm.apply(middle_, middle_);
     convolve(head.to_moves, middle_, branch_);
     for (const Dense& dense : head.to_pass) {
@@ -69,29 +69,29 @@ void Evaluator::run_policy_head(const Features& features, Opinion& opinion) {
     }
     const int cells = features.cell_count();
     for (int cell = 0; cell < cells; ++cell)
-        opinion.policy[cell] = features.is_playable(cell) ? tamed(branch_[cell][0]) : -INFINITY;
-    opinion.policy[cells] = tamed(pooled_[0][0]);
-    softmax(std::span(opinion.policy).first(cells + 1));
+        output.policy[cell] = features.is_playable(cell) ? bounded(branch_[cell][0]) : -INFINITY;
+    output.policy[cells] = bounded(pooled_[0][0]);
+    softmax(std::span(output.policy).first(cells + 1));
 }
 
-void Evaluator::run_value_head(const Features& features, Opinion& opinion) {
+void Evaluator::run_value_head(const Features& features, NetOutput& output) {
     const ValueHead& head = network_.value;
     convolve(head.first, trunk_, middle_);
     head.norm.apply(middle_, middle_);
     convolve(head.to_ownership, middle_, branch_);
     for (int cell = 0; cell < features.cell_count(); ++cell)
-        opinion.ownership[cell] = 1 - 2 / (1 + std::exp(2 * tamed(branch_[cell][0])));  // tanh, but quicker
+        output.ownership[cell] = 1 - 2 / (1 + std::exp(2 * bounded(branch_[cell][0])));  // tanh, but quicker
 
     pool(middle_, size_, Pool::with_area, pooled_);
     apply_dense(head.hidden, pooled_, row_);
     apply_dense(head.to_result, row_, next_row_);
     const float* logits = next_row_[0];
-    std::array results{tamed(logits[0]), tamed(logits[1]),
-                       features.may_be_endless() ? tamed(logits[2]) : -INFINITY};
+    std::array results{bounded(logits[0]), bounded(logits[1]),
+                       features.allows_no_result() ? bounded(logits[2]) : -INFINITY};
     softmax(results);
-    opinion.wins = results[0] + results[2] / 2;
+    output.win_rate = results[0] + results[2] / 2;
     apply_dense(head.to_scores, row_, next_row_);
-    opinion.lead = tamed(next_row_[0][lead_output] * network_.lead_unit) * (1 - results[2]);
+    output.lead = bounded(next_row_[0][lead_output] * network_.lead_unit) * (1 - results[2]);
 }
 
 void Evaluator::convolve(const Convolution& convolution, const Matrix& in, Matrix& out) {
@@ -100,12 +100,12 @@ void Evaluator::convolve(const Convolution& convolution, const Matrix& in, Matri
 }
 
 // Leaves the pooled channels in `pooled_`.
-void Evaluator::add_broadcast(const Broadcast& broadcast, const Matrix& in, Matrix& out) {
-    convolve(broadcast.convolution, in, branch_);
-    broadcast.norm.apply(branch_, branch_);
+void Evaluator::add_pooling_bias(const PoolingBias& pooling_bias, const Matrix& in, Matrix& out) {
+    convolve(pooling_bias.convolution, in, branch_);
+    pooling_bias.norm.apply(branch_, branch_);
     pool(branch_, size_, Pool::with_maximum, pooled_);
     row_.reset(1, out.columns());
-    add_product(pooled_, broadcast.to_bias, row_);
+    add_product(pooled_, pooling_bias.to_bias, row_);
     add_to_rows(row_, out);
 }
 

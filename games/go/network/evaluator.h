@@ -1,4 +1,4 @@
-// Runs a network on one position at a time, over just the points that its board has.
+// Inference: runs a network on one position at a time, computing only the points of its board size.
 #pragma once
 
 #include "games/go/network/network.h"
@@ -6,10 +6,10 @@
 namespace qiguan::go {
 
 // For the side to move. Points are numbered as the cells of Features.
-struct Opinion {
-    std::array<float, most_points + 1> policy{};  // the legal moves share 1; the pass follows the last cell
+struct NetOutput {
+    std::array<float, most_points + 1> policy{};  // sums to 1; the pass follows the last cell
     std::array<float, most_points> ownership{};   // from 1 to -1
-    float wins = 0.5F;                            // a game without a result counts half
+    float win_rate = 0.5F;                        // a game without a result counts half
     float lead = 0;
 };
 
@@ -18,16 +18,16 @@ class Evaluator {
 public:
     explicit Evaluator(const Network& network) : network_(network) {}
 
-    // The network sees the board turned or mirrored; its errors differ from one symmetry to another.
-    Opinion evaluate(const Features& features, int symmetry = 0);
+    // `symmetry` rotates or mirrors the input, which varies the network's errors. The output is mapped back.
+    NetOutput evaluate(const Features& features, int symmetry = 0);
 
 private:
     void run_trunk(const Features& features);
     void run_block(const Block& block, Matrix& trunk, Matrix& middle);
-    void run_policy_head(const Features& features, Opinion& opinion);
-    void run_value_head(const Features& features, Opinion& opinion);
+    void run_policy_head(const Features& features, NetOutput& output);
+    void run_value_head(const Features& features, NetOutput& output);
     void convolve(const Convolution& convolution, const Matrix& in, Matrix& out);
-    void add_broadcast(const Broadcast& broadcast, const Matrix& in, Matrix& out);
+    void add_pooling_bias(const PoolingBias& pooling_bias, const Matrix& in, Matrix& out);
 
     const Network& network_;
     int size_ = 0;

@@ -9,7 +9,7 @@
 namespace qiguan::go {
 namespace {
 
-// The planes and globals that are left out serve rules that this program does not have.
+// The missing indices are for rules that this program does not offer.
 enum Plane : std::uint8_t {
     on_board = 0,
     own_stone = 1,
@@ -38,7 +38,7 @@ constexpr float komi_unit = 20;
 constexpr float komi_beyond_board = 20;
 constexpr float positional_superko = 0.5F;
 
-// By area, a score changes in steps of two. This zigzag tells where between two steps the komi lies.
+// Area scores change in steps of two. This triangle wave encodes where the komi lies between two steps.
 float parity_wave(float komi, int points) {
     const float beyond_draw = komi - static_cast<float>(points % 2);
     const float phase = beyond_draw - 2 * std::floor(beyond_draw / 2);
@@ -46,7 +46,7 @@ float parity_wave(float komi, int points) {
 }
 
 void describe_rules(const Board& board, const Rules& rules, std::array<float, global_count>& globals) {
-    const double komi = rules.komi + rules.compensation() + (rules.japanese ? surplus_of_stones(board) : 0);
+    const double komi = rules.komi + rules.compensation() + (rules.japanese ? black_stone_surplus(board) : 0);
     const float limit = static_cast<float>(board.point_count()) + komi_beyond_board;
     const float own = std::clamp(static_cast<float>(-komi * sign_of(board.turn())), -limit, limit);
     globals[own_komi] = own / komi_unit;
@@ -59,9 +59,9 @@ void describe_rules(const Board& board, const Rules& rules, std::array<float, gl
     }
 }
 
-void describe_points(const Situation& situation, Features& features) {
-    const Board& board = situation.board;
-    const PerVertex<Stone> area = situation.rules.japanese ? PerVertex<Stone>{} : area_as_it_stands(board);
+void describe_points(const SearchPosition& position, Features& features) {
+    const Board& board = position.board;
+    const PerVertex<Stone> area = position.rules.japanese ? PerVertex<Stone>{} : area_owners(board);
     Planes* cell = features.cells.data();
     for (int y = 0; y < board.size(); ++y) {
         for (Vertex point = vertex_at(0, y); point < vertex_at(board.size(), y); ++point) {
@@ -70,7 +70,7 @@ void describe_points(const Situation& situation, Features& features) {
                 planes |= 1 << (board.at(point) == board.turn() ? own_stone : opposing_stone);
                 if (const int liberties = board.liberty_count(point); liberties >= 1 && liberties <= 3)
                     planes |= 1 << (one_liberty + liberties - 1);
-            } else if (situation.banned.contains(point)) {
+            } else if (position.banned.contains(point)) {
                 planes |= 1 << ko_ban;
             } else if (!board.is_suicide(point)) {
                 planes |= Features::playable;
@@ -84,63 +84,64 @@ void describe_points(const Situation& situation, Features& features) {
 
 }  // namespace
 
-bool Features::may_be_endless() const {
+bool Features::allows_no_result() const {
     return globals[has_superko] == 0;
 }
 
-Features Features::turned(int symmetry) const {
+Features Features::transformed(int symmetry) const {
     Features seen{.size = size, .globals = globals};
-    for_each_turned_cell(size, symmetry, [&](int cell, int image) { seen.cells[image] = cells[cell]; });
+    for_each_transformed_cell(size, symmetry, [&](int cell, int image) { seen.cells[image] = cells[cell]; });
     return seen;
 }
 
-Situation situation_of(const Position& position) {
-    Situation situation{position.board(), position.trail(), position.rules()};
+SearchPosition search_position(const Position& position) {
+    SearchPosition result{position.board(), position.recent_moves(), position.rules()};
     for (const Vertex point : position.board().empty_points())
         if (const Ban ban = position.ban_on(point); ban == Ban::ko || ban == Ban::superko)
-            situation.banned.insert(point);
-    return situation;
+            result.banned.insert(point);
+    return result;
 }
 
-Features Observer::features_of(const Situation& situation) {
-    const Board& board = situation.board;
-    const Trail& trail = situation.trail;
+Features FeatureEncoder::encode(const SearchPosition& position) {
+    const Board& board = position.board;
+    const RecentMoves& recent_moves = position.recent_moves;
     Features features{.size = board.size()};
     const auto mark = [&](const VertexSet& points, int plane) {
         for (const Vertex point : points) features.cells[cell_of(point, board.size())] |= 1 << plane;
     };
-    describe_points(situation, features);
-    describe_rules(board, situation.rules, features.globals);
+    describe_points(position, features);
+    describe_rules(board, position.rules, features.globals);
 
-    // A network believes that two passes under area rules leave every stone alive. Here the dead ones are
-    // agreed on, so it is not told of the first pass.
-    const bool has_passed = trail.move(1) == pass;
-    const int known = has_passed && !situation.rules.japanese ? 0 : trail.length();
+    // KataGo's networks assume that two passes under area rules leave every stone alive. Here the players
+    // agree on dead stones, so hide the first pass from the network.
+    const bool has_passed = recent_moves.move(1) == pass;
+    const int known = has_passed && !position.rules.japanese ? 0 : recent_moves.length();
     features.globals[pass_ends_play] = static_cast<float>(has_passed && known > 0);
     for (int ago = 1; ago <= known; ++ago) {
-        if (trail.move(ago) == pass)
+        if (recent_moves.move(ago) == pass)
             features.globals[latest_was_pass + ago - 1] = 1;
         else
-            mark(VertexSet(trail.move(ago)), latest_move + ago - 1);
+            mark(VertexSet(recent_moves.move(ago)), latest_move + ago - 1);
     }
 
     const Ladders ladders = ladders_on(board);
-    const std::uint64_t key = Trail::key_of(board);
+    const std::uint64_t key = RecentMoves::key_of(board);
     slot_for(key) = {key, ladders.stones};
     mark(ladders.starts, ladder_start);
     VertexSet caught = ladders.stones;
     for (int ago = 0; ago <= 2; ++ago) {
-        if (ago > 0 && ago <= known) caught = earlier_ladders(situation, ago);
+        if (ago > 0 && ago <= known) caught = earlier_ladders(position, ago);
         mark(caught, in_ladder + ago);
     }
     return features;
 }
 
-VertexSet Observer::earlier_ladders(const Situation& situation, int moves_ago) {
-    const std::uint64_t key = situation.trail.key_before(moves_ago);
-    Remembered& slot = slot_for(key);
+VertexSet FeatureEncoder::earlier_ladders(const SearchPosition& position, int moves_ago) {
+    const std::uint64_t key = position.recent_moves.key_before(moves_ago);
+    CachedLadders& slot = slot_for(key);
     if (slot.key != key)
-        slot = {key, ladders_on(Board(situation.trail.diagram_before(moves_ago, situation.board))).stones};
+        slot = {key,
+                ladders_on(Board(position.recent_moves.diagram_before(moves_ago, position.board))).stones};
     return slot.stones;
 }
 

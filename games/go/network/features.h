@@ -1,4 +1,4 @@
-// What a network is told of a position: the inputs of KataGo's model versions 8 to 16.
+// The network's input features, as in KataGo's model versions 8 to 16.
 #pragma once
 
 #include "games/go/rules/position.h"
@@ -11,9 +11,9 @@ inline constexpr int global_count = 19;
 // A bit for each plane.
 using Planes = std::uint32_t;
 
-// Points are cells here: numbered row by row, without a border.
+// Points are indexed as cells: row by row, without a border.
 struct Features {
-    static constexpr Planes playable = Planes{1} << plane_count;  // which the network is not shown
+    static constexpr Planes playable = Planes{1} << plane_count;  // masks the policy; not an input
 
     int size = 0;
     std::array<Planes, most_points> cells{};
@@ -23,8 +23,8 @@ struct Features {
     Planes planes_at(int cell) const { return cells[cell] & ~playable; }
     bool is_playable(int cell) const { return (cells[cell] & playable) != 0; }
     // Whether the rules let a game end without a result.
-    bool may_be_endless() const;
-    Features turned(int symmetry) const;
+    bool allows_no_result() const;
+    Features transformed(int symmetry) const;
 };
 
 // The pass follows the last cell.
@@ -37,7 +37,7 @@ constexpr Vertex move_at_cell(int cell, int size) {
 
 // Calls `visit(cell, where a symmetry takes it)`.
 template <class Visit>
-void for_each_turned_cell(int size, int symmetry, const Visit& visit) {
+void for_each_transformed_cell(int size, int symmetry, const Visit& visit) {
     for (int y = 0; y < size; ++y) {
         for (int x = 0; x < size; ++x) {
             const int across = symmetry & 1 ? size - 1 - x : x;
@@ -47,31 +47,31 @@ void for_each_turned_cell(int size, int symmetry, const Visit& visit) {
     }
 }
 
-// A position as a search holds it.
-struct Situation {
+// What the encoder needs of a position. The search builds one without copying a Position.
+struct SearchPosition {
     const Board& board;
-    const Trail& trail;
+    const RecentMoves& recent_moves;
     const Rules& rules;
     VertexSet banned;  // by the ko or the superko
 };
 
-Situation situation_of(const Position& position);
+SearchPosition search_position(const Position& position);
 
-// It remembers the ladders of boards that it has seen, as the inputs show those of the last three.
-class Observer {
+// Caches the ladders of each board that it sees, because the inputs include those of the last three.
+class FeatureEncoder {
 public:
-    Features features_of(const Situation& situation);
+    Features encode(const SearchPosition& position);
 
 private:
-    struct Remembered {
+    struct CachedLadders {
         std::uint64_t key = 0;
         VertexSet stones;
     };
 
-    Remembered& slot_for(std::uint64_t key) { return ladders_[key % ladders_.size()]; }
-    VertexSet earlier_ladders(const Situation& situation, int moves_ago);
+    CachedLadders& slot_for(std::uint64_t key) { return ladders_[key % ladders_.size()]; }
+    VertexSet earlier_ladders(const SearchPosition& position, int moves_ago);
 
-    std::vector<Remembered> ladders_{2048};
+    std::vector<CachedLadders> ladders_{2048};
 };
 
 }  // namespace qiguan::go

@@ -1,5 +1,5 @@
-// Which chains cannot escape a series of ataris. It reads more closely than the playouts' tactics, and by
-// the conventions that networks were trained with: above all, a chain that can start a ko has escaped.
+// The ladder features. This reads more exactly than the playouts' tactics, and follows KataGo's conventions:
+// in particular, a chain that can start a ko has escaped.
 #pragma once
 
 #include "games/go/rules/board.h"
@@ -7,7 +7,7 @@
 namespace qiguan::go {
 
 struct Ladders {
-    VertexSet stones;  // caught in atari though they move first, or with two liberties if the hunter does
+    VertexSet stones;  // lost in atari even if they move first, or with two liberties if not
     VertexSet starts;  // where the side to move catches a chain with two liberties
 };
 

@@ -1,5 +1,6 @@
 #include "games/go/network/layers.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -23,7 +24,7 @@ Lanes mish(const Lanes& x) {
 }
 
 template <class Lanes, class Activate>
-void normalise(const Norm& norm, const Matrix& in, Matrix& out, const Activate& activate) {
+void normalise(const BatchNorm& norm, const Matrix& in, Matrix& out, const Activate& activate) {
     const int count = in.width() / lane_count<Lanes>;
     const Lanes* scale = &lanes_at<Lanes>(norm.scale[0]);
     const Lanes* bias = &lanes_at<Lanes>(norm.bias[0]);
@@ -33,48 +34,7 @@ void normalise(const Norm& norm, const Matrix& in, Matrix& out, const Activate& 
         for (int index = 0; index < count; ++index) *to++ = activate(*from++ * scale[index] + bias[index]);
 }
 
-}  // namespace
-
-void Norm::apply(const Matrix& in, Matrix& out) const {
-    out.reshape(in.rows(), in.columns());
-    vectorised([&]<class Lanes>() {
-        if (activation == Activation::relu)
-            normalise<Lanes>(*this, in, out, [](const Lanes& x) { return larger(x, Lanes{}); });
-        else if (activation == Activation::mish)
-            normalise<Lanes>(*this, in, out, [](const Lanes& x) { return mish(x); });
-        else
-            normalise<Lanes>(*this, in, out, [](const Lanes& x) { return x; });
-    });
-}
-
-std::array<float, 2> size_weights(int size) {
-    const float beyond_middling = static_cast<float>(size - 14) / 10;
-    return {beyond_middling, beyond_middling * beyond_middling - 0.1F};
-}
-
-void pool(const Matrix& points, int size, Pool kind, Matrix& out) {
-    const int channels = points.columns();
-    const auto [by_size, by_area] = size_weights(size);
-    out.reset(1, 3 * channels);
-    vectorised([&, by_size = by_size, by_area = by_area]<class Lanes>() {
-        for (int first = 0; first < channels; first += lane_count<Lanes>) {
-            Lanes sum{};
-            Lanes most = lanes_at<Lanes>(points[0] + first);
-            for (int row = 0; row < points.rows(); ++row) {
-                sum += lanes_at<Lanes>(points[row] + first);
-                most = larger(most, lanes_at<Lanes>(points[row] + first));
-            }
-            const Lanes mean = sum / static_cast<float>(points.rows());
-            const Lanes third = kind == Pool::with_maximum ? most : mean * by_area;
-            for (int lane = 0; lane < std::min(lane_count<Lanes>, channels - first); ++lane) {
-                out[0][first + lane] = mean[lane];
-                out[0][channels + first + lane] = mean[lane] * by_size;
-                out[0][2 * channels + first + lane] = third[lane];
-            }
-        }
-    });
-}
-
+// The cells, grouped by their planes.
 search::FixedList<int, most_points> cells_by_planes(const Features& features) {
     // Few sets of planes occur, so picking out one after another beats a sort.
     search::FixedList<int, most_points> cells;
@@ -95,6 +55,44 @@ search::FixedList<int, most_points> cells_by_planes(const Features& features) {
     return cells;
 }
 
+}  // namespace
+
+void BatchNorm::apply(const Matrix& in, Matrix& out) const {
+    out.reshape(in.rows(), in.columns());
+    vectorised([&]<class Lanes>() {
+        if (activation == Activation::relu)
+            normalise<Lanes>(*this, in, out, [](const Lanes& x) { return larger(x, Lanes{}); });
+        else if (activation == Activation::mish)
+            normalise<Lanes>(*this, in, out, [](const Lanes& x) { return mish(x); });
+        else
+            normalise<Lanes>(*this, in, out, [](const Lanes& x) { return x; });
+    });
+}
+
+void pool(const Matrix& points, int size, Pool kind, Matrix& out) {
+    const int channels = points.columns();
+    const float by_size = static_cast<float>(size - 14) / 10;
+    const float by_area = by_size * by_size - 0.1F;
+    out.reset(1, 3 * channels);
+    vectorised([&]<class Lanes>() {
+        for (int first = 0; first < channels; first += lane_count<Lanes>) {
+            Lanes sum{};
+            Lanes most = lanes_at<Lanes>(points[0] + first);
+            for (int row = 0; row < points.rows(); ++row) {
+                sum += lanes_at<Lanes>(points[row] + first);
+                most = larger(most, lanes_at<Lanes>(points[row] + first));
+            }
+            const Lanes mean = sum / static_cast<float>(points.rows());
+            const Lanes third = kind == Pool::with_maximum ? most : mean * by_area;
+            for (int lane = 0; lane < std::min(lane_count<Lanes>, channels - first); ++lane) {
+                out[0][first + lane] = mean[lane];
+                out[0][channels + first + lane] = mean[lane] * by_size;
+                out[0][2 * channels + first + lane] = third[lane];
+            }
+        }
+    });
+}
+
 void softmax(std::span<float> logits) {
     const float most = *std::ranges::max_element(logits);
     float sum = 0;
@@ -102,26 +100,32 @@ void softmax(std::span<float> logits) {
     for (float& logit : logits) logit /= sum;
 }
 
-Matrix stamps_of(const Matrix& filters, int extent) {
-    Matrix stamps(filters.rows(), filters.columns());
+Matrix patches_of(const Matrix& filters, int extent) {
+    Matrix patches(filters.rows(), filters.columns());
+    // A patch is the filter as seen from its input point, and so is rotated by 180 degrees.
     for (int row = 0; row < filters.rows(); ++row)
-        std::copy_n(filters[row], filters.columns(), stamps[stamp_row(row, extent)]);
-    return stamps;
+        std::copy_n(filters[row], filters.columns(),
+                    patches[(row % plane_count + 1) * extent * extent - 1 - row / plane_count]);
+    return patches;
 }
 
-void add_stamps(const Matrix& stamps, int extent, const Features& features, Matrix& stamp, Matrix& out) {
+void add_patches(const Matrix& patches, int extent, const Features& features, Matrix& patch, Matrix& out) {
     const int area = extent * extent;
-    Planes stamped = 0;  // which no point has
+    Planes patch_planes = 0;  // which no point has
     for (const int centre : cells_by_planes(features)) {
-        if (features.planes_at(centre) != stamped) {
-            stamped = features.planes_at(centre);
-            stamp.reset(area, stamps.columns());
-            for (Planes rest = stamped; rest != 0; rest &= rest - 1)
-                add_numbers(stamps[std::countr_zero(rest) * area], stamp[0], stamp.cell_count());
+        if (features.planes_at(centre) != patch_planes) {
+            patch_planes = features.planes_at(centre);
+            patch.reset(area, patches.columns());
+            for (Planes rest = patch_planes; rest != 0; rest &= rest - 1)
+                add_numbers(patches[std::countr_zero(rest) * area], patch[0], patch.cell_count());
         }
-        for_each_stamp_line(extent, features.size, centre, [&](int point, int cell, int count) {
-            add_numbers(stamp[point], out[cell], count * out.width());
-        });
+        const int size = features.size;
+        const int top = centre / size - extent / 2;
+        const int left = centre % size - extent / 2;
+        const int from = std::max(left, 0);
+        const int count = std::min(left + extent, size) - from;
+        for (int y = std::max(top, 0); y < std::min(top + extent, size); ++y)
+            add_numbers(patch[(y - top) * extent + from - left], out[y * size + from], count * out.width());
     }
 }
 

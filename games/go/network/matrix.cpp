@@ -9,7 +9,7 @@ namespace {
 
 // Some rows of the product, two vectors wide.
 template <class Lanes, int Rows>
-void multiply_patch(const Product& product, int first_row, int column) {
+void multiply_block(const Product& product, int first_row, int column) {
     constexpr int lanes = lane_count<Lanes>;
     const float* left = product.left + first_row * product.left_step;
     const float* right = product.right + column;
@@ -21,7 +21,7 @@ void multiply_patch(const Product& product, int first_row, int column) {
         const Lanes high = lanes_at<Lanes>(right + inner * product.right_step + lanes);
 #pragma GCC unroll 8
         for (int row = 0; row < Rows; ++row) {
-            const float factor = left[row * product.left_step + inner * product.left_depth_step];
+            const float factor = left[row * product.left_step + inner];
             sums[row][0] += factor * low;
             sums[row][1] += factor * high;
         }
@@ -35,11 +35,6 @@ void multiply_patch(const Product& product, int first_row, int column) {
 }
 
 }  // namespace
-
-Matrix::Matrix(int rows, int columns, std::span<const float> numbers) : Matrix(rows, columns) {
-    for (int row = 0; row < rows; ++row)
-        std::ranges::copy(numbers.subspan(row * columns, columns), (*this)[row]);
-}
 
 void Matrix::reshape(int rows, int columns) {
     rows_ = rows;
@@ -58,7 +53,7 @@ void multiply(const Product& product, search::Simd simd) {
             const Product own = product;  // which no store can alias
             in_row_groups(own.rows, [&]<int Rows>(int first) {
                 for (int column = 0; column < own.width; column += 2 * lane_count<Lanes>)
-                    multiply_patch<Lanes, Rows>(own, first, column);
+                    multiply_block<Lanes, Rows>(own, first, column);
             });
         },
         simd);

@@ -1,9 +1,9 @@
-// The numbers that a network works on: a row for each point of the board, and a column for each channel.
+// Aligned float matrices and their products. Activations have a row for each point and a column for each
+// channel.
 #pragma once
 
 #include <cstddef>
 #include <new>
-#include <span>
 #include <vector>
 
 #include "search/cpu.h"
@@ -37,11 +37,9 @@ class Matrix {
 public:
     Matrix() = default;
     Matrix(int rows, int columns) { reset(rows, columns); }
-    // Row after row, without padding.
-    Matrix(int rows, int columns, std::span<const float> numbers);
 
-    // The memory is kept, so a matrix that is used again allocates nothing. `reshape` leaves old numbers in
-    // it.
+    // These keep the memory, so a reused matrix does not allocate. `reset` zeroes the contents; `reshape`
+    // does not.
     void reshape(int rows, int columns);
     void reset(int rows, int columns);
 
@@ -71,7 +69,6 @@ struct Product {
     int depth;
     int width;  // in whole strips
     bool adds = true;
-    int left_depth_step = 1;  // with `left_step` 1 instead, the left side is transposed
 };
 
 void multiply(const Product& product, search::Simd simd = search::best_simd());

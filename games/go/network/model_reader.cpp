@@ -21,7 +21,7 @@ bool is_model_blank(char letter) {
 }
 
 template <class Number>
-std::optional<Number> whole_word_as(std::string_view word) {
+std::optional<Number> parse_number(std::string_view word) {
     Number number{};
     const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
     return error == std::errc() && end == word.end() ? std::optional(number) : std::nullopt;
@@ -29,11 +29,11 @@ std::optional<Number> whole_word_as(std::string_view word) {
 
 }  // namespace
 
-void ModelText::skip_blanks() {
+void ModelReader::skip_blanks() {
     while (at_ < bytes_.size() && is_model_blank(bytes_[at_])) ++at_;
 }
 
-std::string_view ModelText::word() {
+std::string_view ModelReader::word() {
     if (fault_) return {};
     skip_blanks();
     const std::size_t start = at_;
@@ -42,13 +42,13 @@ std::string_view ModelText::word() {
     return bytes_.substr(start, at_ - start);
 }
 
-void ModelText::name() {
+void ModelReader::name() {
     if (const std::string_view next = word(); !next.empty()) name_ = next;
 }
 
-int ModelText::integer(int least, int most) {
+int ModelReader::integer(int least, int most) {
     const std::string_view text = word();
-    const auto number = whole_word_as<int>(text);
+    const auto number = parse_number<int>(text);
     if (number && *number >= least && *number <= most) return *number;
     refuse_here(least == most ? msg("\"{0}\" stands where {1} belongs.", excerpt(text), least)
                               : msg("\"{0}\" stands where a number from {1} to {2} belongs.", excerpt(text),
@@ -56,16 +56,16 @@ int ModelText::integer(int least, int most) {
     return least;
 }
 
-float ModelText::number() {
+float ModelReader::number() {
     const std::string_view text = word();
     // As a double, because a weight may be too small for a float.
-    const auto number = whole_word_as<double>(text);
+    const auto number = parse_number<double>(text);
     if (number && std::abs(*number) <= largest_weight) return static_cast<float>(*number);
     refuse_here(msg("\"{0}\" is no weight.", excerpt(text)));
     return 0;
 }
 
-Matrix ModelText::matrix(int rows, int columns) {
+Matrix ModelReader::matrix(int rows, int columns) {
     skip_blanks();
     const bool is_binary = bytes_.substr(at_).starts_with(binary_mark);
     if (is_binary) at_ += binary_mark.size();
@@ -93,20 +93,20 @@ Matrix ModelText::matrix(int rows, int columns) {
     return matrix;
 }
 
-void ModelText::expect_end() {
+void ModelReader::expect_end() {
     skip_blanks();
     if (at_ < bytes_.size()) refuse_here(msg("More follows the end of the network."));
 }
 
-void ModelText::refuse(const Message& reason) {
+void ModelReader::refuse(const Message& reason) {
     if (!fault_) fault_ = reason;
 }
 
-void ModelText::refuse_here(const Message& reason) {
+void ModelReader::refuse_here(const Message& reason) {
     if (!fault_) refuse(msg("Damaged at byte {0}, in \"{1}\". {2}", at_, excerpt(name_), reason));
 }
 
-void ModelText::refuse_as_short() {
+void ModelReader::refuse_as_short() {
     if (!fault_) refuse(msg("The network stops short, in \"{0}\".", excerpt(name_)));
 }
 

@@ -1,5 +1,5 @@
-// The words and numbers of a KataGo model file. After the first fault it gives only harmless values, so
-// that its reader need not check each one.
+// The tokeniser for KataGo's model files. After the first error it returns harmless defaults, so that the
+// caller can check once at the end.
 #pragma once
 
 #include <optional>
@@ -10,15 +10,15 @@
 
 namespace qiguan::go {
 
-// Comes before numbers that are stored as little-endian floats, and not as words.
+// Precedes a block of little-endian floats in a binary file.
 inline constexpr std::string_view binary_mark = "@BIN@";
 
-class ModelText {
+class ModelReader {
 public:
-    explicit ModelText(std::string_view bytes) : bytes_(bytes) {}
+    explicit ModelReader(std::string_view bytes) : bytes_(bytes) {}
 
     std::string_view word();
-    // A word that later faults are blamed on.
+    // Reads a layer's name, which later errors quote.
     void name();
     int integer(int least, int most);
     float number();
@@ -27,7 +27,7 @@ public:
 
     // Keeps the first reason only.
     void refuse(const Message& reason);
-    // The same, with the place.
+    // The same, adding the byte offset and the layer's name.
     void refuse_here(const Message& reason);
     const std::optional<Message>& fault() const { return fault_; }
 

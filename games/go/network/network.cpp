@@ -24,9 +24,9 @@ constexpr int most_blocks = 1000;
 constexpr int widest_stem = 9;
 constexpr int any_width = 0;
 
-// Layers are padded to whole strips, so thin ones take many times the memory that their file suggests. This
-// is how many weights, padding included, a file may lead to: one for every two bytes, as the tersest text
-// has, and a few more for a network that is small in every way.
+// The most weights, padding included, that a file of this size may allocate. Padding makes thin layers take
+// many times their size in the file. The allowance is one weight for every two bytes, as in the densest text,
+// plus a fixed amount for tiny networks.
 std::size_t room_for_weights(std::size_t file_bytes) {
     constexpr std::size_t spare_weights = 1 << 20;
     return std::min(file_bytes / 2, limits::weights_bytes / sizeof(float)) + spare_weights;
@@ -91,7 +91,7 @@ private:
         expect_no_extensions(7);
     }
 
-    // Room that the format keeps for later kinds of network.
+    // Fields that the format reserves for later kinds of network.
     void expect_no_extensions(int count) {
         for (; count > 0; --count)
             if (text_.word() != "0")
@@ -105,8 +105,8 @@ private:
         skip(4);  // widths that the layers repeat
         if (version_ >= with_deeper_pass) expect_no_extensions(6);
         const auto [extent, first_filters] = filters(plane_count, channels, widest_stem);
-        network.stamp_extent = extent;
-        if (!text_.fault()) network.stamps = stamps_of(first_filters, extent);
+        network.patch_extent = extent;
+        if (!text_.fault()) network.patches = patches_of(first_filters, extent);
         network.from_globals = dense_weights(global_count, channels);
         network.blocks = blocks(block_count, channels, false);
         network.last_norm = norm(channels);
@@ -129,7 +129,7 @@ private:
             block.first_norm = norm(channels);
             block.first = convolution(channels, any_width);
             const int middle = block.first.outputs();
-            if (kind == "gpool_block") block.broadcast = broadcast(channels, middle);
+            if (kind == "gpool_block") block.pooling_bias = pooling_bias(channels, middle);
             block.nested = blocks(nested_count, middle, true);
             block.second_norm = norm(middle);
             block.second = convolution(middle, channels);
@@ -141,10 +141,10 @@ private:
     void read_policy_head(PolicyHead& head, int channels) {
         text_.name();
         head.first = convolution(channels, any_width);
-        head.broadcast = broadcast(channels, head.first.outputs());
+        head.pooling_bias = pooling_bias(channels, head.first.outputs());
         head.norm = norm(head.first.outputs());
         head.to_moves = convolution(head.first.outputs(), any_width);
-        int inputs = 3 * head.broadcast.convolution.outputs();
+        int inputs = 3 * head.pooling_bias.convolution.outputs();
         if (version_ >= with_deeper_pass) {
             head.to_pass.push_back(dense(inputs, any_width));
             head.to_pass.back().norm.activation = activation();
@@ -165,8 +165,8 @@ private:
         head.to_ownership = convolution(head.first.outputs(), 1);
     }
 
-    Broadcast broadcast(int inputs, int outputs) {
-        Broadcast read{convolution(inputs, any_width)};
+    PoolingBias pooling_bias(int inputs, int outputs) {
+        PoolingBias read{convolution(inputs, any_width)};
         read.norm = norm(read.convolution.outputs());
         read.to_bias = dense_weights(3 * read.convolution.outputs(), outputs);
         return read;
@@ -204,13 +204,13 @@ private:
         return {std::move(weights), shift_by(std::move(bias))};
     }
 
-    static Norm shift_by(Matrix bias) {
+    static BatchNorm shift_by(Matrix bias) {
         Matrix ones(1, bias.columns());
         std::fill_n(ones[0], ones.columns(), 1.0F);
         return {std::move(ones), std::move(bias), Activation::identity};
     }
 
-    Norm norm(int channels) {
+    BatchNorm norm(int channels) {
         text_.name();
         width(channels);
         const float epsilon = text_.number();
@@ -218,7 +218,7 @@ private:
         const bool has_bias = text_.integer(0, 1) == 1;
         const Matrix mean = text_.matrix(1, channels);
         const Matrix variance = text_.matrix(1, channels);
-        Norm read = shift_by(Matrix(1, channels));
+        BatchNorm read = shift_by(Matrix(1, channels));
         if (has_scale) read.scale = text_.matrix(1, channels);
         if (has_bias) read.bias = text_.matrix(1, channels);
         for (int channel = 0; channel < channels; ++channel) {
@@ -242,7 +242,7 @@ private:
         return Activation::identity;
     }
 
-    ModelText text_;
+    ModelReader text_;
     const search::Unpacking& go_on_;
     std::size_t room_;  // in weights
     int version_ = 0;
@@ -252,7 +252,7 @@ private:
 // A name, a version and two counts of inputs.
 bool has_model_heading(std::string_view bytes) {
     constexpr std::size_t longest_heading = 200;
-    ModelText text(bytes.substr(0, longest_heading));
+    ModelReader text(bytes.substr(0, longest_heading));
     text.name();
     for (int count = 0; count < 3; ++count) text.integer(0, INT16_MAX);
     return !text.fault();

@@ -10,40 +10,40 @@
 
 namespace qiguan::go {
 
-// Lets every point hear of the whole board.
-struct Broadcast {
+// Pools some channels over the whole board, and turns them into a bias for every point.
+struct PoolingBias {
     Convolution convolution;
-    Norm norm;
+    BatchNorm norm;
     Matrix to_bias;  // from the pooled channels
 };
 
-// Two convolutions, whose result is added to what came in.
+// A pre-activation residual block, or a nested bottleneck block.
 struct Block {
-    Norm first_norm;
+    BatchNorm first_norm;
     Convolution first;
-    std::optional<Broadcast> broadcast;  // beside the first
-    std::vector<Block> nested;           // between the two
-    Norm second_norm;
+    std::optional<PoolingBias> pooling_bias;  // in parallel with `first`
+    std::vector<Block> nested;                // between the two
+    BatchNorm second_norm;
     Convolution second;
 };
 
 // A fully connected layer.
 struct Dense {
     Matrix weights;
-    Norm norm;
+    BatchNorm norm;
 };
 
 struct PolicyHead {
     Convolution first;
-    Broadcast broadcast;
-    Norm norm;
+    PoolingBias pooling_bias;
+    BatchNorm norm;
     Convolution to_moves;
-    std::vector<Dense> to_pass;  // from the broadcast's pooled channels
+    std::vector<Dense> to_pass;  // from the pooled channels
 };
 
 struct ValueHead {
     Convolution first;
-    Norm norm;
+    BatchNorm norm;
     Dense hidden;     // from the pooled channels
     Dense to_result;  // a win, a loss, no result
     Dense to_scores;
@@ -55,18 +55,18 @@ inline constexpr float usual_lead_unit = 20;
 
 // It never changes once it is read, so any number of threads may share one.
 struct Network {
-    Matrix stamps;
-    int stamp_extent = 1;
+    Matrix patches;
+    int patch_extent = 1;
     Matrix from_globals;
     std::vector<Block> blocks;
-    Norm last_norm;
+    BatchNorm last_norm;
     PolicyHead policy;
     ValueHead value;
     float lead_unit = usual_lead_unit;
     std::size_t weight_count = 0;
 };
 
-// Takes an unpacked KataGo model file, binary or text, and refuses one that is damaged or of another kind.
+// Parses an uncompressed KataGo model, binary or text. Refuses a damaged or unsupported one.
 Result<Network> read_network(std::string_view bytes, const search::Unpacking& go_on = {});
 
 }  // namespace qiguan::go

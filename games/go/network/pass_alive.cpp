@@ -5,12 +5,12 @@
 namespace qiguan::go {
 namespace {
 
-// A connected part of the points that one side does not stand on.
+// A connected component of the points without a stone of one side.
 struct Region {
     std::size_t first;  // in Regions::points
     std::size_t end;
     VertexSet walls;          // that side's chains around it
-    Board::Chains is_eye_of;  // those which touch all of its empty points
+    Board::Chains is_eye_of;  // the walls that touch all its empty points: Benson's "vital"
     int inner_points;         // that touch no wall
     bool has_stones;
     bool is_safe;  // every wall lives
@@ -35,7 +35,7 @@ void add_region(const Board& board, Stone colour, Vertex seed, PerVertex<bool>& 
             else if (board.at(next) != Stone::border && !std::exchange(seen[next], true))
                 regions.points.push_back(next);
         }
-        region.inner_points += static_cast<int>(sides_of(board.surroundings(point), colour) == 0);
+        region.inner_points += static_cast<int>(side_mask(board.pattern(point), colour) == 0);
         region.has_stones |= is_stone(board.at(point));
         if (is_stone(board.at(point)) || region.is_eye_of.empty()) continue;
         Board::Chains touching{};
@@ -46,7 +46,8 @@ void add_region(const Board& board, Stone colour, Vertex seed, PerVertex<bool>& 
     if (!region.walls.empty()) regions.all.push_back(region);
 }
 
-// A chain needs two safe eyes, and a region is safe only while all of its walls have them.
+// Benson's iteration: a chain needs two safe vital regions, and a region is safe only while all its walls
+// have them.
 void find_safe_regions(Regions& regions) {
     for (bool changed = true; changed;) {
         VertexSet with_one_eye;
@@ -65,7 +66,7 @@ void find_safe_regions(Regions& regions) {
 
 }  // namespace
 
-PerVertex<Stone> area_as_it_stands(const Board& board) {
+PerVertex<Stone> area_owners(const Board& board) {
     PerVertex<Stone> area{};
     for (const Stone colour : {Stone::black, Stone::white}) {
         Regions regions;

@@ -1,12 +1,12 @@
-// Whose each point would be if the game were counted by area now, with no talk of dead stones.
+// The area feature: the owner of each point under area scoring, with no stones marked dead.
 #pragma once
 
 #include "games/go/rules/board.h"
 
 namespace qiguan::go {
 
-// Stones count for their side, and so do empty regions that only it touches. But what lies inside the eyes of
-// chains that live even if their side always passes (Benson, 1976) belongs to those chains.
-PerVertex<Stone> area_as_it_stands(const Board& board);
+// A stone belongs to its side, and so does an empty region that only that side touches. The exception is
+// pass-alive territory (Benson, 1976), which belongs to the surrounding chains whatever stands in it.
+PerVertex<Stone> area_owners(const Board& board);
 
 }  // namespace qiguan::go

@@ -1,6 +1,7 @@
-// Vector code that is written once, with the compiler's vector types, and compiled for each kind of
-// processor.
+// Helpers for the network's vector kernels.
 #pragma once
+
+#include <utility>
 
 #include "search/cpu.h"
 
@@ -8,9 +9,6 @@
 #pragma GCC diagnostic ignored "-Wpsabi"
 
 namespace qiguan::go {
-
-using NarrowLanes [[gnu::vector_size(16)]] = float;  // SSE2 and NEON
-using WideLanes [[gnu::vector_size(32)]] = float;    // AVX2
 
 template <class Lanes>
 inline constexpr int lane_count = sizeof(Lanes) / sizeof(float);
@@ -31,42 +29,22 @@ Lanes larger(const Lanes& one, const Lanes& another) {
     return one > another ? one : another;
 }
 
+// Calls `[]<class Lanes>() {...}` with the widest vector of floats that `simd` allows.
 template <class Work>
-[[gnu::flatten]] void run_narrow(const Work& work) {
-    work.template operator()<NarrowLanes>();
-}
-
-#if QIGUAN_X86
-template <class Work>
-QIGUAN_AVX2 [[gnu::flatten]] void run_wide(const Work& work) {
-    work.template operator()<WideLanes>();
-}
-#endif
-
-// Calls `[]<class Lanes>() {...}` with the widest lanes that are allowed.
-template <class Work>
-void vectorised(const Work& work, [[maybe_unused]] search::Simd simd = search::best_simd()) {
-#if QIGUAN_X86
-    if (simd >= search::Simd::avx2) return run_wide(work);
-#endif
-    run_narrow(work);
+void vectorised(const Work& work, search::Simd simd = search::best_simd()) {
+    search::dispatch(simd, [&]<class Cpu>(Cpu) { work.template operator()<search::Vector<float, Cpu>>(); });
 }
 
 // Cuts `rows` into nearly equal groups, few enough to keep their sums in registers, and calls
 // `[]<int Count>(int first) {...}` for each.
-template <class Work>
+template <int MostRows = 5, class Work>
 void in_row_groups(int rows, const Work& work) {
-    constexpr int most_rows = 5;
     for (int first = 0; first < rows;) {
         const int left = rows - first;
-        const int count = left >= 2 * most_rows ? most_rows : left > most_rows ? (left + 1) / 2 : left;
-        switch (count) {
-            case 1: work.template operator()<1>(first); break;
-            case 2: work.template operator()<2>(first); break;
-            case 3: work.template operator()<3>(first); break;
-            case 4: work.template operator()<4>(first); break;
-            default: work.template operator()<most_rows>(first);
-        }
+        const int count = left >= 2 * MostRows ? MostRows : left > MostRows ? (left + 1) / 2 : left;
+        [&]<int... Less>(std::integer_sequence<int, Less...>) {
+            ((count == Less + 1 ? work.template operator()<Less + 1>(first) : void()), ...);
+        }(std::make_integer_sequence<int, MostRows>());
         first += count;
     }
 }

@@ -7,8 +7,8 @@
 namespace qiguan::go {
 namespace {
 
-// The terms are a polynomial's values at 0, at plus and minus these two, and at infinity. The usual 1 and 2
-// would magnify rounding errors several times as much.
+// The interpolation points are 0, plus and minus these two, and infinity. The usual 1 and 2 would magnify
+// rounding errors several times as much.
 constexpr float outer_root = std::numbers::sqrt2_v<float>;
 constexpr float inner_root = 1 / outer_root;
 
@@ -17,7 +17,7 @@ alignas(strip * sizeof(float)) constexpr std::array<float, most_channels> off_bo
 template <class Lanes>
 using Six = std::array<Lanes, term_side>;
 
-// The three transforms along one line. What a tile of three has no use for, the compiler drops.
+// The one-dimensional transforms. For 3x3 tiles, the compiler drops the unused outputs.
 struct PointsToTerms {
     template <class Lanes>
     static Six<Lanes> of(const Six<Lanes>& at) {
@@ -36,20 +36,6 @@ struct ProductsToPoints {
         const Lanes outer_even = at[3] + at[4], outer_odd = outer_root * (at[3] - at[4]);
         return {at[0] + inner_even + outer_even, inner_odd + outer_odd, 0.5F * inner_even + 2 * outer_even,
                 at[5] + 0.5F * inner_odd + 2 * outer_odd};
-    }
-};
-
-struct PointsToProducts {
-    template <class Lanes>
-    static Six<Lanes> of(const Six<Lanes>& at) {
-        const Lanes inner_even = at[0] + 0.5F * at[2], inner_odd = inner_root * (at[1] + 0.5F * at[3]);
-        const Lanes outer_even = at[0] + 2 * at[2], outer_odd = outer_root * (at[1] + 2 * at[3]);
-        return {at[0],
-                inner_even + inner_odd,
-                inner_even - inner_odd,
-                outer_even + outer_odd,
-                outer_even - outer_odd,
-                at[3]};
     }
 };
 
@@ -76,23 +62,13 @@ void transform_square(const Read& read, const Write& write) {
     }
 }
 
-template <class Lanes, class Rule, int From, int To>
-void spread_rows(const std::array<const float*, most_terms>& rows, int width, float* terms, int step) {
-    for (int column = 0; column < width; column += lane_count<Lanes>)
-        transform_square<Lanes, Rule, From, To>(
-            [&](int y, int x) { return lanes_at<Lanes>(rows[y * term_side + x] + column); },
-            [&](int y, int x, const Lanes& term) {
-                lanes_at<Lanes>(terms + (y * To + x) * step + column) = term;
-            });
-}
-
 int tiles_across(int size, int span) {
     return (size + span - 1) / span;
 }
 
 }  // namespace
 
-const std::array<std::array<float, filter_taps>, most_terms>& filter_shares() {
+const std::array<std::array<float, filter_taps>, most_terms>& filter_transform() {
     static constexpr auto shares = [] {
         const auto at = [](float root, float divisor) {
             return std::array{1 / divisor, root / divisor, root * root / divisor};
@@ -120,38 +96,35 @@ void Tiling::run(const Work& work) const {
     vectorised([&]<class Lanes>() { work.template operator()<Lanes, 4>(); }, simd_);
 }
 
-Tiling::Rows Tiling::rows_of(const Matrix& points, int tile, int rim) const {
-    const int top = tile / across_ * span_ - rim;
-    const int left = tile % across_ * span_ - rim;
+Tiling::Rows Tiling::rows_of(const Matrix& points, int tile) const {
+    const int top = tile / across_ * span_ - 1;
+    const int left = tile % across_ * span_ - 1;
     Rows rows;
     rows.fill(off_board.data());
-    for (int y = std::max(top, 0); y < std::min(top + span_ + 2 * rim, size_); ++y)
-        for (int x = std::max(left, 0); x < std::min(left + span_ + 2 * rim, size_); ++x)
+    for (int y = std::max(top, 0); y < std::min(top + span_ + 2, size_); ++y)
+        for (int x = std::max(left, 0); x < std::min(left + span_ + 2, size_); ++x)
             rows[(y - top) * term_side + x - left] = points[y * size_ + x];
     return rows;
 }
 
 void Tiling::to_terms(const Matrix& points, int tile, float* terms, int step) const {
-    const Rows rows = rows_of(points, tile, 1);
-    run([&]<class Lanes, int Span>() {
-        spread_rows<Lanes, PointsToTerms, Span + 2, Span + 2>(rows, points.width(), terms, step);
+    const Rows rows = rows_of(points, tile);
+    run([&rows, terms, step, width = points.width()]<class Lanes, int Span>() {
+        for (int column = 0; column < width; column += lane_count<Lanes>)
+            transform_square<Lanes, PointsToTerms, Span + 2, Span + 2>(
+                [&](int y, int x) { return lanes_at<Lanes>(rows[y * term_side + x] + column); },
+                [&](int y, int x, const Lanes& term) {
+                    lanes_at<Lanes>(terms + (y * (Span + 2) + x) * step + column) = term;
+                });
     });
 }
 
-void Tiling::to_products(const Matrix& points, int tile, float* terms, int step) const {
-    const Rows rows = rows_of(points, tile, 0);
-    run([&]<class Lanes, int Span>() {
-        spread_rows<Lanes, PointsToProducts, Span, Span + 2>(rows, points.width(), terms, step);
-    });
-}
-
-void Tiling::add_from_terms(const float* terms, int step, int tile, Matrix& points, int column,
-                            int width) const {
+void Tiling::add_from_terms(const float* terms, int step, int tile, Matrix& points, int column) const {
     const int top = tile / across_ * span_;
     const int left = tile % across_ * span_;
     float* corner = points[top * size_ + left] + column;
     run([=, size = size_, point_step = points.width()]<class Lanes, int Span>() {
-        for (int lane = 0; lane < width; lane += lane_count<Lanes>)
+        for (int lane = 0; lane < strip; lane += lane_count<Lanes>)
             transform_square<Lanes, ProductsToPoints, Span + 2, Span>(
                 [&](int y, int x) { return lanes_at<Lanes>(terms + (y * (Span + 2) + x) * step + lane); },
                 [&](int y, int x, const Lanes& sum) {

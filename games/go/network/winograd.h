@@ -1,6 +1,7 @@
-// Winograd's way to a 3x3 convolution (Lavin and Gray, 2015). The board is cut into tiles of 4x4 points. A
-// tile with its rim, and a filter, each become 36 terms; the terms multiply one by one; and the 36 products
-// turn back into the tile. That takes a quarter of the multiplications.
+// Winograd's F(4x4, 3x3) convolution (Lavin and Gray, 2015). The board is cut into tiles of 4x4 points. A
+// tile with its border, and a filter, are each transformed into 36 numbers, called terms here. The terms
+// multiply elementwise, and the 36 products transform back into the tile. That takes a quarter of the
+// multiplications.
 //
 // Without the last row and column of its terms, the same filter serves tiles of 3x3, which fit 9x9 exactly.
 #pragma once
@@ -15,8 +16,8 @@ inline constexpr int term_side = 6;
 inline constexpr int most_terms = term_side * term_side;
 inline constexpr int filter_taps = 9;
 
-// What each tap of a filter, in reading order, adds to each of its terms.
-const std::array<std::array<float, filter_taps>, most_terms>& filter_shares();
+// The filter transform: the weight of each tap, in reading order, in each term.
+const std::array<std::array<float, filter_taps>, most_terms>& filter_transform();
 
 class Tiling {
 public:
@@ -27,18 +28,16 @@ public:
     // Which of a filter's 36 terms goes with a term of a tile.
     int filter_term(int term) const { return term / (span_ + 2) * term_side + term % (span_ + 2); }
 
-    // In all three, a tile's terms are rows of channels that lie `step` apart.
+    // In both, a tile's terms are rows of channels that lie `step` apart.
     void to_terms(const Matrix& points, int tile, float* terms, int step) const;
-    // Adds to the `width` channels from `column` on.
-    void add_from_terms(const float* terms, int step, int tile, Matrix& points, int column, int width) const;
-    // The transpose of `add_from_terms`, which carries a gradient back to the products.
-    void to_products(const Matrix& points, int tile, float* terms, int step) const;
+    // Adds to the strip of channels at `column`.
+    void add_from_terms(const float* terms, int step, int tile, Matrix& points, int column) const;
 
 private:
     using Rows = std::array<const float*, most_terms>;
 
-    // The tile's points and those up to `rim` away, with zeros off the board.
-    Rows rows_of(const Matrix& points, int tile, int rim) const;
+    // The tile's points and its border, with zeros off the board.
+    Rows rows_of(const Matrix& points, int tile) const;
     template <class Work>
     void run(const Work& work) const;
 

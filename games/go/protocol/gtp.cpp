@@ -20,7 +20,7 @@ namespace {
 using gtp::Arguments;
 using gtp::Reply;
 
-constexpr Milliseconds usual_thought{3000};
+constexpr Milliseconds default_move_time{3000};
 
 std::optional<Color> parse_side(std::string_view word) {
     const auto seat = gtp::parse_colour(word);
@@ -30,32 +30,26 @@ std::optional<Color> parse_side(std::string_view word) {
 class GtpSession {
 public:
     GtpSession(LineChannel& channel, Engine& engine, const Position& start, const SearchLimits& limits)
-        : channel_(channel), engine_(engine), server_(channel, limits, usual_thought), history_(start) {
-        struct Command {
-            const char* name;
-            std::size_t arguments;
-            Reply (GtpSession::*handler)(const Arguments&);
+        : channel_(channel), engine_(engine), server_(channel, limits, default_move_time), history_(start) {
+        const auto add = [this](const char* name, std::size_t arguments, auto handler) {
+            server_.add(name, arguments, std::bind_front(handler, this));
         };
-        const std::array<Command, 16> commands{{
-            {"boardsize", 1, &GtpSession::boardsize},
-            {"clear_board", 0, &GtpSession::clear_board},
-            {"komi", 1, &GtpSession::komi},
-            {"kgs-rules", 1, &GtpSession::kgs_rules},
-            {"fixed_handicap", 1, &GtpSession::fixed_handicap},
-            {"place_free_handicap", 1, &GtpSession::place_free_handicap},
-            {"set_free_handicap", 0, &GtpSession::set_free_handicap},
-            {"play", 2, &GtpSession::play},
-            {"genmove", 1, &GtpSession::genmove},
-            {"reg_genmove", 1, &GtpSession::reg_genmove},
-            {"undo", 0, &GtpSession::undo},
-            {"final_score", 0, &GtpSession::final_score},
-            {"final_status_list", 1, &GtpSession::final_status_list},
-            {"loadsgf", 1, &GtpSession::loadsgf},
-            {"showboard", 0, &GtpSession::showboard},
-            {"captures", 1, &GtpSession::captures},
-        }};
-        for (const Command& command : commands)
-            server_.add(command.name, command.arguments, std::bind_front(command.handler, this));
+        add("boardsize", 1, &GtpSession::boardsize);
+        add("clear_board", 0, &GtpSession::clear_board);
+        add("komi", 1, &GtpSession::komi);
+        add("kgs-rules", 1, &GtpSession::kgs_rules);
+        add("fixed_handicap", 1, &GtpSession::fixed_handicap);
+        add("place_free_handicap", 1, &GtpSession::place_free_handicap);
+        add("set_free_handicap", 0, &GtpSession::set_free_handicap);
+        add("play", 2, &GtpSession::play);
+        add("genmove", 1, &GtpSession::genmove);
+        add("reg_genmove", 1, &GtpSession::reg_genmove);
+        add("undo", 0, &GtpSession::undo);
+        add("final_score", 0, &GtpSession::final_score);
+        add("final_status_list", 1, &GtpSession::final_status_list);
+        add("loadsgf", 1, &GtpSession::loadsgf);
+        add("showboard", 0, &GtpSession::showboard);
+        add("captures", 1, &GtpSession::captures);
     }
 
     void run() { server_.run(); }
@@ -87,7 +81,8 @@ private:
     Reply komi(const Arguments& arguments) {
         const auto komi = parse_decimal(arguments[0]);
         if (!komi) return gtp::error("syntax error");
-        // The protocol lets no komi be refused, and past this all come to the same.
+        // GTP does not allow refusing a komi. Clamping is harmless, as any larger value decides the
+        // game too.
         constexpr double hopeless = 10.0 * largest_komi;
         history_.set_rules({position().rules().japanese, std::clamp(*komi, -hopeless, hopeless),
                             position().rules().handicap});
@@ -104,7 +99,7 @@ private:
     Reply place_handicap(const VertexSet& stones) {
         if (std::ssize(position().board().empty_points()) != size() * size())
             return gtp::error("board not empty");
-        restart({.size = size(), .stones = {stones, {}}, .turn = Stone::white}, stones.size());
+        restart(handicap_start(size(), stones), stones.size());
         return vertex_names(stones, size());
     }
 
@@ -136,14 +131,15 @@ private:
 
     // Either colour may move at any time, even after two passes.
     Position position_for(Color side) const {
-        Position turned = position();
-        if (turned.marks()) turned.resume();
-        turned.give_turn(stone_of(side));
-        return turned;
+        Position transformed = position();
+        if (transformed.marks()) transformed.resume();
+        transformed.give_turn(stone_of(side));
+        return transformed;
     }
 
     bool may_play(Color side, Vertex move) const {
-        // A copy of the position costs as much as the game is long, so a move in turn does without one.
+        // Copying a position takes time proportional to the game's length, so avoid it for a move in
+        // turn.
         const bool in_turn = stone_of(side) == position().board().turn();
         return (in_turn ? position().ban_on(move) : position_for(side).ban_on(move)) == Ban::none;
     }
@@ -153,7 +149,7 @@ private:
         if (!side || !read_move(arguments[1], largest_size)) return gtp::error("syntax error");
         const auto move = read_move(arguments[1], size());
         if (!move || !may_play(*side, *move)) return gtp::error("illegal move");
-        history_.take(*side, {.vertex = *move});
+        history_.push(*side, {.vertex = *move});
         return "";
     }
 
@@ -169,7 +165,7 @@ private:
         Reply reply = reg_genmove(arguments);
         if (!reply) return reply;
         if (const auto move = read_move(*reply, size()))
-            history_.take(*parse_side(arguments[0]), {.vertex = *move});
+            history_.push(*parse_side(arguments[0]), {.vertex = *move});
         return reply;
     }
 
@@ -183,7 +179,7 @@ private:
         while (!ended.marks()) ended.play_unchecked(ended.board().turn(), pass);
         const auto analysis = engine_.think(GoGame(ended), Seat::first, server_.limits(Seat::first), {}, {});
         if (!analysis) return analysis.failure();
-        const auto proposal = read_deed(analysis->lines.front().actions.front(), size());
+        const auto proposal = read_action(analysis->lines.front().actions.front(), size());
         if (!proposal) return proposal.failure();
         return proposal->stones;
     }
@@ -207,12 +203,12 @@ private:
                                      : (board.stones.first | board.stones.second) - *dead - seki;
         std::vector<std::string> chains;
         for (const Color side : both_colors)
-            for (const VertexSet& chain : board.grid.parts(stones & board.stones[side]))
+            for (const VertexSet& chain : board.grid.components(stones & board.stones[side]))
                 chains.push_back(vertex_names(chain, size()));
         return join(chains, "\n");
     }
 
-    // Up to, and without, the move of the given number.
+    // Replays the main line, stopping before the given move number.
     Reply loadsgf(const Arguments& arguments) {
         const auto until = arguments.size() > 1 ? parse_int(arguments[1]) : INT32_MAX;
         if (!until) return gtp::error("syntax error");
@@ -226,10 +222,10 @@ private:
         history_ = History(*start);
         int number = 0;
         for (const MoveTree::Id id : record->tree.path_to(record->tree.line_end())) {
-            const Deed deed = *read_deed(record->tree[id].action, size());
-            if (deed.verb == Deed::Verb::move && ++number >= *until) break;
-            if (deed.verb == Deed::Verb::move || deed.verb == Deed::Verb::setup)
-                history_.take(color_of(record->tree[id].seat), deed);
+            const Action action = *read_action(record->tree[id].action, size());
+            if (action.type == Action::Type::move && ++number >= *until) break;
+            if (action.type == Action::Type::move || action.type == Action::Type::setup)
+                history_.push(color_of(record->tree[id].seat), action);
         }
         return position().board().turn() == Stone::black ? "black" : "white";
     }

@@ -19,27 +19,27 @@ Setup setup_for(const Diagram& start, const Rules& rules) {
 
 }  // namespace
 
-Builder::Builder(Record& record, const Diagram& start, const Rules& rules)
+RecordBuilder::RecordBuilder(Record& record, const Diagram& start, const Rules& rules)
     : record_(record), main_line_(Position(start, rules)), board_(start) {
     record.setup = setup_for(start, rules);
 }
 
-bool Builder::is_full() const {
+bool RecordBuilder::is_full() const {
     return record_.tree.move_count() >= limits::tree_moves || points_set_up_ > limits::tree_moves;
 }
 
-Result<void> Builder::add(Color side, const Deed& deed) {
+Result<void> RecordBuilder::add(Color side, const Action& action) {
     // Ten bytes of SGF can name every point of the board, and an event spells them all out.
-    const Placement& placement = deed.placement;
+    const Placement& placement = action.placement;
     points_set_up_ += (placement.added.first | placement.added.second | placement.emptied).size();
     if (points_set_up_ > limits::tree_moves)
         return fail("The game sets up more than {0} points.", limits::tree_moves);
 
     if (board_to_restore_) board_ = Board(*std::exchange(board_to_restore_, std::nullopt));
-    const bool is_move = deed.verb == Deed::Verb::move;
-    if (is_move && deed.vertex != pass && board_.at(deed.vertex) != Stone::empty)
-        return fail("There is already a stone on {0}.", vertex_name(deed.vertex, size()));
-    std::string event = deed_text(deed, size());
+    const bool is_move = action.type == Action::Type::move;
+    if (is_move && action.vertex != pass && board_.at(action.vertex) != Stone::empty)
+        return fail("There is already a stone on {0}.", vertex_name(action.vertex, size()));
+    std::string event = action_text(action, size());
     if (const auto followed = follow_rules(side, event); !followed) return followed.failure();
     const auto added = record_.tree.add(place_.node, seat_of(side), std::move(event));
     if (!added) return added.failure();
@@ -47,14 +47,14 @@ Result<void> Builder::add(Color side, const Deed& deed) {
 
     if (is_move) {
         board_.give_turn(stone_of(side));
-        board_.play_unchecked(deed.vertex);
-    } else if (deed.verb == Deed::Verb::setup) {
+        board_.play_unchecked(action.vertex);
+    } else if (action.type == Action::Type::setup) {
         board_ = Board(placement.applied_to(board_.diagram()));
     }
     return {};
 }
 
-Result<void> Builder::follow_rules(Color side, const std::string& event) {
+Result<void> RecordBuilder::follow_rules(Color side, const std::string& event) {
     if (!main_line_) return {};
     const auto played = main_line_->apply(seat_of(side), event);
     if (!played) return played.failure();
@@ -63,17 +63,17 @@ Result<void> Builder::follow_rules(Color side, const std::string& event) {
     return {};
 }
 
-void Builder::add_comment(std::string_view text) {
+void RecordBuilder::add_comment(std::string_view text) {
     std::string& comment = record_.tree.comment(place_.node);
     if (!comment.empty() && !text.empty()) comment += '\n';
     comment += text;
 }
 
-void Builder::begin_variation() {
+void RecordBuilder::begin_variation() {
     forks_.push_back({place_, board_to_restore_ ? *board_to_restore_ : board_.diagram()});
 }
 
-void Builder::end_variation() {
+void RecordBuilder::end_variation() {
     if (forks_.empty()) return;
     if (place_.node != forks_.back().place.node) {
         main_line_.reset();

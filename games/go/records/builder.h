@@ -1,4 +1,4 @@
-// Grows a record from the moves of a file, and checks each against the board.
+// Builds a Record from a file's moves, checking each against the board.
 #pragma once
 
 #include <optional>
@@ -9,22 +9,22 @@
 
 namespace qiguan::go {
 
-// Main-line events go through the whole rules, which remark on what live play would forbid. A variation needs
-// only a board.
-class Builder {
+// Main-line events go through the full rules, which add a remark for anything that live play would forbid.
+// Variations are checked only against a Board, which is cheaper to restore.
+class RecordBuilder {
 public:
     // Sets the record's start, and keeps the reference.
-    Builder(Record& record, const Diagram& start, const Rules& rules);
+    RecordBuilder(Record& record, const Diagram& start, const Rules& rules);
 
     int size() const { return board_.size(); }
-    bool on_main_line() const { return main_line_.has_value(); }
+
     // The number that the next move would have.
     std::size_t next_move_number() const { return place_.moves + 1; }
 
-    // Whether the record has reached a limit, so that the whole of it is to be refused if more follows.
+    // Whether a size limit has been reached. A failure after that refuses the whole record.
     bool is_full() const;
 
-    Result<void> add(Color side, const Deed& deed);
+    Result<void> add(Color side, const Action& action);
     // To the last event.
     void add_comment(std::string_view text);
 
@@ -47,7 +47,7 @@ private:
     Record& record_;
     std::optional<GoGame> main_line_;
     Board board_;
-    std::optional<Diagram> board_to_restore_;  // put off, because a thousand variations may end at once
+    std::optional<Diagram> board_to_restore_;  // restored lazily, as a thousand variations may end at once
     std::size_t points_set_up_ = 0;
     Place place_;
     std::vector<Fork> forks_;

@@ -70,7 +70,7 @@ int gib_field(const std::vector<std::string_view>& words, std::size_t index) {
     return index < words.size() ? parse_int(words[index]).value_or(-1) : -1;
 }
 
-Result<void> read_gib_move(const std::vector<std::string_view>& words, Stone& turn, Builder& builder) {
+Result<void> read_gib_move(const std::vector<std::string_view>& words, Stone& turn, RecordBuilder& builder) {
     Vertex move = pass;
     if (words.front() == "STO") {
         const int colour = gib_field(words, 3);
@@ -106,7 +106,8 @@ Result<std::unique_ptr<Collection>> open_gib(Source source) {
         std::clamp(gib_number(header, "GONGJE").value_or(0), -10 * largest_komi, 10 * largest_komi);
     const int half_points = komi / 5;
     Stone turn = start->turn;
-    Builder builder(record, *start, {.japanese = true, .komi = half_points / 2.0, .handicap = handicap});
+    RecordBuilder builder(record, *start,
+                          {.japanese = true, .komi = half_points / 2.0, .handicap = handicap});
     for (const std::string& line : moves) {
         const auto read = read_gib_move(split_words(line), turn, builder);
         if (read) continue;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/formats/sgf_record.h"
 #include "games/go/records/builder.h"
 #include "games/go/records/formats.h"
 #include "games/go/records/sgf_values.h"
@@ -12,46 +12,17 @@ namespace {
 
 using SgfStep = sgf::Reader::Step;
 
-constexpr std::size_t most_variation_remarks = 20;
-
-std::string one_line(std::string_view text) {
-    return std::string(trim(printable(text)));
-}
-
-std::optional<Color> seat_with(const PerColor<std::string_view>& names, std::string_view name) {
-    for (const Color side : both_colors)
-        if (names[side] == name) return side;
-    return std::nullopt;
-}
-
-// Game information may stand in any node of the main line, and the first of each kind holds.
-void read_information(const sgf::Node& node, Record& record) {
-    const std::array<std::pair<std::string_view, std::string*>, 5> fields{
-        {{"PB", &record.players[Seat::first]},
-         {"PW", &record.players[Seat::second]},
-         {"RE", &record.result},
-         {"EV", &record.event},
-         {"DT", &record.date}}};
-    for (const auto& [name, values] : node.properties) {
-        for (const auto& [known, field] : fields)
-            if (name == known && field->empty()) *field = one_line(values.front());
-        if (is_other_tag(name) && !values.front().empty() &&
-            std::ranges::count(record.other_tags, name, &Facts::value_type::first) == 0)
-            record.other_tags.emplace_back(name, values.front());
-    }
-}
-
 struct Opening {
     Diagram diagram;
     std::size_t nodes = 0;  // how many of the first nodes have their stones in it
 };
 
-bool is_sound_start(const Diagram& diagram) {
-    return diagram.stones == PerColor<VertexSet>() || smothered_stone(Board(diagram)) == nowhere;
+bool is_valid_start(const Diagram& diagram) {
+    return diagram.stones == PerColor<VertexSet>() || stone_without_liberty(Board(diagram)) == nowhere;
 }
 
-// The first stones are the start, in whichever node they come, unless a move or a fork comes before them.
-// Whose turn it is may show only in the first move.
+// The first set-up stones form the starting position, in whichever node they appear, unless a move or a
+// variation precedes them. The side to move may be known only from the first move.
 Opening read_opening(std::string_view game, int size, int handicap) {
     Opening opening{{.size = size}};
     Diagram& diagram = opening.diagram;
@@ -71,7 +42,7 @@ Opening read_opening(std::string_view game, int size, int handicap) {
                 return {*given, opening.nodes + 1};
         if (node.has("B") || node.has("W")) first_mover = node.has("B") ? Stone::black : Stone::white;
         const auto placement = read_sgf_placement(node, size);
-        gathering = gathering && placement && is_sound_start(placement->applied_to(diagram));
+        gathering = gathering && placement && is_valid_start(placement->applied_to(diagram));
         if (!gathering) continue;
         diagram = placement->applied_to(diagram);
         turn = placement->turn ? placement->turn : turn;
@@ -86,59 +57,37 @@ Opening read_opening(std::string_view game, int size, int handicap) {
     return opening;
 }
 
-class SgfGameReader {
+class SgfMoves final : public sgf::MoveReader {
 public:
-    SgfGameReader(Record& record, const Opening& opening, const Rules& rules)
+    SgfMoves(Record& record, const Opening& opening, const Rules& rules)
         : record_(record), builder_(record, opening.diagram, rules), opening_nodes_(opening.nodes) {}
 
-    Result<void> read(std::string_view game) {
-        sgf::Reader reader(game);
-        while (record_.fault.empty()) {
-            const auto step = reader.next();
-            if (!step && (record_.tree.move_count() == 0 || depth_ > limits::nested_variations))
-                return step.failure();
-            if (!step) {
-                record_.fault = step.error();
-            } else if (*step == SgfStep::end) {
-                if (reader.is_cut_short())
-                    record_.remarks.push_back(msg("The file ends before the game does."));
-                break;
-            } else if (*step != SgfStep::node) {
-                cross_bracket(*step == SgfStep::open);
-            } else if (const auto read = dropped_depth_ ? Result<void>() : read_node(reader.node()); !read) {
-                if (builder_.is_full()) return read.failure();
-                drop_rest(read.error());
-            }
-        }
-        builder_.add_comment(early_comment_);
+    Result<void> read_node(const sgf::Node& node, bool on_main_line) override {
+        if (on_main_line) read_information(node);
+        if (nodes_read_++ >= opening_nodes_)
+            if (const auto set_up = read_set_up(node); !set_up)
+                return fail("Cannot set up the stones before move {0}: {1}", builder_.next_move_number(),
+                            set_up.error());
+        for (const sgf::Property& property : node.properties)
+            if (const auto read = read_event(property, on_main_line); !read)
+                return Failure{bad_move(builder_.next_move_number(),
+                                        sgf::property(property.name, property.values.front()), read.error())};
         return {};
     }
+
+    void add_comment(std::string_view text) override { builder_.add_comment(text); }
+    void begin_variation() override { builder_.begin_variation(); }
+    void end_variation() override { builder_.end_variation(); }
+    bool is_full() const override { return builder_.is_full(); }
 
 private:
-    void cross_bracket(bool opens) {
-        if (opens) {
-            variation_is_empty_ = ++depth_ > 1;
-            return builder_.begin_variation();
-        }
-        builder_.add_comment(std::exchange(early_comment_, {}));
-        builder_.end_variation();
-        if (dropped_depth_ == depth_--) dropped_depth_.reset();
-    }
-
-    // A fault on the main line ends the reading. One in a variation costs only the rest of that variation.
-    void drop_rest(const Message& why) {
-        if (builder_.on_main_line())
-            record_.fault = why;
-        else if (record_.remarks.size() < most_variation_remarks)
-            record_.remarks.push_back(msg("A variation is cut short. {0}", why));
-        dropped_depth_ = depth_;
-    }
-
-    Result<void> add(Color side, const Deed& deed) {
-        if (const auto added = builder_.add(side, deed); !added) return added.failure();
-        variation_is_empty_ = false;
-        builder_.add_comment(std::exchange(early_comment_, {}));
-        return {};
+    // Game information may stand in any node of the main line, and the first of each kind wins.
+    void read_information(const sgf::Node& node) {
+        sgf::read_game_info(node, record_);
+        for (const auto& [name, values] : node.properties)
+            if (is_other_tag(name) && !values.front().empty() &&
+                std::ranges::count(record_.other_tags, name, &Facts::value_type::first) == 0)
+                record_.other_tags.emplace_back(name, values.front());
     }
 
     Result<void> read_set_up(const sgf::Node& node) {
@@ -146,66 +95,25 @@ private:
         if (!placement) return placement.failure();
         if (node.has("B") || node.has("W")) placement->turn.reset();
         if (*placement == Placement()) return {};
-        return add(Color::first, {.verb = Deed::Verb::setup, .placement = *placement});
+        return builder_.add(Color::first, {.type = Action::Type::setup, .placement = *placement});
     }
 
-    Result<void> read_event(const sgf::Property& property) {
+    Result<void> read_event(const sgf::Property& property, bool on_main_line) {
         const std::string& value = property.values.front();
-        if (const auto mover = seat_with(move_properties, property.name)) {
+        if (const auto mover = sgf::side_of(property, sgf::move_properties)) {
             const auto move = read_sgf_move(value, builder_.size());
-            return move ? add(*mover, {.vertex = *move}) : move.failure();
+            return move ? builder_.add(*mover, {.vertex = *move}) : move.failure();
         }
-        const auto counter = seat_with(counting_properties, property.name);
-        if (!counter || !builder_.on_main_line()) return {};
-        const auto deed = read_deed(value, builder_.size());
-        return deed ? add(*counter, *deed) : deed.failure();
-    }
-
-    Result<void> read_node(const sgf::Node& node) {
-        if (builder_.on_main_line()) read_information(node, record_);
-        if (nodes_read_++ >= opening_nodes_)
-            if (const auto set_up = read_set_up(node); !set_up)
-                return fail("Cannot set up the stones before move {0}: {1}", builder_.next_move_number(),
-                            set_up.error());
-        for (const sgf::Property& property : node.properties)
-            if (const auto read = read_event(property); !read)
-                return Failure{bad_move(builder_.next_move_number(),
-                                        sgf::property(property.name, property.values.front()), read.error())};
-        for (const auto& [name, values] : node.properties) {
-            if (name != "C") continue;
-            if (variation_is_empty_)
-                early_comment_.append(early_comment_.empty() ? "" : "\n").append(join(values, "\n"));
-            else
-                builder_.add_comment(join(values, "\n"));
-        }
-        return {};
+        const auto counter = sgf::side_of(property, counting_properties);
+        if (!counter || !on_main_line) return {};
+        const auto action = read_action(value, builder_.size());
+        return action ? builder_.add(*counter, *action) : action.failure();
     }
 
     Record& record_;
-    Builder builder_;
+    RecordBuilder builder_;
     std::size_t opening_nodes_;
     std::size_t nodes_read_ = 0;
-    std::size_t depth_ = 0;
-    std::optional<std::size_t> dropped_depth_;
-    bool variation_is_empty_ = false;
-    std::string early_comment_;  // one that comes before its variation's first move, and waits for it
-};
-
-class SgfCollection final : public Collection {
-public:
-    explicit SgfCollection(std::string text) : text_(std::move(text)), games_(sgf::find_games(text_)) {}
-
-    std::size_t size() const override { return games_.size(); }
-    std::string title(std::size_t index) const override {
-        Record record;
-        read_information(sgf::root_of(games_[index]), record);
-        return record_title(record.players, record.result, record.event, record.date);
-    }
-    Result<Record> read(std::size_t index) const override { return read_sgf_game(games_[index]); }
-
-private:
-    std::string text_;
-    std::vector<std::string_view> games_;
 };
 
 Likelihood recognise_sgf(std::string_view /*bytes*/, std::string_view text) {
@@ -220,8 +128,8 @@ Likelihood recognise_sgf(std::string_view /*bytes*/, std::string_view text) {
 }
 
 Result<std::unique_ptr<Collection>> open_sgf(Source source) {
-    auto collection = std::make_unique<SgfCollection>(sgf::decode(std::move(source)));
-    if (collection->size() == 0) return fail("There is no SGF game in the file.");
+    auto collection = sgf::open_collection(std::move(source), read_sgf_game, sgf::read_game_info);
+    if (!collection) return fail("There is no SGF game in the file.");
     return collection;
 }
 
@@ -233,8 +141,8 @@ Result<Record> read_sgf_game(std::string_view game) {
     if (!size) return size.failure();
     Record record;
     const Rules rules = read_sgf_rules(root, record.remarks);
-    SgfGameReader reader(record, read_opening(game, *size, rules.handicap), rules);
-    if (const auto read = reader.read(game); !read) return read.failure();
+    SgfMoves moves(record, read_opening(game, *size, rules.handicap), rules);
+    if (const auto read = sgf::read_tree(game, record, moves); !read) return read.failure();
     return record;
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array<std::string_view, 15> other_tag_names{"AN", "BR", "BT", "CP", "GC", "GN", "ON", "OT",
                                                            "PC", "RO", "SO", "TM", "US", "WR", "WT"};
-// How the names of rules that count area begin.
+// Prefixes of the names of area-scoring rules.
 constexpr std::array<std::string_view, 10> area_rules{"ch",  "cn",  "zh",  "aga",   "nz",
                                                       "new", "goe", "ing", "tromp", "中"};
 

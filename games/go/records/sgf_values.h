@@ -7,12 +7,9 @@
 
 namespace qiguan::go {
 
-// Properties of the program's own, which other readers pass over.
+// Private properties, which other readers ignore.
 inline constexpr PerColor<std::string_view> counting_properties{"QB", "QW"};  // an event of the counting
-inline constexpr std::string_view start_property = "QP";  // a start that AB and AW cannot tell
-
-inline constexpr PerColor<std::string_view> move_properties{"B", "W"};
-inline constexpr PerColor<std::string_view> stone_properties{"AB", "AW"};
+inline constexpr std::string_view start_property = "QP";  // a start that AB and AW cannot express
 
 // Game information for which a Record has no field.
 bool is_other_tag(std::string_view name);

@@ -1,4 +1,4 @@
-#include "core/base/text.h"
+#include "core/formats/sgf_record.h"
 #include "games/go/game.h"
 #include "games/go/records/formats.h"
 #include "games/go/records/sgf_values.h"
@@ -6,8 +6,6 @@
 
 namespace qiguan::go {
 namespace {
-
-constexpr std::size_t sgf_line_length = 72;
 
 std::string point_list(std::string_view name, const VertexSet& points) {
     if (points.empty()) return {};
@@ -18,9 +16,10 @@ std::string point_list(std::string_view name, const VertexSet& points) {
 
 std::string placement_properties(const Placement& placement) {
     std::string text;
-    for (const Color side : both_colors) text += point_list(stone_properties[side], placement.added[side]);
+    for (const Color side : both_colors)
+        text += point_list(sgf::setup_properties[side], placement.added[side]);
     text += point_list("AE", placement.emptied);
-    if (placement.turn) text += sgf::property("PL", move_properties[color_of(*placement.turn)]);
+    if (placement.turn) text += sgf::property("PL", sgf::move_properties[color_of(*placement.turn)]);
     return text;
 }
 
@@ -28,7 +27,7 @@ std::string result_of_record(const Record& record, const Position& start) {
     if (!record.result.empty() || !record.outcome) return record.result;
     const Outcome& outcome = *record.outcome;
     if (!outcome.winner) return outcome.reason == "repetition" ? "Void" : "0";
-    const std::string winner = std::string(move_properties[color_of(*outcome.winner)]) + "+";
+    const std::string winner = std::string(sgf::move_properties[color_of(*outcome.winner)]) + "+";
     if (outcome.reason == "resignation") return winner + "R";
     if (outcome.reason == "time") return winner + "T";
     GoGame game(start);
@@ -37,12 +36,12 @@ std::string result_of_record(const Record& record, const Position& start) {
     return game.state().is_counted() ? margin_text(game.state().count().margin()) : winner;
 }
 
-// A reader would take such stones for a part of the start.
+// Without QP, the reader would merge such a set-up into the starting position.
 bool begins_with_set_up(const MoveTree& tree, int size) {
     const MoveTree::Id first = tree[MoveTree::root].first_child;
     if (first == MoveTree::none) return false;
-    const auto deed = read_deed(tree[first].action, size);
-    return deed && deed->verb == Deed::Verb::setup;
+    const auto action = read_action(tree[first].action, size);
+    return action && action->type == Action::Type::setup;
 }
 
 std::string root_properties(const Record& record, const Position& position) {
@@ -73,16 +72,12 @@ std::string root_properties(const Record& record, const Position& position) {
 }
 
 Result<std::string> event_properties(const MoveTree::Node& node, int size) {
-    const auto deed = read_deed(node.action, size);
-    if (!deed) return deed.failure();
-    if (deed->verb == Deed::Verb::move)
-        return sgf::property(move_properties[color_of(node.seat)], sgf_point(deed->vertex));
-    if (deed->verb == Deed::Verb::setup) return placement_properties(deed->placement);
+    const auto action = read_action(node.action, size);
+    if (!action) return action.failure();
+    if (action->type == Action::Type::move)
+        return sgf::property(sgf::move_properties[color_of(node.seat)], sgf_point(action->vertex));
+    if (action->type == Action::Type::setup) return placement_properties(action->placement);
     return sgf::property(counting_properties[color_of(node.seat)], node.action);
-}
-
-std::string comment_property(const MoveTree::Node& node) {
-    return node.comment.empty() ? "" : sgf::property("C", node.comment);
 }
 
 }  // namespace
@@ -91,30 +86,8 @@ Result<std::string> write_sgf(const Record& record) {
     const auto start = position_of(record.setup);
     if (!start) return start.failure();
 
-    const MoveTree& tree = record.tree;
-    std::string text = "(;" + root_properties(record, *start) + comment_property(tree[MoveTree::root]);
-    const auto is_fork = [&](MoveTree::Id id) { return tree[id].first_child != tree[id].last_child; };
-    std::size_t line_start = text.size();
-    for (MoveTree::Id id = tree[MoveTree::root].first_child; id != MoveTree::none;) {
-        const auto properties = event_properties(tree[id], start->size());
-        if (!properties) return properties.failure();
-        if (is_fork(tree[id].parent) || text.size() - line_start >= sgf_line_length) {
-            text += '\n';
-            line_start = text.size();
-        }
-        text += (is_fork(tree[id].parent) ? "(;" : ";") + *properties + comment_property(tree[id]);
-        if (tree[id].first_child != MoveTree::none) {
-            id = tree[id].first_child;
-            continue;
-        }
-        // Climb to the next variation that is still to be written.
-        for (; id != MoveTree::root; id = tree[id].parent) {
-            if (is_fork(tree[id].parent)) text += ')';
-            if (tree[id].next_sibling != MoveTree::none) break;
-        }
-        id = tree[id].next_sibling;
-    }
-    return text + ")\n";
+    return sgf::write_tree(root_properties(record, *start), record.tree,
+                           [&](const MoveTree::Node& node) { return event_properties(node, start->size()); });
 }
 
 }  // namespace qiguan::go

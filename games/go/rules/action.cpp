@@ -8,8 +8,8 @@
 namespace qiguan::go {
 namespace {
 
-// By Deed::Verb and by Stone.
-constexpr std::array<std::string_view, 6> verb_words{"", "propose", "dead", "accept", "resume", "setup"};
+// By Action::Type and by Stone.
+constexpr std::array<std::string_view, 6> action_words{"", "propose", "dead", "accept", "resume", "setup"};
 constexpr std::array<std::string_view, 3> colour_words{"empty", "black", "white"};
 
 Result<Placement> read_placement(std::string_view text, int size) {
@@ -58,50 +58,51 @@ Diagram Placement::applied_to(Diagram diagram) const {
     return diagram;
 }
 
-Result<Deed> read_deed(std::string_view text, int size) {
+Result<Action> read_action(std::string_view text, int size) {
     const auto [word, rest] = split_first_word(text);
-    const auto* found = std::ranges::find(verb_words, word);
-    Deed deed;
-    if (found != verb_words.end()) deed.verb = static_cast<Deed::Verb>(found - verb_words.begin());
-    switch (deed.verb) {
-        case Deed::Verb::move:
-        case Deed::Verb::dead: {
+    const auto* found = std::ranges::find(action_words, word);
+    Action action;
+    if (found != action_words.end()) action.type = static_cast<Action::Type>(found - action_words.begin());
+    switch (action.type) {
+        case Action::Type::move:
+        case Action::Type::dead: {
             const auto vertex =
-                deed.verb == Deed::Verb::move ? read_move(trim(text), size) : read_point(rest, size);
+                action.type == Action::Type::move ? read_move(trim(text), size) : read_point(rest, size);
             if (!vertex) return vertex.failure();
-            deed.vertex = *vertex;
+            action.vertex = *vertex;
             break;
         }
-        case Deed::Verb::propose:
+        case Action::Type::propose:
             for (const std::string_view name : split_words(rest)) {
                 const auto point = read_point(name, size);
                 if (!point) return point.failure();
-                deed.stones.insert(*point);
+                action.stones.insert(*point);
             }
             break;
-        case Deed::Verb::accept: deed.revision = parse_int(rest); [[fallthrough]];
-        case Deed::Verb::resume:
-            if (!rest.empty() && !deed.revision) return fail("go|Type {0} by itself.", word);
+        case Action::Type::accept: action.revision = parse_int(rest); [[fallthrough]];
+        case Action::Type::resume:
+            if (!rest.empty() && !action.revision) return fail("go|Type {0} by itself.", word);
             break;
-        case Deed::Verb::setup: {
+        case Action::Type::setup: {
             const auto placement = read_placement(rest, size);
             if (!placement) return placement.failure();
-            deed.placement = *placement;
+            action.placement = *placement;
         }
     }
-    return deed;
+    return action;
 }
 
-std::string deed_text(const Deed& deed, int size) {
-    std::string word(verb_words[static_cast<int>(deed.verb)]);
-    switch (deed.verb) {
-        case Deed::Verb::move: return vertex_name(deed.vertex, size);
-        case Deed::Verb::dead: return word + " " + vertex_name(deed.vertex, size);
-        case Deed::Verb::propose:
-            return deed.stones.empty() ? word : word + " " + vertex_names(deed.stones, size);
-        case Deed::Verb::accept: return deed.revision ? word + " " + std::to_string(*deed.revision) : word;
-        case Deed::Verb::setup: return word + placement_text(deed.placement, size);
-        case Deed::Verb::resume: break;
+std::string action_text(const Action& action, int size) {
+    std::string word(action_words[static_cast<int>(action.type)]);
+    switch (action.type) {
+        case Action::Type::move: return vertex_name(action.vertex, size);
+        case Action::Type::dead: return word + " " + vertex_name(action.vertex, size);
+        case Action::Type::propose:
+            return action.stones.empty() ? word : word + " " + vertex_names(action.stones, size);
+        case Action::Type::accept:
+            return action.revision ? word + " " + std::to_string(*action.revision) : word;
+        case Action::Type::setup: return word + placement_text(action.placement, size);
+        case Action::Type::resume: break;
     }
     return word;
 }

@@ -1,4 +1,4 @@
-// What a seat can do, and its one spelling as an event:
+// A player's actions, and the event text of each:
 //
 //   D4, pass                      a move
 //   propose D4 E5                 the first guess at the dead stones
@@ -26,18 +26,18 @@ struct Placement {
     bool operator==(const Placement&) const = default;
 };
 
-struct Deed {
-    enum class Verb : std::uint8_t { move, propose, dead, accept, resume, setup };
+struct Action {
+    enum class Type : std::uint8_t { move, propose, dead, accept, resume, setup };
 
-    Verb verb = Verb::move;
+    Type type = Type::move;
     Vertex vertex = nowhere;      // move, dead
     VertexSet stones;             // propose
     std::optional<int> revision;  // accept; a player may leave it out
     Placement placement;          // setup
 };
 
-// Checks the spelling alone.
-Result<Deed> read_deed(std::string_view text, int size);
-std::string deed_text(const Deed& deed, int size);
+// Checks the syntax only, not the rules.
+Result<Action> read_action(std::string_view text, int size);
+std::string action_text(const Action& action, int size);
 
 }  // namespace qiguan::go

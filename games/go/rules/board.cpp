@@ -8,16 +8,16 @@
 namespace qiguan::go {
 namespace {
 
-// By vertex and colour; an empty point and the border have none.
-constexpr auto stone_keys = [] {
+// Zobrist keys, by vertex and Stone. Empty points and the border have the key 0.
+constexpr auto zobrist_keys = [] {
     PerVertex<std::array<std::uint64_t, 4>> keys{};
     Random random(most_points);
     for (auto& key : keys) key = {0, random.next(), random.next(), 0};
     return keys;
 }();
 
-std::uint64_t stone_key(Vertex vertex, Stone colour) {
-    return stone_keys[vertex][static_cast<int>(colour)];
+std::uint64_t zobrist_key(Vertex vertex, Stone colour) {
+    return zobrist_keys[vertex][static_cast<int>(colour)];
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ void Board::Chain::lose(Vertex liberty) {
 Board::Board(const Diagram& diagram)
     : size_(diagram.size), turn_(diagram.turn), ko_(diagram.ko), captures_(diagram.captures) {
     colours_.fill(Stone::border);
-    surroundings_.fill(UINT16_MAX);
+    patterns_.fill(UINT16_MAX);
     for (int y = 0; y < size_; ++y)
         for (int x = 0; x < size_; ++x) add_empty(vertex_at(x, y));
     for (const Color side : both_colors)
@@ -76,11 +76,11 @@ VertexSet Board::chain_stones(Vertex stone) const {
     return stones;
 }
 
-bool Board::breathes_through_chains(Vertex vertex) const {
-    bool breathes = false;
+bool Board::has_liberty_through_chains(Vertex vertex) const {
+    bool has_liberty = false;
     for (const Vertex next : neighbours(vertex))
-        breathes |= liberty_count(next) > 0 && (at(next) == turn_) == (liberty_count(next) > 1);
-    return breathes;
+        has_liberty |= liberty_count(next) > 0 && (at(next) == turn_) == (liberty_count(next) > 1);
+    return has_liberty;
 }
 
 int Board::stones_taken_by(Vertex vertex) const {
@@ -91,10 +91,10 @@ int Board::stones_taken_by(Vertex vertex) const {
 }
 
 std::uint64_t Board::hash_after(Vertex vertex) const {
-    std::uint64_t hash = hash_ ^ stone_key(vertex, turn_);
+    std::uint64_t hash = hash_ ^ zobrist_key(vertex, turn_);
     for (const Vertex chain : chains_around(vertex))
         if (at(chain) != turn_ && liberty_count(chain) == 1)
-            for_each_stone(chain, [&](Vertex stone) { hash ^= stone_key(stone, at(stone)); });
+            for_each_stone(chain, [&](Vertex stone) { hash ^= zobrist_key(stone, at(stone)); });
     return hash;
 }
 
@@ -119,23 +119,23 @@ void Board::give_turn(Stone colour) {
     turn_ = colour;
 }
 
-inline void Board::paint(Vertex vertex, Stone colour) {
+inline void Board::set_stone(Vertex vertex, Stone colour) {
     const int change = static_cast<int>(colours_[vertex]) ^ static_cast<int>(colour);
-    hash_ ^= stone_key(vertex, colours_[vertex]) ^ stone_key(vertex, colour);
+    hash_ ^= zobrist_key(vertex, colours_[vertex]) ^ zobrist_key(vertex, colour);
     colours_[vertex] = colour;
 #pragma GCC unroll 8
-    for (int place = 0; place < 8; ++place) surroundings_[vertex - ring[place]] ^= change << 2 * place;
+    for (int place = 0; place < 8; ++place) patterns_[vertex - ring[place]] ^= change << 2 * place;
 }
 
 void Board::add_empty(Vertex vertex) {
-    paint(vertex, Stone::empty);
+    set_stone(vertex, Stone::empty);
     heads_[vertex] = nowhere;
     empty_slots_[vertex] = empty_count_;
     empties_[empty_count_++] = vertex;
 }
 
 Board::Chains Board::add_stone(Vertex vertex, Stone colour) {
-    paint(vertex, colour);
+    set_stone(vertex, colour);
     const Vertex moved = empties_[--empty_count_];
     empties_[empty_slots_[vertex]] = moved;
     empty_slots_[moved] = empty_slots_[vertex];

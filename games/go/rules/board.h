@@ -1,5 +1,5 @@
-// The stones, their chains and liberties, and the simple ko. History, passes and counting are Position's.
-// One board serves the rules and the playouts: it never allocates, and a copy is a memcpy.
+// Stones, chains, liberties and simple ko. Position adds history, passes and counting. The rules and the
+// playouts share this class, so it never allocates and is trivially copyable.
 #pragma once
 
 #include <span>
@@ -9,23 +9,24 @@
 
 namespace qiguan::go {
 
-// The colours of the eight points around one: two bits each, in the order of `ring`.
-using Surroundings = std::uint16_t;
+// The 3x3 pattern around a point: a two-bit Stone for each of its eight neighbours, in the order of `ring`.
+using Pattern = std::uint16_t;
 
-// One bit, the lower of its two, for each of the eight points that has the colour.
-constexpr unsigned places_of(Surroundings around, Stone colour) {
+// A mask with the low bit set in each of the pattern's fields that holds `colour`.
+constexpr unsigned ring_mask(Pattern around, Stone colour) {
     constexpr unsigned lower_bits = 0x5555;
     const unsigned differences = around ^ static_cast<unsigned>(colour) * lower_bits;
     return ~(differences | differences >> 1) & lower_bits;
 }
 
-// The same for the four points beside one. Testing them at once spares a playout most of its missed branches.
-constexpr unsigned sides_of(Surroundings around, Stone colour) {
+// The same for the four orthogonal neighbours only. One test in place of four avoids most of a playout's
+// branch mispredictions.
+constexpr unsigned side_mask(Pattern around, Stone colour) {
     constexpr unsigned orthogonal_bits = 0x1144;
-    return places_of(around, colour) & orthogonal_bits;
+    return ring_mask(around, colour) & orthogonal_bits;
 }
 
-// All that a board is built from, in a twentieth of its space.
+// A compact description of a Board, a twentieth of its size.
 struct Diagram {
     int size = largest_size;
     PerColor<VertexSet> stones;
@@ -47,12 +48,12 @@ public:
     int size() const { return size_; }
     int point_count() const { return size_ * size_; }
     Stone at(Vertex vertex) const { return colours_[vertex]; }
-    Surroundings surroundings(Vertex vertex) const { return surroundings_[vertex]; }
+    Pattern pattern(Vertex vertex) const { return patterns_[vertex]; }
     // In no particular order.
     std::span<const Vertex> empty_points() const { return {empties_.data(), empty_count_}; }
-    // 1 on the edge.
+    // The distance from the edge: 1 for the first line.
     int line_of(Vertex vertex) const;
-    // Of the stones alone.
+    // The Zobrist hash of the stones, without the turn or the ko.
     std::uint64_t hash() const { return hash_; }
 
     Stone turn() const { return turn_; }
@@ -62,7 +63,8 @@ public:
     Vertex move_before_last() const { return move_before_last_; }
     int captures_by(Color side) const { return captures_[side]; }
 
-    // A chain is named by one of its stones, and these take any of them. Off the stones the counts are 0.
+    // A chain is identified by its head stone. These accept any stone of the chain; the counts are 0 for a
+    // point without a stone.
     Vertex chain_at(Vertex stone) const { return heads_[stone]; }
     int stone_count(Vertex stone) const { return chains_[heads_[stone]].stones; }
     int liberty_count(Vertex stone) const { return chains_[heads_[stone]].liberties; }
@@ -80,7 +82,7 @@ public:
         } while (stone != first);
     }
 
-    // Each once, of both colours.
+    // The distinct adjacent chains, of both colours.
     Chains chains_around(Vertex vertex) const {
         const auto [up, left, right, down] = neighbours(vertex);
         const Vertex a = heads_[up], b = heads_[left], c = heads_[right], d = heads_[down];
@@ -98,9 +100,9 @@ public:
                (heads_[down] == chain);
     }
 
-    // These ask about a move of the side to move on an empty point.
+    // These describe a move by the side to move on an empty point.
     bool is_suicide(Vertex vertex) const {
-        return sides_of(surroundings_[vertex], Stone::empty) == 0 && !breathes_through_chains(vertex);
+        return side_mask(patterns_[vertex], Stone::empty) == 0 && !has_liberty_through_chains(vertex);
     }
     int stones_taken_by(Vertex vertex) const;
     std::uint64_t hash_after(Vertex vertex) const;
@@ -109,13 +111,15 @@ public:
         return colours_[vertex] == Stone::empty && vertex != ko_ && !is_suicide(vertex);
     }
 
-    // Takes a pass or any empty point. It ignores the ko, and a suicide loses its stones, as in records.
+    // Accepts a pass or any empty point, as records may need: it ignores the ko, and a suicide removes its
+    // own stones.
     void play_unchecked(Vertex move);
-    // Lifts the ko if the turn changes hands.
+    // Clears the ko if the side to move changes.
     void give_turn(Stone colour);
 
 private:
-    // With the sum of the liberties and of their squares, the last one or two are known without a search.
+    // Keeping the sum of the liberties' indices, and of their squares, gives the last one or two liberties
+    // without a scan.
     struct Chain {
         std::uint16_t stones = 0;
         std::uint16_t liberties = 0;
@@ -126,8 +130,8 @@ private:
         void lose(Vertex liberty);
     };
 
-    bool breathes_through_chains(Vertex vertex) const;
-    void paint(Vertex vertex, Stone colour);
+    bool has_liberty_through_chains(Vertex vertex) const;
+    void set_stone(Vertex vertex, Stone colour);
     void add_empty(Vertex vertex);
     // Returns the opposing chains that are left without a liberty.
     Chains add_stone(Vertex vertex, Stone colour);
@@ -143,9 +147,9 @@ private:
     std::uint64_t hash_ = 0;
     std::size_t empty_count_ = 0;
     PerVertex<Stone> colours_;
-    PerVertex<Surroundings> surroundings_;
+    PerVertex<Pattern> patterns_;
     PerVertex<Vertex> heads_{};        // `nowhere` off the stones
-    PerVertex<Vertex> next_stones_{};  // a ring through each chain
+    PerVertex<Vertex> next_stones_{};  // a circular list of each chain's stones
     PerVertex<Chain> chains_{};        // by head
     PerVertex<std::uint16_t> empty_slots_{};
     std::array<Vertex, most_points> empties_{};

@@ -6,24 +6,24 @@ namespace {
 // A board is too large to keep for every step of a record of two million.
 constexpr std::size_t steps_per_checkpoint = 128;
 
-// Returns how often the stones that it leaves had stood before.
-int carry_out(Position& position, Color side, const Deed& deed) {
-    if (deed.verb == Deed::Verb::setup) {
-        const Diagram diagram = deed.placement.applied_to(position.board().diagram());
+// Returns how many times the resulting position had occurred before.
+int apply_step(Position& position, Color side, const Action& action) {
+    if (action.type == Action::Type::setup) {
+        const Diagram diagram = action.placement.applied_to(position.board().diagram());
         const int occurrences = position.occurrences_of(Board(diagram).hash());
         position.set_up(diagram);
         return occurrences;
     }
-    position.play_unchecked(stone_of(side), deed.vertex);
-    return position.occurrences_of(position.board().hash()) - (deed.vertex == pass ? 0 : 1);
+    position.play_unchecked(stone_of(side), action.vertex);
+    return position.occurrences_of(position.board().hash()) - (action.vertex == pass ? 0 : 1);
 }
 
 }  // namespace
 
-void History::take(Color side, const Deed& deed) {
-    if (steps_.size() % steps_per_checkpoint == 0) checkpoints_.push_back(position_.moment());
-    const int occurrences = carry_out(position_, side, deed);
-    steps_.push_back({side, occurrences, deed_text(deed, position_.size())});
+void History::push(Color side, const Action& action) {
+    if (steps_.size() % steps_per_checkpoint == 0) checkpoints_.push_back(position_.snapshot());
+    const int occurrences = apply_step(position_, side, action);
+    steps_.push_back({side, occurrences, action_text(action, position_.size())});
 }
 
 bool History::undo() {
@@ -32,9 +32,9 @@ bool History::undo() {
     const std::size_t first = last - last % steps_per_checkpoint;
     Position before(checkpoints_.back(), position_.rules());
     for (std::size_t index = first; index < last; ++index)
-        carry_out(before, steps_[index].side, *read_deed(steps_[index].event, before.size()));
+        apply_step(before, steps_[index].side, *read_action(steps_[index].event, before.size()));
 
-    position_.take_back(before.moment(), steps_.back().occurrences);
+    position_.take_back(before.snapshot(), steps_.back().occurrences);
     steps_.pop_back();
     if (first == last) checkpoints_.pop_back();
     return true;

@@ -1,4 +1,4 @@
-// A position with the steps that led to it. Taking one back costs no more in a long game than in a short one.
+// A position with undo, for GTP. Checkpoints keep the cost of an undo independent of the game's length.
 #pragma once
 
 #include <string>
@@ -16,21 +16,21 @@ public:
     const Position& position() const { return position_; }
     void set_rules(const Rules& rules) { position_.set_rules(rules); }
 
-    // A move or a set-up, unchecked.
-    void take(Color side, const Deed& deed);
+    // Applies a move or a set-up without checking it.
+    void push(Color side, const Action& action);
     // False if no step is left.
     bool undo();
 
 private:
     struct Step {
         Color side;
-        int occurrences;    // how often the stones that it left had stood before it
-        std::string event;  // far smaller than a Deed
+        int occurrences;    // earlier occurrences of the position that this step produced
+        std::string event;  // far smaller than a Action
     };
 
     Position position_;
     std::vector<Step> steps_;
-    std::vector<Position::Moment> checkpoints_;
+    std::vector<Position::Snapshot> checkpoints_;
 };
 
 }  // namespace qiguan::go

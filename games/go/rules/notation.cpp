@@ -120,13 +120,13 @@ Result<Diagram> read_position(std::string_view text) {
     const auto rows = split(grid, '/');
     for (int y = 0; y < diagram.size; ++y)
         if (const auto read = read_row(rows[y], y, diagram); !read) return read.failure();
-    if (const Vertex stone = smothered_stone(Board(diagram)); stone != nowhere)
+    if (const Vertex stone = stone_without_liberty(Board(diagram)); stone != nowhere)
         return fail("The group at {0} has no liberty.", vertex_name(stone, diagram.size));
     if (const auto read = read_fields(split_words(rest), diagram); !read) return read.failure();
     return diagram;
 }
 
-Vertex smothered_stone(const Board& board) {
+Vertex stone_without_liberty(const Board& board) {
     for (Vertex vertex = 0; vertex < vertex_count; ++vertex)
         if (is_stone(board.at(vertex)) && board.liberty_count(vertex) == 0) return vertex;
     return nowhere;

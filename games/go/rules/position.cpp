@@ -3,15 +3,15 @@
 namespace qiguan::go {
 namespace {
 
-constexpr int endless_occurrences = 3;
+constexpr int long_cycle_occurrences = 3;
 
 }  // namespace
 
 Position::Position(const Diagram& start, const Rules& rules)
-    : Position(Moment{.board = Board(start)}, rules) {}
+    : Position(Snapshot{.board = Board(start)}, rules) {}
 
-Position::Position(const Moment& moment, const Rules& rules)
-    : now_(moment), rules_(rules), occurrences_{{now_.board.hash(), 1}} {}
+Position::Position(const Snapshot& snapshot, const Rules& rules)
+    : now_(snapshot), rules_(rules), occurrences_{{now_.board.hash(), 1}} {}
 
 Ban Position::ban_on(Vertex move) const {
     if (move == pass) return Ban::none;
@@ -32,8 +32,8 @@ std::vector<Vertex> Position::legal_moves() const {
 void Position::play_unchecked(Stone colour, Vertex move) {
     if (now_.marks) resume();
     give_turn(colour);
-    now_.last_taken = captives_of(now_.board, move);
-    now_.trail.add(now_.board, move);
+    now_.last_taken = stones_captured_by(now_.board, move);
+    now_.recent_moves.add(now_.board, move);
     if (move == pass) {
         now_.board.play_unchecked(pass);
         if (++now_.passes == 2) now_.marks.emplace();
@@ -45,7 +45,7 @@ void Position::play_unchecked(Stone colour, Vertex move) {
 }
 
 void Position::give_turn(Stone colour) {
-    if (colour != now_.board.turn()) now_.trail = {};
+    if (colour != now_.board.turn()) now_.recent_moves = {};
     now_.board.give_turn(colour);
 }
 
@@ -53,12 +53,12 @@ void Position::set_up(const Diagram& diagram) {
     now_.board = Board(diagram);
     occurrences_[now_.board.hash()] = 1;
     now_.last_taken = {};
-    now_.trail = {};
+    now_.recent_moves = {};
     now_.passes = 0;
     now_.marks.reset();
 }
 
-void Position::take_back(const Moment& before, int occurrences) {
+void Position::take_back(const Snapshot& before, int occurrences) {
     if (occurrences == 0)
         occurrences_.erase(now_.board.hash());
     else
@@ -66,9 +66,9 @@ void Position::take_back(const Moment& before, int occurrences) {
     now_ = before;
 }
 
-bool Position::is_endless() const {
+bool Position::is_long_cycle() const {
     return rules_.japanese && is_point(now_.board.last_move()) &&
-           occurrences_.at(now_.board.hash()) >= endless_occurrences;
+           occurrences_.at(now_.board.hash()) >= long_cycle_occurrences;
 }
 
 void Position::mark_dead(const VertexSet& stones) {
@@ -82,13 +82,13 @@ void Position::accept(Color side) {
 
 void Position::resume() {
     now_.marks.reset();
-    now_.trail = {};
+    now_.recent_moves = {};
     now_.passes = 0;
     ++now_.revision;
     ++now_.disputes;
 }
 
-int surplus_of_stones(const Board& board) {
+int black_stone_surplus(const Board& board) {
     int surplus = board.captures_by(Color::second) - board.captures_by(Color::first);
     for (Vertex vertex = vertex_at(0, 0); vertex < vertex_at(0, board.size()); ++vertex)
         if (is_stone(board.at(vertex))) surplus += sign_of(board.at(vertex));

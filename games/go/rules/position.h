@@ -11,7 +11,7 @@ namespace qiguan::go {
 
 enum class Ban : std::uint8_t { none, occupied, suicide, ko, superko };
 
-// The players' talk about dead stones.
+// The state of the players' agreement on dead stones.
 struct Marks {
     VertexSet dead;
     bool begun = false;  // somebody has proposed, marked or accepted
@@ -21,10 +21,10 @@ struct Marks {
 class Position {
 public:
     // The part of a position that does not grow with the game.
-    struct Moment {
+    struct Snapshot {
         Board board;
         VertexSet last_taken;
-        Trail trail;
+        RecentMoves recent_moves;
         int passes = 0;
         std::optional<Marks> marks;
         int revision = 0;
@@ -32,8 +32,8 @@ public:
     };
 
     Position(const Diagram& start, const Rules& rules);
-    // No stones have occurred but those on its board.
-    Position(const Moment& moment, const Rules& rules);
+    // The superko history starts with the snapshot's board.
+    Position(const Snapshot& snapshot, const Rules& rules);
 
     const Board& board() const { return now_.board; }
     const Rules& rules() const { return rules_; }
@@ -44,23 +44,23 @@ public:
     Ban ban_on(Vertex move) const;
     // The points in reading order, and then the pass.
     std::vector<Vertex> legal_moves() const;
-    // Takes a pass or any empty point from either side, as records need, and ends any counting.
+    // Accepts a pass or any empty point from either side, as records need, and ends any counting.
     void play_unchecked(Stone colour, Vertex move);
     void give_turn(Stone colour);
     // Replaces the stones and the turn.
     void set_up(const Diagram& diagram);
-    const Moment& moment() const { return now_; }
-    // Undoes the last move or set-up, before which the present stones had occurred so often.
-    void take_back(const Moment& before, int occurrences);
+    const Snapshot& snapshot() const { return now_; }
+    // Undoes the last move or set-up. `occurrences` is how often the current position had occurred before it.
+    void take_back(const Snapshot& before, int occurrences);
 
     const VertexSet& last_taken() const { return now_.last_taken; }
     // Since the last set-up, count or move out of turn.
-    const Trail& trail() const { return now_.trail; }
+    const RecentMoves& recent_moves() const { return now_.recent_moves; }
     bool has_occurred(std::uint64_t hash) const { return occurrences_.contains(hash); }
     int occurrences_of(std::uint64_t hash) const { return has_occurred(hash) ? occurrences_.at(hash) : 0; }
     bool opponent_passed() const { return now_.passes > 0; }
-    // The same stones for the third time: a triple ko or the like, which only Japanese rules let happen.
-    bool is_endless() const;
+    // Whether this position has occurred three times, as in a triple ko. Only Japanese rules allow that.
+    bool is_long_cycle() const;
 
     // Set from the second pass until play goes on.
     const std::optional<Marks>& marks() const { return now_.marks; }
@@ -79,14 +79,13 @@ public:
     void resume();
 
 private:
-    Moment now_;
+    Snapshot now_;
     Rules rules_;
     std::unordered_map<std::uint64_t, int> occurrences_;  // by the hash of the stones
 };
 
-// How many more stones Black has played than White: what a count by area gives Black, and one by territory
-// does not.
-int surplus_of_stones(const Board& board);
+// Stones played by Black minus stones played by White: the difference between area and territory scoring.
+int black_stone_surplus(const Board& board);
 
 // Counts sequences of legal moves. A pass is a move, and the second in a row ends a sequence.
 std::uint64_t perft(const Position& position, int depth);

@@ -6,19 +6,19 @@
 
 namespace qiguan::go {
 
-void Trail::add(const Board& board, Vertex move) {
+void RecentMoves::add(const Board& board, Vertex move) {
     if (move != pass && board.is_suicide(move)) {
         *this = {};
         return;
     }
     std::shift_right(steps_.begin(), steps_.end(), 1);
-    steps_[0] = {move, board.ko(), key_of(board), captives_of(board, move)};
+    steps_[0] = {move, board.ko(), key_of(board), stones_captured_by(board, move)};
     length_ = std::min(length_ + 1, longest);
 }
 
-Diagram Trail::diagram_before(int ago, const Board& board) const {
+Diagram RecentMoves::diagram_before(int ago, const Board& board) const {
     Diagram diagram = board.diagram();
-    for (const Footprint& step : std::span(steps_).first(ago)) {
+    for (const UndoRecord& step : std::span(steps_).first(ago)) {
         diagram.stones[color_of(diagram.turn)] |= step.taken;
         diagram.turn = opposite(diagram.turn);
         diagram.stones[color_of(diagram.turn)].erase(step.move);
@@ -28,11 +28,11 @@ Diagram Trail::diagram_before(int ago, const Board& board) const {
     return diagram;
 }
 
-std::uint64_t Trail::key_of(const Board& board) {
+std::uint64_t RecentMoves::key_of(const Board& board) {
     return derive_seed(board.hash(), board.size() * vertex_count + board.ko());
 }
 
-VertexSet captives_of(const Board& board, Vertex move) {
+VertexSet stones_captured_by(const Board& board, Vertex move) {
     VertexSet stones;
     if (move == pass) return stones;
     for (const Vertex chain : board.chains_around(move))

@@ -82,9 +82,11 @@ Result<Diagram> start_of(const Setup& setup) {
     const int handicap = rules_of(setup.options).handicap;
     if (handicap > largest_handicap(size))
         return fail("A {0}x{0} board takes a handicap of at most {1}.", size, largest_handicap(size));
-    return Diagram{.size = size,
-                   .stones = {handicap_stones(size, handicap), {}},
-                   .turn = handicap > 1 ? Stone::white : Stone::black};
+    return handicap_start(size, handicap_stones(size, handicap));
+}
+
+Diagram handicap_start(int size, const VertexSet& stones) {
+    return {size, {stones, {}}, stones.empty() ? Stone::black : Stone::white};
 }
 
 int largest_handicap(int size) {

@@ -25,10 +25,12 @@ struct Rules {
 std::vector<Option> rule_options();
 // The options must be complete.
 Rules rules_of(const Options& options);
-// The position if there is one, whatever the size says; or else the board with its handicap stones.
+// The set-up's position, which overrides the size option; or else an empty board with the handicap stones.
 Result<Diagram> start_of(const Setup& setup);
 
 int largest_handicap(int size);
+// An empty board with these black stones. White moves first if there are any.
+Diagram handicap_start(int size, const VertexSet& stones);
 // The usual places, as GTP fixes them. Empty for a handicap of 0 or 1.
 VertexSet handicap_stones(int size, int handicap);
 

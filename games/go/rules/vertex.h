@@ -17,7 +17,7 @@ using Vertex = std::uint16_t;
 
 inline constexpr int stride = largest_size + 1;
 inline constexpr int vertex_count = (largest_size + 2) * stride + 1;
-// Both lie in the border.
+// Sentinels, which index border cells.
 inline constexpr Vertex nowhere = 0;
 inline constexpr Vertex pass = 1;
 
@@ -53,7 +53,7 @@ struct Step {
 
 inline constexpr int symmetry_count = 8;
 
-// Where a character of a diagram such as "XO./.../?.?" lies from the centre, once it is turned or mirrored.
+// The offset from the centre of character `cell` in a 3x3 diagram such as "XO./.../?.?", under a symmetry.
 constexpr Step diagram_step(int cell, int symmetry) {
     const int x = (cell % 4 - 1) * (symmetry & 1 ? -1 : 1);
     const int y = (cell / 4 - 1) * (symmetry & 2 ? -1 : 1);
@@ -74,7 +74,7 @@ constexpr Stone stone_of(Color side) {
 constexpr Color color_of(Stone colour) {
     return colour == Stone::black ? Color::first : Color::second;
 }
-// Margins and ownership are Black's; this turns them into a colour's own.
+// Margins and ownership are from Black's side. Multiply by this for a colour's own.
 constexpr int sign_of(Stone colour) {
     return colour == Stone::black ? 1 : -1;
 }

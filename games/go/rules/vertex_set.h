@@ -1,10 +1,11 @@
-// A set of points as bits, so that whole areas are grown and compared at once.
+// A bitboard: a set of points, for operations on whole areas.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <functional>
+#include <iterator>
 
 #include "games/go/rules/vertex.h"
 
@@ -36,7 +37,7 @@ public:
         return nowhere;
     }
 
-    // Every point moved by the same step, of less than 64 either way.
+    // Adds `step`, which is between -63 and 63, to every point.
     VertexSet shifted(int step) const {
         if (step == 0) return *this;
         VertexSet moved;
@@ -59,7 +60,7 @@ public:
     bool operator==(const VertexSet&) const = default;
 
     Iterator begin() const;
-    Iterator end() const;
+    static std::default_sentinel_t end() { return {}; }
 
 private:
     static constexpr int word_count = (vertex_count + 63) / 64;
@@ -82,7 +83,7 @@ public:
     explicit Iterator(const VertexSet& rest) : rest_(rest) {}
     Vertex operator*() const { return rest_.front(); }
     void operator++() { rest_.erase(rest_.front()); }
-    bool operator==(const Iterator&) const = default;
+    bool operator==(std::default_sentinel_t /*end*/) const { return rest_.empty(); }
 
 private:
     VertexSet rest_;
@@ -90,10 +91,6 @@ private:
 
 inline VertexSet::Iterator VertexSet::begin() const {
     return Iterator(*this);
-}
-
-inline VertexSet::Iterator VertexSet::end() const {
-    return Iterator({});
 }
 
 }  // namespace qiguan::go

@@ -7,8 +7,9 @@
 namespace qiguan::go::train {
 namespace {
 
-// Two records of one game may differ in their remarks and their last moves, but not in the board after these.
-constexpr std::size_t telling_moves = 40;
+// Games are identified by the board after this many moves, since two records of one game may differ in
+// comments and in their last moves.
+constexpr std::size_t fingerprint_moves = 40;
 
 struct Replayable {
     Position start;
@@ -25,7 +26,7 @@ struct Replayable {
     }
 
     std::uint64_t fingerprint() const {
-        const auto position = after(telling_moves);
+        const auto position = after(fingerprint_moves);
         return position ? position->board().hash() : 0;
     }
 };
@@ -36,28 +37,28 @@ std::optional<Replayable> replayable(std::string_view text) {
     if (!start) return std::nullopt;
     Replayable game{*start};
     for (const MoveTree::Id id : record->tree.path_to(record->tree.line_end())) {
-        const auto deed = read_deed(record->tree[id].action, start->size());
-        if (!deed || deed->verb != Deed::Verb::move || deed->vertex == pass) break;
-        game.moves.emplace_back(stone_of(color_of(record->tree[id].seat)), deed->vertex);
+        const auto action = read_action(record->tree[id].action, start->size());
+        if (!action || action->type != Action::Type::move || action->vertex == pass) break;
+        game.moves.emplace_back(stone_of(color_of(record->tree[id].seat)), action->vertex);
     }
     return game;
 }
 
 }  // namespace
 
-void Archive::add(std::string bytes) {
+void GameCorpus::add(std::string bytes) {
     for (const std::string_view game : sgf::find_games(texts_.emplace_back(std::move(bytes))))
         games_.push_back(game);
 }
 
-void Archive::leave_out(std::string_view bytes) {
+void GameCorpus::exclude(std::string_view bytes) {
     for (const std::string_view text : sgf::find_games(bytes))
-        if (const auto game = replayable(text)) left_out_.insert(game->fingerprint());
+        if (const auto game = replayable(text)) excluded_.insert(game->fingerprint());
 }
 
-std::optional<Position> Archive::position(Random& random, double share) const {
+std::optional<Position> GameCorpus::position(Random& random, double share) const {
     const auto game = games_.empty() ? std::nullopt : replayable(random.pick(games_));
-    if (!game || left_out_.contains(game->fingerprint())) return std::nullopt;
+    if (!game || excluded_.contains(game->fingerprint())) return std::nullopt;
     return game->after(static_cast<std::size_t>(share * static_cast<double>(game->moves.size())));
 }
 

@@ -1,4 +1,4 @@
-// Recorded games to take positions from, less those that the engine is tested on.
+// Recorded games to sample positions from, excluding those of the test set.
 #pragma once
 
 #include <deque>
@@ -10,20 +10,21 @@
 
 namespace qiguan::go::train {
 
-class Archive {
+class GameCorpus {
 public:
     // Both take the bytes of an SGF collection.
     void add(std::string bytes);
-    void leave_out(std::string_view bytes);
+    void exclude(std::string_view bytes);
 
     std::size_t size() const { return games_.size(); }
-    // After a share of a random game's moves. Nothing if that game is left out, or cannot be replayed.
+    // The position after `share` of a random game's moves. Empty if that game is excluded or cannot be
+    // replayed.
     std::optional<Position> position(Random& random, double share) const;
 
 private:
     std::deque<std::string> texts_;
     std::vector<std::string_view> games_;
-    std::set<std::uint64_t> left_out_;
+    std::set<std::uint64_t> excluded_;
 };
 
 }  // namespace qiguan::go::train

@@ -1,36 +1,19 @@
-// Positions with the teacher's opinion of them, in a file that only ever grows.
+// Positions with the teacher's outputs, in an append-only file. games/go/train/samples.py reads it.
 #pragma once
 
-#include <fstream>
+#include <cstddef>
+#include <string>
 
+#include "core/base/result.h"
 #include "games/go/network/evaluator.h"
 
 namespace qiguan::go::train {
 
-struct Sample {
-    Features features;
-    Opinion opinion;
+// A byte for the board size; the globals, win rate and lead as floats; a byte for the logarithm of each
+// move's policy; a byte for each point's ownership; and three bytes for each point's planes.
+std::string pack(const Features& features, const NetOutput& output);
 
-    Sample turned(int symmetry) const;
-};
-
-// Five bytes a point. Policy and ownership are rounded to a byte each.
-std::string pack(const Sample& sample);
-Sample unpack(std::string_view bytes);
-
-class SampleFile {
-public:
-    // Makes the file if there is none, and drops a last sample that was cut short.
-    static Result<SampleFile> open(const std::string& path);
-
-    std::size_t size() const { return starts_.size() - 1; }
-    Result<void> append(const std::vector<std::string>& packed);
-    Result<Sample> read(std::size_t index);
-
-private:
-    std::string path_;
-    std::fstream file_;
-    std::vector<std::streamoff> starts_{0};  // and the end
-};
+// Returns how many samples the file holds, after cutting off a last one that an interruption left incomplete.
+Result<std::size_t> resume_samples(const std::string& path);
 
 }  // namespace qiguan::go::train

@@ -2,6 +2,9 @@
 
 #include <cmath>
 
+#include "games/go/engine/net_levels.h"
+#include "games/go/train/samples.h"
+
 namespace qiguan::go::train {
 namespace {
 
@@ -40,72 +43,64 @@ constexpr float wild_temperature = 2;
 constexpr float temperature_behind = 0.6F;
 constexpr float temperature_ahead = 1.2F;
 
-template <class Weights>
-std::size_t pick_by_weight(const Weights& weights, Random& random) {
-    std::size_t picked = 0;
-    double total = 0;
-    for (std::size_t index = 0; index < weights.size(); ++index) {
-        total += weights[index];
-        if (random.fraction() * total < weights[index]) picked = index;
+Rules random_rules(int size, int handicap, Random& random) {
+    Rules rules{.japanese = random.fraction() < japanese_share, .handicap = handicap};
+    rules.komi = handicap > 0 ? 0.5 : rules.japanese ? 6.5 : 7.5;
+    if (random.fraction() < odd_komi_share)
+        rules.komi += 0.5 * (random.below(2 * size) - random.below(2 * size));
+    return rules;
+}
+
+std::optional<Position> episode_start(const Episode& episode, const GameCorpus& corpus, Random& random) {
+    if (episode.origin != Origin::empty_board) {
+        auto position =
+            corpus.position(random, episode.origin == Origin::recorded_ending ? 1 : random.fraction());
+        if (position) position->set_rules(random_rules(position->size(), position->rules().handicap, random));
+        return position;
     }
-    return picked;
+    const int size = episode.least_size + random.below(episode.greatest_size - episode.least_size + 1);
+    const int handicap =
+        random.fraction() < episode.handicap_share ? 1 + random.below(largest_handicap(size)) : 0;
+    return Position(handicap_start(size, handicap_stones(size, handicap)),
+                    random_rules(size, handicap, random));
+}
+
+Vertex sample_move(const Position& position, const NetOutput& output, Random& random) {
+    if (random.fraction() < random_move_share) return random.pick(position.legal_moves());
+    const float temperature = random.fraction() < wild_move_share
+                                  ? wild_temperature
+                                  : std::lerp(temperature_behind, temperature_ahead, output.win_rate);
+    std::vector<float> weights(position.board().point_count() + 1);
+    for (std::size_t cell = 0; cell < weights.size(); ++cell)
+        weights[cell] = std::pow(output.policy[cell], 1 / temperature);
+    return move_at_cell(static_cast<int>(weighted_choice(weights, random)), position.size());
 }
 
 }  // namespace
 
-Rules Teacher::some_rules(int size, int handicap) {
-    Rules rules{.japanese = random_.fraction() < japanese_share, .handicap = handicap};
-    rules.komi = handicap > 0 ? 0.5 : rules.japanese ? 6.5 : 7.5;
-    if (random_.fraction() < odd_komi_share)
-        rules.komi += 0.5 * (random_.below(2 * size) - random_.below(2 * size));
-    return rules;
-}
-
-Position Teacher::empty_board(int size, double handicap_share) {
-    const int handicap = random_.fraction() < handicap_share ? 1 + random_.below(largest_handicap(size)) : 0;
-    return {{size, {handicap_stones(size, handicap), {}}, handicap > 1 ? Stone::white : Stone::black},
-            some_rules(size, handicap)};
-}
-
-Vertex Teacher::some_move(const Position& position, const Opinion& opinion) {
-    if (random_.fraction() < random_move_share) return random_.pick(position.legal_moves());
-    const float temperature = random_.fraction() < wild_move_share
-                                  ? wild_temperature
-                                  : std::lerp(temperature_behind, temperature_ahead, opinion.wins);
-    std::vector<float> weights(position.board().point_count() + 1);
-    for (std::size_t cell = 0; cell < weights.size(); ++cell)
-        weights[cell] = std::pow(opinion.policy[cell], 1 / temperature);
-    return move_at_cell(static_cast<int>(pick_by_weight(weights, random_)), position.size());
-}
-
-void Teacher::play_episode(std::vector<std::string>& packed) {
-    std::array<double, episodes.size()> frequencies{};
-    std::ranges::transform(episodes, frequencies.begin(), &Episode::frequency);
-    const Episode& episode = episodes[pick_by_weight(frequencies, random_)];
-    std::optional<Position> position;
-    if (episode.origin == Origin::empty_board) {
-        const int size = episode.least_size + random_.below(episode.greatest_size - episode.least_size + 1);
-        position = empty_board(size, episode.handicap_share);
-    } else {
-        position =
-            archive_.position(random_, episode.origin == Origin::recorded_ending ? 1 : random_.fraction());
-        if (!position) return;
-        position->set_rules(some_rules(position->size(), position->rules().handicap));
-    }
-
-    const bool is_levelled = random_.fraction() < levelled_share;
-    for (int played = 0; played < episode.most_moves && !position->marks(); ++played) {
-        Sample sample{observer_.features_of(situation_of(*position))};
-        sample.opinion = evaluator_.evaluate(sample.features, random_.below(symmetry_count));
-        packed.push_back(pack(sample));
-        const Stone mover = position->board().turn();
-        if (is_levelled) {
-            Rules rules = position->rules();
-            rules.komi += std::round(sample.opinion.lead / 2) * sign_of(mover);
-            if (std::abs(rules.komi) < greatest_levelled_komi) position->set_rules(rules);
+std::vector<std::string> label_positions(const Network& teacher, const GameCorpus& corpus, std::size_t count,
+                                         Random random) {
+    Evaluator evaluator(teacher);
+    FeatureEncoder encoder;
+    std::vector<std::string> packed;
+    while (packed.size() < count) {
+        const Episode& episode = episodes[weighted_choice(episodes, random, &Episode::frequency)];
+        auto position = episode_start(episode, corpus, random);
+        const bool is_levelled = random.fraction() < levelled_share;
+        for (int played = 0; position && played < episode.most_moves && !position->marks(); ++played) {
+            const Features features = encoder.encode(search_position(*position));
+            const NetOutput output = evaluator.evaluate(features, random.below(symmetry_count));
+            packed.push_back(pack(features, output));
+            const Stone mover = position->board().turn();
+            if (is_levelled) {
+                Rules rules = position->rules();
+                rules.komi += std::round(output.lead / 2) * sign_of(mover);
+                if (std::abs(rules.komi) < greatest_levelled_komi) position->set_rules(rules);
+            }
+            position->play_unchecked(mover, sample_move(*position, output, random));
         }
-        position->play_unchecked(mover, some_move(*position, sample.opinion));
     }
+    return packed;
 }
 
 }  // namespace qiguan::go::train

@@ -20,7 +20,7 @@ Message describe_point(const Position& position, Vertex vertex, bool warns) {
                               : msg("The group at {0} has {1} liberties.", name, liberties);
     }
     if (position.marks()) return {};
-    if (position.ban_on(vertex) != Ban::none) return why_banned(position, vertex);
+    if (position.ban_on(vertex) != Ban::none) return illegal_reason(position, vertex);
     if (!warns) return {};
     if (const int taken = board.stones_taken_by(vertex); taken > 0)
         return taken == 1 ? msg("{0} takes a stone.", name) : msg("{0} takes {1} stones.", name, taken);
@@ -48,7 +48,7 @@ void show_count(const Position& position, Scene& scene) {
         for (const Vertex vertex : count.territory[side])
             scene.at(point_of(vertex)).territory = seat_of(side);
     if (position.is_counted()) return;
-    scene.help = count.arithmetic();
+    scene.help = count.breakdown();
     const Message leader = side_name(count.margin() > 0 ? Color::first : Color::second);
     scene.help.push_back(count.margin() == 0
                              ? msg("go|The scores are equal.")
@@ -65,7 +65,7 @@ Piece stone_piece(Color side) {
             .name = side == Color::first ? msg("black stone") : msg("white stone")};
 }
 
-Message why_banned(const Position& position, Vertex move) {
+Message illegal_reason(const Position& position, Vertex move) {
     const std::string name = vertex_name(move, position.size());
     switch (position.ban_on(move)) {
         case Ban::occupied: return msg("There is already a stone on {0}.", name);
@@ -94,7 +94,7 @@ Scene scene_of(const Position& position, const ViewOptions& view_options) {
                         : msg("{0}x{0}  area scoring, komi {1}", board.size(), komi);
     if (position.marks())
         show_count(position, scene);
-    else if (!position.is_endless())
+    else if (!position.is_long_cycle())
         scene.shortcuts = {{'p', msg("go|pass"), "pass"}};
 
     const bool waits =

@@ -14,7 +14,7 @@ constexpr Point point_of(Vertex vertex) {
 
 Piece stone_piece(Color side);
 // Empty if the side to move may play there.
-Message why_banned(const Position& position, Vertex move);
+Message illegal_reason(const Position& position, Vertex move);
 Scene scene_of(const Position& position, const ViewOptions& view_options);
 
 }  // namespace qiguan::go

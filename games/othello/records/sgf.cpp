@@ -1,4 +1,4 @@
-#include "core/formats/sgf.h"
+
 
 #include <fmt/core.h>
 
@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "core/base/version.h"
+#include "core/formats/sgf_record.h"
 #include "games/othello/records/builder.h"
 #include "games/othello/records/formats.h"
 #include "games/othello/records/margin.h"
@@ -18,8 +19,6 @@ namespace {
 using Step = sgf::Reader::Step;
 
 constexpr std::string_view othello_number = "2";
-constexpr PerColor<std::string_view> move_properties{"B", "W"};
-constexpr PerColor<std::string_view> disc_properties{"AB", "AW"};
 
 // Edax writes "f5" and "PA"; programs that grew out of Go write "fe" and nothing.
 std::string usual_spelling(std::string_view value) {
@@ -62,8 +61,8 @@ Result<Position> sgf_start(std::string_view game) {
             const auto squares = squares_of(property);
             if (!squares) return squares.failure();
             for (const Color color : both_colors)
-                discs[color] = property.name == disc_properties[color] ? discs[color] | *squares
-                                                                       : discs[color] & ~*squares;
+                discs[color] = property.name == sgf::setup_properties[color] ? discs[color] | *squares
+                                                                             : discs[color] & ~*squares;
         }
         if (!node.has("B") && !node.has("W")) continue;
         if (!turn) turn = node.has("B") ? Color::first : Color::second;
@@ -73,16 +72,39 @@ Result<Position> sgf_start(std::string_view game) {
     return position_of(discs, turn.value_or(Color::first));
 }
 
-Record sgf_heading(const sgf::Node& root) {
-    const auto known = [&](std::string_view name) {
-        const std::string_view value = trim(root.value(name));
-        return std::string(value == "?" ? "" : value);
-    };
-    return {.players = {known("PB"), known("PW")},
-            .result = known("RE"),
-            .event = known("EV"),
-            .date = known("DT")};
+void read_sgf_info(const sgf::Node& root, Record& record) {
+    sgf::read_game_info(root, record);
+    for (std::string* field : {&record.players[Seat::first], &record.players[Seat::second], &record.result,
+                               &record.event, &record.date})
+        if (*field == "?") field->clear();
 }
+
+// Each line reports its own bad move, so reading a node never fails.
+class SgfMoves final : public sgf::MoveReader {
+public:
+    SgfMoves(Record& record, const Position& start) : lines_{Recorder(record, start)} {}
+
+    Result<void> read_node(const sgf::Node& node, bool /*on_main_line*/) override {
+        // Edax puts the first move in the root, and so a node may hold more than one.
+        for (const sgf::Property& property : node.properties)
+            if (const auto mover = sgf::side_of(property, sgf::move_properties))
+                lines_.back().play(usual_spelling(property.values.front()), mover);
+        return {};
+    }
+
+    void add_comment(std::string_view text) override { lines_.back().comment(text); }
+    void begin_variation() override {
+        lines_.push_back(past_main_line_ ? lines_.back().variation() : lines_.back());
+    }
+    void end_variation() override {
+        lines_.pop_back();
+        past_main_line_ = true;
+    }
+
+private:
+    std::vector<Recorder> lines_;
+    bool past_main_line_ = false;
+};
 
 Result<Record> read_sgf_game(std::string_view game) {
     const sgf::Node root = sgf::root_of(game);
@@ -91,48 +113,12 @@ Result<Record> read_sgf_game(std::string_view game) {
     const auto start = sgf_start(game);
     if (!start) return start.failure();
 
-    Record record = sgf_heading(root);
-    std::vector<Recorder> lines{Recorder(record, *start)};
-    bool past_main_line = false;
-    sgf::Reader reader(game);
-    for (auto step = reader.next(); !step || *step != Step::end; step = reader.next()) {
-        if (!step) {
-            if (record.fault.empty()) record.fault = step.error();
-            return record;
-        }
-        if (*step == Step::open) lines.push_back(past_main_line ? lines.back().variation() : lines.back());
-        if (*step == Step::close) {
-            lines.pop_back();
-            past_main_line = true;
-        }
-        if (*step != Step::node) continue;
-        // Edax puts the first move in the root, and so a node may hold more than one.
-        for (const sgf::Property& property : reader.node().properties)
-            for (const Color color : both_colors)
-                if (property.name == move_properties[color])
-                    lines.back().play(usual_spelling(property.values.front()), color);
-        lines.back().comment(reader.node().value("C"));
-    }
-    if (reader.is_cut_short())
-        record.remarks.push_back(msg("othello|The file ends in the middle of this game."));
+    Record record;
+    read_sgf_info(root, record);
+    SgfMoves moves(record, *start);
+    if (const auto read = sgf::read_tree(game, record, moves); !read) return read.failure();
     return record;
 }
-
-class SgfGames final : public Collection {
-public:
-    explicit SgfGames(std::string text) : text_(std::move(text)), games_(sgf::find_games(text_)) {}
-
-    std::size_t size() const override { return games_.size(); }
-    Result<Record> read(std::size_t index) const override { return read_sgf_game(games_[index]); }
-    std::string title(std::size_t index) const override {
-        const Record record = sgf_heading(sgf::root_of(games_[index]));
-        return record_title(record.players, record.result, record.event, record.date);
-    }
-
-private:
-    std::string text_;
-    std::vector<std::string_view> games_;
-};
 
 Likelihood recognise_sgf(std::string_view /*bytes*/, std::string_view text) {
     const std::string decoded = sgf::decode({std::string(text)});
@@ -142,8 +128,8 @@ Likelihood recognise_sgf(std::string_view /*bytes*/, std::string_view text) {
 }
 
 Result<std::unique_ptr<Collection>> open_sgf(Source source) {
-    auto games = std::make_unique<SgfGames>(sgf::decode(std::move(source)));
-    if (games->size() == 0) return fail("The file has no Othello moves.");
+    auto games = sgf::open_collection(std::move(source), read_sgf_game, read_sgf_info);
+    if (!games) return fail("The file has no Othello moves.");
     return games;
 }
 
@@ -156,49 +142,23 @@ std::string sgf_result(const Record& record) {
     return (margin->discs > 0 ? "B+" : "W+") + by;
 }
 
-std::string optional_property(std::string_view name, std::string_view value) {
-    return value.empty() ? "" : sgf::property(name, value);
-}
-
-std::string sgf_moves(const MoveTree& tree) {
-    std::string text;
-    // `none` stands for the bracket that closes a variation.
-    for (std::vector<MoveTree::Id> waiting{MoveTree::root}; !waiting.empty();) {
-        const MoveTree::Id id = waiting.back();
-        waiting.pop_back();
-        if (id == MoveTree::none) {
-            text += ')';
-            continue;
-        }
-        const MoveTree::Node& node = tree[id];
-        if (id != MoveTree::root) {
-            if (tree[node.parent].first_child != tree[node.parent].last_child) {
-                text += "\n(";
-                waiting.push_back(MoveTree::none);
-            }
-            text += ';' + sgf::property(move_properties[color_of(node.seat)], node.action);
-        }
-        text += optional_property("C", node.comment);
-        const std::vector<MoveTree::Id> children = tree.children(id);
-        waiting.insert(waiting.end(), children.rbegin(), children.rend());
-    }
-    return text;
-}
-
 Result<std::string> write_sgf(const Record& record) {
     const auto start = parse_position(record.setup.position);
     if (!start) return start.failure();
     std::string text =
-        fmt::format("(;FF[4]GM[{}]CA[UTF-8]AP[{}:{}]SZ[8]\n", othello_number, program_name, program_version);
-    text += optional_property("EV", record.event) + optional_property("DT", record.date) +
-            optional_property("PB", record.players[Seat::first]) +
-            optional_property("PW", record.players[Seat::second]) +
-            optional_property("RE", sgf_result(record));
+        fmt::format("FF[4]GM[{}]CA[UTF-8]AP[{}:{}]SZ[8]\n", othello_number, program_name, program_version);
+    text += sgf::optional_property("EV", record.event) + sgf::optional_property("DT", record.date) +
+            sgf::optional_property("PB", record.players[Seat::first]) +
+            sgf::optional_property("PW", record.players[Seat::second]) +
+            sgf::optional_property("RE", sgf_result(record));
     for (const Color color : both_colors) {
-        if (start->discs(color)) text += disc_properties[color];
+        if (start->discs(color)) text += sgf::setup_properties[color];
         for (const Square square : Each{start->discs(color)}) text += '[' + square_name(square) + ']';
     }
-    return text + sgf::property("PL", move_properties[start->turn]) + '\n' + sgf_moves(record.tree) + ")\n";
+    text += sgf::property("PL", sgf::move_properties[start->turn]) + '\n';
+    return sgf::write_tree(text, record.tree, [](const MoveTree::Node& node) {
+        return sgf::property(sgf::move_properties[color_of(node.seat)], node.action);
+    });
 }
 
 }  // namespace

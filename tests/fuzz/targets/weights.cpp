@@ -17,9 +17,9 @@ bool read_go_network(std::string_view bytes) {
     const auto network = go::read_network(bytes);
     if (!network) return refused(network.error());
     const go::Position position({.size = go::smallest_size}, {});
-    const go::Opinion opinion =
-        go::Evaluator(*network).evaluate(go::Observer().features_of(go::situation_of(position)));
-    insist(std::isfinite(opinion.wins + opinion.lead + opinion.policy[0] + opinion.ownership[0]),
+    const go::NetOutput output =
+        go::Evaluator(*network).evaluate(go::FeatureEncoder().encode(go::search_position(position)));
+    insist(std::isfinite(output.win_rate + output.lead + output.policy[0] + output.ownership[0]),
            "an opinion is made of numbers");
     return true;
 }

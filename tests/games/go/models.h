@@ -59,7 +59,7 @@ private:
         activation();
     }
 
-    void broadcast(int extent, int inputs, int outputs) {
+    void pooling_bias(int extent, int inputs, int outputs) {
         convolution(extent, inputs, 6);
         norm(6);
         dense(18, outputs);
@@ -69,7 +69,7 @@ private:
         text_ += pools ? "gpool_block block\n" : "ordinary_block block\n";
         norm(channels);
         convolution(3, channels, middle);
-        if (pools) broadcast(3, channels, middle);
+        if (pools) pooling_bias(3, channels, middle);
         norm(middle);
         convolution(3, middle, channels);
     }
@@ -88,7 +88,7 @@ private:
         const int policies = version_ >= 16 ? 4 : version_ >= 12 ? 2 : 1;
         text_ += "policy\n";
         convolution(1, channels, 8);
-        broadcast(1, channels, 8);
+        pooling_bias(1, channels, 8);
         norm(8);
         convolution(1, 8, policies);
         if (version_ >= 15) {

@@ -1,8 +1,9 @@
+#include "games/go/engine/uct.h"
+
 #include <algorithm>
 
 #include "games/go/engine/rave.h"
 #include "games/go/engine/tactics.h"
-#include "games/go/engine/uct.h"
 #include "tests/games/go/support.h"
 
 namespace qiguan::go {
@@ -23,10 +24,10 @@ Vertex point_named(const char* name, const Board& board) {
 TEST_CASE("tactics: a ladder works unless a stone breaks it") {
     for (const auto& [top_rows, works] : {std::pair{"9/9", true}, {"9/7O1", false}}) {
         Board board(must(read_position(top_rows + std::string("/9/9/9/2X6/1XO6/3X5/9 b"))));
-        const Vertex prey = point_named("C3", board);
-        CHECK(starts_ladder(board, point_named("C2", board), prey) == works);
+        const Vertex target = point_named("C3", board);
+        CHECK(starts_ladder(board, point_named("C2", board), target) == works);
         board.play_unchecked(point_named("C2", board));
-        CHECK(outruns_ladder(board, prey) != works);
+        CHECK(outruns_ladder(board, target) != works);
     }
 }
 
@@ -42,7 +43,7 @@ TEST_CASE("tactics: vital points") {
     CHECK(vital("OOOO3/3O3/3O3") == "none");
 }
 
-TEST_CASE("tree: it stays within its pool, and hands on what it knows") {
+TEST_CASE("tree: it stays within its pool, and can be reused") {
     Board board({.size = 7});
     const auto moves_of = [](const Board& now) {
         Priors priors;
@@ -50,7 +51,7 @@ TEST_CASE("tree: it stays within its pool, and hands on what it knows") {
         return priors;
     };
     Tree tree(600, moves_of(board));
-    PlayoutJudge judge({}, 0, Bandit::ucb1_tuned, 1);
+    PlayoutEvaluator judge({}, 0, Bandit::ucb1_tuned, 1);
     Node* centre = tree.child(tree.root(), vertex_at(3, 3));
     for (int playout = 0; playout < 300; ++playout) simulate(tree, board, judge, centre);
     CHECK(tree.size() == 600);

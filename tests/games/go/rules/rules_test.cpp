@@ -116,7 +116,7 @@ TEST_CASE("rules: every lesson step can be solved") {
     CHECK(count.total(Color::second) - count.rules.komi == 21);
 }
 
-TEST_CASE("board: what it keeps up to date agrees with a fresh look") {
+TEST_CASE("board: incremental updates agree with a recomputation") {
     Random random(7);
     Board board({.size = 7});
     const Grid grid(7, 7);
@@ -129,10 +129,11 @@ TEST_CASE("board: what it keeps up to date agrees with a fresh look") {
         const Board fresh(diagram);
         bool sound = board.hash() == fresh.hash() && (!legal || board.hash() == foreseen);
         for (const Vertex point : grid.points()) {
-            sound &= board.surroundings(point) == fresh.surroundings(point);
+            sound &= board.pattern(point) == fresh.pattern(point);
             if (!is_stone(board.at(point))) continue;
-            const VertexSet chain = grid.flood(VertexSet(point), diagram.stones[color_of(board.at(point))]);
-            const VertexSet liberties = grid.beside(chain) - diagram.stones.first - diagram.stones.second;
+            const VertexSet chain =
+                grid.flood_fill(VertexSet(point), diagram.stones[color_of(board.at(point))]);
+            const VertexSet liberties = grid.adjacent(chain) - diagram.stones.first - diagram.stones.second;
             sound &= board.chain_stones(point) == chain && board.stone_count(point) == chain.size() &&
                      board.liberty_count(point) == liberties.size();
             if (liberties.size() == 1) sound &= board.only_liberty(point) == liberties.front();

@@ -9,9 +9,11 @@ namespace qiguan::go {
 namespace {
 
 Matrix random_matrix(int rows, int columns, Random& random) {
-    std::vector<float> numbers(std::size_t{1} * rows * columns);
-    for (float& number : numbers) number = static_cast<float>(2 * random.fraction() - 1);
-    return {rows, columns, numbers};
+    Matrix matrix(rows, columns);
+    for (int row = 0; row < rows; ++row)
+        for (float& number : std::span(matrix[row], columns))
+            number = static_cast<float>(2 * random.fraction() - 1);
+    return matrix;
 }
 
 float convolved_directly(const Matrix& in, const Matrix& weights, int size, int cell, int output) {
@@ -25,10 +27,11 @@ float convolved_directly(const Matrix& in, const Matrix& weights, int size, int 
     return sum;
 }
 
-TEST_CASE("network: a convolution is the sum that defines it, on every size, with and without AVX2") {
+TEST_CASE("network: a convolution is the sum that defines it, on every size, with every kernel") {
     Random random(1);
     const Matrix weights = random_matrix(filter_taps * 5, 18, random);
-    for (const search::Simd simd : {search::Simd::portable, search::best_simd()}) {
+    for (const search::Simd simd :
+         {search::Simd::portable, std::min(search::Simd::avx2, search::best_simd()), search::best_simd()}) {
         const Convolution convolution(3, weights, simd);
         Convolution::Scratch scratch;
         for (int size = largest_size; size >= smallest_size; --size) {
@@ -49,7 +52,7 @@ TEST_CASE("network: a convolution is the sum that defines it, on every size, wit
 
 // What KataGo 1.16.4's `kata-raw-nn 0` says of one position, in which White is to move.
 struct Reference {
-    float wins;
+    float win_rate;
     float lead;
     float passing;
     int best_cell;
@@ -60,12 +63,13 @@ struct Reference {
 void check_against_katago(std::string_view model, const Reference& reference) {
     const Network network = must(read_network(model));
     const GoGame game = game_from("", "E5,F5,F6,G6,F4,G4,C3,H5,G5", {{"size", "9"}});
-    const Opinion opinion = Evaluator(network).evaluate(Observer().features_of(situation_of(game.state())));
-    CHECK(opinion.wins == Approx(reference.wins).margin(0.002));
-    CHECK(opinion.lead == Approx(reference.lead).margin(0.05));
-    CHECK(opinion.policy[81] == Approx(reference.passing).epsilon(0.05));
-    CHECK(opinion.policy[reference.best_cell] == Approx(reference.best_share).margin(0.002));
-    CHECK(opinion.ownership[40] == Approx(reference.centre_ownership).margin(0.002));
+    const NetOutput output =
+        Evaluator(network).evaluate(FeatureEncoder().encode(search_position(game.state())));
+    CHECK(output.win_rate == Approx(reference.win_rate).margin(0.002));
+    CHECK(output.lead == Approx(reference.lead).margin(0.05));
+    CHECK(output.policy[81] == Approx(reference.passing).epsilon(0.05));
+    CHECK(output.policy[reference.best_cell] == Approx(reference.best_share).margin(0.002));
+    CHECK(output.ownership[40] == Approx(reference.centre_ownership).margin(0.002));
 }
 
 TEST_CASE("network: each version of the file, binary or text, gives what it gives KataGo") {
@@ -84,10 +88,10 @@ TEST_CASE("network: g170-b6c96 gives what it gives KataGo") {
 
 TEST_CASE("network: whatever the symmetry, the answer is about the board that was asked about") {
     const Network network = must(read_network(tiny_model()));
-    const Features features = Observer().features_of(situation_of(game_from("X4/OO3/5/3X1/5 b").state()));
+    const Features features = FeatureEncoder().encode(search_position(game_from("X4/OO3/5/3X1/5 b").state()));
     for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
-        const Opinion opinion = Evaluator(network).evaluate(features, symmetry);
-        for (int cell = 0; cell < 25; ++cell) CHECK((opinion.policy[cell] > 0) == features.is_playable(cell));
+        const NetOutput output = Evaluator(network).evaluate(features, symmetry);
+        for (int cell = 0; cell < 25; ++cell) CHECK((output.policy[cell] > 0) == features.is_playable(cell));
     }
 }
 
@@ -137,7 +141,7 @@ TEST_CASE("network: a file is refused before its layers take more memory than it
 TEST_CASE("network: a file that is cut anywhere is refused, and one with a changed byte is safe") {
     Random random(2);
     const std::string model = tiny_model(16);
-    const Features features = Observer().features_of(situation_of(Position({.size = 5}, {})));
+    const Features features = FeatureEncoder().encode(search_position(Position({.size = 5}, {})));
     for (int trial = 0; trial < 20; ++trial) {
         CHECK_FALSE(read_network(model.substr(0, random.below(model.size() - 1))));
         std::string changed = model;
@@ -160,13 +164,13 @@ TEST_CASE("features: a ladder is seen across the board, unless a stone breaks it
 
 TEST_CASE("features: stones inside the eyes of a living chain count for that chain") {
     const auto owner_of_corner = [](const char* text) {
-        return area_as_it_stands(Board(must(read_position(text))))[vertex_at(0, 0)];
+        return area_owners(Board(must(read_position(text))))[vertex_at(0, 0)];
     };
     CHECK(owner_of_corner("O1X1X/XXXXX/5/2O2/5") == Stone::black);
     CHECK(owner_of_corner("O1XXX/XXXXX/5/2O2/5") == Stone::white);
 }
 
-TEST_CASE("features: the trail leads back to the earlier boards, with their captures and kos") {
+TEST_CASE("features: the recent moves lead back to the earlier boards, with their captures and kos") {
     Random random(3);
     Position position({.size = 5}, {});
     std::vector<Diagram> boards;
@@ -175,12 +179,12 @@ TEST_CASE("features: the trail leads back to the earlier boards, with their capt
         std::vector<Vertex> moves = position.legal_moves();
         moves.pop_back();
         position.play_unchecked(position.board().turn(), random.pick(moves));
-        const int ago = position.trail().length();
-        REQUIRE(position.trail().diagram_before(ago, position.board()) == boards[boards.size() - ago]);
+        const int ago = position.recent_moves().length();
+        REQUIRE(position.recent_moves().diagram_before(ago, position.board()) == boards[boards.size() - ago]);
     }
     CHECK(position.board().captures_by(Color::first) + position.board().captures_by(Color::second) > 0);
     position.give_turn(opposite(position.board().turn()));
-    CHECK(position.trail().length() == 0);
+    CHECK(position.recent_moves().length() == 0);
 }
 
 }  // namespace

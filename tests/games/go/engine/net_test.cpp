@@ -59,7 +59,7 @@ TEST_CASE("net: it honours the budget") {
     }
 }
 
-void check_manners(Engine& engine) {
+void check_endgame(Engine& engine) {
     const std::string settled = "1X1XO1O/1X1XOO1/XXXXO1O/1O1XOOO/XXXXO1O/1X1XOO1/1X1XO1O";
     for (const char* rules : {"chinese", "japanese"}) {
         CAPTURE(rules);
@@ -84,7 +84,7 @@ void check_manners(Engine& engine) {
 }
 
 TEST_CASE("net: with its own network it closes its borders, passes, counts and resigns when it should") {
-    check_manners(*engine_with(""));
+    check_endgame(*engine_with(""));
 }
 
 TEST_CASE("net: the first level plays a game to its count, and loses to the seventh") {
@@ -112,7 +112,7 @@ TEST_CASE("net: with the same visits, the seventh level plays the move that it r
 }
 
 TEST_CASE("net: with g170-b6c96 it closes its borders, passes, counts and resigns when it should") {
-    if (const auto path = testing::data_path("go/nets/g170-b6c96.bin.gz")) check_manners(*engine_with(*path));
+    if (const auto path = testing::data_path("go/nets/g170-b6c96.bin.gz")) check_endgame(*engine_with(*path));
 }
 
 }  // namespace

@@ -7,22 +7,22 @@ namespace qiguan::go {
 namespace {
 
 // Any empty point of a corner, a pass or a set-up. In so little room, positions repeat all the time.
-Deed random_deed(const Board& board, Random& random) {
+Action random_deed(const Board& board, Random& random) {
     const int column = random.below(3);
     const Vertex vertex = vertex_at(column, random.below(2));
     if (board.at(vertex) == Stone::empty) return {.vertex = vertex};
     if (random.below(2) == 0) return {.vertex = pass};
-    Deed setup{.verb = Deed::Verb::setup};
+    Action setup{.type = Action::Type::setup};
     setup.placement.put(vertex, Stone::empty);
     return setup;
 }
 
 auto traits_of(const Position& position) {
-    return std::tuple(GoGame(position).position(), position.legal_moves(), position.trail().length(),
+    return std::tuple(GoGame(position).position(), position.legal_moves(), position.recent_moves().length(),
                       position.marks().has_value(), position.opponent_passed(), position.disputes());
 }
 
-TEST_CASE("history: undo restores the position, and how often all stones have occurred") {
+TEST_CASE("history: undo restores the position, and the superko history") {
     Random random(GENERATE(1U, 2U, 3U));
     History history(Position(Diagram{.size = smallest_size}, {}));
     std::vector<Position> earlier;
@@ -36,7 +36,7 @@ TEST_CASE("history: undo restores the position, and how often all stones have oc
     while (earlier.size() < 300) {
         earlier.push_back(history.position());
         const Color side = random.below(2) == 0 ? Color::first : Color::second;
-        history.take(side, random_deed(history.position().board(), random));
+        history.push(side, random_deed(history.position().board(), random));
         if (random.below(3) == 0) undo();
     }
     while (!earlier.empty()) undo();

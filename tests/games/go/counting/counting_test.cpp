@@ -10,7 +10,7 @@ std::string lines_of(const std::vector<Message>& messages) {
     return joined(messages, Message::verbatim("|")).english();
 }
 
-TEST_CASE("counting: by area, with its arithmetic") {
+TEST_CASE("counting: by area, with its breakdown") {
     GoGame game = game_from(walled_position, "pass,pass");
     CHECK(game.status().needs_proposal);
     CHECK_FALSE(game.status().outcome);
@@ -107,7 +107,7 @@ TEST_CASE("counting: professional games come to their recorded results") {
         CAPTURE(row[0]);
         const GoGame game = end_of_record(first_record(testing::contents_of(*folder + "/" + row[0])));
         CHECK(fact_of(game, "captures") == row[4] + " " + row[5]);
-        const VertexSet dead = must(read_deed("propose " + row[6], game.state().size())).stones;
+        const VertexSet dead = must(read_action("propose " + row[6], game.state().size())).stones;
         CHECK(margin_text(count(game.state().board(), dead, game.state().rules()).margin()) == row[3]);
     }
 }

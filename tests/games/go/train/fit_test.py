@@ -1,0 +1,65 @@
+"""Tests the Python part of Go's trainer against the engine. Run it with `make check-train-go`."""
+
+import gzip
+import math
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import torch
+
+import fit
+from model import Model, load, save
+from samples import Samples
+
+BUILT_IN = Path("games/go/network/weights.bin.gz")
+
+
+class TrainerTest(unittest.TestCase):
+    folder: Path
+    samples: Samples
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        """The engine labels positions with the built-in network."""
+        temporary = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(temporary.cleanup)
+        cls.folder = Path(temporary.name)
+        subprocess.run([os.environ["GO_LABELLER"], "label", cls.folder / "samples", str(fit.HELD_OUT + 1), "1",
+                        BUILT_IN, os.devnull, os.devnull], check=True)
+        torch.set_num_threads(1)
+        cls.samples = Samples(cls.folder / "samples", torch.device("cpu"), torch.float32)
+
+    def test_the_model_computes_what_the_engine_does(self) -> None:
+        # The engine labels under a random symmetry, so a position matches under one of the eight.
+        model = load(BUILT_IN)
+        for size, offsets in self.samples.by_size(slice(None)).items():
+            batches = [self.samples.batch(size, offsets[-1:], symmetry) for symmetry in range(8)]
+            self.assertLess(min(fit.losses(model, batch)[:-1].sum().item() for batch in batches), 0.002, size)
+
+    def test_a_file_is_written_back_unchanged(self) -> None:
+        save(load(BUILT_IN), self.folder / "copy.gz")
+        self.assertEqual(gzip.decompress((self.folder / "copy.gz").read_bytes()),
+                         gzip.decompress(BUILT_IN.read_bytes()))
+
+    def test_a_foreign_file_is_refused(self) -> None:
+        data = gzip.decompress(BUILT_IN.read_bytes())
+        for changed in (b"other" + data[6:], data[:-9], data.replace(b"relu", b"mish"), b"qiguan-b9000-c900-s0\n"):
+            (self.folder / "foreign.gz").write_bytes(gzip.compress(changed))
+            with self.assertRaisesRegex(ValueError, "not made by this trainer"):
+                load(self.folder / "foreign.gz")
+
+    def test_fitting_lowers_the_held_out_loss_and_saves(self) -> None:
+        torch.manual_seed(1)
+        model = Model(2, 8)
+        before = sum(fit.measure(model, self.samples)[:-1])
+        fit.fit(model, self.samples, self.folder / "new.gz", 25_000, math.inf)
+        saved = load(self.folder / "new.gz")
+        self.assertGreaterEqual(saved.samples_seen, 25_000)
+        self.assertLess(sum(fit.measure(saved, self.samples)[:-1]), 0.8 * before)
+
+
+if __name__ == "__main__":
+    unittest.main()
