@@ -6,6 +6,7 @@
 // rules. It fails if a policy or a win rate is further from KataGo's than the tolerance.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <ctime>
 

@@ -1,5 +1,6 @@
 #include "games/go/network/evaluator.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace qiguan::go {
