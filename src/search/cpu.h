@@ -5,7 +5,9 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <functional>
+#include <type_traits>
 
 // A function that uses intrinsics needs one of these attributes, inside `#if QIGUAN_X86`. It must exchange
 // vectors with unmarked functions by reference, because the two pass them by value in different ways.
@@ -35,6 +37,17 @@ struct VectorOf {
 template <class Number, class Cpu>
 using Vector = typename VectorOf<Number, Cpu::vector_bytes>::Type;
 
+template <class Lanes>
+auto sum_of_lanes(const Lanes& lanes) {
+    if constexpr (sizeof lanes == 2 * sizeof lanes[0]) {
+        return lanes[0] + lanes[1];
+    } else {
+        typename VectorOf<std::remove_cvref_t<decltype(lanes[0])>, sizeof lanes / 2>::Type halves[2];
+        std::memcpy(&halves, &lanes, sizeof lanes);
+        return sum_of_lanes(halves[0] + halves[1]);
+    }
+}
+
 // SSE2 or NEON, which every 64-bit processor has.
 struct Portable {
     static constexpr int vector_bytes = 16;
@@ -42,7 +55,7 @@ struct Portable {
     // Compiles `Function`, and everything it calls up to the next `call`, for this instruction set. A
     // recursive kernel must therefore recurse through `call`.
     template <auto Function, class... Arguments>
-    [[gnu::noinline]] static auto call(Arguments... arguments) {
+    [[gnu::noinline, gnu::flatten]] static auto call(Arguments... arguments) {
         return std::invoke(Function, arguments...);
     }
 
@@ -97,16 +110,16 @@ auto with_cpu(Simd simd, const Work& work) {
     return simd == Simd::avx2 ? work(Avx2{}) : work(Portable{});
 }
 
-template <class Cpu, class Work>
-[[gnu::flatten]] auto run_inlined(const Work* work) {
-    return (*work)(Cpu{});
-}
+// A function object rather than a function, since GCC cannot flatten intrinsics through a function pointer.
+struct RunWork {
+    auto operator()(const auto* work, auto cpu) const { return (*work)(cpu); }
+};
 
 // Like `with_cpu`, and also compiles `work` for that instruction set, with all that it calls inlined.
 template <class Highest = Avx2, class Work>
 auto dispatch(Simd simd, const Work& work) {
-    return with_cpu<Highest>(
-        simd, [&]<class Cpu>(Cpu) { return Cpu::template call<run_inlined<Cpu, Work>>(&work); });
+    return with_cpu<Highest>(simd,
+                             [&]<class Cpu>(Cpu) { return Cpu::template call<RunWork{}>(&work, Cpu{}); });
 }
 
 }  // namespace qiguan::search

@@ -1,6 +1,7 @@
-// A list on the stack, for moves in a hot loop.
+// A vector of fixed capacity that lives on the stack, for move lists in hot loops.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cstddef>
@@ -14,7 +15,7 @@ public:
         assert(size_ < Capacity);
         items_[size_++] = item;
     }
-    // Without a branch, for a condition that cannot be predicted. There must be room either way.
+    // A branch-free conditional push_back. There must be room even if `wanted` is false.
     void add_if(const Item& item, bool wanted) {
         assert(size_ < Capacity);
         items_[size_] = item;
@@ -38,5 +39,19 @@ private:
     std::array<Item, Capacity> items_;
     std::size_t size_ = 0;
 };
+
+// Removes and returns the highest item of a list that is not empty. It has no branches, since comparisons of
+// move scores are unpredictable, and it beats sorting, since most nodes need only their first moves.
+template <std::size_t Capacity>
+int take_highest(FixedList<int, Capacity>& list) {
+    int highest = list.back();
+    list.pop_back();
+    for (int& item : list) {
+        const int lesser = std::min(item, highest);
+        highest = std::max(item, highest);
+        item = lesser;
+    }
+    return highest;
+}
 
 }  // namespace qiguan::search

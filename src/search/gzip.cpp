@@ -21,7 +21,7 @@ z_stream stream_over(std::string_view bytes) {
     return stream;
 }
 
-void aim(z_stream& stream, Chunk& chunk) {
+void set_output(z_stream& stream, Chunk& chunk) {
     stream.next_out = reinterpret_cast<Bytef*>(chunk.data());
     stream.avail_out = static_cast<uInt>(chunk.size());
 }
@@ -39,7 +39,7 @@ Result<std::string> gunzip(std::string_view bytes, std::size_t limit, const Unpa
     std::string unpacked;
     Chunk chunk;
     for (int state = Z_OK; state != Z_STREAM_END;) {
-        aim(stream, chunk);
+        set_output(stream, chunk);
         state = inflate(&stream, Z_NO_FLUSH);
         if (state == Z_BUF_ERROR)
             return fail("The compressed data stops short, at byte {0}.", stream.total_in);
@@ -60,7 +60,7 @@ std::string gzip(std::string_view bytes) {
     std::string packed;
     Chunk chunk;
     for (int state = Z_OK; state == Z_OK;) {
-        aim(stream, chunk);
+        set_output(stream, chunk);
         state = deflate(&stream, Z_FINISH);
         packed.append(chunk.data(), chunk.size() - stream.avail_out);
     }

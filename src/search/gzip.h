@@ -1,4 +1,4 @@
-// The wrapping of trained weights.
+// gzip packing and unpacking, for trained weights.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@
 
 namespace qiguan::search {
 
-// Hears the share that is done, many times a second, and answers whether to go on.
+// Called often with the fraction done. Returning false cancels the unpacking.
 using Unpacking = std::function<bool(double share)>;
 
 bool is_gzip(std::string_view bytes);
@@ -18,7 +18,7 @@ bool is_gzip(std::string_view bytes);
 // Refuses bytes that are damaged, cut short, or longer than `limit` when unpacked.
 Result<std::string> gunzip(std::string_view bytes, std::size_t limit, const Unpacking& go_on = {});
 
-// The same bytes always pack alike.
+// Deterministic: the header holds no time stamp.
 std::string gzip(std::string_view bytes);
 
 }  // namespace qiguan::search

@@ -53,7 +53,7 @@ std::chrono::nanoseconds Limiter::now() const {
     return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-void Limiter::look_up() {
+void Limiter::check_time_and_stop() {
     calls_ = 0;
     if (stop_.stop_requested() || (hard_time_ && elapsed() >= *hard_time_)) spent_ = true;
 }

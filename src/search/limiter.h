@@ -1,4 +1,4 @@
-// Tells a search when its budget is spent or it has been asked to stop.
+// Time management: tells a search when it has reached a limit or been asked to stop.
 #pragma once
 
 #include <chrono>
@@ -13,22 +13,22 @@ namespace qiguan::search {
 // Belongs to the thread that made it. Helper threads watch a stop token instead.
 class Limiter {
 public:
-    // `level_nodes` is what the engine makes of SearchLimits::level. A clock is shared among `moves_left`
-    // moves.
+    // `level_nodes` is the engine's node limit for SearchLimits::level. A game clock is divided among
+    // `moves_left` moves, and one such part is a "share".
     Limiter(const SearchLimits& limits, std::stop_token stop, std::optional<std::uint64_t> level_nodes,
             int moves_left);
 
     // Cheap enough for every node: it reads the time only once in `stride` calls.
     bool spent(std::uint64_t nodes, std::uint32_t stride = 1024) {
         if (nodes >= node_limit_) spent_ = true;
-        if (++calls_ >= stride) look_up();
+        if (++calls_ >= stride) check_time_and_stop();
         return spent_;
     }
 
-    // Lets one move run on to this many shares of a clock. It is 1.5 at first.
+    // Sets the hard limit of this move, in shares of the clock. The default is 1.5.
     void allow_shares(double shares);
-    // Whether another iteration of a deepening search is worth starting. A hard move may ask for
-    // `patience` times the usual time on a clock.
+    // Whether iterative deepening should start another iteration. `patience` scales the soft time limit, so
+    // that a hard move gets more of the clock.
     bool may_deepen(int next_depth, std::uint64_t nodes, double patience = 1);
     // True a few times a second.
     bool time_to_report();
@@ -37,13 +37,13 @@ public:
 
 private:
     std::chrono::nanoseconds now() const;
-    void look_up();
+    void check_time_and_stop();
 
     std::stop_token stop_;
     bool cpu_time_;
     std::chrono::nanoseconds start_;
     std::optional<Milliseconds> share_;  // of the clock, for this move
-    Milliseconds longest_time_{0};       // that the clock can spare
+    Milliseconds longest_time_{0};       // the most that one move may take from the clock
     std::optional<Milliseconds> hard_time_;
     Milliseconds last_report_{0};
     std::uint64_t node_limit_;

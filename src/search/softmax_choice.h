@@ -1,4 +1,4 @@
-// How weak levels err: they prefer good moves, but not always the best.
+// Softmax move choice, by which weak levels make mistakes.
 #pragma once
 
 #include <vector>
@@ -8,11 +8,11 @@
 
 namespace qiguan::search {
 
-// Moves one line to the front. Each `temperature` of lead that a line gives up makes it e times less
-// likely, so small slips are common and gross ones rare. Lines come best first, and have a lead.
+// Draws a line with probability proportional to exp(lead / temperature), and moves it to the front. `lines`
+// are sorted best first, and each has a lead.
 void softmax_choice(std::vector<PrincipalVariation>& lines, double temperature, Random& random);
 
-// The expectation of a lead, where `scale` is the lead that wins about three games in four.
+// The logistic curve from a lead to an expected score. A lead of `scale` scores 73%.
 double expectation_of(double lead, double scale);
 
 }  // namespace qiguan::search

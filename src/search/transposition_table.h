@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "search/zeroed_array.h"
 
@@ -12,15 +13,23 @@ namespace qiguan::search {
 
 enum class Bound : std::uint8_t { none, lower, upper, exact };
 
-// An Entry is eight bytes with a `depth`, and perhaps an `age`, by which those of earlier searches give way.
-// A slot keeps its key XORed with its entry, so one that two threads wrote at once matches no key.
+// An Entry is eight bytes with a `depth` and, optionally, an `age`. A bucket has a depth-preferred slot,
+// where entries of another age are always replaced, and an always-replace slot. A slot stores its key XORed
+// with its entry, so a torn write by two threads matches no key.
 template <class Entry>
 class TranspositionTable {
     static_assert(sizeof(Entry) == sizeof(std::uint64_t));
 
 public:
-    explicit TranspositionTable(std::size_t megabytes)
-        : buckets_(std::bit_floor((megabytes << 20) / sizeof(Bucket))) {}
+    explicit TranspositionTable(std::size_t megabytes = 1) { reset(megabytes); }
+
+    std::size_t megabytes() const { return megabytes_; }
+    // Empties the table, and gives it this size.
+    void reset(std::size_t megabytes) {
+        if (std::exchange(megabytes_, megabytes) == megabytes) return buckets_.clear();
+        buckets_ = {};  // first, so that the two never exist at once
+        buckets_ = ZeroedArray<Bucket>(std::bit_floor((megabytes << 20) / sizeof(Bucket)));
+    }
 
     std::optional<Entry> find(std::uint64_t key) const {
         const Bucket& bucket = buckets_[index(key)];
@@ -66,6 +75,7 @@ private:
 
     std::size_t index(std::uint64_t key) const { return key & (buckets_.size() - 1); }
 
+    std::size_t megabytes_ = 0;
     ZeroedArray<Bucket> buckets_;
 };
 

@@ -1,4 +1,4 @@
-// A file of weights that the player names. It is opened here, so that an engine sees only its bytes.
+// Opens a weights file that the player names, so that engines handle only bytes.
 #pragma once
 
 #include <string>
@@ -7,13 +7,13 @@
 
 namespace qiguan::search {
 
-// For Option::read_other: the absolute path of a file that can be read, or nothing for nothing.
+// For Option::read_other: the absolute path of a readable file. An empty path stays empty.
 Result<std::string> read_weights_path(std::string_view typed);
 
-// The bytes, unpacked if they are packed. A failure names the file.
+// The file's contents, gunzipped if need be. A failure names the file.
 Result<std::string> read_weights_file(const std::string& path, const Unpacking& go_on);
 
-// A reason to refuse the file's contents, with its name.
+// A failure that puts the file's name before the reason.
 Failure refuse_weights(const std::string& path, const Message& reason);
 
 }  // namespace qiguan::search
