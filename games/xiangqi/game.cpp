@@ -38,9 +38,9 @@ std::vector<Choice> XiangqiGame::choices(Seat seat) const {
 }
 
 Scene XiangqiGame::scene(const ViewOptions& view_options) const {
-    const auto steps = history_.steps();
-    Scene scene =
-        scene_of(history_.position(), start_, steps.empty() ? Move{} : steps.back().move, view_options);
+    const auto played_moves = history_.played_moves();
+    Scene scene = scene_of(history_.position(), start_,
+                           played_moves.empty() ? Move{} : played_moves.back().move, view_options);
     scene.variant = variant_;
     if (write_fen(start_) == start_fen) scene.remark = opening_name(first_moves_);
     return scene;
@@ -77,10 +77,10 @@ Result<MoveInfo> XiangqiGame::apply(Seat seat, std::string_view event) {
 
     MoveInfo played{.names = {Message::verbatim(event), Message::verbatim(write_wxf(position, *move)),
                               Message::verbatim(write_chinese(position, *move))}};
-    if (const Chessman taken = position.at(move->to)) {
+    if (const Chessman captured = position.at(move->to)) {
         played.effect = MoveInfo::Effect::capture;
         played.detail =
-            msg("The {0} takes the {1}.", role_name(position.at(move->from).role), role_name(taken.role));
+            msg("The {0} takes the {1}.", role_name(position.at(move->from).role), role_name(captured.role));
     }
     history_.play(*move);
     if (position.in_check()) played.effect = MoveInfo::Effect::check;

@@ -1,4 +1,4 @@
-// Xiangqi as the rest of the program sees it. An action and its event are both the move in ICCS: "h2e2".
+// Xiangqi behind the Game interface. An action and its event are both the move in ICCS: "h2e2".
 #pragma once
 
 #include <vector>
@@ -10,7 +10,7 @@ namespace qiguan::xiangqi {
 
 class XiangqiGame final : public Game {
 public:
-    // `variant` names the odds, if there are any.
+    // `variant` names the handicap, if there is one.
     explicit XiangqiGame(const Position& start, Message variant = {});
 
     const History& history() const { return history_; }

@@ -1,7 +1,6 @@
 #include "games/xiangqi/xiangqi.h"
 
-#include "games/xiangqi/engine/classic/classic.h"
-#include "games/xiangqi/engine/neural/neural.h"
+#include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/game.h"
 #include "games/xiangqi/protocol/uci.h"
 #include "games/xiangqi/records/formats.h"

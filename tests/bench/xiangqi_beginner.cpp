@@ -25,7 +25,7 @@ constexpr int liking_for_attack = 15;
 int worst_loss(const Position& position) {
     int loss = 0;
     for (const Move capture : legal_moves(position, position.pieces()))
-        loss = std::max(loss, exchange_gain(position, capture));
+        loss = std::max(loss, static_exchange(position, capture));
     return loss;
 }
 
@@ -35,13 +35,13 @@ Move beginners_move(const History& history, Random& random) {
     for (const Move move : legal_moves(history.position())) {
         Position position = history.position();
         const auto [role, side] = position.at(move.from);
-        const Chessman taken = position.play(move).taken;
+        const Chessman captured = position.play(move).captured;
         if (legal_moves(position).empty()) return move;
         if (!history.warning(move).empty()) continue;
         const bool advances = role >= horse && rank_for(side, move.to) > rank_for(side, move.from);
-        const int appeal = (taken ? role_values[taken.role] : 0) - (careful ? worst_loss(position) : 0) +
-                           (advances || position.in_check() ? liking_for_attack : 0) +
-                           random.below(beginner_whim);
+        const int appeal =
+            (captured ? role_values[captured.role] : 0) - (careful ? worst_loss(position) : 0) +
+            (advances || position.in_check() ? liking_for_attack : 0) + random.below(beginner_whim);
         if (appeal > best.first) best = {appeal, move};
     }
     return best.second ? best.second : legal_moves(history.position())[0];

@@ -45,7 +45,7 @@ Positions positions_from_play() {
     return positions;
 }
 
-struct Effort {
+struct Cost {
     Seconds time{};
     double nodes = 0;
 
@@ -60,9 +60,9 @@ struct Effort {
 // The ways take turns, so that whatever else the machine does falls on all. Two searches that share nothing
 // show what its second core is worth at best.
 void measure_threads(const Positions& positions, int depth) {
-    Effort alone;
-    Effort together;
-    std::array<Effort, 2> apart;
+    Cost alone;
+    Cost together;
+    std::array<Cost, 2> apart;
     for (const auto& game : positions) {
         alone.add(*game, {.depth = depth});
         together.add(*game, {.depth = depth, .threads = 2});

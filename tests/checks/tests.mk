@@ -15,7 +15,7 @@ $(foreach game,$(games),$(eval $(game)_needs := src/search src/train $(game) $(g
 no_suites   := bench bluetooth checks games support
 slow_suites := e2e net tui $(games)
 suites := $(slow_suites) $(filter-out $(no_suites) $(slow_suites),$(patsubst tests/%/,%,$(wildcard tests/*/)))
-test_objects = $(filter-out %/src/app/main.o %/arena/main.o %/train/main.o,$(call objects_in,src/core $($1_needs) tests/$1 tests/support))
+test_objects = $(filter-out %/src/app/main.o %/arena/main.o %/train/main.o,$(call objects_in,src/core $($1_needs) tests/$1 $(wildcard tests/$1/train) tests/support))
 
 # Catch2's macros take far longer to optimise than to run.
 $(BUILD)/obj/tests/%.o: optimise := -O0

@@ -23,7 +23,7 @@ constexpr int book_move_depth = 6;  // only to give it a score and a line
 
 constexpr int iterations_after_mate = 2;
 constexpr int moves_to_plan_for = 30;
-constexpr double longest_doubt = 4;  // in shares of the clock
+constexpr double most_clock_shares = 4;  // in shares of the clock
 constexpr std::uint64_t nodes_per_megabyte = 100'000;
 
 void vary_opening(Level& level, const Position& position) {
@@ -46,7 +46,7 @@ PrincipalVariation line_of(const RootMove& root, double winning_lead) {
     return line;
 }
 
-// The plies to the slowest mate among the lines that are wanted; very many unless they all are mates.
+// The distance to the slowest mate among the first `lines`. It is huge unless all of them are mates.
 int plies_to_mate(const Search& search, std::size_t lines) {
     int plies = 0;
     for (std::size_t index = 0; index < lines; ++index)
@@ -54,9 +54,8 @@ int plies_to_mate(const Search& search, std::size_t lines) {
     return plies;
 }
 
-// How much of the usual time a move deserves. It is hard if its rivals took much of the work to refute, or
-// if the score is falling.
-double doubt_of(const Search& search, int earlier_score) {
+// Scales the time for this move: more if the other moves took many nodes to refute, or the score is falling.
+double time_factor(const Search& search, int earlier_score) {
     const RootMove& best = search.root_moves().front();
     std::uint64_t nodes = 1;
     for (const RootMove& root : search.root_moves()) nodes += root.nodes;
@@ -68,10 +67,10 @@ double doubt_of(const Search& search, int earlier_score) {
 void choose(std::vector<PrincipalVariation>& lines, const Level& level, Move from_book, Random& random) {
     if (lines.front().score.mate) return;
     if (from_book) {
-        const auto known =
+        const auto listed =
             std::ranges::find(lines, write_iccs(from_book),
                               [](const PrincipalVariation& line) { return line.actions.front(); });
-        std::rotate(lines.begin(), known, known + 1);
+        std::rotate(lines.begin(), listed, listed + 1);
         return;
     }
     const auto offered = std::span(lines).first(std::min(level.candidates, lines.size()));
@@ -82,15 +81,15 @@ void choose(std::vector<PrincipalVariation>& lines, const Level& level, Move fro
 
 }  // namespace
 
-struct Player::Question {
+struct SearchEngine::SearchGoal {
     std::size_t lines;
     Move also;
     int depth;
-    bool brisk;  // an opponent who sees the end plays on; an analyst looks for the shortest mate
+    bool stop_at_mate;  // an opponent moves soon after finding a mate; analysis looks for the shortest
 };
 
-Result<Analysis> Player::think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
-                               const Progress& progress) {
+Result<Analysis> SearchEngine::think(const Game& view, Seat seat, const SearchLimits& limits,
+                                     std::stop_token stop, const Progress& progress) {
     const History& history = dynamic_cast<const XiangqiGame&>(view).history();
     const Position& position = history.position();
     const std::size_t move_count = legal_moves(position).size();
@@ -102,82 +101,81 @@ Result<Analysis> Player::think(const Game& view, Seat seat, const SearchLimits& 
     const Move from_book =
         plays && limits.lines <= 1 && limits.also_score.empty() ? book_move(position, random) : Move{};
     Level level =
-        limits.level ? manner_.levels[std::clamp(*limits.level, lowest_level, highest_level) - 1] : Level{};
+        limits.level ? params_.levels[std::clamp(*limits.level, lowest_level, highest_level) - 1] : Level{};
     if (limits.level && !from_book) vary_opening(level, position);
 
-    Question question{
+    SearchGoal goal{
         .lines = std::min(std::max<std::size_t>(level.candidates, std::max(limits.lines, 1)), move_count),
         .also = read_iccs(limits.also_score).value_or(from_book),
         .depth = from_book ? std::min(level.depth, book_move_depth) : level.depth,
-        .brisk = limits.level.has_value()};
-    if (move_count == 1 && limits.clock) question.depth = 1;
+        .stop_at_mate = limits.level.has_value()};
+    if (move_count == 1 && limits.clock) goal.depth = 1;
 
     search::Limiter limiter(limits, std::move(stop), level.nodes, moves_to_plan_for);
-    if (manner_.spends_on_doubt) limiter.allow_shares(longest_doubt);
+    if (params_.adapts_time) limiter.allow_shares(most_clock_shares);
     const std::uint64_t nodes = std::min(level.nodes, limits.nodes.value_or(UINT64_MAX));
-    const int threads = question.depth == deepest_iteration ? std::max(limits.threads, 1) : 1;
+    const int threads = goal.depth == deepest_iteration ? std::max(limits.threads, 1) : 1;
     const auto ready = prepare({position, std::max<std::size_t>(nodes / nodes_per_megabyte, 1),
                                 nodes != UINT64_MAX || limits.depth});
     if (!ready) return ready.failure();
     const auto search = make_search(history, limiter);
-    const auto team = threads > 1 && manner_.helpers_in_step ? std::make_unique<Team>() : nullptr;
-    search->join(team.get());
-    search->glance();
+    const auto group = threads > 1 && params_.uses_abdada ? std::make_unique<ThreadGroup>() : nullptr;
+    search->join(group.get());
+    search->list_root_moves();
 
     int depth = 0;
     std::atomic<std::uint64_t> helpers_nodes = 0;
-    if (random.fraction() >= level.carelessness) {
+    if (random.fraction() >= level.blunder_rate) {
         const search::HelperThreads helpers(threads, [&](const std::stop_token& done, int thread) {
-            helpers_nodes += help(history, done, thread, question, team.get());
+            helpers_nodes += run_helper(history, done, thread, goal, group.get());
         });
-        depth = iterate(*search, limiter, question, progress);
+        depth = iterate(*search, limiter, goal, progress);
     }
-    Analysis analysis = analysis_of(*search, std::max(depth, 1), question);
+    Analysis analysis = analysis_of(*search, std::max(depth, 1), goal);
     analysis.nodes += helpers_nodes;
     choose(analysis.lines, level, from_book, random);
     return analysis;
 }
 
 // Returns the last depth that was finished.
-int Player::iterate(Search& search, search::Limiter& limiter, const Question& question,
-                    const Progress& progress) const {
+int SearchEngine::iterate(Search& search, search::Limiter& limiter, const SearchGoal& goal,
+                          const Progress& progress) const {
     int depth = 0;
-    int last_depth = question.depth;
+    int last_depth = goal.depth;
     int recent_score = search.root_moves().front().score;
-    while (search.deepen(depth + 1, question.lines, question.also)) {
+    while (search.deepen(depth + 1, goal.lines, goal.also)) {
         ++depth;
-        const int plies = plies_to_mate(search, question.lines);
-        if (question.brisk && plies <= deepest_ply)
+        const int plies = plies_to_mate(search, goal.lines);
+        if (goal.stop_at_mate && plies <= deepest_ply)
             last_depth = std::min(last_depth, depth + iterations_after_mate);
-        const double patience = manner_.spends_on_doubt ? doubt_of(search, recent_score) : 1;
+        const double factor = params_.adapts_time ? time_factor(search, recent_score) : 1;
         recent_score = (2 * recent_score + search.root_moves().front().score) / 3;
-        if (plies < depth || depth == last_depth || !limiter.may_deepen(depth + 1, search.nodes(), patience))
+        if (plies < depth || depth == last_depth || !limiter.may_deepen(depth + 1, search.nodes(), factor))
             break;
-        if (progress) progress(analysis_of(search, depth, question));
+        if (progress) progress(analysis_of(search, depth, goal));
     }
     return depth;
 }
 
-// A helper thread searches the same position, with the team or out of step. Alone, it is of use only through
-// the table.
-std::uint64_t Player::help(const History& history, const std::stop_token& stop, int thread,
-                           const Question& question, Team* team) {
+// Runs a helper thread and returns its node count. Without ABDADA, odd helpers skip every other depth, and
+// contribute only through the transposition table.
+std::uint64_t SearchEngine::run_helper(const History& history, const std::stop_token& stop, int thread,
+                                       const SearchGoal& goal, ThreadGroup* group) {
     search::Limiter limiter({}, stop, {}, 1);
     const auto search = make_search(history, limiter);
-    search->join(team);
-    search->glance();
-    const int stride = team != nullptr ? 1 : 1 + thread % 2;
-    for (int depth = 1 + stride;
-         depth <= deepest_iteration && search->deepen(depth, question.lines, question.also);)
+    search->join(group);
+    search->list_root_moves();
+    const int stride = group != nullptr ? 1 : 1 + thread % 2;
+    for (int depth = 1 + stride; depth <= deepest_iteration && search->deepen(depth, goal.lines, goal.also);)
         depth += stride;
     return search->nodes();
 }
 
-Analysis Player::analysis_of(const Search& search, int depth, const Question& question) const {
+Analysis SearchEngine::analysis_of(const Search& search, int depth, const SearchGoal& goal) const {
     Analysis analysis{.depth = depth, .nodes = search.nodes()};
     for (const RootMove& root : search.root_moves())
-        if (analysis.lines.size() < question.lines || root.line.front() == question.also)
-            analysis.lines.push_back(line_of(root, manner_.winning_lead));
+        if (analysis.lines.size() < goal.lines || root.line.front() == goal.also)
+            analysis.lines.push_back(line_of(root, params_.winning_lead));
     return analysis;
 }
 

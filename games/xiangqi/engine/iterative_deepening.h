@@ -1,5 +1,5 @@
-// What it is to think in either engine: searching ever deeper on several threads, until the budget is
-// spent, and then choosing as well or as badly as the level asks.
+// The driver of both engines: iterative deepening on several threads, time management, and the choice of a
+// move at the requested level.
 #pragma once
 
 #include <memory>
@@ -12,51 +12,51 @@ namespace qiguan::xiangqi {
 
 inline constexpr int deepest_iteration = 60;
 
-// A weak level errs as a person does: it looks less far, picks among the moves that look good, and now
-// and then forgets that the opponent may reply.
+// A weak level errs like a person: it searches less deep, picks at random among its best moves, and sometimes
+// ignores the opponent's replies.
 struct Level {
     int depth = deepest_iteration;
     std::uint64_t nodes = UINT64_MAX;
     std::size_t candidates = 1;
     double temperature = 0;   // in soldiers
-    double carelessness = 0;  // the share of moves that are chosen at a glance
+    double blunder_rate = 0;  // the fraction of moves chosen by static evaluation alone
 };
 
-class Player : public Engine {
+class SearchEngine : public Engine {
 public:
     Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
                            const Progress& progress) final;
 
 protected:
-    struct Manner {
+    struct EngineParams {
         std::array<Level, highest_level> levels;
-        double winning_lead;   // in soldiers: it wins about three games in four
-        bool helpers_in_step;  // they share out each depth, rather than run ahead
-        bool spends_on_doubt;  // a hard move gets more of the clock, and an easy one less
+        double winning_lead;  // in soldiers: the lead that scores about 73%
+        bool uses_abdada;     // threads split each iteration; otherwise they share only the table (Lazy SMP)
+        bool adapts_time;     // a hard move gets more of the clock, and an easy one less
     };
-    struct Task {
+    struct TableNeeds {
         const Position& position;
-        std::size_t table_megabytes;  // at most; a small budget has no use for a large table
-        bool repeatable;              // nothing that an earlier thought left may change the answer
+        std::size_t table_megabytes;  // an upper limit, since a short search cannot fill a large table
+        bool repeatable;              // earlier searches must not affect the result
     };
 
-    explicit Player(const Manner& manner) : manner_(manner) {}
+    explicit SearchEngine(const EngineParams& params) : params_(params) {}
 
-    virtual Result<void> prepare(const Task& task) = 0;
+    virtual Result<void> prepare(const TableNeeds& needs) = 0;
     // Called on each thread.
     virtual std::unique_ptr<Search> make_search(const History& history, search::Limiter& limiter) = 0;
     virtual Move book_move(const Position& /*position*/, Random& /*random*/) const { return {}; }
 
 private:
-    struct Question;
+    struct SearchGoal;
 
-    int iterate(Search& search, search::Limiter& limiter, const Question& question,
+    int iterate(Search& search, search::Limiter& limiter, const SearchGoal& goal,
                 const Progress& progress) const;
-    std::uint64_t help(const History& history, const std::stop_token& stop, int thread,
-                       const Question& question, Team* team);
-    Analysis analysis_of(const Search& search, int depth, const Question& question) const;
+    std::uint64_t run_helper(const History& history, const std::stop_token& stop, int thread,
+                             const SearchGoal& goal, ThreadGroup* group);
+    Analysis analysis_of(const Search& search, int depth, const SearchGoal& goal) const;
 
-    const Manner& manner_;
+    const EngineParams& params_;
 };
 
 }  // namespace qiguan::xiangqi

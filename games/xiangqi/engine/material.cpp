@@ -58,7 +58,7 @@ constexpr PerRole<Placement> placements{{
 
 }  // namespace
 
-constexpr PerColor<PerRole<std::array<std::int16_t, square_count>>> piece_worth = [] {
+constexpr PerColor<PerRole<std::array<std::int16_t, square_count>>> piece_square_values = [] {
     PerColor<PerRole<std::array<std::int16_t, square_count>>> worth;
     for (const Color side : both_colors)
         for (const Role role : all_roles)
@@ -70,11 +70,11 @@ constexpr PerColor<PerRole<std::array<std::int16_t, square_count>>> piece_worth 
     return worth;
 }();
 
-int exchange_gain(const Position& position, Move move) {
+int static_exchange(const Position& position, Move move) {
     static constexpr std::array cheapest_first{soldier, advisor, elephant, horse, cannon, chariot, general};
     static constexpr int general_worth = 10'000;
     const auto worth_there = [&](Chessman piece) {
-        return piece.role == general ? general_worth : piece_worth[piece.side][piece.role][move.to];
+        return piece.role == general ? general_worth : piece_square_values[piece.side][piece.role][move.to];
     };
 
     std::array<int, 32> gains{position.at(move.to) ? worth_there(position.at(move.to)) : 0};

@@ -1,4 +1,4 @@
-// What the pieces are worth, and what an exchange of them wins.
+// Piece values, piece-square tables and static exchange evaluation.
 #pragma once
 
 #include "games/xiangqi/rules/position.h"
@@ -9,10 +9,11 @@ namespace qiguan::xiangqi {
 inline constexpr int score_unit = 100;
 inline constexpr PerRole<int> role_values{0, 170, 170, 420, 950, 450, 50};
 
-// A role's value, and a little more or less for the point on which it stands.
-extern const PerColor<PerRole<std::array<std::int16_t, square_count>>> piece_worth;
+// A role's value plus its piece-square bonus.
+extern const PerColor<PerRole<std::array<std::int16_t, square_count>>> piece_square_values;
 
-// What a move wins if both sides then capture on its point for as long as that pays. Pins are ignored.
-int exchange_gain(const Position& position, Move move);
+// Static exchange evaluation (SEE): the material that a move wins if both sides keep capturing on its point
+// while that pays. Pins are ignored.
+int static_exchange(const Position& position, Move move);
 
 }  // namespace qiguan::xiangqi

@@ -8,17 +8,17 @@ namespace qiguan::xiangqi {
 
 Search::Search(const History& history, search::Limiter& limiter)
     : position_(history.position()),
-      steps_(history.steps().begin(), history.steps().end()),
+      played_moves_(history.played_moves().begin(), history.played_moves().end()),
       limiter_(limiter) {
-    steps_.reserve(steps_.size() + deepest_ply);
+    played_moves_.reserve(played_moves_.size() + deepest_ply);
 }
 
-void Search::glance() {
+void Search::list_root_moves() {
     for (const Move move : legal_moves(position_)) {
         play(move);
         const auto ruled = score_by_rule(1);
         root_moves_.push_back(
-            {{move}, legal_moves(position_).empty() ? mate_score - 1 : -ruled.value_or(judge())});
+            {{move}, legal_moves(position_).empty() ? mate_score - 1 : -ruled.value_or(evaluate())});
         undo();
     }
     std::ranges::stable_sort(root_moves_, std::greater(), &RootMove::score);
@@ -29,79 +29,85 @@ bool Search::deepen(int depth, std::size_t lines, Move also) {
     lines = std::min(lines, root_moves_.size());
     // Scores of different depths must not be compared, so unfinished work on several lines is dropped.
     const std::vector<RootMove> before = lines > 1 || also ? root_moves_ : std::vector<RootMove>();
-    for (std::size_t first = 0; first < lines && !stopped_; ++first) rank_from(first, depth);
+    for (std::size_t first = 0; first < lines && !stopped_; ++first) aspiration_search(first, depth);
 
     for (std::size_t index = lines; index < root_moves_.size() && !stopped_; ++index) {
         RootMove& root = root_moves_[index];
         if (root.line.front() != also) continue;
-        const int score = search_root_move(root, depth, -unreachable_score, unreachable_score);
-        keep_line(root, std::min(score, root_moves_[lines - 1].score));
+        const int score = search_root_move(root, depth, -infinite_score, infinite_score);
+        set_root_result(root, std::min(score, root_moves_[lines - 1].score));
     }
     if (!stopped_)
         std::ranges::stable_sort(std::span(root_moves_).first(lines), std::greater(), &RootMove::score);
     else if (!before.empty())
         root_moves_ = before;
-    if (team_ != nullptr && (!stopped_ || team_->has_finished(depth))) {
-        team_->agree(depth, root_moves_);
+    if (group_ != nullptr && (!stopped_ || group_->has_finished(depth))) {
+        const std::lock_guard lock(group_->mutex);
+        if (group_->has_finished(depth)) {
+            root_moves_ = group_->root_moves;
+        } else {
+            group_->root_moves = root_moves_;
+            group_->depth = depth;
+        }
         stopped_ = false;
     }
     return !stopped_;
 }
 
-// Brings the best of the moves from `first` on to that place. A search is quickest in a narrow window
-// about the score that it expects, which is widened for as long as the score falls outside.
-void Search::rank_from(std::size_t first, int depth) {
+// Moves the best of the root moves from `first` on into that place. The aspiration window starts narrow
+// around the previous score, and widens until the score falls inside it.
+void Search::aspiration_search(std::size_t first, int depth) {
     const int expected = root_moves_[first].score;
-    int width = is_decisive(expected) ? whole_window : window(depth);
-    int alpha = std::max(expected - width, -unreachable_score);
-    int beta = std::min(expected + width, unreachable_score);
+    int width = is_decisive(expected) ? full_window : aspiration_width(depth);
+    int alpha = std::max(expected - width, -infinite_score);
+    int beta = std::min(expected + width, infinite_score);
     for (int cut = 0;; width += width / 2) {
-        const int score = rank_within(first, std::max(depth - cut, 1), alpha, beta);
+        const int score = search_root(first, std::max(depth - cut, 1), alpha, beta);
         if (stopped_ || (score > alpha && score < beta)) return;
-        if (is_decisive(score)) width = whole_window;
+        if (is_decisive(score)) width = full_window;
         if (score <= alpha) {
             beta = (alpha + beta + 1) / 2;
-            alpha = std::max(score - width, -unreachable_score);
+            alpha = std::max(score - width, -infinite_score);
             cut = 0;
         } else {
-            beta = std::min(score + width, unreachable_score);
-            cut = width < whole_window ? 1 : 0;  // good news needs less proof
+            beta = std::min(score + width, infinite_score);
+            cut = width < full_window ? 1 : 0;  // re-search a fail high one ply shallower
         }
     }
 }
 
-int Search::rank_within(std::size_t first, int depth, int alpha, int beta) {
+int Search::search_root(std::size_t first, int depth, int alpha, int beta) {
     const auto moves = std::span(root_moves_).subspan(first);
-    search::FixedList<std::pair<Move, int>, 2 * most_moves> queue;  // each with how many came before it
+    search::FixedList<std::pair<Move, int>, 2 * most_moves> queue;  // each with its index in the ranking
     for (const RootMove& root : moves) queue.push_back({root.line.front(), static_cast<int>(queue.size())});
 
-    int best = -unreachable_score;
+    int best = -infinite_score;
     for (std::size_t index = 0; index < queue.size() && best < beta; ++index) {
         const auto [move, tried] = queue[index];
-        Claim claim(tried > 0 ? team_ : nullptr, position_, move, depth);
-        if (claim.taken() && index < moves.size()) {
+        auto claim = claim_on(move, depth, tried > 0);
+        if (claim.busy() && index < moves.size()) {
             queue.push_back({move, tried});
             continue;
         }
         const auto root =
             std::ranges::find(moves, move, [](const RootMove& one) { return one.line.front(); });
-        int score = claim.ceiling();
+        int score = claim.upper_bound();
         if (score > alpha) {
             claim.take();
             score = try_root_move(*root, tried, depth, alpha, beta);
-            claim.release(score <= alpha && !stopped_ ? score : unreachable_score);
+            claim.release(score <= alpha && !stopped_ ? score : infinite_score);
         }
         if (stopped_) break;
         best = std::max(best, score);
         if (score <= alpha) continue;
         alpha = score;
-        keep_line(*root, score);
+        set_root_result(*root, score);
         std::rotate(moves.begin(), root, root + 1);
     }
     return best;
 }
 
-// The first move is expected to be the best, and the others only have to be proved worse.
+// Principal variation search: moves after the first get a null window, and a re-search if they beat it.
 int Search::try_root_move(RootMove& root, int tried, int depth, int alpha, int beta) {
     int score = alpha + 1;
     if (tried > 0) {
@@ -121,35 +127,37 @@ int Search::search_root_move(RootMove& root, int depth, int alpha, int beta) {
     return score;
 }
 
-void Search::keep_line(RootMove& root, int score) const {
+void Search::set_root_result(RootMove& root, int score) const {
     root.score = score;
     root.line.resize(1);
-    root.line.insert(root.line.end(), lines_[1].begin(), lines_[1].end());
+    root.line.insert(root.line.end(), pv_[1].begin(), pv_[1].end());
     std::reverse(root.line.begin() + 1, root.line.end());
 }
 
-void Search::extend_line(int ply, Move move) {
-    lines_[ply].clear();
-    for (const Move later : lines_[ply + 1]) lines_[ply].push_back(later);
-    lines_[ply].push_back(move);
+void Search::update_pv(int ply, Move move) {
+    pv_[ply].clear();
+    for (const Move later : pv_[ply + 1]) pv_[ply].push_back(later);
+    pv_[ply].push_back(move);
 }
 
-// The first repetition is judged as the last would be: what gains nothing once gains nothing twice.
+// Scores a position that ends the game by repetition, the move limit or lack of attackers. A first repetition
+// is scored like the third, since what gains nothing once gains nothing twice.
 std::optional<int> Search::score_by_rule(int ply) {
-    if (const auto cycle = find_cycle(position_, steps_, 2); !cycle.empty()) {
+    if (const auto cycle = find_cycle(position_, played_moves_, 2); !cycle.empty()) {
         const Ruling ruling = judge_cycle(position_, cycle);
-        // But an opponent who has repeated only once in the game may still vary, so that is no win yet.
+        // An opponent who has repeated only once in the actual game may still deviate, so that is no win yet.
         const bool premature = ruling.loser && std::ssize(cycle) >= ply &&
-                               find_cycle(position_, steps_, 3).empty() &&
+                               find_cycle(position_, played_moves_, 3).empty() &&
                                (*ruling.loser == position_.turn()) == (ply % 2 == 1);
         if (!premature) {
-            ++rulings_;
+            ++path_dependent_scores_;
             if (!ruling.loser) return 0;
             return *ruling.loser == position_.turn() ? ply - repetition_win : repetition_win - ply;
         }
     }
-    if (position_.quiet_plies() < quiet_ply_limit && position_.attacking_pieces() != 0) return std::nullopt;
-    ++rulings_;
+    if (position_.plies_since_capture() < no_capture_limit && position_.attacking_pieces() != 0)
+        return std::nullopt;
+    ++path_dependent_scores_;
     return legal_moves(position_).empty() ? ply - mate_score : 0;
 }
 

@@ -5,11 +5,12 @@
 namespace qiguan::xiangqi {
 namespace {
 
-// How a side's activities are numbered. Each table is by horse, chariot and cannon.
-constexpr int mobilities = 18;  // a horse has half as many, and the others for when it is over the river
+// The numbering of one side's activities. Each range is indexed by horse, chariot and cannon.
+constexpr int mobilities = 18;  // a horse uses half of them on each side of the river
 constexpr int screen_counts = 4;
-constexpr int first_aim = 3 * mobilities;  // by chariot or cannon, file or rank, and pieces between
-constexpr int first_contact = first_aim + 2 * 2 * screen_counts;  // by role, foe or friend, and its role
+constexpr int first_alignment = 3 * mobilities;  // by chariot or cannon, file or rank, and pieces between
+constexpr int first_contact =
+    first_alignment + 2 * 2 * screen_counts;  // by role, enemy or friend, and that piece's role
 static_assert(first_contact + 3 * 2 * all_roles.size() == activities_a_side);
 
 template <Role Kind>
@@ -18,7 +19,7 @@ void add_activities(Activities& list, const Position& position, Color side) {
     const auto add = [&](int activity) { list.push_back((side == red ? 0 : activities_a_side) + activity); };
     const Occupancy& occupancy = position.occupancy();
     const Square target = position.general_of(other(side));
-    const Bitboard noticed = position.pieces(other(side)) | position.officers();
+    const Bitboard relevant = position.pieces(other(side)) | position.major_pieces();
 
     for_each_square(position.pieces(side, Kind), [&](Square square) {
         const Bitboard attacks = occupancy.attacks({Kind, side}, square);
@@ -28,10 +29,10 @@ void add_activities(Activities& list, const Position& position, Color side) {
             add(kind * mobilities + occupancy.open_points(square));
             const bool on_file = file_of(square) == file_of(target);
             if (on_file || rank_of(square) == rank_of(target))
-                add(first_aim + (2 * (Kind - chariot) + (on_file ? 0 : 1)) * screen_counts +
+                add(first_alignment + (2 * (Kind - chariot) + (on_file ? 0 : 1)) * screen_counts +
                     std::min(occupancy.pieces_between(square, target), screen_counts - 1));
         }
-        for_each_square(attacks & noticed, [&](Square touched) {
+        for_each_square(attacks & relevant, [&](Square touched) {
             const Chessman piece = position.at(touched);
             add(first_contact +
                 (2 * kind + (piece.side == side ? 1 : 0)) * static_cast<int>(all_roles.size()) + piece.role);
@@ -60,8 +61,8 @@ int placement_in_view(int placement, int view) {
     return placement_of({role, side == viewer ? red : black}, square_at(file, rank_for(viewer, square)));
 }
 
-int stage_of(const Position& position) {
-    return std::min(count(position.officers()) / 3, stage_count - 1);
+int output_bucket(const Position& position) {
+    return std::min(count(position.major_pieces()) / 3, bucket_count - 1);
 }
 
 }  // namespace qiguan::xiangqi

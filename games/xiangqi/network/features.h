@@ -1,6 +1,7 @@
-// What the network is told about a position: where each piece stands, and how active the chariots, horses
-// and cannons are. The first changes by a piece or two a move. The second must be surveyed afresh, but
-// saves a small network from having to work out blocked legs and screens for itself.
+// The network's inputs. A "placement" is a piece on a point; a move changes at most three of them. An
+// "activity" describes a chariot, horse or cannon: its mobility, its alignment with the enemy general, or a
+// piece that it attacks or defends. Activities are recomputed for every evaluation, but spare a small network
+// from learning blocked legs and screens.
 #pragma once
 
 #include "games/xiangqi/rules/position.h"
@@ -17,12 +18,12 @@ constexpr int placement_of(Chessman piece, Square square) {
     return (piece.side == red ? 0 : placements_a_side) + piece.role * square_count + square;
 }
 
-// Twelve pieces have a mobility each, eight an aim, and no more than 64 contacts.
+// At most 12 mobilities, 8 alignments and 64 contacts.
 using Activities = search::FixedList<std::uint8_t, 84>;
 Activities activities_of(const Position& position);
 
-// The network sees the board in four views: as Red and as Black would, each also in a mirror. So it is
-// symmetric by construction, and every position teaches it four times.
+// The network has four views of the board: Red's and Black's perspectives, each also mirrored. That makes it
+// symmetric by construction, and each position trains it four times.
 inline constexpr int view_count = 4;
 
 constexpr Color viewer_of(int view) {
@@ -33,8 +34,8 @@ constexpr int activity_in_view(int activity, int view) {
     return viewer_of(view) == red ? activity : (activity + activities_a_side) % activity_count;
 }
 
-// The last layer has other weights in each stage of the game.
-inline constexpr int stage_count = 4;
-int stage_of(const Position& position);
+// The output layer has a set of weights (a bucket) for each range of remaining material.
+inline constexpr int bucket_count = 4;
+int output_bucket(const Position& position);
 
 }  // namespace qiguan::xiangqi

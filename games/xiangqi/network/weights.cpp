@@ -1,8 +1,12 @@
 #include "games/xiangqi/network/weights.h"
 
+#include <bit>
 #include <cstring>
 
+#include "core/base/embed.h"
 #include "search/gzip.h"
+
+QIGUAN_EMBED(xiangqi_weights, "games/xiangqi/network/weights.gz");
 
 namespace qiguan::xiangqi {
 namespace {
@@ -28,6 +32,10 @@ Result<std::unique_ptr<Weights>> read_weights(std::string_view bytes) {
 std::string write_weights(const Weights& weights) {
     return search::gzip(
         std::string(weights_heading).append(reinterpret_cast<const char*>(&weights), sizeof weights));
+}
+
+std::string_view built_in_weights() {
+    return xiangqi_weights();
 }
 
 }  // namespace qiguan::xiangqi

@@ -1,7 +1,9 @@
-// The network's numbers, and their file. Each view feeds one layer of units, whose values are clipped to
-// [0, 1], squared, and weighed into the score.
+// The network's weights and their file format. Each view feeds one hidden layer, whose units are clipped to
+// [0, 1] and squared (SCReLU), and then weighted into the score.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -16,12 +18,12 @@ inline constexpr int group_size = 32;
 inline constexpr int group_count = 3;
 inline constexpr int unit_count = group_size * group_count;
 
-// What 1.0 is in whole numbers: for a unit, for an output weight, and for the output as a score.
+// Quantisation: the integers that stand for 1.0 in a unit, an output weight and the score.
 inline constexpr int unit_one = 255;
 inline constexpr int output_one = 128;
 inline constexpr int score_one = 250;
 
-// The trainer's are floats, and the engine's 16 bits.
+// `Number` is float in the trainer, and a 16-bit integer in the engine.
 template <class Number>
 struct alignas(64) Layers {
     using Units = std::array<Number, unit_count>;
@@ -29,13 +31,16 @@ struct alignas(64) Layers {
     std::array<Units, placement_count> placements;
     std::array<std::array<Number, group_size>, activity_count> activities;
     Units biases;
-    std::array<std::array<Units, 2>, stage_count> outputs;  // for the mover's views, and the other side's
-    std::array<Number, group_size> tempo;                   // by stage; the rest fills the vector
+    std::array<std::array<Units, 2>, bucket_count> outputs;  // for the mover's views, and the other side's
+    std::array<Number, group_size> tempo;                    // by output bucket; the rest is padding
 };
 using Weights = Layers<std::int16_t>;
 
-// A line that names the format, and then the numbers in the order above, low byte first; all gzipped.
+// The file is gzip of a line that names the format, and then the numbers in the order above, little-endian.
 Result<std::unique_ptr<Weights>> read_weights(std::string_view bytes);
 std::string write_weights(const Weights& weights);
+
+// weights.gz, as it was when the program was built.
+std::string_view built_in_weights();
 
 }  // namespace qiguan::xiangqi

@@ -27,7 +27,8 @@ void set_clock(SearchLimits& limits, const Limits& given, Color turn, Millisecon
     if (!clock) return;
     limits.clock = clock;
     limits.increment = read("increment", turn == red ? "winc" : "binc").value_or(Milliseconds{0});
-    // With few moves to the next time control, each may have more of the clock, as if it were an increment.
+    // With few moves to the next time control each may use more of the clock, so add the extra to the
+    // increment.
     if (const auto moves = given.find("movestogo"); moves != given.end() && moves->second < moves_in_a_clock)
         limits.increment += *clock / (moves->second + 1) - *clock / moves_in_a_clock;
 }

@@ -1,4 +1,4 @@
-// What the `go` command of UCCI or UCI asks for.
+// Parses the `go` command of UCCI and UCI.
 #pragma once
 
 #include <string>
@@ -16,7 +16,7 @@ struct GoCommand {
     std::vector<std::string> only_moves;
 };
 
-// `defaults` holds where the command names no limit. `time_unit` is that of UCCI's `time` and `increment`.
+// `defaults` applies where the command sets no limit. `time_unit` is that of UCCI's `time` and `increment`.
 Result<GoCommand> read_go(std::string_view arguments, Color turn, const SearchLimits& defaults,
                           Milliseconds time_unit);
 

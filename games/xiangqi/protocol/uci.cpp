@@ -109,7 +109,7 @@ private:
                 *number < lowest_level ? std::nullopt : std::optional(std::min(*number, highest_level));
     }
 
-    // After a bad position there is none, so that `go` never answers for the wrong one.
+    // A bad position leaves no game, so that `go` never answers for the wrong one.
     void set_position(std::string_view arguments) {
         game_.reset();
         banned_.clear();
@@ -139,7 +139,7 @@ private:
             complain(command.error());
             return answer({});
         }
-        // To leave moves out, enough lines are searched that an allowed one is among them.
+        // To exclude moves, search enough lines that an allowed move is among them.
         command->limits.lines += static_cast<int>(
             command->only_moves.empty() ? std::min(split_words(banned_).size(), most_moves) : most_moves);
         endless_ = command->endless;

@@ -36,7 +36,7 @@ private:
     Reading best_of(Position& position, const MoveList& readings, MoveTree::Id id, int plies) {
         Reading best{readings[0], 0};
         for (const Move move : readings) {
-            const Step step = position.play(move);
+            const PlayedMove step = position.play(move);
             const int plies_legal = 1 + reach(position, written_[id].first_child, plies - 1);
             position.undo(step);
             if (plies_legal > best.reach) best = {move, plies_legal};
@@ -61,7 +61,7 @@ private:
 struct Visit {
     MoveTree::Id written;
     MoveTree::Id kept;
-    Step step;
+    PlayedMove step;
     bool on_main_line;
 };
 

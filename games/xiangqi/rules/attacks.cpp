@@ -21,9 +21,9 @@ Bitboard shifted(Square square, int files, int ranks) {
 
 AttackTables::Slide slide_from(int place, unsigned occupied) {
     AttackTables::Slide slide{};
-    for (const int step : {-1, 1}) {
+    for (const int direction : {-1, 1}) {
         unsigned passed = 0;
-        for (int at = place + step; at >= 0 && at < rank_count && passed < 2; at += step) {
+        for (int at = place + direction; at >= 0 && at < rank_count && passed < 2; at += direction) {
             (passed == 0 ? slide.open : slide.screened) |= 1 << at;
             passed += (occupied >> at) & 1;
         }

@@ -1,4 +1,4 @@
-// Which points a piece reaches, given which points are occupied. Every answer is a table look-up.
+// Attack tables: the points that a piece reaches, given the occupied points.
 #pragma once
 
 #include "games/xiangqi/rules/board.h"
@@ -8,9 +8,9 @@ namespace qiguan::xiangqi {
 struct AttackTables {
     template <class Value>
     using PerSquare = std::array<Value, square_count>;
-    // By the four neighbours that may be in the way.
+    // Indexed by which of the four neighbouring points are occupied.
     using Leaps = PerSquare<std::array<Bitboard, 16>>;
-    // Points of one rank or file, a bit each.
+    // The points of one rank or file, as bit masks.
     struct Slide {
         std::uint16_t open;      // up to the first piece each way, and that piece
         std::uint16_t screened;  // beyond it, up to the second piece and that piece
@@ -18,9 +18,10 @@ struct AttackTables {
 
     AttackTables() noexcept;
 
-    std::array<std::array<Slide, 1 << rank_count>, rank_count> slides{};  // by place and occupied points
+    std::array<std::array<Slide, 1 << rank_count>, rank_count>
+        slides{};  // by index on the line and occupancy
     std::array<Bitboard, 1 << rank_count> on_first_file{};
-    std::array<std::uint8_t, 1 << rank_count> line_counts{};  // how many bits a line has
+    std::array<std::uint8_t, 1 << rank_count> line_counts{};  // population counts
     Leaps horse_leaps{};
     Leaps horse_origins{};
     Leaps elephant_leaps{};
@@ -48,7 +49,7 @@ public:
     Bitboard chariot_attacks(Square square) const { return slide(square, &AttackTables::Slide::open); }
     Bitboard cannon_attacks(Square square) const { return slide(square, &AttackTables::Slide::screened); }
     Bitboard horse_attacks(Square square) const { return attack_tables.horse_leaps[square][legs(square)]; }
-    // The points from which a horse attacks this one. Their legs are its diagonal neighbours.
+    // The points from which a horse attacks this one. Only its diagonal neighbours can block them.
     Bitboard horse_origins(Square square) const { return attack_tables.horse_origins[square][eyes(square)]; }
     Bitboard elephant_attacks(Square square) const {
         return attack_tables.elephant_leaps[square][eyes(square)];
@@ -89,7 +90,7 @@ public:
     }
 
 private:
-    // Bits 0 and 2 are the neighbours of a place on a line.
+    // The occupancy of the two neighbours of `place` on a line, in bits 0 and 2.
     static unsigned beside(unsigned line, int place) { return (line << 1 >> place) & 0b101; }
 
     unsigned legs(Square square) const {

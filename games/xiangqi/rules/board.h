@@ -1,4 +1,4 @@
-// The board's vocabulary: points, sets of points, pieces and moves.
+// The basic types: squares (points), bitboards, pieces and moves.
 #pragma once
 
 #include <array>
@@ -31,7 +31,7 @@ constexpr int file_of(Square square) {
 constexpr int rank_of(Square square) {
     return square / file_count;
 }
-// The same point on the other wing.
+// The point reflected left to right.
 constexpr Square mirrored(Square square) {
     return square_at(file_count - 1 - file_of(square), rank_of(square));
 }
@@ -67,7 +67,7 @@ constexpr Bitboard bit(Square square) {
 constexpr bool contains(Bitboard set, Square square) {
     return (set & bit(square)) != 0;
 }
-// Adds both halves in one pass. A build for any x86-64 has no instruction for it, only a library call each.
+// Population count, spelt out: on baseline x86-64, std::popcount would be a library call for each half.
 constexpr int count(Bitboard set) {
     const auto by_nibble = [](std::uint64_t bits) {
         bits -= (bits >> 1) & 0x5555555555555555;
@@ -91,7 +91,8 @@ constexpr Bitboard file_points(int file) {
     return first_file << file;
 }
 
-// Calls `visit` with each point of a set. A half at a time, it is faster than `Squares` in a hot loop.
+// Calls `visit` with each point of a set. It scans each 64-bit half separately, which beats `Squares` in hot
+// loops.
 template <class Visit>
 constexpr void for_each_square(Bitboard set, const Visit& visit) {
     for (auto low = static_cast<std::uint64_t>(set); low != 0; low &= low - 1)
@@ -133,7 +134,7 @@ struct Chessman {
     bool operator==(const Chessman&) const = default;
 };
 
-// Not initialised by default, so that a move list costs nothing to make. `Move{}` is no move, and false.
+// Not initialised by default, so that a move list is free to create. `Move{}` is the null move, and is false.
 struct Move {
     Square from;
     Square to;

@@ -93,8 +93,8 @@ std::string write_fen(const Position& position) {
         }
         if (rank > 0) board += '/';
     }
-    return fmt::format("{} {} - - {} {}", board, position.turn() == red ? 'w' : 'b', position.quiet_plies(),
-                       position.move_number());
+    return fmt::format("{} {} - - {} {}", board, position.turn() == red ? 'w' : 'b',
+                       position.plies_since_capture(), position.move_number());
 }
 
 Result<void> check_position(const Position& position) {

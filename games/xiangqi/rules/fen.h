@@ -1,4 +1,4 @@
-// A position as text, and the test of whether it is one that a game could reach.
+// Reads and writes FEN, and validates a position.
 #pragma once
 
 #include <string>
@@ -16,7 +16,7 @@ inline constexpr std::string_view start_fen =
 Result<Position> read_fen(std::string_view text);
 std::string write_fen(const Position& position);
 
-// The rest of the game relies on what this checks: one general a side, and no more than a full army.
+// The rules and engines rely on what this checks: one general a side, and no more than a full army.
 Result<void> check_position(const Position& position);
 
 }  // namespace qiguan::xiangqi

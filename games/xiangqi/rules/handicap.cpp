@@ -6,14 +6,14 @@
 namespace qiguan::xiangqi {
 namespace {
 
-struct Odds {
+struct Handicap {
     std::string_view id;
     const char* label;
     std::string_view removed;
 };
 
 // By custom Red gives the odds, and from its left. Black's are for a learner who wants the first move too.
-constexpr std::array<Odds, 9> all_odds{{
+constexpr std::array<Handicap, 9> handicaps{{
     {"none", translatable("xiangqi|None"), ""},
     {"horse", translatable("Red gives a horse"), "b0"},
     {"cannon", translatable("Red gives a cannon"), "b2"},
@@ -32,14 +32,14 @@ Option handicap_option() {
                   .title = msg("xiangqi|Handicap"),
                   .help = msg("The stronger player starts without some pieces."),
                   .fallback = "none"};
-    for (const Odds& odds : all_odds) option.values.push_back({std::string(odds.id), msg(odds.label)});
+    for (const Handicap& odds : handicaps) option.values.push_back({std::string(odds.id), msg(odds.label)});
     return option;
 }
 
 Result<Position> start_of(const Setup& setup) {
     if (!setup.position.empty()) return read_fen(setup.position);
     std::string_view removed;
-    for (const Odds& odds : all_odds)
+    for (const Handicap& odds : handicaps)
         if (odds.id == value_of(setup.options, "handicap")) removed = odds.removed;
 
     const Position usual = *read_fen(start_fen);

@@ -8,7 +8,7 @@ namespace qiguan::xiangqi {
 
 Option handicap_option();
 
-// The position that a set-up names, or else the usual one less its handicap.
+// The set-up's own position, or else the usual start without the handicap's pieces.
 Result<Position> start_of(const Setup& setup);
 
 }  // namespace qiguan::xiangqi

@@ -28,16 +28,17 @@ Message repetition_alert(const Ruling& ruling) {
 }  // namespace
 
 void History::play(Move move) {
-    const Step step = position_.play(move);
-    if (step.taken) steps_.clear();
-    // Only a record runs this far past the move limit, and a move's cost must not grow with it.
-    if (std::ssize(steps_) == 3 * quiet_ply_limit)
-        steps_.erase(steps_.begin(), steps_.begin() + quiet_ply_limit);
-    steps_.push_back(step);
+    const PlayedMove played = position_.play(move);
+    if (played.captured) played_moves_.clear();
+    // Only a record runs this far past the move limit. Drop old moves, so that the cost of a move stays
+    // bounded.
+    if (std::ssize(played_moves_) == 3 * no_capture_limit)
+        played_moves_.erase(played_moves_.begin(), played_moves_.begin() + no_capture_limit);
+    played_moves_.push_back(played);
 }
 
 std::optional<Ruling> History::ruling(int times) const {
-    const auto cycle = find_cycle(position_, steps_, times);
+    const auto cycle = find_cycle(position_, played_moves_, times);
     if (cycle.empty()) return std::nullopt;
     return judge_cycle(position_, cycle);
 }
@@ -52,7 +53,7 @@ std::optional<Outcome> History::outcome() const {
     if (const auto repeated = ruling(deciding_occurrence)) return repetition_outcome(*repeated);
     if (position_.attacking_pieces() == 0)
         return Outcome{{}, "no-attackers", msg("Neither side has a piece that can cross the river.")};
-    if (position_.quiet_plies() >= quiet_ply_limit)
+    if (position_.plies_since_capture() >= no_capture_limit)
         return Outcome{{}, "move-limit", msg("Sixty moves have passed without a capture.")};
     return std::nullopt;
 }
@@ -60,7 +61,7 @@ std::optional<Outcome> History::outcome() const {
 Message History::alert() const {
     std::vector<Message> parts;
     if (position_.in_check()) parts.push_back(msg("xiangqi|Check!"));
-    const int plies_left = quiet_ply_limit - position_.quiet_plies();
+    const int plies_left = no_capture_limit - position_.plies_since_capture();
     if (const auto repeated = ruling(deciding_occurrence - 1))
         parts.push_back(repetition_alert(*repeated));
     else if (plies_left <= quiet_plies_announced)
@@ -79,13 +80,13 @@ Message History::warning(Move move) const {
                                                    : msg("This repeats the chase and loses.");
     }
     for (const Move reply : legal_moves(after.position_)) {
-        after.steps_.push_back(after.position_.play(reply));
+        after.played_moves_.push_back(after.position_.play(reply));
         if (const auto repeated = after.ruling(deciding_occurrence); repeated && repeated->loser == mover)
             return repeated->offence == Offence::check
                        ? msg("This repeats the check, and loses if the reply is repeated too.")
                        : msg("This repeats the chase, and loses if the reply is repeated too.");
-        after.position_.undo(after.steps_.back());
-        after.steps_.pop_back();
+        after.position_.undo(after.played_moves_.back());
+        after.played_moves_.pop_back();
     }
     return {};
 }

@@ -26,7 +26,7 @@ constexpr std::array<Spelling, 19> spellings{{
     {U"六", '6'},       {U"七", '7'},   {U"八", '8'},     {U"九", '9'},
 }};
 
-// In ASCII, without blanks and without the marks for a check or a good move. Letter case is kept.
+// Normalises to ASCII, without spaces or annotation marks. Letter case is kept.
 std::string plain_spelling(std::string_view text) {
     if (text.size() > longest_move_bytes) return {};
     std::string plain;
@@ -121,7 +121,7 @@ std::optional<Square> destination_of(const Relative& move, Color side, Square fr
     return square_at(file, rank);
 }
 
-// The legal ones among some moves, or else why the one nearest to being legal is not.
+// The legal moves among `named`, or the reason why the most nearly legal one is not.
 Result<MoveList> legal_among(const Position& position, const MoveList& named) {
     MoveList legal;
     Move nearest = named[0];
@@ -208,7 +208,7 @@ Result<MoveList> read_absolute(const Position& position, const Absolute& move) {
     return legal_among(position, named);
 }
 
-// Half a Chinese move must not pass for a point, as 马8 would for h8.
+// Part of a Chinese move must not be read as a point: 马8 would otherwise become h8.
 std::string latin_only(std::string_view text, const std::string& plain) {
     const bool latin = std::ranges::all_of(fold_width(text), [](unsigned char byte) { return byte < 0x80; });
     return latin ? to_lower(plain) : std::string();

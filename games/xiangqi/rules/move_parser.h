@@ -10,14 +10,15 @@
 
 namespace qiguan::xiangqi {
 
-// Every legal move that the text can mean, the likeliest first, or else why it means none. There are
-// several when it names a file on which two like pieces stand.
+// Every legal move that the text can mean, the likeliest first, or the reason why there is none. It is
+// ambiguous when it names a file on which two like pieces stand.
 Result<MoveList> read_move(const Position& position, std::string_view text);
 
-// The moves of a word, of which Chinese text may run several together. None if it has no move's shape.
+// Splits a word into moves, since Chinese text may run several together. Empty if it does not look like a
+// move.
 std::vector<std::string> cut_moves(std::string_view word);
-// The moves of a list as a book prints it, without their numbers. A word that is no move stays in the list,
-// so that playing it gives an error with its place.
+// Splits a printed move list, and drops the move numbers. A word that is not a move is kept, so that playing
+// it reports an error at the right place.
 std::vector<std::string> split_move_list(std::string_view text);
 
 }  // namespace qiguan::xiangqi

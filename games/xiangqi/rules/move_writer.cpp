@@ -9,32 +9,32 @@
 namespace qiguan::xiangqi {
 namespace {
 
-// What WXF and Chinese notation both say of a move.
-struct Description {
+// The parts of a move that WXF and Chinese notation share.
+struct MoveParts {
     Role role = no_role;
     int file = 0;
-    int place = 0;      // among the like pieces that stand in tandem
-    int in_tandem = 0;  // how many do; 0 if the file is enough to name the piece
+    int place = 0;      // its index among the like pieces in tandem
+    int in_tandem = 0;  // how many are in tandem; 0 if the file identifies the piece
     int heading = 0;    // 0 back, 1 sideways, 2 forward
     int amount = 0;     // a file, or a number of ranks
 };
 
-Description describe(const Position& position, Move move) {
+MoveParts describe(const Position& position, Move move) {
     const auto [role, side] = position.at(move.from);
     const int advance = rank_for(side, move.to) - rank_for(side, move.from);
-    Description said{.role = role, .file = file_number(side, file_of(move.from))};
-    said.heading = std::clamp(advance, -1, 1) + 1;
-    said.amount =
+    MoveParts parts{.role = role, .file = file_number(side, file_of(move.from))};
+    parts.heading = std::clamp(advance, -1, 1) + 1;
+    parts.amount =
         advance != 0 && moves_straight(role) ? std::abs(advance) : file_number(side, file_of(move.to));
 
     // Of two advisors or elephants on a file, one can only advance and the other only retreat.
-    if (role == advisor || role == elephant) return said;
+    if (role == advisor || role == elephant) return parts;
     const Tandem tandem = tandem_order(side, position.pieces(side, role));
     if (const Square* found = std::ranges::find(tandem, move.from); found != tandem.end()) {
-        said.place = static_cast<int>(found - tandem.begin());
-        said.in_tandem = static_cast<int>(tandem.size());
+        parts.place = static_cast<int>(found - tandem.begin());
+        parts.in_tandem = static_cast<int>(tandem.size());
     }
-    return said;
+    return parts;
 }
 
 }  // namespace
@@ -56,10 +56,10 @@ std::optional<Move> read_iccs(std::string_view text) {
 }
 
 std::string write_wxf(const Position& position, Move move) {
-    const Description said = describe(position, move);
-    char which = static_cast<char>('0' + said.file);
-    if (said.in_tandem > 0) which = (said.in_tandem == 2 ? "+-" : "abcde")[said.place];
-    return {role_letters[said.role], which, "-=+"[said.heading], static_cast<char>('0' + said.amount)};
+    const MoveParts parts = describe(position, move);
+    char which = static_cast<char>('0' + parts.file);
+    if (parts.in_tandem > 0) which = (parts.in_tandem == 2 ? "+-" : "abcde")[parts.place];
+    return {role_letters[parts.role], which, "-=+"[parts.heading], static_cast<char>('0' + parts.amount)};
 }
 
 std::string write_chinese(const Position& position, Move move) {
@@ -68,13 +68,14 @@ std::string write_chinese(const Position& position, Move move) {
     static constexpr std::array<std::u32string_view, 4> places{U"前后", U"前中后", U"一二三四",
                                                                U"一二三四五"};
 
-    const Description said = describe(position, move);
+    const MoveParts parts = describe(position, move);
     const Color side = position.turn();
-    const char32_t piece = pieces[side][said.role];
-    std::u32string text = said.in_tandem > 0 ? std::u32string{places[said.in_tandem - 2][said.place], piece}
-                                             : std::u32string{piece, numerals[side][said.file - 1]};
-    text += U"退平进"[said.heading];
-    text += numerals[side][said.amount - 1];
+    const char32_t piece = pieces[side][parts.role];
+    std::u32string text = parts.in_tandem > 0
+                              ? std::u32string{places[parts.in_tandem - 2][parts.place], piece}
+                              : std::u32string{piece, numerals[side][parts.file - 1]};
+    text += U"退平进"[parts.heading];
+    text += numerals[side][parts.amount - 1];
     return to_utf8(text);
 }
 

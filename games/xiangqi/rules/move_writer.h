@@ -1,4 +1,4 @@
-// Writes a move in ICCS (h2e2), WXF (C2=5) and Chinese (炮二平五), and holds what reading them shares.
+// Writes moves in ICCS (h2e2), WXF (C2=5) and Chinese (炮二平五). The parser shares the helpers at the end.
 #pragma once
 
 #include <optional>
@@ -23,15 +23,15 @@ constexpr int file_number(Color side, int file) {
     return side == red ? file_count - file : file + 1;
 }
 
-// The others name the file that they go to, even when they advance or retreat.
+// Whether an advance or retreat is written as a number of ranks. Other roles name the destination file.
 constexpr bool moves_straight(Role role) {
     return role != advisor && role != elephant && role != horse;
 }
 
 using Tandem = search::FixedList<Square, 5>;
 
-// Those of the mover's pieces among `pieces` that share a file with another of them, in the order in
-// which notation counts them: from the mover's right, and on each file from the front.
+// The pieces that share a file with another of `pieces`, in notation order: from the mover's right, and on
+// each file from the front.
 Tandem tandem_order(Color side, Bitboard pieces);
 
 }  // namespace qiguan::xiangqi

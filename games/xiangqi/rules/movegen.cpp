@@ -11,22 +11,22 @@ namespace {
 }
 
 template <Role Kind>
-void add_moves(MoveList& moves, const Position& position, Bitboard targets, Bitboard delicate,
+void add_moves(MoveList& moves, const Position& position, Bitboard targets, Bitboard sensitive,
                Bitboard checkers) {
     for (const Square from : Squares(position.pieces(position.turn(), Kind))) {
         const Bitboard reached = reach_of(position, {Kind, position.turn()}, from) & targets;
-        const Bitboard doubtful = contains(delicate, from) ? reached : reached & (delicate | checkers);
-        // The other moves leave the general as it is: safe, or in check.
+        const Bitboard needs_test = contains(sensitive, from) ? reached : reached & (sensitive | checkers);
+        // The other moves cannot change whether the general is in check.
         if (checkers == 0)
-            for_each_square(reached & ~doubtful, [&](Square to) { moves.push_back({from, to}); });
-        for (const Square to : Squares(doubtful))
+            for_each_square(reached & ~needs_test, [&](Square to) { moves.push_back({from, to}); });
+        for (const Square to : Squares(needs_test))
             if (position.checkers_after({from, to}) == 0) moves.push_back({from, to});
     }
 }
 
 }  // namespace
 
-Bitboard delicate_points(const Position& position, Color side) {
+Bitboard check_sensitive_points(const Position& position, Color side) {
     const Square square = position.general_of(side);
     const Bitboard enemies = position.pieces(other(side));
     const Bitboard shooters =
@@ -54,15 +54,15 @@ MoveList legal_moves(const Position& position, Bitboard targets) {
 }
 
 MoveList legal_moves(const Position& position, Bitboard targets, Bitboard checkers) {
-    const Bitboard delicate = delicate_points(position, position.turn());
+    const Bitboard sensitive = check_sensitive_points(position, position.turn());
     MoveList moves;
-    add_moves<chariot>(moves, position, targets, delicate, checkers);
-    add_moves<cannon>(moves, position, targets, delicate, checkers);
-    add_moves<horse>(moves, position, targets, delicate, checkers);
-    add_moves<soldier>(moves, position, targets, delicate, checkers);
-    add_moves<elephant>(moves, position, targets, delicate, checkers);
-    add_moves<advisor>(moves, position, targets, delicate, checkers);
-    add_moves<general>(moves, position, targets, delicate, checkers);
+    add_moves<chariot>(moves, position, targets, sensitive, checkers);
+    add_moves<cannon>(moves, position, targets, sensitive, checkers);
+    add_moves<horse>(moves, position, targets, sensitive, checkers);
+    add_moves<soldier>(moves, position, targets, sensitive, checkers);
+    add_moves<elephant>(moves, position, targets, sensitive, checkers);
+    add_moves<advisor>(moves, position, targets, sensitive, checkers);
+    add_moves<general>(moves, position, targets, sensitive, checkers);
     return moves;
 }
 
@@ -72,9 +72,9 @@ std::uint64_t perft(Position& position, int depth) {
     if (depth == 1) return moves.size();
     std::uint64_t leaves = 0;
     for (const Move move : moves) {
-        const Step step = position.play(move);
+        const PlayedMove played = position.play(move);
         leaves += perft(position, depth - 1);
-        position.undo(step);
+        position.undo(played);
     }
     return leaves;
 }

@@ -6,15 +6,15 @@
 
 namespace qiguan::xiangqi {
 
-// A full army, each piece as free as it can be, has 117 moves.
+// An upper bound: a full army with every piece at its most mobile has 117 moves.
 inline constexpr std::size_t most_moves = 128;
 using MoveList = search::FixedList<Move, most_moves>;
 
-// Only a move that leaves or enters one of these points can open a line or make a screen against that
-// side's general, so no other needs a test.
-Bitboard delicate_points(const Position& position, Color side);
+// Only a move from or to one of these points can expose that side's general or make a cannon screen against
+// it, so other moves need no test for check.
+Bitboard check_sensitive_points(const Position& position, Color side);
 
-// Where the piece on a point may go, if its own general's safety is left aside.
+// The pseudo-legal destinations of the piece on a point.
 Bitboard destinations(const Position& position, Square from);
 bool is_legal(const Position& position, Move move);
 

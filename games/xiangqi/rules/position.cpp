@@ -5,11 +5,11 @@
 namespace qiguan::xiangqi {
 namespace {
 
-constexpr std::uint64_t turn_key = Random(1).next();
+constexpr std::uint64_t zobrist_turn = Random(1).next();
 
-constexpr auto piece_keys = [] {
+constexpr auto zobrist_pieces = [] {
     PerColor<PerRole<std::array<std::uint64_t, square_count>>> keys;
-    Random random(turn_key);
+    Random random(zobrist_turn);
     for (const Color side : both_colors)
         for (auto& squares : keys[side])
             for (std::uint64_t& key : squares) key = random.next();
@@ -21,7 +21,7 @@ constexpr auto piece_keys = [] {
 inline void Position::toggle(Square square, Chessman piece) {
     sides_[piece.side] ^= bit(square);
     roles_[piece.role] ^= bit(square);
-    key_ ^= piece_keys[piece.side][piece.role][square];
+    key_ ^= zobrist_pieces[piece.side][piece.role][square];
 }
 
 void Position::put(Square square, Chessman piece) {
@@ -37,12 +37,12 @@ inline void Position::remove(Square square) {
 }
 
 void Position::set_turn(Color side) {
-    if (side != turn_) key_ ^= turn_key;
+    if (side != turn_) key_ ^= zobrist_turn;
     turn_ = side;
 }
 
-void Position::set_counters(int quiet_plies, int move_number) {
-    quiet_plies_ = quiet_plies;
+void Position::set_counters(int plies_since_capture, int move_number) {
+    plies_since_capture_ = plies_since_capture;
     move_number_ = move_number;
 }
 
@@ -72,29 +72,29 @@ Bitboard Position::checkers_after(Move move) const {
     return checkers(side, role == general ? move.to : general_of(side), after) & ~bit(move.to);
 }
 
-Step Position::play(Move move) {
-    const Step step{key_, move, move ? board_[move.to] : Chessman{}, quiet_plies_};
+PlayedMove Position::play(Move move) {
+    const PlayedMove played{key_, move, move ? board_[move.to] : Chessman{}, plies_since_capture_};
     if (move) {
         const Chessman piece = board_[move.from];
-        if (step.taken) toggle(move.to, step.taken);
+        if (played.captured) toggle(move.to, played.captured);
         remove(move.from);
         put(move.to, piece);
     }
-    // No repetition reaches back over a pass, any more than over a capture.
-    quiet_plies_ = step.taken || !move ? 0 : quiet_plies_ + 1;
+    // A null move resets the counter like a capture, so that no repetition spans it.
+    plies_since_capture_ = played.captured || !move ? 0 : plies_since_capture_ + 1;
     if (turn_ == black) ++move_number_;
     set_turn(other(turn_));
-    return step;
+    return played;
 }
 
-void Position::undo(const Step& step) {
+void Position::undo(const PlayedMove& played) {
     set_turn(other(turn_));
     if (turn_ == black) --move_number_;
-    quiet_plies_ = step.quiet_plies;
-    if (!step.move) return;
-    put(step.move.from, board_[step.move.to]);
-    remove(step.move.to);
-    if (step.taken) put(step.move.to, step.taken);
+    plies_since_capture_ = played.plies_since_capture;
+    if (!played.move) return;
+    put(played.move.from, board_[played.move.to]);
+    remove(played.move.to);
+    if (played.captured) put(played.move.to, played.captured);
 }
 
 }  // namespace qiguan::xiangqi

@@ -8,84 +8,86 @@
 namespace qiguan::xiangqi {
 namespace {
 
-// A pinned piece neither threatens nor guards. A check that stands anyway has nothing to do with its move.
-bool is_pinned(const Position& position, Move move, Bitboard standing_checks) {
-    return (position.checkers_after(move) & ~standing_checks) != 0;
+// A pinned piece neither threatens nor protects. Checks that existed before the move do not count as pins.
+bool is_pinned(const Position& position, Move move, Bitboard existing_checks) {
+    return (position.checkers_after(move) & ~existing_checks) != 0;
 }
 
 // Whether the capture would be answered by a recapture.
-bool is_guarded(Position& position, Move capture) {
+bool is_protected(Position& position, Move capture) {
     const Color owner = position.at(capture.to).side;
-    const Bitboard standing_checks = position.checkers(owner) & ~bit(capture.from);
-    const Step step = position.play(capture);
-    bool guarded = false;
+    const Bitboard existing_checks = position.checkers(owner) & ~bit(capture.from);
+    const PlayedMove played = position.play(capture);
+    bool defended = false;
     for (const Square guard :
          Squares(position.attackers(capture.to, position.occupancy()) & position.pieces(owner)))
-        guarded = guarded || !is_pinned(position, {guard, capture.to}, standing_checks);
-    position.undo(step);
-    return guarded;
+        defended = defended || !is_pinned(position, {guard, capture.to}, existing_checks);
+    position.undo(played);
+    return defended;
 }
 
 // Whether a capture that a piece could make is a threat in the sense of the rules.
 bool is_threat(Position& position, Move capture) {
-    const Chessman hunter = position.at(capture.from);
-    const Chessman prey = position.at(capture.to);
-    if (prey.role == general || (prey.role == soldier && !across_river(prey.side, capture.to))) return false;
-    if (is_pinned(position, capture, position.checkers(hunter.side))) return false;
-    if (prey.role == chariot && hunter.role != chariot) return true;
+    const Chessman attacker = position.at(capture.from);
+    const Chessman victim = position.at(capture.to);
+    if (victim.role == general || (victim.role == soldier && !across_river(victim.side, capture.to)))
+        return false;
+    if (is_pinned(position, capture, position.checkers(attacker.side))) return false;
+    if (victim.role == chariot && attacker.role != chariot) return true;
 
     const bool offers_exchange =
-        prey.role == hunter.role && contains(destinations(position, capture.to), capture.from) &&
-        !is_pinned(position, {capture.to, capture.from}, position.checkers(prey.side));
-    return !offers_exchange && !is_guarded(position, capture);
+        victim.role == attacker.role && contains(destinations(position, capture.to), capture.from) &&
+        !is_pinned(position, {capture.to, capture.from}, position.checkers(victim.side));
+    return !offers_exchange && !is_protected(position, capture);
 }
 
-Bitboard prey_of(Position& position, Square hunter) {
-    const Color side = position.at(hunter).side;
-    Bitboard prey = 0;
-    for (const Square target : Squares(destinations(position, hunter) & position.pieces(other(side))))
-        if (is_threat(position, {hunter, target})) prey |= bit(target);
-    return prey;
+Bitboard victims_of(Position& position, Square attacker) {
+    const Color side = position.at(attacker).side;
+    Bitboard victims = 0;
+    for (const Square target : Squares(destinations(position, attacker) & position.pieces(other(side))))
+        if (is_threat(position, {attacker, target})) victims |= bit(target);
+    return victims;
 }
 
-// Takes a move back, and returns the pieces that it put under a new threat. With `directly`, only those
-// that the hunter did not already attack: the others have merely lost their protection.
-Bitboard undo_and_find_chased(Position& position, const Step& step, bool directly) {
+// Undoes a move, and returns the pieces that it newly threatened. With `directly`, leaves out those that were
+// already attacked and have only lost their protection.
+Bitboard undo_and_find_chased(Position& position, const PlayedMove& played, bool directly) {
     Position after = position;
-    position.undo(step);
+    position.undo(played);
     // Generals and soldiers may chase as long as they like.
-    const Bitboard hunters = after.pieces(position.turn()) & ~(after.pieces(general) | after.pieces(soldier));
+    const Bitboard attackers =
+        after.pieces(position.turn()) & ~(after.pieces(general) | after.pieces(soldier));
     Bitboard chased = 0;
-    for (const Square hunter : Squares(hunters)) {
-        const Bitboard prey = prey_of(after, hunter);
-        const Square earlier = hunter == step.move.to ? step.move.from : hunter;
-        if (prey != 0)
-            chased |= prey & ~(directly ? destinations(position, earlier) : prey_of(position, earlier));
+    for (const Square attacker : Squares(attackers)) {
+        const Bitboard victims = victims_of(after, attacker);
+        const Square earlier = attacker == played.move.to ? played.move.from : attacker;
+        if (victims != 0)
+            chased |= victims & ~(directly ? destinations(position, earlier) : victims_of(position, earlier));
     }
     return chased;
 }
 
-PerColor<Offence> perpetual_checks(Position position, std::span<const Step> cycle) {
+PerColor<Offence> perpetual_checks(Position position, std::span<const PlayedMove> cycle) {
     PerColor<Offence> offences{Offence::check, Offence::check};
-    for (const Step& step : std::views::reverse(cycle)) {
+    for (const PlayedMove& played : std::views::reverse(cycle)) {
         if (!position.in_check()) offences[other(position.turn())] = Offence::none;
-        position.undo(step);
+        position.undo(played);
     }
     return offences;
 }
 
 // A side chases if each of its moves makes a new threat against one and the same piece.
-PerColor<Offence> perpetual_chases(Position position, std::span<const Step> cycle, bool directly) {
+PerColor<Offence> perpetual_chases(Position position, std::span<const PlayedMove> cycle, bool directly) {
     PerColor<Bitboard> always_chased{position.pieces(red), position.pieces(black)};
-    for (const Step& step : std::views::reverse(cycle)) {
+    for (const PlayedMove& played : std::views::reverse(cycle)) {
         const Color waiting = position.turn();
         if (always_chased[waiting] != 0)
-            always_chased[waiting] &= undo_and_find_chased(position, step, directly);
+            always_chased[waiting] &= undo_and_find_chased(position, played, directly);
         else
-            position.undo(step);
-        // A chased piece is followed to where it came from.
+            position.undo(played);
+        // Track a chased piece back to where it came from.
         Bitboard& followed = always_chased[other(waiting)];
-        if (contains(followed, step.move.to)) followed ^= bit(step.move.to) | bit(step.move.from);
+        if (contains(followed, played.move.to)) followed ^= bit(played.move.to) | bit(played.move.from);
     }
     return {always_chased[black] != 0 ? Offence::chase : Offence::none,
             always_chased[red] != 0 ? Offence::chase : Offence::none};
@@ -93,14 +95,16 @@ PerColor<Offence> perpetual_chases(Position position, std::span<const Step> cycl
 
 }  // namespace
 
-std::span<const Step> find_cycle(const Position& position, std::span<const Step> steps, int times) {
-    const std::size_t reach = std::min<std::size_t>(steps.size(), position.quiet_plies());
+std::span<const PlayedMove> find_cycle(const Position& position, std::span<const PlayedMove> played_moves,
+                                       int times) {
+    const std::size_t reach = std::min<std::size_t>(played_moves.size(), position.plies_since_capture());
     for (std::size_t back = 4; back <= reach; back += 2)
-        if (steps[steps.size() - back].key == position.key() && --times == 1) return steps.last(back);
+        if (played_moves[played_moves.size() - back].key == position.key() && --times == 1)
+            return played_moves.last(back);
     return {};
 }
 
-Ruling judge_cycle(const Position& position, std::span<const Step> cycle) {
+Ruling judge_cycle(const Position& position, std::span<const PlayedMove> cycle) {
     PerColor<Offence> offences = perpetual_checks(position, cycle);
     if (offences == PerColor<Offence>{}) offences = perpetual_chases(position, cycle, false);
     // Where both chase, attacking a piece is graver than taking away its protection.

@@ -1,4 +1,4 @@
-// The WXF rules on repeated positions: whoever checks or chases for ever loses, and the rest is a draw.
+// The WXF repetition rules: perpetual check or perpetual chase loses, and any other repetition is a draw.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 namespace qiguan::xiangqi {
 
 // Sixty moves by each side without a capture are a draw.
-inline constexpr int quiet_ply_limit = 120;
+inline constexpr int no_capture_limit = 120;
 
 // From the mildest to the gravest.
 enum class Offence : std::uint8_t { none, chase, check };
@@ -19,10 +19,11 @@ struct Ruling {
     Offence offence = Offence::none;
 };
 
-// `steps` led to the position. Returns the last of them, from where it first stood if it has now stood
-// `times` times, and otherwise none.
-std::span<const Step> find_cycle(const Position& position, std::span<const Step> steps, int times);
+// `played_moves` led to `position`. If it has now occurred `times` times, returns the moves since the first
+// of those occurrences. Otherwise returns an empty span.
+std::span<const PlayedMove> find_cycle(const Position& position, std::span<const PlayedMove> played_moves,
+                                       int times);
 
-Ruling judge_cycle(const Position& position, std::span<const Step> cycle);
+Ruling judge_cycle(const Position& position, std::span<const PlayedMove> cycle);
 
 }  // namespace qiguan::xiangqi

@@ -5,8 +5,8 @@
 
 #include "core/base/random.h"
 #include "games/xiangqi/network/weights.h"
-#include "games/xiangqi/train/adam.h"
 #include "games/xiangqi/train/samples.h"
+#include "train/adam.h"
 
 namespace qiguan::xiangqi::train {
 
@@ -17,7 +17,7 @@ public:
 
     std::unique_ptr<Weights> quantised() const;
 
-    // The mean square of the errors in expectation.
+    // The mean squared error of the expected score.
     double error(std::span<const Sample> samples) const;
     // One step of Adam.
     void learn(std::span<const Sample> batch, float rate);
@@ -34,12 +34,13 @@ private:
 
     std::unique_ptr<Floats> weights_ = std::make_unique<Floats>();
     std::unique_ptr<Floats> gradient_ = std::make_unique<Floats>();
-    Adam adam_{sizeof(Floats) / sizeof(float)};
-    // A placement's weights include a part that it shares with all those of its piece, a part shared along
-    // its rank and one along its file. So what is learnt on one point carries over to the rarer ones.
+    qiguan::train::Adam adam_{sizeof(Floats) / sizeof(float)};
+    // Factorisation: a placement's weights include a part shared by all placements of its piece, a part
+    // shared along its rank and one along its file. So what is learnt on one point carries over to rarer
+    // ones.
     std::vector<Floats::Units> shared_;
     std::vector<Floats::Units> shared_gradient_;
-    Adam shared_adam_;
+    qiguan::train::Adam shared_adam_;
 };
 
 }  // namespace qiguan::xiangqi::train

@@ -8,7 +8,8 @@
 namespace qiguan::xiangqi::train {
 namespace {
 
-// What the moves of one line may lose in all. An offbeat first move uses it up, and so gets few lines.
+// The total score that the moves of one line may lose. An offbeat first move uses it up, and so gets few
+// lines.
 constexpr int tolerated_loss = 45;
 constexpr int tolerated_at_once = 20;  // after the first move
 // By ply. The start is symmetric, so half of its moves are mirror images, which are dropped.
@@ -22,7 +23,7 @@ std::uint64_t mirrored_key(const Position& position) {
 }
 
 struct Explorer {
-    Contestant& analyst;
+    Player& analyst;
     std::size_t plies;
     std::set<std::uint64_t> seen;
     std::string lines;
@@ -48,7 +49,7 @@ struct Explorer {
 
 }  // namespace
 
-std::string explore_openings(Contestant& analyst, int plies) {
+std::string explore_openings(Player& analyst, int plies) {
     Explorer explorer{analyst, static_cast<std::size_t>(plies)};
     explorer.explore(History(*read_fen(start_fen)), "", 0, tolerated_loss);
     return explorer.lines;

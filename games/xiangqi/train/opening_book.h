@@ -1,4 +1,4 @@
-// Works out the engine's opening book.
+// Generates the engine's opening book.
 #pragma once
 
 #include "games/xiangqi/train/self_play.h"
@@ -6,6 +6,6 @@
 namespace qiguan::xiangqi::train {
 
 // Follows every move that scores nearly as well as the best, for a few plies. Returns the lines of a Book.
-std::string explore_openings(Contestant& analyst, int plies);
+std::string explore_openings(Player& analyst, int plies);
 
 }  // namespace qiguan::xiangqi::train

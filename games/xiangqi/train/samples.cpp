@@ -9,13 +9,13 @@
 namespace qiguan::xiangqi::train {
 namespace {
 
-constexpr double hindsight = 0.75;  // the weight of each later ply against the one before it
+constexpr double td_lambda = 0.75;  // the weight of each later ply against the one before it
 constexpr double result_weight = 0.04;
 
 }  // namespace
 
 std::optional<Sample> sample_of(const Position& position, double expectation) {
-    Sample sample{static_cast<float>(expectation), static_cast<std::uint8_t>(stage_of(position))};
+    Sample sample{static_cast<float>(expectation), static_cast<std::uint8_t>(output_bucket(position))};
     const Activities activities = activities_of(position);
     if (activities.size() > sample.activities.size()) return std::nullopt;
     const int view = position.turn() == red ? 0 : view_count / 2;
@@ -27,27 +27,31 @@ std::optional<Sample> sample_of(const Position& position, double expectation) {
     return sample;
 }
 
-void add_samples(std::vector<Sample>& samples, const Playout& playout) {
-    Position position = playout.start;
-    std::vector<Step> steps;
-    steps.reserve(playout.turns.size());
-    for (const Turn& turn : playout.turns) steps.push_back(position.play(turn.move));
+Result<void> add_samples(std::vector<Sample>& samples, std::string_view line) {
+    const auto read = read_game(line);
+    if (!read) return read.failure();
+    const GameRecord& game = *read;
+    Position position = game.start;
+    std::vector<PlayedMove> played_moves;
+    played_moves.reserve(game.moves.size());
+    for (const ScoredMove& turn : game.moves) played_moves.push_back(position.play(turn.move));
 
     // From the end backwards, and for Red.
-    double future = playout.red_points;
-    double result = playout.red_points;
-    for (const Turn& turn : std::views::reverse(playout.turns)) {
-        const Step step = steps.back();
-        steps.pop_back();
-        position.undo(step);
+    double future = game.red_points;
+    double result = game.red_points;
+    for (const ScoredMove& turn : std::views::reverse(game.moves)) {
+        const PlayedMove played = played_moves.back();
+        played_moves.pop_back();
+        position.undo(played);
         const bool by_red = position.turn() == red;
         const double searched = search::expectation_of(by_red ? turn.score : -turn.score, score_one);
-        if (turn.strays) future = result = searched;
-        future = hindsight * future + (1 - hindsight) * searched;
-        if (turn.strays || step.taken || position.in_check() || is_decisive(turn.score)) continue;
+        if (turn.is_random) future = result = searched;
+        future = td_lambda * future + (1 - td_lambda) * searched;
+        if (turn.is_random || played.captured || position.in_check() || is_decisive(turn.score)) continue;
         const double label = result_weight * result + (1 - result_weight) * future;
         if (const auto sample = sample_of(position, by_red ? label : 1 - label)) samples.push_back(*sample);
     }
+    return {};
 }
 
 }  // namespace qiguan::xiangqi::train

@@ -14,7 +14,7 @@ struct Opening {
     const char* name;
 };
 
-// The first that fits is the name.
+// The first match gives the name.
 constexpr std::array<Opening, 17> openings{{
     {"h2e2 h7e7", 4, translatable("Same Direction Cannons")},
     {"h2e2 b7e7", 4, translatable("Opposite Direction Cannons")},

@@ -8,10 +8,10 @@
 
 namespace qiguan::xiangqi {
 
-// No name is decided, or shown, later than this.
+// Openings are named only during this many plies.
 inline constexpr std::size_t opening_plies = 20;
 
-// For the first moves from the usual start, in any order and on either wing. Empty if they have no name.
+// The name of the opening, allowing for transpositions and mirror images. Empty if it has none.
 Message opening_name(std::span<const Move> moves);
 
 }  // namespace qiguan::xiangqi

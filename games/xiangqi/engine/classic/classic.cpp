@@ -1,20 +1,19 @@
-#include "games/xiangqi/engine/classic/classic.h"
-
 #include <algorithm>
 
 #include "games/xiangqi/engine/classic/search.h"
+#include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/engine/iterative_deepening.h"
 
 namespace qiguan::xiangqi {
 namespace {
 
-class Classic final : public Player {
+class Classic final : public SearchEngine {
 public:
-    Classic() : Player(manner) {}
+    Classic() : SearchEngine(params) {}
 
 private:
     static constexpr std::size_t largest_table_megabytes = 16;
-    static constexpr Manner manner{
+    static constexpr EngineParams params{
         .levels = {{
             {1, 2'000, 6, 0.6, 0.45},
             {1, 2'000, 5, 0.45, 0.22},
@@ -30,25 +29,21 @@ private:
         .winning_lead = 1.8,
     };
 
-    // The table stays warm only until a capture has put most of what it holds out of reach.
-    Result<void> prepare(const Task& task) override {
-        const std::size_t megabytes = std::min(task.table_megabytes, largest_table_megabytes);
-        const int pieces = count(task.position.pieces());
-        if (megabytes != table_megabytes_)
-            table_.emplace(megabytes);
-        else if (task.repeatable || pieces != table_pieces_)
-            table_->clear();
-        table_megabytes_ = megabytes;
+    // The table is kept between moves until a capture makes most of its entries unreachable.
+    Result<void> prepare(const TableNeeds& needs) override {
+        const int pieces = count(needs.position.pieces());
+        const std::size_t megabytes = std::min(needs.table_megabytes, largest_table_megabytes);
+        if (needs.repeatable || pieces != table_pieces_ || megabytes != table_.megabytes())
+            table_.reset(megabytes);
         table_pieces_ = pieces;
         return {};
     }
 
     std::unique_ptr<Search> make_search(const History& history, search::Limiter& limiter) override {
-        return std::make_unique<ClassicSearch>(history, *table_, limiter);
+        return std::make_unique<ClassicSearch>(history, table_, limiter);
     }
 
-    std::optional<ClassicSearch::Table> table_;
-    std::size_t table_megabytes_ = 0;
+    TranspositionTable table_;
     int table_pieces_ = 0;
 };
 

@@ -20,7 +20,7 @@ constexpr int chariot_mobility = 3;
 constexpr int cannon_mobility = 1;
 constexpr std::array horse_mobility{-45, -22, -8, 0, 7, 13, 18, 22, 25};
 
-// As the board empties, horses are freed and cannons lose their screens. By piece gone, of both sides.
+// As the board empties, horses gain freedom and cannons lose screens. Half-points per captured piece.
 constexpr int horse_gain_in_halves = 3;
 constexpr int cannon_loss_in_halves = 3;
 
@@ -31,16 +31,16 @@ constexpr int hanging_piece = 14;
 constexpr int attacked_by_lesser = 24;
 constexpr int protected_piece = 6;
 
-// How much each piece adds to an attack once it is over the river or bears on the palace.
+// How much each piece adds to an attack once it is over the river or attacks the palace.
 constexpr PerRole<int> attack_weights{0, 0, 0, 3, 4, 2, 2};
 constexpr int heaviest_attack = 14;
 
-// A lead that cannot be turned into a mate is worth this many sixteenths of itself.
+// In drawish endings the lead is scaled by this many sixteenths.
 constexpr int full_scale = 16;
 constexpr int hopeless_scale = 1;
 constexpr int drawish_scale = 4;
 
-struct Army {
+struct SideEvaluation {
     int score = 0;
     int attack = 0;
     Bitboard covered = 0;
@@ -60,44 +60,44 @@ int cannon_pressure(const Position& position, Square square, Square target) {
 }
 
 template <Role Kind>
-void add_pieces(Army& army, const Position& position, Color side) {
+void add_pieces(SideEvaluation& terms, const Position& position, Color side) {
     const Occupancy& occupancy = position.occupancy();
     for (const Square square : Squares(position.pieces(side, Kind))) {
         const Bitboard attacks = occupancy.attacks({Kind, side}, square);
-        army.score += piece_worth[side][Kind][square];
-        army.covered |= attacks;
-        ++army.counts[Kind];
+        terms.score += piece_square_values[side][Kind][square];
+        terms.covered |= attacks;
+        ++terms.counts[Kind];
         if constexpr (attack_weights[Kind] > 0)
             if (across_river(side, square) || (attacks & palaces[other(side)]) != 0)
-                army.attack += attack_weights[Kind];
-        if constexpr (Kind == horse) army.score += horse_mobility[count(attacks & ~position.pieces(side))];
+                terms.attack += attack_weights[Kind];
+        if constexpr (Kind == horse) terms.score += horse_mobility[count(attacks & ~position.pieces(side))];
         if constexpr (Kind == chariot)
-            army.score += chariot_mobility * count(attacks & ~position.pieces(side));
+            terms.score += chariot_mobility * count(attacks & ~position.pieces(side));
         if constexpr (Kind == cannon)
-            army.score += cannon_mobility * count(occupancy.chariot_attacks(square) & ~position.pieces()) +
-                          cannon_pressure(position, square, position.general_of(other(side)));
+            terms.score += cannon_mobility * count(occupancy.chariot_attacks(square) & ~position.pieces()) +
+                           cannon_pressure(position, square, position.general_of(other(side)));
     }
 }
 
-Army survey(const Position& position, Color side, int pieces_gone) {
-    Army army;
-    add_pieces<soldier>(army, position, side);
-    add_pieces<advisor>(army, position, side);
-    add_pieces<elephant>(army, position, side);
-    army.covered_by_cheap = army.covered;
-    add_pieces<horse>(army, position, side);
-    add_pieces<cannon>(army, position, side);
-    army.covered_by_minor = army.covered;
-    add_pieces<chariot>(army, position, side);
-    add_pieces<general>(army, position, side);
-    army.score += pieces_gone *
-                  (army.counts[horse] * horse_gain_in_halves - army.counts[cannon] * cannon_loss_in_halves) /
-                  2;
-    return army;
+SideEvaluation evaluate_side(const Position& position, Color side, int pieces_gone) {
+    SideEvaluation terms;
+    add_pieces<soldier>(terms, position, side);
+    add_pieces<advisor>(terms, position, side);
+    add_pieces<elephant>(terms, position, side);
+    terms.covered_by_cheap = terms.covered;
+    add_pieces<horse>(terms, position, side);
+    add_pieces<cannon>(terms, position, side);
+    terms.covered_by_minor = terms.covered;
+    add_pieces<chariot>(terms, position, side);
+    add_pieces<general>(terms, position, side);
+    terms.score +=
+        pieces_gone *
+        (terms.counts[horse] * horse_gain_in_halves - terms.counts[cannon] * cannon_loss_in_halves) / 2;
+    return terms;
 }
 
-// What one side gains from its bearing on the other's pieces and palace, and from guarding its own pieces.
-int pressure(const Position& position, Color side, const Army& ours, const Army& theirs) {
+// One side's bonus for threats, protected pieces, palace control and the attack on the general.
+int pressure(const Position& position, Color side, const SideEvaluation& ours, const SideEvaluation& theirs) {
     const Bitboard minors = position.pieces(horse) | position.pieces(cannon);
     const Bitboard enemies = position.pieces(other(side));
     const Bitboard by_lesser =
@@ -114,7 +114,7 @@ int pressure(const Position& position, Color side, const Army& ours, const Army&
 }
 
 // Many endings with a piece more are known draws, because advisors and elephants hold off a small attack.
-int winning_scale(const Army& ahead, const Army& behind) {
+int winning_scale(const SideEvaluation& ahead, const SideEvaluation& behind) {
     const PerRole<int>& ours = ahead.counts;
     const PerRole<int>& theirs = behind.counts;
     const int attackers = ours[chariot] + ours[horse] + ours[cannon] + ours[soldier];
@@ -129,11 +129,11 @@ int winning_scale(const Army& ahead, const Army& behind) {
 
 }  // namespace
 
-int evaluate(const Position& position) {
+int classic_evaluation(const Position& position) {
     const Color side = position.turn();
     const int pieces_gone = 32 - count(position.pieces());
-    const Army ours = survey(position, side, pieces_gone);
-    const Army theirs = survey(position, other(side), pieces_gone);
+    const SideEvaluation ours = evaluate_side(position, side, pieces_gone);
+    const SideEvaluation theirs = evaluate_side(position, other(side), pieces_gone);
     const int lead = ours.score + pressure(position, side, ours, theirs) - theirs.score -
                      pressure(position, other(side), theirs, ours);
     return tempo + lead * (lead > 0 ? winning_scale(ours, theirs) : winning_scale(theirs, ours)) / full_scale;

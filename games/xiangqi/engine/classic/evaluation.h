@@ -1,5 +1,5 @@
-// The classic engine's judgement of a quiet position: material, placement, mobility, control of the
-// palace, threats and protection.
+// The classic engine's hand-written evaluation: material, piece-square tables, mobility, palace control,
+// threats and protection.
 #pragma once
 
 #include "games/xiangqi/rules/position.h"
@@ -7,6 +7,6 @@
 namespace qiguan::xiangqi {
 
 // For the side to move.
-int evaluate(const Position& position);
+int classic_evaluation(const Position& position);
 
 }  // namespace qiguan::xiangqi

@@ -1,11 +1,18 @@
 #include "games/xiangqi/engine/neural/book.h"
 
+#include "core/base/embed.h"
 #include "core/base/text.h"
 #include "games/xiangqi/rules/fen.h"
 #include "games/xiangqi/rules/move_writer.h"
 #include "games/xiangqi/rules/movegen.h"
 
+QIGUAN_EMBED(xiangqi_book, "games/xiangqi/engine/neural/book.txt");
+
 namespace qiguan::xiangqi {
+
+std::string_view built_in_book() {
+    return xiangqi_book();
+}
 
 Book::Book(std::string_view lines) {
     const Position start = *read_fen(start_fen);

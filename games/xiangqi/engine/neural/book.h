@@ -1,4 +1,4 @@
-// A few first moves that the engine has found to be as good as each other, so that its games differ.
+// The opening book: first moves that the engine rates about equally, so that its games vary.
 #pragma once
 
 #include <map>
@@ -10,13 +10,16 @@
 
 namespace qiguan::xiangqi {
 
+// book.txt, as it was when the program was built.
+std::string_view built_in_book();
+
 class Book {
 public:
-    // Each line is moves from the start in ICCS, and stands for its mirror image too. It is read as far as
-    // it is legal.
+    // Each line lists ICCS moves from the start, and covers its mirror image too. It ends at an illegal move.
     explicit Book(std::string_view lines);
 
-    // A move is the likelier the more lines it is in. No move if the position is in none.
+    // A random move, weighted by the number of lines that contain it. `Move{}` if the position is not in the
+    // book.
     Move pick(const Position& position, Random& random) const;
 
 private:

@@ -1,4 +1,5 @@
-// The loop over a position's moves: which are skipped, which are cut short, and which are followed further.
+// The move loop of the neural search: move pruning, late move reductions, extensions and history updates.
+#include <algorithm>
 #include <cmath>
 
 #include "games/xiangqi/engine/material.h"
@@ -8,13 +9,13 @@ namespace qiguan::xiangqi {
 namespace {
 
 constexpr int ply_parts = 1024;  // reductions are added up in fractions of a ply
-constexpr int merit_per_ply = 11'000;
+constexpr int history_per_ply = 11'000;
 
 constexpr int deepest_futility = 8;
 constexpr int futility_margin = 110;
 constexpr int futility_per_depth = 85;
-constexpr int deepest_bad_merit = 4;
-constexpr int bad_merit_per_depth = -4000;
+constexpr int deepest_history_pruning = 4;
+constexpr int history_pruning_per_depth = -4000;
 constexpr int quiet_loss_per_square_depth = 22;
 constexpr int capture_loss_per_depth = 110;
 
@@ -27,7 +28,7 @@ constexpr int likely_cutoffs = 3;
 constexpr int bonus_per_depth = 260;
 constexpr int largest_bonus = 2200;
 
-// 32 times the natural logarithm, so that a product of two is in parts of a ply.
+// 32 times the natural logarithm, so that a product of two is in 1024ths of a ply.
 const auto logarithms = [] {
     std::array<int, most_moves + 1> table{};
     for (std::size_t number = 1; number < table.size(); ++number)
@@ -35,40 +36,40 @@ const auto logarithms = [] {
     return table;
 }();
 
-int usual_reduction(int depth, int order) {
+int base_reduction(int depth, int order) {
     return ply_parts * 3 / 4 + logarithms[depth] * logarithms[order] * 7 / 16;
 }
 
 }  // namespace
 
 int NeuralSearch::root_reduction(Move move, int depth, int tried) const {
-    if (depth < 3 || tried < 3 || position_.at(move.to) || Checks(position_).given_by(move)) return 0;
-    return std::min(usual_reduction(depth, tried) / ply_parts - 1, depth - 2);
+    if (depth < 3 || tried < 3 || position_.at(move.to) || CheckDetector(position_).given_by(move)) return 0;
+    return std::min(base_reduction(depth, tried) / ply_parts - 1, depth - 2);
 }
 
 void NeuralSearch::search_moves(Node& node) {
-    const Context sequels = context(node.ply);
-    const Checks checks(position_);
-    StagedPicker picker(position_, node.checkers, lessons_, sequels, node.known ? node.known->move : Move{},
-                        frame(node.ply).killer);
-    search::FixedList<Candidate, 16> postponed;
-    MoveList failures;
-    const auto settles_node = [&](const Candidate& candidate, bool may_wait) {
-        Claim claim(node.depth >= shallowest_claim && candidate.order > 1 ? team_ : nullptr, position_,
-                    candidate.move, node.depth);
-        if (claim.taken() && may_wait) {
-            postponed.push_back(candidate);
+    const Continuations continuations = continuations_at(node.ply);
+    const CheckDetector checks(position_);
+    StagedPicker picker(position_, node.checkers, histories_, continuations,
+                        node.tt_entry ? node.tt_entry->move : Move{}, stack(node.ply).killer);
+    search::FixedList<Candidate, 16> deferred;
+    MoveList searched_moves;
+    const auto search_or_defer = [&](const Candidate& candidate, bool may_defer) {
+        auto claim =
+            claim_on(candidate.move, node.depth, node.depth >= shallowest_claim && candidate.order > 1);
+        if (claim.busy() && may_defer) {
+            deferred.push_back(candidate);
             return false;
         }
-        if (claim.ceiling() <= node.alpha) {
-            node.score = std::max(node.score, claim.ceiling());
+        if (claim.upper_bound() <= node.alpha) {
+            node.score = std::max(node.score, claim.upper_bound());
             return false;
         }
         const int alpha = node.alpha;
         claim.take();
         const bool settled = search_move(node, candidate);
-        claim.release(node.score <= alpha && !stopped_ ? node.score : unreachable_score);
-        if (candidate.move != node.best) failures.push_back(candidate.move);
+        claim.release(node.score <= alpha && !stopped_ ? node.score : infinite_score);
+        if (candidate.move != node.best) searched_moves.push_back(candidate.move);
         return settled;
     };
 
@@ -76,43 +77,43 @@ void NeuralSearch::search_moves(Node& node) {
     while (const Move move = done ? Move{} : picker.next()) {
         if (move == node.excluded) continue;
         const bool quiet = !position_.at(move.to);
-        const int merit =
-            quiet ? lessons_.quiet_merit(position_, sequels, move) : lessons_.capture_merit(position_, move);
-        const Candidate candidate{move, quiet, checks.given_by(move), merit, ++node.tried};
-        if (node.score > -decisive_score && is_futile(node, candidate, picker)) continue;
-        // While a cut-off is likely, work on a later move would be wasted, so threads stay together.
-        const bool all_needed = !node.expects_cutoff || candidate.order > likely_cutoffs;
-        done = settles_node(candidate, all_needed && !postponed.full());
+        const int history = quiet ? histories_.quiet_score(position_, continuations, move)
+                                  : histories_.capture_score(position_, move);
+        const Candidate candidate{move, quiet, checks.given_by(move), history, ++node.tried};
+        if (node.score > -decisive_score && should_prune(node, candidate, picker)) continue;
+        // Defer moves only once a cut-off looks unlikely. Before that, work on a later move would be wasted.
+        const bool all_needed = !node.cut_node || candidate.order > likely_cutoffs;
+        done = search_or_defer(candidate, all_needed && !deferred.full());
     }
-    for (const Candidate& candidate : postponed) done = done || settles_node(candidate, false);
+    for (const Candidate& candidate : deferred) done = done || search_or_defer(candidate, false);
 
-    // Without a move it has lost, in check or not.
+    // A side with no move has lost, in check or not.
     if (node.tried == 0) node.score = node.excluded ? node.alpha : node.ply - mate_score;
-    if (node.best && !stopped_) learn(node, failures);
+    if (node.best && !stopped_) update_histories(node, searched_moves);
 }
 
-// Whether a move is so unlikely to matter, this near the horizon, that it is not worth a look.
-bool NeuralSearch::is_futile(Node& node, const Candidate& candidate, StagedPicker& picker) const {
+// Shallow-depth pruning of one move: by move count, static exchange, history and futility.
+bool NeuralSearch::should_prune(Node& node, const Candidate& candidate, StagedPicker& picker) const {
     const int depth = node.depth;
     if (candidate.order >= (4 + depth * depth) * (node.improving ? 3 : 2) / 2) picker.skip_quiet_moves();
     if (!candidate.quiet || candidate.checks)
         return !loses_at_most(position_, candidate.move,
                               capture_loss_per_depth * depth * (candidate.checks ? 2 : 1));
 
-    if (depth <= deepest_bad_merit && candidate.merit < bad_merit_per_depth * depth) return true;
+    if (depth <= deepest_history_pruning && candidate.history < history_pruning_per_depth * depth)
+        return true;
     const int reduced = std::max(
-        depth - usual_reduction(depth, candidate.order) / ply_parts + candidate.merit / merit_per_ply, 0);
+        depth - base_reduction(depth, candidate.order) / ply_parts + candidate.history / history_per_ply, 0);
     const int at_most = node.evaluation + futility_margin + futility_per_depth * reduced;
     if (!node.in_check && reduced <= deepest_futility && at_most <= node.alpha) return true;
     return !loses_at_most(position_, candidate.move, quiet_loss_per_square_depth * reduced * reduced);
 }
 
-// Returns whether the position needs no more moves. The first is expected to be the best, and the others
-// only have to be proved worse.
+// Searches one move by principal variation search, and returns whether the node is finished.
 bool NeuralSearch::search_move(Node& node, const Candidate& candidate) {
     const Move move = candidate.move;
     int depth = node.depth - 1;
-    if (node.known && move == node.known->move) {
+    if (node.tt_entry && move == node.tt_entry->move) {
         const auto extension = singular_extension(node);
         if (!extension) return true;
         depth += *extension;
@@ -123,81 +124,83 @@ bool NeuralSearch::search_move(Node& node, const Candidate& candidate) {
 
     play(move);
     int score = node.alpha + 1;
-    if (cut > 0) score = reply(node, depth - cut, node.alpha, node.alpha + 1, true);
-    if (score > node.alpha && (candidate.order > 1 || !node.principal))
-        score = reply(node, depth, node.alpha, node.alpha + 1, !node.expects_cutoff);
-    if (score > node.alpha && node.principal) score = reply(node, depth, node.alpha, node.beta, false);
+    if (cut > 0) score = search_child(node, depth - cut, node.alpha, node.alpha + 1, true);
+    if (score > node.alpha && (candidate.order > 1 || !node.is_pv))
+        score = search_child(node, depth, node.alpha, node.alpha + 1, !node.cut_node);
+    if (score > node.alpha && node.is_pv) score = search_child(node, depth, node.alpha, node.beta, false);
     undo();
-    frame(node.ply).double_extensions = frame(node.ply - 1).double_extensions;
+    stack(node.ply).double_extensions = stack(node.ply - 1).double_extensions;
     if (stopped_) return true;
 
     node.score = std::max(node.score, score);
     if (score <= node.alpha) return false;
     node.alpha = score;
     node.best = move;
-    if (node.principal) extend_line(node.ply, move);
-    if (score >= node.beta) ++frame(node.ply).cutoffs;
+    if (node.is_pv) update_pv(node.ply, move);
+    if (score >= node.beta) ++stack(node.ply).cutoffs;
     return score >= node.beta;
 }
 
-// The table's move is followed further if no other comes near it. If another beats the window as well,
-// the position is settled: that sets the score, and returns nothing.
+// Extends the table's move if a reduced search shows every other move to be much worse. If another move beats
+// beta too (multi-cut), it sets the node's score and returns nothing.
 std::optional<int> NeuralSearch::singular_extension(Node& node) {
-    const Finding& known = *node.known;
-    const bool at_least = known.bound == search::Bound::lower || known.bound == search::Bound::exact;
+    const TtEntry& tt_entry = *node.tt_entry;
+    const bool at_least = tt_entry.bound == search::Bound::lower || tt_entry.bound == search::Bound::exact;
     if (node.depth < shallowest_singular || node.ply >= 2 * root_depth_ || !at_least ||
-        known.depth < node.depth - 3 || is_decisive(known.score))
+        tt_entry.depth < node.depth - 3 || is_decisive(tt_entry.score))
         return 0;
 
-    const int bar = known.score - node.depth * 3 / 2;
-    const int others = visit({(node.depth - 1) / 2, node.ply, bar - 1, bar, node.expects_cutoff, known.move});
-    lines_[node.ply].clear();
-    if (others < bar) {
-        int& doubles = frame(node.ply).double_extensions;
-        if (node.principal || others >= bar - double_extension_margin || doubles >= most_double_extensions)
+    const int threshold = tt_entry.score - node.depth * 3 / 2;
+    const int others =
+        search_node({(node.depth - 1) / 2, node.ply, threshold - 1, threshold, node.cut_node, tt_entry.move});
+    pv_[node.ply].clear();
+    if (others < threshold) {
+        int& doubles = stack(node.ply).double_extensions;
+        if (node.is_pv || others >= threshold - double_extension_margin || doubles >= most_double_extensions)
             return 1;
         ++doubles;
         return 2;
     }
-    if (bar >= node.beta) {
-        node.score = bar;
+    if (threshold >= node.beta) {
+        node.score = threshold;
         node.depth = (node.depth - 1) / 2;
         return std::nullopt;
     }
-    if (known.score >= node.beta) return -2;
-    return node.expects_cutoff ? -1 : 0;
+    if (tt_entry.score >= node.beta) return -2;
+    return node.cut_node ? -1 : 0;
 }
 
 int NeuralSearch::reduction(const Node& node, const Candidate& candidate) const {
-    const bool best_was_capture = node.known && node.known->move && position_.at(node.known->move.to);
+    const bool best_was_capture =
+        node.tt_entry && node.tt_entry->move && position_.at(node.tt_entry->move.to);
     const auto plies = [](bool holds, double count) {
         return holds ? static_cast<int>(count * ply_parts) : 0;
     };
-    const int parts = usual_reduction(node.depth, candidate.order) + plies(node.expects_cutoff, 1.5) +
+    const int parts = base_reduction(node.depth, candidate.order) + plies(node.cut_node, 1.5) +
                       plies(!node.improving, 0.5) + plies(best_was_capture && candidate.quiet, 0.75) +
-                      plies(frame(node.ply + 1).cutoffs > 3, 0.75) - plies(node.was_principal, 1) -
+                      plies(stack(node.ply + 1).cutoffs > 3, 0.75) - plies(node.was_pv, 1) -
                       plies(!candidate.quiet, 1) - plies(candidate.checks, 1) -
-                      plies(candidate.move == frame(node.ply).killer, 1) -
-                      candidate.merit * ply_parts / merit_per_ply;
+                      plies(candidate.move == stack(node.ply).killer, 1) -
+                      candidate.history * ply_parts / history_per_ply;
     return parts / ply_parts;
 }
 
-// Rewards the best move, and marks down those that were tried in vain.
-void NeuralSearch::learn(const Node& node, const MoveList& failures) {
+// Gives the best move a history bonus, and the other moves searched a penalty.
+void NeuralSearch::update_histories(const Node& node, const MoveList& searched_moves) {
     const int bonus = std::min(bonus_per_depth * node.depth - bonus_per_depth / 2, largest_bonus);
-    const Context sequels = context(node.ply);
+    const Continuations continuations = continuations_at(node.ply);
     const bool quiet = !position_.at(node.best.to);
     if (quiet) {
-        frame(node.ply).killer = node.best;
-        lessons_.teach_quiet(position_, sequels, node.best, bonus);
+        stack(node.ply).killer = node.best;
+        histories_.update_quiet(position_, continuations, node.best, bonus);
     } else {
-        lessons_.capture_merit(position_, node.best).add(bonus);
+        histories_.capture_score(position_, node.best).add(bonus);
     }
-    for (const Move move : failures) {
+    for (const Move move : searched_moves) {
         if (position_.at(move.to))
-            lessons_.capture_merit(position_, move).add(-bonus);
+            histories_.capture_score(position_, move).add(-bonus);
         else if (quiet)
-            lessons_.teach_quiet(position_, sequels, move, -bonus);
+            histories_.update_quiet(position_, continuations, move, -bonus);
     }
 }
 

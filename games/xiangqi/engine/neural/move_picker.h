@@ -1,40 +1,40 @@
-// Hands out moves in stages, the most promising first, and lists a stage only when it is reached: most
-// positions are refuted by the first move or two.
+// Staged move generation: the table's move, good captures, the killer, quiet moves and losing captures. A
+// stage is generated only when it is reached, since most nodes are cut off by their first move or two.
 #pragma once
 
-#include "games/xiangqi/engine/neural/move_history.h"
+#include "games/xiangqi/engine/move_history.h"
 #include "games/xiangqi/rules/movegen.h"
 
 namespace qiguan::xiangqi {
 
-// Whether a move loses no more than `loss` if both sides go on capturing on its point.
+// Whether the static exchange evaluation of a move is at least `-loss`.
 bool loses_at_most(const Position& position, Move move, int loss);
 
 // Tells whether a move gives check, mostly without making it.
-class Checks {
+class CheckDetector {
 public:
-    explicit Checks(const Position& position);
+    explicit CheckDetector(const Position& position);
     bool given_by(Move move) const;
 
 private:
     const Position& position_;
     Square target_;
-    Bitboard delicate_;
+    Bitboard sensitive_;
 };
 
 class StagedPicker {
 public:
-    // `first` and `killer` may be any moves, or none. They are handed out early if they are legal.
-    StagedPicker(const Position& position, Bitboard checkers, Lessons& lessons, const Context& context,
-                 Move first, Move killer)
+    // `first` and `killer` need not be legal, and may be `Move{}`.
+    StagedPicker(const Position& position, Bitboard checkers, MoveHistory& histories,
+                 const Continuations& continuations, Move first, Move killer)
         : position_(position),
           checkers_(checkers),
-          lessons_(lessons),
-          context_(context),
+          histories_(histories),
+          continuations_(continuations),
           first_(first),
           killer_(killer) {}
 
-    // No move once they have run out.
+    // `Move{}` when none is left.
     Move next();
     void skip_quiet_moves() { wants_quiet_ = false; }
     void skip_losing_captures() { wants_losing_ = false; }
@@ -48,15 +48,15 @@ private:
 
     const Position& position_;
     Bitboard checkers_;
-    Lessons& lessons_;
-    Context context_;
+    MoveHistory& histories_;
+    Continuations continuations_;
     Move first_;
     Move killer_;
     Stage stage_ = Stage::first;
     bool wants_quiet_ = true;
     bool wants_losing_ = true;
     MoveList moves_;
-    search::FixedList<int, most_moves> ranks_;  // a merit, with the move's place in `moves_` in the low bits
+    search::FixedList<int, most_moves> sort_keys_;  // each a score, with the move's index in its low bits
     MoveList losing_;
     std::size_t losing_given_ = 0;
 };

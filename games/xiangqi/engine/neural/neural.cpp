@@ -1,5 +1,4 @@
-#include "games/xiangqi/engine/neural/neural.h"
-
+#include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/engine/iterative_deepening.h"
 #include "games/xiangqi/engine/material.h"
 #include "games/xiangqi/engine/neural/book.h"
@@ -18,13 +17,13 @@ const Result<std::unique_ptr<Network>>& built_in_network() {
     return network;
 }
 
-class Neural final : public Player {
+class Neural final : public SearchEngine {
 public:
-    Neural() : Player(manner) {}
+    Neural() : SearchEngine(params) {}
 
 private:
     static constexpr std::size_t largest_table_megabytes = 32;
-    static constexpr Manner manner{
+    static constexpr EngineParams params{
         .levels = {{
             {1, 2'000, 8, 0.9, 0.5},
             {1, 2'000, 6, 0.6, 0.25},
@@ -38,22 +37,22 @@ private:
             {.nodes = 55'000},
         }},
         .winning_lead = score_one / double{score_unit},
-        .helpers_in_step = true,
-        .spends_on_doubt = true,
+        .uses_abdada = true,
+        .adapts_time = true,
     };
 
-    Result<void> prepare(const Task& task) override {
+    Result<void> prepare(const TableNeeds& needs) override {
         const auto& network = built_in_network();
         if (!network) return network.failure();
-        const std::size_t megabytes = std::min(task.table_megabytes, largest_table_megabytes);
-        if (task.repeatable || megabytes != table_megabytes_) commons_.emplace(**network, megabytes);
-        table_megabytes_ = megabytes;
-        commons_->grow_older();
+        const std::size_t megabytes = std::min(needs.table_megabytes, largest_table_megabytes);
+        if (needs.repeatable || !shared_ || megabytes != shared_->table.megabytes())
+            shared_.emplace(**network, megabytes);
+        shared_->advance_age();
         return {};
     }
 
     std::unique_ptr<Search> make_search(const History& history, search::Limiter& limiter) override {
-        return std::make_unique<NeuralSearch>(history, *commons_, limiter);
+        return std::make_unique<NeuralSearch>(history, *shared_, limiter);
     }
 
     Move book_move(const Position& position, Random& random) const override {
@@ -61,8 +60,7 @@ private:
         return book.pick(position, random);
     }
 
-    std::optional<Commons> commons_;
-    std::size_t table_megabytes_ = 0;
+    std::optional<SharedSearchState> shared_;
 };
 
 }  // namespace

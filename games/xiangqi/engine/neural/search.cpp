@@ -7,192 +7,195 @@ namespace {
 
 using search::Bound;
 
-constexpr int first_window = 14;
-constexpr int shallowest_window_depth = 4;
+constexpr int first_aspiration_width = 14;
+constexpr int shallowest_aspiration = 4;
 
-// An advantage fades as the move limit nears, so that progress is preferred. It would be gone after this many
-// plies.
+// The evaluation shrinks as the move limit nears, to reward progress. It would reach zero at this many plies.
 constexpr int fading_plies = 200;
 
-constexpr int deepest_standing = 8;
-constexpr int standing_margin = 75;  // a ply
+constexpr int deepest_reverse_futility = 8;
+constexpr int reverse_futility_margin = 75;  // per ply
 constexpr int deepest_razoring = 3;
-constexpr int razoring_margin = 260;  // a ply
-constexpr int lead_per_pass_reduction = 160;
-constexpr int shallowest_good_capture = 5;
-constexpr int good_capture_margin = 190;
-constexpr int quiescent_margin = 160;
+constexpr int razoring_margin = 260;  // per ply
+constexpr int null_move_lead_per_ply = 160;
+constexpr int shallowest_probcut = 5;
+constexpr int probcut_margin = 190;
+constexpr int delta_margin = 160;
 
 }  // namespace
 
-NeuralSearch::NeuralSearch(const History& history, Commons& commons, search::Limiter& limiter)
+NeuralSearch::NeuralSearch(const History& history, SharedSearchState& shared, search::Limiter& limiter)
     : Search(history, limiter),
-      commons_(commons),
-      lessons_(commons.lessons[0]),
-      evaluator_(commons.network, position_),
-      root_steps_(steps_.size()) {
-    frame(-2).sequels = frame(-1).sequels = lessons_.sequels_of(position_, {});
-    if (!position_.in_check()) frame(0).evaluation = evaluator_.evaluate(position_);
+      shared_(shared),
+      histories_(shared.histories[0]),
+      evaluator_(shared.network, position_),
+      root_length_(played_moves_.size()) {
+    stack(-2).continuations = stack(-1).continuations = histories_.continuations_of(position_, {});
+    if (!position_.in_check()) stack(0).evaluation = evaluator_.evaluate(position_);
 }
 
 void NeuralSearch::play(Move move) {
-    frame(static_cast<int>(steps_.size() - root_steps_)).sequels = lessons_.sequels_of(position_, move);
+    stack(static_cast<int>(played_moves_.size() - root_length_)).continuations =
+        histories_.continuations_of(position_, move);
     if (move) evaluator_.play(position_, move);
-    steps_.push_back(position_.play(move));
-    commons_.table.prefetch(position_.key());
+    played_moves_.push_back(position_.play(move));
+    shared_.table.prefetch(position_.key());
 }
 
 void NeuralSearch::undo() {
-    if (steps_.back().move) evaluator_.undo();
-    position_.undo(steps_.back());
-    steps_.pop_back();
+    if (played_moves_.back().move) evaluator_.undo();
+    position_.undo(played_moves_.back());
+    played_moves_.pop_back();
 }
 
-int NeuralSearch::judge() {
+int NeuralSearch::evaluate() {
     return evaluator_.evaluate(position_);
 }
 
 int NeuralSearch::search(int depth, int ply, int alpha, int beta) {
-    return visit({depth, ply, alpha, beta, beta - alpha == 1});
+    return search_node({depth, ply, alpha, beta, beta - alpha == 1});
 }
 
-int NeuralSearch::window(int depth) const {
-    return depth >= shallowest_window_depth ? first_window : whole_window;
+int NeuralSearch::aspiration_width(int depth) const {
+    return depth >= shallowest_aspiration ? first_aspiration_width : full_window;
 }
 
-int NeuralSearch::visit(Node node) {
+int NeuralSearch::search_node(Node node) {
     const int ply = node.ply;
-    lines_[ply].clear();
+    pv_[ply].clear();
     if (!count_node()) return 0;
     if (const auto score = score_by_rule(ply)) return *score;
-    if (ply >= deepest_ply - 1) return judge();
-    if (node.alpha >= mate_score - ply - 1) return node.alpha;  // a quicker mate is already known
+    if (ply >= deepest_ply - 1) return evaluate();
+    if (node.alpha >= mate_score - ply - 1) return node.alpha;  // mate distance pruning
     if (node.beta <= ply - mate_score) return node.beta;
 
     node.depth = std::max(node.depth, 0);
-    if (!node.excluded && recall(node)) return node.known->score;
-    size_up(node);
+    if (!node.excluded && probe_table(node)) return node.tt_entry->score;
+    evaluate_node(node);
     if (node.depth == 0) return quiesce(node);
 
-    frame(ply + 1).killer = {};
-    frame(ply + 2).cutoffs = 0;
-    frame(ply).double_extensions = frame(ply - 1).double_extensions;
-    if (!node.principal && !node.in_check && !node.excluded && !is_decisive(node.beta))
+    stack(ply + 1).killer = {};
+    stack(ply + 2).cutoffs = 0;
+    stack(ply).double_extensions = stack(ply - 1).double_extensions;
+    if (!node.is_pv && !node.in_check && !node.excluded && !is_decisive(node.beta))
         if (const auto score = prune(node)) return *score;
-    // With no move to try first the search would be slow. A shallower one finds that move for next time.
-    if (node.depth >= 4 && (node.principal || node.expects_cutoff) && !node.excluded &&
-        !(node.known && node.known->move))
+    // Internal iterative reduction: without a table move the ordering is poor, so search one ply less.
+    if (node.depth >= 4 && (node.is_pv || node.cut_node) && !node.excluded &&
+        !(node.tt_entry && node.tt_entry->move))
         --node.depth;
 
-    const std::uint64_t rulings_before = rulings_;
+    const std::uint64_t path_dependent_before = path_dependent_scores_;
     search_moves(node);
     if (stopped_ || node.excluded) return node.score;
 
     const Bound bound = node.score >= node.beta ? Bound::lower : node.best ? Bound::exact : Bound::upper;
-    // A repetition's verdict belongs to the way here, and another way may not share it.
-    record(node, decided_by_repetition(node.score) && rulings_ != rulings_before ? Bound::none : bound);
+    // A repetition score depends on the path to the position, so it must not be stored as a bound.
+    store_entry(node, decided_by_repetition(node.score) && path_dependent_scores_ != path_dependent_before
+                          ? Bound::none
+                          : bound);
     const bool by_capture = node.best && position_.at(node.best.to);
-    if (!node.in_check && !by_capture && settles(bound, node.score, node.evaluation))
-        lessons_.teach_error(position_, node.score - node.evaluation, node.depth);
+    if (!node.in_check && !by_capture && bound_decides(bound, node.score, node.evaluation))
+        histories_.update_correction(position_, node.score - node.evaluation, node.depth);
     return node.score;
 }
 
-// Looks in the table, and returns whether it has the answer.
-bool NeuralSearch::recall(Node& node) {
-    node.known = commons_.table.find(position_.key());
-    if (!node.known) return false;
-    Finding& known = *node.known;
-    known.score = static_cast<std::int16_t>(shift_mate(known.score, -node.ply));
-    node.was_principal = node.principal || known.principal;
-    const bool limit_in_sight = position_.quiet_plies() + node.depth >= quiet_ply_limit - 8;
-    return !node.principal && known.depth >= node.depth && settles(known.bound, known.score, node.beta) &&
-           !limit_in_sight;
+// Probes the transposition table, and returns whether its entry allows a cut-off.
+bool NeuralSearch::probe_table(Node& node) {
+    node.tt_entry = shared_.table.find(position_.key());
+    if (!node.tt_entry) return false;
+    TtEntry& tt_entry = *node.tt_entry;
+    tt_entry.score = static_cast<std::int16_t>(shift_mate(tt_entry.score, -node.ply));
+    node.was_pv = node.is_pv || tt_entry.was_pv;
+    const bool limit_in_sight = position_.plies_since_capture() + node.depth >= no_capture_limit - 8;
+    return !node.is_pv && tt_entry.depth >= node.depth &&
+           bound_decides(tt_entry.bound, tt_entry.score, node.beta) && !limit_in_sight;
 }
 
-void NeuralSearch::size_up(Node& node) {
+void NeuralSearch::evaluate_node(Node& node) {
     node.checkers = position_.checkers(position_.turn());
     node.in_check = node.checkers != 0;
     if (node.excluded) {
-        node.evaluation = frame(node.ply).evaluation;
+        node.evaluation = stack(node.ply).evaluation;
     } else if (!node.in_check) {
-        node.raw_evaluation = node.known ? node.known->evaluation : judge();
-        node.evaluation = node.raw_evaluation * (fading_plies - position_.quiet_plies()) / fading_plies +
-                          lessons_.correction(position_);
+        node.raw_evaluation = node.tt_entry ? node.tt_entry->evaluation : evaluate();
+        node.evaluation =
+            node.raw_evaluation * (fading_plies - position_.plies_since_capture()) / fading_plies +
+            histories_.correction(position_);
     }
-    frame(node.ply).evaluation = node.evaluation;
-    node.improving = !node.in_check && node.evaluation > frame(node.ply - 2).evaluation;
+    stack(node.ply).evaluation = node.evaluation;
+    node.improving = !node.in_check && node.evaluation > stack(node.ply - 2).evaluation;
 }
 
-// A score, if the side to move stands so well or so badly that its moves need no full search.
+// Reverse futility pruning, razoring, null move pruning and ProbCut. Returns a score if one of them applies.
 std::optional<int> NeuralSearch::prune(const Node& node) {
-    const bool refined = node.known && !is_decisive(node.known->score) &&
-                         settles(node.known->bound, node.known->score, node.evaluation);
-    const int estimate = refined ? node.known->score : node.evaluation;
+    const bool refined = node.tt_entry && !is_decisive(node.tt_entry->score) &&
+                         bound_decides(node.tt_entry->bound, node.tt_entry->score, node.evaluation);
+    const int estimate = refined ? node.tt_entry->score : node.evaluation;
 
-    if (node.depth <= deepest_standing && !node.was_principal &&
-        estimate - standing_margin * (2 * node.depth - (node.improving ? 1 : 0)) / 2 >= node.beta)
+    if (node.depth <= deepest_reverse_futility && !node.was_pv &&
+        estimate - reverse_futility_margin * (2 * node.depth - (node.improving ? 1 : 0)) / 2 >= node.beta)
         return (estimate + node.beta) / 2;
     if (node.depth <= deepest_razoring && estimate + razoring_margin * node.depth <= node.alpha) {
-        const int score = visit({0, node.ply, node.alpha, node.beta, false});
+        const int score = search_node({0, node.ply, node.alpha, node.beta, false});
         if (score <= node.alpha) return score;
     }
 
-    // With only soldiers and guards left, having to move can be what loses.
-    const Bitboard officers = position_.officers() & position_.pieces(position_.turn());
-    if (node.depth >= 3 && estimate >= node.beta && officers != 0 && steps_.back().move) {
+    // No null move without a major piece, because zugzwang is then common.
+    const Bitboard major_pieces = position_.major_pieces() & position_.pieces(position_.turn());
+    if (node.depth >= 3 && estimate >= node.beta && major_pieces != 0 && played_moves_.back().move) {
         const int reduction =
-            4 + node.depth / 4 + std::min((estimate - node.beta) / lead_per_pass_reduction, 3);
+            4 + node.depth / 4 + std::min((estimate - node.beta) / null_move_lead_per_ply, 3);
         play(Move{});
-        const int score = reply(node, node.depth - reduction, node.alpha, node.beta, !node.expects_cutoff);
+        const int score = search_child(node, node.depth - reduction, node.alpha, node.beta, !node.cut_node);
         undo();
         if (score >= node.beta) return is_decisive(score) ? node.beta : score;
     }
-    return try_good_captures(node);
+    return probcut(node);
 }
 
-// A capture that beats the window by far in a shallow search would nearly always beat it in a deep one.
-std::optional<int> NeuralSearch::try_good_captures(const Node& node) {
-    const int bar = node.beta + good_capture_margin;
-    const int depth = node.depth - shallowest_good_capture + 1;
-    if (depth < 1 || (node.known && node.known->depth >= depth && node.known->score < bar))
+// A capture that beats beta by a margin in a shallow search would nearly always beat beta in a deep one.
+std::optional<int> NeuralSearch::probcut(const Node& node) {
+    const int threshold = node.beta + probcut_margin;
+    const int depth = node.depth - shallowest_probcut + 1;
+    if (depth < 1 || (node.tt_entry && node.tt_entry->depth >= depth && node.tt_entry->score < threshold))
         return std::nullopt;
 
-    StagedPicker picker(position_, node.checkers, lessons_, context(node.ply), {}, {});
+    StagedPicker picker(position_, node.checkers, histories_, continuations_at(node.ply), {}, {});
     picker.skip_quiet_moves();
     picker.skip_losing_captures();
     while (const Move move = picker.next()) {
-        if (!loses_at_most(position_, move, node.evaluation - bar)) continue;
+        if (!loses_at_most(position_, move, node.evaluation - threshold)) continue;
         play(move);
-        int score = reply(node, 0, bar - 1, bar, false);
-        if (score >= bar) score = reply(node, depth, bar - 1, bar, !node.expects_cutoff);
+        int score = search_child(node, 0, threshold - 1, threshold, false);
+        if (score >= threshold) score = search_child(node, depth, threshold - 1, threshold, !node.cut_node);
         undo();
         if (stopped_) return 0;
-        if (score < bar) continue;
+        if (score < threshold) continue;
         Node found = node;
         found.depth = depth + 1;
         found.best = move;
         found.score = score;
-        record(found, decided_by_repetition(score) ? Bound::none : Bound::lower);
-        return is_decisive(score) ? score : score - good_capture_margin;
+        store_entry(found, decided_by_repetition(score) ? Bound::none : Bound::lower);
+        return is_decisive(score) ? score : score - probcut_margin;
     }
     return std::nullopt;
 }
 
-// Plays out the captures, so that no position is judged in the middle of an exchange.
+// Quiescence search: resolves captures, so that no position is evaluated in the middle of an exchange.
 int NeuralSearch::quiesce(Node& node) {
     node.score = node.in_check ? node.ply - mate_score : node.evaluation;
-    if (!node.in_check && node.known && !is_decisive(node.known->score) &&
-        settles(node.known->bound, node.known->score, node.score))
-        node.score = node.known->score;
+    if (!node.in_check && node.tt_entry && !is_decisive(node.tt_entry->score) &&
+        bound_decides(node.tt_entry->bound, node.tt_entry->score, node.score))
+        node.score = node.tt_entry->score;
     if (node.score >= node.beta) {
-        if (!node.known) record(node, Bound::lower);
+        if (!node.tt_entry) store_entry(node, Bound::lower);
         return node.score;
     }
     node.alpha = std::max(node.alpha, node.score);
 
-    const Move known = node.known ? node.known->move : Move{};
-    StagedPicker picker(position_, node.checkers, lessons_, context(node.ply),
-                        node.in_check || position_.at(known.to) ? known : Move{}, {});
+    const Move tt_move = node.tt_entry ? node.tt_entry->move : Move{};
+    StagedPicker picker(position_, node.checkers, histories_, continuations_at(node.ply),
+                        node.in_check || position_.at(tt_move.to) ? tt_move : Move{}, {});
     while (node.score < node.beta) {
         if (node.score > -decisive_score) {
             picker.skip_quiet_moves();
@@ -201,35 +204,35 @@ int NeuralSearch::quiesce(Node& node) {
         const Move move = picker.next();
         if (!move) break;
         if (!node.in_check) {
-            const int at_most = node.evaluation + role_values[position_.at(move.to).role] + quiescent_margin;
-            if (at_most <= node.alpha && !Checks(position_).given_by(move)) {
+            const int at_most = node.evaluation + role_values[position_.at(move.to).role] + delta_margin;
+            if (at_most <= node.alpha && !CheckDetector(position_).given_by(move)) {
                 node.score = std::max(node.score, at_most);
                 continue;
             }
         }
         play(move);
-        const int score = reply(node, 0, node.alpha, node.beta, false);
+        const int score = search_child(node, 0, node.alpha, node.beta, false);
         undo();
         if (stopped_) return 0;
         node.score = std::max(node.score, score);
         if (score <= node.alpha) continue;
         node.alpha = score;
         node.best = move;
-        if (node.principal) extend_line(node.ply, move);
+        if (node.is_pv) update_pv(node.ply, move);
     }
     if (!decided_by_repetition(node.score))
-        record(node, node.score >= node.beta ? Bound::lower : Bound::upper);
+        store_entry(node, node.score >= node.beta ? Bound::lower : Bound::upper);
     return node.score;
 }
 
-void NeuralSearch::record(const Node& node, Bound bound) {
-    const auto& old = node.known;
-    if (old && old->age == commons_.age && bound != Bound::exact && old->depth > node.depth + 3) return;
-    commons_.table.store(position_.key(), Finding{node.best || !old ? node.best : old->move,
-                                                  static_cast<std::int16_t>(shift_mate(node.score, node.ply)),
-                                                  static_cast<std::int16_t>(node.raw_evaluation),
-                                                  static_cast<std::int8_t>(node.depth), bound,
-                                                  node.was_principal, commons_.age});
+void NeuralSearch::store_entry(const Node& node, Bound bound) {
+    const auto& old = node.tt_entry;
+    if (old && old->age == shared_.age && bound != Bound::exact && old->depth > node.depth + 3) return;
+    shared_.table.store(position_.key(),
+                        TtEntry{node.best || !old ? node.best : old->move,
+                                static_cast<std::int16_t>(shift_mate(node.score, node.ply)),
+                                static_cast<std::int16_t>(node.raw_evaluation),
+                                static_cast<std::int8_t>(node.depth), bound, node.was_pv, shared_.age});
 }
 
 }  // namespace qiguan::xiangqi

@@ -1,5 +1,5 @@
-// The neural engine's principal-variation search. search.cpp decides whether a position needs its moves
-// searched, and moves.cpp how deep each of them deserves to be.
+// The neural engine's principal variation search. search.cpp handles a node as a whole, and move_loop.cpp its
+// moves.
 #pragma once
 
 #include "games/xiangqi/engine/neural/move_picker.h"
@@ -10,16 +10,16 @@ namespace qiguan::xiangqi {
 
 class NeuralSearch final : public Search {
 public:
-    NeuralSearch(const History& history, Commons& commons, search::Limiter& limiter);
+    NeuralSearch(const History& history, SharedSearchState& shared, search::Limiter& limiter);
 
 private:
-    static constexpr int no_evaluation = -unreachable_score;
+    static constexpr int no_evaluation = -infinite_score;
 
-    // What the positions further down the line want to know about this one.
-    struct Frame {
+    // The search stack: what deeper nodes need to know about this ply.
+    struct StackEntry {
         int evaluation = no_evaluation;
-        Context sequels{};  // of the move that is being searched
-        Move killer{};      // the quiet move that last refuted a position at this ply
+        Continuations continuations{};  // of the move that is being searched
+        Move killer{};                  // the quiet move that last caused a cut-off at this ply
         int cutoffs = 0;
         int double_extensions = 0;
     };
@@ -29,19 +29,19 @@ private:
         int ply;
         int alpha;
         int beta;
-        bool expects_cutoff;
-        Move excluded{};  // the position is searched without it, to see whether it stands alone
+        bool cut_node;
+        Move excluded{};  // the move left out by a singular extension search
 
-        bool principal = beta - alpha > 1;  // its exact score matters, not only the side of the window
-        bool was_principal = principal;
+        bool is_pv = beta - alpha > 1;  // a PV node, whose exact score matters
+        bool was_pv = is_pv;
         Bitboard checkers = 0;
         bool in_check = false;
         bool improving = false;  // the evaluation is better than two plies ago
         int raw_evaluation = no_evaluation;
         int evaluation = no_evaluation;
-        std::optional<Finding> known{};  // with its score counted from the root
+        std::optional<TtEntry> tt_entry{};  // with its score counted from the root
         Move best{};
-        int score = -unreachable_score;
+        int score = -infinite_score;
         int tried = 0;
     };
 
@@ -49,44 +49,46 @@ private:
         Move move;
         bool quiet;
         bool checks;
-        int merit;
+        int history;
         int order;  // 1 for the first move
     };
 
     void play(Move move) override;
     void undo() override;
-    int judge() override;
+    int evaluate() override;
     int search(int depth, int ply, int alpha, int beta) override;
-    int window(int depth) const override;
+    int aspiration_width(int depth) const override;
     int root_reduction(Move move, int depth, int tried) const override;
 
-    int visit(Node node);
-    int reply(const Node& node, int depth, int alpha, int beta, bool expects_cutoff) {
-        return -visit({depth, node.ply + 1, -beta, -alpha, expects_cutoff});
+    int search_node(Node node);
+    int search_child(const Node& node, int depth, int alpha, int beta, bool cut_node) {
+        return -search_node({depth, node.ply + 1, -beta, -alpha, cut_node});
     }
-    bool recall(Node& node);
-    void size_up(Node& node);
+    bool probe_table(Node& node);
+    void evaluate_node(Node& node);
     std::optional<int> prune(const Node& node);
-    std::optional<int> try_good_captures(const Node& node);
+    std::optional<int> probcut(const Node& node);
     int quiesce(Node& node);
-    void record(const Node& node, search::Bound bound);
+    void store_entry(const Node& node, search::Bound bound);
 
     void search_moves(Node& node);
-    bool is_futile(Node& node, const Candidate& candidate, StagedPicker& picker) const;
+    bool should_prune(Node& node, const Candidate& candidate, StagedPicker& picker) const;
     bool search_move(Node& node, const Candidate& candidate);
     std::optional<int> singular_extension(Node& node);
     int reduction(const Node& node, const Candidate& candidate) const;
-    void learn(const Node& node, const MoveList& failures);
+    void update_histories(const Node& node, const MoveList& searched_moves);
 
-    Frame& frame(int ply) { return frames_[ply + 2]; }
-    const Frame& frame(int ply) const { return frames_[ply + 2]; }
-    Context context(int ply) const { return {frame(ply - 1).sequels[0], frame(ply - 2).sequels[1]}; }
+    StackEntry& stack(int ply) { return stack_[ply + 2]; }
+    const StackEntry& stack(int ply) const { return stack_[ply + 2]; }
+    Continuations continuations_at(int ply) const {
+        return {stack(ply - 1).continuations[0], stack(ply - 2).continuations[1]};
+    }
 
-    Commons& commons_;
-    Lessons& lessons_;
+    SharedSearchState& shared_;
+    MoveHistory& histories_;
     Evaluator evaluator_;
-    std::array<Frame, deepest_ply + 5> frames_;  // with two before the root, and two beyond the end
-    std::size_t root_steps_;
+    std::array<StackEntry, deepest_ply + 5> stack_;  // with two before the root, and two beyond the end
+    std::size_t root_length_;
 };
 
 }  // namespace qiguan::xiangqi

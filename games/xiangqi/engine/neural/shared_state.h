@@ -1,30 +1,23 @@
-// What the threads of one search share: the network, the hash table and the lessons.
+// What the threads of a neural search share: the network, the transposition table and the histories.
 #pragma once
 
-#include "games/xiangqi/engine/neural/move_history.h"
+#include "games/xiangqi/engine/move_history.h"
+#include "games/xiangqi/engine/score.h"
 #include "games/xiangqi/network/network.h"
+#include "search/zeroed_array.h"
 
 namespace qiguan::xiangqi {
 
-struct Finding {
-    Move move;
-    std::int16_t score;
-    std::int16_t evaluation;
-    std::int8_t depth;
-    search::Bound bound : 2;
-    bool principal : 1;  // it has been on a principal line
-    std::uint8_t age : 5;
-};
+struct SharedSearchState {
+    SharedSearchState(const Network& evaluation, std::size_t megabytes)
+        : network(evaluation), table(megabytes) {}
 
-struct Commons {
-    Commons(const Network& judge, std::size_t megabytes) : network(judge), table(megabytes) {}
-
-    // Before each search, so that what earlier ones left in the table gives way.
-    void grow_older() { age = (age + 1) % 32; }
+    // Call before each search, so that older table entries are replaced first.
+    void advance_age() { age = (age + 1) % 32; }
 
     const Network& network;
-    search::TranspositionTable<Finding> table;
-    search::ZeroedArray<Lessons> lessons{1};
+    TranspositionTable table;
+    search::ZeroedArray<MoveHistory> histories{1};
     std::uint8_t age = 0;
 };
 

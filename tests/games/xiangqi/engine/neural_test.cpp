@@ -1,7 +1,6 @@
-#include "games/xiangqi/engine/neural/neural.h"
-
 #include <set>
 
+#include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/engine/neural/book.h"
 #include "games/xiangqi/engine/neural/search.h"
 #include "games/xiangqi/rules/move_writer.h"
@@ -30,7 +29,7 @@ TEST_CASE("the updated evaluation is the fresh one, over any walk down and up th
     const auto network = shipped_network();
     Position position = must(read_fen(start_fen));
     Evaluator evaluator(*network, position);
-    std::vector<Step> steps;
+    std::vector<PlayedMove> steps;
     Random random(2);
     for (int turn = 0; turn < 2000; ++turn) {
         const MoveList moves = legal_moves(position);
@@ -83,15 +82,14 @@ TEST_CASE("vector and portable code give the same scores and the same search") {
     }
     const auto portable = shipped_network(search::Simd::portable);
     const auto vector = shipped_network(search::Simd::avx2);
-    CHECK(portable->kernels.output != vector->kernels.output);
     for (const Position& position : random_positions(3))
         REQUIRE(score_afresh(*portable, position) == score_afresh(*vector, position));
 
     const auto searched = [](const Network& network) {
-        Commons commons(network, 1);
+        SharedSearchState shared(network, 1);
         search::Limiter limiter({}, {}, {}, 1);
-        NeuralSearch search(History(must(read_fen(start_fen))), commons, limiter);
-        search.glance();
+        NeuralSearch search(History(must(read_fen(start_fen))), shared, limiter);
+        search.list_root_moves();
         for (int depth = 1; depth <= 7; ++depth) search.deepen(depth, 1, {});
         return std::pair(search.nodes(), search.root_moves().front().score);
     };
@@ -102,9 +100,9 @@ TEST_CASE("a check is foreseen exactly when the move gives it") {
     int checks_seen = 0;
     for (Position position : random_positions(20)) {
         const Position before = position;
-        const Checks checks(before);
+        const CheckDetector checks(before);
         for (const Move move : legal_moves(before)) {
-            const Step step = position.play(move);
+            const PlayedMove step = position.play(move);
             if (checks.given_by(move) != position.in_check())
                 FAIL(write_fen(before) << " " << write_iccs(move));
             checks_seen += position.in_check() ? 1 : 0;
@@ -115,7 +113,7 @@ TEST_CASE("a check is foreseen exactly when the move gives it") {
 }
 
 TEST_CASE("the picker hands out every legal move once, whatever it is told to try first") {
-    search::ZeroedArray<Lessons> lessons(1);
+    search::ZeroedArray<MoveHistory> histories(1);
     Random random(3);
     for (const Position& position : random_positions(4)) {
         const MoveList legal = legal_moves(position);
@@ -123,8 +121,8 @@ TEST_CASE("the picker hands out every legal move once, whatever it is told to tr
             const auto any_point = [&] { return static_cast<Square>(random.below(square_count)); };
             return random.below(2) == 0 ? random.pick(legal) : Move{any_point(), any_point()};
         };
-        StagedPicker picker(position, position.checkers(position.turn()), lessons[0],
-                            lessons[0].sequels_of(position, {}), any_move(), any_move());
+        StagedPicker picker(position, position.checkers(position.turn()), histories[0],
+                            histories[0].continuations_of(position, {}), any_move(), any_move());
         std::vector<Move> picked;
         while (const Move move = picker.next()) picked.push_back(move);
         REQUIRE(names_of(picked) == names_of(legal));

@@ -1,10 +1,10 @@
-// The Adam optimiser, with weight decay.
+// The optimiser: Adam with decoupled weight decay (AdamW).
 #pragma once
 
 #include <span>
 #include <vector>
 
-namespace qiguan::xiangqi::train {
+namespace qiguan::train {
 
 class Adam {
 public:
@@ -19,4 +19,4 @@ private:
     int steps_ = 0;
 };
 
-}  // namespace qiguan::xiangqi::train
+}  // namespace qiguan::train

@@ -84,14 +84,16 @@ TEST_CASE_METHOD(EachEngine, "threads that share the work find the same mate") {
 }
 
 TEST_CASE("the classic evaluation is the same for either colour") {
-    CHECK(evaluate(must(read_fen("r1ba1a3/4kn3/2n1b4/pNp1p1p1p/4c4/6P2/P1P2R2P/1CcC5/9/2BAKAB2 w"))) ==
-          evaluate(must(read_fen("2bakab2/9/1cCc5/p1p2r2p/6p2/4C4/PnP1P1P1P/2N1B4/4KN3/R1BA1A3 b"))));
+    CHECK(
+        classic_evaluation(
+            must(read_fen("r1ba1a3/4kn3/2n1b4/pNp1p1p1p/4c4/6P2/P1P2R2P/1CcC5/9/2BAKAB2 w"))) ==
+        classic_evaluation(must(read_fen("2bakab2/9/1cCc5/p1p2r2p/6p2/4C4/PnP1P1P1P/2N1B4/4KN3/R1BA1A3 b"))));
 }
 
 TEST_CASE("an exchange counts the recaptures, through screens too") {
     const Position start = must(read_fen(start_fen));
-    CHECK(std::abs(exchange_gain(start, *read_iccs("h2h9"))) < score_unit);
-    CHECK(exchange_gain(must(read_fen("3k5/c8/n8/p8/9/9/R8/9/9/4K4 w")), *read_iccs("a3a6")) <
+    CHECK(std::abs(static_exchange(start, *read_iccs("h2h9"))) < score_unit);
+    CHECK(static_exchange(must(read_fen("3k5/c8/n8/p8/9/9/R8/9/9/4K4 w")), *read_iccs("a3a6")) <
           -8 * score_unit);
 }
 

@@ -1,7 +1,8 @@
-#include "games/xiangqi/engine/material.h"
-#include "games/xiangqi/engine/neural/neural.h"
-#include "games/xiangqi/rules/move_writer.h"
 #include "games/xiangqi/train/learner.h"
+
+#include "games/xiangqi/engine/engines.h"
+#include "games/xiangqi/engine/material.h"
+#include "games/xiangqi/rules/move_writer.h"
 #include "games/xiangqi/train/self_play.h"
 #include "search/softmax_choice.h"
 #include "tests/games/xiangqi/playing.h"
@@ -11,25 +12,25 @@ namespace {
 
 TEST_CASE("a game of self-play reads back as it was written, and one that was cut off does not") {
     const auto weights = must(read_weights(built_in_weights()));
-    Contestant neural(weights.get(), 50);
-    Contestant classic(nullptr, 50);
+    const auto network = std::make_unique<Network>(*weights);
+    Player neural(network.get(), 50);
+    Player classic(nullptr, 50);
     Random random(5);
-    const Playout playout = play_out(random_start(random), {&neural, &classic}, 0.1, random);
-    REQUIRE(playout.turns.size() > 5);
-    const std::string text = write_playout(playout);
+    const GameRecord game = play_game(random_start(random), {&neural, &classic}, 0.1, random);
+    REQUIRE(game.moves.size() > 5);
+    const std::string text = write_game(game);
     const std::string_view line = testing::all_lines(text).front();
-    CHECK(write_playout(must(read_playout(line))) == text);
+    CHECK(write_game(must(read_game(line))) == text);
     for (std::size_t length = 0; length < line.size(); ++length)
-        REQUIRE_FALSE(read_playout(line.substr(0, length)));
-    for (const char* turns : {"\th2e2:5 h2e2:5\t1", "\th2e2:5 h9g7:-2147483648\t1"})
-        CHECK(refusal(read_playout(std::string(start_fen) + turns)) ==
-              "turn 2 is not a legal move and a score");
+        REQUIRE_FALSE(read_game(line.substr(0, length)));
+    for (const char* moves : {"\th2e2:5 h2e2:5\t1", "\th2e2:5 h9g7:-2147483648\t1"})
+        CHECK(refusal(read_game(std::string(start_fen) + moves)) == "turn 2 is not a legal move and a score");
 }
 
 TEST_CASE("a label leans towards what followed, but not past a random move") {
-    const auto first_label = [](const std::string& turns) {
+    const auto first_label = [](const std::string& moves) {
         std::vector<Sample> samples;
-        add_samples(samples, must(read_playout(std::string(start_fen) + "\t" + turns + "\t2")));
+        must(add_samples(samples, std::string(start_fen) + "\t" + moves + "\t2"));
         return samples.back().expectation;
     };
     CHECK(first_label("h2e2:0 h9g7:0 h0g2:900") > 0.7);

@@ -1,0 +1,65 @@
+// Mini-batch gradient descent on the positions of the games file.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <vector>
+
+#include "train/games.h"
+
+namespace qiguan::train {
+
+inline constexpr std::size_t batch_size = 1024;
+
+// sums += scale * terms, over the length of the shorter.
+template <std::size_t Count, std::size_t Room>
+[[gnu::always_inline]] inline void add_to(std::array<float, Room>& __restrict sums,
+                                          const std::array<float, Count>& __restrict terms, float scale = 1) {
+    constexpr std::size_t count = std::min(Count, Room);
+#pragma GCC unroll 8
+    for (std::size_t index = 0; index < count; ++index) sums[index] += scale * terms[index];
+}
+
+// A struct or array that holds nothing but numbers of one type, as a flat span.
+template <class Number = float, class Whole>
+std::span<Number> flat(Whole& whole) {
+    return {reinterpret_cast<Number*>(&whole), sizeof whole / sizeof(Number)};
+}
+
+// Trains on `millions` positions. The learning rate warms up to `rate`, and then falls linearly to zero. A
+// Learner has `learn(batch, rate)` and `error(samples)`. `add_samples` reads one line of the games file.
+template <class Learner, class Sample>
+Result<void> fit(Job& job, Learner& learner, double rate,
+                 Result<void> (*add_samples)(std::vector<Sample>&, std::string_view)) {
+    constexpr std::size_t games_per_validation_game = 50;
+    constexpr double warm_up = 0.03;
+
+    std::vector<Sample> training;
+    std::vector<Sample> validation;
+    auto read = read_games(job, [&](std::string_view line) {
+        // Chosen by its text, so that a game is held out of every generation or of none.
+        const bool held_out = std::hash<std::string_view>()(line) % games_per_validation_game == 0;
+        return add_samples(held_out ? validation : training, line);
+    });
+    if (!read) return read;
+    if (training.size() < batch_size || validation.empty())
+        return error("{} has too few games.", job.games_path());
+
+    const double before = learner.error(validation);
+    const std::size_t steps = job.number("millions") * std::size_t{1'000'000} / batch_size;
+    for (std::size_t step = 0; step < steps; ++step) {
+        const std::size_t batch = step % (training.size() / batch_size);
+        if (batch == 0) job.random.shuffle(training);
+        const double done = static_cast<double>(step) / static_cast<double>(steps);
+        learner.learn(std::span(training).subspan(batch * batch_size, batch_size),
+                      rate * std::min(done / warm_up, 1 - done));
+    }
+    fmt::print("Error on {} training positions: {:.5g}. On held-out games: {:.5g} before, {:.5g} after.\n",
+               training.size(),
+               learner.error(std::span(training).first(std::min(training.size(), validation.size()))), before,
+               learner.error(validation));
+    return {};
+}
+
+}  // namespace qiguan::train
