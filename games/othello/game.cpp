@@ -71,7 +71,7 @@ Scene OthelloGame::scene(const ViewOptions& view_options) const {
         Cell& cell = scene.at(point_of(square));
         cell.name = square_name(square);
         cell.last_to = last_move_ & bit(square);
-        cell.changed = last_turned_ & bit(square);
+        cell.changed = last_flipped_ & bit(square);
     }
     for (const Color color : both_colors) {
         const Bitboard discs = position_.discs(color);
@@ -97,10 +97,10 @@ void OthelloGame::describe_cursor(Scene& scene, const ViewOptions& view_options)
         return;
     const Square square = square_at(view_options.cursor->x, view_options.cursor->y);
     if (!(position_.board.moves() & bit(square))) return;
-    const Bitboard turned = position_.board.turned_by(square);
+    const Bitboard flipped = position_.board.flips(square);
     if (value_of(view_options.preferences, preview_id) == "on")
-        for (const Square disc : Each{turned}) scene.at(point_of(disc)).path = true;
-    scene.at_cursor = msg("{0} would turn {1}.", square_name(square), count(turned));
+        for (const Square disc : Each{flipped}) scene.at(point_of(disc)).path = true;
+    scene.at_cursor = msg("{0} would turn {1}.", square_name(square), count(flipped));
 }
 
 std::string OthelloGame::position() const {
@@ -146,13 +146,13 @@ Result<MoveInfo> OthelloGame::apply(Seat seat, std::string_view event) {
     const auto square = legal_square(seat, event);
     if (!square) return square.failure();
     last_move_ = bit(*square);
-    last_turned_ = position_.board.turned_by(*square);
+    last_flipped_ = position_.board.flips(*square);
     position_.play(*square);
     if (const char* name = opening_name(position_.board)) opening_ = name;
     pass_if_forced();
 
     MoveInfo played{.names = {Message::verbatim(square_name(*square))}};
-    played.detail = passed_ ? pass_notice() : msg("It turns {0}.", disc_count(count(last_turned_)));
+    played.detail = passed_ ? pass_notice() : msg("It turns {0}.", disc_count(count(last_flipped_)));
     // Every move turns discs, so only a corner is worth the sound of a capture.
     if (last_move_ & corners) played.effect = MoveInfo::Effect::capture;
     return played;

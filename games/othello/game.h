@@ -1,4 +1,4 @@
-// Othello behind the Game interface. A side with no move passes by itself, so no log holds a pass.
+// Othello behind the Game interface. A side with no move passes automatically, so no log holds a pass.
 #pragma once
 
 #include "core/game/game_kind.h"
@@ -28,7 +28,7 @@ private:
 
     Position position_;
     Bitboard last_move_ = 0;
-    Bitboard last_turned_ = 0;
+    Bitboard last_flipped_ = 0;
     bool passed_ = false;            // the side that is not to move has just passed
     const char* opening_ = nullptr;  // the latest that had a name
 };

@@ -1,8 +1,6 @@
 #include "games/othello/othello.h"
 
-#include "games/othello/engine/classic.h"
-#include "games/othello/engine/pattern.h"
-#include "games/othello/engine/simple.h"
+#include "games/othello/engine/engines.h"
 #include "games/othello/game.h"
 #include "games/othello/protocol/gtp.h"
 #include "games/othello/protocol/solve.h"

@@ -3,9 +3,6 @@
 othello_weights := games/othello/network/weights.gz
 $(addprefix $(BUILD)/obj/games/othello/network/,weights_file.o bundle.o): $(othello_weights)
 
-# The learner's loops over floats are vectorised only if their sums may be reordered.
-$(BUILD)/obj/games/othello/train/learner.o: optimise := -O3 -ffast-math -fno-tree-loop-distribute-patterns
-
 .PHONY: train-othello
 train-othello: $(BUILD)/train/othello ## Improve Othello's weights by self-play. Stop it at any time. [ARGS='minutes=60 depth=6']
-	$< learn $(othello_weights) $(ARGS)
+	$< learn $(othello_weights) work=$< $(ARGS)

@@ -21,7 +21,7 @@ Square beginners_square(const Board& board, Random& random) {
     const bool takes_corner = (board.moves() & corners) && random.fraction() >= corner_overlooked;
     std::pair best{0.0, Square::none};
     for (const Square square : Each{takes_corner ? board.moves() & corners : board.moves()})
-        best = std::max(best, {count(board.turned_by(square)) + whim_in_discs * random.fraction(), square});
+        best = std::max(best, {count(board.flips(square)) + whim_in_discs * random.fraction(), square});
     return best.second;
 }
 

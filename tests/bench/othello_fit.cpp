@@ -7,7 +7,7 @@
 
 #include "core/base/random.h"
 #include "core/base/text.h"
-#include "games/othello/engine/classic.h"
+#include "games/othello/engine/engines.h"
 #include "games/othello/engine/evaluation.h"
 #include "games/othello/train/self_play.h"
 
@@ -125,12 +125,12 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
     othello::Regression regression;
     Random random(*seed);
     othello::Tables tables(1);
-    othello::Effort effort;
-    const auto searcher = othello::classic_searcher(tables, effort);
+    othello::NodeCounter counter;
+    const auto searcher = othello::classic_searcher(tables, counter);
     for (int game = 0; game < games; ++game) {
         std::vector<othello::Sample> samples;
         othello::SelfPlay{}.play(*searcher, random, samples);
-        for (const auto& [board, margin] : samples) regression.add(board, margin * othello::one_disc);
+        for (const auto& [board, margin, move] : samples) regression.add(board, margin * othello::one_disc);
     }
     othello::print_weights(regression.solve());
 }

@@ -1,5 +1,4 @@
-#include "games/othello/engine/classic.h"
-
+#include "games/othello/engine/engines.h"
 #include "games/othello/engine/evaluation.h"
 #include "games/othello/engine/iterative_deepening.h"
 #include "games/othello/engine/searcher_for.h"
@@ -20,10 +19,11 @@ constexpr Levels classic_levels{{
     {square_count, 200'000, 0},
 }};
 
-struct ClassicJudge {
+struct ClassicEvaluator {
     static int evaluate(const Board& board) { return othello::evaluate(board); }
 
-    // A base, and more for each ply between the two searches and each disc on the board.
+    // In hundredths of a disc: it grows with the plies between the two searches, and with the discs on the
+    // board.
     static int error(int empties, int shallow, int deep) {
         constexpr int base = 100;
         constexpr int per_ply = 30;
@@ -34,14 +34,14 @@ struct ClassicJudge {
 
 }  // namespace
 
-std::unique_ptr<Searcher> classic_searcher(Tables& tables, Effort& effort) {
-    return std::make_unique<SearcherFor<Portable, ClassicJudge>>(ClassicJudge{}, tables, effort);
+std::unique_ptr<Searcher> classic_searcher(Tables& tables, NodeCounter& counter) {
+    return std::make_unique<SearcherFor<Portable, ClassicEvaluator>>(ClassicEvaluator{}, tables, counter);
 }
 
 EngineKind classic_engine() {
     return {"classic",
             msg("Weighs discs, squares, mobility and stability, looks far ahead and solves the ending."),
-            [](const Options&) { return searching_player(classic_levels, classic_searcher); }};
+            [](const Options&) { return search_engine(classic_levels, classic_searcher); }};
 }
 
 }  // namespace qiguan::othello

@@ -22,7 +22,7 @@ constexpr int weight_scale = 8;
 
 // Eight times the square root: the difference between one move and two matters more than between nine and
 // ten.
-constexpr std::array<std::int16_t, square_count> diminishing = [] {
+constexpr std::array<std::int16_t, square_count> square_roots = [] {
     std::array<std::int16_t, square_count> roots{};
     for (int moves = 0; moves < square_count; ++moves)
         while ((roots[moves] + 1) * (roots[moves] + 1) <= 64 * moves) ++roots[moves];
@@ -44,13 +44,13 @@ constexpr std::array<Features, square_count + 1> weights_by_empties = [] {
     return table;
 }();
 
-// Edge squares between two of a side's discs. An enemy disc wedged there cannot be turned back.
+// Edge squares between two of a side's discs. An enemy disc wedged there cannot be flipped back.
 constexpr Bitboard edge_gaps(Bitboard discs) {
     return (discs << 1 & discs >> 1 & inner_end_rows) | (discs << 8 & discs >> 8 & (file_a | file_h));
 }
 
-// The one disc on the C squares of an edge whose middle is full and whose corners are empty. It lets the
-// enemy offer one corner and win the other.
+// Unbalanced edges: the middle is full, the corners are empty, and only one C square is taken. Returns that
+// disc. It lets the enemy sacrifice one corner to win the other.
 constexpr Bitboard unbalanced_edges(const Board& board) {
     Bitboard found = 0;
     for (const Bitboard edge : {Bitboard{0xff}, Bitboard{0xff} << 56, file_a, file_h}) {
@@ -90,10 +90,10 @@ Features features_of(const Board& board) {
         lead_in(centre_corners),
         lead_in(very_centre),
 
-        diminishing[count(own_moves)],
-        diminishing[count(enemy_moves)],
-        diminishing[count(own_moves & harmless)],
-        diminishing[count(enemy_moves & harmless)],
+        square_roots[count(own_moves)],
+        square_roots[count(enemy_moves)],
+        square_roots[count(own_moves & harmless)],
+        square_roots[count(enemy_moves & harmless)],
         count(own_moves & corners),
         count(enemy_moves & corners),
         count(around(board.enemy) & empty) - count(around(board.own) & empty),
@@ -108,13 +108,13 @@ Features features_of(const Board& board) {
     return features;
 }
 
-int evaluate(const Board& board) {
+[[gnu::noinline]] int evaluate(const Board& board) {
     if (!board.own || !board.enemy || !board.empty()) return board.final_score() * one_disc;
     const Features features = features_of(board);
     const Features& weight = weights_by_empties[count(board.empty())];
     int sum = 0;
     for (int feature = 0; feature < feature_count; ++feature) sum += features[feature] * weight[feature];
-    return std::clamp(sum / weight_scale, -highest_estimate, highest_estimate);
+    return std::clamp(sum / weight_scale, -largest_evaluation, largest_evaluation);
 }
 
 }  // namespace qiguan::othello

@@ -1,4 +1,5 @@
-// How `classic` judges a position: discs, squares, mobility and stability, blended by the phase of the game.
+// The evaluation of `classic`: a weighted sum of disc, square, mobility and stability features, by game
+// phase.
 #pragma once
 
 #include <array>
@@ -14,7 +15,7 @@ inline constexpr int empties_per_phase = 10;
 
 using Features = std::array<std::int16_t, feature_count>;
 
-// What the weights multiply, in the order of their table.
+// The feature values, in the order of the table in weights.h.
 Features features_of(const Board& board);
 
 // The expected final margin of the side to move, in hundredths of a disc.

@@ -1,5 +1,7 @@
 #include "games/othello/engine/iterative_deepening.h"
 
+#include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "games/othello/engine/root.h"
@@ -10,7 +12,7 @@
 namespace qiguan::othello {
 namespace {
 
-// The last moves are solved in no time, so the clock is not shared with them.
+// The last moves are solved instantly, so they need no share of the clock.
 constexpr int free_empties = 12;
 constexpr int fewest_moves_planned = 3;
 
@@ -28,9 +30,9 @@ std::size_t table_megabytes(std::uint64_t nodes, std::optional<Milliseconds> tim
     return std::bit_ceil(std::clamp<std::uint64_t>(expected / nodes_per_megabyte, 1, most_megabytes));
 }
 
-class Player final : public Engine {
+class SearchEngine final : public Engine {
 public:
-    Player(const Levels& levels, MakeSearcher make_searcher)
+    SearchEngine(const Levels& levels, MakeSearcher make_searcher)
         : levels_(levels), make_searcher_(std::move(make_searcher)) {}
 
     Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
@@ -48,30 +50,30 @@ public:
                        empties);
 
         Random random(limits.seed);
-        if (random.fraction() >= level.carelessness) level.temperature = 0;
-        const Root::Wanted wanted{level.temperature > 0 ? square_count : std::max(limits.lines, 1),
-                                  parse_square(limits.also_score).value_or(Square::none)};
-        tables_->shared = limits.threads > 1;
-        // Threads work best together when they all take the moves in one order.
+        if (random.fraction() >= level.mistake_rate) level.temperature = 0;
+        const Root::Goal goal{level.temperature > 0 ? square_count : std::max(limits.lines, 1),
+                              parse_square(limits.also_score).value_or(Square::none)};
+        tables_.shared = limits.threads > 1;
+        // ABDADA works best when all threads order the root moves alike.
         const Random order(random.next());
-        Effort effort(limiter);
-        const auto searcher = make_searcher_(*tables_, effort);
+        NodeCounter counter(limiter);
+        const auto searcher = make_searcher_(tables_, counter);
         if (!searcher) return searcher.failure();
-        Root root(board, wanted, **searcher, effort, order);
+        Root root(board, goal, **searcher, counter, order);
         std::atomic<std::uint64_t> helper_nodes = 0;
         const auto analysis = [&] {
             return Analysis{
-                .lines = root.lines(), .depth = root.depth(), .nodes = effort.nodes() + helper_nodes};
+                .lines = root.lines(), .depth = root.depth(), .nodes = counter.nodes() + helper_nodes};
         };
         {
             const search::HelperThreads helpers(limits.threads,
                                                 [&](const std::stop_token& done, int /*number*/) {
-                                                    helper_nodes += help(board, wanted, done, order);
+                                                    helper_nodes += run_helper(board, goal, done, order);
                                                 });
-            // On a clock, a forced move is not worth a long thought.
+            // On a clock, play a forced move quickly.
             const int deepest = limits.clock && root.move_count() == 1 ? 2 : level.depth;
             while (!root.solved() && root.depth() < deepest &&
-                   limiter.may_deepen(root.depth() + 1, effort.nodes()) && root.deepen())
+                   limiter.may_deepen(root.depth() + 1, counter.nodes()) && root.deepen())
                 if (progress && limiter.time_to_report()) progress(analysis());
         }
         Analysis answer = analysis();
@@ -80,35 +82,30 @@ public:
     }
 
 private:
-    // A search without a time limit must be repeatable, so it starts from nothing. So does a new game.
+    // The tables are cleared for a new game, and for a search without a time limit, which must be repeatable.
     void prepare_tables(std::uint64_t nodes, std::optional<Milliseconds> time, int empties) {
         const std::size_t megabytes = table_megabytes(nodes, time, empties);
-        const bool keep = time && empties <= last_empties_ && megabytes <= megabytes_;
-        last_empties_ = empties;
-        if (!keep && megabytes == megabytes_) {
-            tables_->midgame.clear();
-            tables_->endgame.clear();
-        } else if (!keep) {
-            tables_.emplace(megabytes);
-            megabytes_ = megabytes;
+        if (!time || empties > last_empties_ || megabytes > tables_.midgame.megabytes()) {
+            tables_.midgame.reset(megabytes);
+            tables_.endgame.reset(megabytes);
         }
-        tables_->age = 2 * (square_count - empties);
+        last_empties_ = empties;
+        tables_.age = 2 * (square_count - empties);
     }
 
-    // Searches the same position, and leaves what it finds in the shared tables. Returns its nodes.
-    std::uint64_t help(const Board& board, Root::Wanted wanted, const std::stop_token& done, Random order) {
-        Effort effort(done);
-        const auto searcher = make_searcher_(*tables_, effort);
+    // Runs a helper thread, which contributes through the shared tables. Returns its node count.
+    std::uint64_t run_helper(const Board& board, Root::Goal goal, const std::stop_token& done, Random order) {
+        NodeCounter counter(done);
+        const auto searcher = make_searcher_(tables_, counter);
         if (!searcher) return 0;
-        Root root(board, wanted, **searcher, effort, order);
+        Root root(board, goal, **searcher, counter, order);
         for (bool going = true; going && !root.solved();) going = root.deepen();
-        return effort.nodes();
+        return counter.nodes();
     }
 
     Levels levels_;
     MakeSearcher make_searcher_;
-    std::optional<Tables> tables_;
-    std::size_t megabytes_ = 0;
+    Tables tables_;
     int last_empties_ = 0;
 };
 
@@ -122,8 +119,8 @@ Result<Board> board_to_move(const Game& view, Seat seat) {
     return position->board;
 }
 
-std::unique_ptr<Engine> searching_player(const Levels& levels, MakeSearcher make_searcher) {
-    return std::make_unique<Player>(levels, std::move(make_searcher));
+std::unique_ptr<Engine> search_engine(const Levels& levels, MakeSearcher make_searcher) {
+    return std::make_unique<SearchEngine>(levels, std::move(make_searcher));
 }
 
 }  // namespace qiguan::othello

@@ -1,4 +1,4 @@
-// What the engines that search have in common: levels, the budget, the tables and the threads.
+// The driver of the engines that search: levels, limits, tables and threads.
 #pragma once
 
 #include <functional>
@@ -13,16 +13,16 @@ struct Level {
     int depth;
     std::uint64_t nodes;
     double temperature;       // in discs: how readily it plays a worse move
-    double carelessness = 1;  // the share of its moves on which it may do so
+    double mistake_rate = 1;  // the fraction of its moves on which it may do so
 };
 using Levels = std::array<Level, highest_level>;
 
-// Called on each thread, at the start of each thought.
-using MakeSearcher = std::function<Result<std::unique_ptr<Searcher>>(Tables&, Effort&)>;
+// Called on each thread, at the start of each search.
+using MakeSearcher = std::function<Result<std::unique_ptr<Searcher>>(Tables&, NodeCounter&)>;
 
 // The board of a game in which `seat` has a move to make.
 Result<Board> board_to_move(const Game& view, Seat seat);
 
-std::unique_ptr<Engine> searching_player(const Levels& levels, MakeSearcher make_searcher);
+std::unique_ptr<Engine> search_engine(const Levels& levels, MakeSearcher make_searcher);
 
 }  // namespace qiguan::othello

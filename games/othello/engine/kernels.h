@@ -1,47 +1,40 @@
-// The steps that a search takes at every node, once for any processor and once in AVX2. Both give the same
-// answers. A search is a template over one of the two.
+// The bitboard operations that a search needs at every node, in portable code and in AVX2, with identical
+// results. The search is a template over them.
 #pragma once
 
-#include <algorithm>
-#include <functional>
+#include <array>
+#include <cstdint>
+#include <cstring>
 
 #include "games/othello/rules/board.h"
 #include "search/cpu.h"
 
-#if QIGUAN_X86
-#include <immintrin.h>
-#endif
-
 namespace qiguan::othello {
 
-struct Portable {
-    // Compiles `Function`, and all that it calls short of another `call`, for this kernel's processor.
-    // That is how one template becomes two kinds of machine code, so recursion must go through here.
-    template <auto Function, class... Arguments>
-    [[gnu::noinline]] static auto call(Arguments... arguments) {
-        return std::invoke(Function, arguments...);
-    }
-
+template <class Cpu>
+struct Kernels : Cpu {
     static Bitboard moves(const Board& board) { return board.moves(); }
-    static Bitboard turned_by(const Board& board, Square square) { return board.turned_by(square); }
-    // How many discs `own` turns on the only empty square.
-    static int turned_by_last(Bitboard own, Square square) {
-        return count(Board{own, ~own ^ bit(square)}.turned_by(square));
+    static Bitboard flips(const Board& board, Square square) { return board.flips(square); }
+    // How many discs `own` flips by playing the only empty square.
+    static int count_last_flips(Bitboard own, Square square) {
+        return count(Board{own, ~own ^ bit(square)}.flips(square));
     }
-    // The own discs that can never be turned.
+    // The mover's stable discs.
     static Bitboard stable(const Board& board) { return stable_discs(board) & board.own; }
+
+    // Adds as many signed bytes as `sums` has lanes.
+    static void add_bytes(search::Vector<std::int16_t, Cpu>& sums, const std::int8_t* bytes) {
+        search::VectorOf<std::int8_t, 8>::Type narrow;
+        std::memcpy(&narrow, bytes, sizeof narrow);
+        sums += __builtin_convertvector(narrow, search::Vector<std::int16_t, Cpu>);
+    }
 };
 
 #if QIGUAN_X86
 
 // A vector holds the board four times, once for each line through a square.
-class Avx2 {
-public:
-    template <auto Function, class... Arguments>
-    QIGUAN_AVX2 [[gnu::noinline, gnu::flatten]] static auto call(Arguments... arguments) {
-        return std::invoke(Function, arguments...);
-    }
-
+template <>
+struct Kernels<search::Avx2> : search::Avx2 {
     QIGUAN_AVX2 static Bitboard moves(const Board& board) {
         const Lines own = Lines{} + board.own;
         const Lines passable = board.enemy & Lines{inner_files, inner_files, ~Bitboard{0}, inner_files};
@@ -57,33 +50,33 @@ public:
         return in_any(up << step | down >> step) & board.empty();
     }
 
-    QIGUAN_AVX2 static Bitboard turned_by(const Board& board, Square square) {
+    QIGUAN_AVX2 static Bitboard flips(const Board& board, Square square) {
         const detail::Rays& rays = detail::rays[index_of(square)];
-        // Upwards, a borrow runs to the nearest square that holds no enemy.
+        // Towards higher bits, a borrow finds the nearest square that holds no enemy disc.
         const Lines up = load(rays.up);
         const Lines stops = up & ~board.enemy;
         const Lines end = stops & -stops & board.own;
-        const Lines turned_up = (end - 1) & up & ~Lines(end == 0);
-        // Downwards there is no such trick, so that square casts a shadow on all behind it.
+        const Lines flipped_up = (end - 1) & up & ~Lines(end == 0);
+        // Towards lower bits there is no such trick, so mask off everything beyond that square.
         const Lines down = load(rays.down);
-        Lines shadow = down & ~board.enemy;
-        shadow |= shadow >> step;
-        shadow |= shadow >> 2 * step;
-        shadow |= shadow >> 4 * step;
-        const Lines run = down & ~shadow;
-        return in_any(turned_up | (run & ~Lines((run >> step & (down & board.own)) == 0)));
+        Lines blocked = down & ~board.enemy;
+        blocked |= blocked >> step;
+        blocked |= blocked >> 2 * step;
+        blocked |= blocked >> 4 * step;
+        const Lines run = down & ~blocked;
+        return in_any(flipped_up | (run & ~Lines((run >> step & (down & board.own)) == 0)));
     }
 
-    QIGUAN_AVX2 [[gnu::flatten]] static int turned_by_last(Bitboard own, Square square) {
+    QIGUAN_AVX2 [[gnu::flatten]] static int count_last_flips(Bitboard own, Square square) {
         const detail::Crossing& crossing = detail::crossings[index_of(square)];
-        const auto& table = detail::turned_in_full_line;
+        const auto& table = detail::flips_in_full_line;
         return table[crossing.place[0]][_pext_u64(own, crossing.line[0])] +
                table[crossing.place[1]][_pext_u64(own, crossing.line[1])] +
                table[crossing.place[2]][_pext_u64(own, crossing.line[2])] +
                table[crossing.place[3]][_pext_u64(own, crossing.line[3])];
     }
 
-    // As `stable_discs` does it.
+    // The algorithm of `stable_discs`, on all four directions at once.
     QIGUAN_AVX2 static Bitboard stable(const Board& board) {
         Lines no_up{file_h, file_a, 0, file_h};
         Lines no_down{file_a, file_h, 0, file_a};
@@ -107,6 +100,11 @@ public:
         return found;
     }
 
+    QIGUAN_AVX2 static void add_bytes(search::Vector<std::int16_t, Avx2>& sums, const std::int8_t* bytes) {
+        sums +=
+            decltype(+sums)(_mm256_cvtepi8_epi16(_mm_load_si128(reinterpret_cast<const __m128i*>(bytes))));
+    }
+
 private:
     using Lines = Bitboard __attribute__((vector_size(32)));
 
@@ -124,10 +122,8 @@ private:
     }
 };
 
-#else
-
-using Avx2 = Portable;
-
 #endif
+
+using Portable = Kernels<search::Portable>;
 
 }  // namespace qiguan::othello

@@ -1,29 +1,30 @@
-// The squares before the last few. Moves are ordered by the replies that they leave, and a small table that
-// stays in this thread's cache catches transpositions. `bar` is as in last_squares.h.
+// Solves 6 to 11 empty squares. Moves are ordered fastest first, by the replies that they leave, and a small
+// table for each thread catches transpositions. See last_squares.h for `threshold`.
 #pragma once
 
 #include "games/othello/engine/last_squares.h"
 #include "games/othello/engine/move_list.h"
+#include "search/zeroed_array.h"
 
 namespace qiguan::othello {
 
 template <class Cpu>
 class LateEndgame {
 public:
-    explicit LateEndgame(Effort& effort) : effort_(effort), last_(effort) {}
+    explicit LateEndgame(NodeCounter& counter) : counter_(counter), last_(counter) {}
 
-    int test(const Board& board, int bar, int empties) {
-        if (empties <= LastSquares<Cpu>::most) return last_.test(board, bar, empties);
-        return Cpu::template call<&LateEndgame::test_ordered>(this, board, bar, empties);
+    int test(const Board& board, int threshold, int empties) {
+        if (empties <= LastSquares<Cpu>::most) return last_.test(board, threshold, empties);
+        return Cpu::template call<&LateEndgame::test_ordered>(this, board, threshold, empties);
     }
 
 private:
-    // What makes a move promising.
+    // Move ordering weights.
     static constexpr int reply_cost = 20;
     static constexpr int corner_reply_cost = 16;
     static constexpr int frontier_cost = 3;
     static constexpr int corner_bonus = 8;
-    static constexpr int odd_quarter_bonus = 6;
+    static constexpr int parity_bonus = 6;
 
     static constexpr int slot_bits = 14;
 
@@ -40,25 +41,26 @@ private:
                       (64 - slot_bits)];
     }
 
-    int test_ordered(const Board& board, int bar, int empties) {
-        effort_.count_node();
+    int test_ordered(const Board& board, int threshold, int empties) {
+        counter_.count_node();
         Slot& slot = slot_of(board);
-        if (const int ceiling = stability_ceiling<Cpu>(board, bar, empties); ceiling < bar) return ceiling;
+        if (const int ceiling = stability_bound<Cpu>(board, threshold, empties); ceiling < threshold)
+            return ceiling;
         Bitboard moves = Cpu::moves(board);
         if (!moves)
-            return Cpu::moves(board.after_pass()) ? -test(board.after_pass(), -bar, empties)
+            return Cpu::moves(board.after_pass()) ? -test(board.after_pass(), -threshold, empties)
                                                   : board.final_score();
 
         Slot known{board, -square_count, square_count, Square::none};
         if (slot.board == board) {
-            if (slot.lower > bar) return slot.lower;
-            if (slot.upper < bar) return slot.upper;
+            if (slot.lower > threshold) return slot.lower;
+            if (slot.upper < threshold) return slot.upper;
             known = slot;
         }
-        const Bitboard odd = odd_quarters_of(board);
+        const Bitboard odd = odd_quadrants_of(board);
         MoveList list;
         for (const Square square : Each{moves}) {
-            const Board next = board.after(square, Cpu::turned_by(board, square));
+            const Board next = board.after(square, Cpu::flips(board, square));
             __builtin_prefetch(&slot_of(next));
             const Bitboard replies = Cpu::moves(next);
             const auto among = [&](Bitboard squares) {
@@ -67,23 +69,23 @@ private:
             list.add(square, next,
                      square == known.move
                          ? INT16_MAX
-                         : corner_bonus * among(corners) + odd_quarter_bonus * among(odd) -
+                         : corner_bonus * among(corners) + parity_bonus * among(odd) -
                                reply_cost * count(replies) - corner_reply_cost * count(replies & corners) -
                                frontier_cost * count(around(next.enemy) & next.empty()));
         }
         int best = below_any_margin;
         while (const MoveList::Move* move = list.next()) {
-            best = std::max(best, -test(move->result(), -bar, empties - 1));
-            if (best < bar) continue;
+            best = std::max(best, -test(move->result(), -threshold, empties - 1));
+            if (best < threshold) continue;
             known.move = move->square;
             break;
         }
-        (best > bar ? known.lower : known.upper) = static_cast<std::int8_t>(best);
+        (best > threshold ? known.lower : known.upper) = static_cast<std::int8_t>(best);
         slot = known;
         return best;
     }
 
-    Effort& effort_;
+    NodeCounter& counter_;
     LastSquares<Cpu> last_;
     search::ZeroedArray<Slot> slots_{std::size_t{1} << slot_bits};
 };

@@ -1,72 +1,59 @@
-// The moves of a node with the boards that they lead to, tried most promising first.
+// The moves of a node, with the boards that they lead to, yielded best first.
 #pragma once
 
-#include <algorithm>
-
-#include "games/othello/engine/tables.h"
+#include "games/othello/rules/board.h"
+#include "search/abdada.h"
+#include "search/fixed_list.h"
 
 namespace qiguan::othello {
 
 class MoveList {
 public:
-    // No default values, so that making a list costs nothing.
+    // No default values, so that a list is free to create.
     struct Move {
         Bitboard own;
         Bitboard enemy;
-        std::int16_t standing;  // the evaluation of the result, where the search needs it
+        std::int16_t static_eval;  // the evaluation of the result, where the search needs it
         Square square;
 
         Board result() const { return {own, enemy}; }
     };
 
-    void add(Square square, const Board& result, int promise, int standing = 0) {
-        moves_[size_] = {result.own, result.enemy, static_cast<std::int16_t>(standing), square};
-        ranks_[size_] = promise * square_count + size_;
-        ++size_;
+    void add(Square square, const Board& result, int order, int static_eval = 0) {
+        sort_keys_.push_back(order * square_count + static_cast<int>(moves_.size()));
+        moves_.push_back({result.own, result.enemy, static_cast<std::int16_t>(static_eval), square});
     }
 
-    // Null when none is left. Sorting as it goes is cheaper, as most nodes need only their first move.
+    // Null when none is left.
     const Move* next() {
-        if (taken_ == size_) return nullptr;
-        int best = ranks_[taken_++];
-        for (int index = taken_; index < size_; ++index) {
-            const int other = ranks_[index];
-            ranks_[index] = std::min(best, other);
-            best = std::max(best, other);
-        }
-        return &moves_[best & (square_count - 1)];
+        return sort_keys_.empty() ? nullptr : &moves_[search::take_highest(sort_keys_) & (square_count - 1)];
     }
 
-    // Tries moves until one settles the node. With `claims`, threads divide the moves: one that another
-    // thread has taken is put off, and by then the table has its score. With `first`, all of them join in the
-    // first move, which most often makes the others needless.
-    template <class Settles>
-    void try_each(Claims* claims, bool first, const Settles& settles) {
-        std::array<const Move*, square_count> put_off;
-        int waiting = 0;
-        for (int resumed = 0;; first = false) {
-            const Move* move = next();
-            const bool fresh = move != nullptr;
-            if (!fresh && resumed == waiting) return;
-            if (!fresh) move = put_off[resumed++];
-            const bool claiming = claims && fresh && !first;
-            const std::uint64_t key = claiming ? move->result().key() : 0;
-            if (claiming && claims->taken(key)) {
-                put_off[waiting++] = move;
+    // Tries moves until one cuts off. With `claims`, threads split the moves by ABDADA. With `share_first`,
+    // they all search the first move together, since it most often makes the others unnecessary.
+    template <class CutsOff>
+    void try_each(search::AbdadaTable* claims, bool share_first, const CutsOff& cuts_off) {
+        search::FixedList<const Move*, square_count> deferred;
+        for (; const Move* move = next(); share_first = false) {
+            auto claim = claims && !share_first ? search::MoveClaim(*claims, move->result().key())
+                                                : search::MoveClaim();
+            if (claim.busy()) {
+                deferred.push_back(move);
                 continue;
             }
-            if (claiming) claims->take(key);
-            const bool settled = settles(*move);
-            if (claiming) claims->release(key);
-            if (settled) return;
+            claim.take();
+            const bool done = cuts_off(*move);
+            claim.release();
+            if (done) return;
         }
+        for (const Move* move : deferred)
+            if (cuts_off(*move)) return;
     }
 
 private:
-    std::array<Move, square_count> moves_;
-    std::array<int, square_count> ranks_;  // a promise, with the move's index in its low bits
-    int size_ = 0;
-    int taken_ = 0;
+    search::FixedList<Move, square_count> moves_;
+    search::FixedList<int, square_count>
+        sort_keys_;  // each an ordering score, with the move's index in its low bits
 };
 
 }  // namespace qiguan::othello

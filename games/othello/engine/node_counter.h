@@ -1,4 +1,4 @@
-// Counts one thread's nodes, and knows when that thread must give up.
+// Counts one thread's nodes, and tells it when to stop.
 #pragma once
 
 #include <cstdint>
@@ -8,19 +8,19 @@
 
 namespace qiguan::othello {
 
-class Effort {
+class NodeCounter {
 public:
-    // Never gives up.
-    Effort() = default;
-    // For the thread that owns the budget.
-    explicit Effort(search::Limiter& limiter) : limiter_(&limiter) {}
+    // Never stops.
+    NodeCounter() = default;
+    // For the main thread.
+    explicit NodeCounter(search::Limiter& limiter) : limiter_(&limiter) {}
     // For a helper thread.
-    explicit Effort(std::stop_token stop) : stop_(std::move(stop)) {}
+    explicit NodeCounter(std::stop_token stop) : stop_(std::move(stop)) {}
 
     void count_node() { ++nodes_; }
     std::uint64_t nodes() const { return nodes_; }
 
-    // Looks at the limits. Once it has been true, every score that a search returns is worthless.
+    // Checks the limits. Once it has returned true, the scores that the search returns are meaningless.
     bool must_stop() {
         return stopped_ = limiter_ ? limiter_->spent(nodes_, stride) : stop_.stop_requested();
     }

@@ -11,13 +11,13 @@ namespace {
 
 // The first round of solving costs about as much as a search that stops this many plies short of the end.
 constexpr int solver_head_start = 10;
-// By certainty: with fewer empty squares than this, the next round is cheap enough to skip this one.
+// By selectivity: with fewer empty squares than this, skip the round, since the next one is cheap enough.
 constexpr std::array<int, 3> worth_a_round_from{20, 17, 23};
-// How far from its last score a move's next one is first looked for.
+// The half-width of the first aspiration window.
 constexpr int first_aspiration = 2 * one_disc;
 constexpr std::size_t longest_line = 12;
 
-// A lead is surer the fewer squares are left to overturn it.
+// The fewer squares are left, the more a lead is worth.
 Score score_from(int hundredths, bool exact, int empties) {
     const double lead = static_cast<double>(hundredths) / one_disc;
     if (exact) return {.expectation = lead > 0 ? 1 : lead < 0 ? 0 : 0.5, .lead = lead, .exact = true};
@@ -29,87 +29,89 @@ Score score_from(int hundredths, bool exact, int empties) {
 
 }  // namespace
 
-Root::Root(const Board& board, Wanted wanted, Searcher& searcher, Effort& effort, Random random)
-    : board_(board), empties_(count(board.empty())), wanted_(wanted), searcher_(searcher), effort_(effort) {
+Root::Root(const Board& board, Goal goal, Searcher& searcher, NodeCounter& counter, Random random)
+    : board_(board), empties_(count(board.empty())), goal_(goal), searcher_(searcher), counter_(counter) {
     for (const Square square : Each{board.moves()})
-        moves_.push_back(
-            {square, -searcher.search(board.after(square), 0, -beyond_any_score, beyond_any_score)});
+        moves_.push_back({square, -searcher.search(board.after(square), 0, -infinite_score, infinite_score)});
     random.shuffle(moves_);
-    std::ranges::stable_sort(moves_, std::greater{}, &Ranked::score);
+    std::ranges::stable_sort(moves_, std::greater{}, &RootMove::score);
 }
 
 bool Root::deepen() {
     const Solving solving = next_round();
-    if (!rank(solving)) return false;
+    if (!search_moves(solving)) return false;
     ++depth_;
-    certainty_ = solving;
+    selectivity_ = solving;
     return true;
 }
 
 Root::Solving Root::next_round() const {
     if (empties_ > depth_ + 1 + std::min(depth_ + 1, solver_head_start)) return std::nullopt;
-    std::size_t round = certainty_ ? static_cast<std::size_t>(*certainty_) + 1 : 0;
+    std::size_t round = selectivity_ ? static_cast<std::size_t>(*selectivity_) + 1 : 0;
     while (round < worth_a_round_from.size() && empties_ < worth_a_round_from[round]) ++round;
-    return static_cast<Certainty>(round);
+    return static_cast<Selectivity>(round);
 }
 
-bool Root::rank(Solving solving) {
-    // Half a round still improves on one best move, but it would leave several scores incomparable.
-    const bool half_counts = wanted_.best == 1 && wanted_.also == Square::none;
-    std::vector<Ranked> ranked;
-    for (Ranked move : moves_) {
-        const bool must_score = std::ssize(ranked) < wanted_.best || move.square == wanted_.also;
-        const int floor = must_score ? -beyond_any_score : ranked[wanted_.best - 1].score;
-        const bool better = !must_score && beats(move, floor, solving) && !effort_.stopped();
-        const int score = must_score || better ? score_of(move, floor, solving) : floor;
-        if (effort_.stopped()) {
-            if (better) ranked.insert(ranked.begin(), {move.square, floor});
+bool Root::search_moves(Solving solving) {
+    // An unfinished iteration can still improve the best move, but would leave several lines with
+    // incomparable scores.
+    const bool keeps_partial = goal_.best == 1 && goal_.also == Square::none;
+    std::vector<RootMove> ranked;
+    for (RootMove move : moves_) {
+        const bool must_score = std::ssize(ranked) < goal_.best || move.square == goal_.also;
+        const int alpha = must_score ? -infinite_score : ranked[goal_.best - 1].score;
+        const bool better = !must_score && beats(move, alpha, solving) && !counter_.stopped();
+        const int score = must_score || better ? score_of(move, alpha, solving) : alpha;
+        if (counter_.stopped()) {
+            if (better) ranked.insert(ranked.begin(), {move.square, alpha});
             break;
         }
-        move.true_score = score > floor;
-        move.score = move.true_score ? score : std::min(move.score, floor);
+        move.has_exact_score = score > alpha;
+        move.score = move.has_exact_score ? score : std::min(move.score, alpha);
         move.solving = solving;
         // Moves that were only shown to be worse keep their order, behind the others.
-        const auto worse = [&](const Ranked& other) { return !other.true_score || other.score < move.score; };
-        ranked.insert(move.true_score ? std::ranges::find_if(ranked, worse) : ranked.end(), move);
+        const auto worse = [&](const RootMove& other) {
+            return !other.has_exact_score || other.score < move.score;
+        };
+        ranked.insert(move.has_exact_score ? std::ranges::find_if(ranked, worse) : ranked.end(), move);
     }
-    if (!effort_.stopped() || half_counts) std::ranges::copy(ranked, moves_.begin());
-    return !effort_.stopped();
+    if (!counter_.stopped() || keeps_partial) std::ranges::copy(ranked, moves_.begin());
+    return !counter_.stopped();
 }
 
-bool Root::beats(const Ranked& move, int floor, Solving solving) {
+bool Root::beats(const RootMove& move, int alpha, Solving solving) {
     const Board next = board_.after(move.square);
-    if (!solving) return -searcher_.search(next, depth_, -floor - 1, -floor) > floor;
-    const int discs = floor / one_disc;
+    if (!solving) return -searcher_.search(next, depth_, -alpha - 1, -alpha) > alpha;
+    const int discs = alpha / one_disc;
     return -searcher_.solve(next, -discs - 1, -discs, -discs, *solving) > discs;
 }
 
-// The move's score, if that is above `floor`.
-int Root::score_of(const Ranked& move, int floor, Solving solving) {
+// The move's score, if that is above `alpha`.
+int Root::score_of(const RootMove& move, int alpha, Solving solving) {
     const Board next = board_.after(move.square);
-    int score = std::max(move.score, floor);
+    int score = std::max(move.score, alpha);
     if (solving)
         return -one_disc *
-               searcher_.solve(next, -square_count - 1, -floor / one_disc, -score / one_disc, *solving);
+               searcher_.solve(next, -square_count - 1, -alpha / one_disc, -score / one_disc, *solving);
     for (int width = first_aspiration;; width *= 2) {
-        const int low = std::max(score - width, floor);
-        const int high = std::min(score + width, beyond_any_score);
+        const int low = std::max(score - width, alpha);
+        const int high = std::min(score + width, infinite_score);
         score = -searcher_.search(next, depth_, -high, -low);
-        if (effort_.stopped() || (score < high && (score > low || low == floor))) return score;
-        score = std::max(score, floor);
+        if (counter_.stopped() || (score < high && (score > low || low == alpha))) return score;
+        score = std::max(score, alpha);
     }
 }
 
 std::vector<PrincipalVariation> Root::lines() const {
     std::vector<PrincipalVariation> lines;
-    for (const Ranked& move : moves_)
-        if (std::ssize(lines) < wanted_.best || move.square == wanted_.also)
-            lines.push_back(
-                {continuation(move), score_from(move.score, move.solving == Certainty::exact, empties_)});
+    for (const RootMove& move : moves_)
+        if (std::ssize(lines) < goal_.best || move.square == goal_.also)
+            lines.push_back({principal_variation(move),
+                             score_from(move.score, move.solving == Selectivity::exact, empties_)});
     return lines;
 }
 
-std::vector<std::string> Root::continuation(const Ranked& move) const {
+std::vector<std::string> Root::principal_variation(const RootMove& move) const {
     const std::size_t length = move.solving ? longest_line : std::min<std::size_t>(depth_, longest_line);
     std::vector<std::string> actions;
     Board board = board_;

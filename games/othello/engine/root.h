@@ -1,5 +1,4 @@
-// One thread's view of the position to be answered: its moves, ranked by ever deeper searches, then by ever
-// surer solving.
+// One thread's root moves, ranked by iterative deepening and then by solving with less and less selectivity.
 #pragma once
 
 #include <vector>
@@ -12,50 +11,50 @@ namespace qiguan::othello {
 
 class Root {
 public:
-    // Which moves need a true score, and not just the proof that they are worse.
-    struct Wanted {
+    // Which moves need an exact score, rather than only an upper bound.
+    struct Goal {
         int best = 1;
         Square also = Square::none;
     };
 
     // Ranks the moves one ply deep, so that there is an answer at once. `random` orders equal moves.
-    Root(const Board& board, Wanted wanted, Searcher& searcher, Effort& effort, Random random);
+    Root(const Board& board, Goal goal, Searcher& searcher, NodeCounter& counter, Random random);
 
-    // Looks one ply further, or to the very end once that is about as cheap. False if the effort ran out.
+    // Searches one ply deeper, or solves to the end once that is about as cheap. False if it was stopped.
     bool deepen();
 
-    // Each round of solving counts as a ply, until the last.
+    // Each selective solve counts as one ply.
     int depth() const { return solved() ? empties_ : depth_; }
-    bool solved() const { return certainty_ == Certainty::exact; }
+    bool solved() const { return selectivity_ == Selectivity::exact; }
     std::size_t move_count() const { return moves_.size(); }
     // The wanted moves, best first.
     std::vector<PrincipalVariation> lines() const;
 
 private:
-    // Nothing while the search stops short of the end.
-    using Solving = std::optional<Certainty>;
+    // Empty for a midgame search.
+    using Solving = std::optional<Selectivity>;
 
-    struct Ranked {
+    struct RootMove {
         Square square = Square::none;
         int score = 0;
-        bool true_score = true;
+        bool has_exact_score = true;
         Solving solving;
     };
 
     Solving next_round() const;
-    bool rank(Solving solving);
-    bool beats(const Ranked& move, int floor, Solving solving);
-    int score_of(const Ranked& move, int floor, Solving solving);
-    std::vector<std::string> continuation(const Ranked& move) const;
+    bool search_moves(Solving solving);
+    bool beats(const RootMove& move, int alpha, Solving solving);
+    int score_of(const RootMove& move, int alpha, Solving solving);
+    std::vector<std::string> principal_variation(const RootMove& move) const;
 
     Board board_;
     int empties_;
-    Wanted wanted_;
+    Goal goal_;
     Searcher& searcher_;
-    Effort& effort_;
-    std::vector<Ranked> moves_;
+    NodeCounter& counter_;
+    std::vector<RootMove> moves_;
     int depth_ = 1;
-    Solving certainty_;
+    Solving selectivity_;
 };
 
 }  // namespace qiguan::othello

@@ -7,7 +7,7 @@ namespace qiguan::othello {
 
 inline constexpr int one_disc = 100;
 // Only a finished game may score as much as a wipe-out.
-inline constexpr int highest_estimate = (square_count - 1) * one_disc;
-inline constexpr int beyond_any_score = (square_count + 1) * one_disc;
+inline constexpr int largest_evaluation = (square_count - 1) * one_disc;
+inline constexpr int infinite_score = (square_count + 1) * one_disc;
 
 }  // namespace qiguan::othello

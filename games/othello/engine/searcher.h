@@ -1,4 +1,4 @@
-// One thread's midgame search and solver, whatever the evaluation and the processor.
+// One thread's midgame search and solver, with the evaluation and the instruction set hidden.
 #pragma once
 
 #include "games/othello/engine/node_counter.h"
@@ -14,9 +14,9 @@ public:
 
     // In hundredths of a disc. Depth 0 is the evaluation.
     virtual int search(const Board& board, int depth, int alpha, int beta) = 0;
-    // In discs. It is quickest when `guess` is close.
-    virtual int solve(const Board& board, int alpha, int beta, int guess, Certainty certainty) = 0;
-    // As far as the tables remember it.
+    // In discs. It is fastest when `guess` is close.
+    virtual int solve(const Board& board, int alpha, int beta, int guess, Selectivity selectivity) = 0;
+    // From the transposition tables; `Square::none` if they have no entry.
     virtual Square best_move(const Board& board, bool solved) const = 0;
 };
 

@@ -1,4 +1,5 @@
-// Makes a Searcher of a kernel and a judge. This compiles the whole search, so few files include it.
+// The Searcher for a set of kernels and an evaluator. It instantiates the whole search, so few files include
+// it.
 #pragma once
 
 #include "games/othello/engine/endgame.h"
@@ -6,25 +7,25 @@
 
 namespace qiguan::othello {
 
-template <class Cpu, class Judge>
+template <class Cpu, class Evaluator>
 class SearcherFor final : public Searcher {
 public:
-    SearcherFor(const Judge& judge, Tables& tables, Effort& effort)
-        : midgame_(judge, tables, effort), solver_(midgame_, tables, effort) {}
+    SearcherFor(const Evaluator& evaluator, Tables& tables, NodeCounter& counter)
+        : midgame_(evaluator, tables, counter), solver_(midgame_, tables, counter) {}
 
     int search(const Board& board, int depth, int alpha, int beta) override {
         return midgame_.search(board, midgame_.evaluate(board), depth, alpha, beta);
     }
-    int solve(const Board& board, int alpha, int beta, int guess, Certainty certainty) override {
-        return solver_.solve(board, alpha, beta, guess, certainty);
+    int solve(const Board& board, int alpha, int beta, int guess, Selectivity selectivity) override {
+        return solver_.solve(board, alpha, beta, guess, selectivity);
     }
     Square best_move(const Board& board, bool solved) const override {
         return solved ? solver_.best_move(board) : midgame_.best_move(board);
     }
 
 private:
-    Midgame<Cpu, Judge> midgame_;
-    Solver<Cpu, Judge> solver_;
+    Midgame<Cpu, Evaluator> midgame_;
+    Solver<Cpu, Evaluator> solver_;
 };
 
 }  // namespace qiguan::othello

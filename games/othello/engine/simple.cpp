@@ -1,16 +1,15 @@
-#include "games/othello/engine/simple.h"
-
 #include <algorithm>
 #include <functional>
 
+#include "games/othello/engine/engines.h"
 #include "games/othello/engine/iterative_deepening.h"
 #include "games/othello/rules/notation.h"
 
 namespace qiguan::othello {
 namespace {
 
-// How much a player likes the board after its move. It is `own` there, though the enemy moves next.
-using Liking = int (*)(const Board& board);
+// Scores the board after a move. The mover's discs are `own`, although the enemy moves next.
+using Heuristic = int (*)(const Board& board);
 
 // The corner a1 and its quarter of the board.
 constexpr std::array<std::array<int, 4>, 4> square_worth{{
@@ -33,20 +32,20 @@ int stable_lead(const Board& board) {
     return count(stable & board.own) - count(stable & board.enemy);
 }
 
-int like_discs(const Board& board) {
+int by_discs(const Board& board) {
     return count(board.own);
 }
 
-int like_squares(const Board& board) {
+int by_squares(const Board& board) {
     return worth_of(board.own) - worth_of(board.enemy);
 }
 
-int like_mobility(const Board& board) {
+int by_mobility(const Board& board) {
     return count(board.moves()) - count(board.after_pass().moves());
 }
 
-// Stable discs come only from corners, so it must see the reply to keep from giving one away.
-int like_stability(const Board& board) {
+// Stable discs start at corners, so look at the reply to avoid giving one away.
+int by_stability(const Board& board) {
     const Board theirs = board.after_pass();
     int worst = stable_lead(board);
     for (const Square reply : Each{theirs.moves()}) worst = std::min(worst, stable_lead(theirs.after(reply)));
@@ -55,7 +54,7 @@ int like_stability(const Board& board) {
 
 class Simple final : public Engine {
 public:
-    explicit Simple(Liking liking) : liking_(liking) {}
+    explicit Simple(Heuristic heuristic) : heuristic_(heuristic) {}
 
     Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token /*stop*/,
                            const Progress& /*progress*/) override {
@@ -67,7 +66,7 @@ public:
         for (const Square square : Each{board.moves()}) moves.push_back(square);
         Random(limits.seed).shuffle(moves);
         std::ranges::stable_sort(moves, std::greater{},
-                                 [&](Square square) { return liking_(board.after(square).after_pass()); });
+                                 [&](Square square) { return heuristic_(board.after(square).after_pass()); });
 
         Analysis analysis{.depth = 1, .nodes = moves.size(), .scored = false};
         for (const Square square : moves)
@@ -78,10 +77,10 @@ public:
     }
 
 private:
-    Liking liking_;
+    Heuristic heuristic_;
 };
 
-template <Liking Idea>
+template <Heuristic Idea>
 std::unique_ptr<Engine> create_simple(const Options& /*options*/) {
     return std::make_unique<Simple>(Idea);
 }
@@ -90,11 +89,11 @@ std::unique_ptr<Engine> create_simple(const Options& /*options*/) {
 
 std::vector<EngineKind> simple_engines() {
     return {
-        {"greedy", msg("Turns as many discs as it can."), create_simple<like_discs>},
+        {"greedy", msg("Turns as many discs as it can."), create_simple<by_discs>},
         {"squares", msg("Loves corners and edges, and shuns the squares beside a corner."),
-         create_simple<like_squares>},
-        {"mobility", msg("Keeps many moves for itself and leaves you few."), create_simple<like_mobility>},
-        {"stability", msg("Collects discs that can never be turned."), create_simple<like_stability>},
+         create_simple<by_squares>},
+        {"mobility", msg("Keeps many moves for itself and leaves you few."), create_simple<by_mobility>},
+        {"stability", msg("Collects discs that can never be turned."), create_simple<by_stability>},
     };
 }
 

@@ -23,9 +23,9 @@ bool in_range(const Network::Head& head) {
 std::string pack(const Network& network) {
     std::string bytes(weights_heading);
     bytes.append(reinterpret_cast<const char*>(&network.heads), sizeof network.heads);
-    for (int row = 0; const int principal : principal_rows())
-        if (principal == row++)
-            bytes.append(reinterpret_cast<const char*>(&network.rows[principal]), row_width);
+    for (int row = 0; const int canonical : canonical_rows())
+        if (canonical == row++)
+            bytes.append(reinterpret_cast<const char*>(&network.rows[canonical]), row_width);
     return search::gzip(bytes);
 }
 
@@ -33,25 +33,25 @@ Result<std::unique_ptr<Network>> unpack_network(std::string_view bytes) {
     const auto unpacked = search::gunzip(bytes, sizeof(Network) + std::size_t{row_count} * row_width);
     if (!unpacked) return unpacked.failure();
     std::string_view rest = *unpacked;
-    bool sound = rest.starts_with(weights_heading);
-    if (sound) rest.remove_prefix(weights_heading.size());
+    bool valid = rest.starts_with(weights_heading);
+    if (valid) rest.remove_prefix(weights_heading.size());
     const auto read = [&](auto& into) {
-        sound = sound && rest.size() >= sizeof into;
-        if (!sound) return;
+        valid = valid && rest.size() >= sizeof into;
+        if (!valid) return;
         std::memcpy(&into, rest.data(), sizeof into);
         rest.remove_prefix(sizeof into);
     };
 
     auto network = std::make_unique<Network>();
     read(network->heads);
-    for (int row = 0; const int principal : principal_rows()) {
-        if (principal == row)
+    for (int row = 0; const int canonical : canonical_rows()) {
+        if (canonical == row)
             read(network->rows[row]);
         else
-            network->rows[row] = network->rows[principal];
+            network->rows[row] = network->rows[canonical];
         ++row;
     }
-    if (!sound || !rest.empty() || !std::ranges::all_of(network->heads, in_range))
+    if (!valid || !rest.empty() || !std::ranges::all_of(network->heads, in_range))
         return fail("These are not weights for this version's Othello network.");
     return network;
 }

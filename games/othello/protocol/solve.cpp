@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "games/othello/engine/pattern.h"
+#include "games/othello/engine/engines.h"
 #include "games/othello/game.h"
 #include "games/othello/records/obf.h"
 

@@ -16,7 +16,7 @@ Recorder Recorder::variation() const {
 }
 
 bool Recorder::play(std::string_view text, std::optional<Color> color) {
-    // No alternative may slip into the place of the main line's bad move.
+    // After a bad move on the main line, a variation must not take its place.
     if (!record_->fault.empty() && node_ == record_->tree.line_end()) ended_ = true;
     if (ended_) return false;
     const auto played = try_to_play(trim(fold_width(text)), color);

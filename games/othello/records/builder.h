@@ -1,4 +1,4 @@
-// What every Othello reader shares: it checks a file's moves against the rules as it adds them to a record.
+// Builds a record for any Othello reader, and checks each move against the rules.
 #pragma once
 
 #include "core/game/record.h"
@@ -6,7 +6,7 @@
 
 namespace qiguan::othello {
 
-// The end of one line of play in a record that is being read.
+// A cursor at the end of one line of play, in a record that is being read.
 class Recorder {
 public:
     // Sets the record's start, and begins its main line.

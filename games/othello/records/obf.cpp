@@ -41,7 +41,7 @@ private:
     std::vector<Problem> problems_;
 };
 
-// A transcript may start with a position too, and is surer of itself when moves follow.
+// A transcript may start with a position too, and gives a higher likelihood when moves follow.
 Likelihood recognise_obf(std::string_view /*bytes*/, std::string_view text) {
     const std::string folded = fold_width(text);
     return std::ranges::any_of(Lines(folded), resembles_position) ? Likelihood::possible : Likelihood::no;

@@ -60,7 +60,7 @@ Result<Record> read_pgn_game(std::string_view game) {
     return record;
 }
 
-// A transcript reader would make out the moves of a PGN too, so this one must be surer than it.
+// The transcript reader would accept the moves of a PGN too, so this must report a higher likelihood.
 Likelihood recognise_pgn(std::string_view /*bytes*/, std::string_view text) {
     constexpr std::size_t convincing_moves = 4;
     const std::string_view game = pgn::split_games(text).front();

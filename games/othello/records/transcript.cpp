@@ -24,7 +24,7 @@ bool is_ascii_byte(char byte) {
     return static_cast<unsigned char>(byte) < 0x80;
 }
 
-// Labels, addresses and Chinese text may touch the moves, so these cut words as blanks do.
+// Labels, addresses and Chinese text may touch the moves, so these separate words like spaces.
 std::string with_plain_blanks(std::string_view line) {
     std::string plain(line);
     for (char& letter : plain)
@@ -48,7 +48,7 @@ bool is_lone_pass(std::string_view word) {
     return is_pass(word) || split_plies(word) == std::vector<std::string>{"pass"};
 }
 
-// Nothing if the line is prose, in which a square or two may well be named.
+// Empty if the line is prose, which may well name a square or two.
 std::optional<Transcript> moves_of_line(std::string_view line) {
     const std::string plain = with_plain_blanks(line);
     const std::vector<std::string_view> words = split_words(plain);

@@ -65,10 +65,11 @@ constexpr Bitboard on_full_lines(Bitboard empty, Bitboard no_up, Bitboard no_dow
 
 constinit const std::array<detail::Rays, square_count> detail::rays = all_rays();
 constinit const std::array<detail::Crossing, square_count> detail::crossings = all_crossings();
-constinit const std::array<std::array<std::uint8_t, 256>, board_side> detail::turned_in_full_line =
+constinit const std::array<std::array<std::uint8_t, 256>, board_side> detail::flips_in_full_line =
     all_full_lines();
 
-// A disc is safe along a line that is full, or where the rim or a stable friend shields it on one side.
+// A disc is safe along a line if the line is full, or if its neighbour on one side is the edge or a stable
+// disc of its colour.
 Bitboard stable_discs(const Board& board) {
     const Bitboard empty = board.empty();
     const Bitboard safe_1 = on_full_lines<1>(empty, file_h, file_a) | side_files;

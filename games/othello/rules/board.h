@@ -1,4 +1,5 @@
-// The board is two 64-bit words, seen from the side to move. Everything here is fit for a hot loop.
+// The board as two bitboards, from the side to move's point of view. Everything here is fast enough for hot
+// loops.
 #pragma once
 
 #include <array>
@@ -59,14 +60,14 @@ constexpr Bitboard around(Bitboard squares) {
     return squares | squares << board_side | squares >> board_side;
 }
 
-// The quarter of the board that a square lies in.
-constexpr Bitboard quarter_of(Square square) {
+// The quadrant that a square lies in.
+constexpr Bitboard quadrant_of(Square square) {
     return Bitboard{0x0f0f0f0f} << (index_of(square) & index_of(square_at(4, 4)));
 }
 
 namespace detail {
 
-// From a square to the rim, along each of the four lines: towards higher bits and towards lower.
+// The rays from a square to the edge, along each of the four lines: towards higher bits and towards lower.
 struct alignas(64) Rays {
     std::array<Bitboard, 4> up;
     std::array<Bitboard, 4> down;
@@ -80,8 +81,9 @@ struct Crossing {
 };
 extern const std::array<Crossing, square_count> crossings;
 
-// The discs turned by a move that fills a line, by its place there and the mover's discs as a byte.
-extern const std::array<std::array<std::uint8_t, 256>, board_side> turned_in_full_line;
+// The number of discs flipped by a move that fills a line, by its index on the line and the mover's discs as
+// a byte.
+extern const std::array<std::array<std::uint8_t, 256>, board_side> flips_in_full_line;
 
 // The squares just past a run of `passable` that starts beside `own`, both ways along one line.
 template <int Step>
@@ -112,29 +114,29 @@ struct Board {
                           detail::past_runs<8>(own, enemy) | detail::past_runs<9>(own, inner));
     }
 
-    // The discs that a move on an empty square turns; none if it is illegal.
-    Bitboard turned_by(Square square) const {
+    // The discs that a move on an empty square flips; none if it is illegal.
+    Bitboard flips(Square square) const {
         const detail::Rays& rays = detail::rays[index_of(square)];
-        Bitboard turned = 0;
+        Bitboard flipped = 0;
 #pragma GCC unroll 4
         for (int line = 0; line < 4; ++line) {
-            // A run ends at the nearest square that holds no enemy, and turns if an own disc is there.
+            // A run ends at the nearest square that holds no enemy disc, and flips if an own disc is there.
             const Bitboard stops_up = rays.up[line] & ~enemy;
             const Bitboard end_up = stops_up & -stops_up & own;
-            turned |= (end_up - (end_up != 0)) & rays.up[line];
+            flipped |= (end_up - (end_up != 0)) & rays.up[line];
             const Bitboard stops_down = rays.down[line] & ~enemy;
             const Bitboard end_down =
                 (Bitboard{1} << (std::bit_width(stops_down | 1) - 1)) & stops_down & own;
-            turned |= -(end_down << 1) & rays.down[line];
+            flipped |= -(end_down << 1) & rays.down[line];
         }
-        return turned;
+        return flipped;
     }
 
     // These three give the board as the other side sees it. None checks the rules.
-    constexpr Board after(Square square, Bitboard turned) const {
-        return {enemy ^ turned, own | turned | bit(square)};
+    constexpr Board after(Square square, Bitboard flipped) const {
+        return {enemy ^ flipped, own | flipped | bit(square)};
     }
-    Board after(Square square) const { return after(square, turned_by(square)); }
+    Board after(Square square) const { return after(square, flips(square)); }
     constexpr Board after_pass() const { return {enemy, own}; }
 
     // The margin of a finished game. Empty squares go to the winner.
@@ -157,7 +159,7 @@ struct Board {
 
 inline constexpr Board first_board{0x0000000810000000, 0x0000001008000000};
 
-// Discs of either side that can never be turned: most of them, and never one too many.
+// Discs of either side that can never be flipped. It may miss a few, but never includes an unstable one.
 Bitboard stable_discs(const Board& board);
 
 // Counts move sequences. A pass is a ply and a finished game is a leaf.

@@ -8,7 +8,7 @@ Result<void> Position::check(Color color, Square square) const {
     if (is_over()) return fail("othello|The game is over: neither side can move.");
     if (color != turn) return fail("othello|It is {0}'s turn.", colour_name(turn));
     if (!(board.empty() & bit(square))) return fail("There is already a disc on {0}.", square_name(square));
-    if (!board.turned_by(square))
+    if (!board.flips(square))
         return fail("A disc on {0} would turn nothing. A move must trap an enemy disc.", square_name(square));
     return {};
 }

@@ -1,199 +1,183 @@
 #include "games/othello/train/learner.h"
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
+
+#include "train/fit.h"
 
 namespace qiguan::othello {
 namespace {
 
+using train::add_to;
+
 constexpr float row_rate = 0.35F;
 constexpr float head_rate = 0.002F;
 constexpr float first_row_square = 0.3F;
-constexpr float row_square_kept = 0.8F;
-constexpr float head_square_kept = 0.99F;
-constexpr int head_batch = 128;
-// A larger error pulls no harder, so that a few wild labels do not outweigh the rest.
+// The Huber loss: a larger error pulls no harder, so that a few wild labels do not outweigh the rest.
 constexpr float largest_error = 8.0F / output_discs;
 
 template <class Integer>
-Integer rounded(float value, int one, int largest) {
-    return static_cast<Integer>(std::clamp<long>(std::lrint(value * one), -largest, largest));
+Integer rounded(float value, int largest = std::numeric_limits<Integer>::max()) {
+    return static_cast<Integer>(std::clamp<long>(std::lrint(value), -largest, largest));
+}
+
+template <class Lanes>
+float dot(const Lanes& left, const Lanes& right) {
+    float sum = 0;
+#pragma GCC unroll 1
+    for (std::size_t lane = 0; lane < left.size(); ++lane) sum += left[lane] * right[lane];
+    return sum;
+}
+
+// `values` where `gate` is positive, and zero elsewhere: a ReLU, or its gradient.
+template <class Lanes>
+Lanes gated(Lanes values, const Lanes& gate) {
+#pragma GCC unroll 1
+    for (std::size_t lane = 0; lane < values.size(); ++lane) values[lane] = gate[lane] > 0 ? values[lane] : 0;
+    return values;
+}
+
+int region_of(int block) {
+    return static_cast<int>(blocks[block].pattern.region);
 }
 
 }  // namespace
 
+// One sample's inputs, and the activations that the backward pass needs.
+struct Learner::Pass {
+    std::array<std::int32_t, block_count * rotations> rows;
+    std::array<int, 3> globals;
+    int head;
+    std::array<std::array<Lanes, region_count>, rotations> sums;
+    std::array<Lanes, region_count> pooled;
+    Lanes hidden;
+};
+
+// Calls `visit(float weight, quantised weight, scale)` for each weight of the heads.
+template <class Visit>
+void Learner::for_each_head_weight(auto& network, const Visit& visit) {
+    for (int phase = 0; phase < head_count; ++phase)
+        for (int unit = 0; unit < hidden_width; ++unit) {
+            Head& ours = heads_[phase];
+            auto& theirs = network.heads[phase];
+            for (int input = 0; input < pooled_width; ++input)
+                visit(ours.hidden[input][unit], theirs.hidden[input / 2][unit][input % 2], weight_one);
+            visit(ours.hidden_bias[unit], theirs.hidden_bias[unit], activation_one);
+            visit(ours.from_hidden[unit], theirs.from_hidden[unit], weight_one);
+            for (int region = 0; region < region_count; ++region)
+                visit(ours.from_pooled[region][unit], theirs.from_pooled[region * row_width + unit],
+                      weight_one);
+        }
+}
+
 Learner::Learner(const Network& network) : row_squares_(row_count, first_row_square) {
     for (int row = 0; row < row_count; ++row)
         for (int lane = 0; lane < row_width; ++lane)
-            rows_[row].set(lane, static_cast<float>(network.rows[row][lane]) / signal_one);
-    for (int stage = 0; stage < head_count; ++stage) {
-        const Network::Head& from = network.heads[stage];
-        Head& head = stages_[stage].weights;
-        constexpr float per_weight = 1.0F / weight_one;
-        for (int unit = 0; unit < hidden_width; ++unit) {
-            for (int input = 0; input < pooled_width; ++input)
-                head.hidden[input].set(unit, from.hidden[input / 2][unit][input % 2] * per_weight);
-            head.hidden_bias.set(unit, static_cast<float>(from.hidden_bias[unit]) / signal_one);
-            head.from_hidden.set(unit, from.from_hidden[unit] * per_weight);
-        }
-        for (int input = 0; input < pooled_width; ++input)
-            head.from_pooled[input / row_width].set(input % row_width, from.from_pooled[input] * per_weight);
-        stages_[stage].squares.fill(head_batch);  // far too large, so that the first steps are short
-    }
+            rows_[row][lane] = static_cast<float>(network.rows[row][lane]) / activation_one;
+    for_each_head_weight(network, [](float& weight, float whole, float scale) { weight = whole / scale; });
 }
 
-void Learner::write(Network& network) const {
-    for (int row = 0; row < row_count; ++row) {
-        network.rows[row] = network.rows[principal_[row]];
-        if (principal_[row] != row) continue;
+std::unique_ptr<Network> Learner::quantised() {
+    auto network = std::make_unique<Network>();
+    for (int row = 0; row < row_count; ++row)
         for (int lane = 0; lane < row_width; ++lane)
-            network.rows[row][lane] = rounded<std::int8_t>(rows_[row][lane], signal_one, INT8_MAX);
+            network->rows[row][lane] = rounded<std::int8_t>(rows_[canonical_[row]][lane] * activation_one);
+    for_each_head_weight(*network, [](float weight, std::int16_t& whole, float scale) {
+        whole = rounded<std::int16_t>(weight * scale, largest_weight);
+    });
+    return network;
+}
+
+void Learner::find_rows(const Board& board, Pass& pass) const {
+    const Bitboard own_moves = board.moves();
+    const Bitboard enemy_moves = board.after_pass().moves();
+    const PatternIndices indices = indexer_.indices<Portable>(board, own_moves, enemy_moves);
+    pass.globals = global_rows_of(board, own_moves, enemy_moves);
+    pass.head = count(board.empty()) / empties_per_head;
+    for (std::size_t at = 0; at < indices.size(); ++at) {
+        pass.rows[at] = canonical_[blocks[at / rotations].first_row + indices[at]];
+        __builtin_prefetch(&rows_[pass.rows[at]]);
+        __builtin_prefetch(&row_squares_[pass.rows[at]]);
     }
-    const auto weight = [](float value) { return rounded<std::int16_t>(value, weight_one, largest_weight); };
-    for (int stage = 0; stage < head_count; ++stage) {
-        const Head& head = stages_[stage].weights;
-        Network::Head& into = network.heads[stage];
-        for (int unit = 0; unit < hidden_width; ++unit) {
-            for (int input = 0; input < pooled_width; ++input)
-                into.hidden[input / 2][unit][input % 2] = weight(head.hidden[input][unit]);
-            into.hidden_bias[unit] =
-                rounded<std::int16_t>(head.hidden_bias[unit], signal_one, largest_weight);
-            into.from_hidden[unit] = weight(head.from_hidden[unit]);
-        }
-        for (int input = 0; input < pooled_width; ++input)
-            into.from_pooled[input] = weight(head.from_pooled[input / row_width][input % row_width]);
+}
+
+float Learner::forward(Pass& pass) const {
+    std::array<Lanes, region_count> global{};
+    for (int region = 0; region < region_count; ++region)
+        for (const int row : pass.globals) add_to(global[region], rows_[row + region * global_rows]);
+    pass.pooled = {};
+    for (int rotation = 0; rotation < rotations; ++rotation) {
+        auto& sums = pass.sums[rotation] = global;
+        for (int block = 0; block < block_count; ++block)
+            add_to(sums[region_of(block)], rows_[pass.rows[block * rotations + rotation]]);
+        for (int region = 0; region < region_count; ++region)
+            add_to(pass.pooled[region], gated(sums[region], sums[region]));
     }
+    const Head& head = heads_[pass.head];
+    Lanes hidden = head.hidden_bias;
+    for (int input = 0; input < pooled_width; ++input)
+        add_to(hidden, head.hidden[input], pass.pooled[input / row_width][input % row_width]);
+    pass.hidden = gated(hidden, hidden);
+    return dot(pass.hidden, head.from_hidden) + dot(pass.pooled[0], head.from_pooled[0]) +
+           dot(pass.pooled[1], head.from_pooled[1]);
 }
 
-void Learner::loosen() {
-    for (float& square : row_squares_) square = std::lerp(first_row_square, square, row_square_kept);
-}
-
-double Learner::learn(std::span<const Sample> samples, float rate) {
-    rate_ = rate;
-    if (search::best_simd() >= search::Simd::avx2)
-        return Avx2::call<&Learner::learn_all<Avx2>>(this, samples);
-    return learn_all<Portable>(samples);
-}
-
-template <class Cpu>
-double Learner::learn_all(std::span<const Sample> samples) {
-    if (samples.empty()) return 0;
-    double squares = 0;
-    // The next sample's rows come from memory while this one is learnt.
-    Inputs next = inputs_of<Cpu>(samples.front().board);
-    for (std::size_t index = 0; index < samples.size(); ++index) {
-        const Inputs inputs = next;
-        if (index + 1 < samples.size()) next = inputs_of<Cpu>(samples[index + 1].board);
-        const float error = learn_one(samples[index], inputs);
-        squares += error * error;
-    }
-    return std::sqrt(squares / samples.size()) * output_discs;
-}
-
-template <class Cpu>
-Learner::Inputs Learner::inputs_of(const Board& board) const {
-    const Bitboard own_moves = Cpu::moves(board);
-    const Bitboard enemy_moves = Cpu::moves(board.after_pass());
-    const Contents contents = row_sums_.contents(board, own_moves, enemy_moves);
-    Inputs inputs{.context = context_of(board, own_moves, enemy_moves)};
-#pragma GCC unroll 64
-    for (std::size_t lane = 0; lane < contents.size(); ++lane) {
-        inputs.shapes[lane] = principal_[blocks[lane / turns].first_row + contents[lane]];
-        __builtin_prefetch(&rows_[inputs.shapes[lane]]);
-        __builtin_prefetch(&row_squares_[inputs.shapes[lane]]);
-    }
-    return inputs;
-}
-
-float Learner::learn_one(const Sample& sample, const Inputs& inputs) {
-    const auto region_of = [](int block) { return static_cast<int>(blocks[block].shape.region); };
-    std::array<std::array<Lanes, turns>, region_count> sums;
-    Pooled pooled;
-#pragma GCC unroll 2
+// `slope` is the derivative of the loss with respect to the output.
+void Learner::backward(const Pass& pass, float slope, float rate) {
+    const Head& head = heads_[pass.head];
+    Head& gradient = gradients_[pass.head];
+    const Lanes by_hidden = gated(head.from_hidden, pass.hidden);  // the output's derivative by each sum
+    add_to(gradient.from_hidden, pass.hidden, slope);
+    add_to(gradient.hidden_bias, by_hidden, slope);
+    const auto step_row = [&](int row, const Lanes& by_row, float square) {
+        row_squares_[row] += slope * slope * square;
+        add_to(rows_[row], by_row, -slope * rate * row_rate / std::sqrt(row_squares_[row]));
+    };
     for (int region = 0; region < region_count; ++region) {
-        Lanes context{};
-        for (const int row : inputs.context) context.add(rows_[row + region * context_rows]);
-        Lanes total{};
-        for (int turn = 0; turn < turns; ++turn) {
-            Lanes sum{context.low, context.high};
-#pragma GCC unroll 16
-            for (int block = 0; block < block_count; ++block)
-                if (region_of(block) == region) sum.add(rows_[inputs.shapes[block * turns + turn]]);
-            total.add(sum.gated_by(sum));
-            sums[region][turn] = {sum.low, sum.high};
+        add_to(gradient.from_pooled[region], pass.pooled[region], slope);
+        Lanes by_pooled = head.from_pooled[region];
+        for (int lane = 0; lane < row_width; ++lane) {
+            add_to(gradient.hidden[region * row_width + lane], by_hidden, slope * pass.pooled[region][lane]);
+            by_pooled[lane] += dot(head.hidden[region * row_width + lane], by_hidden);
         }
-        pooled[region] = {total.low, total.high};
-    }
-
-    const float error = learn_head(stages_[count(sample.board.empty()) / empties_per_head], pooled,
-                                   sample.margin / output_discs);
-
-#pragma GCC unroll 2
-    for (int region = 0; region < region_count; ++region) {
-        Lanes total{};
-        for (int turn = 0; turn < turns; ++turn) {
-            const Lanes gradient = pooled[region].gated_by(sums[region][turn]);
-            const float square = gradient.dot(gradient);
-#pragma GCC unroll 16
+        Lanes by_global{};
+        for (int rotation = 0; rotation < rotations; ++rotation) {
+            const Lanes by_sum = gated(by_pooled, pass.sums[rotation][region]);
+            const float square = dot(by_sum, by_sum);
             for (int block = 0; block < block_count; ++block)
                 if (region_of(block) == region)
-                    step_row(inputs.shapes[block * turns + turn], gradient, square);
-            total.add(gradient);
+                    step_row(pass.rows[block * rotations + rotation], by_sum, square);
+            add_to(by_global, by_sum);
         }
-        for (const int row : inputs.context) step_row(row + region * context_rows, total, total.dot(total));
+        for (const int row : pass.globals)
+            step_row(row + region * global_rows, by_global, dot(by_global, by_global));
     }
-    return error;
 }
 
-// Returns the error, and replaces `pooled` with its gradient.
-float Learner::learn_head(Stage& stage, Pooled& pooled, float target) {
-    const Head& head = stage.weights;
-    const auto inputs = std::bit_cast<std::array<float, pooled_width>>(pooled);
-    Lanes hidden{head.hidden_bias.low, head.hidden_bias.high};
-    for (int input = 0; input < pooled_width; ++input) hidden.add(head.hidden[input], inputs[input]);
-    hidden = hidden.gated_by(hidden);
-    float error = hidden.dot(head.from_hidden) - target;
-    for (int region = 0; region < region_count; ++region)
-        error += pooled[region].dot(head.from_pooled[region]);
-    const float pull = std::clamp(error, -largest_error, largest_error);
-
-    Lanes hidden_pull{};
-    hidden_pull.add(head.from_hidden.gated_by(hidden), pull);
-    stage.gradient.from_hidden.add(hidden, pull);
-    stage.gradient.hidden_bias.add(hidden_pull);
-    std::array<float, pooled_width> pulls;
-    for (int input = 0; input < pooled_width; ++input) {
-        stage.gradient.hidden[input].add(hidden_pull, inputs[input]);
-        pulls[input] = head.hidden[input].dot(hidden_pull);
+double Learner::error(std::span<const Sample> samples) const {
+    double squares = 0;
+    Pass pass;
+    for (const Sample& sample : samples) {
+        find_rows(sample.board, pass);
+        squares += std::pow(forward(pass) * output_discs - sample.margin, 2);
     }
-    for (int region = 0; region < region_count; ++region)
-        stage.gradient.from_pooled[region].add(pooled[region], pull);
-    pooled = std::bit_cast<Pooled>(pulls);
-    for (int region = 0; region < region_count; ++region) pooled[region].add(head.from_pooled[region], pull);
-    if (++stage.batched == head_batch) step_head(stage);
-    return error;
+    return std::sqrt(squares / samples.size());
 }
 
-void Learner::step_head(Stage& stage) const {
-    constexpr float tiny = 1e-6F;
-    auto weights = std::bit_cast<FlatHead>(stage.weights);
-    const auto gradient = std::bit_cast<FlatHead>(stage.gradient);
-    for (std::size_t index = 0; index < weights.size(); ++index) {
-        float& square = stage.squares[index];
-        square = head_square_kept * square + (1 - head_square_kept) * gradient[index] * gradient[index];
-        weights[index] -= rate_ * head_rate * gradient[index] / std::sqrt(square + tiny);
+void Learner::learn(std::span<const Sample> batch, float rate) {
+    // The next sample's rows are fetched from memory while this one is trained on.
+    std::array<Pass, 2> passes;
+    find_rows(batch.front().board, passes[0]);
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+        if (index + 1 < batch.size()) find_rows(batch[index + 1].board, passes[(index + 1) % 2]);
+        const float miss = forward(passes[index % 2]) - batch[index].margin / output_discs;
+        backward(passes[index % 2], std::clamp(miss, -largest_error, largest_error), rate);
     }
-    stage.weights = std::bit_cast<Head>(weights);
-    stage.gradient = Head{};
-    stage.batched = 0;
+    adam_.step(train::flat(heads_), train::flat(gradients_), rate * head_rate, 0);
 }
 
-void Learner::step_row(int row, const Lanes& gradient, float square) {
-    row_squares_[row] += square;
-    rows_[row].add(gradient, -rate_ * row_rate / std::sqrt(row_squares_[row]));
-}
-
-// The stages start alike, so that they come to read the rows in like ways.
+// The heads start identical, so that they learn to use the rows in similar ways.
 std::unique_ptr<Network> untrained_network(Random& random) {
     const auto noise = [&](int most) { return static_cast<std::int16_t>(random.below(2 * most + 1) - most); };
     auto network = std::make_unique<Network>();
@@ -203,8 +187,8 @@ std::unique_ptr<Network> untrained_network(Random& random) {
     for (std::int16_t& weight : head.from_hidden) weight = noise(weight_one / 4);
     for (std::int16_t& weight : head.from_pooled) weight = noise(weight_one / 8);
     network->heads.fill(head);
-    // A unit that is cut off at zero everywhere would never learn.
-    for (int row = first_context_row; row < row_count; ++row) network->rows[row].fill(signal_one / 32);
+    // A positive bias, since a ReLU that is never active never learns.
+    for (int row = first_global_row; row < row_count; ++row) network->rows[row].fill(activation_one / 32);
     return network;
 }
 

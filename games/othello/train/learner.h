@@ -2,68 +2,54 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "games/othello/train/lanes.h"
+#include "games/othello/network/network.h"
 #include "games/othello/train/self_play.h"
+#include "train/adam.h"
 
 namespace qiguan::othello {
 
 class Learner {
 public:
-    // Goes on from these weights.
+    // Starts from these weights.
     explicit Learner(const Network& network);
 
-    // One pass over the samples, with steps scaled by `rate`. Returns the root of the mean squared error in
-    // discs.
-    double learn(std::span<const Sample> samples, float rate);
-    // Lets each row move more freely again, as it must when the labels have improved.
-    void loosen();
-    // Rounds the weights into a network.
-    void write(Network& network) const;
+    // The root-mean-square error, in discs.
+    double error(std::span<const Sample> samples) const;
+    // The heads take one step of Adam. A sample uses few of the rows, so those take a sparse step at once.
+    void learn(std::span<const Sample> batch, float rate);
+    std::unique_ptr<Network> quantised();
 
 private:
-    using Pooled = std::array<Lanes, region_count>;
+    using Lanes = std::array<float, row_width>;
+    static_assert(hidden_width == row_width);
 
-    struct Head {
+    struct alignas(64) Head {
         std::array<Lanes, pooled_width> hidden;
         Lanes hidden_bias;
         Lanes from_hidden;
-        Pooled from_pooled;
+        std::array<Lanes, region_count> from_pooled;
     };
-    using FlatHead = std::array<float, sizeof(Head) / sizeof(float)>;
+    struct Pass;
 
-    // A head learns from batches, by RMSProp.
-    struct Stage {
-        Head weights{};
-        Head gradient{};
-        FlatHead squares{};
-        int batched = 0;
-    };
+    template <class Visit>
+    void for_each_head_weight(auto& network, const Visit& visit);
+    void find_rows(const Board& board, Pass& pass) const;
+    float forward(Pass& pass) const;
+    void backward(const Pass& pass, float slope, float rate);
 
-    // The rows that a position uses.
-    struct Inputs {
-        std::array<std::int32_t, std::tuple_size_v<Contents>> shapes;
-        std::array<int, 3> context;
-    };
-
-    template <class Cpu>
-    double learn_all(std::span<const Sample> samples);
-    template <class Cpu>
-    Inputs inputs_of(const Board& board) const;
-    float learn_one(const Sample& sample, const Inputs& inputs);
-    float learn_head(Stage& stage, Pooled& pooled, float target);
-    void step_head(Stage& stage) const;
-    void step_row(int row, const Lanes& gradient, float square);
-
-    std::vector<std::int32_t> principal_ = principal_rows();
+    std::vector<std::int32_t> canonical_ = canonical_rows();
+    PatternIndexer indexer_;
     search::ZeroedArray<Lanes> rows_{row_count};
-    std::vector<float> row_squares_;  // AdaGrad's sums: a row that is seldom met takes long steps
-    std::vector<Stage> stages_{head_count};
-    RowSums row_sums_;
-    float rate_ = 1;
+    std::vector<float>
+        row_squares_;  // each row's sum of squared gradients, so that rare rows take long steps
+    std::array<Head, head_count> heads_{};
+    std::array<Head, head_count> gradients_{};
+    train::Adam adam_{sizeof heads_ / sizeof(float)};
 };
 
-// Weights that know nothing, to start from.
+// Random weights, to train from nothing.
 std::unique_ptr<Network> untrained_network(Random& random);
 
 }  // namespace qiguan::othello

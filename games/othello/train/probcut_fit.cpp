@@ -15,7 +15,7 @@ constexpr int most_empties_solved = 18;
 constexpr int solved = deepest_measured + 1;  // as a depth
 constexpr float widest_margin = 20;           // a search spends little time on games that are decided
 
-constexpr std::array stages{12, 15, 18, 24, 32, 40, 48};
+constexpr std::array phases{12, 15, 18, 24, 32, 40, 48};
 constexpr std::array<std::pair<int, int>, 14> depth_pairs{{{0, 1},
                                                            {0, 2},
                                                            {0, 3},
@@ -36,20 +36,20 @@ using ScoresByDepth = std::array<double, solved + 1>;
 ScoresByDepth scores_of(Searcher& searcher, const Board& board) {
     ScoresByDepth scores{};
     for (int depth = 0; depth <= deepest_measured; ++depth)
-        scores[depth] = 1.0 * searcher.search(board, depth, -beyond_any_score, beyond_any_score) / one_disc;
+        scores[depth] = 1.0 * searcher.search(board, depth, -infinite_score, infinite_score) / one_disc;
     scores[solved] = count(board.empty()) > most_empties_solved
                          ? NAN
                          : searcher.solve(board, -square_count - 1, square_count + 1,
-                                          std::lround(scores[deepest_measured]), Certainty::exact);
+                                          std::lround(scores[deepest_measured]), Selectivity::exact);
     return scores;
 }
 
 Board board_with(int empties, Searcher& searcher, Random& random) {
-    constexpr SelfPlay hasty{.depth = 1, .solved_from = 4};
+    constexpr SelfPlay quick{.depth = 1, .solved_from = 4};
     for (;;) {
         std::vector<Sample> samples;
-        hasty.play(searcher, random, samples);
-        for (const auto& [board, margin] : samples)
+        quick.play(searcher, random, samples);
+        for (const auto& [board, margin, move] : samples)
             if (count(board.empty()) == empties && std::abs(margin) < widest_margin) return board;
     }
 }
@@ -60,7 +60,7 @@ void print_errors(Searcher& searcher, int positions, Random& random) {
     fmt::print("empty");
     for (const auto& [shallow, deep] : depth_pairs)
         fmt::print("{:>7}", fmt::format("{}:{}", shallow, deep == solved ? "end" : std::to_string(deep)));
-    for (const int empties : stages) {
+    for (const int empties : phases) {
         std::map<std::pair<int, int>, double> squares;
         for (int position = 0; position < positions; ++position) {
             const ScoresByDepth scores = scores_of(searcher, board_with(empties, searcher, random));

@@ -1,4 +1,4 @@
-// Measures how far shallow searches stray from deep ones, which is what ProbCut needs to know.
+// Measures the error of shallow searches against deep ones, to which ProbCut's margins are fitted.
 #pragma once
 
 #include "core/base/random.h"
@@ -6,8 +6,8 @@
 
 namespace qiguan::othello {
 
-// Searches so many positions from self-play at each of several stages, and prints the root of each mean
-// squared difference.
+// Searches `positions` self-play positions in each of several phases, and prints the root-mean-square
+// differences.
 void print_errors(Searcher& searcher, int positions, Random& random);
 
 }  // namespace qiguan::othello

@@ -57,7 +57,7 @@ constexpr auto named_openings = std::to_array<Opening>({
 
 constexpr int most_discs_named = 17;
 
-// The first board looks the same mirrored in either diagonal.
+// The starting position is symmetric about both diagonals.
 Square mirrored(Square square, bool main_diagonal, bool other_diagonal) {
     if (main_diagonal) square = square_at(row_of(square), column_of(square));
     if (other_diagonal) square = square_at(7 - row_of(square), 7 - column_of(square));

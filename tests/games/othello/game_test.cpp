@@ -93,8 +93,8 @@ TEST_CASE("Each step of the lesson has exactly the answers that its task describ
     using Test = bool (*)(const Board& board, Square move);
     const std::vector<Test> tasks{
         [](const Board&, Square) { return true; },
-        [](const Board& board, Square move) { return count(board.turned_by(move)) == 3; },
-        [](const Board& board, Square move) { return count(board.turned_by(move) & around(bit(move))) > 1; },
+        [](const Board& board, Square move) { return count(board.flips(move)) == 3; },
+        [](const Board& board, Square move) { return count(board.flips(move) & around(bit(move))) > 1; },
         [](const Board&, Square move) { return (bit(move) & corners) != 0; },
         [](const Board& board, Square move) { return (stable_discs(board.after(move)) & bit(move)) != 0; },
         [](const Board& board, Square move) { return Position{board.after(move)}.must_pass(); },

@@ -1,6 +1,6 @@
 #include "games/othello/network/network.h"
 
-#include "games/othello/network/pattern_searcher.h"
+#include "games/othello/engine/engines.h"
 #include "games/othello/train/self_play.h"
 #include "search/gzip.h"
 #include "tests/games/othello/helpers.h"
@@ -9,6 +9,7 @@ namespace qiguan::othello {
 namespace {
 
 using search::Simd;
+using Avx2 = Kernels<search::Avx2>;
 
 const Network& committed_network() {
     REQUIRE(built_in_network());
@@ -43,8 +44,8 @@ TEST_CASE("The vector kernel and evaluation agree with the portable ones") {
         bool same_discs = true;
         for (const Square square : Each{board.empty()})
             same_discs &=
-                Avx2::turned_by(board, square) == board.turned_by(square) &&
-                Avx2::turned_by_last(board.own, square) == Portable::turned_by_last(board.own, square);
+                Avx2::flips(board, square) == board.flips(square) &&
+                Avx2::count_last_flips(board.own, square) == Portable::count_last_flips(board.own, square);
         REQUIRE(same_discs);
     }
 }
@@ -53,17 +54,17 @@ TEST_CASE("Vector and portable searches give the same scores in the same number 
     if (!can_compare_paths()) return;
     const auto trace = [](Simd simd) {
         Tables tables(1);
-        Effort effort;
+        NodeCounter counter;
         Random random(5);
-        const auto searcher = pattern_searcher(committed_network(), simd, tables, effort);
+        const auto searcher = pattern_searcher(committed_network(), simd, tables, counter);
         std::vector<std::int64_t> figures;
         for (const int empties : {50, 35, 20})
             figures.push_back(
-                searcher->search(random_board(empties, random), 6, -beyond_any_score, beyond_any_score));
-        for (const Certainty certainty : {Certainty::rough, Certainty::exact})
-            figures.push_back(
-                searcher->solve(random_board(14, random), -square_count - 1, square_count + 1, 0, certainty));
-        figures.push_back(static_cast<std::int64_t>(effort.nodes()));
+                searcher->search(random_board(empties, random), 6, -infinite_score, infinite_score));
+        for (const Selectivity selectivity : {Selectivity::high, Selectivity::exact})
+            figures.push_back(searcher->solve(random_board(14, random), -square_count - 1, square_count + 1,
+                                              0, selectivity));
+        figures.push_back(static_cast<std::int64_t>(counter.nodes()));
         return figures;
     };
     CHECK(trace(Simd::avx2) == trace(Simd::portable));
@@ -91,15 +92,15 @@ TEST_CASE("The evaluation scores a finished game exactly, and a pass as the othe
 
 TEST_CASE("Self-play labels endings exactly, and the committed weights foresee most of each label") {
     Tables tables(1);
-    Effort effort;
+    NodeCounter counter;
     Random random(13);
-    const auto searcher = pattern_searcher(committed_network(), search::best_simd(), tables, effort);
+    const auto searcher = pattern_searcher(committed_network(), search::best_simd(), tables, counter);
     std::vector<Sample> samples;
     for (int game = 0; game < 12; ++game)
         SelfPlay{.depth = 2, .solved_from = 7}.play(*searcher, random, samples);
     double spread = 0;
     double error = 0;
-    for (const auto& [board, margin] : samples) {
+    for (const auto& [board, margin, move] : samples) {
         if (count(board.empty()) <= 7) CHECK(margin == minimax(board));
         spread += std::abs(margin);
         error += std::abs(margin - 1.0 * committed_network().evaluate<Portable>(board) / one_disc);
@@ -109,9 +110,9 @@ TEST_CASE("Self-play labels endings exactly, and the committed weights foresee m
 
 TEST_CASE("Weights survive packing, and others are refused") {
     const auto network = std::make_unique<Network>();
-    const std::vector<std::int32_t> principal = principal_rows();
+    const std::vector<std::int32_t> canonical = canonical_rows();
     for (int row = 0; row < row_count; ++row)
-        network->rows[row][3] = static_cast<std::int8_t>(principal[row] / 4096);
+        network->rows[row][3] = static_cast<std::int8_t>(canonical[row] / 4096);
     network->heads[5].from_pooled.fill(100);
     const std::string packed = pack(*network);
     const auto again = must(unpack_network(packed));

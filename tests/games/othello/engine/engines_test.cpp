@@ -1,7 +1,8 @@
+#include "games/othello/engine/engines.h"
+
 #include <thread>
 
 #include "core/base/text.h"
-#include "games/othello/engine/classic.h"
 #include "games/othello/engine/move_list.h"
 #include "games/othello/game.h"
 #include "games/othello/records/obf.h"
@@ -67,15 +68,15 @@ TEST_CASE("Solved scores equal plain minimax, for the best move and for all") {
 TEST_CASE("Guesses that are left in the tables do not spoil an exact score") {
     Random random(4);
     Tables tables(1);
-    Effort effort;
-    const auto searcher = classic_searcher(tables, effort);
+    NodeCounter counter;
+    const auto searcher = classic_searcher(tables, counter);
     int wrong_guesses = 0;
     for (int round = 0; round < 12 && wrong_guesses < 2; ++round) {
         const Board board = random_board(13, random);
-        const int rough = searcher->solve(board, -square_count - 1, square_count + 1, 0, Certainty::rough);
+        const int high = searcher->solve(board, -square_count - 1, square_count + 1, 0, Selectivity::high);
         const int exact =
-            searcher->solve(board, -square_count - 1, square_count + 1, rough, Certainty::exact);
-        if (rough == exact) continue;
+            searcher->solve(board, -square_count - 1, square_count + 1, high, Selectivity::exact);
+        if (high == exact) continue;
         CHECK(alpha_beta(board, exact - 1, exact + 1) == exact);
         ++wrong_guesses;
     }
@@ -93,8 +94,8 @@ TEST_CASE("Threads that divide an ending find what one thread finds") {
 
 TEST_CASE("A move that another thread has taken is tried last, unless it is the first") {
     const auto order_with_taken = [](Square taken) {
-        Claims claims;
-        claims.take(first_board.after(taken).key());
+        search::AbdadaTable claims;
+        search::MoveClaim(claims, first_board.after(taken).key()).take();
         MoveList list;
         for (const Square square : Each{first_board.moves()})
             list.add(square, first_board.after(square), -index_of(square));

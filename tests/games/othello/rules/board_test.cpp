@@ -5,7 +5,7 @@ namespace {
 
 // The rule as a person would apply it, square by square.
 Bitboard turned_by_walking(const Board& board, Square from) {
-    Bitboard turned = 0;
+    Bitboard flipped = 0;
     for (int direction = 0; direction < 9; ++direction) {
         Bitboard run = 0;
         for (int distance = 1; direction != 4; ++distance) {
@@ -13,12 +13,12 @@ Bitboard turned_by_walking(const Board& board, Square from) {
             const int row = row_of(from) + distance * (direction / 3 - 1);
             if (column < 0 || column > 7 || row < 0 || row > 7) break;
             const Bitboard here = bit(square_at(column, row));
-            if (here & board.own) turned |= run;
+            if (here & board.own) flipped |= run;
             if (!(here & board.enemy)) break;
             run |= here;
         }
     }
-    return turned;
+    return flipped;
 }
 
 TEST_CASE("perft counts passes as plies and finished games as leaves") {
@@ -36,9 +36,9 @@ TEST_CASE("Bitboard moves agree with walking the lines") {
         const Bitboard own = filled & random.next() & (round % 2 ? random.next() : filled);
         const Board board{own, filled & ~own};
         for (const Square square : Each{board.empty()}) {
-            const Bitboard turned = turned_by_walking(board, square);
-            disagreements += board.turned_by(square) != turned;
-            disagreements += ((board.moves() & bit(square)) != 0) != (turned != 0);
+            const Bitboard flipped = turned_by_walking(board, square);
+            disagreements += board.flips(square) != flipped;
+            disagreements += ((board.moves() & bit(square)) != 0) != (flipped != 0);
         }
     }
     CHECK(disagreements == 0);
@@ -54,7 +54,7 @@ TEST_CASE("A stable disc is never turned") {
         ever_stable |= stable;
         for (const Board& side : {board, board.after_pass()})
             for (const Square square : Each{side.moves()})
-                turned_anyway |= stable & (side.turned_by(square) | ~stable_discs(side.after(square)));
+                turned_anyway |= stable & (side.flips(square) | ~stable_discs(side.after(square)));
     }
     CHECK(turned_anyway == 0);
     CHECK(count(ever_stable) == 64);
