@@ -5,6 +5,7 @@
 
 #include "app/arguments.h"
 #include "app/commands.h"
+#include "app/completions.h"
 #include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
@@ -125,7 +126,7 @@ void add_other_flags(CLI::App& app, Arguments& arguments) {
 
 void add_commands(CLI::App& app, Arguments& arguments, const Catalog& catalog) {
     // Every flag belongs to the program, so it may come before or after the command. check_flags refuses
-    // those that the command has no use for.
+    // those that do not apply to the command.
     app.fallthrough()->require_subcommand(0, 1);
     const auto add = [&](const std::string& word, const std::string& help, const std::string& command) {
         CLI::App* added = app.add_subcommand(word, help)->group("Commands");
@@ -152,6 +153,20 @@ void add_commands(CLI::App& app, Arguments& arguments, const Catalog& catalog) {
     }
 }
 
+std::vector<Completion> completions_of(const CLI::App& app) {
+    std::vector<Completion> completions;
+    for (const CLI::App* command : app.get_subcommands({})) {
+        const auto operands = command->get_options();
+        completions.push_back({command->get_name(), operands.empty() ? "" : operands.front()->get_name(true),
+                               command->get_description()});
+    }
+    for (const CLI::Option* option : app.get_options())
+        if (!option->get_group().empty())
+            completions.push_back({"--" + option->get_lnames().front(), std::string(trim(option->get_option_text())),
+                                   option->get_description()});
+    return completions;
+}
+
 }  // namespace
 
 std::optional<int> parse_command_line(int argc, const char* const* argv, const Catalog& catalog,
@@ -169,8 +184,14 @@ std::optional<int> parse_command_line(int argc, const char* const* argv, const C
     add_game_flags(app, arguments, catalog);
     add_link_flags(app, arguments);
     add_other_flags(app, arguments);
+    // For the build. A flag without a group is left out of --help.
+    const CLI::Option* wants_tables = app.add_flag("--completion-tables")->group("");
     try {
         app.parse(argc, argv);
+        if (*wants_tables) {
+            std::cout << completion_tables(completions_of(app), catalog);
+            return exit_success;
+        }
         for (const CLI::Option* option : app.get_options())
             if (option->count() > 0) arguments.flags.push_back(option->get_lnames().front());
         return std::nullopt;

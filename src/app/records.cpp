@@ -4,6 +4,16 @@
 
 namespace qiguan::app {
 
+std::vector<std::string> written_formats(const Catalog& catalog) {
+    std::vector<std::string> ids{std::string(save_format)};
+    for (const GameKind* kind : catalog) {
+        for (const RecordFormat& format : kind->formats)
+            if (format.write && std::ranges::count(ids, format.id) == 0) ids.push_back(format.id);
+        if (kind->layouts) ids.push_back(kind->layouts->file_format);
+    }
+    return ids;
+}
+
 Result<RecordFile> file_from(const Arguments& arguments, const Catalog& catalog) {
     if (arguments.game.empty()) return open_record_file(catalog, arguments.file, arguments.encoding);
     const auto kind = find_game(catalog, arguments.game);

@@ -6,6 +6,11 @@
 
 namespace qiguan::app {
 
+inline constexpr std::string_view save_format = "save";
+
+// The values of --to.
+std::vector<std::string> written_formats(const Catalog& catalog);
+
 // FILE, read as any game's, or only as that of --game.
 Result<RecordFile> file_from(const Arguments& arguments, const Catalog& catalog);
 // For commands that show no remarks: says on standard error that the charset may be wrong.

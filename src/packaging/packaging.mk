@@ -8,30 +8,36 @@ BASHDIR ?= $(PREFIX)/share/bash-completion/completions
 ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
 
 version := $(shell sed -n 's/.*program_version = "\(.*\)".*/\1/p' src/core/base/version.h)
-documents := README.md $(wildcard docs/*.md)
+documents := README.md CHANGELOG.md $(wildcard docs/*.md docs/dev/*.md)
+
+# The program lists its own flags and commands for the scripts.
+completions := $(BUILD)/qiguan.bash $(BUILD)/qiguan.zsh
+$(completions): $(BUILD)/qiguan.%: src/packaging/qiguan.% $(BUILD)/qiguan
+	@$(BUILD)/qiguan --completion-tables > $@.tables
+	@sed '/# The build adds every flag/r $@.tables' $< > $@
 
 # Calls $1 with the mode, the source and the place of each file that is installed.
 each_installed = \
     $(call $1,755,$(BUILD)/qiguan,$(BINDIR)/qiguan) && \
     $(call $1,644,man/qiguan.6,$(MANDIR)/man6/qiguan.6) && \
     $(call $1,644,man/zh_CN/qiguan.6,$(MANDIR)/zh_CN/man6/qiguan.6) && \
-    $(call $1,644,src/packaging/qiguan.bash,$(BASHDIR)/qiguan) && \
-    $(call $1,644,src/packaging/qiguan.zsh,$(ZSHDIR)/_qiguan) \
+    $(call $1,644,$(BUILD)/qiguan.bash,$(BASHDIR)/qiguan) && \
+    $(call $1,644,$(BUILD)/qiguan.zsh,$(ZSHDIR)/_qiguan) \
     $(foreach file,$(documents),&& $(call $1,644,$(file),$(DOCDIR)/$(file)))
 install_file = install -D -m $1 $2 "$(DESTDIR)$3"
 remove_file  = rm -f "$(DESTDIR)$3"
 
 .PHONY: install uninstall dist deb
 
-install: $(BUILD)/qiguan ## Install the program, man pages and completions. [PREFIX=/usr/local] [DESTDIR=]
+install: $(BUILD)/qiguan $(completions) ## Install the program, man pages and completions. [PREFIX=/usr/local] [DESTDIR=]
 	@$(call each_installed,install_file)
 	@echo "Installed $(DESTDIR)$(BINDIR)/qiguan."
 
 uninstall: ## Remove what install put there. Saves and settings stay.
 	@$(call each_installed,remove_file)
-	@rmdir "$(DESTDIR)$(DOCDIR)/docs" "$(DESTDIR)$(DOCDIR)" 2>/dev/null || true
+	@rmdir "$(DESTDIR)$(DOCDIR)/docs/dev" "$(DESTDIR)$(DOCDIR)/docs" "$(DESTDIR)$(DOCDIR)" 2>/dev/null || true
 
-distributed := .ci .clang-format .clang-tidy .gitignore COPYING Makefile README.md docs games man net src tests tui
+distributed := .ci .clang-format .clang-tidy .gitignore CHANGELOG.md COPYING Makefile README.md docs games man net src tests tui
 
 dist: ## Make the source tarball, build/qiguan-VERSION.tar.gz.
 	@mkdir -p $(BUILD)

@@ -1,4 +1,4 @@
-// Keeps the man pages and the completions in step with --help, which the parser makes from the real options.
+// Checks the man pages and the generated completion scripts against --help.
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
@@ -68,7 +68,7 @@ struct ProgramHelp : Home {
     WordSet bash_offers(const Words& typed) const {
         Words words{"bash", "-c",
                     R"(. "$0"; COMP_WORDS=(qiguan "$@"); COMP_CWORD=$#; _qiguan; echo "${COMPREPLY[@]}")",
-                    std::filesystem::absolute("src/packaging/qiguan.bash")};
+                    program_path() + ".bash"};
         words.insert(words.end(), typed.begin(), typed.end());
         return words_in(testing::run(other_command(words)).output);
     }
@@ -81,9 +81,9 @@ struct ProgramHelp : Home {
 }  // namespace
 
 TEST_CASE_METHOD(ProgramHelp,
-                 "the man pages and completions have exactly the real options, and all their values") {
+                 "the man pages have exactly the real options, and all their values") {
     for (const char* path :
-         {"man/qiguan.6", "man/zh_CN/qiguan.6", "src/packaging/qiguan.bash", "src/packaging/qiguan.zsh"}) {
+         {"man/qiguan.6", "man/zh_CN/qiguan.6"}) {
         CAPTURE(path);
         const std::string text = contents_of(path);
         const std::string missing =
@@ -108,12 +108,16 @@ TEST_CASE_METHOD(ProgramHelp, "bash completes commands, options, values and game
     CHECK(bash_offers({"junqi", "--mode", "d"}) == WordSet{"dark"});
     CHECK(bash_offers({"--side", "=", "s"}) == WordSet{"second"});
     CHECK(bash_offers({"--plain", "perft", "o"}) == WordSet{"othello"});
+    CHECK(bash_offers({"host", "go", "--handicap", ""}).contains("9"));
+    CHECK(bash_offers({"xiangqi", "--handicap", "h"}) == WordSet{"horse"});
+    CHECK(bash_offers({"convert", "--to", "s"}) == WordSet{"save", "sgf"});
+    CHECK(bash_offers({"--level", "1"}) == WordSet{"1", "10"});
     CHECK(bash_offers({"perft", "go", ""}).empty());
 }
 
 TEST_CASE_METHOD(ProgramHelp, "zsh completes commands, options, values and games") {
     if (!find_program("zsh")) return report_skipped("zsh is not installed");
-    folder.write("functions/_qiguan", contents_of("src/packaging/qiguan.zsh"));
+    folder.write("functions/_qiguan", contents_of(program_path() + ".zsh"));
     folder.write(".zshrc", "fpath=(~/functions $fpath); autoload compinit; compinit -u; PS1='zsh> '\n");
     Terminal terminal(other_command({"zsh", "-d", "-i"}), {120, 40});
     terminal.wait_for("zsh>");
@@ -121,6 +125,8 @@ TEST_CASE_METHOD(ProgramHelp, "zsh completes commands, options, values and games
     for (const std::string& command : commands) terminal.wait_for(command + " ");
     terminal.type("eng\tju\t--mod\td\t");
     terminal.wait_for("qiguan engine junqi --mode=dark");
+    terminal.type("\x15qiguan xiangqi --handicap ho\t--pla\t--save func\t");
+    terminal.wait_for("qiguan xiangqi --handicap horse --plain --save functions");
 }
 
 }  // namespace qiguan::testing

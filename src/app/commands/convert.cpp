@@ -11,18 +11,6 @@
 namespace qiguan::app {
 namespace {
 
-constexpr std::string_view save_format = "save";
-
-std::vector<std::string> written_formats(const Catalog& catalog) {
-    std::vector<std::string> ids{std::string(save_format)};
-    for (const GameKind* kind : catalog) {
-        for (const RecordFormat& format : kind->formats)
-            if (format.write && std::ranges::count(ids, format.id) == 0) ids.push_back(format.id);
-        if (kind->layouts) ids.push_back(kind->layouts->file_format);
-    }
-    return ids;
-}
-
 Result<Match> match_of(const Arguments& arguments, RecordFile& file) {
     if (file.size() > 1 && !arguments.index)
         return fail("The file holds {0} games, and this format holds one. Choose it with --index.",
