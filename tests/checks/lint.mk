@@ -7,11 +7,10 @@ ONLY         ?= src games net tui tests .ci man
 files_like = $(sort $(shell find $(wildcard $(ONLY)) /dev/null -type f \( $1 \)))
 all_code   = $(call files_like,-name '*.cpp' -o -name '*.h')
 tidy_units := $(call bundled,$(call files_like,-name '*.cpp'))
-# Delayed parsing spares clang-tidy the standard library's unused templates.
 tidy = $(CLANG_TIDY) --quiet --config-file=.clang-tidy $< -- $(compile_flags) \
-       -w -fdelayed-template-parsing -fno-caret-diagnostics -DCHINESE_CATALOGUE='""'
+       -w -fno-caret-diagnostics -DCHINESE_CATALOGUE='""'
 
-.PHONY: format lint lint-all lint-layout lint-scripts lint-manuals lint-boundaries
+.PHONY: format lint lint-all lint-layout lint-scripts lint-manuals lint-boundaries lint-includes
 
 format: ## Lay out the code with clang-format. [ONLY='games/go tests/games/go']
 	@$(CLANG_FORMAT) -i $(all_code)
@@ -35,8 +34,11 @@ lint-manuals:
 lint-boundaries:
 	@echo $(all_code) | xargs -r awk -f tests/checks/boundaries.awk
 
+lint-includes:
+	@echo $(all_code) | xargs -r awk -f tests/checks/includes.awk
+
 tidy/%/bundle.done: $(BUILD)/bundles/%/bundle.cpp FORCE
-	@echo "  TIDY $*/*.cpp"
+	@echo "  TIDY $*/"
 	@$(tidy)
 
 tidy/%.done: %.cpp FORCE
