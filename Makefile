@@ -8,17 +8,23 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL
 .SECONDARY:
 .SECONDEXPANSION:
 
-libraries := ncursesw fmt uchardet libutf8proc libsodium bluez libsystemd alsa zlib
+libraries := ncursesw fmt CLI11 uchardet libutf8proc libsodium bluez libsystemd alsa zlib
 warnings  := -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 compile_flags := -std=c++20 -I. -Isrc $(warnings) $(shell pkg-config --cflags $(libraries) 2>/dev/null)
 link_flags    := -pthread -Wl,--as-needed $(shell pkg-config --libs $(libraries) 2>/dev/null)
 setup := sh src/packaging/setup.sh
 
-# A bundle includes all the sources of one folder, so that their headers are read only once. BUNDLE names
-# the top folders that are built so. A file that holds a `main` always stands alone.
+games := $(patsubst %/,%,$(wildcard games/*/))
+
+# A bundle is a generated file that includes many sources, so that their headers are read only once. It covers
+# one of the components with its subfolders, or else one folder. BUNDLE names the top folders that are built
+# so. A file that holds a `main` always stands alone.
 BUNDLE ?=
-mains := $(shell grep -rlsE '^int main\b|CATCH_CONFIG_MAIN' --include='*.cpp' src games net tui tests)
-bundled = $(sort $(foreach file,$1,$(if $(filter $(file),$(mains)),$(file),$(dir $(file))bundle.cpp)))
+components :=
+mains := $(shell grep -rlsE '^int main\b' --include='*.cpp' src games net tui tests)
+component_of = $(strip $(foreach component,$(components),$(if $(filter $(component)/%,$1),$(component)/)))
+bundle_of = $(or $(if $(filter $(games:=/train/%),$1),,$(call component_of,$1)),$(dir $1))bundle.cpp
+bundled = $(sort $(foreach file,$1,$(if $(filter $(file),$(mains)),$(file),$(call bundle_of,$(file)))))
 to_bundle = $(filter $(addsuffix /%,$(BUNDLE)),$1)
 units_of  = $(filter-out $(call to_bundle,$1),$1) $(call bundled,$(call to_bundle,$1))
 
@@ -26,8 +32,6 @@ units_of  = $(filter-out $(call to_bundle,$1),$1) $(call bundled,$(call to_bundl
 sources_in = $(sort $(shell find $1 -name train -type d -prune -o -name '*.cpp' -print 2>/dev/null) \
                     $(wildcard $(addsuffix /*.cpp,$(filter %/train,$1))))
 objects_in = $(patsubst %.cpp,$(BUILD)/obj/%.o,$(call units_of,$(call sources_in,$1)))
-
-games := $(patsubst %/,%,$(wildcard games/*/))
 
 .PHONY: all run help clean FORCE
 
@@ -58,7 +62,7 @@ $(BUILD)/obj/%.o: %.cpp | $(BUILD)/common.h.gch
 
 # The library headers that nearly every file needs are compiled once, for the files that have the usual flags.
 common_headers := algorithm array chrono cmath functional map memory optional span stop_token string variant \
-                  vector fmt/core.h
+                  vector fmt/format.h
 $(BUILD)/common.h: FORCE
 	@$(call write_if_changed,printf '#include <%s>\n' $(common_headers))
 
@@ -68,11 +72,12 @@ $(BUILD)/common.h.gch: $(BUILD)/common.h | $(BUILD)/ready/play
 # In a bundle, one file's private names are in sight of the next file's, which is no fault of either.
 $(BUILD)/obj/%/bundle.o: $(BUILD)/bundles/%/bundle.cpp | $(BUILD)/ready/play
 	@mkdir -p $(@D)
-	@echo "  CXX  $*/*.cpp"
+	@echo "  CXX  $*/"
 	@$(compile) -Wno-shadow -Wshadow=local -Wno-subobject-linkage
 
+bundle_sources = $(if $(filter $1,$(components)),$(call sources_in,$1),$(sort $(wildcard $1/*.cpp)))
 $(BUILD)/bundles/%/bundle.cpp: FORCE
-	@$(call write_if_changed,printf '#include "%s"\n' $(filter-out $(mains),$(sort $(wildcard $*/*.cpp))))
+	@$(call write_if_changed,printf '#include "%s"\n' $(filter-out $(mains),$(call bundle_sources,$*)))
 
 # Names the missing packages of a group before the compiler stumbles over them.
 $(BUILD)/ready/%: src/packaging/setup.sh
@@ -88,7 +93,10 @@ catalogue_holders := $(BUILD)/obj/tui/translation.o $(BUILD)/obj/tui/bundle.o
 $(catalogue_holders): defines += -DCHINESE_CATALOGUE='"$(BUILD)/zh.mo"'
 $(catalogue_holders): $(BUILD)/zh.mo
 
-include src/train/train.mk tests/checks/tests.mk tests/checks/lint.mk src/packaging/packaging.mk
+# A game's bundle embeds its weights and its book.
+$(foreach game,$(games),$(eval $(BUILD)/obj/$(game)/bundle.o: $(shell find $(game) -name '*.gz' -o -name '*.txt')))
+
+include src/train/train.mk src/packaging/packaging.mk tests/checks/tests.mk tests/checks/lint.mk
 include tests/bluetooth/bluetooth.mk tests/fuzz/fuzz.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

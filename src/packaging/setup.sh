@@ -1,28 +1,32 @@
 #!/bin/sh
 # Usage: setup.sh check|install GROUP...
 # Finds which packages of the groups are missing. `check` only names them; `install` also installs them
-# where there is apt-get. It needs nothing that a minimal Debian lacks.
+# with apt-get, dnf or pacman. It needs nothing that a minimal Debian lacks.
 set -eu
 PATH=$PATH:/usr/sbin:/sbin
+compiler=${CXX:-g++}
+compiler=${compiler%% *}
 
-# Group, Debian package, and how to tell that it is there: a command, a pkg-config name or a file.
+# Group, Debian or Ubuntu package, and how to tell that it is there: a command, a pkg-config name, a charset
+# of iconv or a file. Then, for playing and testing, the packages of Fedora and of Arch.
 packages="
-play       make              command  make
-play       g++               command  ${CXX:-g++}
-play       pkgconf           command  pkg-config
-play       gettext           command  msgfmt
-play       libncurses-dev    library  ncursesw
-play       libfmt-dev        library  fmt
-play       libcli11-dev      library  CLI11
-play       libuchardet-dev   library  uchardet
-play       libutf8proc-dev   library  libutf8proc
-play       libsodium-dev     library  libsodium
-play       libbluetooth-dev  library  bluez
-play       libsystemd-dev    library  libsystemd
-play       libasound2-dev    library  alsa
-play       zlib1g-dev        library  zlib
-test       catch2            library  catch2
-test       libvterm-dev      library  vterm
+play       make              command  make          make                make
+play       g++               command  ${compiler}   gcc-c++             gcc
+play       pkgconf           command  pkg-config    pkgconf-pkg-config  pkgconf
+play       gettext           command  msgfmt        gettext             gettext
+play       libc6             charset  GB18030       glibc-gconv-extra   glibc
+play       libncurses-dev    library  ncursesw      ncurses-devel       ncurses
+play       libfmt-dev        library  fmt           fmt-devel           fmt
+play       libcli11-dev      library  CLI11         cli11-devel         cli11
+play       libuchardet-dev   library  uchardet      uchardet-devel      uchardet
+play       libutf8proc-dev   library  libutf8proc   utf8proc-devel      libutf8proc
+play       libsodium-dev     library  libsodium     libsodium-devel     libsodium
+play       libbluetooth-dev  library  bluez         bluez-libs-devel    bluez-libs
+play       libsystemd-dev    library  libsystemd    systemd-devel       systemd-libs
+play       libasound2-dev    library  alsa          alsa-lib-devel      alsa-lib
+play       zlib1g-dev        library  zlib          zlib-devel          zlib
+test       catch2            library  catch2        catch-devel         catch2
+test       libvterm-dev      library  vterm         libvterm-devel      libvterm
 lint       clang-format-16   command  ${CLANG_FORMAT:-clang-format-16}
 lint       clang-tidy-16     command  ${CLANG_TIDY:-clang-tidy-16}
 lint       shellcheck        command  shellcheck
@@ -55,12 +59,23 @@ is_present() {
     case $1 in
         command) has_command "${2%% *}" ;;
         library) has_command pkg-config && pkg-config --exists "$2" ;;
+        charset) iconv -f "$2" -t UTF-8 < /dev/null 2> /dev/null ;;
         file) [ -e "$2" ] ;;
     esac
 }
 
+manager=
+for each in pacman dnf apt-get; do
+    if has_command $each; then manager=$each; fi
+done
+
+# Where the system has no name of its own for a package, Debian's is given.
 missing_packages() {
-    echo "$packages" | while read -r group package kind name; do
+    echo "$packages" | while read -r group package kind name fedora arch; do
+        case $manager in
+            dnf) package=${fedora:-$package} ;;
+            pacman) package=${arch:-$package} ;;
+        esac
         case " $* " in
             *" $group "*) is_present "$kind" "$name" || printf ' %s' "$package" ;;
         esac
@@ -77,23 +92,28 @@ shift
 missing=$(missing_packages "$@")
 [ -n "$missing" ] || exit 0
 
-has_command apt-get || give_up "Install your system's counterparts of these Debian packages:$missing"
-echo "These Debian packages are missing:$missing" >&2
+case $manager in
+    apt-get) install="apt-get install -y -q --no-install-recommends" ;;
+    dnf) install="dnf install -y" ;;
+    pacman) install="pacman -S --needed --noconfirm" ;;
+    *) give_up "Install your system's counterparts of these Debian packages:$missing" ;;
+esac
+echo "These packages are missing:$missing" >&2
 [ "$verb" = install ] ||
-    give_up "Install them with apt-get, or let 'make run' (to play) or 'make check' (to test) do it."
+    give_up "Install them with $manager, or let 'make run' (to play) or 'make check' (to test) do it."
 
 as_root="env DEBIAN_FRONTEND=noninteractive"
 if [ "$(id -u)" != 0 ]; then
-    has_command sudo || give_up "There is no sudo here. As root, run: apt-get install$missing"
+    has_command sudo || give_up "There is no sudo here. As root, run: $install$missing"
     as_root="sudo $as_root"
 fi
 echo "Installing them." >&2
 # The tests start an sshd of their own on loopback. This file keeps Debian from starting one for the world.
 case $missing in *openssh-server*) $as_root install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run ;; esac
 # One unreachable source fails the update, and yet the others may well have all that is needed.
-$as_root apt-get update -qq || true
+[ $manager != apt-get ] || $as_root apt-get update -qq || true
 # shellcheck disable=SC2086 # one word for each package
-$as_root apt-get install -y -q --no-install-recommends $missing
+$as_root $install $missing
 
 missing=$(missing_packages "$@")
 [ -z "$missing" ] || give_up "These are installed, but still cannot be found:$missing"

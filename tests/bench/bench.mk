@@ -17,14 +17,14 @@ $(BUILD)/bench/go_network: $(BUILD)/obj/tests/bench/arena/process.o
 harness := $(addprefix $(BUILD)/obj/tests/,e2e/home.o e2e/process.o e2e/terminal.o support/sandbox.o)
 $(BUILD)/bench/terminal: $(BUILD)/obj/tests/bench/terminal.o $(harness) $(call objects_in,src/core) | $(BUILD)/qiguan
 	@mkdir -p $(@D)
-	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags) -lvterm
+	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags) $(test_link_flags)
 
 # These two are written as tests, but take too long for `make check`.
 catch_harness := $(harness) $(addprefix $(BUILD)/obj/tests/support/,main.o testing.o)
 soak_helpers  := $(addprefix $(BUILD)/obj/tests/,catalog/variants.o support/random_play.o tui/driver.o)
 $(BUILD)/bench/soak: $(catch_harness) $(soak_helpers) $(call objects_in,net tui) | $(BUILD)/qiguan
 $(BUILD)/bench/limits: $(catch_harness) $(call objects_in,net) | $(BUILD)/qiguan
-$(BUILD)/bench/soak $(BUILD)/bench/limits: link_flags += -lvterm
+$(BUILD)/bench/soak $(BUILD)/bench/limits: link_flags += $(test_link_flags)
 $(BUILD)/obj/tests/bench/soak/%.o $(BUILD)/obj/tests/bench/limits/%.o: optimise := -O0
 
 # The matches behind the figures in docs/, which use more GAMES. A peer is a command line, and its match is

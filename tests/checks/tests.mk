@@ -17,6 +17,11 @@ slow_suites := e2e net tui $(games)
 suites := $(slow_suites) $(filter-out $(no_suites) $(slow_suites),$(patsubst tests/%/,%,$(wildcard tests/*/)))
 test_objects = $(filter-out %/src/app/main.o %/arena/main.o %/train/main.o,$(call objects_in,src/core $($1_needs) tests/$1 $(wildcard tests/$1/train) tests/support))
 
+# Catch2 2 is one header, and Catch2 3 has a library too.
+test_libraries  := catch2 vterm
+test_link_flags  = $(shell pkg-config --libs $(test_libraries))
+$(BUILD)/obj/tests/%.o: defines += $(shell pkg-config --cflags $(test_libraries) 2>/dev/null)
+
 # Catch2's macros take far longer to optimise than to run.
 $(BUILD)/obj/tests/%.o: optimise := -O0
 $(BUILD)/obj/tests/bench/%.o: optimise := -O1
@@ -25,10 +30,10 @@ $(call objects_in,tests): | $(BUILD)/ready/test
 $(BUILD)/tests/%: $$(call test_objects,$$*)
 	$(if $(filter %_test.cpp,$(call sources_in,tests/$*)),,$(error There is no suite $*. The suites are: $(suites)))
 	@mkdir -p $(@D)
-	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags) -lvterm
+	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags) $(test_link_flags)
 
 export QIGUAN_PROGRAM := $(abspath $(BUILD)/qiguan)
-test-e2e $(BUILD)/results/e2e.log: $(BUILD)/qiguan
+test-e2e $(BUILD)/results/e2e.log: $(BUILD)/qiguan $(completions)
 
 test-%: $(BUILD)/tests/% ## Run one folder of tests/, such as test-games/go. [ARGS='"name*"']
 	$< $(ARGS)
@@ -43,7 +48,7 @@ check: ## Install the packages that the tests need, and run them all. [SUITES='c
 	@$(setup) install play test
 	@$(MAKE) check-suites
 
-SUITES ?= $(suites) translations
+SUITES ?= $(suites) translations checks
 results = $(SUITES:%=$(BUILD)/results/%.log)
 
 check-suites: $(results)
@@ -57,6 +62,9 @@ $(BUILD)/results/%.log: $(BUILD)/tests/% FORCE
 
 $(BUILD)/results/translations.log: FORCE
 	@$(call run_suite,translations,sh tests/checks/translations.sh)
+
+$(BUILD)/results/checks.log: FORCE
+	@$(call run_suite,checks,sh tests/checks/checks_test.sh)
 
 # Instrumented code draws false warnings from GCC, so warnings are left to the plain build.
 sanitizers := -w -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS

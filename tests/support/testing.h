@@ -1,13 +1,12 @@
 // What every test file includes: Catch2, and helpers for results and for the public test data.
 #pragma once
 
-#include <catch2/catch.hpp>
-
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/result.h"
+#include "tests/support/catch.h"
 
 namespace qiguan::testing {
 
