@@ -1,4 +1,4 @@
-// What the screens and plain mode are given to work with.
+// The services and settings that the screens and plain mode share.
 #pragma once
 
 #include <map>
@@ -27,7 +27,7 @@ struct Context {
     Capabilities capabilities;
 
     Painter painter(const GameKind& kind) const { return painters.at(kind.id); }
-    // The capabilities, as far as the settings make use of them.
+    // The capabilities, restricted by the settings.
     DisplayOptions display() const;
     // An index into GameKind::notations.
     std::size_t notation(const GameKind& kind) const;
@@ -40,7 +40,8 @@ struct Context {
     void apply_language() const;
 };
 
-// Reads the locale, and leaves the process in a UTF-8 one whatever it was: Look decides what is written.
+// Reads the locale, and then switches the process to a UTF-8 one in any case. DisplayOptions decides which
+// characters are written.
 Capabilities adopt_locale();
 
 }  // namespace qiguan::tui

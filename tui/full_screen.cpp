@@ -16,7 +16,7 @@ constexpr char32_t control_l = 0x0c;
 void handle_signal(int number, Terminal& terminal, Shell& shell) {
     if (number == SIGTSTP) {
         terminal.release();
-        Signals::suffer(SIGTSTP);
+        Signals::raise_default(SIGTSTP);
     }
     if (number == SIGTSTP || number == SIGCONT || number == SIGWINCH)
         terminal.follow_resize();
@@ -29,7 +29,7 @@ void handle_keys(Terminal& terminal, Shell& shell) {
         const auto key = terminal.keyboard().read();
         if (!key) break;
         if (key->character == control_l) terminal.repaint_all();
-        // Of keys that come together, each acts on what the one before led to.
+        // Redraw between keys that arrive together, so that each acts on the result of the one before.
         if (!is_first) shell.draw(terminal.size());
         shell.on_key(*key);
     }
@@ -37,7 +37,7 @@ void handle_keys(Terminal& terminal, Shell& shell) {
     if (has_hung_up(STDIN_FILENO)) shell.close_all();
 }
 
-// Returns the farewell.
+// Returns the message to print on exit.
 Message run_shell(Context& context, Terminal& terminal, const std::function<void(Shell&)>& start,
                   std::function<void(int)>& on_signal) {
     context.capabilities.colours = terminal.colours();

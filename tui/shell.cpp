@@ -54,9 +54,9 @@ Canvas Shell::draw(Size size) {
     caret_.reset();
     too_small_ = !size.holds(smallest_window);
     if (too_small_) {
-        const Message plea = msg("This window is {0}x{1}. Please enlarge it to {2}x{3}.", size.width,
-                                 size.height, smallest_window.width, smallest_window.height);
-        write_wrapped(canvas, {0, 0, size.width, size.height}, tr(plea));
+        const Message request = msg("This window is {0}x{1}. Please enlarge it to {2}x{3}.", size.width,
+                                    size.height, smallest_window.width, smallest_window.height);
+        write_wrapped(canvas, {0, 0, size.width, size.height}, tr(request));
         return canvas;
     }
 

@@ -16,7 +16,7 @@ inline constexpr Size smallest_window{80, 23};
 
 class Shell;
 
-// A screen is drawn anew after every event, so it need never ask for that.
+// A screen is redrawn after every event, so it never requests a redraw.
 class Screen {
 public:
     explicit Screen(Shell& shell) : shell_(shell) {}
@@ -26,7 +26,7 @@ public:
 
     virtual void draw(Canvas& canvas) = 0;
     virtual void on_key(const Key& key) = 0;
-    // The screens above it have closed.
+    // Called when the screens above it have closed.
     virtual void on_return() {}
     // An overlay is drawn on top of the screen below it.
     virtual bool is_overlay() const { return false; }

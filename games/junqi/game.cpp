@@ -17,8 +17,8 @@ constexpr std::array secrecy_by_mode{Secrecy::none, Secrecy::per_seat, Secrecy::
 Result<std::unique_ptr<Game>> JunqiGame::create(const Setup& setup, std::optional<Seat> viewer) {
     const Rules rules = rules_of(setup.options);
     if (trim(setup.position).empty()) {
-        if (rules.mode != Mode::flip) return std::make_unique<JunqiGame>(Muster(rules, viewer), viewer);
-        return std::make_unique<JunqiGame>(State(dealt(rules, setup.deal), viewer, false), viewer);
+        if (rules.mode != Mode::flip) return std::make_unique<JunqiGame>(SetupPhase(rules, viewer), viewer);
+        return std::make_unique<JunqiGame>(State(deal_face_down(rules, setup.deal), viewer, false), viewer);
     }
     const auto masked = viewer ? std::optional(enemy_of(home_army(*viewer))) : std::nullopt;
     const auto diagram = read_diagram(setup.position, rules, masked);
@@ -27,9 +27,9 @@ Result<std::unique_ptr<Game>> JunqiGame::create(const Setup& setup, std::optiona
 }
 
 Status JunqiGame::status() const {
-    if (muster_)
+    if (setup_phase_)
         return {.phase = Phase::setup,
-                .may_act = {!muster_->is_ready(Seat::first), !muster_->is_ready(Seat::second)},
+                .may_act = {!setup_phase_->is_ready(Seat::first), !setup_phase_->is_ready(Seat::second)},
                 .secrecy = Secrecy::per_seat};
     Status status{.turn = state_->turn(),
                   .outcome = state_->outcome(),
@@ -45,7 +45,7 @@ Status JunqiGame::status() const {
 
 std::vector<Choice> JunqiGame::choices(Seat seat) const {
     if (!status().may_act[seat]) return {};
-    if (muster_) return {{muster_->final_action(seat), {}}};
+    if (setup_phase_) return {{setup_phase_->final_action(seat), {}}};
     std::vector<Choice> choices;
     for (const Move move : state_->moves()) {
         choices.push_back({text_of(move), {point_of(move.from)}});
@@ -55,11 +55,12 @@ std::vector<Choice> JunqiGame::choices(Seat seat) const {
 }
 
 Scene JunqiGame::scene(const ViewOptions& view_options) const {
-    return muster_ ? scene_of(*muster_, viewer_, view_options) : scene_of(*state_, trail_, view_options);
+    return setup_phase_ ? scene_of(*setup_phase_, viewer_, view_options)
+                        : scene_of(*state_, last_move_, view_options);
 }
 
 std::string JunqiGame::position() const {
-    return text_of(muster_ ? muster_->diagram() : state_->diagram());
+    return text_of(setup_phase_ ? setup_phase_->diagram() : state_->diagram());
 }
 
 Facts JunqiGame::facts() const {
@@ -77,7 +78,7 @@ Result<Move> JunqiGame::legal_move(Seat seat, std::string_view text) const {
 }
 
 Result<std::pair<Square, Kind>> JunqiGame::read_guess(Seat seat, std::string_view text) const {
-    if (!state_->dossier() || viewer_ != seat)
+    if (!state_->deductions() || viewer_ != seat)
         return fail("Guesses are for the enemy's pieces in a dark game.");
     const auto [point, name] = split_first_word(text);
     const auto square = read_square(point);
@@ -91,7 +92,7 @@ Result<std::pair<Square, Kind>> JunqiGame::read_guess(Seat seat, std::string_vie
 
 Result<Action> JunqiGame::parse(Seat seat, std::string_view typed) const {
     const std::string text = to_lower(trim(fold_width(typed)));
-    if (muster_) return muster_->parse(seat, text);
+    if (setup_phase_) return setup_phase_->parse(seat, text);
     if (const auto [word, rest] = split_first_word(text); word == "guess") {
         const auto guess = read_guess(seat, rest);
         if (!guess) return guess.failure();
@@ -103,10 +104,10 @@ Result<Action> JunqiGame::parse(Seat seat, std::string_view typed) const {
 }
 
 Result<Event> JunqiGame::judge(Seat seat, std::string_view action) const {
-    if (viewer_ && (muster_ || !state_->knows_all()))
+    if (viewer_ && (setup_phase_ || !state_->knows_all()))
         return fail("Only the referee knows what comes of that.");
     const std::string text = to_lower(trim(fold_width(action)));
-    if (muster_) return muster_->judge(seat, text);
+    if (setup_phase_) return setup_phase_->judge(seat, text);
     const auto move = legal_move(seat, text);
     if (!move) return move.failure();
     const std::string report = text_of(state_->judge(*move));
@@ -114,11 +115,11 @@ Result<Event> JunqiGame::judge(Seat seat, std::string_view action) const {
 }
 
 Result<MoveInfo> JunqiGame::apply(Seat seat, std::string_view event) {
-    if (muster_) {
-        auto played = muster_->apply(seat, event);
-        if (muster_->is_complete()) {
-            state_.emplace(muster_->diagram(), viewer_, true);
-            muster_.reset();
+    if (setup_phase_) {
+        auto played = setup_phase_->apply(seat, event);
+        if (setup_phase_->is_complete()) {
+            state_.emplace(setup_phase_->diagram(), viewer_, true);
+            setup_phase_.reset();
         }
         return played;
     }
@@ -131,23 +132,23 @@ Result<MoveInfo> JunqiGame::apply(Seat seat, std::string_view event) {
     }
     const auto move = legal_move(seat, word);
     if (!move) return move.failure();
-    // A copy that knows everything needs no more than the move.
+    // A copy that knows every piece works out the result itself, so the event may be the bare move.
     const auto report = rest.empty() && state_->knows_all() ? state_->judge(*move) : read_report(event);
     if (!report) return report.failure();
 
     const Position before = state_->position();
     const bool had_colours = state_->diagram().colours_chosen;
     if (const auto applied = state_->apply(*report); !applied) return applied.failure();
-    trail_ = {*move, move->is_flip() ? 0 : route(move->from, move->to, before.occupied())};
+    last_move_ = {*move, move->is_flip() ? 0 : route(move->from, move->to, before.occupied())};
     return describe(before, *report, !had_colours && state_->diagram().colours_chosen);
 }
 
 std::string JunqiGame::note_before_last_move(std::string_view note) const {
     const auto [word, rest] = split_first_word(note);
     const auto [point, kind] = split_first_word(rest);
-    if (word != "guess" || trail_.move == no_move || read_square(point) != trail_.move.to)
+    if (word != "guess" || last_move_.move == no_move || read_square(point) != last_move_.move.to)
         return std::string(note);
-    return "guess " + text_of(trail_.move.from) + " " + std::string(kind);
+    return "guess " + text_of(last_move_.move.from) + " " + std::string(kind);
 }
 
 }  // namespace qiguan::junqi

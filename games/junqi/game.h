@@ -1,4 +1,4 @@
-// Junqi as the rest of the program sees it: a Muster until both layouts are in, and then a State.
+// The Game adapter: a SetupPhase until both layouts are in, and then a State.
 #pragma once
 
 #include <memory>
@@ -14,12 +14,13 @@ namespace qiguan::junqi {
 class JunqiGame final : public Game {
 public:
     static Result<std::unique_ptr<Game>> create(const Setup& setup, std::optional<Seat> viewer);
-    JunqiGame(const Muster& muster, std::optional<Seat> viewer) : viewer_(viewer), muster_(muster) {}
+    JunqiGame(const SetupPhase& setup_phase, std::optional<Seat> viewer)
+        : viewer_(viewer), setup_phase_(setup_phase) {}
     JunqiGame(State state, std::optional<Seat> viewer) : viewer_(viewer), state_(std::move(state)) {}
 
-    // Nothing during the set-up.
+    // Empty during the set-up.
     const std::optional<State>& state() const { return state_; }
-    const Rules& rules() const { return state_ ? state_->rules() : muster_->rules(); }
+    const Rules& rules() const { return state_ ? state_->rules() : setup_phase_->rules(); }
 
     std::unique_ptr<Game> clone() const override { return std::make_unique<JunqiGame>(*this); }
     Status status() const override;
@@ -37,9 +38,9 @@ private:
     Result<std::pair<Square, Kind>> read_guess(Seat seat, std::string_view text) const;
 
     std::optional<Seat> viewer_;
-    std::optional<Muster> muster_;  // exactly one of these two is set
+    std::optional<SetupPhase> setup_phase_;  // exactly one of these two is set
     std::optional<State> state_;
-    Trail trail_;
+    LastMove last_move_;
 };
 
 }  // namespace qiguan::junqi

@@ -32,7 +32,7 @@ Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
     return perft(diagram->position, std::max(depth, 0));
 }
 
-// In a list, a layout is two words.
+// Splits as every game does, but keeps "layout TEXT" together as one action.
 std::vector<std::string> split_actions(std::string_view text) {
     std::vector<std::string> actions;
     for (const std::string& word : split_listed_moves(text)) {

@@ -12,13 +12,13 @@ namespace {
 
 constexpr std::uint64_t highest_port = 65'535;
 
-std::string tidied(std::string_view typed) {
+std::string normalised(std::string_view typed) {
     return std::string(trim(fold_width(typed)));
 }
 
 // Windows shows these with dashes.
-std::optional<std::string> device_spelling(std::string_view typed) {
-    std::string text = to_upper(tidied(typed));
+std::optional<std::string> canonical_bdaddr(std::string_view typed) {
+    std::string text = to_upper(normalised(typed));
     std::ranges::replace(text, '-', ':');
     const auto bytes = split(text, ':');
     const auto is_byte = [](std::string_view part) {
@@ -31,13 +31,13 @@ std::optional<std::string> device_spelling(std::string_view typed) {
 }  // namespace
 
 Result<Address> bluetooth_address(std::string_view device, std::string_view adapter) {
-    Address address{Medium::bluetooth, "", to_lower(tidied(adapter))};
+    Address address{Medium::bluetooth, "", to_lower(normalised(adapter))};
     const bool names_adapter =
         address.adapter.starts_with("hci") && parse_int(address.adapter.substr(3)).value_or(-1) >= 0;
     if (!address.adapter.empty() && !names_adapter)
         return fail("\"{0}\" is not an adapter. Write hci0, hci1 and so on.", excerpt(adapter));
     if (device.empty()) return address;
-    const auto spelling = device_spelling(device);
+    const auto spelling = canonical_bdaddr(device);
     if (!spelling)
         return fail("\"{0}\" is not a Bluetooth address, such as 00:1A:7D:DA:71:13.", excerpt(device));
     address.place = *spelling;
@@ -45,7 +45,7 @@ Result<Address> bluetooth_address(std::string_view device, std::string_view adap
 }
 
 Result<Address> tcp_address(std::string_view typed) {
-    const std::string text = tidied(typed);
+    const std::string text = normalised(typed);
     const auto colon = text.rfind(':');
     const std::string host = colon == std::string::npos ? "" : text.substr(0, colon);
     const auto port = parse_unsigned(colon == std::string::npos ? text : text.substr(colon + 1));
@@ -67,9 +67,9 @@ Result<Address> socket_address(std::string_view path) {
 }
 
 Result<Address> any_address(std::string_view typed) {
-    const std::string text = tidied(typed);
+    const std::string text = normalised(typed);
     if (text.starts_with('@') || text.find('/') != std::string::npos) return socket_address(trim(typed));
-    if (device_spelling(text)) return bluetooth_address(text);
+    if (canonical_bdaddr(text)) return bluetooth_address(text);
     // A Bluetooth address with a byte missing would otherwise pass for a host and a port.
     const bool has_bare_colons = std::ranges::count(text, ':') > 1 && !text.starts_with('[');
     if (auto address = tcp_address(text); address && !has_bare_colons) return address;

@@ -20,12 +20,12 @@ struct Address {
     bool operator==(const Address&) const = default;
 };
 
-// Each of these checks what was typed and gives it its one spelling.
+// Each of these checks what was typed, and returns it in canonical form.
 Result<Address> bluetooth_address(std::string_view device, std::string_view adapter = {});
 // [HOST:]PORT, where HOST is this machine's loopback unless it is named.
 Result<Address> tcp_address(std::string_view typed);
 Result<Address> socket_address(std::string_view path);
-// Tells the medium from the look of the text.
+// Infers the medium from the form of the text.
 Result<Address> any_address(std::string_view typed);
 
 // Short enough for a corner of the screen.

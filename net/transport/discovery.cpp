@@ -11,30 +11,30 @@ namespace {
 
 constexpr Duration search_pause{1'000};
 
-struct RoundReports {
-    std::function<void(const Message&)> doing;
+struct RoundCallbacks {
+    std::function<void(const Message&)> on_progress;
     std::function<void(const DiscoveredHost&)> found;
 };
 
 // An inquiry tells only who is there. Each device must then be asked whether it hosts a game.
 Result<std::vector<DiscoveredHost>> search_round(const std::string& adapter_name, const std::stop_token& stop,
-                                                 const RoundReports& reports) {
+                                                 const RoundCallbacks& callbacks) {
     const auto adapter = find_adapter(adapter_name);
     if (!adapter) return adapter.failure();
-    reports.doing(msg("Looking for Bluetooth devices"));
+    callbacks.on_progress(msg("Looking for Bluetooth devices"));
     const auto devices = nearby_devices(*adapter);
     if (!devices) return devices.failure();
 
     std::vector<DiscoveredHost> hosts;
     for (std::size_t index = 0; index < devices->size() && !stop.stop_requested(); ++index) {
-        reports.doing(msg("Asking Bluetooth device {0} of {1}", index + 1, devices->size()));
+        callbacks.on_progress(msg("Asking Bluetooth device {0} of {1}", index + 1, devices->size()));
         const std::string& device = (*devices)[index];
         const auto service = look_up_service(*adapter, device, stop);
         if (!service || !service->advertisement) continue;
         hosts.push_back({{Medium::bluetooth, device, adapter_name},
                          *service->advertisement,
                          device_name(*adapter, device)});
-        reports.found(hosts.back());
+        callbacks.found(hosts.back());
     }
     return hosts;
 }
@@ -42,36 +42,36 @@ Result<std::vector<DiscoveredHost>> search_round(const std::string& adapter_name
 }  // namespace
 
 Discovery::Discovery(EventLoop& loop, std::string adapter, std::function<void()> changed)
-    : loop_(loop), adapter_(std::move(adapter)), changed_(std::move(changed)), here_(local_hosts()) {
-    next_look_ = loop_.after(search_pause, [this] { look_here(); });
+    : loop_(loop), adapter_(std::move(adapter)), changed_(std::move(changed)), local_(local_hosts()) {
+    next_refresh_ = loop_.after(search_pause, [this] { refresh_local(); });
     start_round();
 }
 
 std::vector<DiscoveredHost> Discovery::hosts() const {
-    std::vector<DiscoveredHost> all = here_;
+    std::vector<DiscoveredHost> all = local_;
     all.insert(all.end(), nearby_.begin(), nearby_.end());
     return all;
 }
 
-void Discovery::look_here() {
-    next_look_ = loop_.after(search_pause, [this] { look_here(); });
-    const auto before = std::exchange(here_, local_hosts());
-    if (before != here_) changed_();
+void Discovery::refresh_local() {
+    next_refresh_ = loop_.after(search_pause, [this] { refresh_local(); });
+    const auto before = std::exchange(local_, local_hosts());
+    if (before != local_) changed_();
 }
 
 void Discovery::start_round() {
-    round_.emplace(
-        loop_, [this, adapter = adapter_](const std::stop_token& stop, const Task::Deliver& deliver) {
-            const auto doing = [&](const Message& progress) {
-                deliver([this, progress] {
-                    progress_ = progress;
-                    trouble_ = {};
-                    changed_();
-                });
-            };
-            const auto found = [&](const DiscoveredHost& host) { deliver([this, host] { add(host); }); };
-            deliver([this, hosts = search_round(adapter, stop, {doing, found})] { finish_round(hosts); });
-        });
+    round_.emplace(loop_, [this, adapter = adapter_](const std::stop_token& stop,
+                                                     const Task::Deliver& deliver) {
+        const auto on_progress = [&](const Message& progress) {
+            deliver([this, progress] {
+                progress_ = progress;
+                trouble_ = {};
+                changed_();
+            });
+        };
+        const auto found = [&](const DiscoveredHost& host) { deliver([this, host] { add(host); }); };
+        deliver([this, hosts = search_round(adapter, stop, {on_progress, found})] { finish_round(hosts); });
+    });
 }
 
 void Discovery::add(const DiscoveredHost& host) {

@@ -1,4 +1,4 @@
-// Looks for waiting hosts, on this machine and over Bluetooth, for as long as it is kept.
+// Searches for waiting hosts, on this machine and over Bluetooth, until it is destroyed.
 #pragma once
 
 #include <vector>
@@ -10,10 +10,10 @@ namespace qiguan::net {
 
 class Discovery {
 public:
-    // `changed` is called from the loop, and must not destroy the search.
+    // `changed` is called from the event loop, and must not destroy this object.
     Discovery(EventLoop& loop, std::string adapter, std::function<void()> changed);
 
-    // This machine's first.
+    // Hosts on this machine come first.
     std::vector<DiscoveredHost> hosts() const;
     // What the Bluetooth search is doing, or why it cannot.
     const Message& progress() const { return progress_; }
@@ -22,7 +22,7 @@ public:
     int rounds() const { return rounds_; }
 
 private:
-    void look_here();
+    void refresh_local();
     void start_round();
     void add(const DiscoveredHost& host);
     void finish_round(const Result<std::vector<DiscoveredHost>>& found);
@@ -30,12 +30,12 @@ private:
     EventLoop& loop_;
     std::string adapter_;
     std::function<void()> changed_;
-    std::vector<DiscoveredHost> here_;
+    std::vector<DiscoveredHost> local_;
     std::vector<DiscoveredHost> nearby_;
     Message progress_;
     Message trouble_;
     int rounds_ = 0;
-    EventLoop::Subscription next_look_;
+    EventLoop::Subscription next_refresh_;
     EventLoop::Subscription next_round_;
     std::optional<DetachedTask> round_;
 };

@@ -1,4 +1,4 @@
-// What the three media share of the socket calls.
+// Socket helpers for Bluetooth, TCP and Unix sockets.
 #pragma once
 
 #include <sys/socket.h>
@@ -17,13 +17,13 @@ inline Descriptor open_socket(int family, int protocol = 0) {
 }
 
 template <class SocketAddress>
-sockaddr* generic(SocketAddress& address) {
+sockaddr* as_sockaddr(SocketAddress& address) {
     return reinterpret_cast<sockaddr*>(&address);
 }
 
-// These give 0 or an errno value.
-int finish_connecting(int socket, Duration patience, const std::stop_token& stop);
-int connect_within(int socket, const sockaddr* address, socklen_t size, Duration patience,
+// These return 0 or an errno value.
+int finish_connecting(int socket, Duration timeout, const std::stop_token& stop);
+int connect_within(int socket, const sockaddr* address, socklen_t size, Duration timeout,
                    const std::stop_token& stop);
 
 }  // namespace qiguan::net

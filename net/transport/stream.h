@@ -22,32 +22,33 @@ struct Advertisement {
 struct DiscoveredHost {
     Address address;
     Advertisement advertisement;
-    std::string device;  // the name of a Bluetooth host's computer, if it told
+    std::string device;  // the name of a Bluetooth host's computer, if it gave one
 
     bool operator==(const DiscoveredHost&) const = default;
 };
 
 struct Stream {
     Descriptor socket;
-    Message origin;  // where it comes from, by the system's word and not the caller's
+    Message origin;  // the peer's address or account, as the kernel reports it
 };
 
 class Listener {
 public:
-    // Hears why guests cannot reach the listener, and an empty message once they can again.
+    // Called with the reason why guests cannot reach the listener, and with an empty message once they can
+    // again.
     using Report = std::function<void(const Message& trouble)>;
 
     virtual ~Listener() = default;
 
-    // With what the host left open filled in: the port, the socket's name, the adapter's BDADDR.
+    // The full address, including the port, socket name or BDADDR that was chosen automatically.
     const Address& address() const { return address_; }
-    // Readable when somebody calls.
+    // Readable when a connection is waiting.
     int socket() const { return socket_.get(); }
     std::optional<Stream> accept();
 
-    // Lets searches find this host, or no longer.
+    // Starts advertising this host, or with no advertisement stops.
     virtual void announce(const std::optional<Advertisement>& /*advertisement*/) {}
-    // Whether a call is awaited. A Bluetooth adapter is visible to others only then.
+    // Whether a guest is awaited. A Bluetooth adapter is discoverable only then.
     virtual void expect_calls(bool /*expected*/) {}
 
 protected:
@@ -65,7 +66,7 @@ Result<void> check_medium(const Address& address);
 
 Result<std::unique_ptr<Listener>> listen_at(EventLoop& loop, const Address& address, Listener::Report report);
 
-// Blocks, so it belongs on an DetachedTask.
+// Blocks, so run it in a DetachedTask.
 Result<Descriptor> dial(const Address& address, const std::stop_token& stop);
 
 }  // namespace qiguan::net

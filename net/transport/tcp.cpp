@@ -13,7 +13,7 @@
 namespace qiguan::net {
 namespace {
 
-constexpr Duration tcp_patience{10'000};
+constexpr Duration tcp_timeout{10'000};
 
 using Candidates = std::unique_ptr<addrinfo, decltype(&freeaddrinfo)>;
 
@@ -32,7 +32,7 @@ Result<Candidates> resolve(const Address& address) {
     return Candidates(found, freeaddrinfo);
 }
 
-void switch_on(int socket, int level, int option) {
+void enable_option(int socket, int level, int option) {
     const int on = 1;
     setsockopt(socket, level, option, &on, sizeof on);
 }
@@ -47,8 +47,8 @@ Endpoint endpoint_of(int socket, decltype(&getsockname) ask) {
     Endpoint end;
     sockaddr_storage address{};
     socklen_t size = sizeof address;
-    if (ask(socket, generic(address), &size) == 0)
-        getnameinfo(generic(address), size, end.host.data(), end.host.size(), end.port.data(),
+    if (ask(socket, as_sockaddr(address), &size) == 0)
+        getnameinfo(as_sockaddr(address), size, end.host.data(), end.host.size(), end.port.data(),
                     end.port.size(), NI_NUMERICHOST | NI_NUMERICSERV);
     return end;
 }
@@ -71,8 +71,8 @@ Result<std::unique_ptr<Listener>> listen_tcp(const Address& address) {
     int error = 0;
     for (const addrinfo* at = candidates->get(); at && error != EADDRINUSE; at = at->ai_next) {
         Descriptor socket = open_socket(at->ai_family);
-        switch_on(socket.get(), SOL_SOCKET, SO_REUSEADDR);  // a killed host can come straight back
-        switch_on(socket.get(), IPPROTO_TCP, TCP_NODELAY);  // accepted sockets inherit it
+        enable_option(socket.get(), SOL_SOCKET, SO_REUSEADDR);  // a killed host can come straight back
+        enable_option(socket.get(), IPPROTO_TCP, TCP_NODELAY);  // accepted sockets inherit it
         if (bind(socket.get(), at->ai_addr, at->ai_addrlen) == 0 &&
             listen(socket.get(), listen_backlog) == 0) {
             const std::string port = endpoint_of(socket.get(), getsockname).port.data();
@@ -92,8 +92,8 @@ Result<Descriptor> dial_tcp(const Address& address, const std::stop_token& stop)
     int error = 0;
     for (const addrinfo* at = candidates->get(); at; at = at->ai_next) {
         Descriptor socket = open_socket(at->ai_family);
-        switch_on(socket.get(), IPPROTO_TCP, TCP_NODELAY);
-        error = connect_within(socket.get(), at->ai_addr, at->ai_addrlen, tcp_patience, stop);
+        enable_option(socket.get(), IPPROTO_TCP, TCP_NODELAY);
+        error = connect_within(socket.get(), at->ai_addr, at->ai_addrlen, tcp_timeout, stop);
         if (error == 0) return socket;
     }
     if (error == ECONNREFUSED) return fail("Nobody is hosting at {0}.", address.place);

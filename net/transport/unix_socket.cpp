@@ -20,7 +20,7 @@ namespace qiguan::net {
 namespace {
 
 constexpr std::size_t longest_socket_name = sizeof(sockaddr_un::sun_path) - 1;
-constexpr Duration local_patience{2'000};
+constexpr Duration local_timeout{2'000};
 
 struct SocketName {
     sockaddr_un address{.sun_family = AF_UNIX};
@@ -44,30 +44,30 @@ Result<SocketName> socket_name(const std::string& place) {
 }
 
 int connect_local(int socket, SocketName& name, const std::stop_token& stop) {
-    return connect_within(socket, generic(name.address), name.size, local_patience, stop);
+    return connect_within(socket, as_sockaddr(name.address), name.size, local_timeout, stop);
 }
 
 std::optional<ino_t> socket_inode(const std::string& path) {
-    struct stat facts {};
-    if (!path.starts_with('/') || lstat(path.c_str(), &facts) != 0 || !S_ISSOCK(facts.st_mode)) return {};
-    return facts.st_ino;
+    struct stat info {};
+    if (!path.starts_with('/') || lstat(path.c_str(), &info) != 0 || !S_ISSOCK(info.st_mode)) return {};
+    return info.st_ino;
 }
 
-std::string signpost_prefix() {
+std::string beacon_prefix() {
     const char* room = std::getenv("QIGUAN_ROOM");
     return "@qiguan/" + std::string(room ? room : "") + "/";
 }
 
-// The name is cut to fit. A path that fills the signpost by itself goes without one.
-Descriptor put_up_signpost(const std::string& place, const Advertisement& advertisement) {
+// The player's name is cut to fit. If the path alone is too long, there is no beacon.
+Descriptor bind_beacon(const std::string& place, const Advertisement& advertisement) {
     std::u32string name = to_code_points(advertisement.name);
     const auto text = [&] {
-        return signpost_prefix() + encode_fields({place, advertisement.game, to_utf8(name)});
+        return beacon_prefix() + encode_fields({place, advertisement.game, to_utf8(name)});
     };
     while (text().size() > longest_socket_name && !name.empty()) name.pop_back();
-    auto signpost = socket_name(text());
+    auto beacon = socket_name(text());
     Descriptor socket = open_socket(AF_UNIX);
-    if (!signpost || bind(socket.get(), generic(signpost->address), signpost->size) != 0) return {};
+    if (!beacon || bind(socket.get(), as_sockaddr(beacon->address), beacon->size) != 0) return {};
     return socket;
 }
 
@@ -80,21 +80,21 @@ public:
     }
 
     void announce(const std::optional<Advertisement>& advertisement) override {
-        signpost_ = Descriptor();
-        if (advertisement) signpost_ = put_up_signpost(address().place, *advertisement);
+        beacon_ = Descriptor();
+        if (advertisement) beacon_ = bind_beacon(address().place, *advertisement);
     }
 
 private:
     Message origin_of(int accepted) const override {
-        ucred caller{};
-        socklen_t size = sizeof caller;
-        if (getsockopt(accepted, SOL_SOCKET, SO_PEERCRED, &caller, &size) != 0) return {};
-        const passwd* user = getpwuid(caller.uid);
-        return msg("account {0}", user ? printable(user->pw_name) : std::to_string(caller.uid));
+        ucred peer{};
+        socklen_t size = sizeof peer;
+        if (getsockopt(accepted, SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0) return {};
+        const passwd* user = getpwuid(peer.uid);
+        return msg("account {0}", user ? printable(user->pw_name) : std::to_string(peer.uid));
     }
 
     std::optional<ino_t> inode_;
-    Descriptor signpost_;
+    Descriptor beacon_;
 };
 
 }  // namespace
@@ -108,7 +108,7 @@ Result<std::unique_ptr<Listener>> listen_local(const Address& address) {
         unlink(place.c_str());
 
     Descriptor socket = open_socket(AF_UNIX);
-    if (bind(socket.get(), generic(name->address), name->size) != 0 ||
+    if (bind(socket.get(), as_sockaddr(name->address), name->size) != 0 ||
         listen(socket.get(), listen_backlog) != 0) {
         const int error = errno;
         if (error != EADDRINUSE)
@@ -117,7 +117,8 @@ Result<std::unique_ptr<Listener>> listen_local(const Address& address) {
             return fail("{0} exists and is not a socket. Choose another path.", printable(place));
         return fail("{0} is in use by another program.", printable(place));
     }
-    // The guest is another account. The folder decides who may call, and the host who may play.
+    // The guest is another account. The folder's permissions decide who may connect, and the host who may
+    // play.
     if (socket_inode(place)) fchmodat(AT_FDCWD, place.c_str(), DEFFILEMODE, AT_SYMLINK_NOFOLLOW);
     return std::make_unique<LocalListener>(std::move(socket), Address{Medium::socket, place});
 }
@@ -134,11 +135,11 @@ Result<Descriptor> dial_local(const Address& address, const std::stop_token& sto
 }
 
 std::vector<DiscoveredHost> local_hosts() {
-    const auto session = read_start("/proc/net/unix", limits::file_bytes);
-    if (!session) return {};
-    const std::string prefix = " " + signpost_prefix();
+    const auto socket_table = read_start("/proc/net/unix", limits::file_bytes);
+    if (!socket_table) return {};
+    const std::string prefix = " " + beacon_prefix();
     std::vector<DiscoveredHost> hosts;
-    for (const std::string_view row : Lines(*session)) {
+    for (const std::string_view row : Lines(*socket_table)) {
         const auto start = row.find(prefix);
         if (start == std::string_view::npos) continue;
         const auto fields = decode_fields(printable(row.substr(start + prefix.size())));

@@ -1,6 +1,6 @@
 // Streams over Unix sockets, for two accounts on one machine.
 //
-// A waiting host also holds a signpost: an idle socket whose abstract name says who hosts what, and where.
+// A waiting host also binds a beacon: an idle socket whose abstract name holds its address, game and player.
 // Every account can list those names, and they vanish with their process, so no shared folder is needed.
 #pragma once
 

@@ -6,7 +6,7 @@
 #include "core/base/text.h"
 #include "core/os/files.h"
 #include "games/catalog.h"
-#include "tests/bench/arena/bout.h"
+#include "tests/bench/arena/game_runner.h"
 #include "tests/bench/arena/report.h"
 #include "tests/support/testing.h"
 
@@ -17,16 +17,16 @@ using Catch::Contains;
 using testing::must;
 using testing::refusal;
 
-Plan plan_of(const std::vector<std::string_view>& arguments) {
-    return must(read_plan(catalog(), arguments));
+ArenaConfig plan_of(const std::vector<std::string_view>& arguments) {
+    return must(read_arena_config(catalog(), arguments));
 }
 
 Result<GameResult> bout_of(const std::vector<std::string_view>& arguments, int index = 0,
                            const Opening& opening = {}) {
-    const Plan plan = plan_of(arguments);
-    const Players players{must(make_player(*plan.kind, plan.entrants[0])),
-                          must(make_player(*plan.kind, plan.entrants[1]))};
-    return play_bout(plan, players, opening, index);
+    const ArenaConfig config = plan_of(arguments);
+    const Players players{must(make_player(*config.kind, config.engines[0])),
+                          must(make_player(*config.kind, config.engines[1]))};
+    return play_game(config, players, opening, index);
 }
 
 // A shell that speaks GTP: `cases` answer some commands, and all others succeed.
@@ -42,20 +42,20 @@ TEST_CASE("Elo, its error and the sequential test follow from the pairs") {
     const Estimate estimate = estimate_of(points);
     CHECK(estimate.mean == 0.75);
     CHECK(estimate.margin() == Approx(0.0502).epsilon(0.01));
-    CHECK(evidence(estimate, {0, 20}) > decisive_evidence);
-    CHECK(evidence(estimate, {300, 400}) < -decisive_evidence);
-    CHECK(evidence(estimate_of({1, 1, 1, 1}), {0, 20}) < decisive_evidence);
+    CHECK(log_likelihood_ratio(estimate, {0, 20}) > llr_bound);
+    CHECK(log_likelihood_ratio(estimate, {300, 400}) < -llr_bound);
+    CHECK(log_likelihood_ratio(estimate_of({1, 1, 1, 1}), {0, 20}) < llr_bound);
 }
 
 TEST_CASE("An engine's own limits replace the match's") {
-    const Plan plan =
+    const ArenaConfig config =
         plan_of({"go", "uct,nodes=50", "gtp:a b:c", "--clock", "10+0.1", "--size", "9", "--games", "3"});
-    CHECK(!plan.entrants[0].limits.clock);
-    CHECK(plan.entrants[1].limits.increment == Milliseconds{100});
-    CHECK(plan.entrants[1].command == "a b:c");
-    CHECK(plan.games == 4);
-    CHECK_THAT(refusal(read_plan(catalog(), {"othello", "a", "b", "--sise", "9"})), Contains("sise"));
-    CHECK_THAT(refusal(read_plan(catalog(), {"othello", "a,level=11", "b"})), Contains("up to 10"));
+    CHECK(!config.engines[0].limits.clock);
+    CHECK(config.engines[1].limits.increment == Milliseconds{100});
+    CHECK(config.engines[1].command == "a b:c");
+    CHECK(config.games == 4);
+    CHECK_THAT(refusal(read_arena_config(catalog(), {"othello", "a", "b", "--sise", "9"})), Contains("sise"));
+    CHECK_THAT(refusal(read_arena_config(catalog(), {"othello", "a,level=11", "b"})), Contains("up to 10"));
 }
 
 TEST_CASE("Every game can be played to its end, and the same seed repeats it") {
@@ -104,13 +104,13 @@ TEST_CASE("Against a built-in engine, an outside engine's dead stones stand") {
 
 TEST_CASE("A match resumes from its own results, without a half-written line") {
     const std::string path = fmt::format("{}/qiguan-arena-{}", P_tmpdir, getpid());
-    const Plan plan = plan_of({"othello", "greedy", "random", "--results", path});
-    CHECK(must(resume_results(plan)).empty());
-    must(append_result(plan, 0, {.points = 0.5, .reason = "discs", .actions = {"f5"}}));
+    const ArenaConfig config = plan_of({"othello", "greedy", "random", "--results", path});
+    CHECK(must(resume_results(config)).empty());
+    must(append_result(config, 0, {.points = 0.5, .reason = "discs", .actions = {"f5"}}));
     must(write_file(path, must(read_file(path)) + "2\t1\tdi"));
-    CHECK(must(resume_results(plan)).size() == 1);
-    must(append_result(plan, 1, {.points = 1, .reason = "discs"}));
-    CHECK_THAT(summary(plan, must(resume_results(plan))), Contains("2: +1 =1 -0"));
+    CHECK(must(resume_results(config)).size() == 1);
+    must(append_result(config, 1, {.points = 1, .reason = "discs"}));
+    CHECK_THAT(summary(config, must(resume_results(config))), Contains("2: +1 =1 -0"));
     CHECK_THAT(refusal(resume_results(plan_of({"othello", "squares", "random", "--results", path}))),
                Contains("another match"));
     std::remove(path.c_str());

@@ -9,7 +9,7 @@ namespace qiguan::testing {
 namespace {
 
 std::string as_root(const std::string& script) {
-    const Finished finished = run({{"sh", "-c", script}, {{"PATH", std::getenv("PATH")}}, "/"});
+    const ProcessResult finished = run({{"sh", "-c", script}, {{"PATH", std::getenv("PATH")}}, "/"});
     INFO(script << '\n' << finished.errors);
     REQUIRE(finished.status == 0);
     return finished.output;
@@ -55,7 +55,7 @@ struct Owner : Home {
     }
 
     std::string complaint(const Words& arguments) const {
-        const Finished finished = testing::run(qiguan(arguments));
+        const ProcessResult finished = testing::run(qiguan(arguments));
         CHECK(finished.status == 1);
         return finished.errors;
     }
@@ -71,11 +71,11 @@ std::string join_when_asked(const std::string& answer) {
     desktop.wait_for("Default agent request successful");
     const Owner ann("hci0");
     const Owner bo("hci1");
-    Piped host(ann.qiguan({"host", "othello", "--code", "tea"}));
+    PipedProcess host(ann.qiguan({"host", "othello", "--code", "tea"}));
     host.send("f5\n");
     host.wait_for("Waiting for a guest");
 
-    Piped guest(bo.qiguan({"join", "--address", host_address(), "--code", "tea"}));
+    PipedProcess guest(bo.qiguan({"join", "--address", host_address(), "--code", "tea"}));
     guest.send("quit\n");
     std::size_t answered = 0;
     desktop.wait_until("the call to end", [&] {
@@ -166,7 +166,7 @@ TEST_CASE("each Bluetooth failure says what to do", "[bluetooth]") {
     set_adapter("hci0", "Discoverable", true);
     CHECK_THAT(guest.complaint({"join", "--address", host_address()}), Contains("is not hosting"));
     {
-        Piped first(host.qiguan({"host", "go", "--code", "tea"}));
+        PipedProcess first(host.qiguan({"host", "go", "--code", "tea"}));
         first.wait_for("Waiting for a guest");
         CHECK_THAT(guest.complaint({"join", "--address", host_address(), "--code", "milk"}),
                    Contains("code"));

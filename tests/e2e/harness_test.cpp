@@ -14,7 +14,7 @@ TEST_CASE_METHOD(Home, "the harness sees wide characters, repeats, keys and the 
     terminal.press(Keystroke::enter);
     CHECK(terminal.wait_for_exit() == 3);
     CHECK(terminal.shows("30 100"));
-    CHECK(terminal.left_amiss().empty());
+    CHECK(terminal.unrestored_modes().empty());
     CHECK_THROWS_WITH(terminal.wait_for("never"), Catch::Contains("exit status 3"));
 }
 
@@ -22,14 +22,14 @@ TEST_CASE_METHOD(Home, "the harness notices a terminal that was not restored") {
     Terminal terminal(
         other_command({"sh", "-c", R"(stty -echo; printf '\033[?1049h\033[?25l\033[?1000h\a')"}));
     terminal.wait_for_exit();
-    CHECK(terminal.left_amiss() ==
+    CHECK(terminal.unrestored_modes() ==
           "echo or line editing is off, the alternate screen is on, the cursor is hidden, the mouse is "
           "reported");
     CHECK(terminal.bells() == 1);
 }
 
 TEST_CASE_METHOD(Home, "the harness keeps a piped command's output, errors and status apart") {
-    const Finished finished =
+    const ProcessResult finished =
         testing::run(other_command({"sh", "-c", "cat; echo oops >&2; kill $$"}), "moves: 2\n");
     CHECK(finished.fact("moves") == "2");
     CHECK(finished.errors == "oops\n");

@@ -18,7 +18,7 @@ struct Home {
     Terminal open(const Words& arguments, Window window = {}) const {
         return Terminal(command(arguments), window);
     }
-    Finished run(const Words& arguments, std::string_view input = "") const {
+    ProcessResult run(const Words& arguments, std::string_view input = "") const {
         return testing::run(command(arguments), input);
     }
 

@@ -10,9 +10,9 @@ std::string kept(const std::string& name) {
     return contents_of("tests/e2e/kept/" + name);
 }
 
-TEST_CASE_METHOD(Newcomer, "the kept settings file is read without a warning, and a bad line gets one") {
+TEST_CASE_METHOD(PlayerHome, "the kept settings file is read without a warning, and a bad line gets one") {
     folder.write("config/qiguan/config", kept("config"));
-    const Finished played = run({"othello"});
+    const ProcessResult played = run({"othello"});
     CHECK_THAT(played.output, Contains("黑白棋"));
     CHECK(played.errors.empty());
 
@@ -20,13 +20,13 @@ TEST_CASE_METHOD(Newcomer, "the kept settings file is read without a warning, an
     CHECK_THAT(run({"othello"}).errors, Contains("line 2"));
 }
 
-TEST_CASE_METHOD(Newcomer, "the kept layout is found by its name") {
+TEST_CASE_METHOD(PlayerHome, "the kept layout is found by its name") {
     folder.write("data/qiguan/junqi-layouts.txt", kept("junqi-layouts.txt"));
     CHECK(run({"junqi", "--mode", "dark", "--layout", "Left flank 左翼", "--save", "game"}).status == 0);
     CHECK_THAT(contents_of(folder / "game"), Contains("layout giacedhfkbcgfieijkdhhljgj"));
 }
 
-TEST_CASE_METHOD(Newcomer, "the kept results are counted") {
+TEST_CASE_METHOD(PlayerHome, "the kept results are counted") {
     folder.write("data/qiguan/results", kept("results"));
     Terminal terminal = open({});
     terminal.wait_for(home_menu);
@@ -44,8 +44,8 @@ TEST_CASE("the kept saves of a linked game find each other, play on, and verify 
                           save.replace(save.find(socket), socket.size(), host_home.folder / "socket"));
         return home.command({"open", "game"});
     };
-    Piped host(resumed(host_home, "host.qiguan"));
-    Piped guest(resumed(guest_home, "guest.qiguan"));
+    PipedProcess host(resumed(host_home, "host.qiguan"));
+    PipedProcess guest(resumed(guest_home, "guest.qiguan"));
     host.send("c6-c7\n");
     guest.send("resign\n");
     guest.wait_for("Verified");

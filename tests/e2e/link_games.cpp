@@ -7,7 +7,7 @@ namespace qiguan::testing {
 namespace {
 
 // The marshal stands on the left of the front rank, and the way to the flag on the right is weakly held.
-const std::string thin_layout = "abcchddheekhfkgjjjggiiilf";
+const std::string weak_layout = "abcchddheekhfkgjjjggiiilf";
 
 // The guest takes its first move back and plays it again, which the host has to answer twice.
 LinkGame scripted(Words config, Words guest_flags, std::string_view moves, std::string facts) {
@@ -31,7 +31,7 @@ Words operator+(Words words, const Words& more) {
 }
 
 std::vector<LinkGame> link_games() {
-    const Words laid_out{"--layout", thin_layout};
+    const Words laid_out{"--layout", weak_layout};
     const std::string march =
         "a6-a7 e7-d8 a7-a8 d8-e7 a8-a9 e7-d8 a9-a10 d8-e7 a10-a11 e7-d8 a11-b11 d8-e7 b11-b12";
     return {
@@ -47,20 +47,20 @@ std::vector<LinkGame> link_games() {
 
 void play_link_game(const LinkGame& game, const Home& host_home, const Command& host_command,
                     const Home& guest_home, const Command& guest_command) {
-    Piped host(host_command);
+    PipedProcess host(host_command);
     host.send(game.host_script);
     host.wait_for("Waiting for a guest");
-    const Finished guest_end = run(guest_command, game.guest_script);
+    const ProcessResult guest_end = run(guest_command, game.guest_script);
     INFO("The guest:\n" << guest_end.output << guest_end.errors);
     REQUIRE(guest_end.status == 0);
-    const Finished host_end = host.finish();
+    const ProcessResult host_end = host.finish();
     INFO("The host:\n" << host_end.output << host_end.errors);
     CHECK(host_end.status == 0);
     CHECK_THAT(host_end.output, Catch::Contains(": hello") && !Catch::Contains("Refused"));
     CHECK_THAT(guest_end.output, Catch::Contains(": 你好") && Catch::Contains("Taken back"));
 
-    const Finished host_facts = host_home.run({"info", "game"});
-    const Finished guest_facts = guest_home.run({"info", "game"});
+    const ProcessResult host_facts = host_home.run({"info", "game"});
+    const ProcessResult guest_facts = guest_home.run({"info", "game"});
     CHECK_THAT(host_facts.fact("moves") + " " + host_facts.fact("result") + " " + host_facts.fact("reason"),
                Catch::StartsWith(game.facts));
     CHECK(host_facts.fact("result") != "none");

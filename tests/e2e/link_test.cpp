@@ -38,11 +38,12 @@ TEST_CASE("two processes play every game to its end over a socket") {
 
 TEST_CASE("over TCP the host listens on loopback, and is asked about each guest") {
     const Friends two;
-    Piped host(two.host.command({"host", "othello", "--tcp", "0", "--moves", "f5", "--side", "second"}));
+    PipedProcess host(
+        two.host.command({"host", "othello", "--tcp", "0", "--moves", "f5", "--side", "second"}));
     host.send("decline\naccept\nd6\n");
     host.wait_for("Waiting for a guest");
     const Words join{"join", "--name", "小明", "--tcp", text_between(host.output(), "at 127.0.0.1:", ".")};
-    const Finished declined = two.guest.run(join);
+    const ProcessResult declined = two.guest.run(join);
     CHECK(declined.status == 1);
     CHECK_THAT(declined.errors, Catch::Contains("The host declined."));
 
@@ -56,9 +57,9 @@ TEST_CASE("over TCP the host listens on loopback, and is asked about each guest"
 TEST_CASE("a game goes on after both programs were killed") {
     const Friends two;
     {
-        Piped host(two.host.command(Words{"host", "junqi", "--mode", "dark", "--layout", "random"} +
-                                    two.link + two.unasked));
-        Piped guest(two.guest.command(Words{"join", "--layout", "random"} + two.link + two.unasked));
+        PipedProcess host(two.host.command(Words{"host", "junqi", "--mode", "dark", "--layout", "random"} +
+                                           two.link + two.unasked));
+        PipedProcess guest(two.guest.command(Words{"join", "--layout", "random"} + two.link + two.unasked));
         host.wait_for("Your move");
         host.send("say still here\n");
         guest.wait_for("still here");
@@ -66,10 +67,10 @@ TEST_CASE("a game goes on after both programs were killed") {
         guest.wait_for("The link was lost.");
     }
     CHECK_THAT(two.host.run({"info", "game"}).fact("position"), Catch::Contains("?"));
-    Piped guest(two.guest.command({"open", "game"}));
+    PipedProcess guest(two.guest.command({"open", "game"}));
     guest.wait_for("Nobody is hosting");
     CHECK(two.host.run({"open", "game"}, "resign\n").status == 0);
-    const Finished guest_end = guest.finish();
+    const ProcessResult guest_end = guest.finish();
     CHECK(guest_end.status == 0);
     CHECK_THAT(guest_end.output, Catch::Contains("You win!") && Catch::Contains("Verified"));
     CHECK_THAT(two.guest.run({"open", "game"}).output, Catch::Contains("Verified"));
@@ -77,11 +78,11 @@ TEST_CASE("a game goes on after both programs were killed") {
 
 TEST_CASE("a piped guest joins the only host that it finds, and lists several") {
     const Friends two;
-    Piped first(two.host.command(Words{"host", "othello", "--name", "Ann"} + two.link + two.unasked));
-    Piped second(two.host.command({"host", "go", "--name", "Bo", "--socket", "other"}));
+    PipedProcess first(two.host.command(Words{"host", "othello", "--name", "Ann"} + two.link + two.unasked));
+    PipedProcess second(two.host.command({"host", "go", "--name", "Bo", "--socket", "other"}));
     first.send("f5\n");
-    for (Piped* host : {&first, &second}) host->wait_for("Waiting for a guest");
-    const Finished undecided = two.guest.run({"join"});
+    for (PipedProcess* host : {&first, &second}) host->wait_for("Waiting for a guest");
+    const ProcessResult undecided = two.guest.run({"join"});
     CHECK(undecided.status == 1);
     CHECK_THAT(undecided.errors, Catch::Contains("Ann: Othello") && Catch::Contains("Bo: Go"));
     second.process().signal(SIGTERM);
@@ -102,7 +103,7 @@ TEST_CASE("wrong link flags are wrong usage") {
                                {"join", "--adapter", "eth0"},
                                {"host", "go", "--address", "00:11:22:33:44:55"}})
         CHECK(home.run(words).status == 2);
-    const Finished no_adapter = home.run({"host", "go", "--adapter", "hci99"});
+    const ProcessResult no_adapter = home.run({"host", "go", "--adapter", "hci99"});
     CHECK(no_adapter.status == 1);
     CHECK_THAT(no_adapter.errors, Catch::Contains("Bluetooth") && Catch::Contains("--tcp"));
 }

@@ -7,7 +7,7 @@
 
 namespace qiguan::testing {
 
-TEST_CASE_METHOD(Newcomer, "every game takes a piped move, answers it, saves, and resumes") {
+TEST_CASE_METHOD(PlayerHome, "every game takes a piped move, answers it, saves, and resumes") {
     const auto [game, move] = GENERATE(table<Words, std::string>({
         {{"xiangqi"}, "炮二平五"},
         {{"go", "--size", "9"}, "E5"},
@@ -17,7 +17,7 @@ TEST_CASE_METHOD(Newcomer, "every game takes a piped move, answers it, saves, an
     }));
     Words arguments = game;
     arguments.insert(arguments.end(), {"--level", "1", "--seed", "1", "--save", "game.txt"});
-    const Finished played = run(arguments, "nonsense\r\n\r\n" + move + "\r\nquit\r\n");
+    const ProcessResult played = run(arguments, "nonsense\r\n\r\n" + move + "\r\nquit\r\n");
     CAPTURE(game, played.output, played.errors);
     CHECK(played.status == 0);
     CHECK_THAT(played.output, Catch::Contains("\"nonsense\"") && !Catch::Contains("\x1b"));
@@ -27,13 +27,13 @@ TEST_CASE_METHOD(Newcomer, "every game takes a piped move, answers it, saves, an
     CHECK(run({"open", "game.txt"}, "undo\n").status == 0);
     CHECK(run({"info", "game.txt"}).fact("moves") == "0");
     CHECK(run({"open", "game.txt"}, "redo\nresign").status == 0);
-    const Finished facts = run({"info", "-"}, contents_of(folder / "game.txt"));
+    const ProcessResult facts = run({"info", "-"}, contents_of(folder / "game.txt"));
     CHECK(facts.fact("moves") == "2");
     CHECK(facts.fact("result") == "second");
     CHECK(facts.fact("reason") == "resignation");
 }
 
-TEST_CASE_METHOD(Newcomer, "two people play a game to its end by the rules") {
+TEST_CASE_METHOD(PlayerHome, "two people play a game to its end by the rules") {
     const auto [game, lines, result] = GENERATE(table<Words, std::string, std::string>({
         {{"xiangqi"}, "h2e2 h7e7 e2e6 e7e3 b2b4 a9a8 b4e4", "first"},
         {{"othello"}, "e6 f4 e3 f6 g5 d6 e7 f5 c5", "first"},
@@ -43,13 +43,13 @@ TEST_CASE_METHOD(Newcomer, "two people play a game to its end by the rules") {
     arguments.insert(arguments.end(), {"--opponent", "human"});
     std::string input = lines;
     std::ranges::replace(input, ' ', '\n');
-    const Finished played = run(arguments, input);
+    const ProcessResult played = run(arguments, input);
     CAPTURE(played.output);
     CHECK_THAT(played.output, Catch::Contains("wins"));
     CHECK(saved_fact("result") == result);
 }
 
-TEST_CASE_METHOD(Newcomer, "the computer plays itself to the end, and a seed repeats the game") {
+TEST_CASE_METHOD(PlayerHome, "the computer plays itself to the end, and a seed repeats the game") {
     Words arguments = GENERATE(Words{"xiangqi"}, Words{"go", "--size", "9"}, Words{"othello"},
                                Words{"junqi", "--mode", "flip"}, Words{"junqi", "--mode", "dark"});
     CAPTURE(arguments);
@@ -59,8 +59,8 @@ TEST_CASE_METHOD(Newcomer, "the computer plays itself to the end, and a seed rep
     CHECK(contents_of(folder / "game") == contents_of(folder / "game.~1~"));
 }
 
-TEST_CASE_METHOD(Newcomer, "a move that plain mode has confirmed survives SIGKILL") {
-    Piped game(command(easy_game));
+TEST_CASE_METHOD(PlayerHome, "a move that plain mode has confirmed survives SIGKILL") {
+    PipedProcess game(command(easy_game));
     game.send("h2e2\n");
     game.wait_for("Black played");
     game.process().signal(SIGKILL);
@@ -68,8 +68,8 @@ TEST_CASE_METHOD(Newcomer, "a move that plain mode has confirmed survives SIGKIL
     CHECK(saved_fact("moves") == "2");
 }
 
-TEST_CASE_METHOD(Newcomer, "two running copies never write the same save") {
-    Piped holder(command({"othello", "--opponent", "human", "--save", "game"}));
+TEST_CASE_METHOD(PlayerHome, "two running copies never write the same save") {
+    PipedProcess holder(command({"othello", "--opponent", "human", "--save", "game"}));
     holder.send("f5\n");
     holder.wait_for("played f5");
     const std::string held = contents_of(folder / "game");
@@ -79,19 +79,19 @@ TEST_CASE_METHOD(Newcomer, "two running copies never write the same save") {
     CHECK(saved_fact("moves") == "2");
 }
 
-TEST_CASE_METHOD(Newcomer, "a damaged or newer save is refused with the reason, and left untouched") {
+TEST_CASE_METHOD(PlayerHome, "a damaged or newer save is refused with the reason, and left untouched") {
     const auto [save, reason] = GENERATE(table<std::string, std::string>({
         {"qiguan-save 99\ngame go\nend\n", "newer"},
         {"qiguan-save 1\ngame othello\nplay first f5\n", "cut short"},
         {"qiguan-save 1\ngame othello\nplay first a1\nend\n", "line 3"},
     }));
-    const Finished opened = run({"open", folder.write("game", save)});
+    const ProcessResult opened = run({"open", folder.write("game", save)});
     CHECK(opened.status == 1);
     CHECK_THAT(opened.errors, Catch::Contains(reason));
     CHECK(contents_of(folder / "game") == save);
 }
 
-TEST_CASE_METHOD(Newcomer, "wrong usage exits with 2 and bad input with 1, and the error names the cause") {
+TEST_CASE_METHOD(PlayerHome, "wrong usage exits with 2 and bad input with 1, and the error names the cause") {
     const auto [arguments, status, cause] = GENERATE(table<Words, int, std::string>({
         {{"chess"}, 2, "chess"},
         {{"--colour-me"}, 2, "--colour-me"},
@@ -108,14 +108,14 @@ TEST_CASE_METHOD(Newcomer, "wrong usage exits with 2 and bad input with 1, and t
         {{"info", "--game", "go", "--moves", "c3 pass pass c3"}, 1, "move 4"},
         {{"info", "--game", "othello", "--moves", "d3d4d5"}, 1, "move 2"},
     }));
-    const Finished finished = run(arguments);
+    const ProcessResult finished = run(arguments);
     CAPTURE(arguments);
     CHECK(finished.status == status);
     CHECK_THAT(finished.errors, Catch::Contains(cause));
     CHECK(finished.output.empty());
 }
 
-TEST_CASE_METHOD(Newcomer, "a flag that would have no effect is wrong usage, or gets a warning") {
+TEST_CASE_METHOD(PlayerHome, "a flag that would have no effect is wrong usage, or gets a warning") {
     folder.write("record", "f5d6\n");
     folder.write("save", "qiguan-save 1\ngame othello\nend\n");
     for (const auto& [line, cause] :
@@ -136,29 +136,29 @@ TEST_CASE_METHOD(Newcomer, "a flag that would have no effect is wrong usage, or 
                                                           {"perft go 1 --threads 2", "one thread"},
                                                           {"engine go --moves c3", "--moves"}}) {
         const auto words = split_words(line);
-        const Finished finished = run({words.begin(), words.end()});
+        const ProcessResult finished = run({words.begin(), words.end()});
         CAPTURE(line);
         CHECK(finished.status == 2);
         CHECK_THAT(finished.errors, Catch::Contains(cause));
     }
     CHECK(run({"perft", "junqi", "3", "--mode", "open", "--threads", "1", "--plain"}).output == "36433\n");
 
-    const Finished warned = run({"info", "record", "--level", "2"});
+    const ProcessResult warned = run({"info", "record", "--level", "2"});
     CHECK(warned.status == 0);
     CHECK(warned.fact("moves") == "2");
     CHECK_THAT(warned.errors, Catch::Contains("--level does not apply"));
 }
 
-TEST_CASE_METHOD(Newcomer, "a resumed game takes another level, and then is in no results") {
+TEST_CASE_METHOD(PlayerHome, "a resumed game takes another level, and then is in no results") {
     REQUIRE(run({"othello", "--movetime", "1", "--save", "game"}, "f5\n").status == 0);
     REQUIRE(run({"open", "game", "--level", "2", "--name", "Ann"}, "resign\n").status == 0);
-    const Finished facts = run({"info", "game"});
+    const ProcessResult facts = run({"info", "game"});
     CHECK(facts.fact("first") == "Ann");
     CHECK_THAT(facts.fact("second"), Catch::EndsWith("level 2"));
     CHECK_FALSE(std::filesystem::exists(folder / "data/qiguan/results"));
 }
 
-TEST_CASE_METHOD(Newcomer, "a layout is played by info, and refused where there is no set-up") {
+TEST_CASE_METHOD(PlayerHome, "a layout is played by info, and refused where there is no set-up") {
     const std::string layout = "giacedhfkbcgfieijkdhhljgj";
     CHECK(run({"info", "--game", "junqi", "--layout", layout, "--moves", "layout " + layout})
               .fact("position") ==
@@ -168,7 +168,7 @@ TEST_CASE_METHOD(Newcomer, "a layout is played by info, and refused where there 
     CHECK(run({"junqi", "--mode", "flip", "--layout", "random"}).status == 0);
 }
 
-TEST_CASE_METHOD(Newcomer, "flags at the home menu fill in the new-game screen") {
+TEST_CASE_METHOD(PlayerHome, "flags at the home menu fill in the new-game screen") {
     Terminal terminal = open({"--level", "7"});
     terminal.wait_for(home_menu);
     terminal.type("3");
@@ -176,14 +176,14 @@ TEST_CASE_METHOD(Newcomer, "flags at the home menu fill in the new-game screen")
     CHECK_FALSE(std::filesystem::exists(settings_path()));
 }
 
-TEST_CASE_METHOD(Newcomer, "perft's last line is the count alone") {
-    const Finished counted = run({"perft", "xiangqi", "3"});
+TEST_CASE_METHOD(PlayerHome, "perft's last line is the count alone") {
+    const ProcessResult counted = run({"perft", "xiangqi", "3"});
     CHECK(counted.status == 0);
     CHECK(testing::all_lines(counted.output).back() == "79666");
     CHECK(run({"perft", "othello", "1", "--moves", "f5"}).output == "3\n");
 }
 
-TEST_CASE_METHOD(Newcomer, "a list of Go moves may go on after two passes, or count") {
+TEST_CASE_METHOD(PlayerHome, "a list of Go moves may go on after two passes, or count") {
     const auto after = [this](const std::string& moves) {
         return run({"info", "--game", "go", "--size", "5", "--komi", "0.5", "--moves", moves});
     };
@@ -192,13 +192,13 @@ TEST_CASE_METHOD(Newcomer, "a list of Go moves may go on after two passes, or co
     CHECK(after("c3 d4 pass pass dead d4 accept accept").fact("result") == "first");
 }
 
-TEST_CASE_METHOD(Newcomer, "info takes back a position in which one side is masked") {
+TEST_CASE_METHOD(PlayerHome, "info takes back a position in which one side is masked") {
     const std::string masked = R"(?????/?????/?1?1?/??1??/?1?1?/?????/GIACE/D1H1F/KB1CG/F1I1E/IJKDH/HLJGJ r)";
     CHECK(run({"info", "--game", "junqi", "--mode", "dark", "--position", masked}).fact("position") ==
           masked);
 }
 
-TEST_CASE_METHOD(Newcomer, "closed and full standard streams end the program") {
+TEST_CASE_METHOD(PlayerHome, "closed and full standard streams end the program") {
     const auto shell = [this](const std::string& line) {
         return testing::run(other_command({"/bin/sh", "-c", line, program_path()}), "").status;
     };

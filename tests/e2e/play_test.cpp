@@ -18,7 +18,8 @@ void click_cannon_to_centre(Terminal& terminal) {
 
 }  // namespace
 
-TEST_CASE_METHOD(Newcomer, "a whole game against the computer is played with two keys, and then a rematch") {
+TEST_CASE_METHOD(PlayerHome,
+                 "a whole game against the computer is played with two keys, and then a rematch") {
     const auto [game, keys] =
         GENERATE(table<std::string, std::string>({{"xiangqi", "n\rn\r"}, {"othello", "n\r"}}));
     Terminal terminal = open({game, "--level", "3", "--seed", "1"});
@@ -40,7 +41,7 @@ TEST_CASE_METHOD(Newcomer, "a whole game against the computer is played with two
     terminal.wait_until("the computer to open the second game", [&] { return saves().size() == 2; });
 }
 
-TEST_CASE_METHOD(Newcomer, "Enter alone leads from the home menu to a game") {
+TEST_CASE_METHOD(PlayerHome, "Enter alone leads from the home menu to a game") {
     Terminal terminal = open({});
     terminal.wait_for(home_menu);
     terminal.type("\r");
@@ -51,10 +52,10 @@ TEST_CASE_METHOD(Newcomer, "Enter alone leads from the home menu to a game") {
     terminal.wait_for("Continue");
     terminal.type("q");
     CHECK(terminal.wait_for_exit() == 0);
-    CHECK(terminal.left_amiss().empty());
+    CHECK(terminal.unrestored_modes().empty());
 }
 
-TEST_CASE_METHOD(Newcomer, "arrows, hjkl and the keypad all move a piece") {
+TEST_CASE_METHOD(PlayerHome, "arrows, hjkl and the keypad all move a piece") {
     // The cursor goes to the bottom left corner, picks up the chariot and takes it two points up.
     const auto [left, down, up, confirm] = GENERATE(table<std::string, std::string, std::string, std::string>(
         {{"\033OD", "\033OB", "\033OA", "\r"},
@@ -69,7 +70,7 @@ TEST_CASE_METHOD(Newcomer, "arrows, hjkl and the keypad all move a piece") {
     CHECK_THAT(contents_of(saves().back()), Catch::Contains("play first a0a2"));
 }
 
-TEST_CASE_METHOD(Newcomer, "the mouse moves a piece") {
+TEST_CASE_METHOD(PlayerHome, "the mouse moves a piece") {
     Terminal terminal =
         open({"xiangqi", "--opponent", "human", "--lang", "zh"}, GENERATE(Window{80, 24}, Window{200, 60}));
     terminal.wait_for("帥");
@@ -78,7 +79,7 @@ TEST_CASE_METHOD(Newcomer, "the mouse moves a piece") {
     CHECK_THAT(contents_of(saves().back()), Catch::Contains("play first b2e2"));
 }
 
-TEST_CASE_METHOD(Newcomer, "the mouse moves a piece inside a real tmux, under its status bar") {
+TEST_CASE_METHOD(PlayerHome, "the mouse moves a piece inside a real tmux, under its status bar") {
     if (!find_program("tmux")) return report_skipped("tmux is not installed");
     const std::string configuration =
         folder.write("tmux.conf", "set -g exit-unattached on\nset -g mouse on\n");
@@ -92,7 +93,7 @@ TEST_CASE_METHOD(Newcomer, "the mouse moves a piece inside a real tmux, under it
     CHECK(terminal.wait_for_exit() == 0);
 }
 
-TEST_CASE_METHOD(Newcomer, "an illegal move says why, even typed through an input method") {
+TEST_CASE_METHOD(PlayerHome, "an illegal move says why, even typed through an input method") {
     Terminal terminal = open(easy_game);
     terminal.wait_for(your_move);
     terminal.type("：ｂ０ｄ１\r");
@@ -100,7 +101,7 @@ TEST_CASE_METHOD(Newcomer, "an illegal move says why, even typed through an inpu
     CHECK(saves().empty());
 }
 
-TEST_CASE_METHOD(Newcomer, "undo goes back to the player's own turn, and redo returns") {
+TEST_CASE_METHOD(PlayerHome, "undo goes back to the player's own turn, and redo returns") {
     Terminal terminal = open(easy_game);
     open_with_cannon(terminal);
     const std::string position = saved_fact("position");
@@ -112,7 +113,7 @@ TEST_CASE_METHOD(Newcomer, "undo goes back to the player's own turn, and redo re
     CHECK(saved_fact("position") == position);
 }
 
-TEST_CASE_METHOD(Newcomer, "keys answer while the computer thinks, and it can be made to move now") {
+TEST_CASE_METHOD(PlayerHome, "keys answer while the computer thinks, and it can be made to move now") {
     Terminal terminal = open({"xiangqi", "--movetime", "600000", "--moves", "a0a1 i9i8 a1f1"});
     terminal.wait_for("thinking");
     terminal.type(":marker");
@@ -124,7 +125,7 @@ TEST_CASE_METHOD(Newcomer, "keys answer while the computer thinks, and it can be
     wait_for_state(terminal, "4 playing first");
 }
 
-TEST_CASE_METHOD(Newcomer, "no move that was shown is lost to SIGKILL, and Continue brings the game back") {
+TEST_CASE_METHOD(PlayerHome, "no move that was shown is lost to SIGKILL, and Continue brings the game back") {
     {
         Terminal terminal = open(easy_game);
         open_with_cannon(terminal);
@@ -140,7 +141,7 @@ TEST_CASE_METHOD(Newcomer, "no move that was shown is lost to SIGKILL, and Conti
     CHECK(saves().size() == 1);
 }
 
-TEST_CASE_METHOD(Newcomer, "a save that cannot be written is told, and play goes on") {
+TEST_CASE_METHOD(PlayerHome, "a save that cannot be written is told, and play goes on") {
     environment["XDG_DATA_HOME"] = folder.write("a-file", "");
     Terminal terminal = open(easy_game);
     terminal.wait_for(your_move);
@@ -149,7 +150,7 @@ TEST_CASE_METHOD(Newcomer, "a save that cannot be written is told, and play goes
     terminal.wait_for("Black played");
 }
 
-TEST_CASE_METHOD(Newcomer, "Chinese is chosen by a locale that is not installed, or in the menu for good") {
+TEST_CASE_METHOD(PlayerHome, "Chinese is chosen by a locale that is not installed, or in the menu for good") {
     SECTION("by the locale") {
         environment["LANG"] = "zh_CN.UTF-8";
     }
@@ -164,7 +165,7 @@ TEST_CASE_METHOD(Newcomer, "Chinese is chosen by a locale that is not installed,
     terminal.wait_for("帥");
 }
 
-TEST_CASE_METHOD(Newcomer, "a move is heard through ALSA") {
+TEST_CASE_METHOD(PlayerHome, "a move is heard through ALSA") {
     const std::string tape = folder.write("tape.raw", "");
     environment["ALSA_CONFIG_PATH"] = folder.write(
         "alsa.conf", "pcm.default { type file; slave.pcm { type null }; format raw; file \"" + tape + "\" }");

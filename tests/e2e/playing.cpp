@@ -4,7 +4,7 @@
 
 namespace qiguan::testing {
 
-std::string Newcomer::saved_state() const {
+std::string PlayerHome::saved_state() const {
     if (saves().empty()) return "";
     const std::string save = contents_of(saves().back());
     for (const std::string_view line : Lines(save))
@@ -12,16 +12,16 @@ std::string Newcomer::saved_state() const {
     return "";
 }
 
-void Newcomer::wait_for_state(Terminal& terminal, const std::string& state) const {
+void PlayerHome::wait_for_state(Terminal& terminal, const std::string& state) const {
     terminal.wait_until("a save at \"" + state + '"', [&] { return saved_state().starts_with(state); });
 }
 
-std::string Newcomer::saved_fact(const std::string& key) const {
+std::string PlayerHome::saved_fact(const std::string& key) const {
     REQUIRE_FALSE(saves().empty());
     return run({"info", saves().back()}).fact(key);
 }
 
-void Newcomer::open_with_cannon(Terminal& terminal) const {
+void PlayerHome::open_with_cannon(Terminal& terminal) const {
     terminal.wait_for(your_move);
     terminal.type(":h2e2\r");
     terminal.wait_for("Black played");

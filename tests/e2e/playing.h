@@ -9,7 +9,7 @@ namespace qiguan::testing {
 inline constexpr const char* home_menu = "q i g u a n";
 inline constexpr const char* your_move = "Your move";
 
-struct Newcomer : Home {
+struct PlayerHome : Home {
     // The fields of the newest autosave's `state` line, as "2 playing first". Empty if there is none.
     std::string saved_state() const;
     void wait_for_state(Terminal& terminal, const std::string& state) const;

@@ -47,7 +47,7 @@ std::optional<std::string> find_program(const std::string& name) {
 }
 
 void eventually(const std::string& what, const std::function<bool()>& condition) {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+    const auto deadline = std::chrono::steady_clock::now() + test_timeout;
     while (!condition()) {
         if (std::chrono::steady_clock::now() > deadline)
             throw std::runtime_error("gave up waiting for " + what);
@@ -93,20 +93,20 @@ std::optional<int> Process::exit_status() {
     return status_;
 }
 
-std::string Finished::fact(const std::string& key) const {
+std::string ProcessResult::fact(const std::string& key) const {
     for (const std::string_view line : Lines(output))
         if (line.starts_with(key + ":")) return std::string(trim(line.substr(key.size() + 1)));
     return "(no " + key + ")";
 }
 
-Piped::Pipe::Pipe() {
+PipedProcess::Pipe::Pipe() {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) throw std::runtime_error("cannot make a pipe");
     read_end = Descriptor(ends[0]);
     write_end = Descriptor(ends[1]);
 }
 
-Piped::Piped(const Command& command)
+PipedProcess::PipedProcess(const Command& command)
     : output_(memory_file()), errors_(memory_file()), process_(command, [this] {
           setsid();  // out of reach of the terminal that runs the tests
           dup2(input_.read_end.get(), STDIN_FILENO);
@@ -117,7 +117,7 @@ Piped::Piped(const Command& command)
     std::signal(SIGPIPE, SIG_IGN);
 }
 
-void Piped::send(std::string_view input) const {
+void PipedProcess::send(std::string_view input) const {
     // A command that has exited need not have read it all.
     for (ssize_t written = 0; written >= 0 && !input.empty();) {
         written = write(input_.write_end.get(), input.data(), input.size());
@@ -125,16 +125,16 @@ void Piped::send(std::string_view input) const {
     }
 }
 
-std::string Piped::output() const {
+std::string PipedProcess::output() const {
     return all_of(output_);
 }
 
-std::string Piped::errors() const {
+std::string PipedProcess::errors() const {
     return all_of(errors_);
 }
 
-void Piped::wait_for(const std::string& text) {
-    const auto deadline = std::chrono::steady_clock::now() + patience / 2;
+void PipedProcess::wait_for(const std::string& text) {
+    const auto deadline = std::chrono::steady_clock::now() + test_timeout / 2;
     const auto found = [&] { return (output() + errors()).find(text) != std::string::npos; };
     eventually(text, [&] {
         return found() || process_.exit_status() || std::chrono::steady_clock::now() > deadline;
@@ -142,14 +142,14 @@ void Piped::wait_for(const std::string& text) {
     if (!found()) throw std::runtime_error("\"" + text + "\" is not in:\n" + output() + errors());
 }
 
-Finished Piped::finish() {
+ProcessResult PipedProcess::finish() {
     input_.write_end = Descriptor();
     eventually("the command to exit", [this] { return process_.exit_status().has_value(); });
     return {*process_.exit_status(), output(), errors()};
 }
 
-Finished run(const Command& command, std::string_view input) {
-    Piped piped(command);
+ProcessResult run(const Command& command, std::string_view input) {
+    PipedProcess piped(command);
     piped.send(input);
     return piped.finish();
 }

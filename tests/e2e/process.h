@@ -19,7 +19,7 @@ using Words = std::vector<std::string>;
 using Environment = std::map<std::string, std::string>;
 
 // Only a test that is about to fail waits this long, so it can be generous to a busy machine.
-inline constexpr std::chrono::seconds patience{60};
+inline constexpr std::chrono::seconds test_timeout{60};
 
 struct Command {
     Words words;              // the first is a path, or a name on this process's PATH
@@ -52,7 +52,7 @@ private:
     std::optional<int> status_;
 };
 
-struct Finished {
+struct ProcessResult {
     int status = 0;
     std::string output;
     std::string errors;
@@ -62,9 +62,9 @@ struct Finished {
 };
 
 // A command whose standard input is a pipe, and whose output is kept.
-class Piped {
+class PipedProcess {
 public:
-    explicit Piped(const Command& command);
+    explicit PipedProcess(const Command& command);
 
     Process& process() { return process_; }
     void send(std::string_view input) const;
@@ -73,7 +73,7 @@ public:
     // Waits until the output or the errors hold the text.
     void wait_for(const std::string& text);
     // Ends the input, and waits for the exit.
-    Finished finish();
+    ProcessResult finish();
 
 private:
     struct Pipe {
@@ -88,6 +88,6 @@ private:
     Process process_;
 };
 
-Finished run(const Command& command, std::string_view input = "");
+ProcessResult run(const Command& command, std::string_view input = "");
 
 }  // namespace qiguan::testing

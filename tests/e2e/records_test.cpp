@@ -17,14 +17,14 @@ constexpr std::string_view hung_chariot =
     "[Game \"Chinese Chess\"]\n[FEN \"3k5/9/r8/9/9/9/9/9/1R7/4K4 w\"]\n1. b1a1 a7a1 *\n";
 
 // What must survive a change of format.
-Words main_facts(const Finished& info) {
+Words main_facts(const ProcessResult& info) {
     return {info.fact("game"), info.fact("moves"), info.fact("position"), info.errors};
 }
 
 }  // namespace
 
 TEST_CASE_METHOD(Home, "info tells of any game of a collection, from a file or a pipe") {
-    const Finished first = run({"info", folder.write("games", two_go_games)});
+    const ProcessResult first = run({"info", folder.write("games", two_go_games)});
     CHECK(first.status == 0);
     for (const auto& [key, value] : Environment{{"game", "go"},
                                                 {"games", "2"},
@@ -39,13 +39,13 @@ TEST_CASE_METHOD(Home, "info tells of any game of a collection, from a file or a
         CHECK(first.fact(key) == value);
     CHECK(run({"info", "-", "--index", "2"}, two_go_games).fact("first") == "Cy");
 
-    const Finished beyond = run({"info", "games", "--index", "3"});
+    const ProcessResult beyond = run({"info", "games", "--index", "3"});
     CHECK(beyond.status == 1);
     CHECK_THAT(beyond.errors, Contains("The last is game 2"));
 }
 
 TEST_CASE_METHOD(Home, "a bad move is named, and the viewer offers the game up to there") {
-    const Finished info = run({"info", folder.write("bad", "d3d4d5\n")});
+    const ProcessResult info = run({"info", folder.write("bad", "d3d4d5\n")});
     CHECK(info.status == 1);
     CHECK(info.fact("moves") == "1");
     CHECK_THAT(info.errors, Contains("move 2, \"d4\""));
@@ -107,7 +107,7 @@ TEST_CASE_METHOD(Home, "convert leaves an existing file alone whenever it fails"
     }));
     Words words{"convert", "--output", "kept"};
     words.insert(words.end(), arguments.begin(), arguments.end());
-    const Finished finished = run(words);
+    const ProcessResult finished = run(words);
     CHECK(finished.status == status);
     CHECK_THAT(finished.errors, Contains(cause));
     CHECK(contents_of(kept) == "precious");
@@ -124,7 +124,8 @@ TEST_CASE_METHOD(Home, "a layout goes to a layout file and back, from its text o
 }
 
 TEST_CASE_METHOD(Home, "review names the blunder, and writes it into the record") {
-    const Finished review = run({"review", "-", "--movetime", "50", "--output", "noted.ubb"}, hung_chariot);
+    const ProcessResult review =
+        run({"review", "-", "--movetime", "50", "--output", "noted.ubb"}, hung_chariot);
     CHECK(review.status == 0);
     CHECK_THAT(review.output,
                Contains("Move 1, b1a1, is a blunder. Better is") && Contains("Black: no mistakes"));
@@ -144,7 +145,7 @@ TEST_CASE_METHOD(Home, "keys that are pressed during a review leave nothing of i
 
 TEST_CASE_METHOD(Home, "plain mode steps through a record, tries a move and saves it") {
     folder.write("games", two_go_games);
-    const Finished replay =
+    const ProcessResult replay =
         run({"open", "games"}, "next\r\nvariation 2\r\nmain\nj9\nj9\nsave out.sgf\nlist cy\ngame 2\n");
     CHECK(replay.status == 0);
     CHECK_THAT(replay.output, Contains("    Hello") && Contains("2. White played G3.") &&
@@ -167,7 +168,7 @@ TEST_CASE_METHOD(Home, "every public record is recognised by its content alone")
         const auto data = data_path(place);
         if (!data) return;
         for (const Words& row : table_rows(*data + "/expected.tsv")) {
-            const Finished info = run({"info", "-"}, contents_of(*data + "/" + row[0]));
+            const ProcessResult info = run({"info", "-"}, contents_of(*data + "/" + row[0]));
             CAPTURE(row[0], info.errors);
             CHECK(info.fact("game") == game);
             CHECK(info.fact("moves") == row[2]);
@@ -183,7 +184,7 @@ TEST_CASE_METHOD(Home, "every public record is recognised by its content alone")
                                                  {"edax-export-5.sgf", "1"}})
         CHECK(run({"info", *data + "/" + name}).fact("games") == games);
     CHECK(run({"info", *data + "/WTH_1977.wtb"}).fact("first") == "Inoue Hiroshi");
-    const Finished wrong_tag = run({"info", *data + "/edax-export-18.sgf"});
+    const ProcessResult wrong_tag = run({"info", *data + "/edax-export-18.sgf"});
     CHECK(wrong_tag.fact("result") == "first");
     CHECK(wrong_tag.fact("recorded") == "W+64");
 }

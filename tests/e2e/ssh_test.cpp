@@ -80,12 +80,12 @@ public:
 private:
     const Home& home_;
     int port_;
-    std::optional<Piped> daemon_;
+    std::optional<PipedProcess> daemon_;
 };
 
 }  // namespace
 
-TEST_CASE_METHOD(Newcomer,
+TEST_CASE_METHOD(PlayerHome,
                  "over SSH a game survives a resize and a killed connection, and leaves no process") {
     if (!find_program("sshd") || !find_program("ssh")) return report_skipped("sshd or ssh is not installed");
     const SshServer server(*this);
@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Newcomer,
     wait_for_state(terminal, "4 playing first");
     terminal.type(":quit\r");
     CHECK(terminal.wait_for_exit() == 0);
-    CHECK(terminal.left_amiss().empty());
+    CHECK(terminal.unrestored_modes().empty());
     CHECK(saves().size() == 1);
     server.wait_until_session_is_gone();
 }

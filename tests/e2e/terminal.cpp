@@ -42,7 +42,7 @@ Terminal::Pty::Pty(Window window) {
     for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
     master = Descriptor(ends[0]);
     slave = Descriptor(ends[1]);
-    tcgetattr(slave.get(), &at_first);
+    tcgetattr(slave.get(), &initial_modes);
 }
 
 Terminal::Terminal(const Command& command, Window window)
@@ -125,7 +125,7 @@ bool Terminal::take_output(std::chrono::milliseconds timeout) {
 }
 
 void Terminal::wait_until(const std::string& what, const std::function<bool()>& condition) {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+    const auto deadline = std::chrono::steady_clock::now() + test_timeout;
     while (!condition()) {
         const bool exited = process_.exit_status().has_value();
         const bool heard_more = take_output(std::chrono::milliseconds(10));
@@ -186,10 +186,10 @@ std::optional<Spot> Terminal::find(const std::string& text) const {
     return std::nullopt;
 }
 
-std::string Terminal::left_amiss() const {
+std::string Terminal::unrestored_modes() const {
     termios now{};
     tcgetattr(pty_.master.get(), &now);
-    const termios& before = pty_.at_first;
+    const termios& before = pty_.initial_modes;
     Words faults;
     if (now.c_lflag != before.c_lflag) faults.emplace_back("echo or line editing is off");
     if (now.c_iflag != before.c_iflag || now.c_oflag != before.c_oflag)

@@ -1,5 +1,5 @@
-// A command on a pseudo-terminal, whose screen libvterm keeps. Tests wait for what the screen shows, never
-// for a fixed time; a wait that is in vain throws, with the screen in its message.
+// A command on a pseudo-terminal, emulated by libvterm. Tests wait for what the screen shows, never for a
+// fixed time. A wait that times out throws, with the screen in its message.
 #pragma once
 
 #include <termios.h>
@@ -57,9 +57,9 @@ public:
     // Every byte that the command has written.
     const std::string& received() const { return received_; }
     int bells() const { return modes_.bells; }
-    // What a shell would find amiss: "echo or line editing is off", "the cursor is hidden"... Empty if
-    // nothing.
-    std::string left_amiss() const;
+    // The terminal modes that were not restored: "echo or line editing is off", "the cursor is hidden"...
+    // Empty if there are none.
+    std::string unrestored_modes() const;
 
     Process& process() { return process_; }
 
@@ -74,7 +74,7 @@ private:
         explicit Pty(Window window);
         Descriptor master;
         Descriptor slave;
-        termios at_first{};
+        termios initial_modes{};
     };
 
     void watch_modes();

@@ -25,7 +25,7 @@ std::string settled_screen(Terminal& terminal) {
 
 }  // namespace
 
-TEST_CASE_METHOD(Newcomer, "every game looks the same under xterm-256color, tmux, linux and vt100") {
+TEST_CASE_METHOD(PlayerHome, "every game looks the same under xterm-256color, tmux, linux and vt100") {
     const Words game = GENERATE(Words{"xiangqi"}, Words{"go", "--size", "19"}, Words{"othello"},
                                 Words{"junqi", "--mode", "flip"});
     folder.write("config/qiguan/config", "stones = letters\ncolour = off\n");
@@ -42,11 +42,11 @@ TEST_CASE_METHOD(Newcomer, "every game looks the same under xterm-256color, tmux
         CHECK(screen == first_screen);
         terminal.type("q");
         CHECK(terminal.wait_for_exit() == 0);
-        CHECK(terminal.left_amiss().empty());
+        CHECK(terminal.unrestored_modes().empty());
     }
 }
 
-TEST_CASE_METHOD(Newcomer, "a move is played and the terminal restored, whatever TERM says") {
+TEST_CASE_METHOD(PlayerHome, "a move is played and the terminal restored, whatever TERM says") {
     environment["TERM"] =
         GENERATE("xterm-256color", "tmux-256color", "screen", "linux", "vt100", "no-such-terminal");
     CAPTURE(environment["TERM"]);
@@ -54,10 +54,10 @@ TEST_CASE_METHOD(Newcomer, "a move is played and the terminal restored, whatever
     open_with_cannon(terminal);
     terminal.type("q");
     CHECK(terminal.wait_for_exit() == 0);
-    CHECK(terminal.left_amiss().empty());
+    CHECK(terminal.unrestored_modes().empty());
 }
 
-TEST_CASE_METHOD(Newcomer, "a terminal that is dumb or has no name gets plain mode") {
+TEST_CASE_METHOD(PlayerHome, "a terminal that is dumb or has no name gets plain mode") {
     environment["TERM"] = GENERATE("dumb", "", "unset");
     if (environment["TERM"] == "unset") environment.erase("TERM");
     Terminal terminal = open(easy_game);
@@ -67,10 +67,10 @@ TEST_CASE_METHOD(Newcomer, "a terminal that is dumb or has no name gets plain mo
     terminal.type("\x04");
     CHECK(terminal.wait_for_exit() == 0);
     CHECK(terminal.received().find('\x1b') == std::string::npos);
-    CHECK(terminal.left_amiss().empty());
+    CHECK(terminal.unrestored_modes().empty());
 }
 
-TEST_CASE_METHOD(Newcomer, "where the locale is not UTF-8, nothing but ASCII is written") {
+TEST_CASE_METHOD(PlayerHome, "where the locale is not UTF-8, nothing but ASCII is written") {
     const Words arguments =
         GENERATE(Words{}, Words{"xiangqi"}, Words{"go"}, Words{"othello"}, Words{"junqi", "--mode", "flip"});
     for (const char* locale : {"C", "xx_XX.ISO-8859-1"}) {
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Newcomer, "where the locale is not UTF-8, nothing but ASCII is 
     }
 }
 
-TEST_CASE_METHOD(Newcomer, "stones are round only where the terminal draws them one cell wide") {
+TEST_CASE_METHOD(PlayerHome, "stones are round only where the terminal draws them one cell wide") {
     Terminal narrow = open({"othello"});
     narrow.wait_for(your_move);
     narrow.wait_for("● | ●");
@@ -94,7 +94,7 @@ TEST_CASE_METHOD(Newcomer, "stones are round only where the terminal draws them 
     CHECK_THAT(settled_screen(wide), Catch::Contains("O | X") && !Catch::Contains("口"));
 }
 
-TEST_CASE_METHOD(Newcomer, "NO_COLOR and --no-color leave out every colour") {
+TEST_CASE_METHOD(PlayerHome, "NO_COLOR and --no-color leave out every colour") {
     const auto writes_colour = [this](const Words& arguments) {
         Terminal terminal = open(arguments);
         terminal.wait_for(your_move);
@@ -107,7 +107,7 @@ TEST_CASE_METHOD(Newcomer, "NO_COLOR and --no-color leave out every colour") {
     CHECK_FALSE(writes_colour({"xiangqi"}));
 }
 
-TEST_CASE_METHOD(Newcomer, "shrinking to 1x1 and back does no harm") {
+TEST_CASE_METHOD(PlayerHome, "shrinking to 1x1 and back does no harm") {
     Terminal terminal = open(easy_game);
     open_with_cannon(terminal);
     const std::string before = settled_screen(terminal);
@@ -123,14 +123,14 @@ TEST_CASE_METHOD(Newcomer, "shrinking to 1x1 and back does no harm") {
     CHECK(settled_screen(terminal) == before);
 }
 
-TEST_CASE_METHOD(Newcomer, "a window that starts too small recovers when it grows") {
+TEST_CASE_METHOD(PlayerHome, "a window that starts too small recovers when it grows") {
     Terminal terminal = open(easy_game, {1, 1});
     terminal.wait_until("a first screen", [&] { return !terminal.received().empty(); });
     terminal.resize({80, 24});
     open_with_cannon(terminal);
 }
 
-TEST_CASE_METHOD(Newcomer, "Ctrl-Z gives the shell a sound terminal, and fg brings the game back") {
+TEST_CASE_METHOD(PlayerHome, "Ctrl-Z gives the shell a sound terminal, and fg brings the game back") {
     environment["PS1"] = "shell> ";
     Terminal terminal(other_command({"sh", "-i"}));
     terminal.wait_for("shell>");
@@ -138,7 +138,7 @@ TEST_CASE_METHOD(Newcomer, "Ctrl-Z gives the shell a sound terminal, and fg brin
     terminal.wait_for(your_move);
     terminal.type("\x1a");
     terminal.wait_for("Stopped");
-    CHECK(terminal.left_amiss().empty());
+    CHECK(terminal.unrestored_modes().empty());
     terminal.resize({60, 10});
     // The old prompt shows again before the program has ended, so the end is known by its status.
     terminal.type("fg; echo ended with $?\r");
@@ -147,24 +147,24 @@ TEST_CASE_METHOD(Newcomer, "Ctrl-Z gives the shell a sound terminal, and fg brin
     open_with_cannon(terminal);
     terminal.type("q");
     terminal.wait_for("ended with 0");
-    CHECK(terminal.left_amiss().empty());
+    CHECK(terminal.unrestored_modes().empty());
 }
 
 TEST_CASE_METHOD(
-    Newcomer, "Ctrl-C and SIGTERM end even a long thought, with the game saved and the terminal restored") {
+    PlayerHome, "Ctrl-C and SIGTERM end even a long thought, with the game saved and the terminal restored") {
     Terminal terminal = open({"xiangqi", "--movetime", "600000", "--moves", "a0a1 i9i8 a1f1"});
     terminal.wait_for("thinking");
-    CHECK_FALSE(terminal.left_amiss().empty());
+    CHECK_FALSE(terminal.unrestored_modes().empty());
     if (GENERATE(true, false))
         terminal.type("\x03");
     else
         terminal.process().signal(SIGTERM);
     CHECK(terminal.wait_for_exit() == 0);
-    CHECK(terminal.left_amiss().empty());
+    CHECK(terminal.unrestored_modes().empty());
     CHECK(saved_fact("moves") == "3");
 }
 
-TEST_CASE_METHOD(Newcomer, "a terminal that hangs up ends the program") {
+TEST_CASE_METHOD(PlayerHome, "a terminal that hangs up ends the program") {
     Terminal terminal = open(easy_game);
     open_with_cannon(terminal);
     terminal.hang_up();
@@ -172,7 +172,7 @@ TEST_CASE_METHOD(Newcomer, "a terminal that hangs up ends the program") {
     CHECK(saved_fact("moves") == "2");
 }
 
-TEST_CASE_METHOD(Newcomer, "a name in a save cannot send codes to the terminal") {
+TEST_CASE_METHOD(PlayerHome, "a name in a save cannot send codes to the terminal") {
     REQUIRE(run({"xiangqi", "--opponent", "human", "--save", "game"}, "h2e2\n").status == 0);
     std::string save = contents_of(folder / "game");
     const std::string nameless = "player first human \"\"";

@@ -33,10 +33,7 @@ public:
     GoPainter(const Scene& scene, const BoardView& view)
         : scene_(scene), view_(view), display_(view.display) {
         display_.round_stones &= display_.unicode;
-        for (const GoScale& scale : go_scales) {
-            scale_ = scale;
-            if (view.room.holds(size())) break;
-        }
+        choose_scale(scale_, go_scales, [&] { return view.room.holds(size()); });
     }
 
     Picture paint() {
@@ -52,12 +49,11 @@ public:
         for (const std::string_view left : {"!", "(", "{", "<", "["})
             for (int index = 0; index < std::ssize(scene_.cells); ++index)
                 draw_brackets(scene_.point(index), left);
-        for (const auto& [point, label] : view_.overlay.labels)
-            canvas_.write(
-                spot_of(point) - Spot{(width_of(label) - 1) / 2, 0}, label,
-                {.foreground = Foreground::cursor,
-                 .background = view_.overlay.cursor == point ? Background::cursor : Background::picked,
-                 .bold = true});
+        for (const auto& [point, label] : view_.overlay.labels) {
+            Style style = label_style;
+            if (view_.overlay.cursor == point) style.background = Background::cursor;
+            canvas_.write(spot_of(point) - Spot{(width_of(label) - 1) / 2, 0}, label, style);
+        }
         picture.canvas = std::move(canvas_);
         picture.legend = legend();
         return picture;
@@ -128,10 +124,6 @@ private:
         return cell.territory == Seat::first ? Background::black_area : Background::white_area;
     }
 
-    static Background stone_paper(Seat army) {
-        return army == Seat::first ? Background::black_stone : Background::white_stone;
-    }
-
     bool has_large_stone(const Cell& cell) const { return cell.piece && !cell.dead && scale_.rim() > 0; }
 
     void draw_point(Point point) {
@@ -146,8 +138,9 @@ private:
         if (!cell.piece) return draw_bare_point(point);
 
         const Seat army = cell.piece->army.value_or(Seat::first);
-        const Style style{
-            .foreground = stone_ink(army), .background = ground_of(cell), .bold = !display_.round_stones};
+        const Style style{.foreground = stone_foreground(army),
+                          .background = ground_of(cell),
+                          .bold = !display_.round_stones};
         canvas_.fill({spot.x - reach, spot.y, 1 + 2 * reach, 1}, style);
         canvas_.write(spot, cell.dead ? to_lower(cell.piece->letters) : stone_glyph(army, display_), style);
     }
@@ -159,13 +152,13 @@ private:
         if (is_star(point)) {
             glyph = is_compact() ? "+" : "#";
             style.foreground = Foreground::label;
-            // With its gaps in the same ink, it is sent in one style when the cursor leaves it.
+            // Giving the gaps the same colour saves escape sequences when the cursor leaves the point.
             if (is_compact() && !cell.territory)
                 canvas_.fill({spot_of(point).x - 1, spot_of(point).y, 3, 1}, style);
         }
         if (cell.changed) style.foreground = Foreground::danger;
         if (cell.territory) {
-            style.foreground = stone_ink(*cell.territory);
+            style.foreground = stone_foreground(*cell.territory);
             if (display_.colours == 0) glyph = cell.territory == Seat::first ? "b" : "w";
             if (display_.colours > 0 && cell.territory == Seat::second) style.foreground = Foreground::line;
         }
@@ -179,7 +172,7 @@ private:
     void draw_large_stone(Spot centre, Seat army) {
         const bool rounded = display_.round_stones && display_.colours > 0;
         const StoneArt& art = rounded ? scale_.rounded : scale_.outlined;
-        const Style solid{.foreground = Foreground::plain, .background = stone_paper(army)};
+        const Style solid{.foreground = Foreground::plain, .background = stone_background(army)};
         const char filling = rounded || army == Seat::second ? ' ' : 'X';
         for (int row = 0; row < std::ssize(art); ++row) {
             for (int column = 0; column < std::ssize(art[row]); ++column) {
@@ -188,13 +181,13 @@ private:
                     canvas_.fill({spot.x, spot.y, 1, 1}, solid, filling);
                 else
                     canvas_.write(spot, to_utf8(art[row].substr(column, 1)),
-                                  {.foreground = stone_ink(army), .background = Background::wood});
+                                  {.foreground = stone_foreground(army), .background = Background::wood});
             }
         }
         if (!rounded) canvas_.write(centre, army == Seat::first ? "X" : "O", solid);
     }
 
-    // If the point's brackets are of the kind that begins with `left`.
+    // Draws the point's brackets only if they are the kind that begins with `left`.
     void draw_brackets(Point point, std::string_view left) {
         const auto brackets = brackets_at(scene_, view_.overlay, point);
         if (!brackets || brackets->left != left) return;
@@ -204,7 +197,7 @@ private:
                     .background = brackets->background.value_or(ground_of(cell)),
                     .bold = true};
         if (has_large_stone(cell) && !brackets->background)
-            style.background = stone_paper(cell.piece->army.value_or(Seat::first));
+            style.background = stone_background(cell.piece->army.value_or(Seat::first));
         else if (!has_large_stone(cell) && brackets->background)
             canvas_.shade({spot.x, spot.y, 1, 1}, style.background);
         canvas_.write(spot - Spot{1, 0}, brackets->left, style);

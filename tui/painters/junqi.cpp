@@ -9,10 +9,10 @@ namespace qiguan::tui {
 namespace {
 
 struct JunqiScale {
-    Size step;     // from one point to the next
-    Size tile;     // brackets included
-    int frontier;  // extra rows between the two halves
-    int border;    // rows above and below the board; with any, the file letters stand there
+    Size step;       // from one point to the next
+    Size tile;       // brackets included
+    int middle_gap;  // extra rows between the two halves
+    int border;      // rows above and below the board; with any, the file letters stand there
 };
 
 constexpr std::array<JunqiScale, 6> junqi_scales{{{{16, 4}, {10, 3}, 2, 1},
@@ -33,17 +33,14 @@ public:
         : scene_(scene),
           view_(view),
           hanzi_(view.display.unicode && view.display.hanzi && view.display.hanzi_words) {
-        for (const JunqiScale& scale : junqi_scales) {
-            scale_ = scale;
-            if (view.room.holds(size())) break;
-        }
+        choose_scale(scale_, junqi_scales, [&] { return view.room.holds(size()); });
     }
 
     Picture paint() {
         Picture picture;
         canvas_ = Canvas(size(), on_field(Foreground::line));
         for (int index = 0; index < std::ssize(scene_.cells); ++index) draw_links(scene_.point(index));
-        draw_frontier();
+        draw_mountains();
         draw_coordinates();
         for (int index = 0; index < std::ssize(scene_.cells); ++index) {
             picture.centres.push_back(centre_of(seen(scene_.point(index))));
@@ -78,7 +75,7 @@ private:
     Spot centre_of(Point seen) const {
         return {left_margin + seen.x * scale_.step.width + scale_.tile.width / 2 - 1,
                 scale_.border + seen.y * scale_.step.height + scale_.tile.height / 2 +
-                    (seen.y > far_front ? scale_.frontier : 0)};
+                    (seen.y > far_front ? scale_.middle_gap : 0)};
     }
     Box tile_at(Point seen) const {
         const Spot corner = centre_of(seen) - Spot{scale_.tile.width / 2 - 1, scale_.tile.height / 2};
@@ -89,7 +86,7 @@ private:
         return {last.right() + 2, last.bottom() + scale_.border};
     }
 
-    // Those that lead right and down from a point, and all four diagonals of a camp.
+    // Draws the roads and railways right and down from a point, and all four diagonals of a camp.
     void draw_links(Point seen) {
         const Spot centre = centre_of(seen);
         const Style road = on_field(Foreground::line);
@@ -111,17 +108,17 @@ private:
                         right == down ? "\\" : "/", road);
     }
 
-    void draw_frontier() {
+    void draw_mountains() {
         for (const int column : {1, 3}) {
-            const Spot spot{centre_of({column, 0}).x, frontier_row()};
-            const bool is_named = scale_.frontier > 0 && hanzi_;
+            const Spot spot{centre_of({column, 0}).x, mountain_row()};
+            const bool is_named = scale_.middle_gap > 0 && hanzi_;
             const std::string_view mountains = is_named ? "^ 山界 ^" : scale_.border > 0 ? "^^^^^^" : "^^^";
             canvas_.write(spot - Spot{(width_of(mountains) - 1) / 2 - (scale_.border > 0 ? 0 : 1), 0},
                           mountains, on_field(Foreground::line));
         }
     }
 
-    int frontier_row() const { return (centre_of({0, far_front}).y + centre_of({0, far_front + 1}).y) / 2; }
+    int mountain_row() const { return (centre_of({0, far_front}).y + centre_of({0, far_front + 1}).y) / 2; }
 
     void draw_coordinates() {
         const Style style = on_field(Foreground::label);
@@ -133,7 +130,7 @@ private:
             const std::string file = scene_.at(seen({column, 0})).name.substr(0, 1);
             const int x = centre_of({column, 0}).x;
             if (scale_.border == 0)
-                canvas_.write({x - 2, frontier_row()}, file, style);
+                canvas_.write({x - 2, mountain_row()}, file, style);
             else
                 for (const int y : {0, canvas_.size().height - 1}) canvas_.write({x, y}, file, style);
         }
@@ -174,7 +171,7 @@ private:
             canvas_.write(tile.corner(), "." + edge + ".", style);
             canvas_.write({tile.x, tile.bottom() - 1}, "'" + edge + "'", style);
         }
-        // With colour a tile on a plain post speaks for itself, and the camps stand out the more.
+        // With colour, a tile on a plain post needs no brackets, which makes the camps stand out.
         if (terrain != 'o' || view_.display.colours == 0) {
             canvas_.write({tile.x, middle}, brackets.substr(0, 1), style);
             canvas_.write({tile.right() - 1, middle}, brackets.substr(1), style);
@@ -211,9 +208,9 @@ private:
         auto marks = brackets_at(scene_, view_.overlay, point);
         if (!marks) return;
         if (marks->left == "[") marks = {">", "<", marks->foreground, marks->background};
-        const bool is_prey = has_piece && is_target(view_.overlay, point);
+        const bool is_capture = has_piece && is_target(view_.overlay, point);
         const Background background =
-            marks->background.value_or(is_prey ? Background::picked : Background::last_move);
+            marks->background.value_or(is_capture ? Background::picked : Background::last_move);
         const Style style{.foreground = marks->foreground, .background = background, .bold = true};
         const int middle = around.y + around.height / 2;
         for (const int x : {around.x - 1, around.right()}) {
@@ -229,8 +226,7 @@ private:
         const int towards_front = (at.y <= far_front ? 1 : -1) * (1 + scale_.tile.height / 2);
         const Spot offset =
             scene_.at(point).piece ? Spot{2, towards_front} : Spot{1 - (width_of(label) + 1) / 2, 0};
-        canvas_.write(centre_of(at) + offset, label,
-                      {.foreground = Foreground::cursor, .background = Background::picked, .bold = true});
+        canvas_.write(centre_of(at) + offset, label, label_style);
     }
 
     std::vector<Message> legend() const {

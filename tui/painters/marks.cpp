@@ -40,8 +40,12 @@ std::string_view stone_glyph(Seat army, const DisplayOptions& display) {
     return army == Seat::first || display.colours > 0 ? "●" : "○";
 }
 
-Foreground stone_ink(Seat army) {
+Foreground stone_foreground(Seat army) {
     return army == Seat::first ? Foreground::black_stone : Foreground::white_stone;
+}
+
+Background stone_background(Seat army) {
+    return army == Seat::first ? Background::black_stone : Background::white_stone;
 }
 
 Point as_seen(const Scene& scene, Point point, bool flipped) {

@@ -29,7 +29,18 @@ std::string_view piece_glyph(const Piece& piece, const DisplayOptions& display);
 // A stone or a disc, one cell wide. With colour both sides' are solid, because a hollow circle reads as
 // black on a dark theme and as white on a light one.
 std::string_view stone_glyph(Seat army, const DisplayOptions& display);
-Foreground stone_ink(Seat army);
+Foreground stone_foreground(Seat army);
+Background stone_background(Seat army);
+
+inline constexpr Style label_style{Foreground::cursor, Background::picked, true};
+
+// Tries the scales in order, and leaves `scale` at the first that fits, or else at the last.
+void choose_scale(auto& scale, const auto& scales, const auto& fits) {
+    for (const auto& candidate : scales) {
+        scale = candidate;
+        if (fits()) return;
+    }
+}
 
 // The point's column and row on the screen.
 Point as_seen(const Scene& scene, Point point, bool flipped);

@@ -19,12 +19,6 @@ Size felt_size(const Scene& scene, Size pitch) {
     return {grid_corner.x + scene.width * pitch.width + 2, grid_corner.y + scene.height * pitch.height + 1};
 }
 
-Size pitch_for(const Scene& scene, Size room) {
-    for (const Size pitch : square_pitches)
-        if (room.holds(felt_size(scene, pitch))) return pitch;
-    return square_pitches.back();
-}
-
 // Blocks that rise by eighths. Terminals draw them as wide as they draw the round stones.
 constexpr std::array<std::string_view, 8> rising_blocks{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"};
 constexpr int whole_cell = 8;
@@ -41,11 +35,10 @@ int eighths_covered(Spot cell, Size disc) {
 
 class OthelloPainter {
 public:
-    OthelloPainter(const Scene& scene, const BoardView& view)
-        : scene_(scene),
-          view_(view),
-          pitch_(pitch_for(scene, view.room)),
-          canvas_(felt_size(scene, pitch_), {.background = Background::felt}) {}
+    OthelloPainter(const Scene& scene, const BoardView& view) : scene_(scene), view_(view) {
+        choose_scale(pitch_, square_pitches, [&] { return view.room.holds(felt_size(scene, pitch_)); });
+        canvas_ = Canvas(felt_size(scene, pitch_), {.background = Background::felt});
+    }
 
     Picture paint() && {
         paint_grid();
@@ -101,15 +94,16 @@ private:
             box.height > 1 && scene_.at(point).last_to ? Background::last_move : Background::felt;
         const Background background = marks ? marks->background.value_or(ground) : ground;
         const auto& disc = scene_.at(point).piece;
-        const Foreground text_ink = background == Background::felt ? Foreground::target : marks->foreground;
-        // The blanks take the ink of what stands between them, so that a square is sent in one style.
-        canvas_.fill(box, {disc && disc->army ? stone_ink(*disc->army) : text_ink, background});
+        const Foreground text_colour =
+            background == Background::felt ? Foreground::target : marks->foreground;
+        // The spaces take the colour of the text between them, so that a square is sent in one style.
+        canvas_.fill(box, {disc && disc->army ? stone_foreground(*disc->army) : text_colour, background});
 
         std::string_view text = disc ? "" : label_at(view_.overlay, point);
         if (!disc && text.empty() && is_target(view_.overlay, point)) text = "*";
         if (disc && disc->army)
             paint_disc({box.x + 1, box.y, box.width - 2, box.height}, *disc->army, background);
-        canvas_.write({centre.x - width_of(text) / 2, centre.y}, text, {text_ink, background});
+        canvas_.write({centre.x - width_of(text) / 2, centre.y}, text, {text_colour, background});
         if (!marks) return;
 
         // A score fills a small square, and pushes the brackets out onto the grid.
@@ -123,9 +117,8 @@ private:
 
     void paint_disc(Box box, Seat army, Background behind) {
         const DisplayOptions& display = view_.display;
-        const Style on_board{stone_ink(army), behind, !display.round_stones && army == Seat::second};
-        const Style solid{stone_ink(seat_of(other(color_of(army)))),
-                          army == Seat::first ? Background::black_stone : Background::white_stone};
+        const Style on_board{stone_foreground(army), behind, !display.round_stones && army == Seat::second};
+        const Style solid{stone_foreground(seat_of(other(color_of(army)))), stone_background(army)};
         const bool plain = box.height == 1 || display.colours == 0;
         for (int y = 0; y < box.height; ++y)
             for (int x = 0; x < box.width; ++x) {

@@ -24,10 +24,7 @@ class XiangqiPainter {
 public:
     XiangqiPainter(const Scene& scene, const BoardView& view)
         : scene_(scene), view_(view), hanzi_(view.display.unicode && view.display.hanzi) {
-        for (const XiangqiScale& scale : xiangqi_scales) {
-            scale_ = scale;
-            if (view.room.holds(size())) break;
-        }
+        choose_scale(scale_, xiangqi_scales, [&] { return view.room.holds(size()); });
     }
 
     Picture paint() {
@@ -179,8 +176,7 @@ private:
             !scene_.at(point).piece && (width_of(label) == 1 || !brackets_at(scene_, view_.overlay, point));
         const Spot offset =
             bare ? Spot{-(width_of(label) - 1) / 2, 0} : Spot{1, seen.y <= river_row ? 1 : -1};
-        canvas_.write(spot_of(seen) + offset, label,
-                      {.foreground = Foreground::cursor, .background = Background::picked, .bold = true});
+        canvas_.write(spot_of(seen) + offset, label, label_style);
     }
 
     const std::string& glyph_of(const Piece& piece) const { return hanzi_ ? piece.hanzi : piece.letters; }

@@ -15,8 +15,8 @@ std::size_t samples_in(double seconds) {
     return static_cast<std::size_t>(seconds * sample_rate);
 }
 
-// Brings the peak to 1 and softens both ends, since a sudden start or stop is heard as a click.
-Clip finished(Clip clip, double attack_seconds) {
+// Normalises the peak to 1 and fades both ends, since a sudden start or stop is heard as a click.
+Clip normalised(Clip clip, double attack_seconds) {
     float peak = 0;
     for (const float sample : clip) peak = std::max(peak, std::abs(sample));
     const auto attack = static_cast<float>(samples_in(attack_seconds));
@@ -71,7 +71,7 @@ Clip pluck(double hertz, double seconds) {
         last_smoothed = smoothed;
         place = tuned;
     }
-    return finished(std::move(clip), 0.004);
+    return normalised(std::move(clip), 0.004);
 }
 
 Clip knock(double hertz) {
@@ -90,7 +90,7 @@ Clip knock(double hertz) {
             clip[at] += static_cast<float>(mode.loudness * std::exp(-time / mode.fade_seconds) *
                                            std::sin(2 * std::numbers::pi * hertz * mode.pitch * time));
     }
-    return finished(std::move(clip), 0.0002);
+    return normalised(std::move(clip), 0.0002);
 }
 
 void mix_into(Clip& whole, const Clip& part, double at_seconds, float loudness) {

@@ -23,7 +23,7 @@ bool Mixer::silent() const {
 void Mixer::fill(std::span<std::int16_t> block) {
     for (std::int16_t& sample : block) {
         const float sum = gains_.effects * (next_of_all(effects_) + fanfare_.next()) + next_of_music();
-        sample = static_cast<std::int16_t>(INT16_MAX * std::tanh(sum));  // bends where it would clip
+        sample = static_cast<std::int16_t>(INT16_MAX * std::tanh(sum));  // soft clipping
     }
     std::erase_if(effects_, [](const Voice& voice) { return voice.done(); });
     std::erase_if(notes_, [](const Voice& voice) { return voice.done(); });
@@ -36,9 +36,9 @@ float Mixer::next_of_all(std::vector<Voice>& voices) {
 }
 
 float Mixer::next_of_music() {
-    constexpr float glide_per_sample = 1 / (0.15F * sample_rate);
+    constexpr float ramp_per_sample = 1 / (0.15F * sample_rate);
     const float wanted = fanfare_.done() ? gains_.music : 0;
-    music_gain_ = std::clamp(wanted, music_gain_ - glide_per_sample, music_gain_ + glide_per_sample);
+    music_gain_ = std::clamp(wanted, music_gain_ - ramp_per_sample, music_gain_ + ramp_per_sample);
     if (music_gain_ == 0) return 0;
 
     if (place_in_tune_ % samples_per_beat == 0)

@@ -1,4 +1,4 @@
-// Adds up whatever is sounding, a block of samples at a time. No threads and no device.
+// Mixes the effects and the music, a block of samples at a time. No threads and no device.
 #pragma once
 
 #include <cstdint>
@@ -42,7 +42,7 @@ private:
     Voice fanfare_;
     std::vector<Voice> notes_;
     std::size_t place_in_tune_ = 0;  // in samples
-    float music_gain_ = 0;           // glides towards what it should be
+    float music_gain_ = 0;           // ramps towards gains_.music
 };
 
 }  // namespace qiguan::tui

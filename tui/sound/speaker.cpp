@@ -12,13 +12,13 @@ constexpr std::chrono::milliseconds block_time{10};
 constexpr int blocks_buffered = 8;
 using SampleBlock = std::array<std::int16_t, sample_rate * block_time.count() / 1000>;
 
-// ALSA would print it across the board.
-void ignore_complaint(const char*, int, const char*, int, const char*, ...) {}
+// ALSA's default error handler would print across the board.
+void ignore_alsa_error(const char*, int, const char*, int, const char*, ...) {}
 
 class SoundDevice {
 public:
     SoundDevice() {
-        snd_lib_error_set_handler(ignore_complaint);
+        snd_lib_error_set_handler(ignore_alsa_error);
         snd_pcm_t* opened = nullptr;
         if (snd_pcm_open(&opened, "default", SND_PCM_STREAM_PLAYBACK, SND_PCM_NONBLOCK) < 0) return;
         pcm_.reset(opened);
@@ -32,14 +32,14 @@ public:
 
     // A device that fails or stalls is given up, so that it cannot keep the program from quitting.
     void write(std::span<const std::int16_t> samples) {
-        constexpr int patience_ms = 1000;
+        constexpr int timeout_ms = 1000;
         while (pcm_ && !samples.empty()) {
             long outcome = snd_pcm_writei(pcm_.get(), samples.data(), samples.size());
             if (outcome > 0) {
                 samples = samples.subspan(outcome);
                 continue;
             }
-            if (outcome == 0 || outcome == -EAGAIN) outcome = snd_pcm_wait(pcm_.get(), patience_ms);
+            if (outcome == 0 || outcome == -EAGAIN) outcome = snd_pcm_wait(pcm_.get(), timeout_ms);
             if (outcome == 0 ||
                 (outcome < 0 && snd_pcm_recover(pcm_.get(), static_cast<int>(outcome), 1) < 0))
                 pcm_.reset();
@@ -66,10 +66,9 @@ void Speaker::play(Cue cue) {
 
 bool Speaker::has_no_device() {
     // ALSA says within a few milliseconds that it has no device. A slower answer is a sound server's.
-    constexpr std::chrono::milliseconds patience{25};
+    constexpr std::chrono::milliseconds timeout{25};
     std::unique_lock lock(mutex_);
-    if (!changed_.wait_for(lock, patience, [this] { return device_works_.has_value(); }))
-        device_works_ = true;
+    if (!changed_.wait_for(lock, timeout, [this] { return device_works_.has_value(); })) device_works_ = true;
     return !*device_works_;
 }
 
@@ -83,12 +82,12 @@ void Speaker::work(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return woken_; }) && !stop.stop_requested()) {
         lock.unlock();
-        sound_until_silent(stop);
+        play_until_silent(stop);
         lock.lock();
     }
 }
 
-void Speaker::sound_until_silent(const std::stop_token& stop) {
+void Speaker::play_until_silent(const std::stop_token& stop) {
     SoundDevice device;
     Mixer mixer;
     auto not_before = std::chrono::steady_clock::now() - block_time * blocks_buffered;
@@ -96,18 +95,18 @@ void Speaker::sound_until_silent(const std::stop_token& stop) {
     for (int silent_blocks = 0; device.works() && silent_blocks < 3 * blocks_buffered;) {
         if (stop.stop_requested()) return;
         report_device(true);
-        take_orders(mixer);
+        take_requests(mixer);
         silent_blocks = mixer.silent() ? silent_blocks + 1 : 0;
         SampleBlock block;
         mixer.fill(block);
         device.write(block);
-        // A real device sets the pace. This only keeps one that swallows everything from using a whole core.
+        // A real device blocks, which sets the pace. This keeps a null device from using a whole core.
         std::this_thread::sleep_until(not_before += block_time / 2);
     }
     if (!device.works()) report_device(false);
 }
 
-void Speaker::take_orders(Mixer& mixer) {
+void Speaker::take_requests(Mixer& mixer) {
     std::vector<Cue> cues;
     {
         const std::lock_guard lock(mutex_);

@@ -22,8 +22,8 @@ public:
 private:
     void wake();
     void work(const std::stop_token& stop);
-    void sound_until_silent(const std::stop_token& stop);
-    void take_orders(Mixer& mixer);
+    void play_until_silent(const std::stop_token& stop);
+    void take_requests(Mixer& mixer);
     void report_device(bool works);
 
     std::mutex mutex_;

@@ -38,7 +38,7 @@ public:
     std::string row(int y) const;
     std::string text() const;
 
-    // Text that did not fit is noted, so that a test can fail on it.
+    // Text that did not fit is recorded, so that a test can fail on it.
     void note_overflow(std::string_view text) { overflows_.emplace_back(text); }
     const std::vector<std::string>& overflows() const { return overflows_; }
 

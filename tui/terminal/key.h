@@ -1,4 +1,4 @@
-// A key press or a mouse event, with the differences between terminals taken out.
+// A key press or a mouse event, independent of the terminal.
 #pragma once
 
 #include <cstdint>

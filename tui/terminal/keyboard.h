@@ -11,14 +11,14 @@ namespace qiguan::tui {
 // Needs curses to be running.
 class Keyboard {
 public:
-    // Not the first: a report from there looks the same as Shift-F3.
+    // The row of the width probe. A cursor report from row 0 would look the same as Shift-F3.
     static constexpr int probe_row = 1;
 
     Keyboard();
 
-    // Never waits, but for a moment after Esc to see whether it starts a sequence.
+    // Does not block, except briefly after Esc to see whether it starts a sequence.
     std::optional<Key> read();
-    // Whether the terminal has answered Terminal::probe_stones, and with one cell.
+    // Whether the terminal has answered Terminal::probe_stones with a width of one cell.
     bool stones_are_narrow() const { return stones_are_narrow_; }
 
 private:

@@ -29,7 +29,7 @@ Signals::~Signals() {
     pthread_sigmask(SIG_SETMASK, &previous_, nullptr);
 }
 
-void Signals::suffer(int number) {
+void Signals::raise_default(int number) {
     const sigset_t set = signal_set({number});
     std::signal(number, SIG_DFL);
     std::raise(number);

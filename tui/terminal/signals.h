@@ -9,7 +9,7 @@
 
 namespace qiguan::tui {
 
-// Make it before any thread: threads inherit the blocked set.
+// Create it before any thread, since threads inherit the signal mask.
 class Signals {
 public:
     Signals(EventLoop& loop, std::initializer_list<int> numbers, std::function<void(int)> handler);
@@ -17,8 +17,8 @@ public:
     Signals& operator=(const Signals&) = delete;
     ~Signals();
 
-    // Lets the signal have its usual effect, once.
-    static void suffer(int number);
+    // Raises the signal with its default action.
+    static void raise_default(int number);
 
 private:
     sigset_t previous_{};

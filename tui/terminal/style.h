@@ -64,7 +64,8 @@ struct DisplayOptions {
     bool hanzi = true;         // pieces in Hanzi, else in letters
     bool round_stones = true;  // the terminal draws U+25CF and U+25CB one cell wide
     bool chinese = false;
-    bool hanzi_words = true;  // also those whose names are several Hanzi, which are harder to learn
+    bool hanzi_words =
+        true;  // also the pieces whose names are several Hanzi (Junqi), which are harder to learn
 };
 
 }  // namespace qiguan::tui

@@ -18,15 +18,15 @@ bool has_capability(const char* name) {
     return value && reinterpret_cast<std::intptr_t>(value) != -1;
 }
 
-// Not safe in a handler by the letter, but a crash that leaves the terminal raw is worse.
+// endwin is not async-signal-safe, but a crash that leaves the terminal raw is worse.
 void restore_and_die(int number) {
     endwin();
     std::raise(number);
 }
 
-attr_t attributes_of(const Appearance& display) {
-    return (display.bold ? A_BOLD : 0) | (display.dim ? A_DIM : 0) | (display.reverse ? A_REVERSE : 0) |
-           (display.underline ? A_UNDERLINE : 0);
+attr_t attributes_of(const Appearance& appearance) {
+    return (appearance.bold ? A_BOLD : 0) | (appearance.dim ? A_DIM : 0) |
+           (appearance.reverse ? A_REVERSE : 0) | (appearance.underline ? A_UNDERLINE : 0);
 }
 
 }  // namespace
@@ -37,7 +37,7 @@ Result<std::unique_ptr<Terminal>> Terminal::open() {
     use_tioctl(true);
     // The console's mouse daemon reports on a socket that the event loop does not watch.
     setenv("NCURSES_GPM_TERMS", "none", 1);
-    // Unless curses finds SIGTSTP taken, it discards a Ctrl-Z that comes while it draws.
+    // Unless SIGTSTP already has a disposition, curses discards a Ctrl-Z that comes while it draws.
     const auto on_suspend = std::signal(SIGTSTP, SIG_IGN);
     SCREEN* screen = newterm(name, stdout, stdin);
     // A server often lacks the description of a newer terminal, and those all understand xterm's codes.
@@ -81,7 +81,7 @@ int Terminal::colours() const {
 
 int Terminal::colour_pair(const Appearance& appearance) {
     const std::pair colours{appearance.foreground, appearance.background};
-    if (colours.first == Appearance::own_colour && colours.second == Appearance::own_colour) return 0;
+    if (colours.first == Appearance::default_colour && colours.second == Appearance::default_colour) return 0;
     const int next = static_cast<int>(pairs_.size()) + 1;
     const auto [place, is_new] = pairs_.emplace(colours, next < COLOR_PAIRS ? next : 0);
     if (is_new && place->second != 0) init_extended_pair(next, colours.first, colours.second);

@@ -16,7 +16,7 @@ struct Shades {
 };
 
 // In the order of Background.
-constexpr std::array<Shades, 17> papers{{
+constexpr std::array<Shades, 17> backgrounds{{
     {own, own, own, own},        // none
     {94, 24, blue, blue},        // bar
     {179, 179, yellow, yellow},  // wood
@@ -38,37 +38,37 @@ constexpr std::array<Shades, 17> papers{{
 
 // In the order of Foreground: on a light board, on a dark one, and on the user's own background. The last are
 // middle tones that read on both light and dark themes.
-struct InkShades {
+struct ForegroundShades {
     Shades on_light;
     Shades on_dark;
-    Shades on_own;
+    Shades on_default;
 };
-constexpr Shades dark_ink{16, 16, black, black};
-constexpr Shades light_ink{231, 231, white + bright, white + bright};
-constexpr Shades own_ink{own, own, own, own};
-constexpr Shades grey_ink{244, 244, own, own};
-constexpr Shades warm_ink{172, 172, yellow, yellow};
-constexpr Shades gold_ink{228, 228, yellow + bright, yellow + bright};
-constexpr Shades green_ink{35, 33, green, cyan};
-constexpr Shades red_ink{167, 166, red, red};
-constexpr std::array<InkShades, 17> inks{{
-    {dark_ink, light_ink, own_ink},                                           // plain
-    {{94, 94, black, black}, {223, 153, white, white}, grey_ink},             // faint
-    {{88, 18, blue, blue}, gold_ink, warm_ink},                               // accent
-    {{22, 19, blue, blue}, gold_ink, green_ink},                              // good
-    {{124, 130, red, red}, gold_ink, red_ink},                                // bad
-    {{94, 94, black, black}, {22, 24, black, black}, grey_ink},               // line
-    {{52, 52, black, black}, {151, 189, black, black}, grey_ink},             // label
-    {{236, 236, black, black}, light_ink, own_ink},                           // railway
-    {dark_ink, light_ink, warm_ink},                                          // cursor
-    {{22, 19, blue, blue}, gold_ink, green_ink},                              // target
-    {{19, 53, blue, blue}, gold_ink, warm_ink},                               // last_move
-    {{160, 90, red, red}, gold_ink, red_ink},                                 // danger
-    {{160, 166, red, red}, {217, 215, red + bright, red + bright}, red_ink},  // red_army
-    {dark_ink, light_ink, own_ink},                                           // black_army
-    {dark_ink, dark_ink, own_ink},                                            // black_stone
-    {light_ink, light_ink, own_ink},                                          // white_stone
-    {light_ink, light_ink, own_ink},                                          // on_tile
+constexpr Shades dark_text{16, 16, black, black};
+constexpr Shades light_text{231, 231, white + bright, white + bright};
+constexpr Shades default_text{own, own, own, own};
+constexpr Shades grey_text{244, 244, own, own};
+constexpr Shades warm_text{172, 172, yellow, yellow};
+constexpr Shades gold_text{228, 228, yellow + bright, yellow + bright};
+constexpr Shades green_text{35, 33, green, cyan};
+constexpr Shades red_text{167, 166, red, red};
+constexpr std::array<ForegroundShades, 17> foregrounds{{
+    {dark_text, light_text, default_text},                                     // plain
+    {{94, 94, black, black}, {223, 153, white, white}, grey_text},             // faint
+    {{88, 18, blue, blue}, gold_text, warm_text},                              // accent
+    {{22, 19, blue, blue}, gold_text, green_text},                             // good
+    {{124, 130, red, red}, gold_text, red_text},                               // bad
+    {{94, 94, black, black}, {22, 24, black, black}, grey_text},               // line
+    {{52, 52, black, black}, {151, 189, black, black}, grey_text},             // label
+    {{236, 236, black, black}, light_text, default_text},                      // railway
+    {dark_text, light_text, warm_text},                                        // cursor
+    {{22, 19, blue, blue}, gold_text, green_text},                             // target
+    {{19, 53, blue, blue}, gold_text, warm_text},                              // last_move
+    {{160, 90, red, red}, gold_text, red_text},                                // danger
+    {{160, 166, red, red}, {217, 215, red + bright, red + bright}, red_text},  // red_army
+    {dark_text, light_text, default_text},                                     // black_army
+    {dark_text, dark_text, default_text},                                      // black_stone
+    {light_text, light_text, default_text},                                    // white_stone
+    {light_text, light_text, default_text},                                    // on_tile
 }};
 
 bool is_dark(Background background) {
@@ -87,31 +87,31 @@ Appearance Theme::appearance(Style style) const {
             style.foreground == Foreground::faint)
             style.foreground = Foreground::cursor;
     }
-    Appearance display{.bold = style.bold, .reverse = style.reverse, .underline = style.underline};
-    display.dim =
+    Appearance result{.bold = style.bold, .reverse = style.reverse, .underline = style.underline};
+    result.dim =
         colours < 256 && style.foreground == Foreground::faint && style.background == Background::none;
     if (colours == 0) {
-        display.reverse |= style.background == Background::bar;
-        display.bold |= style.foreground == Foreground::accent || style.foreground == Foreground::bad ||
-                        style.foreground == Foreground::cursor;
-        return display;
+        result.reverse |= style.background == Background::bar;
+        result.bold |= style.foreground == Foreground::accent || style.foreground == Foreground::bad ||
+                       style.foreground == Foreground::cursor;
+        return result;
     }
 
     const auto pick = [this](const Shades& shades) {
         if (colours >= 256) return colour_blind ? shades.rich_blind : shades.rich;
         return colour_blind ? shades.basic_blind : shades.basic;
     };
-    const InkShades& foreground = inks[static_cast<std::size_t>(style.foreground)];
-    display.background = pick(papers[static_cast<std::size_t>(style.background)]);
-    display.foreground = pick(style.background == Background::none ? foreground.on_own
-                              : is_dark(style.background)          ? foreground.on_dark
-                                                                   : foreground.on_light);
+    const ForegroundShades& foreground = foregrounds[static_cast<std::size_t>(style.foreground)];
+    result.background = pick(backgrounds[static_cast<std::size_t>(style.background)]);
+    result.foreground = pick(style.background == Background::none ? foreground.on_default
+                             : is_dark(style.background)          ? foreground.on_dark
+                                                                  : foreground.on_light);
     if (colours < 256) {
         // With eight colours bold means bright, which would turn black to grey.
-        display.bold = display.foreground >= bright || (display.bold && style.background == Background::none);
-        if (display.foreground >= bright) display.foreground -= bright;
+        result.bold = result.foreground >= bright || (result.bold && style.background == Background::none);
+        if (result.foreground >= bright) result.foreground -= bright;
     }
-    return display;
+    return result;
 }
 
 }  // namespace qiguan::tui

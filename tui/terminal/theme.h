@@ -6,10 +6,10 @@
 namespace qiguan::tui {
 
 struct Appearance {
-    static constexpr short own_colour = -1;  // of the user's theme
+    static constexpr short default_colour = -1;  // of the user's theme
 
-    short foreground = own_colour;
-    short background = own_colour;
+    short foreground = default_colour;
+    short background = default_colour;
     bool bold = false;
     bool dim = false;
     bool reverse = false;

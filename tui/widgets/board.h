@@ -12,7 +12,7 @@ namespace qiguan::tui {
 
 class Board {
 public:
-    // What a key came to.
+    // The result of a key press.
     struct Reaction {
         bool handled = false;
         std::optional<Point> chosen;  // the point that was confirmed or clicked
@@ -22,7 +22,8 @@ public:
 
     // Arrows, hjkl and the keypad move; Enter, Space, 5 and a click choose.
     Reaction on_key(const Key& key, const Scene& scene);
-    // Picks a piece up, puts it back, or completes an action. That need not be legal: the rules say why not.
+    // Picks a piece up, puts it back, or completes an action. The action may be illegal: the rules then
+    // explain why.
     std::optional<std::string> choose(Point point, const Scene& scene, const std::vector<Choice>& choices,
                                       bool swapping = false);
     // Moves the cursor to the next point that can be picked.

@@ -7,8 +7,8 @@
 namespace qiguan::tui {
 
 struct BoardPage {
-    Box panel;   // what is left of it for the caller to fill
-    Box side;    // the whole of it, for a popup that should not hide the board
+    Box panel;   // the part of the side column that the caller fills
+    Box side;    // the whole side column, for a popup that should not hide the board
     Box status;  // the line, or the lines in the panel
     std::vector<Message> legend;
 };

@@ -9,7 +9,7 @@
 namespace qiguan::tui {
 namespace {
 
-// A long search goes on between the keys, in slices that keep the screen alive.
+// A long search runs in time slices, so that keys are still answered.
 constexpr Milliseconds search_slice{30};
 constexpr int widest_list = 120;
 
@@ -42,7 +42,7 @@ void SearchScreen::show_all(std::size_t selected) {
     selected_ = static_cast<std::ptrdiff_t>(selected);
 }
 
-void SearchScreen::search_on() {
+void SearchScreen::continue_search() {
     const auto end = std::chrono::steady_clock::now() + search_slice;
     const std::string query = search_key(typed());
     const std::vector<std::string_view> words = split_words(query);
@@ -50,7 +50,8 @@ void SearchScreen::search_on() {
         if (!words.empty() && keys_.size() == searched_) keys_.push_back(search_key(entry(searched_).text));
         if (words.empty() || key_holds(keys_[searched_], words)) found_.push_back(searched_);
     }
-    more_ = searched_ < count_ ? context().loop.after(Milliseconds{0}, [this] { search_on(); }) : nullptr;
+    more_ =
+        searched_ < count_ ? context().loop.after(Milliseconds{0}, [this] { continue_search(); }) : nullptr;
 }
 
 void SearchScreen::on_key(const Key& key) {
@@ -70,7 +71,7 @@ void SearchScreen::on_key(const Key& key) {
         selected_ = key.is(home) ? 0 : std::ssize(found_);
     } else if (key.is(enter) || clicked) {
         // Enter may come before a long search has found anything.
-        while (found_.empty() && searched_ < count_) search_on();
+        while (found_.empty() && searched_ < count_) continue_search();
         if (!found_.empty()) choose(found_[selected_]);
         return;
     } else if (key.is(escape)) {
@@ -81,7 +82,7 @@ void SearchScreen::on_key(const Key& key) {
     if (typed() != before) {
         found_.clear();
         searched_ = selected_ = 0;
-        search_on();
+        continue_search();
     }
     selected_ = std::max<std::ptrdiff_t>(std::min(selected_, std::ssize(found_) - 1), 0);
 }

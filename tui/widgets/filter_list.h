@@ -10,7 +10,7 @@
 
 namespace qiguan::tui {
 
-// Whatever their letter case and width.
+// Whether the text contains every word, ignoring letter case and character width.
 bool holds_words(std::string_view text, std::string_view words);
 
 class SearchScreen : public Screen {
@@ -40,7 +40,7 @@ protected:
 
 private:
     void show_all(std::size_t selected);
-    void search_on();
+    void continue_search();
     void draw_rows(Canvas& canvas);
 
     LineEditor editor_;

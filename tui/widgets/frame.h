@@ -29,7 +29,7 @@ struct Frame {
 // Draws all three, and returns the room between them: at most 80 cells wide, and centred.
 Box draw_frame(Canvas& canvas, const Frame& frame);
 
-// A title that does not fit loses its last parts, which two blanks set apart.
+// A title that does not fit loses its last parts. Parts are separated by two spaces.
 void draw_title_bar(Canvas& canvas, Box line, const Frame& frame);
 // Returns the number of lines used.
 int draw_keys(Canvas& canvas, Box box, const std::vector<KeyHint>& keys);

@@ -15,7 +15,7 @@ public:
     std::string text() const { return to_utf8(characters_); }
     bool empty() const { return characters_.empty(); }
 
-    // Returns whether the key meant anything to it.
+    // Returns whether the key was handled.
     bool on_key(const Key& key);
     // Scrolls to keep the caret in sight, and returns the caret's place.
     Spot draw(Canvas& canvas, Spot spot, int width, Style style = {}) const;

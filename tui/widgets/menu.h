@@ -33,7 +33,7 @@ class Menu {
 public:
     // Scrolls if the rows do not fit.
     void draw(Canvas& canvas, Box box, const Rows& rows);
-    // Returns whether the key meant anything to it.
+    // Returns whether the key was handled.
     bool on_key(const Key& key, const Rows& rows);
 
     // Null if no row can be selected.

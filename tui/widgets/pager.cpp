@@ -9,21 +9,21 @@
 namespace qiguan::tui {
 namespace {
 
-struct ReaderLine {
+struct PagerLine {
     std::string term;
     std::string text;
     int indent = 0;
     bool is_heading = false;
 };
 
-std::vector<ReaderLine> lay_out(const std::vector<Passage>& passages, int width) {
+std::vector<PagerLine> lay_out(const std::vector<Passage>& passages, int width) {
     using enum Passage::Kind;
     constexpr int widest_term = 24;
     int term_width = 0;
     for (const Passage& passage : passages) term_width = std::max(term_width, width_of(tr(passage.term)));
     term_width = std::min(term_width, widest_term);
 
-    std::vector<ReaderLine> lines;
+    std::vector<PagerLine> lines;
     Passage::Kind previous = heading;
     for (const Passage& passage : passages) {
         if (previous != heading && (passage.kind != item || previous != item)) lines.emplace_back();
@@ -71,7 +71,7 @@ void Pager::draw(Canvas& canvas) {
     last_scroll_ = std::max(static_cast<int>(lines.size()) - body.height, 0);
     scroll_ = following_ ? last_scroll_ : std::clamp(scroll_, 0, last_scroll_);
     for (int row = 0; row < body.height && scroll_ + row < std::ssize(lines); ++row) {
-        const ReaderLine& line = lines[scroll_ + row];
+        const PagerLine& line = lines[scroll_ + row];
         const Spot spot{body.x, body.y + row};
         if (line.is_heading) {
             write_heading(canvas, spot, body.width, line.text);

@@ -14,7 +14,7 @@ namespace {
 constexpr int panel_indent = 2;
 constexpr int unbounded_rows = 1000;
 
-// Like pieces are counted: "Pawn x3" takes less room than three pawns.
+// Equal pieces are counted: "Pawn x3" takes less room than three pawns.
 std::string listed_pieces(const std::vector<Piece>& pieces, const DisplayOptions& display) {
     std::vector<std::pair<std::string, int>> counts;
     for (const Piece& piece : pieces) {
@@ -33,7 +33,7 @@ std::string listed_pieces(const std::vector<Piece>& pieces, const DisplayOptions
     return words.empty() ? tr(msg("pieces|none")) : join(words, " ");
 }
 
-// Only between words, since a piece's name may be two Hanzi.
+// Lines break only between words, since a piece's name may be two Hanzi.
 std::vector<std::string> card_details(const SidePanel& side, int width, const DisplayOptions& display) {
     std::vector<std::string> lines{tr(side.summary)};
     if (side.pieces_caption.empty()) return lines;
@@ -50,11 +50,11 @@ std::vector<std::string> card_details(const SidePanel& side, int width, const Di
 
 void draw_card(Canvas& canvas, Box box, const PlayerCard& card, const std::vector<std::string>& details) {
     if (card.to_act) canvas.write(box.corner(), ">", {Foreground::accent, Background::none, true});
-    const Foreground clock_ink = card.short_of_time ? Foreground::bad
-                                 : card.to_act      ? Foreground::plain
-                                                    : Foreground::faint;
+    const Foreground clock_colour = card.short_of_time ? Foreground::bad
+                                    : card.to_act      ? Foreground::plain
+                                                       : Foreground::faint;
     const int end =
-        write_right(canvas, {box.right(), box.y}, card.clock, {clock_ink, Background::none, card.to_act});
+        write_right(canvas, {box.right(), box.y}, card.clock, {clock_colour, Background::none, card.to_act});
     const int start =
         canvas.write({box.x + panel_indent, box.y}, tr(card.side.name),
                      {card.to_act ? Foreground::accent : Foreground::plain, Background::none, true}) +

@@ -17,9 +17,9 @@ struct PanelLine {
 
 struct Section {
     std::string title;
-    int least = 0;   // rows without which it is left out
-    int wanted = 0;  // rows beyond which it has no use
-    int rank = 0;    // the lowest is served first
+    int least = 0;   // the fewest rows with which it is shown
+    int wanted = 0;  // the most rows that it can use
+    int rank = 0;    // the section with the lowest gets its rows first
     std::function<void(Canvas&, Box)> draw;
 };
 

@@ -16,8 +16,8 @@ std::string shorten(std::string_view text, int width);
 // Translated sentences in a row, with a blank between them where the language wants one.
 std::string sentences(const std::vector<Message>& parts);
 
-// For the program's own words, which should fit: a cut is noted on the canvas. Text from elsewhere
-// goes through `shorten` first. Returns the column after the text.
+// For the program's own messages, which should fit: a cut is recorded as an overflow. Other text goes through
+// `shorten` first. Returns the column after the text.
 int write_fitted(Canvas& canvas, Spot spot, int width, std::string_view text, Style style = {});
 // Returns the column at which the text starts.
 int write_right(Canvas& canvas, Spot end, std::string_view text, Style style = {});

@@ -7,22 +7,22 @@ namespace {
 
 using search::Bound;
 
-// Margins, in points.
+// Pruning margins.
 constexpr int futility_margin = 5 * score_per_point;  // for each ply of depth
 constexpr int capture_margin = 6 * score_per_point;
 constexpr int futility_depth = 3;
-// With fewer pieces than this, having to move may hurt.
-constexpr int fewest_movers_to_pass = 3;
+// With fewer mobile pieces zugzwang is likely, so no null move is tried.
+constexpr int min_movers_for_null_move = 3;
 constexpr int unreduced_moves = 3;
 
-constexpr int hint_rating = 1 << 30;
-constexpr int attack_rating = 1 << 29;
-constexpr int killer_rating = 1 << 28;
-constexpr int most_successes = 1 << 14;
+constexpr int tt_move_score = 1 << 30;
+constexpr int capture_score = 1 << 29;
+constexpr int killer_score = 1 << 28;
+constexpr int max_history = 1 << 14;
 
-// The table counts a mate from its own node, and the search from the root.
+// The transposition table stores mate distances from the node, and the search counts them from the root.
 int shift_mate(int score, int plies) {
-    return score >= slowest_mate ? score + plies : score <= -slowest_mate ? score - plies : score;
+    return score >= min_mate_score ? score + plies : score <= -min_mate_score ? score - plies : score;
 }
 
 bool has_mover(const Position& position, Army army) {
@@ -37,7 +37,7 @@ template <class Moves>
 Move pick_next(Moves& moves, std::size_t index) {
     const auto best =
         std::max_element(moves.begin() + index, moves.end(),
-                         [](const auto& one, const auto& two) { return one.rating < two.rating; });
+                         [](const auto& one, const auto& two) { return one.order_score < two.order_score; });
     std::swap(moves[index], *best);
     return moves[index].move;
 }
@@ -54,7 +54,7 @@ AlphaBeta::AlphaBeta(const State& state, const Evaluation& evaluation, Transposi
     keys_.resize(keys_.size() + max_ply);
 }
 
-std::optional<int> AlphaBeta::verdict(const Node& node, int ply) const {
+std::optional<int> AlphaBeta::terminal_score(const Node& node, int ply) const {
     const Position& position = node.position;
     const Army turn = position.turn();
     if (node.flag_lost) return ply - mate_score;
@@ -68,7 +68,7 @@ std::optional<int> AlphaBeta::verdict(const Node& node, int ply) const {
     return std::nullopt;
 }
 
-// One repetition counts as a draw: whoever wanted it can have it again.
+// One repetition counts as a draw, since whoever wanted it can repeat it.
 bool AlphaBeta::repeats(const Position& position, int ply) {
     const int index = root_index_ + ply;
     keys_[index] = position.key();
@@ -81,8 +81,8 @@ int AlphaBeta::search(const Node& node, int depth, int alpha, int beta, int ply)
     const Position& position = node.position;
     if (ply < max_ply && repeats(position, ply)) return evaluation_.draw_score(position.turn());
     if (depth <= 0) return quiesce(node, alpha, beta, ply);
-    if (const auto score = verdict(node, ply)) return *score;
-    aborted_ = limiter_.spent(++nodes_) && heeds_limits_;
+    if (const auto score = terminal_score(node, ply)) return *score;
+    aborted_ = limiter_.spent(++nodes_) && limits_enabled_;
     if (aborted_) return 0;
 
     const auto entry = table_.find(position.key());
@@ -92,49 +92,51 @@ int AlphaBeta::search(const Node& node, int depth, int alpha, int beta, int ply)
             return score;
     }
 
-    const Move hint = entry ? entry->move : no_move;
-    if (evaluation_.intruders(position) != 0) return defend_flag(node, depth, alpha, beta, ply);
-    const int standing = evaluation_.score(node);
+    const Move tt_move = entry ? entry->move : no_move;
+    if (evaluation_.flag_attackers(position) != 0) return defend_flag(node, depth, alpha, beta, ply);
+    const int static_eval = evaluation_.score(node);
     const bool may_flip = position.face_down() != 0;
-    const bool is_scout = beta - alpha == 1 && std::abs(beta) < slowest_mate;
-    const bool may_pass =
-        may_flip || std::popcount(position.movers(position.turn())) >= fewest_movers_to_pass;
-    int flipping = -infinite_score;
-    if (may_flip && passed_[ply]) {
-        flipping = standing;
-    } else if (may_flip || (may_pass && is_scout && standing >= beta && !passed_[ply])) {
-        passed_[ply + 1] = true;
-        const int reduction = is_scout && standing >= beta ? 3 + depth / 4 : 1;
+    const bool is_null_window = beta - alpha == 1 && std::abs(beta) < min_mate_score;
+    const bool null_move_allowed =
+        may_flip || std::popcount(position.movers(position.turn())) >= min_movers_for_null_move;
+    int null_score = -infinite_score;
+    if (may_flip && after_null_move_[ply]) {
+        null_score = static_eval;
+    } else if (may_flip ||
+               (null_move_allowed && is_null_window && static_eval >= beta && !after_null_move_[ply])) {
+        after_null_move_[ply + 1] = true;
+        const int reduction = is_null_window && static_eval >= beta ? 3 + depth / 4 : 1;
         const int score = -search(Evaluation::after_pass(node), depth - reduction, -beta, -alpha, ply + 1);
-        passed_[ply + 1] = false;
-        if (may_flip || score >= beta) flipping = std::clamp(score, 1 - slowest_mate, slowest_mate - 1);
+        after_null_move_[ply + 1] = false;
+        if (may_flip || score >= beta) null_score = std::clamp(score, 1 - min_mate_score, min_mate_score - 1);
     }
-    if (flipping >= beta || aborted_) return flipping;
-    return std::max(flipping, search_moves(node, hint, depth, std::max(alpha, flipping), beta, ply));
+    if (null_score >= beta || aborted_) return null_score;
+    return std::max(null_score, search_moves(node, tt_move, depth, std::max(alpha, null_score), beta, ply));
 }
 
-int AlphaBeta::search_moves(const Node& node, Move hint, int depth, int alpha, int beta, int ply) {
+int AlphaBeta::search_moves(const Node& node, Move tt_move, int depth, int alpha, int beta, int ply) {
     const Position& position = node.position;
-    RatedMoves moves;
-    rate_moves(position, hint, ply, moves);
-    const int standing = evaluation_.score(node);
+    ScoredMoves moves;
+    score_moves(position, tt_move, ply, moves);
+    const int static_eval = evaluation_.score(node);
     const int first_alpha = alpha;
     int best = position.face_down() != 0 ? alpha : ply - mate_score;
-    Move best_move = hint;
+    Move best_move = tt_move;
     for (std::size_t index = 0; index < moves.size() && best < beta; ++index) {
         const Move move = pick_next(moves, index);
-        const bool is_plain = moves[index].rating < killer_rating;
+        const bool is_quiet = moves[index].order_score < killer_score;
         const int count = static_cast<int>(index);
-        if (is_plain && best > -slowest_mate && depth <= futility_depth) {
-            const int hope = standing + evaluation_.gain(position, move) + (depth - 1) * futility_margin;
-            if (hope <= alpha) {
-                best = std::max(best, hope);
+        if (is_quiet && best > -min_mate_score && depth <= futility_depth) {
+            const int futility_value =
+                static_eval + evaluation_.gain(position, move) + (depth - 1) * futility_margin;
+            if (futility_value <= alpha) {
+                best = std::max(best, futility_value);
                 continue;
             }
             if (count > 4 + 4 * depth * depth) break;
         }
         const Node next = evaluation_.after(node, move);
-        const int reduction = is_plain && depth > 2 && count >= unreduced_moves
+        const int reduction = is_quiet && depth > 2 && count >= unreduced_moves
                                   ? 1 + (count >= 8) + (depth >= 6 && count >= 16)
                                   : 0;
         int score =
@@ -146,7 +148,7 @@ int AlphaBeta::search_moves(const Node& node, Move hint, int depth, int alpha, i
         if (score <= alpha) continue;
         alpha = score;
         best_move = move;
-        if (score >= beta) reward(position, move, depth, ply);
+        if (score >= beta) update_history(position, move, depth, ply);
     }
     const Bound bound = best >= beta ? Bound::lower : best > first_alpha ? Bound::exact : Bound::upper;
     table_.store(position.key(), {best_move, static_cast<std::int16_t>(shift_mate(best, ply)),
@@ -154,15 +156,16 @@ int AlphaBeta::search_moves(const Node& node, Move hint, int depth, int alpha, i
     return best;
 }
 
-// Only a battle can help, so there are few moves and they cost no depth.
+// Like check evasion: only a capture can save the flag, so there are few moves, and they cost no depth.
 int AlphaBeta::defend_flag(const Node& node, int depth, int alpha, int beta, int ply) {
     const Position& position = node.position;
-    const Bits intruders = evaluation_.intruders(position);
+    const Bitboard flag_attackers = evaluation_.flag_attackers(position);
     int best = ply + 2 - mate_score;
     for (const Square from : Squares{position.movers(position.turn())})
         for (const Square to : Squares{position.targets(from) & position.face_up()}) {
             if (position.kind_at(to) == flag) return mate_score - ply - 1;
-            if (best >= beta || !has(intruders, to) || !kills_defender(position.battle({from, to}))) continue;
+            if (best >= beta || !has(flag_attackers, to) || !kills_defender(position.battle({from, to})))
+                continue;
             best = std::max(best, -search(evaluation_.after(node, {from, to}), depth, -beta,
                                           -std::max(alpha, best), ply + 1));
         }
@@ -171,25 +174,26 @@ int AlphaBeta::defend_flag(const Node& node, int depth, int alpha, int beta, int
 
 int AlphaBeta::quiesce(const Node& node, int alpha, int beta, int ply) {
     ++nodes_;
-    if (const auto score = verdict(node, ply)) return *score;
-    if (evaluation_.intruders(node.position) != 0) return defend_flag(node, 0, alpha, beta, ply);
-    const int standing = evaluation_.score(node);
-    if (standing >= beta) return standing;
+    if (const auto score = terminal_score(node, ply)) return *score;
+    if (evaluation_.flag_attackers(node.position) != 0) return defend_flag(node, 0, alpha, beta, ply);
+    const int static_eval = evaluation_.score(node);
+    if (static_eval >= beta) return static_eval;
 
     const Position& position = node.position;
     const Army enemy = enemy_of(position.turn());
-    const Bits doorstep = evaluation_.doorstep(enemy) & ~headquarters;
-    RatedMoves attacks;
+    const Bitboard flag_neighbours = evaluation_.flag_neighbours(enemy) & ~headquarters;
+    ScoredMoves attacks;
     for (const Square from : Squares{position.movers(position.turn())})
-        for (const Square to : Squares{position.targets(from) & (position.pieces(enemy) | doorstep)}) {
+        for (const Square to : Squares{position.targets(from) & (position.pieces(enemy) | flag_neighbours)}) {
             const Battle battle = position.battle({from, to});
             const int gain = evaluation_.gain(position, {from, to});
-            const bool intrudes = has(doorstep, to) && !kills_attacker(battle) &&
-                                  position.may_take_flag(position.unit_at(from));
-            if (intrudes || (kills_defender(battle) && gain > 0 && standing + gain + capture_margin > alpha))
+            const bool threatens_flag = has(flag_neighbours, to) && !kills_attacker(battle) &&
+                                        position.may_take_flag(position.unit_at(from));
+            if (threatens_flag ||
+                (kills_defender(battle) && gain > 0 && static_eval + gain + capture_margin > alpha))
                 attacks.push_back({{from, to}, gain});
         }
-    int best = standing;
+    int best = static_eval;
     for (std::size_t index = 0; index < attacks.size() && best < beta; ++index) {
         const Node next = evaluation_.after(node, pick_next(attacks, index));
         best = std::max(best, -quiesce(next, -beta, -std::max(alpha, best), ply + 1));
@@ -197,35 +201,35 @@ int AlphaBeta::quiesce(const Node& node, int alpha, int beta, int ply) {
     return best;
 }
 
-void AlphaBeta::rate_moves(const Position& position, Move hint, int ply, RatedMoves& moves) const {
-    const Bits doorstep = evaluation_.doorstep(enemy_of(position.turn()));
+void AlphaBeta::score_moves(const Position& position, Move tt_move, int ply, ScoredMoves& moves) const {
+    const Bitboard flag_neighbours = evaluation_.flag_neighbours(enemy_of(position.turn()));
     for (const Square from : Squares{position.movers(position.turn())}) {
-        const auto& successes = successes_[position.turn()][position.kind_at(from)];
+        const auto& history = history_[position.turn()][position.kind_at(from)];
         for (const Square to : Squares{position.targets(from)}) {
             const Move move{from, to};
-            int rating = evaluation_.gain(position, move);
-            if (move == hint)
-                rating = hint_rating;
+            int order_score = evaluation_.gain(position, move);
+            if (move == tt_move)
+                order_score = tt_move_score;
             else if (const Battle battle = position.battle(move);
-                     kills_defender(battle) || (battle == Battle::none && has(doorstep, to)))
-                rating += attack_rating;
+                     kills_defender(battle) || (battle == Battle::none && has(flag_neighbours, to)))
+                order_score += capture_score;
             else
-                rating = move == killers_[ply] ? killer_rating : rating + successes[to];
-            moves.push_back({move, rating});
+                order_score = move == killers_[ply] ? killer_score : order_score + history[to];
+            moves.push_back({move, order_score});
         }
     }
 }
 
-void AlphaBeta::reward(const Position& position, Move move, int depth, int ply) {
+void AlphaBeta::update_history(const Position& position, Move move, int depth, int ply) {
     if (position.battle(move) != Battle::none) return;
     killers_[ply] = move;
-    int& successes = successes_[position.turn()][position.kind_at(move.from)][move.to];
-    successes = std::min(successes + depth * depth, most_successes);
+    int& history = history_[position.turn()][position.kind_at(move.from)][move.to];
+    history = std::min(history + depth * depth, max_history);
 }
 
-std::vector<Move> AlphaBeta::expected_line(Node node, int length) const {
+std::vector<Move> AlphaBeta::principal_variation(Node node, int length) const {
     std::vector<Move> line;
-    while (std::ssize(line) < length && !verdict(node, 0)) {
+    while (std::ssize(line) < length && !terminal_score(node, 0)) {
         const auto entry = table_.find(node.position.key());
         if (!entry || entry->bound != Bound::exact ||
             std::ranges::count(node.position.moves(), entry->move) == 0)

@@ -1,7 +1,7 @@
-// What the enemy's hidden pieces probably are, as samples of whole armies.
+// Samples whole enemy armies, to estimate what each hidden piece is.
 //
-// The dossier says what is possible. Among those armies, one is likelier the more sensible its layout
-// is, and the better it explains which pieces have dared to attack.
+// Deductions says which armies are possible. Each is weighted by how sensible its layout is, and by how well
+// it explains which pieces have attacked.
 #pragma once
 
 #include "core/base/random.h"
@@ -11,24 +11,24 @@
 namespace qiguan::junqi {
 
 // The chance that a player attacks an unknown piece with one of this kind.
-float boldness_of(Kind kind);
+float attack_probability(Kind kind);
 
-// A Markov chain over the armies that explain the dossier, which must have an explanation.
+// A Markov chain over the armies that are consistent with the deductions. There must be at least one.
 class ArmySampler {
 public:
-    ArmySampler(const Dossier& dossier, std::uint64_t seed);
-    const Identities& next();
+    ArmySampler(const Deductions& deductions, std::uint64_t seed);
+    const KindAssignment& next();
 
 private:
     void step();
 
-    std::array<Odds, army_size> weights_{};
-    search::FixedList<int, army_size> doubtful_;  // the suspects that can be more than one kind
-    Identities army_;
+    std::array<Belief, army_size> weights_{};
+    search::FixedList<int, army_size> uncertain_;  // the pieces that can still be more than one kind
+    KindAssignment army_;
     Random random_;
 };
 
 // The share of the samples in which each piece is of each kind. Known pieces are included.
-BoardOdds sampled_odds(const Position& view, const Dossier& dossier, int samples, std::uint64_t seed);
+Beliefs sampled_beliefs(const Position& view, const Deductions& deductions, int samples, std::uint64_t seed);
 
 }  // namespace qiguan::junqi

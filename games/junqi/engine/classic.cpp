@@ -15,8 +15,8 @@ constexpr int dark_depth = 2;
 // Scores are in thirds, because a bomb is worth a third of the enemy's strongest soldier.
 constexpr int thirds = 3;
 constexpr ByKind<int> baseline_values{45, 36, 20, 12, 7, 4, 2, 1, 5, 6, 0, 9999};
-constexpr int no_move_charge = 9999 * thirds;
-constexpr int beyond_any_score = 1'000'000;
+constexpr int no_move_penalty = 9999 * thirds;
+constexpr int minimax_infinity = 1'000'000;
 constexpr double classic_lead_scale = 30;
 
 int baseline_total(const Position& position, Army army) {
@@ -42,12 +42,12 @@ public:
             return baseline_total(position, turn) - baseline_total(position, enemy_of(turn));
         };
         if (limiter_.spent(++nodes_) || position.alive({turn, flag}) < flags_[turn]) return material();
-        if (!position.can_act()) return material() - no_move_charge;
+        if (!position.can_act()) return material() - no_move_penalty;
         if (depth == 0) return material();
 
         // Trying the attacks first only saves time: the score is the same in any order.
-        int best = -beyond_any_score;
-        for (const Bits wanted : {position.face_up(), ~position.face_up()})
+        int best = -minimax_infinity;
+        for (const Bitboard wanted : {position.face_up(), ~position.face_up()})
             for (const Square from : Squares{position.movers(turn)})
                 for (const Square to : Squares{position.targets(from) & wanted}) {
                     Position next = position;
@@ -75,15 +75,16 @@ bool escapes(const Position& position, Move move) {
     return false;
 }
 
-Kind guessed_kind(const Suspect& suspect, const Suspects& suspects) {
+Kind guessed_kind(const HiddenPiece& piece, const HiddenPieces& hidden_pieces) {
     ByKind<int> weights{};
     int total = 0;
     int soldiers = 0;
     int strengths = 0;
     for (const Kind kind : all_kinds) {
-        if (kind == flag || !suspect.may_be(kind)) continue;
-        const auto known = std::ranges::count_if(
-            suspects, [&](const Suspect& other) { return &other != &suspect && other.kinds == only(kind); });
+        if (kind == flag || !piece.may_be(kind)) continue;
+        const auto known = std::ranges::count_if(hidden_pieces, [&](const HiddenPiece& other) {
+            return &other != &piece && other.kinds == only(kind);
+        });
         weights[kind] = std::max(full_army[kind] - static_cast<int>(known), 0);
         total += weights[kind];
         if (!is_soldier(kind)) continue;
@@ -95,7 +96,7 @@ Kind guessed_kind(const Suspect& suspect, const Suspects& suspects) {
     return static_cast<Kind>(engineer + 1 - (2 * strengths + soldiers) / (2 * soldiers));
 }
 
-class Classic final : public Player {
+class Classic final : public EngineBase {
     Layout arrange(Mode /*mode*/, Random& random) const override { return random_layout(random); }
 
     Analysis choose(const State& state, const SearchLimits& limits, std::stop_token stop,
@@ -106,10 +107,10 @@ class Classic final : public Player {
 
         // The depth is what defines this player, so no clock or level cuts it short.
         search::Limiter limiter({}, std::move(stop), std::nullopt, 1);
-        const auto& dossier = state.dossier();
-        const int depth = std::max(limits.depth.value_or(dossier ? dark_depth : open_depth), 1);
-        const BestMoves best =
-            minimax(dossier ? guessed_board(state.position(), *dossier) : state.position(), depth, limiter);
+        const auto& deductions = state.deductions();
+        const int depth = std::max(limits.depth.value_or(deductions ? dark_depth : open_depth), 1);
+        const BestMoves best = minimax(
+            deductions ? guessed_board(state.position(), *deductions) : state.position(), depth, limiter);
         const double lead = static_cast<double>(best.score) / thirds;
         const Score score{.expectation = search::expectation_of(lead, classic_lead_scale), .lead = lead};
         return {.lines = {{{text_of(random.pick(best.moves))}, score}}, .depth = depth, .nodes = best.nodes};
@@ -141,13 +142,13 @@ Move by_six_priorities(const State& state, Random& random) {
     return flips > 0 ? moves[moves.size() - 1 - random.below(flips)] : moves[0];
 }
 
-Position guessed_board(const Position& view, const Dossier& dossier) {
+Position guessed_board(const Position& view, const Deductions& deductions) {
     Position board = view;
     Square flag_square = no_square;
-    for (const Square square : Squares{view.pieces(dossier.enemy())}) {
-        board.relabel(square, guessed_kind(dossier.at(square), dossier.suspects()));
+    for (const Square square : Squares{view.pieces(deductions.enemy())}) {
+        board.relabel(square, guessed_kind(deductions.at(square), deductions.hidden_pieces()));
         // File b comes first, and is on the left for the player who faces Blue.
-        if (dossier.at(square).may_be(flag) && (flag_square == no_square || dossier.enemy() == red))
+        if (deductions.at(square).may_be(flag) && (flag_square == no_square || deductions.enemy() == red))
             flag_square = square;
     }
     if (flag_square != no_square) board.relabel(flag_square, flag);
@@ -156,12 +157,12 @@ Position guessed_board(const Position& view, const Dossier& dossier) {
 
 BestMoves minimax(const Position& position, int depth, search::Limiter& limiter) {
     Minimax search(position, limiter);
-    BestMoves best{.score = -beyond_any_score};
+    BestMoves best{.score = -minimax_infinity};
     for (const Move move : position.moves()) {
         Position next = position;
         next.play(move);
-        // One below the best so far, so that a tie is told from a worse move.
-        const int score = -search.score(next, depth - 1, -beyond_any_score, 1 - best.score);
+        // Alpha is one below the best so far, so that a tie can be told from a worse move.
+        const int score = -search.score(next, depth - 1, -minimax_infinity, 1 - best.score);
         if (limiter.spent(search.nodes()) && !best.moves.empty()) break;
         if (score > best.score) best = {.score = score};
         if (score == best.score) best.moves.push_back(move);

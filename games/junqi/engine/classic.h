@@ -1,5 +1,5 @@
-// The three classic opponents, kept deliberately plain as a yardstick: six priorities in flip mode,
-// fixed-depth minimax in open mode, and minimax on one guessed board in dark mode.
+// The textbook opponents, kept simple as a baseline: six priorities in flip mode, fixed-depth minimax in open
+// mode, and minimax on one guessed board in dark mode.
 #pragma once
 
 #include <vector>
@@ -14,7 +14,7 @@ EngineKind classic_engine();
 
 Move by_six_priorities(const State& state, Random& random);
 // The view, with a guess in place of every unknown piece.
-Position guessed_board(const Position& view, const Dossier& dossier);
+Position guessed_board(const Position& view, const Deductions& deductions);
 
 struct BestMoves {
     std::vector<Move> moves;  // all that tie, in scan order; those searched so far if it was stopped

@@ -1,4 +1,4 @@
-// What pieces are worth in a dark game, to the side that thinks, in points.
+// The evaluation of dark mode, in points, for the side to move at the root.
 #pragma once
 
 #include "games/junqi/engine/piece_square_tables.h"
@@ -6,29 +6,29 @@
 
 namespace qiguan::junqi {
 
-// Small enough that a slim chance at the flag does not outweigh a whole army.
-inline constexpr float game_worth = 300;
+// The value of winning. It is small enough that a slim chance at the flag does not outweigh a whole army.
+inline constexpr float win_value = 300;
 
 class DarkEvaluation {
 public:
-    DarkEvaluation(const State& state, const BoardOdds& odds);
+    DarkEvaluation(const State& state, const Beliefs& belief);
 
     // The material lead at the root. The search adds what changes from there.
     float lead() const { return lead_; }
-    // What a battle now is worth for keeping the quiet limit away.
-    float urge() const { return urge_; }
+    // The bonus for any battle now, since it resets the count towards the quiet limit.
+    float battle_bonus() const { return battle_bonus_; }
 
     float own_worth(Kind kind, Square square) const { return worths_[own_][square][kind]; }
-    float enemy_worth(const Odds& odds, Square square) const;
-    // What we can hope to win from a piece by choosing its attacker. It grows with what is known of the
-    // piece, and so pays a small piece for scouting.
-    float leverage(const Odds& odds) const;
+    float enemy_worth(const Belief& belief, Square square) const;
+    // The expected gain from attacking a piece with our best-suited kind. It grows as more is known of the
+    // piece, which rewards scouting with small pieces.
+    float information_value(const Belief& belief) const;
 
 private:
     Army own_;
     float lead_ = 0;
-    float urge_ = 0;
-    Chart worths_{};
+    float battle_bonus_ = 0;
+    PieceSquareTable worths_{};
     search::FixedList<ByKind<float>, kind_count> gains_;  // of each kind that we have, against each kind
 };
 

@@ -12,17 +12,18 @@
 namespace qiguan::junqi {
 namespace {
 
-// A gain counts a little less for each ply that it lies ahead, so that nothing good is put off.
+// Gains are discounted per ply, so that a good move is not postponed.
 constexpr float discount = 0.9F;
-// Deeper, the enemy seems to have an answer to everything, and the engine wins less often.
+// A deeper search makes the engine too pessimistic, and it wins less often.
 constexpr int deepest_dark_iteration = 3;
-constexpr int exchange_plies = 3;  // past the depth; after the first, only on the point of the last battle
-// The chance that the enemy attacks a piece that has shown its strength, by what would come of it.
-constexpr float informed_winner = 0.9F;
-constexpr float informed_trader = 0.6F;
-constexpr float informed_loser = 0.1F;
+constexpr int quiescence_plies = 3;  // of quiescence search; after the first, only recaptures
+// The chance that the enemy attacks a piece that has survived a battle, if its attacker would win, trade or
+// lose; and that its engineer attacks a mine.
+constexpr float attack_to_win = 0.9F;
+constexpr float attack_to_trade = 0.6F;
+constexpr float attack_to_lose = 0.1F;
 constexpr float digging_chance = 0.5F;
-constexpr float beyond_any_gain = 1e6F;
+constexpr float infinite_gain = 1e6F;
 constexpr float rounding_error = 0.001F;
 constexpr float negligible_chance = 0.005F;
 constexpr std::uint64_t fewest_samples = 50;
@@ -30,47 +31,47 @@ constexpr std::uint64_t most_samples = 4000;
 constexpr std::array outcomes{Battle::wins, Battle::loses, Battle::both};
 
 struct Window {
-    float alpha = -beyond_any_gain;
-    float beta = beyond_any_gain;
+    float alpha = -infinite_gain;
+    float beta = infinite_gain;
 
-    // For what follows a move that gains this much at once.
+    // The window for the subtree after a move with this immediate gain.
     Window after(float gain) const { return {(alpha - gain) / discount, (beta - gain) / discount}; }
 };
 
 struct DarkNode {
     Position position;
-    Bits veterans = 0;
+    Bitboard battle_survivors = 0;
     Square last_battle = no_square;
     int depth = 0;
 };
 
 // The samples in which a battle is fought and has one outcome.
 struct Branch {
-    Odds odds{};  // of the enemy piece, in those samples
+    Belief belief{};  // of the enemy piece, in those samples
     float chance = 0;
 };
 
-// Scores are what the side at the root will gain from a node on.
+// A score is the expected future gain from a node, for the side to move at the root.
 class DarkTree {
 public:
-    DarkTree(const State& state, const DarkEvaluation& evaluation, const BoardOdds& odds,
+    DarkTree(const State& state, const DarkEvaluation& evaluation, const Beliefs& belief,
              search::Limiter& limiter, std::uint64_t earlier_nodes)
         : state_(state),
           evaluation_(evaluation),
           limiter_(limiter),
-          odds_(odds),
+          beliefs_(belief),
           own_(state.position().turn()),
           nodes_(earlier_nodes) {}
 
     std::uint64_t nodes() const { return nodes_; }
     bool aborted() const { return aborted_; }
 
-    // The lead after a move. One that cannot beat `to_beat` may be given any lead below that.
+    // The lead after a move. For a move that cannot beat `to_beat`, it is only some value below that.
     float score_root(Move move, int depth, float to_beat) {
-        heeds_limits_ = depth > 1;
-        const DarkNode root{state_.position(), state_.veterans(), no_square, depth};
+        limits_enabled_ = depth > 1;
+        const DarkNode root{state_.position(), state_.battle_survivors(), no_square, depth};
         if (has(root.position.face_up(), move.to))
-            return evaluation_.lead() + evaluation_.urge() + own_attack(root, move);
+            return evaluation_.lead() + evaluation_.battle_bonus() + own_attack(root, move);
         const float lead = evaluation_.lead() - cost_of_stalling();
         const float result = lead + quiet_move(root, move, {.alpha = to_beat - lead});
         return result > to_beat + rounding_error ? result : std::min(result, to_beat - rounding_error);
@@ -80,27 +81,27 @@ private:
     float cost_of_stalling() const {
         const Rules& rules = state_.rules();
         const int plies_left = rules.quiet_limit - state_.position().quiet_plies();
-        if (rules.stalling_loses) return plies_left == 1 ? game_worth : 0;
+        if (rules.stalling_loses) return plies_left == 1 ? win_value : 0;
         // The enemy may well make the last ply, so the one before it is our last chance.
         return plies_left <= 2 ? std::max(evaluation_.lead() + contempt, 0.0F) : 0;
     }
 
     float score(const DarkNode& node, Window window) {
-        aborted_ = limiter_.spent(++nodes_, 256) && heeds_limits_;
-        if (node.position.movers(own_) == 0) return -game_worth;
-        if (aborted_ || node.depth <= -exchange_plies) return 0;
+        aborted_ = limiter_.spent(++nodes_, 256) && limits_enabled_;
+        if (node.position.movers(own_) == 0) return -win_value;
+        if (aborted_ || node.depth <= -quiescence_plies) return 0;
         return node.position.turn() == own_ ? own_turn(node, window) : enemy_turn(node, window);
     }
 
-    Bits prey_in(const DarkNode& node) const {
-        const Bits prey = node.position.pieces(enemy_of(node.position.turn()));
-        return node.depth >= 0 ? prey : prey & bit(node.last_battle);
+    Bitboard victims_in(const DarkNode& node) const {
+        const Bitboard victims = node.position.pieces(enemy_of(node.position.turn()));
+        return node.depth >= 0 ? victims : victims & bit(node.last_battle);
     }
 
     float own_turn(const DarkNode& node, Window window) {
         const Position& position = node.position;
-        float best = node.depth > 0 ? -game_worth : 0;
-        for (const Bits wanted : {prey_in(node), node.depth > 0 ? ~position.face_up() : 0})
+        float best = node.depth > 0 ? -win_value : 0;
+        for (const Bitboard wanted : {victims_in(node), node.depth > 0 ? ~position.face_up() : 0})
             for (const Square from : Squares{wanted != 0 ? position.movers(own_) : 0})
                 for (const Square to : Squares{position.targets(from) & wanted}) {
                     if (best >= window.beta) return best;
@@ -111,28 +112,30 @@ private:
         return best;
     }
 
-    // The enemy places its pieces as well as it can. Each attack that would hurt then comes with some chance.
+    // The enemy plays its best quiet move. Then each attack that would hurt us is weighted by its
+    // probability.
     float enemy_turn(const DarkNode& node, Window window) {
         const Position& position = node.position;
-        const Bits movers = position.movers(position.turn());
-        float worst = node.depth > 0 ? quiet_move(node, no_move, {window.alpha, beyond_any_gain}) : 0;
+        const Bitboard movers = position.movers(position.turn());
+        float worst = node.depth > 0 ? quiet_move(node, no_move, {window.alpha, infinite_gain}) : 0;
         for (const Square from : Squares{node.depth > 0 ? movers : 0}) {
-            if (odds_[from][mine] > 0.5F) continue;
-            const Bits reach =
-                odds_[from][engineer] > 0.5F ? all_squares : straight_reach(from, position.occupied());
+            if (beliefs_[from][mine] > 0.5F) continue;
+            const Bitboard reach =
+                beliefs_[from][engineer] > 0.5F ? all_squares : straight_reach(from, position.occupied());
             for (const Square to :
                  Squares{position.targets(from) & reach & ~position.face_up() & ~headquarters}) {
                 if (worst <= window.alpha) return worst;
                 worst = std::min(worst, quiet_move(node, {from, to}, {window.alpha, worst}));
             }
         }
-        const Bits prey = prey_in(node) & ~camps;
-        for (const Square from : Squares{prey != 0 ? movers : 0}) {
-            const Bits straight = straight_reach(from, position.occupied());
-            const Bits reach = odds_[from][engineer] > 0.5F ? position.targets(from) : straight;
-            for (const Square to : Squares{reach & prey}) {
+        const Bitboard victims = victims_in(node) & ~camps;
+        for (const Square from : Squares{victims != 0 ? movers : 0}) {
+            const Bitboard straight = straight_reach(from, position.occupied());
+            const Bitboard reach = beliefs_[from][engineer] > 0.5F ? position.targets(from) : straight;
+            for (const Square to : Squares{reach & victims}) {
                 if (worst <= window.alpha) return worst;
-                const auto [chance, total] = battle(node, {from, to}, readiness(node, to, has(straight, to)));
+                const auto [chance, total] =
+                    battle(node, {from, to}, attack_chances(node, to, has(straight, to)));
                 worst += std::min(total - chance * worst, 0.0F);
             }
         }
@@ -140,165 +143,167 @@ private:
     }
 
     // The chance that an enemy piece of each kind attacks our piece when it can.
-    Odds readiness(const DarkNode& node, Square target, bool is_straight) const {
+    Belief attack_chances(const DarkNode& node, Square target, bool is_straight) const {
         const Kind ours = node.position.kind_at(target);
-        Odds chances{};
+        Belief chances{};
         for (const Kind kind : all_kinds) {
             if (!is_mobile(kind) || (!is_straight && kind != engineer)) continue;
             const Battle result = state_.rules().battle(kind, ours);
             if (ours == flag)
                 chances[kind] = 1;
-            else if (has(node.veterans, target))
-                chances[kind] = result == Battle::wins   ? informed_winner
-                                : result == Battle::both ? informed_trader
-                                                         : informed_loser;
+            else if (has(node.battle_survivors, target))
+                chances[kind] = result == Battle::wins   ? attack_to_win
+                                : result == Battle::both ? attack_to_trade
+                                                         : attack_to_lose;
             else if (ours == mine && kind == engineer)
                 chances[kind] = digging_chance;
             else
-                chances[kind] = boldness_of(kind);
+                chances[kind] = attack_probability(kind);
         }
         return chances;
     }
 
-    // With `no_move` the enemy waits.
+    // `no_move` is a null move by the enemy.
     float quiet_move(const DarkNode& node, Move move, Window window) {
-        DarkNode next{node.position, node.veterans, no_square, node.depth - 1};
+        DarkNode next{node.position, node.battle_survivors, no_square, node.depth - 1};
         if (move == no_move) {
             next.position.pass();
             return discount * score(next, window.after(0));
         }
         const auto [from, to] = move;
         next.position.play(move, Battle::none);
-        next.veterans = has(node.veterans, from) ? node.veterans | bit(to) : node.veterans & ~bit(to);
+        next.battle_survivors = has(node.battle_survivors, from) ? node.battle_survivors | bit(to)
+                                                                 : node.battle_survivors & ~bit(to);
         const Kind kind = node.position.kind_at(from);
         const float gain =
             node.position.turn() == own_
                 ? evaluation_.own_worth(kind, to) - evaluation_.own_worth(kind, from)
-                : evaluation_.enemy_worth(odds_[from], from) - evaluation_.enemy_worth(odds_[from], to);
-        // Past the depth the enemy can only take something away.
+                : evaluation_.enemy_worth(beliefs_[from], from) - evaluation_.enemy_worth(beliefs_[from], to);
+        // In quiescence the enemy's reply can only lower our score.
         if (next.depth <= 0 && next.position.turn() != own_ && gain <= window.alpha) return gain;
-        const Odds covered = std::exchange(odds_[to], odds_[from]);
+        const Belief covered = std::exchange(beliefs_[to], beliefs_[from]);
         const float later = score(next, window.after(gain));
-        odds_[to] = covered;
+        beliefs_[to] = covered;
         return gain + discount * later;
     }
 
     float own_attack(const DarkNode& node, Move move) {
-        Odds always{};
+        Belief always{};
         always.fill(1);
         const auto [chance, total] = battle(node, move, always);
         return total / chance;
     }
 
     // The chance that the battle is fought, and the sum of chance times score over its outcomes.
-    std::pair<float, float> battle(const DarkNode& node, Move move, const Odds& readiness) {
+    std::pair<float, float> battle(const DarkNode& node, Move move, const Belief& attack_chances) {
         const bool we_attack = node.position.turn() == own_;
         const Kind ours = node.position.kind_at(we_attack ? move.from : move.to);
-        const Odds before = odds_[we_attack ? move.to : move.from];
+        const Belief before = beliefs_[we_attack ? move.to : move.from];
         std::array<Branch, outcomes.size() + 1> branches{};
         for (const Kind kind : all_kinds) {
             if (kind == flag) continue;
             const Battle result =
                 we_attack ? state_.rules().battle(ours, kind) : state_.rules().battle(kind, ours);
             Branch& branch = branches[static_cast<int>(result)];
-            branch.chance += branch.odds[kind] = before[kind] * readiness[kind];
+            branch.chance += branch.belief[kind] = before[kind] * attack_chances[kind];
         }
         float chance = we_attack ? before[flag] : 0;
-        float total = chance * game_worth;
+        float total = chance * win_value;
         for (const Battle result : outcomes) {
             Branch& branch = branches[static_cast<int>(result)];
             if (branch.chance < negligible_chance) continue;
-            for (float& share : branch.odds) share /= branch.chance;
+            for (float& share : branch.belief) share /= branch.chance;
             chance += branch.chance;
             total += branch.chance *
-                     (ours == flag ? -game_worth : outcome(node, move, result, branch.odds, before));
+                     (ours == flag ? -win_value : outcome(node, move, result, branch.belief, before));
         }
         return {chance, total};
     }
 
-    float outcome(const DarkNode& node, Move move, Battle result, const Odds& odds, const Odds& before) {
+    float outcome(const DarkNode& node, Move move, Battle result, const Belief& belief,
+                  const Belief& before) {
         const bool we_attack = node.position.turn() == own_;
         const Square our_square = we_attack ? move.from : move.to;
         const Kind ours = node.position.kind_at(our_square);
-        float gain = evaluation_.enemy_worth(odds, we_attack ? move.to : move.from) -
-                     evaluation_.own_worth(ours, our_square) - evaluation_.leverage(before);
+        float gain = evaluation_.enemy_worth(belief, we_attack ? move.to : move.from) -
+                     evaluation_.own_worth(ours, our_square) - evaluation_.information_value(before);
         if (result != Battle::both)
             gain += (result == Battle::wins) == we_attack
                         ? evaluation_.own_worth(ours, move.to)
-                        : evaluation_.leverage(odds) - evaluation_.enemy_worth(odds, move.to);
+                        : evaluation_.information_value(belief) - evaluation_.enemy_worth(belief, move.to);
 
-        DarkNode next{node.position, node.veterans | bit(move.to), move.to, node.depth - 1};
+        DarkNode next{node.position, node.battle_survivors | bit(move.to), move.to, node.depth - 1};
         next.position.play(move, result);
-        const Odds covered = std::exchange(odds_[move.to], odds);
+        const Belief covered = std::exchange(beliefs_[move.to], belief);
         const float later = score(next, {});
-        odds_[move.to] = covered;
+        beliefs_[move.to] = covered;
         return gain + discount * later;
     }
 
     const State& state_;
     const DarkEvaluation& evaluation_;
     search::Limiter& limiter_;
-    BoardOdds odds_;  // valid where an enemy piece stands in the line being searched
+    Beliefs beliefs_;  // valid where an enemy piece stands in the line being searched
     Army own_;
     std::uint64_t nodes_;
-    bool heeds_limits_ = false;
+    bool limits_enabled_ = false;
     bool aborted_ = false;
 };
 
-// Scores every move at the ranking's depth, on all threads. False if the budget ran out first.
-bool score_moves(const Task& task, const DarkEvaluation& evaluation, const BoardOdds& odds,
-                 Ranking& ranking) {
-    std::vector<Candidate>& candidates = ranking.candidates;
+// Scores every root move at the list's depth, on all threads. Returns false if a limit was reached first.
+bool score_root_moves(const SearchRequest& request, const DarkEvaluation& evaluation, const Beliefs& belief,
+                      RootMoves& root_moves) {
+    std::vector<RootMove>& moves = root_moves.moves;
     std::atomic<std::size_t> taken = 0;
     std::atomic<std::size_t> scored = 0;
-    std::atomic<std::uint64_t> nodes = ranking.nodes;
+    std::atomic<std::uint64_t> nodes = root_moves.nodes;
     const auto work = [&](search::Limiter& limiter) {
-        DarkTree tree(task.state, evaluation, odds, limiter, ranking.nodes);
-        float best = -beyond_any_gain;
-        for (std::size_t index = taken++; index < candidates.size(); index = taken++) {
-            Candidate& candidate = candidates[index];
-            const bool needs_score = task.lines > 1 || candidate.move == task.also_score;
-            candidate.lead =
-                tree.score_root(candidate.move, ranking.depth, needs_score ? -beyond_any_gain : best);
+        DarkTree tree(request.state, evaluation, belief, limiter, root_moves.nodes);
+        float best = -infinite_gain;
+        for (std::size_t index = taken++; index < moves.size(); index = taken++) {
+            RootMove& root_move = moves[index];
+            const bool needs_score = request.lines > 1 || root_move.move == request.also_score;
+            root_move.lead =
+                tree.score_root(root_move.move, root_moves.depth, needs_score ? -infinite_gain : best);
             if (tree.aborted()) break;
-            best = std::max(best, candidate.lead);
+            best = std::max(best, root_move.lead);
             ++scored;
         }
-        nodes += tree.nodes() - ranking.nodes;
+        nodes += tree.nodes() - root_moves.nodes;
     };
     {
-        const search::HelperThreads helpers(task.threads, [&](std::stop_token stop, int /*number*/) {
+        const search::HelperThreads helpers(request.threads, [&](std::stop_token stop, int /*number*/) {
             search::Limiter limiter({}, std::move(stop), std::nullopt, 1);
             work(limiter);
         });
-        work(task.limiter);
-        while (scored < candidates.size() && !task.limiter.spent(nodes, 1)) std::this_thread::yield();
+        work(request.limiter);
+        while (scored < moves.size() && !request.limiter.spent(nodes, 1)) std::this_thread::yield();
     }
-    ranking.nodes = nodes;
-    return scored == candidates.size();
+    root_moves.nodes = nodes;
+    return scored == moves.size();
 }
 
 }  // namespace
 
-Ranking search_dark(const Task& task) {
-    const State& state = task.state;
+RootMoves search_dark(const SearchRequest& request) {
+    const State& state = request.state;
     const auto samples =
-        static_cast<int>(std::clamp(task.nodes.value_or(UINT64_MAX), fewest_samples, most_samples));
-    const BoardOdds odds = sampled_odds(state.position(), *state.dossier(), samples, task.seed);
-    const DarkEvaluation evaluation(state, odds);
+        static_cast<int>(std::clamp(request.nodes.value_or(UINT64_MAX), fewest_samples, most_samples));
+    const Beliefs belief = sampled_beliefs(state.position(), *state.deductions(), samples, request.seed);
+    const DarkEvaluation evaluation(state, belief);
 
-    Ranking ranking = task.unranked();
+    RootMoves root_moves = request.shuffled_moves();
     do {
-        Ranking deeper = ranking;
+        RootMoves deeper = root_moves;
         ++deeper.depth;
-        const bool complete = score_moves(task, evaluation, odds, deeper);
-        ranking.nodes = deeper.nodes;
+        const bool complete = score_root_moves(request, evaluation, belief, deeper);
+        root_moves.nodes = deeper.nodes;
         if (!complete) break;
         deeper.sort();
-        ranking.deepen(std::move(deeper));
-        task.report(ranking);
-    } while (ranking.depth < deepest_dark_iteration && task.may_deepen(ranking));
-    return ranking;
+        root_moves.deepen(std::move(deeper));
+        request.report(root_moves);
+    } while (root_moves.depth < deepest_dark_iteration && request.may_deepen(root_moves));
+    return root_moves;
 }
 
 }  // namespace qiguan::junqi

@@ -1,14 +1,14 @@
-// The search of dark mode: one tree over all samples of the enemy's army at once.
+// The search of dark mode: one expectimax tree over all samples of the enemy army at once.
 //
-// Searching each sample by itself would let both sides see through the backs of the pieces. Here every
-// battle is a chance node, weighted by the share of samples that give each outcome, and what follows
-// knows only that outcome. The enemy attacks blindly too, and more readily with a strong piece.
+// Searching each sample separately would let both sides see the hidden pieces (strategy fusion). Here every
+// battle is a chance node, weighted by the share of samples that give each outcome, and the subtree knows
+// only that outcome. The enemy is modelled as attacking blindly too, and more often with a strong piece.
 #pragma once
 
 #include "games/junqi/engine/root_moves.h"
 
 namespace qiguan::junqi {
 
-Ranking search_dark(const Task& task);
+RootMoves search_dark(const SearchRequest& request);
 
 }  // namespace qiguan::junqi

@@ -4,8 +4,8 @@
 
 namespace qiguan::junqi {
 
-Result<Analysis> Player::think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
-                               const Progress& progress) {
+Result<Analysis> EngineBase::think(const Game& view, Seat seat, const SearchLimits& limits,
+                                   std::stop_token stop, const Progress& progress) {
     const auto* game = dynamic_cast<const JunqiGame*>(&view);
     if (game == nullptr) return fail("This engine plays only Junqi.");
     if (!game->state()) {
@@ -18,8 +18,8 @@ Result<Analysis> Player::think(const Game& view, Seat seat, const SearchLimits& 
     if (state.moves().empty()) return fail("junqi|The game is over.");
     if (state.turn() != seat) return fail("junqi|It is not your turn.");
     if (state.rules().mode == Mode::dark) {
-        const auto& dossier = state.dossier();
-        if (!dossier || dossier->enemy() == state.position().turn() || !dossier->explanation())
+        const auto& deductions = state.deductions();
+        if (!deductions || deductions->enemy() == state.position().turn() || !deductions->consistent_army())
             return fail("In a dark game the engine needs the view of the side to move.");
     }
     return choose(state, limits, std::move(stop), progress);

@@ -1,4 +1,4 @@
-// What Junqi's engines share: the set-up, and the way from a Game to the State that they think about.
+// The base of Junqi's engines: it answers in the set-up phase, and otherwise passes on the checked State.
 #pragma once
 
 #include "core/base/random.h"
@@ -8,7 +8,7 @@
 
 namespace qiguan::junqi {
 
-class Player : public Engine {
+class EngineBase : public Engine {
 public:
     Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
                            const Progress& progress) final;

@@ -7,10 +7,10 @@
 namespace qiguan::junqi {
 namespace {
 
-// The share of a lead that is gone when the quiet limit is at hand.
-constexpr float stalling_fade = 0.5F;
+// Leads are scaled down by up to this share as the quiet limit nears.
+constexpr float quiet_limit_damping = 0.5F;
 constexpr float exposure_weight = 200;
-constexpr float guard_head_start = 0.2F;
+constexpr float defender_head_start = 0.2F;
 constexpr int highest_evaluation = 25'000;
 constexpr int flag_gain = 10'000;
 
@@ -23,24 +23,24 @@ int sign_of(Army army) {
 }
 
 int material_of(const Position& position) {
-    return to_score(material_lead(forces_of(position), red));
+    return to_score(material_lead(piece_counts(position), red));
 }
 
 }  // namespace
 
 Evaluation::Evaluation(const Position& root) : root_{root, material_of(root)} {
-    const Values values = marginal_values(forces_of(root));
-    prospects_ = prospects_of(root, known_odds(root), values);
+    const Values values = marginal_values(piece_counts(root));
+    tables_ = piece_square_tables(root, known_beliefs(root), values);
     for (const Army army : both_armies)
         for (const Kind kind : all_kinds) {
             values_[army][kind] = kind == flag ? flag_gain : to_score(values[army][kind]);
             for (const Square square : Squares{all_squares})
                 placements_[army][square][kind] =
-                    static_cast<std::int16_t>(sign_of(army) * to_score(prospects_.worth[army][square][kind]));
+                    static_cast<std::int16_t>(sign_of(army) * to_score(tables_.worth[army][square][kind]));
         }
     for (const Army army : both_armies)
         for (const Square square : Squares{root.find({army, flag}) & ~camps})
-            doorsteps_[army] = links[square].neighbours;
+            flag_neighbours_[army] = adjacency[square].neighbours;
     for (const Square square : Squares{root.face_up()})
         root_.placement += placement(root.unit_at(square), square);
     root_.safety = safety_of(root);
@@ -50,27 +50,27 @@ int Evaluation::safety_of(const Position& position) const {
     return to_score(exposure_weight * (exposure_of(position, blue) - exposure_of(position, red)));
 }
 
-// A race: a raider is dangerous when it is nearer to the flag than any guard that could stop it.
+// An attacker is dangerous when it is nearer to the flag than any defender that could stop it.
 float Evaluation::exposure_of(const Position& position, Army army) const {
     const Army enemy = enemy_of(army);
-    ByKind<float> raiders{};
+    ByKind<float> attackers{};
     float nearest = 0;
     for (const Square square : Squares{position.movers(enemy)}) {
         const Kind kind = position.kind_at(square);
-        raiders[kind] = std::max(raiders[kind], prospects_.raid[enemy][square][kind]);
-        nearest = std::max(nearest, raiders[kind]);
+        attackers[kind] = std::max(attackers[kind], tables_.flag_attack[enemy][square][kind]);
+        nearest = std::max(nearest, attackers[kind]);
     }
     if (nearest == 0) return 0;
     ByKind<float> guards{};
     for (const Square square : Squares{position.movers(army)}) {
         const Kind kind = position.kind_at(square);
-        guards[kind] = std::max(guards[kind], prospects_.guard[army][square][kind]);
+        guards[kind] = std::max(guards[kind], tables_.guard[army][square][kind]);
     }
     float guard = guards[bomb];
     float exposure = 0;
     for (const Kind kind : all_kinds) {
         guard = std::max(guard, guards[kind]);
-        exposure = std::max(exposure, raiders[kind] * (raiders[kind] + guard_head_start - guard));
+        exposure = std::max(exposure, attackers[kind] * (attackers[kind] + defender_head_start - guard));
     }
     return exposure;
 }
@@ -114,18 +114,18 @@ int Evaluation::score(const Node& node) const {
                                  -highest_evaluation, highest_evaluation);
     const float used =
         std::min(static_cast<float>(position.quiet_plies()) / position.rules().quiet_limit, 1.0F);
-    return plain - static_cast<int>(static_cast<float>(plain - draw_score(position.turn())) * stalling_fade *
-                                    used * used * used);
+    return plain - static_cast<int>(static_cast<float>(plain - draw_score(position.turn())) *
+                                    quiet_limit_damping * used * used * used);
 }
 
 int Evaluation::draw_score(Army turn) const {
     return to_score(turn == root_.position.turn() ? -contempt : contempt);
 }
 
-Bits Evaluation::intruders(const Position& position) const {
-    Bits found = 0;
+Bitboard Evaluation::flag_attackers(const Position& position) const {
+    Bitboard found = 0;
     for (const Square square :
-         Squares{doorsteps_[position.turn()] & position.movers(enemy_of(position.turn()))})
+         Squares{flag_neighbours_[position.turn()] & position.movers(enemy_of(position.turn()))})
         if (position.may_take_flag(position.unit_at(square))) found |= bit(square);
     return found;
 }

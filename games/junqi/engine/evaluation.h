@@ -1,4 +1,4 @@
-// Material and prospects as one whole number, for the alpha-beta search of open and flip mode.
+// The static evaluation of open and flip mode: material, piece-square tables and flag safety.
 #pragma once
 
 #include "games/junqi/engine/piece_square_tables.h"
@@ -8,7 +8,7 @@ namespace qiguan::junqi {
 // Scores are for the side to move.
 inline constexpr int score_per_point = 32;
 
-// A position with its evaluation, kept up move by move.
+// A position with its evaluation terms, updated incrementally.
 struct Node {
     Position position;
     int material = 0;  // all three for Red
@@ -28,14 +28,14 @@ public:
     static Node after_pass(const Node& node);
 
     int score(const Node& node) const;
-    // The side that thinks plays for a win, so it counts a draw as a small loss.
+    // Includes contempt: the side to move at the root counts a draw as a small loss.
     int draw_score(Army turn) const;
     // Roughly what a move gains, for ordering and pruning.
     int gain(const Position& position, Move move) const;
-    // The points beside an army's flag, from which nothing can stop an attacker but its death.
-    Bits doorstep(Army army) const { return doorsteps_[army]; }
-    // The enemies that will take the flag of the side to move, unless it kills them now.
-    Bits intruders(const Position& position) const;
+    // The points beside an army's flag. An enemy there takes the flag unless it is captured at once.
+    Bitboard flag_neighbours(Army army) const { return flag_neighbours_[army]; }
+    // The enemy pieces that threaten to take the flag of the side to move.
+    Bitboard flag_attackers(const Position& position) const;
 
 private:
     int placement(Unit unit, Square square) const { return placements_[unit.army][square][unit.kind]; }
@@ -44,8 +44,8 @@ private:
     float exposure_of(const Position& position, Army army) const;
 
     Node root_;
-    Prospects prospects_;
-    ByArmy<Bits> doorsteps_{};
+    PieceSquareTables tables_;
+    ByArmy<Bitboard> flag_neighbours_{};
     ByArmy<ByKind<int>> values_{};
     ByArmy<std::array<ByKind<std::int16_t>, square_count>> placements_{};
 };

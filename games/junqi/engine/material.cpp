@@ -5,15 +5,15 @@
 namespace qiguan::junqi {
 namespace {
 
-constexpr float least_soldier = 2.0F;
+constexpr float soldier_base = 2.0F;
 constexpr float unbeatable_soldier = 40;
 constexpr float threat_linear = 0.3F;
 constexpr float threat_square = 0.05F;
 constexpr float engineer_extra = 2;
-constexpr float least_bomb = 3;
+constexpr float bomb_base = 3;
 constexpr float bomb_share = 0.4F;
 // A mine is worth more, the fewer engineers are left to dig it.
-constexpr float least_mine = 2;
+constexpr float mine_base = 2;
 constexpr float undiggable_mine = 8;
 constexpr float idle_mine_share = 0.25F;
 // The lead is the difference of the armies over their sum, scaled to be the plain difference at the start.
@@ -32,7 +32,7 @@ Soldiers soldiers_worth(const ByKind<float>& own, const ByKind<float>& enemy) {
     for (int kind = marshal; kind <= engineer; ++kind) {
         const float threats = stronger + enemy[kind] / 2;
         const float value =
-            least_soldier + unbeatable_soldier / (1 + threats * (threat_linear + threats * threat_square));
+            soldier_base + unbeatable_soldier / (1 + threats * (threat_linear + threats * threat_square));
         const float share = std::min(own[kind], unseen);
         worth.total += own[kind] * value;
         worth.strongest += share * value;
@@ -44,50 +44,50 @@ Soldiers soldiers_worth(const ByKind<float>& own, const ByKind<float>& enemy) {
 
 }  // namespace
 
-float share_of(Kind kind, Square square, float flag_chance) {
+float piece_weight(Kind kind, Square square, float flag_chance) {
     if (kind == mine) return idle_mine_share + (1 - idle_mine_share) * flag_chance;
     return has(headquarters, square) ? 0 : 1;
 }
 
-Forces forces_of(const Position& position) {
-    Forces forces{};
+PieceCounts piece_counts(const Position& position) {
+    PieceCounts counts{};
     for (const Army army : both_armies) {
         for (const Kind kind : all_kinds)
-            forces[army][kind] = static_cast<float>(position.alive({army, kind}));
-        Bits guarded = 0;
+            counts[army][kind] = static_cast<float>(position.alive({army, kind}));
+        Bitboard guarded = 0;
         for (const Square square : Squares{position.pieces(army) & headquarters}) {
-            if (is_mobile(position.kind_at(square))) --forces[army][position.kind_at(square)];
-            if (position.kind_at(square) == flag) guarded = links[square].neighbours;
+            if (is_mobile(position.kind_at(square))) --counts[army][position.kind_at(square)];
+            if (position.kind_at(square) == flag) guarded = adjacency[square].neighbours;
         }
         // In flip mode every mine guards the flag.
         if (position.rules().mode == Mode::flip) continue;
         for (const Square square : Squares{position.pieces(army) & ~position.movers(army) & ~guarded})
-            if (position.kind_at(square) == mine) forces[army][mine] -= 1 - idle_mine_share;
+            if (position.kind_at(square) == mine) counts[army][mine] -= 1 - idle_mine_share;
     }
-    return forces;
+    return counts;
 }
 
-float material_lead(const Forces& forces, Army army) {
-    const ByArmy<Soldiers> soldiers{soldiers_worth(forces[red], forces[blue]),
-                                    soldiers_worth(forces[blue], forces[red])};
+float material_lead(const PieceCounts& counts, Army army) {
+    const ByArmy<Soldiers> soldiers{soldiers_worth(counts[red], counts[blue]),
+                                    soldiers_worth(counts[blue], counts[red])};
     const auto worth = [&](Army side) {
         const Army enemy = enemy_of(side);
-        return soldiers[side].total + forces[side][engineer] * engineer_extra +
-               forces[side][bomb] * (least_bomb + bomb_share * soldiers[enemy].strongest) +
-               forces[side][mine] * (least_mine + undiggable_mine / (1 + forces[enemy][engineer]));
+        return soldiers[side].total + counts[side][engineer] * engineer_extra +
+               counts[side][bomb] * (bomb_base + bomb_share * soldiers[enemy].strongest) +
+               counts[side][mine] * (mine_base + undiggable_mine / (1 + counts[enemy][engineer]));
     };
     const float ours = worth(army);
     const float theirs = worth(enemy_of(army));
     return (ours - theirs) * (starting_worth + lead_damping) / (ours + theirs + lead_damping);
 }
 
-Values marginal_values(const Forces& forces) {
+Values marginal_values(const PieceCounts& counts) {
     Values values{};
     for (const Army army : both_armies) {
         for (const Kind kind : all_kinds) {
-            Forces with = forces;
-            with[army][kind] = std::max(forces[army][kind], 1.0F);
-            Forces without = with;
+            PieceCounts with = counts;
+            with[army][kind] = std::max(counts[army][kind], 1.0F);
+            PieceCounts without = with;
             --without[army][kind];
             values[army][kind] = material_lead(with, army) - material_lead(without, army);
         }

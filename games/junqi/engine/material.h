@@ -12,20 +12,20 @@ namespace qiguan::junqi {
 inline constexpr float contempt = 40;
 
 // How many pieces of each kind still count. In a dark game the enemy's are expectations.
-using Forces = ByArmy<ByKind<float>>;
+using PieceCounts = ByArmy<ByKind<float>>;
 using Values = ByArmy<ByKind<float>>;
 
-// How much a piece on this point counts: nothing if it is stuck in a headquarters, and a mine little
-// unless it guards its flag. `flag_chance` is the chance that the flag stands next to it.
-float share_of(Kind kind, Square square, float flag_chance);
+// The weight of a piece on this point: 0 if it is stuck in a headquarters, and little for a mine that does
+// not guard its flag. `flag_chance` is the chance that the flag stands next to it.
+float piece_weight(Kind kind, Square square, float flag_chance);
 
 // For a position with no unknown piece. Face-down pieces count.
-Forces forces_of(const Position& position);
+PieceCounts piece_counts(const Position& position);
 
-// The army's lead. It grows when the leader trades, so a won game is simplified.
-float material_lead(const Forces& forces, Army army);
+// The army's material lead. Even trades increase it, so the side that is ahead simplifies.
+float material_lead(const PieceCounts& counts, Army army);
 
-// What each army would lose with one piece of each kind.
-Values marginal_values(const Forces& forces);
+// How much each army would lose by losing one piece of each kind.
+Values marginal_values(const PieceCounts& counts);
 
 }  // namespace qiguan::junqi

@@ -5,6 +5,6 @@
 
 namespace qiguan::junqi {
 
-Ranking search_open(const Task& task);
+RootMoves search_open(const SearchRequest& request);
 
 }  // namespace qiguan::junqi

@@ -1,32 +1,32 @@
-// The positional evaluation: what a piece of each kind can hope for from each point.
+// Piece-square tables, computed afresh for each root position.
 //
-// It is worked out once a move, by spreading the worth of every target back along the roads and railways.
-// So it sees a flag or a victim much further off than the search does, and costs the search one look-up.
+// The value of every target is propagated back along the roads and railways. So the tables see a flag or a
+// victim far beyond the search's horizon, for the cost of one look-up.
 #pragma once
 
 #include "games/junqi/engine/material.h"
 
 namespace qiguan::junqi {
 
-// The chance that a piece is of each kind.
-using Odds = ByKind<float>;
-using BoardOdds = std::array<Odds, square_count>;
+// The probability that a piece is of each kind.
+using Belief = ByKind<float>;
+using Beliefs = std::array<Belief, square_count>;
 
 // All zero for a piece of unknown kind.
-BoardOdds known_odds(const Position& position);
+Beliefs known_beliefs(const Position& position);
 
 // By army, point and kind.
-using Chart = ByArmy<std::array<ByKind<float>, square_count>>;
+using PieceSquareTable = ByArmy<std::array<ByKind<float>, square_count>>;
 
-struct Prospects {
-    Chart worth{};  // in points
-    // These two fall from 1 with every move that it takes, and with what stands in the way.
-    Chart raid{};   // how near a piece is to taking the enemy's flag
-    Chart guard{};  // how near it is to the points beside its own
+struct PieceSquareTables {
+    PieceSquareTable worth{};  // in points
+    // These two are closeness, from 1 down: they decay with each move needed, and with each obstacle.
+    PieceSquareTable flag_attack{};  // to taking the enemy's flag
+    PieceSquareTable guard{};        // to the points beside its own flag
 };
 
-// `urge` is what each army would pay for any battle, to keep the quiet limit away.
-Prospects prospects_of(const Position& position, const BoardOdds& odds, const Values& values,
-                       ByArmy<float> urge = {});
+// `battle_bonus` is what any battle is worth to each army, for resetting the count towards the quiet limit.
+PieceSquareTables piece_square_tables(const Position& position, const Beliefs& belief, const Values& values,
+                                      ByArmy<float> battle_bonus = {});
 
 }  // namespace qiguan::junqi

@@ -1,4 +1,4 @@
-// What the searches of all three modes are asked, and how their answer becomes an Analysis.
+// The request and the root move list that the searches of all three modes share.
 #pragma once
 
 #include <optional>
@@ -10,40 +10,40 @@
 
 namespace qiguan::junqi {
 
-struct Candidate {
+struct RootMove {
     Move move = no_move;
-    float lead = 0;           // in points; only an upper bound for a move that was not asked for
+    float lead = 0;           // in points; only an upper bound unless the request needs its exact score
     std::optional<int> mate;  // as in Score
     std::vector<Move> replies;
 };
 
-struct Ranking {
-    std::vector<Candidate> candidates;  // the best first
+struct RootMoves {
+    std::vector<RootMove> moves;  // the best first
     int depth = 0;
     std::uint64_t nodes = 0;
-    int steady_iterations = 0;  // that have not changed the best move
+    int stable_iterations = 0;  // in a row with the same best move
 
     void sort();
-    // Takes the place of this ranking, one ply deeper.
-    void deepen(Ranking deeper);
+    // Replaces this list with that of the next iteration.
+    void deepen(RootMoves deeper);
 };
 
-struct Task {
+struct SearchRequest {
     const State& state;
     search::Limiter& limiter;
-    std::size_t lines = 1;  // how many of the best moves need a true score
+    std::size_t lines = 1;  // MultiPV: how many of the best moves need an exact score
     Move also_score = no_move;
     int threads = 1;
     std::uint64_t seed = 0;
-    std::optional<std::uint64_t> nodes;  // about as many as the budget will allow
+    std::optional<std::uint64_t> nodes;  // an estimate of how many the limits allow
     const Progress& progress;
 
     // Every legal move, in an order that the seed decides, so that ties are broken differently each game.
-    Ranking unranked() const;
-    // Against the clock it stops early when the choice is clear.
-    bool may_deepen(const Ranking& ranking) const;
-    void report(const Ranking& ranking) const;
-    Analysis analysis_of(const Ranking& ranking) const;
+    RootMoves shuffled_moves() const;
+    // Under a time limit, it stops early when the best move is stable or the game is decided.
+    bool may_deepen(const RootMoves& root_moves) const;
+    void report(const RootMoves& root_moves) const;
+    Analysis analysis_of(const RootMoves& root_moves) const;
 };
 
 }  // namespace qiguan::junqi

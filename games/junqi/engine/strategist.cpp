@@ -40,9 +40,9 @@ std::optional<std::uint64_t> expected_nodes(const SearchLimits& limits, const st
     return nodes == UINT64_MAX ? std::nullopt : std::optional(nodes);
 }
 
-class Strategist final : public Player {
+class Strategist final : public EngineBase {
     Layout arrange(Mode mode, Random& random) const override {
-        return mode == Mode::open ? fighting_layout(random) : random_layout(random);
+        return mode == Mode::open ? open_mode_layout(random) : random_layout(random);
     }
 
     Analysis choose(const State& state, const SearchLimits& limits, std::stop_token stop,
@@ -54,17 +54,18 @@ class Strategist final : public Player {
                                 moves_to_plan_for);
         const auto also_score = read_move(limits.also_score);
         const auto lines = static_cast<std::size_t>(std::max(limits.lines, 1));
-        const Task task{.state = state,
-                        .limiter = limiter,
-                        .lines = temperature > 0 ? most_moves : lines,
-                        .also_score = also_score ? *also_score : no_move,
-                        .threads = limits.threads,
-                        .seed = derive_seed(limits.seed, state.position().key()),
-                        .nodes = expected_nodes(limits, level, limiter),
-                        .progress = progress};
-        Analysis analysis = task.analysis_of(state.dossier() ? search_dark(task) : search_open(task));
+        const SearchRequest request{.state = state,
+                                    .limiter = limiter,
+                                    .lines = temperature > 0 ? max_moves : lines,
+                                    .also_score = also_score ? *also_score : no_move,
+                                    .threads = limits.threads,
+                                    .seed = derive_seed(limits.seed, state.position().key()),
+                                    .nodes = expected_nodes(limits, level, limiter),
+                                    .progress = progress};
+        Analysis analysis =
+            request.analysis_of(state.deductions() ? search_dark(request) : search_open(request));
 
-        Random random(task.seed);
+        Random random(request.seed);
         search::softmax_choice(analysis.lines, temperature, random);
         const auto extra =
             analysis.lines.begin() + static_cast<std::ptrdiff_t>(std::min(lines, analysis.lines.size()));

@@ -28,7 +28,7 @@ public:
             limits_.move_time = usual_move_time;
     }
 
-    Result<void> obey(const Words& words) {
+    Result<void> handle_command(const Words& words) {
         const std::string_view command = words.front();
         if (command == "INFO") {
             channel_.write_line("NAME qiguan");
@@ -56,7 +56,7 @@ private:
         rules.mode = Mode::dark;
         rules.stalling_loses = true;
         rules.quiet_limit = std::min(number(3), longest_quiet_limit);
-        view_.emplace(Muster(rules, seat_), seat_);
+        view_.emplace(SetupPhase(rules, seat_), seat_);
         own_move_.reset();
 
         const auto layout = think();
@@ -76,7 +76,8 @@ private:
             if (!from || !to)
                 return fail("\"{0}\" is not a point from A0 to L4.",
                             excerpt(from ? words[1].substr(2) : words[1].substr(0, 2)));
-            if (auto heard = hear(opponent_of(seat_), {*from, *to}, words[2], words[3]); !heard) return heard;
+            if (auto applied = apply_report(opponent_of(seat_), {*from, *to}, words[2], words[3]); !applied)
+                return applied;
         }
         const auto action = think();
         if (!action) return action.failure();
@@ -88,12 +89,12 @@ private:
     Result<void> take_result(const Words& words) {
         if (words.size() != 3) return fail("Expected: {0}", "RESULT OUTCOME FLAG");
         if (!own_move_) return fail("RESULT must follow BESTMOVE.");
-        auto heard = hear(seat_, *own_move_, words[1], words[2]);
-        if (heard) own_move_.reset();
-        return heard;
+        auto applied = apply_report(seat_, *own_move_, words[1], words[2]);
+        if (applied) own_move_.reset();
+        return applied;
     }
 
-    Result<void> hear(Seat mover, Move move, std::string_view outcome, std::string_view flag_word) {
+    Result<void> apply_report(Seat mover, Move move, std::string_view outcome, std::string_view flag_word) {
         const State& state = *view_->state();
         const auto code = parse_unsigned(outcome);
         if (!code || *code >= battles_by_code.size())
@@ -108,7 +109,7 @@ private:
         report.flags_shown = flag_shown_by(state.position(), report, home_army(seat_));
         if (enemy_flag) report.flags_shown |= bit(*enemy_flag) & ~state.flags_shown();
 
-        // Nor does it announce an ending before END, so the first that fits will do.
+        // The protocol announces no ending before END either, so accept the first ending that fits.
         const auto played = view_->apply(mover, text_of(report));
         for (int ending = 1; !played && ending < ending_count; ++ending) {
             report.ending = static_cast<Ending>(ending);
@@ -127,10 +128,10 @@ private:
     }
 
     // Each engine sees itself at the bottom, with rows A to L from the top and columns 0 to 4.
-    Square turned(Square square) const { return seat_ == Seat::first ? square : rotated(square); }
+    Square oriented(Square square) const { return seat_ == Seat::first ? square : rotated(square); }
 
     std::string word_of(Square square) const {
-        const Point point = point_of(turned(square));
+        const Point point = point_of(oriented(square));
         return {static_cast<char>('A' + point.y), static_cast<char>('0' + point.x)};
     }
 
@@ -138,7 +139,7 @@ private:
         if (word.size() != 2) return std::nullopt;
         const Point point{word[1] - '0', word[0] - 'A'};
         if (point.x < 0 || point.x >= file_count || point.y < 0 || point.y >= rank_count) return std::nullopt;
-        return turned(square_of(point));
+        return oriented(square_of(point));
     }
 
     LineChannel& channel_;
@@ -160,7 +161,7 @@ void serve_championship(LineChannel& channel, Engine& engine, const Setup& setup
         const Words words = split_words(text);
         if (words.empty()) continue;
         if (words.front() == "END" || words.front() == "QUIT") return;
-        if (const auto done = championship.obey(words); !done)
+        if (const auto done = championship.handle_command(words); !done)
             channel.write_line("ERROR " + done.error().english());
     }
 }

@@ -5,7 +5,7 @@
 
 namespace qiguan::junqi {
 
-// Tells the two kinds apart by their bytes.
+// Detects which of the two it is.
 Result<Layout> read_layout_file(std::string_view bytes);
 std::string jql_file(const Layout& layout);
 

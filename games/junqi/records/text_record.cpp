@@ -35,23 +35,23 @@ std::optional<Seat> layout_owner(std::string_view word) {
     return std::nullopt;
 }
 
-std::vector<std::string> cut_word(std::string_view word) {
+std::vector<std::string> moves_in_word(std::string_view word) {
     const std::string plain = to_lower(word.substr(0, word.find_last_not_of("!?") + 1));
     if (layout_owner(plain) || (!plain.empty() && read_move(plain))) return {plain};
     return {};
 }
 
 // Plays every line of the written tree, and copies what is legal into the record.
-class Replay {
+class TreeChecker {
 public:
-    Replay(const MoveTree& written, Record& record) : written_(written), record_(record) {}
+    TreeChecker(const MoveTree& written, Record& record) : written_(written), record_(record) {}
 
     void run(std::shared_ptr<const Game> start) {
         record_.tree.comment(MoveTree::root) = written_[MoveTree::root].comment;
         add_children({.game = std::move(start)});
-        while (!waiting_.empty()) {
-            Step step = std::move(waiting_.back());
-            waiting_.pop_back();
+        while (!stack_.empty()) {
+            PendingMove step = std::move(stack_.back());
+            stack_.pop_back();
             auto game = step.game->clone();
             const MoveTree::Node& node = record_.tree[step.copy];
             const auto played = referee_apply(*game, node.seat, node.action);
@@ -62,16 +62,16 @@ public:
     }
 
 private:
-    struct Step {
-        std::shared_ptr<const Game> game;  // before the move while it waits, which siblings share
+    struct PendingMove {
+        std::shared_ptr<const Game> game;  // the position before the move, shared with its siblings
         MoveTree::Id original = MoveTree::root;
         MoveTree::Id copy = MoveTree::root;
         std::size_t plies = 0;
         bool on_main_line = true;
     };
 
-    // The main line waits longest, so only as many games are held as variations are open.
-    void add_children(const Step& parent) {
+    // The main line is taken off the stack last, so only one game is held for each open variation.
+    void add_children(const PendingMove& parent) {
         bool on_main_line = parent.on_main_line;
         for (const MoveTree::Id child : written_.children(parent.original)) {
             const std::string& word = written_[child].action;
@@ -82,7 +82,7 @@ private:
             const auto added = action ? record_.tree.add(parent.copy, seat, action->text) : action.failure();
             if (added) {
                 record_.tree.comment(*added) = written_[child].comment;
-                waiting_.push_back(
+                stack_.push_back(
                     {parent.game, child, *added, parent.plies, std::exchange(on_main_line, false)});
             } else if (on_main_line) {
                 record_.fault = bad_move(parent.plies + 1, word, added.error());
@@ -96,7 +96,7 @@ private:
 
     const MoveTree& written_;
     Record& record_;
-    std::vector<Step> waiting_;
+    std::vector<PendingMove> stack_;
     bool has_bad_variation_ = false;
 };
 
@@ -133,7 +133,7 @@ Result<Record> read_text_record(std::string_view text) {
     if (!setup) return setup.failure();
     auto start = JunqiGame::create(*setup, std::nullopt);
     if (!start) return fail("The Position tag is wrong. {0}", start.error());
-    const auto moves = pgn::read_moves(text, cut_word);
+    const auto moves = pgn::read_moves(text, moves_in_word);
     if (!moves) return moves.failure();
 
     Record record{.setup = *std::move(setup),
@@ -145,7 +145,7 @@ Result<Record> read_text_record(std::string_view text) {
     if (record.result.empty()) record.result = moves->result;
     if (record.result == "*") record.result.clear();
     record.other_tags = std::move(tags);
-    Replay(moves->tree, record).run(*std::move(start));
+    TreeChecker(moves->tree, record).run(*std::move(start));
     return record;
 }
 

@@ -19,7 +19,8 @@ constexpr Army enemy_of(Army army) {
     return army == red ? blue : red;
 }
 
-// The soldiers come first, from the strongest down. The order is that of the letters a to l.
+// The ranked pieces ("soldiers") come first, from the strongest down. The order is that of the letters a to
+// l.
 enum Kind : std::uint8_t {
     marshal,
     general,
@@ -53,6 +54,7 @@ constexpr bool is_mobile(Kind kind) {
     return kind != mine && kind != flag;
 }
 
+// A piece, as the rules see it.
 struct Unit {
     Army army = red;
     Kind kind = unknown;
@@ -65,7 +67,7 @@ constexpr int advance_of(Army army, Square square) {
     return rank_of(army == red ? square : rotated(square));
 }
 
-// From the attacker's side.
+// The result of an attack, for the attacker. With `both`, both pieces are removed.
 enum class Battle : std::uint8_t { none, wins, loses, both };
 
 constexpr bool kills_attacker(Battle battle) {

@@ -1,4 +1,4 @@
-// The sixty points and the roads and railways between them, as bit sets.
+// The sixty points and the roads and railways between them, as bitboards.
 #pragma once
 
 #include <array>
@@ -28,60 +28,60 @@ constexpr Square rotated(Square square) {
     return static_cast<Square>(square_count - 1 - square);
 }
 
-using Bits = std::uint64_t;
+using Bitboard = std::uint64_t;
 
-constexpr Bits bit(Square square) {
-    return Bits{1} << square;
+constexpr Bitboard bit(Square square) {
+    return Bitboard{1} << square;
 }
-constexpr bool has(Bits bits, Square square) {
+constexpr bool has(Bitboard bits, Square square) {
     return (bits & bit(square)) != 0;
 }
-constexpr Square first_of(Bits bits) {
+constexpr Square lowest_square(Bitboard bits) {
     return static_cast<Square>(std::countr_zero(bits));
 }
 
-// For a loop over a set, in scan order.
+// Iterates over the squares of a bitboard, in scan order.
 struct Squares {
-    Bits left = 0;
+    Bitboard left = 0;
 
     constexpr Squares begin() const { return *this; }
     static constexpr Squares end() { return {}; }
-    constexpr Square operator*() const { return first_of(left); }
+    constexpr Square operator*() const { return lowest_square(left); }
     constexpr void operator++() { left &= left - 1; }
     constexpr bool operator==(const Squares&) const = default;
 };
 
-constexpr Bits in_both_halves(Bits red_half) {
-    Bits both = red_half;
+constexpr Bitboard in_both_halves(Bitboard red_half) {
+    Bitboard both = red_half;
     for (const Square square : Squares{red_half}) both |= bit(rotated(square));
     return both;
 }
 
-inline constexpr Bits all_squares = (Bits{1} << square_count) - 1;
-inline constexpr Bits camps = in_both_halves(0b01010'00100'01010'00000'00000);
-inline constexpr Bits headquarters = in_both_halves(0b01010);
+inline constexpr Bitboard all_squares = (Bitboard{1} << square_count) - 1;
+inline constexpr Bitboard camps = in_both_halves(0b01010'00100'01010'00000'00000);
+inline constexpr Bitboard headquarters = in_both_halves(0b01010);
 
-struct Links {
-    Bits neighbours = 0;
-    std::array<Bits, 2> rails_up{};  // the straight railways towards higher squares
-    std::array<Bits, 2> rails_down{};
+struct Adjacency {
+    Bitboard neighbours = 0;
+    std::array<Bitboard, 2> rails_up{};  // the straight railways towards higher squares
+    std::array<Bitboard, 2> rails_down{};
 };
-extern const std::array<Links, square_count> links;
+extern const std::array<Adjacency, square_count> adjacency;
 
-// One step, or a straight ride up to and including the first piece in the way.
-inline Bits straight_reach(Square from, Bits occupied) {
-    Bits reach = links[from].neighbours;
-    for (const Bits rail : links[from].rails_up)
+// The squares one step away, and those along a straight railway up to and including the first piece.
+inline Bitboard straight_reach(Square from, Bitboard occupied) {
+    Bitboard reach = adjacency[from].neighbours;
+    for (const Bitboard rail : adjacency[from].rails_up)
         reach |= rail & ((rail & occupied) ^ ((rail & occupied) - 1));
-    for (const Bits rail : links[from].rails_down)
+    for (const Bitboard rail : adjacency[from].rails_down)
         reach |= rail & ~(std::bit_floor((rail & occupied) | 1) - 1);
     return reach;
 }
 
 // The same for an engineer, who may turn as often as the railways allow.
-Bits engineer_reach(Square from, Bits occupied);
+Bitboard engineer_reach(Square from, Bitboard occupied);
 
 // The points that a move passes over, by the straight way or else a shortest one.
-Bits route(Square from, Square to, Bits occupied);
+Bitboard route(Square from, Square to, Bitboard occupied);
 
 }  // namespace qiguan::junqi

@@ -3,11 +3,11 @@
 
 #include <optional>
 
-#include "games/junqi/rules/move_outcome.h"
+#include "games/junqi/rules/report.h"
 
 namespace qiguan::junqi {
 
-// A bit for each Kind.
+// A set of kinds, with a bit for each.
 using KindSet = std::uint16_t;
 
 constexpr KindSet only(Kind kind) {
@@ -17,45 +17,46 @@ constexpr KindSet only(Kind kind) {
 inline constexpr KindSet any_kind = only(unknown) - 1;
 inline constexpr KindSet mobile_kinds = any_kind & ~only(mine) & ~only(flag);
 
-struct Suspect {
+struct HiddenPiece {
     KindSet kinds = 0;
     Square at = no_square;    // no_square once it is dead
     Square home = no_square;  // where its layout put it; no_square if the game began from a position
     bool has_attacked = false;
-    Kind guess = unknown;  // the player's own note
+    Kind guess = unknown;  // the player's own guess, which deduction ignores
 
     bool may_be(Kind kind) const { return (kinds & only(kind)) != 0; }
-    bool operator==(const Suspect&) const = default;
+    bool operator==(const HiddenPiece&) const = default;
 };
 
-using Suspects = std::array<Suspect, army_size>;
-// A kind for each suspect, which together make one army.
-using Identities = std::array<Kind, army_size>;
+using HiddenPieces = std::array<HiddenPiece, army_size>;
+// A kind for each hidden piece, such that together they make a full army.
+using KindAssignment = std::array<Kind, army_size>;
 
-class Dossier {
+class Deductions {
 public:
     // The position is the seat's view.
-    Dossier(const Position& position, Army enemy, bool from_layout);
+    Deductions(const Position& position, Army enemy, bool from_layout);
 
     Army enemy() const { return enemy_; }
-    const Suspects& suspects() const { return suspects_; }
-    // For a point with an enemy piece.
+    const HiddenPieces& hidden_pieces() const { return pieces_; }
+    // These three require an enemy piece on the square.
     int index_at(Square square) const;
-    const Suspect& at(Square square) const { return suspects_[index_at(square)]; }
-    void guess(Square square, Kind kind) { suspects_[index_at(square)].guess = kind; }
+    const HiddenPiece& at(Square square) const { return pieces_[index_at(square)]; }
+    void guess(Square square, Kind kind) { pieces_[index_at(square)].guess = kind; }
 
-    // False if no army explains the report, and the dossier is then of no more use.
+    // Narrows the kinds by a report. Returns false if no army fits it, and this object must then be
+    // discarded.
     [[nodiscard]] bool learn(const Position& before, const Report& report);
 
-    // One army that explains all that was seen.
-    std::optional<Identities> explanation() const;
-    // What the piece can be, once the counts of the whole army are reckoned with too.
+    // One army that is consistent with every report so far, if there is any.
+    std::optional<KindAssignment> consistent_army() const;
+    // The kinds that the piece can be, given also how many of each kind an army has.
     KindSet candidates(Square square) const;
 
 private:
-    void learn_from_battle(Suspect& fighter, const Position& before, const Report& report);
+    void learn_from_battle(HiddenPiece& fighter, const Position& before, const Report& report);
 
-    Suspects suspects_;
+    HiddenPieces pieces_;
     Army enemy_;
 };
 

@@ -51,7 +51,7 @@ Result<void> read_rank(std::string_view text, int rank, std::optional<Army> mask
     return {};
 }
 
-// Face-down pieces without a letter can only be told while all fifty are on the board.
+// If face-down pieces have no letter, their kinds can be inferred only while all fifty are on the board.
 Result<void> fill_pool(Diagram& diagram) {
     Position& position = diagram.position;
     bool lettered = true;
@@ -75,7 +75,7 @@ Result<void> check_army(const Position& position, Army army) {
         if (position.alive({army, kind}) > full_army[kind])
             return fail("{0} has too many of one piece: an army has {1} x {2}.", name_of(army),
                         full_army[kind], name_of(kind));
-    // What a player deduces in a dark game rests on where mines and flags can stand.
+    // Deductions assumes that mines and flags stand where a layout may put them.
     for (const Square square : Squares{dark ? position.pieces(army) & ~position.movers(army) : 0}) {
         const Unit unit = position.unit_at(square);
         if (is_mobile(unit.kind)) continue;
@@ -145,7 +145,7 @@ Result<Diagram> read_diagram(std::string_view text, Rules rules, std::optional<A
     return diagram;
 }
 
-Diagram dealt(const Rules& rules, std::uint64_t seed) {
+Diagram deal_face_down(const Rules& rules, std::uint64_t seed) {
     std::vector<Unit> units;
     for (const Army army : both_armies)
         for (const Kind kind : all_kinds) units.insert(units.end(), full_army[kind], {army, kind});

@@ -1,4 +1,5 @@
-// A position with all that its text can say: `ijjlh/gjkid/e1g1h/.../HLJGJ r 0`.
+// A Position, plus what lies face down and whether the colours are chosen: everything in the position text,
+// such as `ijjlh/gjkid/e1g1h/.../HLJGJ r 0`.
 #pragma once
 
 #include <optional>
@@ -23,6 +24,6 @@ std::string text_of(const Diagram& diagram);
 Result<Diagram> read_diagram(std::string_view text, Rules rules, std::optional<Army> masked = {});
 
 // All fifty pieces, shuffled and face down.
-Diagram dealt(const Rules& rules, std::uint64_t seed);
+Diagram deal_face_down(const Rules& rules, std::uint64_t seed);
 
 }  // namespace qiguan::junqi

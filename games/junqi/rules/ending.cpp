@@ -5,29 +5,30 @@
 namespace qiguan::junqi {
 namespace {
 
-struct Vitals {
+struct EndConditions {
     ByArmy<bool> has_flag{};
     ByArmy<bool> has_mover{};
     bool can_act = false;
 };
 
-Ending ending_of(const Vitals& vitals, Army turn) {
-    if (!vitals.has_flag[red]) return Ending::red_flag_taken;
-    if (!vitals.has_flag[blue]) return Ending::blue_flag_taken;
-    if (!vitals.has_mover[red]) return vitals.has_mover[blue] ? Ending::red_immobile : Ending::both_immobile;
-    if (!vitals.has_mover[blue]) return Ending::blue_immobile;
-    if (!vitals.can_act) return turn == red ? Ending::red_blocked : Ending::blue_blocked;
+Ending ending_of(const EndConditions& conditions, Army turn) {
+    if (!conditions.has_flag[red]) return Ending::red_flag_taken;
+    if (!conditions.has_flag[blue]) return Ending::blue_flag_taken;
+    if (!conditions.has_mover[red])
+        return conditions.has_mover[blue] ? Ending::red_immobile : Ending::both_immobile;
+    if (!conditions.has_mover[blue]) return Ending::blue_immobile;
+    if (!conditions.can_act) return turn == red ? Ending::red_blocked : Ending::blue_blocked;
     return Ending::none;
 }
 
-// The least and the most that a view allows.
-struct VitalBounds {
-    Vitals least;
-    Vitals most;
+// What a seat's view proves (`least`), and what it cannot rule out (`most`).
+struct ConditionBounds {
+    EndConditions least;
+    EndConditions most;
 };
 
-VitalBounds bounds_in_flip(const Position& view) {
-    VitalBounds bounds;
+ConditionBounds bounds_in_flip(const Position& view) {
+    ConditionBounds bounds;
     for (const Army army : both_armies) {
         int hidden_movers = 0;
         for (const Kind kind : all_kinds) hidden_movers += is_mobile(kind) ? view.hidden({army, kind}) : 0;
@@ -40,25 +41,25 @@ VitalBounds bounds_in_flip(const Position& view) {
     return bounds;
 }
 
-VitalBounds bounds_in_dark(const Position& view, const Dossier& dossier) {
-    const Army enemy = dossier.enemy();
+ConditionBounds bounds_in_dark(const Position& view, const Deductions& deductions) {
+    const Army enemy = deductions.enemy();
     const Army own = enemy_of(enemy);
-    Vitals least;
+    EndConditions least;
     least.has_flag[own] = view.alive({own, flag}) > 0;
-    least.has_flag[enemy] = std::ranges::none_of(dossier.suspects(), [](const Suspect& suspect) {
-        return suspect.at == no_square && suspect.may_be(flag);
+    least.has_flag[enemy] = std::ranges::none_of(deductions.hidden_pieces(), [](const HiddenPiece& piece) {
+        return piece.at == no_square && piece.may_be(flag);
     });
     least.has_mover[own] = view.movers(own) != 0;
     least.has_mover[enemy] = std::popcount(view.movers(enemy)) > full_army[mine];
     least.can_act = view.turn() == own && view.can_act();
 
-    Vitals most = least;
+    EndConditions most = least;
     for (const Square square : Squares{view.movers(enemy)}) {
-        const KindSet kinds = dossier.at(square).kinds;
+        const KindSet kinds = deductions.at(square).kinds;
         const bool has_room = view.turn() == enemy && view.targets(square) != 0;
-        const auto count_in = [&](Vitals& vitals) {
-            vitals.has_mover[enemy] = true;
-            vitals.can_act |= has_room;
+        const auto count_in = [&](EndConditions& conditions) {
+            conditions.has_mover[enemy] = true;
+            conditions.can_act |= has_room;
         };
         if ((kinds & ~mobile_kinds) == 0) count_in(least);
         if ((kinds & mobile_kinds) != 0) count_in(most);
@@ -71,20 +72,20 @@ VitalBounds bounds_in_dark(const Position& view, const Dossier& dossier) {
 Ending ending_of(const Diagram& diagram) {
     const Position& position = diagram.position;
     if (!diagram.colours_chosen) return Ending::none;
-    Vitals vitals{.can_act = position.can_act()};
+    EndConditions conditions{.can_act = position.can_act()};
     for (const Army army : both_armies) {
-        vitals.has_flag[army] = position.alive({army, flag}) + position.alive({army, unknown}) > 0;
-        vitals.has_mover[army] = position.movers(army) != 0;
+        conditions.has_flag[army] = position.alive({army, flag}) + position.alive({army, unknown}) > 0;
+        conditions.has_mover[army] = position.movers(army) != 0;
         for (const Square square : Squares{position.face_down() & ~headquarters}) {
             const Unit unit = diagram.face_down[square];
-            vitals.has_mover[army] |= unit.kind == unknown || (unit.army == army && is_mobile(unit.kind));
+            conditions.has_mover[army] |= unit.kind == unknown || (unit.army == army && is_mobile(unit.kind));
         }
     }
-    return ending_of(vitals, position.turn());
+    return ending_of(conditions, position.turn());
 }
 
-bool could_end_in(const Position& view, const std::optional<Dossier>& dossier, Ending ending) {
-    const auto [least, most] = dossier ? bounds_in_dark(view, *dossier) : bounds_in_flip(view);
+bool could_end_in(const Position& view, const std::optional<Deductions>& deductions, Ending ending) {
+    const auto [least, most] = deductions ? bounds_in_dark(view, *deductions) : bounds_in_flip(view);
     for (const bool red_moves : {least.has_mover[red], most.has_mover[red]})
         for (const bool blue_moves : {least.has_mover[blue], most.has_mover[blue]})
             for (const bool can_act : {least.can_act, most.can_act})

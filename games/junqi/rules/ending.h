@@ -6,10 +6,10 @@
 
 namespace qiguan::junqi {
 
-// A piece of unknown kind counts as whatever lets the game go on.
+// A piece of unknown kind is assumed to be one that lets the game go on.
 Ending ending_of(const Diagram& diagram);
 
-// Whether a seat's view leaves room for what the referee says.
-bool could_end_in(const Position& view, const std::optional<Dossier>& dossier, Ending ending);
+// Whether the ending that the referee announces is possible, given what a seat knows.
+bool could_end_in(const Position& view, const std::optional<Deductions>& deductions, Ending ending);
 
 }  // namespace qiguan::junqi

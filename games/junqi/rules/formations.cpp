@@ -25,15 +25,16 @@ constexpr std::array formations{
     Formation{translatable("junqi|Deep reserve"), "egfhe/did/kgic/chk/ajfib/jljhg"},
 };
 
-// The back two ranks, with the flag on the left.
-constexpr std::array<std::string_view, 8> back_ranks{".j...jljh.", ".j...jljh.", ".j...jljg.", ".j.j..ljh.",
-                                                     "jj....ljh.", ".jj..jl.h.", "j.j...ljh.", ".j...jl.jh"};
+// Templates for `fill_template`: the back two ranks with the flag on the left, and then whole layouts.
+constexpr std::array<std::string_view, 8> back_rank_templates{".j...jljh.", ".j...jljh.", ".j...jljg.",
+                                                              ".j.j..ljh.", "jj....ljh.", ".jj..jl.h.",
+                                                              "j.j...ljh.", ".j...jl.jh"};
 
-constexpr std::array<std::string_view, 2> fighting_frames{"a.c.b...k..k...djc..jljh.",
-                                                          "b.c.a...k..k...djc..jljh."};
+constexpr std::array<std::string_view, 2> open_mode_templates{"a.c.b...k..k...djc..jljh.",
+                                                              "b.c.a...k..k...djc..jljh."};
 
-// From the back rank to the front.
-constexpr ByKind<std::array<float, rank_count / 2>> rank_liking{{
+// Placement weights for each kind, from the back rank to the front.
+constexpr ByKind<std::array<float, rank_count / 2>> rank_weights{{
     {0.1F, 0.5F, 1.0F, 1.4F, 1.4F, 1.2F},  // marshal
     {0.1F, 0.6F, 1.0F, 1.4F, 1.4F, 1.2F},
     {0.1F, 0.7F, 1.0F, 1.0F, 1.0F, 1.8F},
@@ -48,10 +49,10 @@ constexpr ByKind<std::array<float, rank_count / 2>> rank_liking{{
     {1.0F, 1.0F, 1.0F, 1.0F, 1.0F, 1.0F},
 }};
 // A piece in a headquarters never moves, so a good one is wasted there.
-constexpr ByKind<float> headquarters_liking{0.01F, 0.01F, 0.02F, 0.05F, 0.1F,  0.4F,
-                                            1.5F,  4.0F,  0.1F,  0.8F,  0.05F, 1.0F};
+constexpr ByKind<float> headquarters_weights{0.01F, 0.01F, 0.02F, 0.05F, 0.1F,  0.4F,
+                                             1.5F,  4.0F,  0.1F,  0.8F,  0.05F, 1.0F};
 
-constexpr int improving_swaps = 300;
+constexpr int metropolis_steps = 300;
 
 Layout mirrored(Layout layout) {
     auto rank = layout.begin();
@@ -62,8 +63,9 @@ Layout mirrored(Layout layout) {
     return layout;
 }
 
-// `back` is the end of a layout string, and its dots and all before it are filled at random.
-Layout filled(std::string_view back, Random& random) {
+// `back` is the end of a layout string. Its dots, and all points before it, are filled at random by
+// Metropolis sampling on the placement weights.
+Layout fill_template(std::string_view back, Random& random) {
     Layout layout{};
     ByKind<int> left = full_army;
     std::vector<int> free;
@@ -83,10 +85,10 @@ Layout filled(std::string_view back, Random& random) {
 
     const auto fit = [](Kind kind, int index) {
         const Square square = layout_square(red, index);
-        const float liked = liking({red, kind}, square);
-        return may_start_on({red, kind}, square) ? liked * liked : 0;
+        const float weight = placement_weight({red, kind}, square);
+        return may_start_on({red, kind}, square) ? weight * weight : 0;
     };
-    for (int swap = 0; swap < improving_swaps; ++swap) {
+    for (int swap = 0; swap < metropolis_steps; ++swap) {
         const int one = random.pick(free);
         const int two = random.pick(free);
         const double before = fit(layout[one], one) * fit(layout[two], two);
@@ -110,17 +112,17 @@ Layout starting_layout() {
     return *read_layout(formations.front().ranks);
 }
 
-float liking(Unit unit, Square square) {
-    if (has(headquarters, square)) return headquarters_liking[unit.kind];
-    return rank_liking[unit.kind][advance_of(unit.army, square)];
+float placement_weight(Unit unit, Square square) {
+    if (has(headquarters, square)) return headquarters_weights[unit.kind];
+    return rank_weights[unit.kind][advance_of(unit.army, square)];
 }
 
 Layout random_layout(Random& random) {
-    return filled(random.pick(back_ranks), random);
+    return fill_template(random.pick(back_rank_templates), random);
 }
 
-Layout fighting_layout(Random& random) {
-    return filled(random.pick(fighting_frames), random);
+Layout open_mode_layout(Random& random) {
+    return fill_template(random.pick(open_mode_templates), random);
 }
 
 }  // namespace qiguan::junqi

@@ -1,4 +1,4 @@
-// Good layouts: a dozen with names, and endless sensible ones at random.
+// Ready-made layouts: a dozen named ones, and generators of sensible random ones.
 #pragma once
 
 #include <vector>
@@ -16,9 +16,9 @@ Layout starting_layout();
 Layout random_layout(Random& random);
 // For open mode, where nothing can be hidden: the best pieces in front, bombs behind them on the
 // railways, and the flag walled in and guarded.
-Layout fighting_layout(Random& random);
+Layout open_mode_layout(Random& random);
 
-// How much a sensible player likes to start a piece on a point, around 1. Never 0.
-float liking(Unit unit, Square square);
+// The relative weight with which a sensible player starts this piece on this point. About 1, and never 0.
+float placement_weight(Unit unit, Square square);
 
 }  // namespace qiguan::junqi

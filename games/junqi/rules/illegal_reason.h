@@ -1,4 +1,4 @@
-// Says which rule a move breaks. Position::targets decides; this only finds the words.
+// Explains why a move is illegal. Legality itself is decided by Position::targets.
 #pragma once
 
 #include "core/base/result.h"

@@ -14,16 +14,16 @@ using Layout = std::array<Kind, army_size>;
 
 Square layout_square(Army army, int index);
 
-// The limits on where a piece may start.
+// The placement rules for flags, mines and bombs.
 bool may_start_on(Unit unit, Square square);
-// The same, with the rule that is broken.
+// The same check, with an error that names the rule.
 Result<void> check_place(Unit unit, Square square);
 
 std::string text_of(const Layout& layout);
-// Checks the counts and the limits. Errors name the points of `army`.
+// Checks the counts and the placement rules. Errors name the points of `army`.
 Result<Layout> read_layout(std::string_view text, Army army = red);
 
-// For two different points.
+// Swaps the pieces on two different points, if the result is legal.
 Result<Layout> swapped(Layout layout, Army army, Square one, Square two);
 
 }  // namespace qiguan::junqi

@@ -33,9 +33,9 @@ constexpr std::string_view id_of(Army army) {
 constexpr char letter_of(Kind kind) {
     return static_cast<char>('a' + kind);
 }
-// In either case.
+// Takes upper or lower case.
 std::optional<Kind> kind_from_letter(char letter);
-// From any of its names, in lower case.
+// Takes any of the names in KindNames, in lower case.
 std::optional<Kind> kind_from_name(std::string_view name);
 
 // The seat whose colour an army wears on the screen, and that plays it except in flip mode.

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "core/base/result.h"
-#include "games/junqi/rules/move_outcome.h"
+#include "games/junqi/rules/report.h"
 
 namespace qiguan::junqi {
 
@@ -16,7 +16,7 @@ std::string text_of(Move move);
 // "a6-a7 both flag:b12", "c3 red-bomb", "b11-b12 wins blue-flag-taken".
 std::string text_of(const Report& report);
 
-// These three take lower-case text of ordinary width.
+// These three take lower-case text that has been through fold_width.
 std::optional<Square> read_square(std::string_view text);
 // Also takes "a6a7", "a6 a7" and "a6xa7", and what the move list writes after a move.
 Result<Move> read_move(std::string_view text);

@@ -6,7 +6,7 @@ namespace qiguan::junqi {
 namespace {
 
 constexpr std::uint64_t blue_to_move_key = Random(1).next();
-constexpr auto unit_keys = [] {
+constexpr auto zobrist_keys = [] {
     ByArmy<std::array<std::array<std::uint64_t, square_count>, kind_count + 1>> keys{};
     Random random(2);
     for (auto& army : keys)
@@ -17,22 +17,22 @@ constexpr auto unit_keys = [] {
 
 }  // namespace
 
-Bits Position::find(Unit unit) const {
-    Bits found = 0;
+Bitboard Position::find(Unit unit) const {
+    Bitboard found = 0;
     for (const Square square : Squares{face_up_[unit.army]})
         if (kinds_[square] == unit.kind) found |= bit(square);
     return found;
 }
 
-Bits Position::reach(Square from) const {
-    const Bits taken = occupied();
+Bitboard Position::reach(Square from) const {
+    const Bitboard taken = occupied();
     const bool may_turn = kinds_[from] == engineer || kinds_[from] == unknown;
-    const Bits barred = face_up_[army_at(from)] | face_down_ | (taken & camps);
+    const Bitboard barred = face_up_[army_at(from)] | face_down_ | (taken & camps);
     return (may_turn ? engineer_reach(from, taken) : straight_reach(from, taken)) & ~barred;
 }
 
-Bits Position::targets(Square from) const {
-    Bits found = reach(from);
+Bitboard Position::targets(Square from) const {
+    Bitboard found = reach(from);
     if (rules_.mode != Mode::flip) return found;
     for (const Square to : Squares{found & face_up()}) {
         const bool allowed = kinds_[to] == flag ? may_take_flag(unit_at(from))
@@ -92,18 +92,18 @@ void Position::pass() {
 void Position::put(Square square, Unit unit) {
     kinds_[square] = unit.kind;
     face_up_[unit.army] |= bit(square);
-    if (!is_mobile(unit.kind)) rooted_ |= bit(square);
+    if (!is_mobile(unit.kind)) immobile_ |= bit(square);
     ++alive_[unit.army][unit.kind];
-    key_ ^= unit_keys[unit.army][unit.kind][square];
+    key_ ^= zobrist_keys[unit.army][unit.kind][square];
 }
 
 void Position::remove(Square square) {
     const Unit unit = unit_at(square);
     kinds_[square] = {};
     face_up_[unit.army] ^= bit(square);
-    rooted_ &= ~bit(square);
+    immobile_ &= ~bit(square);
     --alive_[unit.army][unit.kind];
-    key_ ^= unit_keys[unit.army][unit.kind][square];
+    key_ ^= zobrist_keys[unit.army][unit.kind][square];
 }
 
 void Position::add_hidden(Unit unit) {
@@ -126,7 +126,7 @@ std::uint64_t perft(const Position& position, int depth) {
     if (position.alive({red, flag}) == 0 || position.alive({blue, flag}) == 0) return 0;
     std::uint64_t count = 0;
     for (const Square from : Squares{position.movers(position.turn())}) {
-        const Bits targets = position.targets(from);
+        const Bitboard targets = position.targets(from);
         if (depth == 1) {
             count += std::popcount(targets);
             continue;

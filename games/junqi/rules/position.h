@@ -1,4 +1,4 @@
-// The pieces on the board and their moves. A position is small, so a search copies it instead of undoing.
+// The pieces on the board and their moves. A position is small, so the search uses copy-make.
 //
 // It never holds what lies under a face-down piece, only how many of each kind are still face down.
 #pragma once
@@ -10,7 +10,7 @@
 
 namespace qiguan::junqi {
 
-// No default values, so that a list of moves costs nothing until it is filled.
+// No default values, so that a MoveList is left uninitialised until it is filled.
 struct Move {
     Square from;
     Square to;  // the same as `from` to turn a piece up
@@ -22,8 +22,8 @@ struct Move {
 inline constexpr Move no_move{no_square, no_square};
 
 // Three engineers of 34 moves, 18 other pieces of 16, and 50 flips.
-inline constexpr std::size_t most_moves = 448;
-using MoveList = search::FixedList<Move, most_moves>;
+inline constexpr std::size_t max_moves = 448;
+using MoveList = search::FixedList<Move, max_moves>;
 
 class Position {
 public:
@@ -32,27 +32,27 @@ public:
     const Rules& rules() const { return rules_; }
     Army turn() const { return turn_; }
     int quiet_plies() const { return quiet_plies_; }
-    std::uint64_t key() const { return key_; }
+    std::uint64_t key() const { return key_; }  // the Zobrist hash
 
-    Bits pieces(Army army) const { return face_up_[army]; }
-    Bits face_up() const { return face_up_[red] | face_up_[blue]; }
-    Bits face_down() const { return face_down_; }
-    Bits occupied() const { return face_up() | face_down_; }
-    // The face-up pieces that are not known to be fixed.
-    Bits movers(Army army) const { return face_up_[army] & ~rooted_ & ~headquarters; }
-    // These three are for a point with a face-up piece.
+    Bitboard pieces(Army army) const { return face_up_[army]; }
+    Bitboard face_up() const { return face_up_[red] | face_up_[blue]; }
+    Bitboard face_down() const { return face_down_; }
+    Bitboard occupied() const { return face_up() | face_down_; }
+    // The face-up pieces that are not known to be immobile.
+    Bitboard movers(Army army) const { return face_up_[army] & ~immobile_ & ~headquarters; }
+    // These three require a face-up piece on the square.
     Kind kind_at(Square square) const { return kinds_[square]; }
     Army army_at(Square square) const { return has(face_up_[red], square) ? red : blue; }
     Unit unit_at(Square square) const { return {army_at(square), kind_at(square)}; }
-    Bits find(Unit unit) const;
-    // Face-down pieces included.
+    Bitboard find(Unit unit) const;
+    // How many of these are on the board: in all, and face down.
     int alive(Unit unit) const { return alive_[unit.army][unit.kind]; }
     int hidden(Unit unit) const { return hidden_[unit.army][unit.kind]; }
 
-    // Where the piece could go or attack if the rules of flip mode did not choose its battles.
-    Bits reach(Square from) const;
-    // Where it may go or attack.
-    Bits targets(Square from) const;
+    // Where the piece could move or attack, ignoring flip mode's limits on attacks.
+    Bitboard reach(Square from) const;
+    // Where it may legally move or attack.
+    Bitboard targets(Square from) const;
     // Whether this piece may attack the enemy flag now.
     bool may_take_flag(Unit unit) const;
     // In scan order, and the flips last.
@@ -66,7 +66,7 @@ public:
     void play(Move move) { play(move, battle(move)); }
     void play(Move move, Battle result);
     void turn_up(Square square, Unit unit);
-    // No legal move: a search uses it to ask what the enemy threatens.
+    // A null move, for the search only.
     void pass();
 
     void put(Square square, Unit unit);
@@ -80,9 +80,9 @@ public:
 private:
     void remove(Square square);
 
-    ByArmy<Bits> face_up_{};
-    Bits face_down_ = 0;
-    Bits rooted_ = 0;  // mines and flags
+    ByArmy<Bitboard> face_up_{};
+    Bitboard face_down_ = 0;
+    Bitboard immobile_ = 0;  // mines and flags
     std::uint64_t key_ = 0;
     int quiet_plies_ = 0;
     std::array<Kind, square_count> kinds_{};

@@ -14,19 +14,19 @@ Failure already_set_up() {
 
 }  // namespace
 
-Muster::Muster(const Rules& rules, std::optional<Seat> viewer) : rules_(rules), viewer_(viewer) {
+SetupPhase::SetupPhase(const Rules& rules, std::optional<Seat> viewer) : rules_(rules), viewer_(viewer) {
     if (viewer) layouts_[*viewer] = starting_layout();
 }
 
-Layout Muster::draft(Seat seat) const {
+Layout SetupPhase::draft(Seat seat) const {
     return layouts_[seat] ? *layouts_[seat] : starting_layout();
 }
 
-std::string Muster::final_action(Seat seat) const {
+std::string SetupPhase::final_action(Seat seat) const {
     return "layout " + text_of(draft(seat));
 }
 
-Diagram Muster::diagram() const {
+Diagram SetupPhase::diagram() const {
     Diagram diagram{Position(rules_)};
     for (const Army army : both_armies) {
         const auto& layout = layouts_[home_seat(army)];
@@ -36,17 +36,17 @@ Diagram Muster::diagram() const {
     return diagram;
 }
 
-Result<Layout> Muster::draft_after_swap(Seat seat, std::string_view points) const {
+Result<Layout> SetupPhase::draft_after_swap(Seat seat, std::string_view points) const {
     const auto move = read_move(points);
     if (!move || move->is_flip())
         return fail("Name two of your pieces to swap them, as in a2 b2, or type ready.");
     return swapped(draft(seat), home_army(seat), move->from, move->to);
 }
 
-Result<Action> Muster::parse(Seat seat, std::string_view text) const {
+Result<Action> SetupPhase::parse(Seat seat, std::string_view text) const {
     if (ready_[seat]) return already_set_up();
     const auto [word, rest] = split_first_word(text);
-    // Only a seat has a draft to play.
+    // The referee's copy has no draft to submit.
     if (viewer_ && (text == "ready" || text == "layout"))
         return Action{final_action(seat), Action::Kind::secret};
     if (word == "layout" || word == "draft") {
@@ -62,7 +62,7 @@ Result<Action> Muster::parse(Seat seat, std::string_view text) const {
     return Action{"swap " + text_of(move.from) + ' ' + text_of(move.to), Action::Kind::note};
 }
 
-Result<Event> Muster::judge(Seat seat, std::string_view action) const {
+Result<Event> SetupPhase::judge(Seat seat, std::string_view action) const {
     if (ready_[seat]) return already_set_up();
     const auto [word, rest] = split_first_word(action);
     if (word != "layout") return fail("Both sides must give a layout before the first move.");
@@ -79,21 +79,21 @@ Result<Event> Muster::judge(Seat seat, std::string_view action) const {
     return event;
 }
 
-Result<MoveInfo> Muster::apply(Seat seat, std::string_view event) {
+Result<MoveInfo> SetupPhase::apply(Seat seat, std::string_view event) {
     if (ready_[seat]) return already_set_up();
     const auto [word, rest] = split_first_word(event);
     if (viewer_ == seat && (word == "draft" || word == "swap")) return apply_note(seat, word, rest);
     return apply_layout(seat, event);
 }
 
-Result<MoveInfo> Muster::apply_note(Seat seat, std::string_view word, std::string_view rest) {
+Result<MoveInfo> SetupPhase::apply_note(Seat seat, std::string_view word, std::string_view rest) {
     const auto layout = word == "swap" ? draft_after_swap(seat, rest) : read_layout(rest, home_army(seat));
     if (!layout) return layout.failure();
     layouts_[seat] = *layout;
     return MoveInfo{.names = {msg("junqi|draft")}, .is_move = false};
 }
 
-Result<MoveInfo> Muster::apply_layout(Seat seat, std::string_view event) {
+Result<MoveInfo> SetupPhase::apply_layout(Seat seat, std::string_view event) {
     const bool is_own = viewer_.value_or(seat) == seat;
     const bool reveals = rules_.mode == Mode::open && ready_[opponent_of(seat)];
     std::vector<Seat> owners;  // of the layouts that the event must bring

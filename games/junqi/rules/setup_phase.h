@@ -14,19 +14,19 @@
 
 namespace qiguan::junqi {
 
-class Muster {
+class SetupPhase {
 public:
-    Muster(const Rules& rules, std::optional<Seat> viewer);
+    SetupPhase(const Rules& rules, std::optional<Seat> viewer);
 
     const Rules& rules() const { return rules_; }
     bool is_ready(Seat seat) const { return ready_[seat]; }
     bool is_complete() const { return ready_[Seat::first] && ready_[Seat::second]; }
     // The action that ends a seat's set-up with its draft.
     std::string final_action(Seat seat) const;
-    // Has the viewer's draft, and `unknown` for the pieces of a layout that is not known.
+    // The viewer's draft, and `unknown` for the pieces of a layout that is not known.
     Diagram diagram() const;
 
-    // Takes lower-case text of ordinary width.
+    // Takes lower-case text that has been through fold_width.
     Result<Action> parse(Seat seat, std::string_view text) const;
     Result<Event> judge(Seat seat, std::string_view action) const;
     Result<MoveInfo> apply(Seat seat, std::string_view event);

@@ -14,7 +14,7 @@ constexpr int drawing_repetitions = 3;
 
 }  // namespace
 
-Bits flag_shown_by(const Position& before, const Report& report, Army army) {
+Bitboard flag_shown_by(const Position& before, const Report& report, Army army) {
     const bool attacks = before.turn() == army;
     const bool dies = attacks ? kills_attacker(report.battle) : kills_defender(report.battle);
     const bool is_marshal = dies && before.kind_at(attacks ? report.move.from : report.move.to) == marshal;
@@ -37,7 +37,7 @@ void State::mask(Seat viewer, bool from_layouts) {
     const Army enemy = enemy_of(home_army(viewer));
     for (const Square square : Squares{position().pieces(enemy) & ~flags_shown_})
         diagram_.position.relabel(square, unknown);
-    dossier_.emplace(position(), enemy, from_layouts);
+    deductions_.emplace(position(), enemy, from_layouts);
 }
 
 std::optional<Army> State::army_of(Seat seat) const {
@@ -52,22 +52,19 @@ Outcome State::defeat(Army loser, const char* reason, const Message& explanation
 }
 
 std::optional<Outcome> State::outcome() const {
-    const auto lost = [&](Army loser, const char* reason, const char* id) {
-        return defeat(loser, reason, msg(id, name_of(loser)));
-    };
+    const bool red_loses = ending_ == Ending::red_flag_taken || ending_ == Ending::red_immobile ||
+                           ending_ == Ending::red_blocked;
+    const Army loser = red_loses ? red : blue;
     switch (ending_) {
         case Ending::red_flag_taken:
         case Ending::blue_flag_taken:
-            return lost(ending_ == Ending::red_flag_taken ? red : blue, "flag",
-                        translatable("{0} has lost the flag."));
+            return defeat(loser, "flag", msg("{0} has lost the flag.", name_of(loser)));
         case Ending::red_immobile:
         case Ending::blue_immobile:
-            return lost(ending_ == Ending::red_immobile ? red : blue, "no-pieces",
-                        translatable("{0} has no piece left that can move."));
+            return defeat(loser, "no-pieces", msg("{0} has no piece left that can move.", name_of(loser)));
         case Ending::red_blocked:
         case Ending::blue_blocked:
-            return lost(ending_ == Ending::red_blocked ? red : blue, "no-moves",
-                        translatable("{0} is blocked in and has no legal move."));
+            return defeat(loser, "no-moves", msg("{0} is blocked in and has no legal move.", name_of(loser)));
         case Ending::both_immobile:
             return Outcome{.reason = "no-pieces",
                            .explanation = msg("Neither side has a piece left that can move.")};
@@ -130,28 +127,28 @@ Result<void> State::apply(const Report& report) {
         return {};
     }
     State next = *this;
-    if (!could_be_true(report) || (next.dossier_ && !next.dossier_->learn(position(), report)))
+    if (!could_be_true(report) || (next.deductions_ && !next.deductions_->learn(position(), report)))
         return refusal();
     next.advance(report);
     const bool ending_fits = next.diagram_.colours_chosen
-                                 ? could_end_in(next.position(), next.dossier_, report.ending)
+                                 ? could_end_in(next.position(), next.deductions_, report.ending)
                                  : !next.is_finished();
     if (!ending_fits) return refusal();
     *this = std::move(next);
     return {};
 }
 
-// All but the ending, and what a dossier can tell.
+// Checks a report against the visible pieces. The ending and the deductions are checked separately.
 bool State::could_be_true(const Report& report) const {
     if (report.move.is_flip())
         return report.turned_up && position().hidden(*report.turned_up) > 0 &&
                report.battle == Battle::none && report.flags_shown == 0;
     if (report.turned_up) return false;
-    if (!dossier_) return report.battle == position().battle(report.move) && report.flags_shown == 0;
+    if (!deductions_) return report.battle == position().battle(report.move) && report.flags_shown == 0;
 
     if (!has(position().face_up(), report.move.to))
         return report.battle == Battle::none && report.flags_shown == 0;
-    const Army enemy = dossier_->enemy();
+    const Army enemy = deductions_->enemy();
     return report.battle != Battle::none && (report.flags_shown & ~position().pieces(enemy)) ==
                                                 flag_shown_by(position(), report, enemy_of(enemy));
 }
@@ -168,10 +165,10 @@ void State::advance(const Report& report) {
 
     for (const Square square : Squares{report.flags_shown}) diagram_.position.relabel(square, flag);
     flags_shown_ = (flags_shown_ | report.flags_shown) & ~(kills_defender(report.battle) ? bit(to) : 0);
-    if (report.battle != Battle::none || has(veterans_, from))
-        veterans_ = (veterans_ | bit(to)) & position().face_up();
+    if (report.battle != Battle::none || has(battle_survivors_, from))
+        battle_survivors_ = (battle_survivors_ | bit(to)) & position().face_up();
 
-    // Past the quiet limit the game is over anyway, so a longer memory would change nothing.
+    // The game is over past the quiet limit, so older keys can be dropped.
     if (position().quiet_plies() == 0) history_.clear();
     if (history_.size() > rules().quiet_limit) history_.erase(history_.begin());
     history_.push_back(position().key());

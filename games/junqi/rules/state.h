@@ -7,12 +7,13 @@
 #include "core/game/game.h"
 #include "games/junqi/rules/deductions.h"
 #include "games/junqi/rules/diagram.h"
-#include "games/junqi/rules/move_outcome.h"
+#include "games/junqi/rules/report.h"
 
 namespace qiguan::junqi {
 
-// The flag that a battle shows, if it costs this army its marshal. The position must know that army.
-Bits flag_shown_by(const Position& before, const Report& report, Army army);
+// The square of this army's flag if the battle reveals it by killing its marshal, or else 0. `before` must
+// know that army's pieces.
+Bitboard flag_shown_by(const Position& before, const Report& report, Army army);
 
 class State {
 public:
@@ -23,17 +24,18 @@ public:
     const Position& position() const { return diagram_.position; }
     const Rules& rules() const { return position().rules(); }
     Seat turn() const { return turn_; }
-    // Nothing until the flips have decided.
+    // Empty until the flips have decided the colours.
     std::optional<Army> army_of(Seat seat) const;
-    // Only a seat of a dark game keeps one.
-    const std::optional<Dossier>& dossier() const { return dossier_; }
-    Bits flags_shown() const { return flags_shown_; }
+    // Set only in a seat's copy of a dark game.
+    const std::optional<Deductions>& deductions() const { return deductions_; }
+    Bitboard flags_shown() const { return flags_shown_; }
     // The pieces that have survived a battle, and so given something away.
-    Bits veterans() const { return veterans_; }
+    Bitboard battle_survivors() const { return battle_survivors_; }
     // The keys of the positions since the last battle or flip, this one last.
     const std::vector<std::uint64_t>& history() const { return history_; }
 
-    // Whether the rules leave no move to make. A repetition or the quiet limit does not stop the moves.
+    // Whether no move can follow. Records may run on past a repetition or the quiet limit, so those do not
+    // count.
     bool is_finished() const { return ending_ != Ending::none; }
     std::optional<Outcome> outcome() const;
     int repetitions() const;
@@ -43,10 +45,10 @@ public:
     Result<void> check(Move move) const;
     // Whether this copy knows enough to judge.
     bool knows_all() const { return knows_all_; }
-    // For a legal move.
+    // Requires a legal move, and `knows_all`.
     Report judge(Move move) const;
     Result<void> apply(const Report& report);
-    void guess(Square square, Kind kind) { dossier_->guess(square, kind); }
+    void guess(Square square, Kind kind) { deductions_->guess(square, kind); }
 
 private:
     void mask(Seat viewer, bool from_layouts);
@@ -61,9 +63,9 @@ private:
     Army first_army_ = red;
     PerSeat<std::optional<Army>> last_turned_up_;
     Ending ending_;
-    Bits flags_shown_ = 0;
-    Bits veterans_ = 0;
-    std::optional<Dossier> dossier_;
+    Bitboard flags_shown_ = 0;
+    Bitboard battle_survivors_ = 0;
+    std::optional<Deductions> deductions_;
     std::vector<std::uint64_t> history_;
 };
 

@@ -41,7 +41,7 @@ Message detail_of(const Position& before, const Report& report, bool chose_colou
     }
     if (std::popcount(report.flags_shown) == 2) return msg("Both marshals fall, and both flags are shown.");
     if (report.flags_shown != 0) {
-        const Square square = first_of(report.flags_shown);
+        const Square square = lowest_square(report.flags_shown);
         return msg("{0}'s marshal falls. The flag is on {1}.", name_of(before.army_at(square)),
                    text_of(square));
     }

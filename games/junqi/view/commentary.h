@@ -1,4 +1,4 @@
-// The words for what happens in a game: the move list, the battle log, alerts and warnings.
+// Messages about a game: the move list, battle descriptions, alerts and warnings.
 #pragma once
 
 #include "games/junqi/rules/state.h"

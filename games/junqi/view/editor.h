@@ -1,4 +1,4 @@
-// The pieces that the position editor offers, and the way back from its scene to a position.
+// The position editor's palette, and the conversion of its scene to position text.
 #pragma once
 
 #include "core/game/game_kind.h"

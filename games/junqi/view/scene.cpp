@@ -47,10 +47,10 @@ SidePanel panel_of(const State& state, Seat seat) {
     for (const Kind kind : all_kinds) left += position.alive({*army, kind});
     panel.summary = msg("junqi|{0} left", left);
 
-    if (state.dossier() && state.dossier()->enemy() == army) {
+    if (state.deductions() && state.deductions()->enemy() == army) {
         for (const Kind kind : all_kinds)
-            for (const Suspect& suspect : state.dossier()->suspects())
-                if (suspect.at == no_square && suspect.kinds == only(kind))
+            for (const HiddenPiece& piece : state.deductions()->hidden_pieces())
+                if (piece.at == no_square && piece.kinds == only(kind))
                     panel.pieces.push_back(small_tile({*army, kind}));
         panel.pieces_caption = panel.pieces.empty() ? Message{} : msg("junqi|known lost");
         return panel;
@@ -62,9 +62,9 @@ SidePanel panel_of(const State& state, Seat seat) {
 }
 
 void show_guesses(Scene& scene, const State& state) {
-    const Army enemy = state.dossier()->enemy();
+    const Army enemy = state.deductions()->enemy();
     for (const Square square : Squares{state.position().find({enemy, unknown})}) {
-        const Kind guess = state.dossier()->at(square).guess;
+        const Kind guess = state.deductions()->at(square).guess;
         if (guess == unknown) continue;
         Piece piece = tile_of({enemy, guess});
         piece.letters.resize(guess_letters);
@@ -85,8 +85,8 @@ Shortcut guess_menu(Square square) {
     return menu;
 }
 
-std::vector<Message> candidate_lines(const Dossier& dossier, Square square) {
-    const KindSet candidates = dossier.candidates(square);
+std::vector<Message> candidate_lines(const Deductions& deductions, Square square) {
+    const KindSet candidates = deductions.candidates(square);
     std::vector<std::vector<Message>> rows;
     for (const Kind kind : all_kinds) {
         if ((candidates & only(kind)) == 0) continue;
@@ -98,12 +98,12 @@ std::vector<Message> candidate_lines(const Dossier& dossier, Square square) {
     return lines;
 }
 
-// Marks the pieces that may be picked up, and answers the way of the move under the cursor.
-std::optional<Bits> show_moves(Scene& scene, const State& state, const ViewOptions& view_options) {
+// Marks the pieces that may be picked up. Returns the route of the move under the cursor, if there is one.
+std::optional<Bitboard> show_moves(Scene& scene, const State& state, const ViewOptions& view_options) {
     const Position& position = state.position();
     if (state.outcome() || !state.diagram().colours_chosen || view_options.seat != state.turn())
         return std::nullopt;
-    const Bits movers = position.movers(position.turn());
+    const Bitboard movers = position.movers(position.turn());
     for (const Square square : Squares{movers})
         scene.at(point_of(square)).liftable = position.targets(square) != 0;
 
@@ -116,14 +116,15 @@ std::optional<Bits> show_moves(Scene& scene, const State& state, const ViewOptio
 
 }  // namespace
 
-Scene scene_of(const Muster& muster, std::optional<Seat> viewer, const ViewOptions& view_options) {
-    const Position position = muster.diagram().position;
+Scene scene_of(const SetupPhase& setup_phase, std::optional<Seat> viewer, const ViewOptions& view_options) {
+    const Position position = setup_phase.diagram().position;
     Scene scene = board_scene(position);
     for (const Seat seat : two_seats)
-        scene.sides[seat] = {.name = name_of(home_army(seat)),
-                             .army = seat,
-                             .summary = muster.is_ready(seat) ? msg("junqi|ready") : msg("junqi|setting up")};
-    if (!viewer || muster.is_ready(*viewer)) return scene;
+        scene.sides[seat] = {
+            .name = name_of(home_army(seat)),
+            .army = seat,
+            .summary = setup_phase.is_ready(seat) ? msg("junqi|ready") : msg("junqi|setting up")};
+    if (!viewer || setup_phase.is_ready(*viewer)) return scene;
 
     for (const Square square : Squares{position.pieces(home_army(*viewer))})
         scene.at(point_of(square)).liftable = true;
@@ -132,12 +133,12 @@ Scene scene_of(const Muster& muster, std::optional<Seat> viewer, const ViewOptio
     const auto one = square_in(scene, view_options.picked);
     const auto two = square_in(scene, view_options.cursor);
     if (one && two && one != two)
-        if (const auto swap = muster.parse(*viewer, text_of(Move{*one, *two})); !swap)
+        if (const auto swap = setup_phase.parse(*viewer, text_of(Move{*one, *two})); !swap)
             scene.at_cursor = swap.error();
     return scene;
 }
 
-Scene scene_of(const State& state, const Trail& trail, const ViewOptions& view_options) {
+Scene scene_of(const State& state, const LastMove& last_move, const ViewOptions& view_options) {
     const Position& position = state.position();
     Scene scene = board_scene(position);
     for (const Seat seat : two_seats) scene.sides[seat] = panel_of(state, seat);
@@ -146,19 +147,20 @@ Scene scene_of(const State& state, const Trail& trail, const ViewOptions& view_o
         for (const Square square : Squares{position.face_down()})
             scene.at(point_of(square)).piece = tile_of(state.diagram().face_down[square]);
     for (const Square square : Squares{state.flags_shown()}) scene.at(point_of(square)).piece->exposed = true;
-    if (trail.move != no_move) {
-        scene.at(point_of(trail.move.from)).last_from = !trail.move.is_flip();
-        scene.at(point_of(trail.move.to)).last_to = true;
+    if (last_move.move != no_move) {
+        scene.at(point_of(last_move.move.from)).last_from = !last_move.move.is_flip();
+        scene.at(point_of(last_move.move.to)).last_to = true;
     }
-    for (const Square square : Squares{show_moves(scene, state, view_options).value_or(trail.passed)})
+    for (const Square square : Squares{show_moves(scene, state, view_options).value_or(last_move.passed)})
         scene.at(point_of(square)).path = true;
-    if (!state.dossier()) return scene;
+    if (!state.deductions()) return scene;
 
     show_guesses(scene, state);
     const auto cursor = square_in(scene, view_options.cursor);
     if (cursor && has(position.face_up(), *cursor) && position.kind_at(*cursor) == unknown) {
         scene.shortcuts.push_back(guess_menu(*cursor));
-        if (wants_helper(view_options.preferences)) scene.help = candidate_lines(*state.dossier(), *cursor);
+        if (wants_helper(view_options.preferences))
+            scene.help = candidate_lines(*state.deductions(), *cursor);
     }
     return scene;
 }

@@ -1,4 +1,4 @@
-// What a copy of the game shows.
+// Builds the Scene of the referee's or a seat's copy of the game.
 #pragma once
 
 #include <string>
@@ -10,15 +10,15 @@
 namespace qiguan::junqi {
 
 // The last move, and the points that it passed over.
-struct Trail {
+struct LastMove {
     Move move = no_move;
-    Bits passed = 0;
+    Bitboard passed = 0;
 };
 
-Scene scene_of(const Muster& muster, std::optional<Seat> viewer, const ViewOptions& view_options);
-Scene scene_of(const State& state, const Trail& trail, const ViewOptions& view_options);
+Scene scene_of(const SetupPhase& setup_phase, std::optional<Seat> viewer, const ViewOptions& view_options);
+Scene scene_of(const State& state, const LastMove& last_move, const ViewOptions& view_options);
 
-// The note that pins a guess on a piece, or with `unknown` takes it off.
+// The action that records a guess at a hidden piece, or with `unknown` clears it.
 std::string guess_action(Square square, Kind kind);
 
 }  // namespace qiguan::junqi

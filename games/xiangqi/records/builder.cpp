@@ -11,54 +11,54 @@ namespace {
 
 constexpr std::size_t most_remarks = 10;
 
-// Old records name only the file where two like pieces stand on it. The reading that is meant is the one
-// under which the game goes on, so each is tried against the moves that follow.
-class Lookahead {
+// Old records name only the file where two pieces of one kind stand on it. Each candidate move is tried
+// against the moves that follow, and the one under which the game stays legal longest is taken.
+class Disambiguator {
 public:
-    explicit Lookahead(const MoveTree& written)
-        : written_(written), effort_left_(base_effort + effort_per_move * written.move_count()) {}
+    explicit Disambiguator(const MoveTree& written)
+        : written_(written), nodes_left_(base_nodes + nodes_per_move * written.move_count()) {}
 
-    Move choose(Position& position, const MoveList& readings, MoveTree::Id id) {
-        return readings.size() == 1 ? readings[0] : best_of(position, readings, id, horizon).move;
+    Move choose(Position& position, const MoveList& candidates, MoveTree::Id id) {
+        return candidates.size() == 1 ? candidates[0] : best_of(position, candidates, id, horizon).move;
     }
 
 private:
-    // The effort is bounded for the whole record, so that no file can make the search explode.
-    static constexpr std::size_t base_effort = 50'000;
-    static constexpr std::size_t effort_per_move = 2;
+    // The nodes are limited for the whole record, so that no file can make the search explode.
+    static constexpr std::size_t base_nodes = 50'000;
+    static constexpr std::size_t nodes_per_move = 2;
     static constexpr int horizon = 300;
 
-    struct Reading {
+    struct Candidate {
         Move move;
-        int reach;  // how many plies it lets the line run, or `plies` if it runs to its end
+        int legal_plies;  // how many plies stay legal after it, or `plies` if the whole line does
     };
 
-    Reading best_of(Position& position, const MoveList& readings, MoveTree::Id id, int plies) {
-        Reading best{readings[0], 0};
-        for (const Move move : readings) {
+    Candidate best_of(Position& position, const MoveList& candidates, MoveTree::Id id, int plies) {
+        Candidate best{candidates[0], 0};
+        for (const Move move : candidates) {
             const PlayedMove step = position.play(move);
-            const int plies_legal = 1 + reach(position, written_[id].first_child, plies - 1);
+            const int plies_legal = 1 + legal_plies(position, written_[id].first_child, plies - 1);
             position.undo(step);
-            if (plies_legal > best.reach) best = {move, plies_legal};
-            if (best.reach == plies) break;
+            if (plies_legal > best.legal_plies) best = {move, plies_legal};
+            if (best.legal_plies == plies) break;
         }
         return best;
     }
 
-    int reach(Position& position, MoveTree::Id id, int plies) {
+    int legal_plies(Position& position, MoveTree::Id id, int plies) {
         if (id == MoveTree::none || plies == 0) return plies;
-        if (effort_left_ == 0) return 0;
-        --effort_left_;
-        const auto readings = read_move(position, written_[id].action);
-        return readings ? best_of(position, *readings, id, plies).reach : 0;
+        if (nodes_left_ == 0) return 0;
+        --nodes_left_;
+        const auto candidates = read_move(position, written_[id].action);
+        return candidates ? best_of(position, *candidates, id, plies).legal_plies : 0;
     }
 
     const MoveTree& written_;
-    std::size_t effort_left_;
+    std::size_t nodes_left_;
 };
 
 // A move that has been played, and is yet to be taken back.
-struct Visit {
+struct PathEntry {
     MoveTree::Id written;
     MoveTree::Id kept;
     PlayedMove step;
@@ -72,32 +72,32 @@ void replay_into(Record& record, const Position& start, const MoveTree& written)
     record.tree.comment(MoveTree::root) = written[MoveTree::root].comment;
 
     Position position = start;
-    Lookahead lookahead(written);
-    std::vector<Visit> path{{MoveTree::root, MoveTree::root, {}, true}};
+    Disambiguator disambiguator(written);
+    std::vector<PathEntry> path{{MoveTree::root, MoveTree::root, {}, true}};
     for (MoveTree::Id id = written[MoveTree::root].first_child; id != MoveTree::none || path.size() > 1;) {
-        const Visit above = path.back();
+        const PathEntry parent = path.back();
         if (id == MoveTree::none) {
-            position.undo(above.step);
+            position.undo(parent.step);
             path.pop_back();
-            id = written[above.written].next_sibling;
+            id = written[parent.written].next_sibling;
             continue;
         }
 
         const MoveTree::Node& node = written[id];
-        const bool on_main_line = above.on_main_line && id == written[above.written].first_child;
-        const auto readings = read_move(position, node.action);
-        if (readings) {
-            const Move move = lookahead.choose(position, *readings, id);
+        const bool on_main_line = parent.on_main_line && id == written[parent.written].first_child;
+        const auto candidates = read_move(position, node.action);
+        if (candidates) {
+            const Move move = disambiguator.choose(position, *candidates, id);
             // It cannot refuse: this tree is no larger than the written one.
             const MoveTree::Id kept =
-                *record.tree.add(above.kept, seat_of(position.turn()), write_iccs(move));
+                *record.tree.add(parent.kept, seat_of(position.turn()), write_iccs(move));
             record.tree.comment(kept) = node.comment;
             path.push_back({id, kept, position.play(move), on_main_line});
             id = node.first_child;
             continue;
         }
 
-        const Message fault = bad_move(path.size(), node.action, readings.error());
+        const Message fault = bad_move(path.size(), node.action, candidates.error());
         if (node.first_child == MoveTree::none && result_from_text(node.action).pgn != unknown_result.pgn) {
             if (on_main_line && record.result.empty()) record.result = node.action;
         } else if (on_main_line) {
@@ -105,7 +105,7 @@ void replay_into(Record& record, const Position& start, const MoveTree& written)
         } else if (record.remarks.size() < most_remarks) {
             record.remarks.push_back(msg("A variation is cut short. {0}", fault));
         }
-        // No alternative may slip into the place of the main line's bad move.
+        // A variation must not replace the main line's bad move.
         id = on_main_line ? MoveTree::none : node.next_sibling;
     }
 }

@@ -15,29 +15,29 @@ inline constexpr std::array army_order{chariot,  horse,   elephant, advisor, gen
                                        soldier,  soldier, soldier,  soldier};
 
 // Nothing for a piece that is not on the board.
-using Places = std::array<std::optional<Square>, 2 * army_order.size()>;
+using PieceSquares = std::array<std::optional<Square>, 2 * army_order.size()>;
 
-constexpr Chessman piece_in_place(std::size_t index) {
+constexpr Chessman piece_in_slot(std::size_t index) {
     return {army_order[index % army_order.size()], index < army_order.size() ? red : black};
 }
 
-inline Result<Position> board_of(const Places& places) {
+inline Result<Position> board_of(const PieceSquares& places) {
     Position board;
     for (std::size_t index = 0; index < places.size(); ++index) {
         const std::optional<Square> square = places[index];
         if (!square) continue;
         if (board.at(*square))
             return fail("The starting position has two pieces on {0}.", square_name(*square));
-        board.put(*square, piece_in_place(index));
+        board.put(*square, piece_in_slot(index));
     }
     return board;
 }
 
-inline Places places_of(const Position& position) {
-    Places places;
+inline PieceSquares squares_of(const Position& position) {
+    PieceSquares places;
     Bitboard unplaced = position.pieces();
     for (std::size_t index = 0; index < places.size(); ++index) {
-        const auto [role, side] = piece_in_place(index);
+        const auto [role, side] = piece_in_slot(index);
         if (const Bitboard left = unplaced & position.pieces(side, role); left != 0) {
             places[index] = lowest(left);
             unplaced ^= bit(lowest(left));

@@ -109,7 +109,7 @@ public:
     Result<void> add_line(int number, int parent, int first_ply, std::string_view value) {
         const auto after = node_at(parent, first_ply - 1);
         if (!after || lines_.contains(number)) {
-            if (!stray_line) stray_line = number;
+            if (!orphan_line) orphan_line = number;
             return {};
         }
         Branch& branch = lines_[number] = {first_ply - 1, {*after}};
@@ -136,7 +136,7 @@ public:
     }
 
     MoveTree tree;
-    std::optional<int> stray_line;  // the first that forks from a move that the game does not have
+    std::optional<int> orphan_line;  // the first that forks from a move that the game does not have
 
 private:
     struct Branch {
@@ -163,7 +163,7 @@ Result<MoveTree> read_ubb_tree(const UbbFields& fields, std::vector<Message>& re
     if (const auto added = lines.add_line(0, 0, 1, ubb_field(fields, "movelist")); !added)
         return added.failure();
 
-    // A line's number is above its parent's, in whatever order the file lists them.
+    // A line's number is higher than its parent's, in whatever order the file lists them.
     std::multimap<int, std::pair<std::vector<int>, std::string_view>> variations;
     for (const auto& [name, value] : fields)
         if (const auto numbers = numbers_after(name, "move_"); numbers.size() == 3)
@@ -180,8 +180,8 @@ Result<MoveTree> read_ubb_tree(const UbbFields& fields, std::vector<Message>& re
         if (const auto id = lines.node_at(numbers.size() > 1 ? numbers.front() : 0, numbers.back()))
             lines.tree.comment(*id) = ubb_text(value);
     }
-    if (lines.stray_line)
-        remarks.push_back(msg("Variation {0} has no place in the game.", *lines.stray_line));
+    if (lines.orphan_line)
+        remarks.push_back(msg("Variation {0} has no place in the game.", *lines.orphan_line));
     return std::move(lines.tree);
 }
 
@@ -190,7 +190,7 @@ Result<Position> ubb_start(const UbbFields& fields, const MoveTree& written) {
     const std::string digits = ubb_digits(ubb_field(fields, "binit"));
     if (digits.empty()) return with_first_mover(*read_fen(start_fen), written);
 
-    Places places;
+    PieceSquares places;
     if (digits.size() != 2 * places.size() || digits.find_first_not_of("0123456789") != std::string::npos)
         return fail("The starting position (binit) must be 64 digits.");
     for (std::size_t index = 0; index < places.size(); ++index)
@@ -199,7 +199,7 @@ Result<Position> ubb_start(const UbbFields& fields, const MoveTree& written) {
     return board ? with_first_mover(*board, written) : board;
 }
 
-Record ubb_heading(const UbbFields& fields) {
+Record ubb_header_record(const UbbFields& fields) {
     const auto text = [&](std::string_view name) { return ubb_text(ubb_field(fields, name)); };
     // Some sites put the team into `red`, and the bare name into `redname`.
     const auto player = [&](const std::string& side) {
@@ -215,40 +215,29 @@ Record ubb_heading(const UbbFields& fields) {
     return record;
 }
 
-class UbbCollection final : public Collection {
-public:
-    explicit UbbCollection(std::string text) : text_(std::move(text)), games_(split_ubb(text_)) {}
+std::string ubb_title(std::string_view game) {
+    Record record = ubb_header_record(read_ubb_fields(game));
+    if (record.event.empty()) record.event = pgn::take_tag(record.other_tags, "Title");
+    return record_title(record.players, record.result, record.event, record.date);
+}
 
-    std::size_t size() const override { return games_.size(); }
-
-    std::string title(std::size_t index) const override {
-        Record record = ubb_heading(read_ubb_fields(games_[index]));
-        if (record.event.empty()) record.event = pgn::take_tag(record.other_tags, "Title");
-        return record_title(record.players, record.result, record.event, record.date);
-    }
-
-    Result<Record> read(std::size_t index) const override {
-        const UbbFields fields = read_ubb_fields(games_[index]);
-        Record record = ubb_heading(fields);
-        const auto written = read_ubb_tree(fields, record.remarks);
-        if (!written) return written.failure();
-        const auto start = ubb_start(fields, *written);
-        if (!start) return start.failure();
-        replay_into(record, *start, *written);
-        return record;
-    }
-
-private:
-    std::string text_;
-    std::vector<std::string_view> games_;
-};
+Result<Record> read_ubb_game(std::string_view game) {
+    const UbbFields fields = read_ubb_fields(game);
+    Record record = ubb_header_record(fields);
+    const auto written = read_ubb_tree(fields, record.remarks);
+    if (!written) return written.failure();
+    const auto start = ubb_start(fields, *written);
+    if (!start) return start.failure();
+    replay_into(record, *start, *written);
+    return record;
+}
 
 Likelihood recognise_ubb(std::string_view /*bytes*/, std::string_view text) {
     return split_ubb(text).empty() ? Likelihood::no : Likelihood::certain;
 }
 
 Result<std::unique_ptr<Collection>> open_ubb(Source source) {
-    auto games = std::make_unique<UbbCollection>(source.take_text());
+    auto games = text_collection(source.take_text(), {split_ubb, ubb_title, read_ubb_game});
     if (games->size() == 0) return fail("The file holds no Xiangqi game.");
     return games;
 }

@@ -74,7 +74,7 @@ Result<std::string> write_ubb(const Record& record) {
             text += ubb_line(name, value);
 
     std::string places;
-    for (const std::optional<Square> place : places_of(*start)) places += ubb_point(place);
+    for (const std::optional<Square> place : squares_of(*start)) places += ubb_point(place);
     text += ubb_line("binit", places);
     // The places alone tell neither who is to move nor the counters.
     if (const std::string fen = write_fen(*start); !fen.ends_with(" w - - 0 1")) text += ubb_line("fen", fen);

@@ -9,7 +9,7 @@
 namespace qiguan::xiangqi {
 namespace {
 
-// Where a keyword and its brace stand in upper-case text, with or without blanks between them.
+// The range of a keyword and its brace in upper-case text, with or without spaces between them.
 struct Marker {
     std::size_t begin = std::string_view::npos;
     std::size_t end = std::string_view::npos;
@@ -54,7 +54,7 @@ Facts read_wxf_header(std::string_view header) {
     return tags;
 }
 
-Record wxf_heading(Facts& tags) {
+Record wxf_header_record(Facts& tags) {
     return {.players = {pgn::take_tag(tags, "RED"), pgn::take_tag(tags, "BLACK")},
             .result = pgn::take_tag(tags, "RESULT"),
             .event = pgn::take_tag(tags, "EVENT"),
@@ -69,13 +69,13 @@ public:
 
     std::string title(std::size_t index) const override {
         Facts tags = read_wxf_header(games_[index].header);
-        const Record record = wxf_heading(tags);
+        const Record record = wxf_header_record(tags);
         return record_title(record.players, record.result, record.event, record.date);
     }
 
     Result<Record> read(std::size_t index) const override {
         Facts tags = read_wxf_header(games_[index].header);
-        Record record = wxf_heading(tags);
+        Record record = wxf_header_record(tags);
         const auto replayed = replay_movetext(record, pgn::take_tag(tags, "FEN"), games_[index].moves);
         if (!replayed) return replayed.failure();
         return record;

@@ -37,7 +37,7 @@ constexpr std::size_t header_bytes = 0x400;
 // A length byte and then the text.
 struct TextField {
     std::size_t at;
-    std::size_t room;
+    std::size_t capacity;
 };
 constexpr TextField title_field{0x50, 63};
 constexpr TextField event_field{0xd0, 63};
@@ -54,7 +54,7 @@ std::uint8_t byte_at(std::string_view bytes, std::size_t at) {
     return static_cast<std::uint8_t>(bytes[at]);
 }
 
-// What was added to each kind of value. All zero in a plain file.
+// The offsets that scrambling added to each kind of value. All zero in a plain file.
 struct Keys {
     std::uint8_t place = 0;
     std::uint8_t origin = 0;
@@ -67,12 +67,12 @@ Keys keys_of(std::string_view header) {
     Keys keys;
     if (byte_at(header, version_at) < first_scrambled_version) return keys;
     const auto key = [&](std::size_t index) -> unsigned { return byte_at(header, keys_at + index); };
-    const auto stir = [](unsigned seed, unsigned factor) {
+    const auto scramble = [](unsigned seed, unsigned factor) {
         return static_cast<std::uint8_t>((seed * seed * 54 + 221) * factor);
     };
-    keys.place = stir(key(1), key(1));
-    keys.origin = stir(key(2), keys.place);
-    keys.target = stir(key(3), keys.origin);
+    keys.place = scramble(key(1), key(1));
+    keys.origin = scramble(key(2), keys.place);
+    keys.target = scramble(key(3), keys.origin);
     keys.comment_length = (key(0) * 256 + key(1)) % 32000 + 767;
 
     constexpr std::string_view stream_mask = "[(C) Copyright Mr. Dong Shiwei.]";
@@ -91,7 +91,7 @@ std::optional<Square> xqf_square(int scrambled) {
 
 Result<Position> xqf_board(std::string_view header, const Keys& keys) {
     const bool rotated = byte_at(header, version_at) >= first_rotated_version;
-    Places places;
+    PieceSquares places;
     for (std::size_t index = 0; index < places.size(); ++index)
         places[rotated ? (keys.place + 1 + index) % places.size() : index] =
             xqf_square(byte_at(header, places_at + index) - keys.place);
@@ -108,7 +108,7 @@ struct XqfNode {
     bool has_sibling = false;
 };
 
-// Nothing if the body ends too soon.
+// Empty if the body ends too soon.
 std::optional<XqfNode> take_node(std::string_view& body, const Keys& keys, bool scrambled) {
     constexpr std::size_t word_bytes = 4;
     if (body.size() < word_bytes) return std::nullopt;
@@ -156,7 +156,7 @@ Result<MoveTree> read_xqf_tree(std::string_view body, const Keys& keys, bool scr
 }
 
 std::string_view field_bytes(std::string_view header, TextField field) {
-    return header.substr(field.at + 1, std::min<std::size_t>(byte_at(header, field.at), field.room));
+    return header.substr(field.at + 1, std::min<std::size_t>(byte_at(header, field.at), field.capacity));
 }
 
 // Decodes the header's fields and the comments in one piece, because a name alone is too short for a guess at
@@ -188,7 +188,7 @@ std::map<std::size_t, std::string> decode_xqf_text(const Source& source, MoveTre
     return decoded;
 }
 
-Record xqf_heading(std::string_view header, const std::map<std::size_t, std::string>& fields) {
+Record xqf_header_record(std::string_view header, const std::map<std::size_t, std::string>& fields) {
     static constexpr std::array<std::string_view, 4> results{"", "1-0", "0-1", "1/2-1/2"};
     const auto text = [&](TextField field) { return fields.at(field.at); };
     const std::size_t result = byte_at(header, result_at);
@@ -230,7 +230,7 @@ Result<std::unique_ptr<Collection>> open_xqf(Source source) {
     const auto start = with_first_mover(*board, *written);
     if (!start) return start.failure();
 
-    Record record = xqf_heading(header, decode_xqf_text(source, *written));
+    Record record = xqf_header_record(header, decode_xqf_text(source, *written));
     record.fault = damage;
     replay_into(record, *start, *written);
     return single_record(std::move(record));

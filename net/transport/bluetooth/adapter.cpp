@@ -32,11 +32,11 @@ Result<Adapter> find_adapter(const std::string& name) {
     }
     std::optional<Adapter> idle;
     for (int number = 0; number < HCI_MAX_DEV; ++number) {
-        hci_dev_info facts{};
-        if (hci_devinfo(number, &facts) != 0) continue;
-        const Adapter adapter{number, facts.bdaddr};
+        hci_dev_info info{};
+        if (hci_devinfo(number, &info) != 0) continue;
+        const Adapter adapter{number, info.bdaddr};
         if (!name.empty() && name != adapter.name()) continue;
-        if ((facts.flags & 1U << HCI_UP) != 0) return adapter;
+        if ((info.flags & 1U << HCI_UP) != 0) return adapter;
         idle = adapter;
     }
     if (idle) return is_blocked(*idle) ? radio_blocked() : radio_off();
@@ -64,7 +64,7 @@ Failure radio_blocked() {
     return fail("Bluetooth is blocked. Leave flight mode, or run: rfkill unblock bluetooth");
 }
 
-Failure call_failure(int error, const std::string& device) {
+Failure connect_failure(int error, const std::string& device) {
     switch (error) {
         case EHOSTUNREACH:
         case ENETDOWN:

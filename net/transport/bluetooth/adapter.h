@@ -1,4 +1,4 @@
-// This machine's Bluetooth adapters, and what to tell the player when one does not serve.
+// This machine's Bluetooth adapters, and the errors for one that cannot be used.
 #pragma once
 
 #include <bluetooth/bluetooth.h>
@@ -16,8 +16,8 @@ struct Adapter {
     std::string name() const { return "hci" + std::to_string(number); }
 };
 
-// The named adapter, or the first that is on. Sockets bind and listen happily with no adapter at all, so
-// everything asks here first.
+// The named adapter, or the first that is on. bind and listen succeed even with no adapter, so every caller
+// checks here first.
 Result<Adapter> find_adapter(const std::string& name);
 
 std::string device_text(const bdaddr_t& device);
@@ -25,7 +25,7 @@ bdaddr_t device_from_text(const std::string& text);
 
 Failure radio_off();
 Failure radio_blocked();
-// What an errno value from a call to another device means.
-Failure call_failure(int error, const std::string& device);
+// The message for an errno value from connecting to another device.
+Failure connect_failure(int error, const std::string& device);
 
 }  // namespace qiguan::net

@@ -10,7 +10,7 @@ namespace qiguan::net {
 namespace {
 
 constexpr Duration check_interval{2'000};
-constexpr std::chrono::microseconds bus_patience{5'000'000};
+constexpr std::chrono::microseconds bus_timeout{5'000'000};
 constexpr const char* bluez = "org.bluez";
 constexpr const char* profile_manager = "org.bluez.ProfileManager1";
 constexpr const char* adapter_interface = "org.bluez.Adapter1";
@@ -47,8 +47,8 @@ public:
         if (published_ && published_ != service)
             sd_bus_call_method(bus_.get(), bluez, "/org/bluez", profile_manager, "UnregisterProfile", nullptr,
                                nullptr, "o", profile_path);
-        // With a Channel option bluetoothd would listen itself. Asking again is how a restart of it is
-        // mended.
+        // With a Channel option bluetoothd would listen itself. Registering again recovers from a restart of
+        // bluetoothd.
         BusError reply;
         if (sd_bus_call_method(bus_.get(), bluez, "/org/bluez", profile_manager, "RegisterProfile",
                                &reply.error, nullptr, "osa{sv}", profile_path, service_uuid, 2, "Role", "s",
@@ -80,7 +80,7 @@ private:
         sd_bus* bus = nullptr;
         if (sd_bus_open_system(&bus) < 0) return no_daemon();
         bus_.reset(bus);
-        sd_bus_set_method_call_timeout(bus, bus_patience.count());
+        sd_bus_set_method_call_timeout(bus, bus_timeout.count());
         return {};
     }
 
@@ -98,7 +98,7 @@ private:
     bool shown_ = false;
 };
 
-Result<void> bring_about(Bluez& daemon, const Adapter& adapter, const Publisher::Wanted& wanted) {
+Result<void> apply_goal(Bluez& daemon, const Adapter& adapter, const Advertiser::Goal& wanted) {
     if (!wanted.visible) daemon.restore();
     if (const auto on = find_adapter(adapter.name()); !on) return on.failure();
     if (const auto published = daemon.publish(wanted.service); !published) return published.failure();
@@ -107,31 +107,31 @@ Result<void> bring_about(Bluez& daemon, const Adapter& adapter, const Publisher:
 
 }  // namespace
 
-Publisher::Publisher(EventLoop& loop, Adapter adapter, Wanted wanted, Listener::Report report)
+Advertiser::Advertiser(EventLoop& loop, Adapter adapter, Goal wanted, Listener::Report report)
     : adapter_(adapter),
       report_(std::move(report)),
       wanted_(std::move(wanted)),
       task_(loop,
             [this](const std::stop_token& stop, const Task::Deliver& deliver) { work(stop, deliver); }) {}
 
-Publisher::Wanted Publisher::wanted() const {
+Advertiser::Goal Advertiser::wanted() const {
     const std::lock_guard lock(mutex_);
     return wanted_;
 }
 
-void Publisher::want(Wanted wanted) {
+void Advertiser::set_goal(Goal wanted) {
     const std::lock_guard lock(mutex_);
     wanted_ = std::move(wanted);
     changed_.notify_one();
 }
 
-void Publisher::work(const std::stop_token& stop, const Task::Deliver& deliver) {
-    leave_signals_to_others();
+void Advertiser::work(const std::stop_token& stop, const Task::Deliver& deliver) {
+    block_all_signals();
     Bluez daemon(adapter_);
     Message reported;
     while (!stop.stop_requested()) {
-        const Wanted goal = wanted();
-        const Message trouble = bring_about(daemon, adapter_, goal).error();
+        const Goal goal = wanted();
+        const Message trouble = apply_goal(daemon, adapter_, goal).error();
         if (trouble != reported) deliver([report = report_, trouble] { report(trouble); });
         reported = trouble;
 

@@ -1,6 +1,6 @@
-// Keeps a Bluetooth host's service record with bluetoothd, and its adapter visible while a call is awaited.
-// Both can lapse (visibility after three minutes, or when the adapter is switched off), so a thread checks
-// on them. The adapter is left as it was found.
+// Keeps a host's SDP record registered with bluetoothd, and its adapter discoverable while a guest is
+// awaited. Both can lapse (after three minutes, or when the adapter is switched off), so a thread renews
+// them. The adapter is left as it was found.
 #pragma once
 
 #include <condition_variable>
@@ -10,19 +10,19 @@
 
 namespace qiguan::net {
 
-class Publisher {
+class Advertiser {
 public:
-    struct Wanted {
+    struct Goal {
         Service service;
         bool visible = false;
 
-        bool operator==(const Wanted&) const = default;
+        bool operator==(const Goal&) const = default;
     };
 
-    Publisher(EventLoop& loop, Adapter adapter, Wanted wanted, Listener::Report report);
+    Advertiser(EventLoop& loop, Adapter adapter, Goal wanted, Listener::Report report);
 
-    Wanted wanted() const;
-    void want(Wanted wanted);
+    Goal wanted() const;
+    void set_goal(Goal wanted);
 
 private:
     void work(const std::stop_token& stop, const Task::Deliver& deliver);
@@ -31,7 +31,7 @@ private:
     Listener::Report report_;
     mutable std::mutex mutex_;
     std::condition_variable_any changed_;
-    Wanted wanted_;
+    Goal wanted_;
     Task task_;
 };
 

@@ -13,14 +13,14 @@ namespace qiguan::net {
 namespace {
 
 // Long enough for the host to notice a pairing prompt on their desktop, and to answer it.
-constexpr Duration pairing_patience{60'000};
+constexpr Duration pairing_timeout{60'000};
 
 Result<Descriptor> socket_on(const Adapter& adapter) {
     Descriptor socket = open_socket(AF_BLUETOOTH, BTPROTO_RFCOMM);
     sockaddr_rc own{AF_BLUETOOTH, adapter.address, 0};
     const bt_security security{BT_SECURITY_LOW, 0};
     if (!socket || setsockopt(socket.get(), SOL_BLUETOOTH, BT_SECURITY, &security, sizeof security) != 0 ||
-        bind(socket.get(), generic(own), sizeof own) != 0)
+        bind(socket.get(), as_sockaddr(own), sizeof own) != 0)
         return fail("Bluetooth cannot be used: {0}.", system_error(errno));
     return socket;
 }
@@ -30,25 +30,27 @@ public:
     RfcommListener(EventLoop& loop, Descriptor socket, Address address, const Adapter& adapter, int channel,
                    Report report)
         : Listener(std::move(socket), std::move(address)),
-          publisher_(loop, adapter, {{channel}}, std::move(report)) {}
+          advertiser_(loop, adapter, {{channel}}, std::move(report)) {}
 
     void announce(const std::optional<Advertisement>& advertisement) override {
-        Publisher::Wanted wanted = publisher_.wanted();
+        Advertiser::Goal wanted = advertiser_.wanted();
         wanted.service.advertisement = advertisement;
-        publisher_.want(wanted);
+        advertiser_.set_goal(wanted);
     }
 
-    void expect_calls(bool expected) override { publisher_.want({publisher_.wanted().service, expected}); }
+    void expect_calls(bool expected) override {
+        advertiser_.set_goal({advertiser_.wanted().service, expected});
+    }
 
 private:
     Message origin_of(int accepted) const override {
-        sockaddr_rc caller{};
-        socklen_t size = sizeof caller;
-        getpeername(accepted, generic(caller), &size);
-        return Message::verbatim(device_text(caller.rc_bdaddr));
+        sockaddr_rc peer{};
+        socklen_t size = sizeof peer;
+        getpeername(accepted, as_sockaddr(peer), &size);
+        return Message::verbatim(device_text(peer.rc_bdaddr));
     }
 
-    Publisher publisher_;
+    Advertiser advertiser_;
 };
 
 }  // namespace
@@ -62,7 +64,8 @@ Result<std::unique_ptr<Listener>> listen_rfcomm(EventLoop& loop, const Address& 
     // Listening on channel 0 picks a free one.
     sockaddr_rc own{};
     socklen_t size = sizeof own;
-    if (listen(socket->get(), listen_backlog) != 0 || getsockname(socket->get(), generic(own), &size) != 0)
+    if (listen(socket->get(), listen_backlog) != 0 ||
+        getsockname(socket->get(), as_sockaddr(own), &size) != 0)
         return fail("Bluetooth cannot be used: {0}.", system_error(errno));
     return std::make_unique<RfcommListener>(
         loop, *std::move(socket), Address{Medium::bluetooth, device_text(adapter->address), address.adapter},
@@ -81,8 +84,8 @@ Result<Descriptor> dial_rfcomm(const Address& address, const std::stop_token& st
     if (!socket) return socket;
     sockaddr_rc host{AF_BLUETOOTH, device_from_text(address.place),
                      static_cast<std::uint8_t>(service->channel)};
-    const int error = connect_within(socket->get(), generic(host), sizeof host, pairing_patience, stop);
-    if (error != 0) return call_failure(error, address.place);
+    const int error = connect_within(socket->get(), as_sockaddr(host), sizeof host, pairing_timeout, stop);
+    if (error != 0) return connect_failure(error, address.place);
     return socket;
 }
 

@@ -19,8 +19,8 @@ namespace {
 
 constexpr std::array<std::uint8_t, 16> service_uuid_bytes{0x9d, 0x1c, 0x7a, 0x52, 0x6b, 0x3e, 0x4f, 0x08,
                                                           0xa1, 0xd4, 0x71, 0x69, 0x67, 0x75, 0x61, 0x6e};
-constexpr Duration paging_patience{12'000};
-constexpr Duration name_patience{4'000};
+constexpr Duration paging_timeout{12'000};
+constexpr Duration name_timeout{4'000};
 constexpr int inquiry_length = 4;  // in steps of 1.28 s
 constexpr int most_devices = 255;
 
@@ -86,8 +86,8 @@ Result<Service> look_up_service(const Adapter& adapter, const std::string& devic
     const std::unique_ptr<sdp_session_t, decltype(&sdp_close)> session(
         sdp_connect(&adapter.address, &target, SDP_NON_BLOCKING), sdp_close);
     const int error =
-        session ? finish_connecting(sdp_get_socket(session.get()), paging_patience, stop) : errno;
-    if (!session || error != 0) return call_failure(error, device);
+        session ? finish_connecting(sdp_get_socket(session.get()), paging_timeout, stop) : errno;
+    if (!session || error != 0) return connect_failure(error, device);
 
     uuid_t uuid{};
     sdp_uuid128_create(&uuid, service_uuid_bytes.data());
@@ -96,7 +96,7 @@ Result<Service> look_up_service(const Adapter& adapter, const std::string& devic
     const sdp_list_t range{nullptr, &all_attributes};
     sdp_list_t* records = nullptr;
     if (sdp_service_search_attr_req(session.get(), &wanted, SDP_ATTR_REQ_RANGE, &range, &records) != 0)
-        return call_failure(errno, device);
+        return connect_failure(errno, device);
     const Service service = records ? read_record(static_cast<sdp_record_t*>(records->data)) : Service{};
     sdp_list_free(records, [](void* record) { sdp_record_free(static_cast<sdp_record_t*>(record)); });
     if (service.channel <= 0) return fail("{0} is in range, but is not hosting a game.", device);
@@ -125,7 +125,7 @@ std::string device_name(const Adapter& adapter, const std::string& device) {
     const bdaddr_t target = device_from_text(device);
     std::array<char, HCI_MAX_NAME_LENGTH + 1> name{};
     if (!controller || hci_read_remote_name(controller.get(), &target, HCI_MAX_NAME_LENGTH, name.data(),
-                                            name_patience.count()) != 0)
+                                            name_timeout.count()) != 0)
         return {};
     return printable(name.data());
 }

@@ -20,12 +20,12 @@ struct Service {
 // In the XML that bluetoothd takes.
 std::string service_record(const Service& service);
 
-// These block, so they belong on an DetachedTask.
+// These block, so run them in a DetachedTask.
 Result<Service> look_up_service(const Adapter& adapter, const std::string& device,
                                 const std::stop_token& stop);
 // The addresses of the visible devices that might be computers. It takes about five seconds.
 Result<std::vector<std::string>> nearby_devices(const Adapter& adapter);
-// Empty if it does not tell.
+// Empty if the device gives no name.
 std::string device_name(const Adapter& adapter, const std::string& device);
 
 }  // namespace qiguan::net

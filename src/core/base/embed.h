@@ -1,4 +1,4 @@
-// Makes a file part of the program.
+// Embeds a file in the executable.
 #pragma once
 
 #include <string_view>

@@ -1,5 +1,5 @@
-// A line as a list of fields, for saves and the wire. Blanks part the fields; one that is empty or holds
-// a blank, a quote or a control character is quoted, with \" \\ and \n inside.
+// A line as a list of fields, for saves and the wire. Fields are separated by spaces. One that is empty, or
+// holds a space, a quote or a control character, is quoted, with the escapes \" \\ and \n.
 #pragma once
 
 #include <string>
@@ -11,7 +11,7 @@ namespace qiguan {
 
 using Fields = std::vector<std::string>;
 
-// Control characters other than a newline become blanks. The line has no ending.
+// Control characters other than a newline become spaces. No line ending is added.
 std::string encode_fields(const Fields& fields);
 Result<Fields> decode_fields(std::string_view line);
 

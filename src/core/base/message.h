@@ -1,4 +1,4 @@
-// Words for the player: an id and its arguments, translated only where they are shown.
+// A message for the player: an id and its arguments, translated only where it is shown.
 #pragma once
 
 #include <concepts>
@@ -12,7 +12,7 @@ namespace qiguan {
 // translations, the id starts with a context that is never shown: "junqi|General".
 class Message {
 public:
-    // Returns the pattern for an id in some language, or nothing to fall back on English.
+    // Returns the translation of an id, or an empty string to fall back on English.
     using Dictionary = std::string_view (*)(std::string_view id);
 
     Message() = default;
@@ -54,7 +54,7 @@ Message msg(const char* id, const Arguments&... arguments) {
     return Message(id, {detail::as_argument(arguments)...});
 }
 
-// Marks an id that waits in a table until it is handed to msg.
+// Marks an id for xgettext where it is stored in a table, to be passed to msg later.
 constexpr const char* translatable(const char* id) {
     return id;
 }

@@ -23,7 +23,7 @@ struct Option {
     Message help;                     // one line
     std::vector<OptionValue> values;  // those that the menu offers
     std::string fallback;
-    // For an option that takes more than the menu offers: gives the value's one spelling, or refuses it.
+    // For an option that accepts more than the menu offers: returns the canonical value, or an error.
     Result<std::string> (*read_other)(std::string_view typed) = nullptr;
     // Whether the option matters, given the rest. The menu hides it when it does not.
     bool (*applies)(const Options& chosen) = nullptr;
@@ -32,7 +32,7 @@ struct Option {
     Message label(std::string_view value) const;
 };
 
-// Checks the given values and adds the fallback of each option that is missing.
+// Checks the given values, and adds the default (`fallback`) of each option that is missing.
 Result<Options> complete_options(const std::vector<Option>& declared, const Options& given);
 
 // Empty if there is no such option.

@@ -1,4 +1,4 @@
-// A value, or the reason why there is none, in words for the player.
+// A value, or an error message for the player.
 #pragma once
 
 #include <optional>

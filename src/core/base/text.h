@@ -64,7 +64,7 @@ std::u32string to_code_points(std::string_view text);
 std::string to_utf8(std::u32string_view code_points);
 bool is_utf8(std::string_view bytes);
 
-// Turns what an input method or a word processor types into its ASCII twin: full-width forms, wide and
+// Turns what an input method or a word processor types into its ASCII equivalent: full-width forms, wide and
 // no-break spaces, dashes and curly quotes. Zero-width spaces and byte-order marks are dropped.
 char32_t fold_width(char32_t code_point);
 std::string fold_width(std::string_view text);

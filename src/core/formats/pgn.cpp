@@ -25,7 +25,7 @@ class Scanner {
 public:
     static constexpr char other_character = '\x7f';
 
-    explicit Scanner(std::string_view text) : text_(text) { look(); }
+    explicit Scanner(std::string_view text) : text_(text) { load_character(); }
 
     bool at_end() const { return at_ == text_.size(); }
     char peek() const { return current_; }
@@ -34,7 +34,7 @@ public:
 
     void advance() {
         at_ += length_;
-        look();
+        load_character();
     }
     std::string_view take() {
         const std::string_view character = text_.substr(at_, length_);
@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    void look() {
+    void load_character() {
         length_ = at_end() ? 0 : 1;
         current_ = at_end() ? '\0' : text_[at_];
         if (static_cast<unsigned char>(current_) < 0x80) return;
@@ -76,7 +76,7 @@ bool is_name_character(char character) {
            (character >= '0' && character <= '9') || character == '_';
 }
 
-// Takes nothing unless a tag starts here. Real files leave quotes and backslashes unescaped, so a value
+// Consumes nothing unless a tag starts here. Real files leave quotes and backslashes unescaped, so a value
 // ends only at a quote before the bracket, or else with its line.
 std::optional<Facts::value_type> scan_tag(Scanner& scanner) {
     if (scanner.peek() != '[') return std::nullopt;
@@ -105,7 +105,8 @@ std::optional<Facts::value_type> scan_tag(Scanner& scanner) {
     return std::pair{name, value};
 }
 
-// At a brace or a semicolon. It stops at the closing brace, so that a missing one can be noticed.
+// Starts at a brace or a semicolon. Stops before the closing brace, so that the caller can notice a missing
+// one.
 std::string_view scan_comment(Scanner& scanner) {
     const bool to_line_end = scanner.peek() == ';';
     const bool wide_braces = scanner.at_wide_character();
@@ -125,7 +126,8 @@ bool is_result(std::string_view word) {
 
 class MovetextReader {
 public:
-    MovetextReader(std::string_view game, Cutter cut) : scanner_(game), cut_(cut) {}
+    MovetextReader(std::string_view game, MoveSplitter split_word)
+        : scanner_(game), split_word_(split_word) {}
 
     Result<Movetext> read() {
         while (text_.result.empty()) {
@@ -134,12 +136,12 @@ public:
             if (scanner_.at_end()) break;
             if (const auto done = read_token(); !done) return done.failure();
         }
-        if (!outer_.empty()) text_.remarks.push_back(msg("A variation is never closed."));
+        if (!open_variations_.empty()) text_.remarks.push_back(msg("A variation is never closed."));
         return std::move(text_);
     }
 
 private:
-    struct Place {
+    struct Cursor {
         MoveTree::Id node = MoveTree::root;
         bool has_move = false;  // else the line has only just begun, after `node`
     };
@@ -154,7 +156,7 @@ private:
             scanner_.take_until(line_ends);
         } else if (first == '(') {
             return open_variation();
-        } else if (first == ')' && !outer_.empty()) {
+        } else if (first == ')' && !open_variations_.empty()) {
             close_variation();
         } else if (is_one_of(first, ")},")) {
             scanner_.advance();
@@ -165,9 +167,9 @@ private:
     }
 
     Result<void> read_word(std::string_view word) {
-        auto moves = cut_(word);
+        auto moves = split_word_(word);
         if (moves.empty() && is_result(word)) {
-            if (outer_.empty()) text_.result = word;
+            if (open_variations_.empty()) text_.result = word;
             return {};
         }
         if (moves.empty()) {
@@ -175,31 +177,32 @@ private:
             const bool is_annotation =
                 rest.starts_with('$') || rest.find_first_not_of("!?+-=#/") == std::string_view::npos;
             if (is_annotation) return {};
-            if (rest != word) moves = cut_(rest);
+            if (rest != word) moves = split_word_(rest);
             if (moves.empty()) moves = take_spaced_move(rest);
             if (moves.empty() && skip_prose(rest)) return {};
             if (moves.empty()) moves.emplace_back(rest);
         }
-        // What looked like an advertisement has moves after it, so it was a bad move.
+        // Moves follow a line that was skipped as prose, so its first word was a bad move after all.
         if (!prose_.empty()) moves.insert(moves.begin(), std::exchange(prose_, {}));
         for (std::string& move : moves) {
-            const auto added = text_.tree.add(place_.node, Seat::first, std::move(move));
+            const auto added = text_.tree.add(cursor_.node, Seat::first, std::move(move));
             if (!added) return added.failure();
-            place_ = {*added, true};
+            cursor_ = {*added, true};
             text_.tree.comment(*added) = std::exchange(early_comment_, {});
         }
         line_has_moves_ = true;
         return {};
     }
 
-    // Typesetters put blanks between the characters of a Chinese move: "马 8 进 7".
+    // Typesetters put spaces between the characters of a Chinese move: "马 8 进 7".
     std::vector<std::string> take_spaced_move(std::string_view start) {
         constexpr int most_gaps = 3;
         Scanner ahead = scanner_;
         std::string word(start);
         for (int gaps = 0; gaps < most_gaps && !ahead.take_any(" ").empty(); ++gaps) {
             word += fold_width(ahead.take_until(word_ends));
-            if (auto moves = cut_(word); moves.size() == 1 && to_code_points(word).size() < word.size()) {
+            if (auto moves = split_word_(word);
+                moves.size() == 1 && to_code_points(word).size() < word.size()) {
                 scanner_ = ahead;
                 return moves;
             }
@@ -212,78 +215,56 @@ private:
         const std::size_t end = std::min(word.find_first_not_of(".:", digits), word.size());
         const std::string_view rest = word.substr(end);
         if (end == digits) return rest.empty() ? rest : word;
-        // A date or a numbered heading promises no move.
+        // A date or a numbered heading is not a move number.
         if (digits <= 3 && (text_.tree.move_count() > 0 || word.substr(0, digits) == "1"))
             line_has_moves_ = true;
         return rest;
     }
 
-    // Passes over a title, an advertisement or a remark in parentheses, if that is what the word starts.
+    // Skips a title, an advertisement or a remark in parentheses, if the word starts one.
     bool skip_prose(std::string_view word) {
-        if (line_has_moves_ || (place_.has_move && !outer_.empty())) return false;
-        const std::string_view rest = scanner_.take_until(outer_.empty() ? line_ends : ")");
-        if (!outer_.empty())
+        if (line_has_moves_ || (cursor_.has_move && !open_variations_.empty())) return false;
+        const std::string_view rest = scanner_.take_until(open_variations_.empty() ? line_ends : ")");
+        if (!open_variations_.empty())
             add_comment(std::string(word).append(rest));
-        else if (place_.has_move && prose_.empty())
+        else if (cursor_.has_move && prose_.empty())
             prose_ = word;
         return true;
     }
 
     Result<void> open_variation() {
-        if (outer_.size() >= limits::nested_variations)
+        if (open_variations_.size() >= limits::nested_variations)
             return fail("The variations are nested more than {0} deep.", limits::nested_variations);
         scanner_.advance();
-        outer_.push_back(place_);
-        if (place_.has_move) place_ = {text_.tree[place_.node].parent, false};
+        open_variations_.push_back(cursor_);
+        if (cursor_.has_move) cursor_ = {text_.tree[cursor_.node].parent, false};
         line_has_moves_ = false;
         return {};
     }
 
     void close_variation() {
         scanner_.advance();
-        place_ = outer_.back();
-        outer_.pop_back();
+        cursor_ = open_variations_.back();
+        open_variations_.pop_back();
         add_comment(std::exchange(early_comment_, {}));
     }
 
     void add_comment(std::string_view written) {
         std::string& comment =
-            place_.has_move || outer_.empty() ? text_.tree.comment(place_.node) : early_comment_;
+            cursor_.has_move || open_variations_.empty() ? text_.tree.comment(cursor_.node) : early_comment_;
         const std::string text = unescape_comment(written);
         if (!comment.empty() && !text.empty()) comment += '\n';
         comment += text;
     }
 
     Scanner scanner_;
-    Cutter cut_;
+    MoveSplitter split_word_;
     Movetext text_;
-    Place place_;
-    std::vector<Place> outer_;
+    Cursor cursor_;
+    std::vector<Cursor> open_variations_;
     std::string early_comment_;  // before the first move of a variation
     std::string prose_;
     bool line_has_moves_ = false;
-};
-
-class PgnCollection final : public Collection {
-public:
-    using Reader = Result<Record> (*)(std::string_view);
-
-    PgnCollection(std::string text, PerSeat<std::string_view> player_tags, Reader reader)
-        : text_(std::move(text)), games_(split_games(text_)), player_tags_(player_tags), reader_(reader) {}
-
-    std::size_t size() const override { return games_.size(); }
-    Result<Record> read(std::size_t index) const override { return reader_(games_[index]); }
-    std::string title(std::size_t index) const override {
-        Facts tags = read_tags(games_[index]);
-        return record_title({take_tag(tags, player_tags_.first), take_tag(tags, player_tags_.second)},
-                            take_tag(tags, "Result"), take_tag(tags, "Event"), take_tag(tags, "Date"));
-    }
-
-private:
-    std::string text_;
-    std::vector<std::string_view> games_;
-    PerSeat<std::string_view> player_tags_;
-    Reader reader_;
 };
 
 }  // namespace
@@ -344,13 +325,19 @@ std::string take_tag(Facts& tags, std::string_view name) {
     return value;
 }
 
-Result<Movetext> read_moves(std::string_view game, Cutter cut) {
-    return MovetextReader(game, cut).read();
+Result<Movetext> read_moves(std::string_view game, MoveSplitter split_word) {
+    return MovetextReader(game, split_word).read();
 }
 
 std::unique_ptr<Collection> collection_of(std::string text, PerSeat<std::string_view> player_tags,
                                           Result<Record> (*read)(std::string_view game)) {
-    return std::make_unique<PgnCollection>(std::move(text), player_tags, read);
+    const auto title = [player_tags](std::string_view game) {
+        Facts tags = read_tags(game);
+        return record_title(
+            {take_tag(tags, player_tags[Seat::first]), take_tag(tags, player_tags[Seat::second])},
+            take_tag(tags, "Result"), take_tag(tags, "Event"), take_tag(tags, "Date"));
+    };
+    return text_collection(std::move(text), {split_games, title, read});
 }
 
 }  // namespace qiguan::pgn

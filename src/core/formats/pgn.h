@@ -1,5 +1,5 @@
-// The syntax of PGN, for any game: collections, tags, comments and variations. What a move means is the
-// game's business. All text is UTF-8, and nothing here recurses.
+// The syntax of PGN, for any game: collections, tags, comments and variations. Each game interprets the
+// moves. All text is UTF-8, and nothing here recurses.
 #pragma once
 
 #include <functional>
@@ -20,7 +20,7 @@ Facts read_tags(std::string_view game);
 std::string take_tag(Facts& tags, std::string_view name);
 
 // The moves that a word holds, usually one. None if it does not look like a move.
-using Cutter = std::vector<std::string> (*)(std::string_view word);
+using MoveSplitter = std::vector<std::string> (*)(std::string_view word);
 
 struct Movetext {
     MoveTree tree;       // its actions are the moves as written, and its seats mean nothing
@@ -30,20 +30,20 @@ struct Movetext {
 
 // Lines of prose before and after the moves are left out. Any other word that is no move stays in the
 // tree, so that the game can report it.
-Result<Movetext> read_moves(std::string_view game, Cutter cut);
+Result<Movetext> read_moves(std::string_view game, MoveSplitter split_word);
 
 // The games of a text, each read by `read`. `player_tags` name the seats' players, for the titles.
 std::unique_ptr<Collection> collection_of(std::string text, PerSeat<std::string_view> player_tags,
                                           Result<Record> (*read)(std::string_view game));
 
-using Speller = std::function<std::string(const MoveTree::Node& node)>;
+using MoveFormatter = std::function<std::string(const MoveTree::Node& node)>;
 
 // A move number stands before each of the first seat's moves.
-std::string write_game(const Facts& tags, const MoveTree& tree, const Speller& spell, std::string_view result,
-                       int first_number = 1);
+std::string write_game(const Facts& tags, const MoveTree& tree, const MoveFormatter& format_move,
+                       std::string_view result, int first_number = 1);
 
-// PGN cannot escape a brace in a comment, and other readers must not stumble over one. So `special`
-// characters are written as in HTML: "&#125;". Control characters but the line break become blanks.
+// PGN has no escape for a brace in a comment, so `special` characters are written as in HTML: "&#125;".
+// Control characters other than the line break become spaces.
 std::string escape_comment(std::string_view text, std::string_view special);
 // Also trims the text, and ends every line in LF.
 std::string unescape_comment(std::string_view text);

@@ -23,37 +23,39 @@ std::string tag_line(std::string_view name, std::string_view value) {
 
 class MovetextWriter {
 public:
-    MovetextWriter(const MoveTree& tree, const Speller& spell) : tree_(tree), spell_(spell) {}
+    MovetextWriter(const MoveTree& tree, const MoveFormatter& format_move)
+        : tree_(tree), format_move_(format_move) {}
 
     std::string write(int first_number, std::string_view result) {
         add_comment(MoveTree::root);
-        // Last first: after a move come its alternatives, each a whole line in parentheses, and then its
-        // sequel.
-        std::vector<Task> tasks{{Task::move, tree_[MoveTree::root].first_child, first_number}};
-        while (!tasks.empty()) {
-            const auto [kind, id, number] = tasks.back();
-            tasks.pop_back();
+        // A stack: after a move come its alternatives, each a whole line in parentheses, and then its
+        // continuation.
+        std::vector<Pending> stack{{Pending::move, tree_[MoveTree::root].first_child, first_number}};
+        while (!stack.empty()) {
+            const auto [kind, id, number] = stack.back();
+            stack.pop_back();
             if (id == MoveTree::none) continue;
-            if (kind == Task::close) {
+            if (kind == Pending::close) {
                 text_ += ')';
-                interrupted_ = true;
+                needs_number_ = true;
                 continue;
             }
             const MoveTree::Node& node = tree_[id];
-            add_move(id, number, kind == Task::variation);
-            const Task alternative{Task::variation, node.next_sibling, number};
-            const Task sequel{Task::move, node.first_child, node.seat == Seat::second ? number + 1 : number};
-            if (kind == Task::move)
-                tasks.insert(tasks.end(), {sequel, alternative});
+            add_move(id, number, kind == Pending::variation);
+            const Pending alternative{Pending::variation, node.next_sibling, number};
+            const Pending continuation{Pending::move, node.first_child,
+                                       node.seat == Seat::second ? number + 1 : number};
+            if (kind == Pending::move)
+                stack.insert(stack.end(), {continuation, alternative});
             else
-                tasks.insert(tasks.end(), {alternative, {Task::close, id, number}, sequel});
+                stack.insert(stack.end(), {alternative, {Pending::close, id, number}, continuation});
         }
         add(result);
         return text_ + '\n';
     }
 
 private:
-    struct Task {
+    struct Pending {
         enum Kind : std::uint8_t { move, variation, close };
         Kind kind;
         MoveTree::Id id;
@@ -75,33 +77,33 @@ private:
         std::string words = opens_variation ? "(" : "";
         if (tree_[id].seat == Seat::first)
             words += std::to_string(number) + ". ";
-        else if (interrupted_ || opens_variation)
+        else if (needs_number_ || opens_variation)
             words += std::to_string(number) + "... ";
-        add(words + spell_(tree_[id]));
-        interrupted_ = false;
+        add(words + format_move_(tree_[id]));
+        needs_number_ = false;
         add_comment(id);
     }
 
     void add_comment(MoveTree::Id id) {
         if (tree_[id].comment.empty()) return;
         add("{" + escape_comment(tree_[id].comment, "{}") + "}");
-        interrupted_ = true;
+        needs_number_ = true;
     }
 
     const MoveTree& tree_;
-    const Speller& spell_;
+    const MoveFormatter& format_move_;
     std::string text_;
     std::size_t line_start_ = 0;
-    bool interrupted_ = true;  // so the second seat's move needs its number again
+    bool needs_number_ = true;  // so the second seat's move needs its number again
 };
 
 }  // namespace
 
-std::string write_game(const Facts& tags, const MoveTree& tree, const Speller& spell, std::string_view result,
-                       int first_number) {
+std::string write_game(const Facts& tags, const MoveTree& tree, const MoveFormatter& format_move,
+                       std::string_view result, int first_number) {
     std::string text;
     for (const auto& [name, value] : tags) text += tag_line(name, value);
-    return text + '\n' + MovetextWriter(tree, spell).write(first_number, result);
+    return text + '\n' + MovetextWriter(tree, format_move).write(first_number, result);
 }
 
 std::string escape_comment(std::string_view text, std::string_view special) {

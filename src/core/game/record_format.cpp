@@ -20,7 +20,26 @@ private:
     Record record_;
 };
 
+class TextCollection final : public Collection {
+public:
+    TextCollection(std::string text, TextGames format)
+        : text_(std::move(text)), format_(std::move(format)), games_(format_.split(text_)) {}
+
+    std::size_t size() const override { return games_.size(); }
+    std::string title(std::size_t index) const override { return format_.title(games_[index]); }
+    Result<Record> read(std::size_t index) const override { return format_.read(games_[index]); }
+
+private:
+    std::string text_;
+    TextGames format_;
+    std::vector<std::string_view> games_;
+};
+
 }  // namespace
+
+std::unique_ptr<Collection> text_collection(std::string text, TextGames format) {
+    return std::make_unique<TextCollection>(std::move(text), std::move(format));
+}
 
 std::string Source::decode(std::string encoded, std::string_view label) const {
     DecodedRecord decoded = decode_record(std::move(encoded), encoding, label);

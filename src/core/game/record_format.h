@@ -38,6 +38,15 @@ public:
 
 // The collection of a format that holds one game.
 std::unique_ptr<Collection> single_record(Record record);
+
+// How to find, describe and read the games of a text format.
+struct TextGames {
+    std::vector<std::string_view> (*split)(std::string_view text) = nullptr;
+    std::function<std::string(std::string_view game)> title;
+    Result<Record> (*read)(std::string_view game) = nullptr;
+};
+std::unique_ptr<Collection> text_collection(std::string text, TextGames format);
+
 // The usual title, made of whichever of these are not empty.
 std::string record_title(const PerSeat<std::string>& players, std::string_view result, std::string_view event,
                          std::string_view date);

@@ -4,29 +4,29 @@
 
 namespace qiguan {
 
-void leave_signals_to_others() {
+void block_all_signals() {
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, nullptr);
 }
 
 DetachedTask::DetachedTask(EventLoop& loop, Task::Work work) {
-    Task::Deliver deliver = [&loop, tie = tie_](EventLoop::Callback callback) {
-        const std::lock_guard lock(tie->mutex);
-        if (tie->stop.stop_requested()) return;
-        loop.post([tie, callback = std::move(callback)] {
-            if (!tie->stop.stop_requested()) callback();
+    Task::Deliver deliver = [&loop, shared = shared_](EventLoop::Callback callback) {
+        const std::lock_guard lock(shared->mutex);
+        if (shared->stop.stop_requested()) return;
+        loop.post([shared, callback = std::move(callback)] {
+            if (!shared->stop.stop_requested()) callback();
         });
     };
-    std::thread([work = std::move(work), stop = tie_->stop.get_token(), deliver = std::move(deliver)] {
-        leave_signals_to_others();
+    std::thread([work = std::move(work), stop = shared_->stop.get_token(), deliver = std::move(deliver)] {
+        block_all_signals();
         work(stop, deliver);
     }).detach();
 }
 
 DetachedTask::~DetachedTask() {
-    const std::lock_guard lock(tie_->mutex);
-    tie_->stop.request_stop();
+    const std::lock_guard lock(shared_->mutex);
+    shared_->stop.request_stop();
 }
 
 }  // namespace qiguan

@@ -1,5 +1,5 @@
-// Like a Task, but for calls that cannot be interrupted: a name lookup, a Bluetooth inquiry. Destroying an
-// errand does not wait for its thread, so the work must own everything that it touches.
+// Like a Task, but for calls that cannot be interrupted: a name lookup, a Bluetooth inquiry. The destructor
+// does not wait for the thread, so the work must own everything that it touches.
 #pragma once
 
 #include "core/os/task.h"
@@ -14,15 +14,16 @@ public:
     ~DetachedTask();
 
 private:
-    struct Tie {
-        std::mutex mutex;  // the loop may go as soon as the errand has
+    struct Shared {
+        std::mutex mutex;  // held while posting, since the loop may be destroyed right after the task
         std::stop_source stop;
     };
 
-    std::shared_ptr<Tie> tie_ = std::make_shared<Tie>();
+    std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
 };
 
-// For a worker thread that may start before the program has chosen how to take its signals.
-void leave_signals_to_others();
+// Blocks all signals on the calling thread, for a worker that may start before the main thread has set up its
+// signalfd.
+void block_all_signals();
 
 }  // namespace qiguan

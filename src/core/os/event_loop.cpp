@@ -10,18 +10,18 @@ namespace qiguan {
 
 using Steady = std::chrono::steady_clock;
 
-struct EventLoop::Wait {
+struct EventLoop::Watcher {
     int descriptor = -1;
     short events = 0;
     std::optional<Steady::time_point> due;
     Callback callback;
 };
 
-EventLoop::EventLoop() : doorbell_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {}
+EventLoop::EventLoop() : wakeup_fd_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {}
 
-EventLoop::Subscription EventLoop::subscribe(Wait wait) {
-    auto subscription = std::make_shared<Wait>(std::move(wait));
-    waits_.emplace_back(subscription);
+EventLoop::Subscription EventLoop::subscribe(Watcher watcher) {
+    auto subscription = std::make_shared<Watcher>(std::move(watcher));
+    watchers_.emplace_back(subscription);
     return subscription;
 }
 
@@ -40,42 +40,42 @@ EventLoop::Subscription EventLoop::after(std::chrono::milliseconds delay, Callba
 void EventLoop::post(Callback callback) {
     const std::lock_guard lock(posted_mutex_);
     posted_.push_back(std::move(callback));
-    eventfd_write(doorbell_.get(), 1);
+    eventfd_write(wakeup_fd_.get(), 1);
 }
 
 void EventLoop::run_posted() {
     std::vector<Callback> callbacks;
     {
         const std::lock_guard lock(posted_mutex_);
-        eventfd_t rings = 0;
-        eventfd_read(doorbell_.get(), &rings);
+        eventfd_t count = 0;
+        eventfd_read(wakeup_fd_.get(), &count);
         callbacks.swap(posted_);
     }
     for (const Callback& callback : callbacks) callback();
 }
 
 void EventLoop::run_once() {
-    std::erase_if(waits_, [](const auto& wait) { return wait.expired(); });
-    const auto waits = waits_;  // callbacks may add more
+    std::erase_if(watchers_, [](const auto& watcher) { return watcher.expired(); });
+    const auto watchers = watchers_;  // callbacks may add more
 
     std::vector<pollfd> polled;
     int timeout = -1;
-    for (const auto& weak : waits) {
-        const Subscription wait = weak.lock();
-        polled.push_back({wait->descriptor, wait->events, 0});
-        if (!wait->due) continue;
-        const auto left = std::chrono::ceil<std::chrono::milliseconds>(*wait->due - Steady::now()).count();
+    for (const auto& weak : watchers) {
+        const Subscription watcher = weak.lock();
+        polled.push_back({watcher->descriptor, watcher->events, 0});
+        if (!watcher->due) continue;
+        const auto left = std::chrono::ceil<std::chrono::milliseconds>(*watcher->due - Steady::now()).count();
         timeout = static_cast<int>(std::clamp<long>(left, 0, timeout < 0 ? INT32_MAX : timeout));
     }
-    polled.push_back({doorbell_.get(), POLLIN, 0});
+    polled.push_back({wakeup_fd_.get(), POLLIN, 0});
     if (poll(polled.data(), polled.size(), timeout) < 0) return;
 
-    for (std::size_t index = 0; index < waits.size(); ++index) {
-        const Subscription wait = waits[index].lock();
-        if (!wait) continue;
-        const bool is_due = wait->due && *wait->due <= Steady::now();
-        if (is_due) wait->due.reset();
-        if (is_due || polled[index].revents != 0) wait->callback();
+    for (std::size_t index = 0; index < watchers.size(); ++index) {
+        const Subscription watcher = watchers[index].lock();
+        if (!watcher) continue;
+        const bool is_due = watcher->due && *watcher->due <= Steady::now();
+        if (is_due) watcher->due.reset();
+        if (is_due || polled[index].revents != 0) watcher->callback();
     }
     if (polled.back().revents != 0) run_posted();
 }

@@ -12,12 +12,13 @@
 namespace qiguan {
 
 class EventLoop {
-    struct Wait;
+    struct Watcher;
 
 public:
     using Callback = std::function<void()>;
-    // The callback is wanted for as long as its subscription is kept. It may drop that itself.
-    using Subscription = std::shared_ptr<Wait>;
+    // A callback stays registered for as long as its subscription is kept. It may drop the subscription
+    // itself.
+    using Subscription = std::shared_ptr<Watcher>;
 
     EventLoop();
 
@@ -34,11 +35,11 @@ public:
     void run_until(const std::function<bool()>& done);
 
 private:
-    Subscription subscribe(Wait wait);
+    Subscription subscribe(Watcher watcher);
     void run_posted();
 
-    std::vector<std::weak_ptr<Wait>> waits_;
-    Descriptor doorbell_;
+    std::vector<std::weak_ptr<Watcher>> watchers_;
+    Descriptor wakeup_fd_;
     std::mutex posted_mutex_;
     std::vector<Callback> posted_;
 };

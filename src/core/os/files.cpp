@@ -51,7 +51,7 @@ bool write_all(int descriptor, std::string_view bytes) {
 bool rename_file(const fs::path& from, const fs::path& to, Existing existing) {
     if (existing == Existing::refuse) {
         if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return true;
-        // Some file systems cannot promise that, and there a look beforehand has to do.
+        // Some file systems lack RENAME_NOREPLACE, so check for the file first instead.
         if (errno == EEXIST || access(to.c_str(), F_OK) == 0) {
             errno = EEXIST;
             return false;
@@ -110,8 +110,9 @@ Result<std::string> read_start(const std::string& path, std::size_t count) {
 
 Result<std::string> read_file(const std::string& path, std::size_t limit) {
     const Failure too_large = fail("{0} is larger than the limit of {1} MiB.", printable(path), limit >> 20);
-    struct stat facts {};
-    if (stat(path.c_str(), &facts) == 0 && static_cast<std::size_t>(facts.st_size) > limit) return too_large;
+    struct stat status {};
+    if (stat(path.c_str(), &status) == 0 && static_cast<std::size_t>(status.st_size) > limit)
+        return too_large;
     auto bytes = read_start(path, limit + 1);
     if (bytes && bytes->size() > limit) return too_large;
     return bytes;
@@ -142,7 +143,8 @@ Result<Descriptor> write_locked(const std::string& path, std::string_view bytes,
     if (exists && !S_ISREG(old.st_mode)) return fail("Cannot write {0}: it is not a file.", printable(path));
     if (exists && access(target.c_str(), W_OK) != 0) return cannot_write(path);
 
-    // The owner of a file always uses one name, so what a kill leaves behind is cleared by the next write.
+    // The lock's holder always uses the same temporary name, so the next write removes what a kill left
+    // behind.
     const std::string writer = existing == Existing::replace_own ? "" : "." + std::to_string(getpid());
     const fs::path temporary = target.parent_path() / ("." + target.filename().string() + writer + ".tmp");
     unlink(temporary.c_str());
@@ -162,8 +164,8 @@ Result<Descriptor> write_locked(const std::string& path, std::string_view bytes,
 }
 
 Result<void> write_file(const std::string& path, std::string_view bytes) {
-    struct stat facts {};
-    if (path == "-" || (stat(path.c_str(), &facts) == 0 && !S_ISREG(facts.st_mode))) {
+    struct stat status {};
+    if (path == "-" || (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
         const Descriptor device(path == "-" ? dup(STDOUT_FILENO) : open(path.c_str(), O_WRONLY | O_CLOEXEC));
         if (!device || !write_all(device.get(), bytes)) return cannot_write(path);
         return {};

@@ -19,7 +19,7 @@ public:
 
     Task(EventLoop& loop, Work work);
 
-    // Asks it to finish early. What it delivers still arrives.
+    // Asks the work to finish early. Its results are still delivered.
     void hurry() { thread_.request_stop(); }
 
 private:

@@ -24,7 +24,7 @@ struct RecordFile {
     Result<Record> read(std::size_t index) const;
     // The same, but a bad move is an error too.
     Result<Record> read_whole(std::size_t index) const;
-    // Puts the file's name, and in a collection the game's number, before a message.
+    // Prefixes a message with the file's name, and in a collection with the game's number.
     Message placed(std::size_t index, const Message& message) const;
 };
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "tests/bench/arena/failure.h"
 #include "tests/bench/arena/process.h"
-#include "tests/bench/arena/trouble.h"
 
 namespace qiguan::arena {
 namespace {
@@ -15,29 +15,30 @@ enum class Battle : std::uint8_t { lost, won, both_went, none };
 
 class ChampionshipPlayer final : public Player {
 public:
-    explicit ChampionshipPlayer(Entrant entrant) : entrant_(std::move(entrant)) {}
+    explicit ChampionshipPlayer(EngineConfig engine_config) : config_(std::move(engine_config)) {}
 
     // The protocol ends with the game, so each game has a process of its own.
     Result<void> begin(const Game& view, Seat seat) override {
-        if (view.status().phase != Phase::setup) return trouble("The protocol can only start with a set-up.");
+        if (view.status().phase != Phase::setup)
+            return failure_of("The protocol can only start with a set-up.");
         seat_ = seat;
         opponent_move_ = "0000 0 00";
         earlier_cpu_ = cpu();
-        auto process = Process::start(entrant_.command);
+        auto process = Process::start(config_.command);
         if (!process) return process.failure();
         process_ = *std::move(process);
-        for (const std::string& line : entrant_.greeting) process_->send(line);
+        for (const std::string& line : config_.init_commands) process_->send(line);
         const auto name = ask("INFO 1.0", "NAME");
         return name ? Result<void>() : name.failure();
     }
 
-    Result<void> hear(const Game& view, Seat mover, std::string_view /*event*/) override {
+    Result<void> on_event(const Game& view, Seat mover, std::string_view /*event*/) override {
         const Scene before = std::exchange(scene_, view.scene({}));
         const auto from = find_cell([](const Cell& cell) { return cell.last_from; });
         const auto to = find_cell([](const Cell& cell) { return cell.last_to; });
         if (!from || !to || view.status().outcome) return {};
         if (mover == seat_ && !std::exchange(answered_, false))
-            return trouble("The protocol cannot make an engine play an opening.");
+            return failure_of("The protocol cannot make an engine play an opening.");
 
         const auto flag = find_cell([&](const Cell& cell) {
             return cell.piece && cell.piece->army != seat_ && cell.piece->hanzi == "军旗";
@@ -105,7 +106,7 @@ private:
         return scene_.contains(point) ? scene_.at(point).name : word;
     }
 
-    Entrant entrant_;
+    EngineConfig config_;
     std::unique_ptr<Process> process_;
     Seconds earlier_cpu_{};
     Seat seat_ = Seat::first;
@@ -116,10 +117,10 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<Player>> start_championship_player(const Entrant& entrant) {
-    if (entrant.own_limits && !entrant.limits.clock)
-        return trouble("The protocol has only a clock; set other limits on the engine's command line.");
-    return std::make_unique<ChampionshipPlayer>(entrant);
+Result<std::unique_ptr<Player>> start_championship_player(const EngineConfig& engine_config) {
+    if (engine_config.own_limits && !engine_config.limits.clock)
+        return failure_of("The protocol has only a clock; set other limits on the engine's command line.");
+    return std::make_unique<ChampionshipPlayer>(engine_config);
 }
 
 }  // namespace qiguan::arena

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "tests/bench/arena/failure.h"
 #include "tests/bench/arena/process.h"
-#include "tests/bench/arena/trouble.h"
 
 namespace qiguan::arena {
 namespace {
@@ -19,8 +19,8 @@ long whole_seconds(Milliseconds time) {
 
 class GtpPlayer final : public Player {
 public:
-    GtpPlayer(std::unique_ptr<Process> process, const GameKind& kind, const Entrant& entrant)
-        : process_(std::move(process)), kind_(kind), entrant_(entrant) {}
+    GtpPlayer(std::unique_ptr<Process> process, const GameKind& kind, const EngineConfig& engine_config)
+        : process_(std::move(process)), kind_(kind), config_(engine_config) {}
 
     Result<void> tell(const std::vector<std::string>& commands) {
         for (const std::string& command : commands)
@@ -40,19 +40,20 @@ public:
         if (kind_.id == "go")
             place_stones(scene, commands);
         else if (view.position() != (*new_game(kind_, {}))->position())
-            return trouble("GTP cannot set up an Othello position; give the opening as moves.");
+            return failure_of("GTP cannot set up an Othello position; give the opening as moves.");
 
-        // The match's move time would only hobble an engine whose command line sets its strength.
-        const SearchLimits& limits = entrant_.limits;
+        // The match's move time is not sent, since it would weaken an engine whose command line sets its
+        // strength.
+        const SearchLimits& limits = config_.limits;
         if (limits.clock)
             commands.push_back(
                 fmt::format("time_settings {} 0 0", std::max(whole_seconds(*limits.clock), 1L)));
-        else if (limits.move_time && entrant_.own_limits)
+        else if (limits.move_time && config_.own_limits)
             commands.push_back(fmt::format("time_settings 0 {:g} 1", Seconds(*limits.move_time).count()));
         return tell(commands);
     }
 
-    Result<void> hear(const Game& view, Seat mover, std::string_view event) override {
+    Result<void> on_event(const Game& view, Seat mover, std::string_view event) override {
         const bool was_counting = std::exchange(counting_, view.status().phase == Phase::counting);
         if (was_counting) return {};
         std::vector<std::string> commands;
@@ -99,7 +100,7 @@ private:
 
     // Othello's forced passes are in no log, but most engines want to be told.
     std::vector<std::string> skipped_turn(Seat mover) const {
-        if (mover == expected_ || value_of(entrant_.options, "passes") == "no") return {};
+        if (mover == expected_ || value_of(config_.options, "passes") == "no") return {};
         return {fmt::format("play {} pass", colour_word(expected_))};
     }
 
@@ -113,13 +114,13 @@ private:
             reply += *line + ' ';
         }
         if (reply.front() == '?')
-            return trouble("It refused \"{}\": {}", command, printable(reply.substr(1)));
+            return failure_of("It refused \"{}\": {}", command, printable(reply.substr(1)));
         return std::string(trim(std::string_view(reply).substr(1)));
     }
 
     std::unique_ptr<Process> process_;
     const GameKind& kind_;
-    Entrant entrant_;
+    EngineConfig config_;
     Seat seat_ = Seat::first;
     Seat expected_ = Seat::first;  // who moves next, as far as the engine has been told
     bool generated_ = false;       // the next event is the engine's own move, which it has played already
@@ -128,16 +129,16 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<Player>> start_gtp_player(const GameKind& kind, const Entrant& entrant) {
-    const SearchLimits& limits = entrant.limits;
-    if (entrant.own_limits && (limits.level || limits.nodes || limits.depth))
-        return trouble("GTP can only limit time; set other limits on the engine's command line.");
-    auto process = Process::start(entrant.command);
+Result<std::unique_ptr<Player>> start_gtp_player(const GameKind& kind, const EngineConfig& engine_config) {
+    const SearchLimits& limits = engine_config.limits;
+    if (engine_config.own_limits && (limits.level || limits.nodes || limits.depth))
+        return failure_of("GTP can only limit time; set other limits on the engine's command line.");
+    auto process = Process::start(engine_config.command);
     if (!process) return process.failure();
-    auto player = std::make_unique<GtpPlayer>(*std::move(process), kind, entrant);
-    std::vector<std::string> greeting = entrant.greeting;
-    greeting.insert(greeting.begin(), "protocol_version");
-    if (const auto greeted = player->tell(greeting); !greeted) return greeted.failure();
+    auto player = std::make_unique<GtpPlayer>(*std::move(process), kind, engine_config);
+    std::vector<std::string> init_commands = engine_config.init_commands;
+    init_commands.insert(init_commands.begin(), "protocol_version");
+    if (const auto greeted = player->tell(init_commands); !greeted) return greeted.failure();
     return player;
 }
 

@@ -4,39 +4,39 @@
 #include <cstdio>
 
 #include "games/catalog.h"
-#include "tests/bench/arena/bout.h"
+#include "tests/bench/arena/failure.h"
+#include "tests/bench/arena/game_runner.h"
 #include "tests/bench/arena/report.h"
-#include "tests/bench/arena/trouble.h"
 
 namespace qiguan::arena {
 namespace {
 
-bool is_finished(const Plan& plan, const std::vector<GameResult>& games) {
-    if (std::ssize(games) >= plan.games) return true;
-    return plan.sprt && std::abs(evidence(estimate_of_games(games), *plan.sprt)) >= decisive_evidence;
+bool is_finished(const ArenaConfig& config, const std::vector<GameResult>& games) {
+    if (std::ssize(games) >= config.games) return true;
+    return config.sprt && std::abs(log_likelihood_ratio(estimate_of_games(games), *config.sprt)) >= llr_bound;
 }
 
-Result<void> run_match(const Plan& plan) {
-    const auto openings = read_openings(plan);
+Result<void> run_match(const ArenaConfig& config) {
+    const auto openings = read_openings(config);
     if (!openings) return openings.failure();
     Players players;
     for (std::size_t side = 0; side < players.size(); ++side) {
-        auto player = make_player(*plan.kind, plan.entrants[side]);
-        if (!player) return trouble("{}: {}", plan.entrants[side].text, player.error().english());
+        auto player = make_player(*config.kind, config.engines[side]);
+        if (!player) return failure_of("{}: {}", config.engines[side].text, player.error().english());
         players[side] = *std::move(player);
     }
 
-    auto games = resume_results(plan);
+    auto games = resume_results(config);
     if (!games) return games.failure();
-    while (!is_finished(plan, *games)) {
+    while (!is_finished(config, *games)) {
         const int index = static_cast<int>(games->size());
-        const auto game = play_bout(plan, players, (*openings)[index / 2 % openings->size()], index);
-        if (!game) return trouble("game {}: {}", index + 1, game.error().english());
-        if (const auto kept = append_result(plan, index, *game); !kept) return kept.failure();
+        const auto game = play_game(config, players, (*openings)[index / 2 % openings->size()], index);
+        if (!game) return failure_of("game {}: {}", index + 1, game.error().english());
+        if (const auto kept = append_result(config, index, *game); !kept) return kept.failure();
         games->push_back(*game);
-        if (!plan.quiet) fmt::print(stderr, "{}\n", progress_line(plan, *games));
+        if (!config.quiet) fmt::print(stderr, "{}\n", progress_line(config, *games));
     }
-    fmt::print("{}", summary(plan, *games));
+    fmt::print("{}", summary(config, *games));
     return {};
 }
 
@@ -50,9 +50,9 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
         fmt::print("{}", arena::usage());
         return arguments.empty() ? 2 : 0;
     }
-    const auto plan = arena::read_plan(catalog(), arguments);
-    const auto played = plan ? arena::run_match(*plan) : plan.failure();
+    const auto config = arena::read_arena_config(catalog(), arguments);
+    const auto played = config ? arena::run_match(*config) : config.failure();
     if (played) return 0;
     fmt::print(stderr, "arena: {}\n", played.error().english());
-    return plan ? 1 : 2;
+    return config ? 1 : 2;
 }

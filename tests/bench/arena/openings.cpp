@@ -5,7 +5,7 @@
 #include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/os/files.h"
-#include "tests/bench/arena/trouble.h"
+#include "tests/bench/arena/failure.h"
 
 namespace qiguan::arena {
 namespace {
@@ -17,10 +17,10 @@ std::vector<std::string> moves_in(const GameKind& kind, std::string line) {
     return {words.begin(), words.end()};
 }
 
-Result<Opening> read_opening(const Plan& plan, const std::string& line) {
-    if (new_game(*plan.kind, {plan.setup.options, line})) return Opening{.position = line};
-    const Opening opening{plan.setup.position, moves_in(*plan.kind, line)};
-    const auto game = *new_game(*plan.kind, plan.setup);
+Result<Opening> read_opening(const ArenaConfig& config, const std::string& line) {
+    if (new_game(*config.kind, {config.setup.options, line})) return Opening{.position = line};
+    const Opening opening{config.setup.position, moves_in(*config.kind, line)};
+    const auto game = *new_game(*config.kind, config.setup);
     for (const std::string& move : opening.moves)
         if (const auto played = referee_play(*game, next_to_act(game->status()), move); !played)
             return played.failure();
@@ -29,9 +29,9 @@ Result<Opening> read_opening(const Plan& plan, const std::string& line) {
 
 }  // namespace
 
-Result<std::vector<Opening>> read_openings(const Plan& plan) {
-    if (plan.openings_path.empty()) return std::vector<Opening>{{.position = plan.setup.position}};
-    const auto bytes = read_file(plan.openings_path);
+Result<std::vector<Opening>> read_openings(const ArenaConfig& config) {
+    if (config.openings_path.empty()) return std::vector<Opening>{{.position = config.setup.position}};
+    const auto bytes = read_file(config.openings_path);
     if (!bytes) return bytes.failure();
     const std::string text = decode_text(*bytes);
 
@@ -41,14 +41,14 @@ Result<std::vector<Opening>> read_openings(const Plan& plan) {
         ++number;
         const std::string first_column(trim(line.substr(0, line.find('\t'))));
         if (first_column.empty() || first_column.starts_with('#')) continue;
-        auto opening = read_opening(plan, first_column);
+        auto opening = read_opening(config, first_column);
         if (opening)
             openings.push_back(*std::move(opening));
         else if (number > 1)
-            return trouble("{}, line {}: {}", plan.openings_path, number, opening.error().english());
+            return failure_of("{}, line {}: {}", config.openings_path, number, opening.error().english());
     }
-    if (openings.empty()) return trouble("{} has no openings.", plan.openings_path);
-    Random(plan.seed).shuffle(openings);
+    if (openings.empty()) return failure_of("{} has no openings.", config.openings_path);
+    Random(config.seed).shuffle(openings);
     return openings;
 }
 

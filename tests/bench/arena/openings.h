@@ -1,7 +1,7 @@
 // Where the games of a match start.
 #pragma once
 
-#include "tests/bench/arena/plan.h"
+#include "tests/bench/arena/config.h"
 
 namespace qiguan::arena {
 
@@ -10,8 +10,8 @@ struct Opening {
     std::vector<std::string> moves;
 };
 
-// The plan's openings in its seed's order, or just its start. Each line of the file is moves or a
+// The config's openings in its seed's order, or just its start. Each line of the file is moves or a
 // position, up to a tab; a heading and lines that begin with # are skipped.
-Result<std::vector<Opening>> read_openings(const Plan& plan);
+Result<std::vector<Opening>> read_openings(const ArenaConfig& config);
 
 }  // namespace qiguan::arena

@@ -2,12 +2,13 @@
 
 #include <ctime>
 
-#include "tests/bench/arena/trouble.h"
+#include "tests/bench/arena/failure.h"
 
 namespace qiguan::arena {
 namespace {
 
-// The arena plays one game at a time, so all that the process uses during a thought is the thinker's.
+// The arena plays one game at a time, so all the CPU time of the process during a search belongs to that
+// engine.
 Seconds process_cpu() {
     return Seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
 }
@@ -28,7 +29,7 @@ public:
         cpu_ += process_cpu() - before;
         if (!analysis) return analysis.failure();
         if (analysis->resigns && view.status().phase == Phase::play) return std::string(resignation);
-        if (analysis->lines.empty()) return trouble("It answered with no move.");
+        if (analysis->lines.empty()) return failure_of("It answered with no move.");
         return analysis->lines.front().actions.front();
     }
 
@@ -67,36 +68,38 @@ private:
 };
 
 // The one switch that a protocol takes, and the games that speak it.
-Result<void> check_protocol(const GameKind& kind, const Entrant& entrant, std::string_view option,
+Result<void> check_protocol(const GameKind& kind, const EngineConfig& engine_config, std::string_view option,
                             bool fits_game) {
-    if (!fits_game) return trouble("{} is not played over {}.", kind.id, entrant.name);
-    for (const auto& [name, value] : entrant.options)
+    if (!fits_game) return failure_of("{} is not played over {}.", kind.id, engine_config.name);
+    for (const auto& [name, value] : engine_config.options)
         if (name != option || (value != "yes" && value != "no"))
-            return trouble("{} has no setting {}={}.", entrant.name, name, value);
+            return failure_of("{} has no setting {}={}.", engine_config.name, name, value);
     return {};
 }
 
-Result<std::unique_ptr<Player>> start_outside_player(const GameKind& kind, const Entrant& entrant) {
-    if (entrant.name == "gtp") {
-        const auto fits = check_protocol(kind, entrant, "passes", kind.id == "go" || kind.id == "othello");
-        return fits ? start_gtp_player(kind, entrant) : fits.failure();
+Result<std::unique_ptr<Player>> start_outside_player(const GameKind& kind,
+                                                     const EngineConfig& engine_config) {
+    if (engine_config.name == "gtp") {
+        const auto fits =
+            check_protocol(kind, engine_config, "passes", kind.id == "go" || kind.id == "othello");
+        return fits ? start_gtp_player(kind, engine_config) : fits.failure();
     }
-    if (entrant.name == "junqi") {
-        const auto fits = check_protocol(kind, entrant, "", kind.id == "junqi");
-        return fits ? start_championship_player(entrant) : fits.failure();
+    if (engine_config.name == "junqi") {
+        const auto fits = check_protocol(kind, engine_config, "", kind.id == "junqi");
+        return fits ? start_championship_player(engine_config) : fits.failure();
     }
-    const auto fits = check_protocol(kind, entrant, "strict", kind.id == "xiangqi");
-    return fits ? start_ucci_player(entrant) : fits.failure();
+    const auto fits = check_protocol(kind, engine_config, "strict", kind.id == "xiangqi");
+    return fits ? start_ucci_player(engine_config) : fits.failure();
 }
 
 }  // namespace
 
-Result<std::unique_ptr<Player>> make_player(const GameKind& kind, const Entrant& entrant) {
-    if (!entrant.command.empty()) return start_outside_player(kind, entrant);
-    if (entrant.name == "random") return std::make_unique<RandomPlayer>(kind);
-    const auto engine = find_engine(kind, entrant.name == "default" ? "" : entrant.name);
+Result<std::unique_ptr<Player>> make_player(const GameKind& kind, const EngineConfig& engine_config) {
+    if (!engine_config.command.empty()) return start_outside_player(kind, engine_config);
+    if (engine_config.name == "random") return std::make_unique<RandomPlayer>(kind);
+    const auto engine = find_engine(kind, engine_config.name == "default" ? "" : engine_config.name);
     if (!engine) return engine.failure();
-    auto options = complete_options(kind.engine_options, entrant.options);
+    auto options = complete_options(kind.engine_options, engine_config.options);
     if (!options) return options.failure();
     return std::make_unique<BuiltInPlayer>(**engine, *std::move(options));
 }

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <memory>
 
-#include "tests/bench/arena/plan.h"
+#include "tests/bench/arena/config.h"
 
 namespace qiguan::arena {
 
@@ -19,22 +19,24 @@ public:
     virtual ~Player() = default;
 
     virtual Result<void> begin(const Game& view, Seat seat) = 0;
-    // After every event, its own too. The view has applied it.
-    virtual Result<void> hear(const Game& /*view*/, Seat /*mover*/, std::string_view /*event*/) { return {}; }
+    // Called after every event, including the player's own, once the view has applied it.
+    virtual Result<void> on_event(const Game& /*view*/, Seat /*mover*/, std::string_view /*event*/) {
+        return {};
+    }
     // An action in any notation, or `resignation`. When the game needs a proposal, that is the action,
     // and an empty one means that the player has no opinion.
     virtual Result<std::string> decide(const Game& view, const SearchLimits& limits) = 0;
     virtual void finish(std::optional<Seat> /*winner*/) {}
 
-    // All that it has used so far.
+    // The CPU time that it has used so far.
     virtual Seconds cpu() const = 0;
 };
 
-Result<std::unique_ptr<Player>> make_player(const GameKind& kind, const Entrant& entrant);
+Result<std::unique_ptr<Player>> make_player(const GameKind& kind, const EngineConfig& engine_config);
 
-// These start the entrant's command.
-Result<std::unique_ptr<Player>> start_gtp_player(const GameKind& kind, const Entrant& entrant);
-Result<std::unique_ptr<Player>> start_ucci_player(const Entrant& entrant);
-Result<std::unique_ptr<Player>> start_championship_player(const Entrant& entrant);
+// These start the engine's command.
+Result<std::unique_ptr<Player>> start_gtp_player(const GameKind& kind, const EngineConfig& engine_config);
+Result<std::unique_ptr<Player>> start_ucci_player(const EngineConfig& engine_config);
+Result<std::unique_ptr<Player>> start_championship_player(const EngineConfig& engine_config);
 
 }  // namespace qiguan::arena

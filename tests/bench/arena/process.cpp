@@ -12,15 +12,15 @@
 
 #include "core/base/text.h"
 #include "core/os/files.h"
-#include "tests/bench/arena/trouble.h"
+#include "tests/bench/arena/failure.h"
 
 namespace qiguan::arena {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Milliseconds longest_silence = 10min;
-constexpr Milliseconds time_to_leave = 500ms;
+constexpr Milliseconds answer_timeout = 10min;
+constexpr Milliseconds exit_timeout = 500ms;
 
 std::string process_file(std::string path) {
     const auto text = read_file(path.insert(0, "/proc/"));
@@ -36,14 +36,14 @@ Seconds cpu_of_finished_children(pid_t pid) {
     return Seconds(ticks / static_cast<double>(sysconf(_SC_CLK_TCK)));
 }
 
-Seconds cpu_of_family(pid_t pid) {
+Seconds cpu_of_process_tree(pid_t pid) {
     clockid_t clock = 0;
     timespec used{};
     if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0) return {};
     Seconds total = std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
     const std::string children = process_file(fmt::format("{0}/task/{0}/children", pid));
     for (const std::string_view word : split_words(children))
-        if (const auto child = parse_int(word)) total += cpu_of_family(*child);
+        if (const auto child = parse_int(word)) total += cpu_of_process_tree(*child);
     return total + cpu_of_finished_children(pid);
 }
 
@@ -88,7 +88,7 @@ Process::~Process() {
     input_ = Descriptor();
     // Asks for no event, and so wakes only when the other end is closed.
     pollfd closed{.fd = output_.get()};
-    poll(&closed, 1, static_cast<int>(time_to_leave.count()));
+    poll(&closed, 1, static_cast<int>(exit_timeout.count()));
     kill(-pid_, SIGKILL);
     waitpid(pid_, nullptr, 0);
 }
@@ -106,11 +106,11 @@ void Process::send(std::string_view line) {
 Result<std::string> Process::read_line() {
     while (unread_.find('\n') == std::string::npos) {
         pollfd readable{.fd = output_.get(), .events = POLLIN};
-        if (poll(&readable, 1, static_cast<int>(longest_silence.count())) == 0)
-            return trouble("It did not answer \"{}\".", excerpt(last_sent_));
+        if (poll(&readable, 1, static_cast<int>(answer_timeout.count())) == 0)
+            return failure_of("It did not answer \"{}\".", excerpt(last_sent_));
         std::array<char, 4096> bytes{};
         const auto count = read(output_.get(), bytes.data(), bytes.size());
-        if (count <= 0) return trouble("It ended without answering \"{}\".", excerpt(last_sent_));
+        if (count <= 0) return failure_of("It ended without answering \"{}\".", excerpt(last_sent_));
         unread_.append(bytes.data(), count);
     }
     const std::size_t end = unread_.find('\n');
@@ -128,7 +128,7 @@ Result<std::string> Process::read_until(std::initializer_list<std::string_view> 
 }
 
 Seconds Process::cpu() const {
-    return cpu_of_family(pid_);
+    return cpu_of_process_tree(pid_);
 }
 
 }  // namespace qiguan::arena

@@ -9,7 +9,7 @@ namespace qiguan::arena {
 Estimate estimate_of_games(const std::vector<GameResult>& games);
 
 // One line on the latest game and the standing.
-std::string progress_line(const Plan& plan, const std::vector<GameResult>& games);
-std::string summary(const Plan& plan, const std::vector<GameResult>& games);
+std::string progress_line(const ArenaConfig& config, const std::vector<GameResult>& games);
+std::string summary(const ArenaConfig& config, const std::vector<GameResult>& games);
 
 }  // namespace qiguan::arena

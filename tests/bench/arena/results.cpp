@@ -6,7 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/os/files.h"
-#include "tests/bench/arena/trouble.h"
+#include "tests/bench/arena/failure.h"
 
 namespace qiguan::arena {
 namespace {
@@ -24,45 +24,45 @@ std::optional<GameResult> parse_result(std::string_view line, int index) {
     for (std::size_t side = 0; side < game.usage.size(); ++side) {
         const auto cpu = parse_decimal(fields[3 + 3 * side]);
         const auto wall = parse_decimal(fields[4 + 3 * side]);
-        const auto thoughts = parse_int(fields[5 + 3 * side]);
-        if (!cpu || !wall || !thoughts) return std::nullopt;
-        game.usage[side] = {Seconds(*cpu), Seconds(*wall), *thoughts};
+        const auto searches = parse_int(fields[5 + 3 * side]);
+        if (!cpu || !wall || !searches) return std::nullopt;
+        game.usage[side] = {Seconds(*cpu), Seconds(*wall), *searches};
     }
     return game;
 }
 
 }  // namespace
 
-Result<std::vector<GameResult>> resume_results(const Plan& plan) {
+Result<std::vector<GameResult>> resume_results(const ArenaConfig& config) {
     std::vector<GameResult> games;
-    const std::string& path = plan.results_path;
+    const std::string& path = config.results_path;
     if (path.empty()) return games;
-    const std::string heading = fmt::format("# arena {}\n{}\n", plan.signature, columns);
+    const std::string heading = fmt::format("# arena {}\n{}\n", config.signature, columns);
     auto text = access(path.c_str(), F_OK) == 0 ? read_file(path) : "";
     if (!text) return text.failure();
     if (text->empty()) *text = heading;
     if (!text->starts_with(heading))
-        return trouble("{} holds another match: {}", path, printable(text->substr(0, text->find('\n'))));
+        return failure_of("{} holds another match: {}", path, printable(text->substr(0, text->find('\n'))));
 
     text->resize(text->rfind('\n') + 1);
     for (const std::string_view line : Lines(std::string_view(*text).substr(heading.size()))) {
         const auto game = parse_result(line, static_cast<int>(games.size()));
-        if (!game) return trouble("{}: the line of game {} is damaged.", path, games.size() + 1);
+        if (!game) return failure_of("{}: the line of game {} is damaged.", path, games.size() + 1);
         games.push_back(*game);
     }
     if (const auto written = write_file(path, *text); !written) return written.failure();
     return games;
 }
 
-Result<void> append_result(const Plan& plan, int index, const GameResult& game) {
-    if (plan.results_path.empty()) return {};
+Result<void> append_result(const ArenaConfig& config, int index, const GameResult& game) {
+    if (config.results_path.empty()) return {};
     std::string line = fmt::format("{}\t{:g}\t{}", index + 1, game.points, game.reason);
     for (const Usage& usage : game.usage)
-        line += fmt::format("\t{:.4f}\t{:.4f}\t{}", usage.cpu.count(), usage.wall.count(), usage.thoughts);
+        line += fmt::format("\t{:.4f}\t{:.4f}\t{}", usage.cpu.count(), usage.wall.count(), usage.searches);
     line += fmt::format("\t{}\t{}\t{}\n", game.setup.deal, printable(game.setup.position),
                         printable(join(game.actions, ",")));
-    std::ofstream file(plan.results_path, std::ios::app);
-    if (!(file << line << std::flush)) return trouble("Cannot write to {}.", plan.results_path);
+    std::ofstream file(config.results_path, std::ios::app);
+    if (!(file << line << std::flush)) return failure_of("Cannot write to {}.", config.results_path);
     return {};
 }
 

@@ -9,12 +9,12 @@ namespace qiguan::arena {
 struct Usage {
     Seconds cpu{};
     Seconds wall{};
-    int thoughts = 0;
+    int searches = 0;
 };
 
-// The first entrant has the first seat in the even games, counted from 0.
+// The first engine has the first seat in the even games, counted from 0.
 struct GameResult {
-    double points = 0;  // the first entrant's: 1, 0.5 or 0
+    double points = 0;  // the first engine's: 1, 0.5 or 0
     std::string reason;
     std::array<Usage, 2> usage;
     Setup setup;
@@ -22,7 +22,7 @@ struct GameResult {
 };
 
 // The games so far, without their moves. Makes the file if there is none, and drops a half-written line.
-Result<std::vector<GameResult>> resume_results(const Plan& plan);
-Result<void> append_result(const Plan& plan, int index, const GameResult& game);
+Result<std::vector<GameResult>> resume_results(const ArenaConfig& config);
+Result<void> append_result(const ArenaConfig& config, int index, const GameResult& game);
 
 }  // namespace qiguan::arena

@@ -39,10 +39,10 @@ double elo_of(double share) {
     return 400 * (std::log10(share) - std::log10(1 - share));
 }
 
-double evidence(const Estimate& estimate, const Hypotheses& hypotheses) {
+double log_likelihood_ratio(const Estimate& estimate, const SprtBounds& bounds) {
     if (estimate.pairs == 0) return 0;
-    const double worse = share_of(hypotheses.worse);
-    const double better = share_of(hypotheses.better);
+    const double worse = share_of(bounds.worse);
+    const double better = share_of(bounds.better);
     return estimate.pairs * (better - worse) * (2 * estimate.mean - worse - better) / (2 * estimate.variance);
 }
 

@@ -1,17 +1,17 @@
 // An outside Xiangqi engine, over UCCI or over UCI with ranks 0-9.
 #include "core/base/text.h"
+#include "tests/bench/arena/failure.h"
 #include "tests/bench/arena/process.h"
-#include "tests/bench/arena/trouble.h"
 
 namespace qiguan::arena {
 namespace {
 
 class UcciPlayer final : public Player {
 public:
-    UcciPlayer(std::unique_ptr<Process> process, const Entrant& entrant)
+    UcciPlayer(std::unique_ptr<Process> process, const EngineConfig& engine_config)
         : process_(std::move(process)),
-          ucci_(entrant.name == "ucci"),
-          strict_(value_of(entrant.options, "strict") == "yes") {}
+          ucci_(engine_config.name == "ucci"),
+          strict_(value_of(engine_config.options, "strict") == "yes") {}
 
     Result<void> begin(const Game& view, Seat /*seat*/) override {
         start_ = view.position();
@@ -24,7 +24,7 @@ public:
         return ready ? Result<void>() : ready.failure();
     }
 
-    Result<void> hear(const Game& /*view*/, Seat /*mover*/, std::string_view event) override {
+    Result<void> on_event(const Game& /*view*/, Seat /*mover*/, std::string_view event) override {
         moves_ += fmt::format("{} {}", moves_.empty() ? " moves" : "", event);
         return {};
     }
@@ -65,22 +65,22 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<Player>> start_ucci_player(const Entrant& entrant) {
-    if (entrant.limits.level)
-        return trouble("{} has no levels; give the engine another limit.", entrant.name);
-    auto started = Process::start(entrant.command);
+Result<std::unique_ptr<Player>> start_ucci_player(const EngineConfig& engine_config) {
+    if (engine_config.limits.level)
+        return failure_of("{} has no levels; give the engine another limit.", engine_config.name);
+    auto started = Process::start(engine_config.command);
     if (!started) return started.failure();
     Process& process = **started;
-    process.send(entrant.name);
-    const std::string done = entrant.name + "ok";
+    process.send(engine_config.name);
+    const std::string done = engine_config.name + "ok";
     for (;;) {
         const auto line = process.read_until({done, "option usemillisec"});
         if (!line) return line.failure();
         if (line->starts_with(done)) break;
         process.send("setoption usemillisec true");
     }
-    for (const std::string& line : entrant.greeting) process.send(line);
-    return std::make_unique<UcciPlayer>(*std::move(started), entrant);
+    for (const std::string& line : engine_config.init_commands) process.send(line);
+    return std::make_unique<UcciPlayer>(*std::move(started), engine_config);
 }
 
 }  // namespace qiguan::arena

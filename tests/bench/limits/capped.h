@@ -16,7 +16,7 @@ struct Repeated {
 };
 
 struct Cost {
-    Finished finished;
+    ProcessResult finished;
     double seconds = 0;  // of CPU
     double megabytes = 0;
 };

@@ -99,7 +99,7 @@ TEST_CASE("a network of 1 GiB") {
 std::string answer_to(const std::string& lines, std::string_view awaited = "bye fault") {
     const Home home;
     const std::string socket = home.folder / "socket";
-    Piped host(capped(home, {"host", "othello", "--socket", socket, "--code", "word"}));
+    PipedProcess host(capped(home, {"host", "othello", "--socket", socket, "--code", "word"}));
     eventually("the socket", [&] { return std::filesystem::exists(socket); });
     const Descriptor guest = must(net::dial({net::Medium::socket, socket}, {}));
     std::string answer;

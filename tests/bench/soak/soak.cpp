@@ -20,7 +20,7 @@ Watchdog::~Watchdog() {
 }
 
 void Watchdog::feed() {
-    alarm(patience.count());
+    alarm(test_timeout.count());
 }
 
 void HeapWatch::display(int round, int rounds) {

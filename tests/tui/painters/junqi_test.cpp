@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "tests/games/junqi/table.h"
+#include "tests/games/junqi/game_copies.h"
 #include "tui/painters/painter.h"
 
 namespace qiguan::tui {

@@ -11,40 +11,40 @@
 namespace qiguan::arena {
 
 // One of the two engines: "classic,depth=4" or "gtp,passes=no:/usr/games/gtp-rhino -l 3".
-struct Entrant {
+struct EngineConfig {
     std::string text;
     std::string name;     // an engine's id, "random", or a protocol
     std::string command;  // empty for a built-in engine
     SearchLimits limits;
-    bool own_limits = false;            // the budget is its own, and not the match's
-    Options options;                    // a built-in engine's, or a protocol's switches
-    std::vector<std::string> greeting;  // lines that an outside engine is sent when it starts
+    bool own_limits = false;                 // the limits are its own, and not the match's
+    Options options;                         // a built-in engine's, or a protocol's switches
+    std::vector<std::string> init_commands;  // lines that an outside engine is sent when it starts
 };
 
-// The hypotheses of a sequential test, as the first entrant's lead in Elo.
-struct Hypotheses {
+// The hypotheses of a sequential test, as the first engine's lead in Elo.
+struct SprtBounds {
     double worse = 0;
     double better = 0;
 };
 
-struct Plan {
+struct ArenaConfig {
     const GameKind* kind = nullptr;
     Setup setup;
-    std::array<Entrant, 2> entrants;
+    std::array<EngineConfig, 2> engines;
     int games = 100;
     std::uint64_t seed = 1;
     std::string openings_path;
     int random_plies = 0;
-    int most_plies = 2000;
+    int max_plies = 2000;
     std::vector<std::string> drawn_reasons;
     std::string results_path;
-    std::optional<Hypotheses> sprt;
+    std::optional<SprtBounds> sprt;
     bool quiet = false;
-    // Everything that shapes the games. A results file resumes only under the same.
+    // All the arguments that affect the games. A results file is resumed only if its signature is the same.
     std::string signature;
 };
 
 std::string_view usage();
-Result<Plan> read_plan(const Catalog& catalog, const std::vector<std::string_view>& arguments);
+Result<ArenaConfig> read_arena_config(const Catalog& catalog, const std::vector<std::string_view>& arguments);
 
 }  // namespace qiguan::arena

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "games/junqi/rules/names.h"
 #include "games/junqi/rules/notation.h"
-#include "tests/games/junqi/table.h"
+#include "tests/games/junqi/game_copies.h"
 #include "tests/support/scripted_channel.h"
 
 namespace qiguan::junqi {

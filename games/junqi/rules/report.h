@@ -1,4 +1,4 @@
-// What the referee says of one ply. Both seats hear the same, and it names no hidden piece.
+// The referee's report on one ply. Both seats get the same one, and it names no hidden piece.
 #pragma once
 
 #include <optional>
@@ -25,7 +25,7 @@ struct Report {
     Move move = no_move;
     Battle battle = Battle::none;
     std::optional<Unit> turned_up;
-    Bits flags_shown = 0;  // because their marshals fell
+    Bitboard flags_shown = 0;  // the flags that are revealed because their marshals fell
     Ending ending = Ending::none;
 
     bool operator==(const Report&) const = default;

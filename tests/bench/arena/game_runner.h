@@ -6,10 +6,11 @@
 
 namespace qiguan::arena {
 
-// In the order of the plan's entrants.
+// In the order of the config's engines.
 using Players = std::array<std::unique_ptr<Player>, 2>;
 
 // Games 2n and 2n+1 have the same opening and deal, with the seats swapped.
-Result<GameResult> play_bout(const Plan& plan, const Players& players, const Opening& opening, int index);
+Result<GameResult> play_game(const ArenaConfig& config, const Players& players, const Opening& opening,
+                             int index);
 
 }  // namespace qiguan::arena

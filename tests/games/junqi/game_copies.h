@@ -10,14 +10,14 @@ namespace qiguan::junqi {
 inline const std::string red_layout = "giacedhfkbcgfieijkdhhljgj";
 inline const std::string blue_layout = "cegadcihfkbfhgedikjghljji";
 
-class Table {
+class GameCopies {
 public:
-    explicit Table(const Setup& setup)
+    explicit GameCopies(const Setup& setup)
         : referee_(testing::must(new_game(kind(), setup))),
           views_{testing::must(new_game(kind(), setup, Seat::first)),
                  testing::must(new_game(kind(), setup, Seat::second))} {}
-    Table(const std::string& mode, const std::string& position, Options options = {})
-        : Table(Setup{(options.emplace("mode", mode), options), position}) {}
+    GameCopies(const std::string& mode, const std::string& position, Options options = {})
+        : GameCopies(Setup{(options.emplace("mode", mode), options), position}) {}
 
     Game& referee() const { return *referee_; }
     Game& view(Seat seat) const { return *views_[seat]; }
@@ -43,7 +43,7 @@ public:
         return last.referee;
     }
 
-    std::string objection(std::string_view typed) const {
+    std::string refusal_of(std::string_view typed) const {
         return testing::refusal(view(turn()).parse(turn(), typed));
     }
 

@@ -2,33 +2,34 @@
 
 #include "games/junqi/engine/classic.h"
 #include "games/junqi/rules/notation.h"
-#include "tests/games/junqi/table.h"
+#include "tests/games/junqi/game_copies.h"
 
 namespace qiguan::junqi {
 namespace {
 
 using testing::must;
 
-Analysis analysis_by(std::string_view engine, const Table& table, const SearchLimits& limits,
+Analysis analysis_by(std::string_view engine, const GameCopies& copies, const SearchLimits& limits,
                      std::stop_token stop = {}) {
     const auto player = must(find_engine(kind(), engine))->create({});
-    return must(player->think(table.view(table.turn()), table.turn(), limits, std::move(stop), {}));
+    return must(player->think(copies.view(copies.turn()), copies.turn(), limits, std::move(stop), {}));
 }
 
-std::string move_by(std::string_view engine, const Table& table,
+std::string move_by(std::string_view engine, const GameCopies& copies,
                     const SearchLimits& limits = {.nodes = 5000}) {
-    return analysis_by(engine, table, limits).lines.front().actions.front();
+    return analysis_by(engine, copies, limits).lines.front().actions.front();
 }
 
-Table begun(const std::string& mode, std::uint64_t deal = 1, const std::string& blue_army = blue_layout) {
-    Table table(Setup{.options = {{"mode", mode}}, .deal = deal});
-    table.play(mode == "flip" ? "c3" : "layout " + red_layout + " layout " + blue_army);
-    return table;
+GameCopies begun(const std::string& mode, std::uint64_t deal = 1,
+                 const std::string& blue_army = blue_layout) {
+    GameCopies copies(Setup{.options = {{"mode", mode}}, .deal = deal});
+    copies.play(mode == "flip" ? "c3" : "layout " + red_layout + " layout " + blue_army);
+    return copies;
 }
 
 TEST_CASE("classic goes down its six priorities") {
     const auto classic_in = [](const std::string& position) {
-        return move_by("classic", Table("flip", position));
+        return move_by("classic", GameCopies("flip", position));
     };
     CHECK(classic_in("*l4/5/5/5/5/h3a/C3B/5/5/5/5/*L4 r") == "a6-a7");
     CHECK(classic_in("*l4/5/5/5/5/5/5/5/5/2a2/2B2/*L4 r") == "c2-c1");
@@ -82,64 +83,65 @@ TEST_CASE("classic's pruning leaves the best moves of plain minimax") {
 }
 
 TEST_CASE("classic guesses majors, and the flag on its left") {
-    const Table table = begun("dark");
+    const GameCopies copies = begun("dark");
     const auto guessed = [&](Seat seat) {
-        return text_of(Diagram{guessed_board(table.state(seat).position(), *table.state(seat).dossier())});
+        return text_of(
+            Diagram{guessed_board(copies.state(seat).position(), *copies.state(seat).deductions())});
     };
     CHECK(guessed(Seat::first).starts_with("flfff/fffff/"));
     CHECK(guessed(Seat::second).ends_with("/FFFFF/FFFLF r"));
     // What beats a colonel is 9, 8, 7, 7, 6 or 6: a major general.
-    table.play("e6-e7");
+    copies.play("e6-e7");
     CHECK(guessed(Seat::first).find("/ffffc/") != std::string::npos);
 }
 
 TEST_CASE("the engine finds the way to the flag, and counts the moves") {
-    const Table table("open", "jlj2/1j3/5/5/5/5/2I2/5/5/5/5/1L2h r");
-    const PrincipalVariation best = analysis_by("", table, {.depth = 5}).lines.front();
+    const GameCopies copies("open", "jlj2/1j3/5/5/5/5/2I2/5/5/5/5/1L2h r");
+    const PrincipalVariation best = analysis_by("", copies, {.depth = 5}).lines.front();
     CHECK(best.actions.front() == "c6-b11");
     CHECK(best.score.mate == 2);
 }
 
 TEST_CASE("the engine guards its flag before it takes a marshal") {
     const std::string mode = GENERATE("open", "dark");
-    CHECK(move_by("", Table(mode, "1l3/5/5/5/5/a4/K4/5/5/5/1h2C/1L3 r")) == "e2-b2");
+    CHECK(move_by("", GameCopies(mode, "1l3/5/5/5/5/a4/K4/5/5/5/1h2C/1L3 r")) == "e2-b2");
 }
 
 TEST_CASE("a flip is weighed by what may turn up") {
     // Two of the three face-down pieces are enemy bombs, and the marshal stands beside a4.
-    const Table table("flip", "l3*k/5/1b1d1/5/5/5/5/5/*kA3/5/4H/L3*J r");
+    const GameCopies copies("flip", "l3*k/5/1b1d1/5/5/5/5/5/*kA3/5/4H/L3*J r");
     const auto lead_after = [&](const std::string& flip) {
-        return *analysis_by("", table, {.depth = 4, .also_score = flip}).lines.back().score.lead;
+        return *analysis_by("", copies, {.depth = 4, .also_score = flip}).lines.back().score.lead;
     };
     CHECK(lead_after("a4") < lead_after("e12") - 20);
 }
 
 TEST_CASE("in dark mode the engine spends its bomb on a piece that has proved big") {
-    const Table table("dark", "1l3/5/5/5/5/4h/a4/B4/5/4K/1JCCG/JLJ2 b");
-    table.play("a6-a5 e3-e6 a5-a6");
-    CHECK(move_by("", table) == "e6-a6");
+    const GameCopies copies("dark", "1l3/5/5/5/5/4h/a4/B4/5/4K/1JCCG/JLJ2 b");
+    copies.play("a6-a5 e3-e6 a5-a6");
+    CHECK(move_by("", copies) == "e6-a6");
 }
 
 TEST_CASE("the same view and seed give the same move, whatever is hidden") {
     const std::string engine = GENERATE("", "classic");
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
         const SearchLimits limits{.level = 5, .seed = seed};
-        const Table one = begun("dark");
-        const Table two = begun("dark", 1, red_layout);
-        for (const Table* table : {&one, &two}) table->play("c6-b5 a7-b8");
+        const GameCopies one = begun("dark");
+        const GameCopies two = begun("dark", 1, red_layout);
+        for (const GameCopies* copies : {&one, &two}) copies->play("c6-b5 a7-b8");
         CHECK(move_by(engine, one, limits) == move_by(engine, two, limits));
-        CHECK(move_by(engine, Table("flip", "*l*a*B*j*H/5/5/5/5/c4/5/5/5/1D3/*k*I3/*L4 r"), limits) ==
-              move_by(engine, Table("flip", "*L*H*k*I*a/5/5/5/5/c4/5/5/5/1D3/*B*j3/*l4 r"), limits));
+        CHECK(move_by(engine, GameCopies("flip", "*l*a*B*j*H/5/5/5/5/c4/5/5/5/1D3/*k*I3/*L4 r"), limits) ==
+              move_by(engine, GameCopies("flip", "*L*H*k*I*a/5/5/5/5/c4/5/5/5/1D3/*B*j3/*l4 r"), limits));
     }
     const auto player = must(find_engine(kind(), engine))->create({});
     CHECK_FALSE(player->think(begun("dark").referee(), Seat::first, {}, {}, {}));
 }
 
 TEST_CASE("the engine honours its budget") {
-    const Table table = begun(GENERATE("open", "dark", "flip"));
-    const std::string last = table.referee().choices(table.turn()).back().action;
+    const GameCopies copies = begun(GENERATE("open", "dark", "flip"));
+    const std::string last = copies.referee().choices(copies.turn()).back().action;
     const Analysis analysis =
-        analysis_by("", table, {.depth = 3, .threads = GENERATE(1, 2), .lines = 3, .also_score = last});
+        analysis_by("", copies, {.depth = 3, .threads = GENERATE(1, 2), .lines = 3, .also_score = last});
     CHECK(analysis.depth == 3);
     REQUIRE(analysis.lines.size() >= 3);
     CHECK(analysis.lines[0].score.expectation >= analysis.lines[2].score.expectation);
@@ -149,23 +151,23 @@ TEST_CASE("the engine honours its budget") {
     std::stop_source source;
     source.request_stop();
     for (const char* engine : {"", "classic"})
-        CHECK(table.objection(
-                  analysis_by(engine, table, {}, source.get_token()).lines.front().actions.front()) ==
+        CHECK(copies.refusal_of(
+                  analysis_by(engine, copies, {}, source.get_token()).lines.front().actions.front()) ==
               "accepted");
 }
 
 TEST_CASE("the engine's layout varies with the seed") {
-    const Table table(GENERATE("open", "dark"), "");
+    const GameCopies copies(GENERATE("open", "dark"), "");
     std::set<std::string> layouts;
-    for (std::uint64_t seed = 0; seed < 5; ++seed) layouts.insert(move_by("", table, {.seed = seed}));
+    for (std::uint64_t seed = 0; seed < 5; ++seed) layouts.insert(move_by("", copies, {.seed = seed}));
     CHECK(layouts.size() == 5);
-    CHECK(table.objection(*layouts.begin()) == "accepted");
+    CHECK(copies.refusal_of(*layouts.begin()) == "accepted");
 }
 
 TEST_CASE("the engine finishes a won game instead of shuffling") {
-    const Table table(GENERATE("open", "dark", "flip"), "jlj2/1j3/1g3/5/5/5/5/5/5/5/AB1CI/1L3 r");
-    while (table.result() == "none") table.play(move_by("", table, {.nodes = 2000}));
-    CHECK(table.result().starts_with("first"));
+    const GameCopies copies(GENERATE("open", "dark", "flip"), "jlj2/1j3/1g3/5/5/5/5/5/5/5/AB1CI/1L3 r");
+    while (copies.result() == "none") copies.play(move_by("", copies, {.nodes = 2000}));
+    CHECK(copies.result().starts_with("first"));
 }
 
 }  // namespace

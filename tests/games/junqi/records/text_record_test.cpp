@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "tests/games/junqi/table.h"
+#include "tests/games/junqi/game_copies.h"
 
 namespace qiguan::junqi {
 namespace {
@@ -83,24 +83,24 @@ TEST_CASE("a record that leaves out a layout or the deal is not given one") {
     CHECK_THAT(refusal(record_in("[Game \"Junqi\"]\n[Mode \"flip\"]\n[Position \"\u3000\"]\n1. c3")),
                Contains("Deal"));
 
-    const Record dealt{.setup = {{{"mode", "flip"}}, " ", 7}};
-    CHECK(must(record_in(must(kind().formats.front().write(dealt)))).setup.deal == 7);
+    const Record deal_face_down{.setup = {{{"mode", "flip"}}, " ", 7}};
+    CHECK(must(record_in(must(kind().formats.front().write(deal_face_down)))).setup.deal == 7);
 }
 
 TEST_CASE("random games of every mode survive writing and reading") {
     const std::string mode = GENERATE("open", "dark", "flip");
     Record record{.setup = {must(complete_options(kind().options, {{"mode", mode}})), "",
                             mode == "flip" ? UINT64_MAX : 0}};
-    const Table table(record.setup);
+    const GameCopies copies(record.setup);
     Random random(3);
-    for (MoveTree::Id last = MoveTree::root; !table.referee().status().outcome;) {
+    for (MoveTree::Id last = MoveTree::root; !copies.referee().status().outcome;) {
         // Blue sets up first.
-        const Seat seat = table.referee().status().may_act[Seat::second] ? Seat::second : Seat::first;
-        const std::string action = random.pick(table.referee().choices(seat)).action;
-        table.play(seat, action);
+        const Seat seat = copies.referee().status().may_act[Seat::second] ? Seat::second : Seat::first;
+        const std::string action = random.pick(copies.referee().choices(seat)).action;
+        copies.play(seat, action);
         last = must(record.tree.add(last, seat, action));
     }
-    record.outcome = table.referee().status().outcome;
+    record.outcome = copies.referee().status().outcome;
     const Record again = must(record_in(must(kind().formats.front().write(record))));
     CHECK(again.setup == record.setup);
     CHECK(again.tree == record.tree);

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "games/junqi/rules/notation.h"
-#include "tests/games/junqi/table.h"
+#include "tests/games/junqi/game_copies.h"
 
 namespace qiguan::junqi {
 namespace {
@@ -16,9 +16,9 @@ std::string duel(char attacker, char defender) {
 
 TEST_CASE("the board has 133 edges, and 32 points on a railway") {
     int ends = 0;
-    for (const Links& point : links) ends += std::popcount(point.neighbours);
+    for (const Adjacency& point : adjacency) ends += std::popcount(point.neighbours);
     CHECK(ends == 2 * 133);
-    CHECK(std::popcount(engineer_reach(*read_square("a2"), 0) & ~links[*read_square("a2")].neighbours) ==
+    CHECK(std::popcount(engineer_reach(*read_square("a2"), 0) & ~adjacency[*read_square("a2")].neighbours) ==
           32 - 3);
 }
 
@@ -52,16 +52,16 @@ TEST_CASE("battles follow the table") {
         {"Ak", "both"}, {"Ka", "both"},  {"Kk", "both"}, {"Ia", "loses"}, {"Ii", "both"}, {"Hi", "wins"}};
     for (const auto& [pair, outcome] : battles) {
         INFO(pair);
-        CHECK(Table("open", duel(pair[0], pair[1])).play("a6-a7") == "a6-a7 " + outcome);
+        CHECK(GameCopies("open", duel(pair[0], pair[1])).play("a6-a7") == "a6-a7 " + outcome);
     }
-    CHECK(Table("open", duel('A', 'j'), {{"mine-rule", "goes"}}).play("a6-a7") == "a6-a7 both");
+    CHECK(GameCopies("open", duel('A', 'j'), {{"mine-rule", "goes"}}).play("a6-a7") == "a6-a7 both");
 }
 
 TEST_CASE("a bomb and a mine both go, and a mine that wins stays") {
-    const Table bombed("open", duel('K', 'j'));
+    const GameCopies bombed("open", duel('K', 'j'));
     bombed.play("a6-a7");
     CHECK(bombed.referee().position() == "1l3/4h/5/5/5/5/5/5/5/5/4H/1L3 b");
-    const Table mined("open", duel('A', 'j'));
+    const GameCopies mined("open", duel('A', 'j'));
     mined.play("a6-a7");
     CHECK(mined.referee().position() == "1l3/4h/5/5/5/j4/5/5/5/5/4H/1L3 b");
 }
@@ -69,9 +69,9 @@ TEST_CASE("a bomb and a mine both go, and a mine that wins stays") {
 TEST_CASE("every copy agrees on each ending, in each mode") {
     const std::string mode = GENERATE("open", "dark", "flip");
     const auto result_after = [&](const std::string& position, std::string_view moves) {
-        const Table table(mode, position);
-        table.play(moves);
-        return table.result();
+        const GameCopies copies(mode, position);
+        copies.play(moves);
+        return copies.result();
     };
     CHECK(result_after("1l3/1K2a/5/5/5/5/5/5/5/5/5/1L3 r", "b11-b12") == "first flag");
     CHECK(result_after("1l1a1/4j/5/5/5/b4/A4/5/5/5/5/1L3 r", "a6-a7") == "first no-pieces");
@@ -87,18 +87,18 @@ TEST_CASE("every copy agrees on each ending, in each mode") {
 }
 
 TEST_CASE("the quiet limit is an option, and a record may run on past it") {
-    const Table table("open", duel('A', 'a'), {{"quiet-limit", "2"}, {"quiet-rule", "loses"}});
-    table.play("e2-e3");
-    CHECK_FALSE(must(table.referee().parse(Seat::second, "e11-e10")).warning.empty());
-    table.play("e11-e10");
-    CHECK(table.result() == "first move-limit");
-    table.play("a6-a7");
-    CHECK(table.result() == "none");
+    const GameCopies copies("open", duel('A', 'a'), {{"quiet-limit", "2"}, {"quiet-rule", "loses"}});
+    copies.play("e2-e3");
+    CHECK_FALSE(must(copies.referee().parse(Seat::second, "e11-e10")).warning.empty());
+    copies.play("e11-e10");
+    CHECK(copies.result() == "first move-limit");
+    copies.play("a6-a7");
+    CHECK(copies.result() == "none");
     CHECK_THAT(refusal(new_game(kind(), {{{"quiet-limit", "0"}}})), Contains("from 2 to 200"));
 }
 
 TEST_CASE("an illegal move is told which rule it breaks") {
-    const Table table("open", "1l3/5/5/5/1a3/1b3/1A2C/1c3/5/E4/IJ3/1L1B1 r");
+    const GameCopies copies("open", "1l3/5/5/5/1a3/1b3/1A2C/1c3/5/E4/IJ3/1L1B1 r");
     const std::vector<std::pair<std::string, std::string>> objections{
         {"c4-c5", "no piece on c4"}, {"b7-c7", "not yours"},
         {"b2-c2", "mine never"},     {"b1-c1", "flag never"},
@@ -109,15 +109,15 @@ TEST_CASE("an illegal move is told which rule it breaks") {
         {"b6", "Say where"},         {"b6-b6", "two different"},
         {"f1-a13", "not a move"},    {"", "not a move"},
         {"b6-c6 x", "not a move"}};
-    for (const auto& [move, words] : objections) CHECK_THAT(table.objection(move), Contains(words));
-    CHECK_THAT(refusal(table.referee().parse(Seat::second, "b7-c7")), Contains("not your turn"));
+    for (const auto& [move, words] : objections) CHECK_THAT(copies.refusal_of(move), Contains(words));
+    CHECK_THAT(refusal(copies.referee().parse(Seat::second, "b7-c7")), Contains("not your turn"));
 }
 
 TEST_CASE("a move reads the same however it is typed") {
-    const Table table("open", duel('A', 'b'));
+    const GameCopies copies("open", duel('A', 'b'));
     for (const char* typed :
          {"a6-a7", "A6A7", " a6 a7 ", "a6xa7", "ａ６－ａ７", "a6 - a7", "a6xa7, won", "a6xa7 胜"})
-        CHECK(must(table.referee().parse(Seat::first, typed)).text == "a6-a7");
+        CHECK(must(copies.referee().parse(Seat::first, typed)).text == "a6-a7");
 }
 
 TEST_CASE("a list of moves may have numbers, and keeps a layout with its word") {
@@ -143,35 +143,35 @@ TEST_CASE("a bad position is refused with its cause") {
 }
 
 TEST_CASE("flip mode: the first flip gives its colour, and face-down pieces are walls") {
-    const Table table("open", "*l4/5/5/5/5/*a*B3/*C4/5/5/*h4/5/*L4 -");
-    CHECK(table.view(Seat::first).position() == "*?4/5/5/5/5/*?*?3/*?4/5/5/*?4/5/*?4 -");
-    CHECK(table.play("a7") == "a7 blue-marshal");
-    CHECK(table.view(Seat::first).scene({}).sides[Seat::first].army == Seat::second);
-    table.play("a6");
-    CHECK_THAT(table.objection("a7-b7"), Contains("face-down"));
-    CHECK_THAT(table.objection("a7-a12"), Contains("face-down"));
-    table.play("a3");
-    CHECK_THAT(table.objection("a6-a7"), Contains("would lose"));
-    table.play("b7 a7-a6 b7-c7 a6-c6 c7-c8 c6-c7 a1 c7-c8");
-    CHECK(table.result() == "first no-pieces");
+    const GameCopies copies("open", "*l4/5/5/5/5/*a*B3/*C4/5/5/*h4/5/*L4 -");
+    CHECK(copies.view(Seat::first).position() == "*?4/5/5/5/5/*?*?3/*?4/5/5/*?4/5/*?4 -");
+    CHECK(copies.play("a7") == "a7 blue-marshal");
+    CHECK(copies.view(Seat::first).scene({}).sides[Seat::first].army == Seat::second);
+    copies.play("a6");
+    CHECK_THAT(copies.refusal_of("a7-b7"), Contains("face-down"));
+    CHECK_THAT(copies.refusal_of("a7-a12"), Contains("face-down"));
+    copies.play("a3");
+    CHECK_THAT(copies.refusal_of("a6-a7"), Contains("would lose"));
+    copies.play("b7 a7-a6 b7-c7 a6-c6 c7-c8 c6-c7 a1 c7-c8");
+    CHECK(copies.result() == "first no-pieces");
 }
 
 TEST_CASE("flip mode: colours by two flips running") {
-    const Table table("flip", "*l4/5/5/5/5/*a*B3/*C*d3/5/5/*h4/5/*L4 -", {{"colour-rule", "twice"}});
-    table.play("a7 b6 a6");
-    CHECK_THAT(table.objection("a7-a8"), Contains("Nobody has a colour"));
-    table.play("a3");
-    CHECK(table.state(Seat::first).army_of(Seat::second) == blue);
-    CHECK(table.objection("a6-a5") == "accepted");
+    const GameCopies copies("flip", "*l4/5/5/5/5/*a*B3/*C*d3/5/5/*h4/5/*L4 -", {{"colour-rule", "twice"}});
+    copies.play("a7 b6 a6");
+    CHECK_THAT(copies.refusal_of("a7-a8"), Contains("Nobody has a colour"));
+    copies.play("a3");
+    CHECK(copies.state(Seat::first).army_of(Seat::second) == blue);
+    CHECK(copies.refusal_of("a6-a5") == "accepted");
 }
 
 TEST_CASE("flip mode: who may take the flag") {
     const std::string around = "5/5/5/5/2A2/1KlH1/2I2/5/5/5/h4/1L3 r";
     const auto takers = [&](const std::string& position, const std::string& rule) {
-        const Table table("flip", position, {{"flag-taker", rule}});
+        const GameCopies copies("flip", position, {{"flag-taker", rule}});
         std::string found;
         for (const std::string from : {"c8", "b7", "d7", "c6"})
-            if (table.objection(from + "-c7") == "accepted") found += from;
+            if (copies.refusal_of(from + "-c7") == "accepted") found += from;
         return found;
     };
     CHECK(takers(around, "engineer") == "b7c6");
@@ -181,17 +181,17 @@ TEST_CASE("flip mode: who may take the flag") {
 }
 
 TEST_CASE("flip mode: a face-down piece in a headquarters is not mobile") {
-    const Table table("flip", "1*a1l1/*j4/5/5/5/b4/A4/5/5/5/5/1L3 r");
-    CHECK(table.play("a6-a7") == "a6-a7 wins blue-immobile");
-    CHECK(table.result() == "first no-pieces");
+    const GameCopies copies("flip", "1*a1l1/*j4/5/5/5/b4/A4/5/5/5/5/1L3 r");
+    CHECK(copies.play("a6-a7") == "a6-a7 wins blue-immobile");
+    CHECK(copies.result() == "first no-pieces");
 }
 
 TEST_CASE("a deal depends only on its seed, and no seat holds it") {
-    const Table one(Setup{.options = {{"mode", "flip"}}, .deal = 1});
+    const GameCopies one(Setup{.options = {{"mode", "flip"}}, .deal = 1});
     CHECK(one.referee().position() ==
-          Table(Setup{.options = {{"mode", "flip"}}, .deal = 1}).referee().position());
+          GameCopies(Setup{.options = {{"mode", "flip"}}, .deal = 1}).referee().position());
     CHECK(one.referee().position() !=
-          Table(Setup{.options = {{"mode", "flip"}}, .deal = 2}).referee().position());
+          GameCopies(Setup{.options = {{"mode", "flip"}}, .deal = 2}).referee().position());
     CHECK(one.view(Seat::second).position().find_first_not_of("*?1/ -") == std::string::npos);
     CHECK(one.referee().choices(Seat::first).size() == 50);
 }
@@ -203,15 +203,15 @@ TEST_CASE("in random games the seats keep up with the referee") {
         Options options{{"mode", mode}};
         if (seed % 2 == 1)
             options.insert({{"mine-rule", "goes"}, {"colour-rule", "twice"}, {"flag-taker", "any"}});
-        const Table table(Setup{.options = options, .deal = seed});
-        while (table.referee().status().phase == Phase::setup)
-            table.play("layout " + kind().layouts->random(random));
-        while (table.result() == "none") {
-            const auto choices = table.referee().choices(table.turn());
-            REQUIRE((choices == table.view(table.turn()).choices(table.turn())));
-            table.play(random.pick(choices).action);
+        const GameCopies copies(Setup{.options = options, .deal = seed});
+        while (copies.referee().status().phase == Phase::setup)
+            copies.play("layout " + kind().layouts->random(random));
+        while (copies.result() == "none") {
+            const auto choices = copies.referee().choices(copies.turn());
+            REQUIRE((choices == copies.view(copies.turn()).choices(copies.turn())));
+            copies.play(random.pick(choices).action);
         }
-        const std::string position = table.referee().position();
+        const std::string position = copies.referee().position();
         CHECK(must(new_game(kind(), {options, position}))->position() == position);
     }
 }

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "games/junqi/rules/formations.h"
-#include "tests/games/junqi/table.h"
+#include "tests/games/junqi/game_copies.h"
 
 namespace qiguan::junqi {
 namespace {
@@ -12,34 +12,34 @@ using testing::must;
 using testing::refusal;
 
 TEST_CASE("two layouts make the position, and open mode shows them only when both are in") {
-    const Table table("open", "");
-    CHECK(table.play(Seat::second, "layout " + blue_layout).heard[Seat::first] == "ready");
-    CHECK(table.view(Seat::first).position().starts_with(R"(?????/?????/)"));
-    CHECK_THAT(refusal(table.referee().judge(Seat::second, "layout " + blue_layout)),
+    const GameCopies copies("open", "");
+    CHECK(copies.play(Seat::second, "layout " + blue_layout).heard[Seat::first] == "ready");
+    CHECK(copies.view(Seat::first).position().starts_with(R"(?????/?????/)"));
+    CHECK_THAT(refusal(copies.referee().judge(Seat::second, "layout " + blue_layout)),
                Contains("already final"));
-    CHECK_THAT(refusal(table.view(Seat::second).apply(Seat::first, "ready")), Contains("cannot be"));
-    table.play(Seat::first, "layout " + red_layout);
+    CHECK_THAT(refusal(copies.view(Seat::second).apply(Seat::first, "ready")), Contains("cannot be"));
+    copies.play(Seat::first, "layout " + red_layout);
     const std::string start = "ijjlh/gjkid/e1g1h/fb1kf/h1i1c/dagec/GIACE/D1H1F/KB1CG/F1I1E/IJKDH/HLJGJ r";
-    CHECK(table.referee().position() == start);
-    for (const Seat seat : two_seats) CHECK(table.view(seat).position() == start);
+    CHECK(copies.referee().position() == start);
+    for (const Seat seat : two_seats) CHECK(copies.view(seat).position() == start);
 }
 
 TEST_CASE("a swap changes only the draft, or says which rule it breaks") {
-    const Table table("dark", "");
-    table.play(Seat::first, "draft " + red_layout);
-    CHECK_THAT(table.objection("b1 a1"), Contains("flag must stand in a headquarters"));
-    CHECK_THAT(table.objection("b2 a3"), Contains("mine must stand on the back two ranks"));
-    CHECK_THAT(table.objection("a4 a6"), Contains("bomb may not start on the front rank"));
-    CHECK_THAT(table.objection("a4 b3"), Contains("camp"));
-    CHECK_THAT(table.objection("a4 a7"), Contains("enemy's half"));
-    table.play(Seat::first, "a6 c6");
+    const GameCopies copies("dark", "");
+    copies.play(Seat::first, "draft " + red_layout);
+    CHECK_THAT(copies.refusal_of("b1 a1"), Contains("flag must stand in a headquarters"));
+    CHECK_THAT(copies.refusal_of("b2 a3"), Contains("mine must stand on the back two ranks"));
+    CHECK_THAT(copies.refusal_of("a4 a6"), Contains("bomb may not start on the front rank"));
+    CHECK_THAT(copies.refusal_of("a4 b3"), Contains("camp"));
+    CHECK_THAT(copies.refusal_of("a4 a7"), Contains("enemy's half"));
+    copies.play(Seat::first, "a6 c6");
     const std::string action = "layout aigce" + red_layout.substr(5);
-    CHECK(table.view(Seat::first).choices(Seat::first).front().action == action);
-    const Action ready = must(table.view(Seat::first).parse(Seat::first, "Ready"));
+    CHECK(copies.view(Seat::first).choices(Seat::first).front().action == action);
+    const Action ready = must(copies.view(Seat::first).parse(Seat::first, "Ready"));
     CHECK(ready.text == action);
     CHECK(ready.kind == Action::Kind::secret);
-    CHECK(table.referee().position().find_first_not_of("?1/ r") == std::string::npos);
-    CHECK_THAT(refusal(table.view(Seat::second).parse(Seat::second, "d12 a12")), Contains("a12"));
+    CHECK(copies.referee().position().find_first_not_of("?1/ r") == std::string::npos);
+    CHECK_THAT(refusal(copies.view(Seat::second).parse(Seat::second, "d12 a12")), Contains("a12"));
 }
 
 TEST_CASE("shipped and random layouts are legal and varied") {
@@ -48,7 +48,7 @@ TEST_CASE("shipped and random layouts are legal and varied") {
     CHECK(layouts.size() == 12);
     Random random(1);
     for (int count = 0; count < 100; ++count)
-        layouts.insert({text_of(random_layout(random)), text_of(fighting_layout(random))});
+        layouts.insert({text_of(random_layout(random)), text_of(open_mode_layout(random))});
     CHECK(layouts.size() == 212);
     for (const std::string& layout : layouts) CHECK(refusal(read_layout(layout)) == "accepted");
 }

@@ -8,7 +8,7 @@
 namespace qiguan::arena {
 
 template <class... Arguments>
-Failure trouble(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
+Failure failure_of(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
     return {Message::verbatim(fmt::format(pattern, std::forward<Arguments>(arguments)...))};
 }
 
