@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <clocale>
 #include <cstdlib>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "tui/translation.h"

@@ -1,6 +1,7 @@
 // The services and settings that the screens and plain mode share.
 #pragma once
 
+#include <cstddef>
 #include <map>
 #include <string>
 

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "core/base/text.h"
 #include "core/os/files.h"
 #include "tui/terminal/signals.h"
 #include "tui/terminal/terminal.h"

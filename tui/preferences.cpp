@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <string_view>
 #include <thread>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/match/clocks.h"

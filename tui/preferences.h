@@ -1,6 +1,7 @@
 // Every setting that the program keeps.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "core/game/game_kind.h"

@@ -1,8 +1,12 @@
 // The stack of screens. It takes keys and gives a canvas, and knows nothing of the terminal.
 #pragma once
 
+#include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "tui/context.h"

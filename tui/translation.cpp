@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <ranges>
+#include <string_view>
 
 #include "core/base/embed.h"
 

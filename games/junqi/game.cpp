@@ -1,5 +1,7 @@
 #include "games/junqi/game.h"
 
+#include <array>
+
 #include "core/base/text.h"
 #include "games/junqi/rules/names.h"
 #include "games/junqi/rules/notation.h"

@@ -3,6 +3,10 @@
 
 #include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/game/game.h"
 #include "games/junqi/rules/setup_phase.h"

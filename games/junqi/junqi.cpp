@@ -1,6 +1,10 @@
 #include "games/junqi/junqi.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/match/match_record.h"

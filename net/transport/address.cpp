@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
+#include <optional>
+#include <system_error>
 
 #include "core/base/text.h"
 #include "core/os/files.h"

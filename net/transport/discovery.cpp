@@ -1,6 +1,9 @@
 #include "net/transport/discovery.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <stop_token>
+#include <utility>
 
 #include "net/transport/bluetooth/sdp_record.h"
 #include "net/transport/timeouts.h"

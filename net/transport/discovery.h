@@ -1,6 +1,9 @@
 // Searches for waiting hosts, on this machine and over Bluetooth, until it is destroyed.
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "core/os/detached_task.h"

@@ -6,6 +6,8 @@
 
 #include <array>
 #include <cerrno>
+#include <string>
+#include <utility>
 
 #include "core/os/files.h"
 #include "net/transport/sockets.h"

@@ -1,6 +1,9 @@
 // Streams over TCP.
 #pragma once
 
+#include <memory>
+#include <stop_token>
+
 #include "net/transport/stream.h"
 
 namespace qiguan::net {

@@ -9,6 +9,10 @@
 #include <cerrno>
 #include <cstddef>
 #include <cstdlib>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "core/base/fields.h"
 #include "core/base/text.h"

@@ -4,6 +4,8 @@
 // Every account can list those names, and they vanish with their process, so no shared folder is needed.
 #pragma once
 
+#include <memory>
+#include <stop_token>
 #include <vector>
 
 #include "net/transport/stream.h"

@@ -1,7 +1,13 @@
 #include <CLI/CLI.hpp>
 
+#include <cstddef>
+#include <cstdint>
 #include <iostream>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "app/arguments.h"
 #include "app/commands.h"
@@ -162,8 +168,8 @@ std::vector<Completion> completions_of(const CLI::App& app) {
     }
     for (const CLI::Option* option : app.get_options())
         if (!option->get_group().empty())
-            completions.push_back({"--" + option->get_lnames().front(), std::string(trim(option->get_option_text())),
-                                   option->get_description()});
+            completions.push_back({"--" + option->get_lnames().front(),
+                                   std::string(trim(option->get_option_text())), option->get_description()});
     return completions;
 }
 

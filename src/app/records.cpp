@@ -1,5 +1,7 @@
 #include "app/records.h"
 
+#include <algorithm>
+
 #include "app/commands.h"
 
 namespace qiguan::app {

@@ -1,6 +1,11 @@
 // What the commands that take a record share.
 #pragma once
 
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "app/arguments.h"
 #include "core/storage/record_file.h"
 

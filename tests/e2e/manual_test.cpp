@@ -1,8 +1,9 @@
 // Checks the man pages and the generated completion scripts against --help.
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
 #include <set>
+#include <string>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "tests/e2e/home.h"
@@ -80,10 +81,8 @@ struct ProgramHelp : Home {
 
 }  // namespace
 
-TEST_CASE_METHOD(ProgramHelp,
-                 "the man pages have exactly the real options, and all their values") {
-    for (const char* path :
-         {"man/qiguan.6", "man/zh_CN/qiguan.6"}) {
+TEST_CASE_METHOD(ProgramHelp, "the man pages have exactly the real options, and all their values") {
+    for (const char* path : {"man/qiguan.6", "man/zh_CN/qiguan.6"}) {
         CAPTURE(path);
         const std::string text = contents_of(path);
         const std::string missing =

@@ -1,6 +1,9 @@
 // Which of a game's record formats claims a file.
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "core/base/encoding.h"
 #include "core/game/game_kind.h"
 

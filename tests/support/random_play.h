@@ -1,6 +1,8 @@
 // Seeded random play in any game. It needs no test framework, so the fuzzers use it too.
 #pragma once
 
+#include <string>
+
 #include "core/match/match.h"
 
 namespace qiguan::testing {

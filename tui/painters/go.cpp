@@ -1,6 +1,10 @@
 // The Go board: a dot for each point where room is short, and else a grid with stones as large as fit.
 #include <algorithm>
 #include <array>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "tui/painters/marks.h"

@@ -1,7 +1,11 @@
 // The Junqi board: tiles on a map of roads and railways. Brackets show the terrain, so the marks stand
 // outside them, and the cursor is > <.
-#include <algorithm>
 #include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "tui/painters/marks.h"
 

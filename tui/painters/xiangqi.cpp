@@ -1,7 +1,12 @@
 // The Xiangqi board: pieces stand on the crossings of an ASCII grid, with a river and two palaces.
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/game/color.h"

@@ -1,6 +1,7 @@
 // Mixes the effects and the music, a block of samples at a time. No threads and no device.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>

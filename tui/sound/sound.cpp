@@ -1,6 +1,9 @@
 #include "tui/sound/sound.h"
 
 #include <cstdlib>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "core/base/text.h"
 #include "tui/sound/speaker.h"

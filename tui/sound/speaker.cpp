@@ -4,6 +4,9 @@
 
 #include <array>
 #include <chrono>
+#include <cstdint>
+#include <memory>
+#include <span>
 
 namespace qiguan::tui {
 namespace {

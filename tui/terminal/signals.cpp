@@ -2,6 +2,8 @@
 
 #include <sys/signalfd.h>
 
+#include <utility>
+
 namespace qiguan::tui {
 namespace {
 

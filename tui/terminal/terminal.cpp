@@ -5,9 +5,12 @@
 
 #include <array>
 #include <csignal>
+#include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <cwchar>
 
+#include "core/base/text.h"
 #include "tui/terminal/curses_library.h"
 
 namespace qiguan::tui {

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "core/base/result.h"
 #include "tui/terminal/canvas.h"

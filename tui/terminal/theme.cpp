@@ -1,6 +1,7 @@
 #include "tui/terminal/theme.h"
 
 #include <array>
+#include <cstddef>
 
 namespace qiguan::tui {
 namespace {

@@ -1,6 +1,7 @@
 #include "tui/widgets/board_page.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "tui/widgets/text_layout.h"
 

@@ -1,6 +1,8 @@
 // The layout of every screen with a board: the board, a panel beside it, and as much of the frame as fits.
 #pragma once
 
+#include <vector>
+
 #include "tui/widgets/board.h"
 #include "tui/widgets/frame.h"
 

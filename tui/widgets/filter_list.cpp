@@ -1,8 +1,10 @@
 #include "tui/widgets/filter_list.h"
 
 #include <algorithm>
+#include <chrono>
 #include <numeric>
 
+#include "core/base/text.h"
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"
 

@@ -1,7 +1,9 @@
 // A list of any length, which typing narrows to the rows that hold every typed word.
 #pragma once
 
+#include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tui/shell.h"

@@ -1,6 +1,8 @@
 #include "tui/widgets/frame.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <string_view>
 
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"

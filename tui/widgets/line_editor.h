@@ -1,8 +1,11 @@
 // One line of text being typed, in any script, with the usual Emacs keys.
 #pragma once
 
+#include <cstddef>
 #include <string>
+#include <string_view>
 
+#include "core/base/text.h"
 #include "tui/terminal/canvas.h"
 #include "tui/terminal/key.h"
 

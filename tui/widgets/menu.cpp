@@ -1,6 +1,7 @@
 #include "tui/widgets/menu.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"

@@ -2,7 +2,10 @@
 // and the menu remembers only where the player is.
 #pragma once
 
+#include <cstddef>
 #include <functional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/options.h"

@@ -1,6 +1,7 @@
 #include "tui/widgets/menu_screen.h"
 
 #include <algorithm>
+#include <string>
 
 #include "tui/translation.h"
 #include "tui/widgets/popup.h"

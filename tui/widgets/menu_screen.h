@@ -1,6 +1,8 @@
 // A whole screen that is one menu.
 #pragma once
 
+#include <vector>
+
 #include "tui/shell.h"
 #include "tui/widgets/frame.h"
 #include "tui/widgets/menu.h"

@@ -1,6 +1,8 @@
 #include "tui/widgets/pager.h"
 
 #include <algorithm>
+#include <string>
+#include <utility>
 
 #include "tui/translation.h"
 #include "tui/widgets/frame.h"

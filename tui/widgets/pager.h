@@ -1,6 +1,8 @@
 // A screen of text to scroll through, in one or more tabs.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <vector>
 

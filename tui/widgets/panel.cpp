@@ -1,7 +1,10 @@
 #include "tui/widgets/panel.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+#include <string_view>
+#include <utility>
 
 #include "core/base/text.h"
 #include "tui/painters/marks.h"

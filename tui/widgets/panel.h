@@ -1,7 +1,9 @@
 // The column beside the board: the two players, and sections that share the rows between them.
 #pragma once
 
+#include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 

@@ -1,7 +1,9 @@
 #include "tui/widgets/popup.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "core/base/text.h"
 #include "tui/translation.h"
 #include "tui/widgets/frame.h"
 #include "tui/widgets/line_editor.h"

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "tui/shell.h"
 #include "tui/widgets/menu.h"

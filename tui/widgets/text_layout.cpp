@@ -1,6 +1,7 @@
 #include "tui/widgets/text_layout.h"
 
 #include <algorithm>
+#include <cstddef>
 
 #include "core/base/text.h"
 #include "tui/translation.h"

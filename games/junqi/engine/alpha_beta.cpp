@@ -1,6 +1,10 @@
 #include "games/junqi/engine/alpha_beta.h"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <utility>
 
 namespace qiguan::junqi {
 namespace {

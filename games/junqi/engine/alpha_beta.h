@@ -4,6 +4,9 @@
 // Below the root a flip is searched as a pass, which is about what a flip is worth on average.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "games/junqi/engine/evaluation.h"

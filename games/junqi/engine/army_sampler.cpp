@@ -1,5 +1,8 @@
 #include "games/junqi/engine/army_sampler.h"
 
+#include <bit>
+#include <utility>
+
 #include "games/junqi/rules/formations.h"
 
 namespace qiguan::junqi {

@@ -4,6 +4,9 @@
 // it explains which pieces have attacked.
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 #include "core/base/random.h"
 #include "games/junqi/engine/piece_square_tables.h"
 #include "games/junqi/rules/deductions.h"

@@ -1,7 +1,15 @@
 #include "games/junqi/engine/classic.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <utility>
 
+#include "core/base/random.h"
 #include "games/junqi/engine/engine_base.h"
 #include "games/junqi/rules/formations.h"
 #include "games/junqi/rules/notation.h"

@@ -2,6 +2,7 @@
 // mode, and minimax on one guessed board in dark mode.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "core/game/game_kind.h"

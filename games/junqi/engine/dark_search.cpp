@@ -1,9 +1,15 @@
 #include "games/junqi/engine/dark_search.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stop_token>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "games/junqi/engine/army_sampler.h"
 #include "games/junqi/engine/dark_evaluation.h"

@@ -1,5 +1,7 @@
 #include "games/junqi/engine/engine_base.h"
 
+#include <utility>
+
 #include "games/junqi/game.h"
 
 namespace qiguan::junqi {

@@ -1,6 +1,8 @@
 // The base of Junqi's engines: it answers in the set-up phase, and otherwise passes on the checked State.
 #pragma once
 
+#include <stop_token>
+
 #include "core/base/random.h"
 #include "core/game/engine.h"
 #include "games/junqi/rules/layout.h"

@@ -1,6 +1,9 @@
 // The static evaluation of open and flip mode: material, piece-square tables and flag safety.
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 #include "games/junqi/engine/piece_square_tables.h"
 
 namespace qiguan::junqi {

@@ -2,6 +2,15 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <utility>
+#include <vector>
 
 #include "core/base/random.h"
 #include "games/junqi/engine/alpha_beta.h"

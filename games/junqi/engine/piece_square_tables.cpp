@@ -1,6 +1,7 @@
 #include "games/junqi/engine/piece_square_tables.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace qiguan::junqi {

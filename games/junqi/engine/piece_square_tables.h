@@ -4,6 +4,8 @@
 // victim far beyond the search's horizon, for the cost of one look-up.
 #pragma once
 
+#include <array>
+
 #include "games/junqi/engine/material.h"
 
 namespace qiguan::junqi {

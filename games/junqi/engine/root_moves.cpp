@@ -1,6 +1,9 @@
 #include "games/junqi/engine/root_moves.h"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
 
 #include "core/base/random.h"
 #include "games/junqi/rules/notation.h"

@@ -1,6 +1,8 @@
 // The request and the root move list that the searches of all three modes share.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 

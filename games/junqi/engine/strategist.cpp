@@ -1,7 +1,15 @@
 #include "games/junqi/engine/strategist.h"
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <utility>
 
+#include "core/base/random.h"
 #include "games/junqi/engine/dark_search.h"
 #include "games/junqi/engine/engine_base.h"
 #include "games/junqi/engine/open_search.h"

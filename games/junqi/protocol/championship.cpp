@@ -1,7 +1,13 @@
 #include "games/junqi/protocol/championship.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/base/random.h"
 #include "core/base/text.h"

@@ -1,6 +1,7 @@
 #include "games/junqi/records/layout_file.h"
 
 #include <algorithm>
+#include <cstddef>
 
 #include "core/base/encoding.h"
 #include "core/base/text.h"

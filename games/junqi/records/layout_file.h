@@ -1,6 +1,9 @@
 // A layout in a file: QQ's binary .jql, or any text that holds one.
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "games/junqi/rules/layout.h"
 
 namespace qiguan::junqi {

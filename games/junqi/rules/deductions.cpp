@@ -1,6 +1,7 @@
 #include "games/junqi/rules/deductions.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "games/junqi/rules/layout.h"
 

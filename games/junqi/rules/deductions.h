@@ -1,6 +1,8 @@
 // What one seat of a dark game can prove about each enemy piece, dead or alive.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 
 #include "games/junqi/rules/report.h"

@@ -1,5 +1,8 @@
 #include "games/junqi/rules/diagram.h"
 
+#include <bit>
+#include <vector>
+
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "games/junqi/rules/layout.h"

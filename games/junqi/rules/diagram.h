@@ -2,6 +2,8 @@
 // such as `ijjlh/gjkid/e1g1h/.../HLJGJ r 0`.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>

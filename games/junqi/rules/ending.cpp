@@ -1,6 +1,7 @@
 #include "games/junqi/rules/ending.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace qiguan::junqi {
 namespace {

@@ -1,6 +1,8 @@
 // When a flag, or the lack of a move, ends the game.
 #pragma once
 
+#include <optional>
+
 #include "games/junqi/rules/deductions.h"
 #include "games/junqi/rules/diagram.h"
 

@@ -1,6 +1,9 @@
 #include "games/junqi/rules/formations.h"
 
 #include <algorithm>
+#include <array>
+#include <string_view>
+#include <utility>
 
 namespace qiguan::junqi {
 namespace {

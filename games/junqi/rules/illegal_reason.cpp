@@ -1,5 +1,7 @@
 #include "games/junqi/rules/illegal_reason.h"
 
+#include <string>
+
 #include "games/junqi/rules/names.h"
 #include "games/junqi/rules/notation.h"
 

@@ -1,6 +1,8 @@
 #include "games/junqi/rules/layout.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <utility>
 
 #include "core/base/text.h"
 #include "games/junqi/rules/names.h"

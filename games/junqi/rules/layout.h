@@ -1,6 +1,7 @@
 // How a player arranges 25 pieces before an open or a dark game.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 

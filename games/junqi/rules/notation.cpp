@@ -1,6 +1,8 @@
 #include "games/junqi/rules/notation.h"
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
 
 #include "core/base/text.h"
 #include "games/junqi/rules/names.h"

@@ -1,5 +1,9 @@
 #include "games/junqi/rules/options.h"
 
+#include <array>
+#include <string>
+#include <string_view>
+
 #include "core/base/text.h"
 #include "core/storage/settings.h"
 

@@ -1,5 +1,7 @@
 #include "games/junqi/rules/position.h"
 
+#include <bit>
+
 #include "core/base/random.h"
 
 namespace qiguan::junqi {

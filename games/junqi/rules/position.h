@@ -3,6 +3,8 @@
 // It never holds what lies under a face-down piece, only how many of each kind are still face down.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "games/junqi/rules/army.h"

@@ -1,6 +1,7 @@
 // The referee's report on one ply. Both seats get the same one, and it names no hidden piece.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "games/junqi/rules/position.h"

@@ -1,5 +1,8 @@
 #include "games/junqi/rules/setup_phase.h"
 
+#include <cstddef>
+#include <vector>
+
 #include "core/base/text.h"
 #include "games/junqi/rules/formations.h"
 #include "games/junqi/rules/names.h"

@@ -7,6 +7,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "core/game/game.h"
 #include "games/junqi/rules/diagram.h"

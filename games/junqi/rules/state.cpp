@@ -1,6 +1,7 @@
 #include "games/junqi/rules/state.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "games/junqi/rules/ending.h"
 #include "games/junqi/rules/illegal_reason.h"

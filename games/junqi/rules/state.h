@@ -1,6 +1,7 @@
 // A game in play, as the referee or one seat knows it: the position, whose army is whose, and the ending.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 

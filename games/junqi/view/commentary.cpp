@@ -1,5 +1,8 @@
 #include "games/junqi/view/commentary.h"
 
+#include <bit>
+#include <string>
+
 #include "games/junqi/rules/names.h"
 #include "games/junqi/rules/notation.h"
 

@@ -1,5 +1,8 @@
 #include "games/junqi/view/editor.h"
 
+#include <optional>
+#include <string>
+
 #include "core/base/text.h"
 #include "games/junqi/rules/diagram.h"
 #include "games/junqi/rules/names.h"

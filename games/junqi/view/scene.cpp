@@ -1,5 +1,8 @@
 #include "games/junqi/view/scene.h"
 
+#include <cstddef>
+#include <vector>
+
 #include "core/base/text.h"
 #include "games/junqi/rules/names.h"
 #include "games/junqi/rules/notation.h"

@@ -1,6 +1,7 @@
 // Builds the Scene of the referee's or a seat's copy of the game.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "core/game/scene.h"

@@ -1,5 +1,10 @@
 #include "games/xiangqi/records/builder.h"
 
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "core/formats/pgn.h"
 #include "games/xiangqi/records/result_words.h"
 #include "games/xiangqi/rules/fen.h"

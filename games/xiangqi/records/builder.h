@@ -1,6 +1,8 @@
 // Plays the moves of a file through the rules, whatever its format and notation.
 #pragma once
 
+#include <string_view>
+
 #include "core/game/record.h"
 #include "games/xiangqi/rules/position.h"
 

@@ -1,6 +1,10 @@
 #include "core/formats/pgn.h"
 
 #include <algorithm>
+#include <array>
+#include <memory>
+#include <string>
+#include <string_view>
 #include <utility>
 
 #include "core/base/text.h"

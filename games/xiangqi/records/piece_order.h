@@ -1,6 +1,8 @@
 // XQF and DhtmlXQ both give a position as the places of the 32 pieces, in one fixed order.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <optional>
 
 #include "core/base/result.h"

@@ -1,6 +1,9 @@
 #include "games/xiangqi/records/result_words.h"
 
 #include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
 
 #include "core/base/text.h"
 #include "games/xiangqi/rules/board.h"

@@ -1,7 +1,11 @@
 #include "games/xiangqi/records/ubb.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <map>
+#include <memory>
+#include <optional>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/formats/pgn.h"

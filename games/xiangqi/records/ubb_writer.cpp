@@ -1,4 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/formats/pgn.h"
 #include "games/xiangqi/records/piece_order.h"

@@ -2,9 +2,16 @@
 // both are scrambled with keys that the header holds.
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "core/base/encoding.h"
 #include "core/base/text.h"

@@ -2,6 +2,13 @@
 
 #include <systemd/sd-bus.h>
 
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
 #include "core/base/text.h"
 #include "core/os/detached_task.h"
 #include "net/transport/timeouts.h"

@@ -4,6 +4,8 @@
 #pragma once
 
 #include <condition_variable>
+#include <mutex>
+#include <stop_token>
 
 #include "core/os/task.h"
 #include "net/transport/bluetooth/sdp_record.h"

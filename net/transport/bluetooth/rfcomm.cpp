@@ -4,6 +4,9 @@
 #include <bluetooth/rfcomm.h>
 
 #include <cerrno>
+#include <cstdint>
+#include <optional>
+#include <utility>
 
 #include "core/os/files.h"
 #include "net/transport/bluetooth/advertiser.h"

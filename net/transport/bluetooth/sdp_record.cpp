@@ -4,11 +4,13 @@
 #include <bluetooth/hci_lib.h>
 #include <bluetooth/sdp.h>
 #include <bluetooth/sdp_lib.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cerrno>
-#include <cstdlib>
+#include <cstdint>
+#include <memory>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "core/os/files.h"

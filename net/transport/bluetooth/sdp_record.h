@@ -1,6 +1,9 @@
 // The SDP record by which a Bluetooth host is recognised: writing it, and looking for it.
 #pragma once
 
+#include <optional>
+#include <stop_token>
+#include <string>
 #include <vector>
 
 #include "net/transport/bluetooth/adapter.h"

@@ -1,6 +1,7 @@
 // Embeds a file in the executable.
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 
 // Defines `std::string_view name()`. Use it outside any namespace, with the path as a string literal, and

@@ -1,6 +1,8 @@
 #include "core/base/fields.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <utility>
 
 #include "core/base/text.h"
 

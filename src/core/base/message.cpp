@@ -1,7 +1,8 @@
 #include "core/base/message.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <cstddef>
 #include <utility>
 
 namespace qiguan {

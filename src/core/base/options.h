@@ -1,8 +1,10 @@
 // A game declares each of its options once. The menus, the command line and the saves read that.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/result.h"

@@ -1,6 +1,7 @@
 // Small tools for UTF-8 text, shared by every reader.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <optional>

@@ -1,6 +1,7 @@
 #include "core/formats/pgn.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <utility>
 

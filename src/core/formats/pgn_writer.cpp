@@ -1,4 +1,9 @@
-#include <algorithm>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/formats/pgn.h"

@@ -1,6 +1,8 @@
 #include "core/os/detached_task.h"
 
 #include <csignal>
+#include <thread>
+#include <utility>
 
 namespace qiguan {
 

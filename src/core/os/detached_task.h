@@ -2,6 +2,10 @@
 // does not wait for the thread, so the work must own everything that it touches.
 #pragma once
 
+#include <memory>
+#include <mutex>
+#include <stop_token>
+
 #include "core/os/task.h"
 
 namespace qiguan {

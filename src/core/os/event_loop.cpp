@@ -4,7 +4,10 @@
 #include <sys/eventfd.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <utility>
 
 namespace qiguan {
 

@@ -1,7 +1,10 @@
 // Reading files within the limits, and writing them so that a crash leaves the old or the new, never half.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "core/base/limits.h"
 #include "core/base/result.h"

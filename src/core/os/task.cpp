@@ -1,5 +1,7 @@
 #include "core/os/task.h"
 
+#include <utility>
+
 namespace qiguan {
 
 Task::Task(EventLoop& loop, Work work) {

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <system_error>
+#include <utility>
+#include <vector>
 
 #include "core/base/encoding.h"
 #include "core/base/text.h"

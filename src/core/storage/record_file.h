@@ -1,9 +1,11 @@
 // A file that a player opens: a save, a layout, or the records of any game. Its content says which.
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "core/match/match.h"
 

@@ -1,5 +1,13 @@
 // An outside engine for dark Junqi, over the protocol of the Chinese Computer Games Championship.
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "core/base/text.h"
 #include "tests/bench/arena/failure.h"

@@ -1,7 +1,11 @@
 #include "tests/bench/arena/config.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <utility>
 
 #include "core/base/text.h"
 #include "tests/bench/arena/failure.h"

@@ -1,7 +1,9 @@
 // The arena's errors are for developers, and are not translated.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <utility>
 
 #include "core/base/result.h"
 

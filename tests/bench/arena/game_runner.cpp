@@ -1,7 +1,16 @@
 #include "tests/bench/arena/game_runner.h"
 
 #include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "core/base/random.h"
 #include "core/base/text.h"
 #include "tests/bench/arena/failure.h"
 

@@ -1,6 +1,9 @@
 // Referees one game between two players.
 #pragma once
 
+#include <array>
+#include <memory>
+
 #include "tests/bench/arena/openings.h"
 #include "tests/bench/arena/results.h"
 

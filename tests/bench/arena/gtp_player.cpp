@@ -1,5 +1,13 @@
 // An outside Go or Othello engine, over GTP 2.
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <chrono>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "tests/bench/arena/failure.h"

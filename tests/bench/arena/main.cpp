@@ -1,7 +1,12 @@
 // The arena plays two engines against each other and measures the difference. See docs/benchmarks.md.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "games/catalog.h"
 #include "tests/bench/arena/failure.h"

@@ -1,6 +1,8 @@
 #include "tests/bench/arena/openings.h"
 
 #include <algorithm>
+#include <string_view>
+#include <utility>
 
 #include "core/base/encoding.h"
 #include "core/base/text.h"

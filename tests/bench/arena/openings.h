@@ -1,6 +1,9 @@
 // Where the games of a match start.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "tests/bench/arena/config.h"
 
 namespace qiguan::arena {

@@ -1,6 +1,7 @@
 #include "tests/bench/arena/player.h"
 
 #include <ctime>
+#include <utility>
 
 #include "tests/bench/arena/failure.h"
 

@@ -1,14 +1,19 @@
 #include "tests/bench/arena/process.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <ctime>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/os/files.h"

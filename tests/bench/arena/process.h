@@ -3,6 +3,11 @@
 
 #include <sys/types.h>
 
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <string_view>
+
 #include "core/os/descriptor.h"
 #include "tests/bench/arena/player.h"
 

@@ -1,10 +1,12 @@
 #include "tests/bench/arena/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <map>
+#include <string_view>
 
 #include "core/base/text.h"
 

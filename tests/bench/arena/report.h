@@ -1,6 +1,9 @@
 // What the arena prints.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "tests/bench/arena/results.h"
 #include "tests/bench/arena/statistics.h"
 

@@ -1,8 +1,12 @@
 #include "tests/bench/arena/results.h"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
+#include <cstddef>
 #include <fstream>
+#include <optional>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "core/os/files.h"

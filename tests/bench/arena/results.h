@@ -1,6 +1,10 @@
 // What is kept of each game, and the file from which a stopped match resumes.
 #pragma once
 
+#include <array>
+#include <string>
+#include <vector>
+
 #include "tests/bench/arena/player.h"
 
 namespace qiguan::arena {

@@ -1,4 +1,11 @@
 // An outside Xiangqi engine, over UCCI or over UCI with ranks 0-9.
+#include <fmt/format.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+
 #include "core/base/text.h"
 #include "tests/bench/arena/failure.h"
 #include "tests/bench/arena/process.h"

@@ -2,6 +2,9 @@
 
 #include <iconv.h>
 
+#include <cstddef>
+#include <string>
+
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "tests/support/testing.h"

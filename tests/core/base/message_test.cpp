@@ -1,5 +1,7 @@
 #include "core/base/message.h"
 
+#include <string_view>
+
 #include "tests/support/testing.h"
 
 namespace qiguan {

@@ -1,5 +1,10 @@
 #include "core/base/text.h"
 
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/base/encoding.h"
 #include "core/base/fields.h"
 #include "core/base/random.h"

@@ -1,7 +1,13 @@
 #include "core/os/event_loop.h"
 
 #include <array>
+#include <chrono>
+#include <optional>
 #include <semaphore>
+#include <stop_token>
+#include <string>
+#include <thread>
+#include <vector>
 
 #include "core/os/task.h"
 #include "tests/support/testing.h"

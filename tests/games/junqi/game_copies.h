@@ -1,6 +1,10 @@
 // A referee and both seats' copies of one game, kept in step.
 #pragma once
 
+#include <memory>
+#include <string>
+#include <string_view>
+
 #include "games/junqi/game.h"
 #include "games/junqi/junqi.h"
 #include "tests/support/testing.h"

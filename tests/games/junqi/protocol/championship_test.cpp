@@ -1,3 +1,10 @@
+#include <cstddef>
+#include <deque>
+#include <stop_token>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "core/base/text.h"
 #include "games/junqi/rules/names.h"
 #include "games/junqi/rules/notation.h"

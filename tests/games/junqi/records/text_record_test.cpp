@@ -1,3 +1,9 @@
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
 #include "core/base/text.h"
 #include "tests/games/junqi/game_copies.h"
 

@@ -1,3 +1,6 @@
+#include <string>
+#include <string_view>
+
 #include "games/junqi/engine/army_sampler.h"
 #include "games/junqi/rules/names.h"
 #include "games/junqi/rules/notation.h"

@@ -1,4 +1,7 @@
+#include <cstddef>
 #include <set>
+#include <string>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "games/junqi/rules/formations.h"

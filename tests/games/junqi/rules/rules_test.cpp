@@ -1,3 +1,10 @@
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "core/base/text.h"
 #include "games/junqi/rules/notation.h"
 #include "tests/games/junqi/game_copies.h"

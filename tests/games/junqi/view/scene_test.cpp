@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <string>
 
 #include "games/junqi/rules/names.h"
 #include "games/junqi/rules/notation.h"
