@@ -69,7 +69,7 @@ $(BUILD)/common.h: FORCE
 $(BUILD)/common.h.gch: $(BUILD)/common.h | $(BUILD)/ready/play
 	@$(CXX) $(compile_flags) $(CPPFLAGS) $(CXXFLAGS) -x c++-header $< -o $@
 
-# In a bundle, one file's private names are in sight of the next file's, which is no fault of either.
+# In a bundle, one file's locals may shadow another file's private names, which is harmless.
 $(BUILD)/obj/%/bundle.o: $(BUILD)/bundles/%/bundle.cpp | $(BUILD)/ready/play
 	@mkdir -p $(@D)
 	@echo "  CXX  $*/"
@@ -79,7 +79,7 @@ bundle_sources = $(if $(filter $1,$(components)),$(call sources_in,$1),$(sort $(
 $(BUILD)/bundles/%/bundle.cpp: FORCE
 	@$(call write_if_changed,printf '#include "%s"\n' $(filter-out $(mains),$(call bundle_sources,$*)))
 
-# Names the missing packages of a group before the compiler stumbles over them.
+# Names the missing packages of a group before the compiler fails on them.
 $(BUILD)/ready/%: src/packaging/setup.sh
 	@$(setup) check $*
 	@mkdir -p $(@D) && touch $@

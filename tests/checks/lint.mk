@@ -1,4 +1,4 @@
-# Layout and lint. ONLY narrows both to some folders.
+# Formatting and lint. ONLY narrows both to some folders.
 
 CLANG_FORMAT ?= clang-format-16
 CLANG_TIDY   ?= clang-tidy-16
@@ -12,10 +12,10 @@ tidy = $(CLANG_TIDY) --quiet --config-file=.clang-tidy $< -- $(compile_flags) \
 
 .PHONY: format lint lint-all lint-layout lint-scripts lint-manuals lint-boundaries lint-includes
 
-format: ## Lay out the code with clang-format. [ONLY='games/go tests/games/go']
+format: ## Format the code with clang-format. [ONLY='games/go tests/games/go']
 	@$(CLANG_FORMAT) -i $(all_code)
 
-lint: ## Install the linters, and check layout, code, scripts, man pages and include boundaries. [ONLY=...]
+lint: ## Install the linters, and check formatting, code, scripts, man pages and include boundaries. [ONLY=...]
 	@$(setup) install play test lint
 	@$(MAKE) --keep-going --output-sync lint-all
 	@echo "Lint is clean."

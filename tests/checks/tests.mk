@@ -12,9 +12,9 @@ e2e_needs     :=
 $(foreach game,$(games),$(eval $(game)_needs := src/search src/train $(game) $(game)/train))
 
 # Every other folder of tests/ is a suite. The slowest come first, so that no core waits at the end.
-no_suites   := bench bluetooth checks games support
+not_suites  := bench bluetooth checks games support
 slow_suites := e2e net tui $(games)
-suites := $(slow_suites) $(filter-out $(no_suites) $(slow_suites),$(patsubst tests/%/,%,$(wildcard tests/*/)))
+suites := $(slow_suites) $(filter-out $(not_suites) $(slow_suites),$(patsubst tests/%/,%,$(wildcard tests/*/)))
 test_objects = $(filter-out %/src/app/main.o %/arena/main.o %/train/main.o,$(call objects_in,src/core $($1_needs) tests/$1 $(wildcard tests/$1/train) tests/support))
 
 # Catch2 2 is one header, and Catch2 3 has a library too.

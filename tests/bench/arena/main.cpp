@@ -1,4 +1,4 @@
-// The arena plays two engines against each other and measures the difference. See docs/benchmarks.md.
+// The arena plays two engines against each other and measures the difference. See docs/dev/benchmarks.md.
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// A reader of bytes from outside, in the form that a fuzzer needs. docs/testing.md lists them.
+// A reader of bytes from outside, in the form that a fuzzer needs. docs/dev/testing.md lists them.
 #pragma once
 
 #include <functional>
