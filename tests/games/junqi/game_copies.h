@@ -7,6 +7,7 @@
 
 #include "games/junqi/game.h"
 #include "games/junqi/junqi.h"
+#include "games/junqi/rules/names.h"
 #include "tests/support/testing.h"
 
 namespace qiguan::junqi {
