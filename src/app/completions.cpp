@@ -24,7 +24,8 @@ Values values_of_operand(std::string_view operand, const Catalog& catalog) {
     if (operand == "GAME")
         for (const GameKind* kind : catalog) values.push_back(kind->id);
     if (operand == "1..10")
-        for (int level = lowest_level; level <= highest_level; ++level) values.push_back(std::to_string(level));
+        for (int level = lowest_level; level <= highest_level; ++level)
+            values.push_back(std::to_string(level));
     for (const std::string_view word : split(operand, '|'))
         if (word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == word.npos) values.emplace_back(word);
     if (operand.find("FILE") != operand.npos || operand == "PATH") values.emplace_back("FILE");
