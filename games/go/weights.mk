@@ -17,7 +17,7 @@ GO_THREADS ?= $(shell nproc)
 GO_PYTHON  ?= /usr/bin/python3
 go_work    := $(BUILD)/train/go-work
 # Without these, glibc returns every tensor's pages to the system, and faults them in again at the next step.
-go_python  := MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=1000000000 $(GO_PYTHON) -B
+go_malloc  := MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=1000000000
 
 $(go_work)/games.sgf:
 	@test -d $(GO_DATA)/games || { echo "There is no $(GO_DATA)/games. Set GO_DATA." >&2; exit 1; }
@@ -28,13 +28,13 @@ $(go_work)/games.sgf:
 .PHONY: train-go check-train-go
 train-go: $(BUILD)/train/go $(go_work)/games.sgf ## Train Go's network further. Stop it at any time. [GO_LABELS=2000000] [GO_SEEN=12000000]
 	@$(setup) install train
-	$< label $(go_work)/samples $(GO_LABELS) $(GO_THREADS) $(GO_TEACHER) $(go_work)/left-out.sgf $(go_work)/games.sgf
-	$(go_python) games/go/train/fit.py $(go_work)/samples $(GO_NETWORK) --seen $(GO_SEEN) --minutes $(GO_MINUTES) \
-	    --threads $(GO_THREADS) --shape $(GO_SHAPE)
+	$(go_malloc) $< learn $(GO_NETWORK) work=$(go_work)/$(notdir $(GO_NETWORK:.bin.gz=)) teacher=$(GO_TEACHER) \
+	    records=$(go_work)/games.sgf excluded=$(go_work)/left-out.sgf labels=$(GO_LABELS) seen=$(GO_SEEN) \
+	    fit_minutes=$(GO_MINUTES) $(join blocks= channels=,$(GO_SHAPE)) python=$(GO_PYTHON) threads=$(GO_THREADS) $(ARGS)
 
 check-train-go: $(BUILD)/train/go ## Install PyTorch, and test the Python part of Go's trainer.
 	@$(setup) install train
-	PYTHONPATH=games/go/train GO_LABELLER=$< $(go_python) tests/games/go/train/fit_test.py
+	PYTHONPATH=games/go/train GO_LABELLER=$< $(GO_PYTHON) -B tests/games/go/train/fit_test.py
 
 # PyTorch is too large to install for lint, so mypy does not see its types.
 .PHONY: lint-python

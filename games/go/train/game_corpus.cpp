@@ -46,13 +46,9 @@ std::optional<Replayable> replayable(std::string_view text) {
 
 }  // namespace
 
-void GameCorpus::add(std::string bytes) {
-    for (const std::string_view game : sgf::find_games(texts_.emplace_back(std::move(bytes))))
-        games_.push_back(game);
-}
-
-void GameCorpus::exclude(std::string_view bytes) {
-    for (const std::string_view text : sgf::find_games(bytes))
+GameCorpus::GameCorpus(std::string records, std::string_view excluded)
+    : text_(std::move(records)), games_(sgf::find_games(text_)) {
+    for (const std::string_view text : sgf::find_games(excluded))
         if (const auto game = replayable(text)) excluded_.insert(game->fingerprint());
 }
 

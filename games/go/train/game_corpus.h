@@ -1,7 +1,7 @@
 // Recorded games to sample positions from, excluding those of the test set.
 #pragma once
 
-#include <deque>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -12,9 +12,9 @@ namespace qiguan::go::train {
 
 class GameCorpus {
 public:
-    // Both take the bytes of an SGF collection.
-    void add(std::string bytes);
-    void exclude(std::string_view bytes);
+    // Both are SGF collections.
+    GameCorpus(std::string records, std::string_view excluded);
+    GameCorpus(const GameCorpus&) = delete;
 
     std::size_t size() const { return games_.size(); }
     // The position after `share` of a random game's moves. Empty if that game is excluded or cannot be
@@ -22,7 +22,7 @@ public:
     std::optional<Position> position(Random& random, double share) const;
 
 private:
-    std::deque<std::string> texts_;
+    std::string text_;
     std::vector<std::string_view> games_;
     std::set<std::uint64_t> excluded_;
 };

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "games/go/train/trouble.h"
+#include "train/trainer.h"
 
 namespace qiguan::go::train {
 namespace {
@@ -39,14 +39,14 @@ std::string pack(const Features& features, const NetOutput& output) {
 
 Result<std::size_t> resume_samples(const std::string& path) {
     std::fstream file(path, std::ios::in | std::ios::app | std::ios::binary);
-    if (!file) return trouble("Cannot open {}.", path);
+    if (!file) return qiguan::train::error("Cannot open {}.", path);
     const std::size_t length = std::filesystem::file_size(path);
     std::size_t count = 0;
     std::size_t end = 0;
     for (; end < length; ++count) {
         const int size = file.get();
         if (size < smallest_size || size > largest_size)
-            return trouble("{} is damaged at byte {}.", path, end);
+            return qiguan::train::error("{} is damaged at byte {}.", path, end);
         if (end + packed_size(size) > length) break;
         end += packed_size(size);
         file.ignore(static_cast<std::streamsize>(packed_size(size)) - 1);

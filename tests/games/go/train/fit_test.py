@@ -27,10 +27,10 @@ class TrainerTest(unittest.TestCase):
         temporary = tempfile.TemporaryDirectory()
         cls.addClassCleanup(temporary.cleanup)
         cls.folder = Path(temporary.name)
-        subprocess.run([os.environ["GO_LABELLER"], "label", cls.folder / "samples", str(fit.HELD_OUT + 1), "1",
-                        BUILT_IN, os.devnull, os.devnull], check=True)
+        subprocess.run([os.environ["GO_LABELLER"], "generate", BUILT_IN, f"work={cls.folder}/go", f"teacher={BUILT_IN}",
+                        f"labels={fit.HELD_OUT + 1}"], check=True)
         torch.set_num_threads(1)
-        cls.samples = Samples(cls.folder / "samples", torch.device("cpu"), torch.float32)
+        cls.samples = Samples(cls.folder / "go-samples", torch.device("cpu"), torch.float32)
 
     def test_the_model_computes_what_the_engine_does(self) -> None:
         # The engine labels under a random symmetry, so a position matches under one of the eight.

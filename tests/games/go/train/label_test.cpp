@@ -20,12 +20,10 @@ TEST_CASE("train: resuming a sample file drops a last sample that was cut short"
 
 TEST_CASE("train: an excluded game gives no position, whatever its record says of it") {
     Random random(3);
-    GameCorpus corpus;
-    corpus.add("(;SZ[9]PB[One];B[aa];W[bb];B[cc];W[dd])");
-    corpus.exclude("(;SZ[9];B[aa];W[bb];B[cc];W[ee])");
-    CHECK(corpus.position(random, 0.5).value().board().last_move() == vertex_at(1, 1));
-    corpus.exclude("(;SZ[9]PB[Another];B[aa];W[bb];B[cc];W[dd])");
-    CHECK_FALSE(corpus.position(random, 0.5));
+    const std::string game = "(;SZ[9]PB[One];B[aa];W[bb];B[cc];W[dd])";
+    const GameCorpus with_another(game, "(;SZ[9];B[aa];W[bb];B[cc];W[ee])");
+    CHECK(with_another.position(random, 0.5).value().board().last_move() == vertex_at(1, 1));
+    CHECK_FALSE(GameCorpus(game, "(;SZ[9]PB[Another];B[aa];W[bb];B[cc];W[dd])").position(random, 0.5));
 }
 
 }  // namespace
