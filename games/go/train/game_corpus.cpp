@@ -1,5 +1,9 @@
 #include "games/go/train/game_corpus.h"
 
+#include <algorithm>
+#include <span>
+#include <utility>
+
 #include "core/formats/sgf.h"
 #include "games/go/game.h"
 #include "games/go/records/formats.h"

@@ -1,9 +1,13 @@
 // Recorded games to sample positions from, excluding those of the test set.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/base/random.h"
 #include "games/go/rules/position.h"

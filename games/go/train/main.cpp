@@ -1,8 +1,10 @@
 // Trains Go's built-in network to copy a stronger one. See docs/go-network.md.
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -10,6 +12,7 @@
 #include <vector>
 
 #include "core/base/limits.h"
+#include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/os/files.h"
 #include "games/go/engine/net.h"

@@ -1,6 +1,9 @@
 #include "games/go/train/teacher.h"
 
+#include <array>
 #include <cmath>
+#include <cstdint>
+#include <optional>
 
 #include "games/go/engine/net_levels.h"
 #include "games/go/train/samples.h"

@@ -2,6 +2,7 @@
 // position, so that each evaluation gives both a label and the next move.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 

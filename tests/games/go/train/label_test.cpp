@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <string>
 
 #include "games/go/train/game_corpus.h"
 #include "games/go/train/samples.h"
