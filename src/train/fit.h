@@ -12,13 +12,17 @@ namespace qiguan::train {
 
 inline constexpr std::size_t batch_size = 1024;
 
-// sums += scale * terms, over the length of the shorter.
+// sums += scale * terms, over the length of the shorter. The vectors are explicit, because GCC turns a plain
+// loop into scalar code when it is nested in a loop over rows.
 template <std::size_t Count, std::size_t Room>
-[[gnu::always_inline]] inline void add_to(std::array<float, Room>& __restrict sums,
-                                          const std::array<float, Count>& __restrict terms, float scale = 1) {
+[[gnu::always_inline]] inline void add_to(std::array<float, Room>& sums,
+                                          const std::array<float, Count>& terms, float scale = 1) {
+    using Eight [[gnu::vector_size(32), gnu::aligned(4)]] = float;
     constexpr std::size_t count = std::min(Count, Room);
-#pragma GCC unroll 8
-    for (std::size_t index = 0; index < count; ++index) sums[index] += scale * terms[index];
+    static_assert(count % 8 == 0);
+#pragma GCC unroll 32
+    for (std::size_t at = 0; at < count; at += 8)
+        reinterpret_cast<Eight&>(sums[at]) += scale * reinterpret_cast<const Eight&>(terms[at]);
 }
 
 // A struct or array that holds nothing but numbers of one type, as a flat span.
