@@ -78,6 +78,7 @@ Result<std::string> fit(Job& job) {
                                    job.text("blocks"),
                                    job.text("channels")};
     std::vector<char*> arguments;
+    arguments.reserve(words.size() + 1);
     for (std::string& word : words) arguments.push_back(word.data());
     arguments.push_back(nullptr);
     pid_t child = 0;
