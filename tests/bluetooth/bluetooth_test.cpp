@@ -111,7 +111,7 @@ TEST_CASE("every game is played to its end over Bluetooth", "[bluetooth]") {
         const Owner host("hci0");
         const Owner guest("hci1");
         const Words unasked{"--code", "tea", "--save", "game"};
-        play_link_game(game, host, host.qiguan(Words{"host"} + game.terms + unasked), guest,
+        play_link_game(game, host, host.qiguan(Words{"host"} + game.config + unasked), guest,
                        guest.qiguan(Words{"join"} + game.guest_flags + way + unasked));
         way = {"--address", host_address()};
     }

@@ -7,10 +7,10 @@ namespace qiguan::tui {
 namespace {
 
 Scene dark_junqi_opening() {
-    const junqi::Table table("dark", "");
-    table.play("layout " + junqi::red_layout + " layout " + junqi::blue_layout + " c6-c7 e7-d8");
-    table.play(Seat::first, "guess d8 marshal");
-    return table.view(Seat::first).scene({});
+    const junqi::GameCopies copies("dark", "");
+    copies.play("layout " + junqi::red_layout + " layout " + junqi::blue_layout + " c6-c7 e7-d8");
+    copies.play(Seat::first, "guess d8 marshal");
+    return copies.view(Seat::first).scene({});
 }
 
 const Overlay marshal_lifted{
@@ -30,10 +30,10 @@ TEST_CASE("the Junqi board shows terrain and every mark without colour") {
 }
 
 TEST_CASE("the flipped Junqi board in ASCII has names, a hint and labels, and reverses the far army") {
-    const junqi::Table table("flip", "*l4/5/5/5/5/a4/B4/5/5/5/5/1L3 r");
+    const junqi::GameCopies copies("flip", "*l4/5/5/5/5/a4/B4/5/5/5/5/1L3 r");
     const Overlay overlay{.hint = {{0, 6}}, .labels = {{{2, 7}, "+12"}}};
     const Picture picture =
-        paint_junqi(table.view(Seat::first).scene({}),
+        paint_junqi(copies.view(Seat::first).scene({}),
                     {.flipped = true, .display = {.colours = 0, .unicode = false}, .overlay = overlay});
     CHECK(picture.canvas.row(8).find("+12") != std::string::npos);
     CHECK(picture.canvas.row(10).ends_with("{[Gen8]}"));
