@@ -1,5 +1,7 @@
 #include "games/go/network/convolution.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "games/go/network/simd.h"
@@ -25,8 +27,9 @@ void quantise_block(const float* block, int depth, std::int16_t* numbers, float*
 }
 
 #if QIGUAN_X86
-// Quantises one tile's terms, which are the rows of `terms`.
-QIGUAN_AVX2 void quantise_terms(const Matrix& terms, int tiles, std::int16_t* numbers, float* scales) {
+// Quantises one tile's terms, which are the rows of `terms`. Both versions round alike.
+QIGUAN_AVX2 void quantise_terms(search::Avx2 /*cpu*/, const Matrix& terms, int tiles, std::int16_t* numbers,
+                                float* scales) {
     const int strips = terms.width() / strip;
     // All the lengths first, so that one row's square root does not hold up the next row.
     for (int term = 0; term < terms.rows(); ++term) {
@@ -53,11 +56,59 @@ QIGUAN_AVX2 void quantise_terms(const Matrix& terms, int tiles, std::int16_t* nu
     }
 }
 
+// One step of summing the lanes of sixteen vectors at once. After the last, lane i of the first holds sum i.
+template <int Half>
+QIGUAN_AVX512 inline void fold_rows(__m512* rows) {
+    constexpr search::Vector<std::int32_t, search::Avx512> lane{0, 1, 2,  3,  4,  5,  6,  7,
+                                                                8, 9, 10, 11, 12, 13, 14, 15};
+    const auto picks = __m512i((lane & ~Half) + (lane & Half) * (strip / Half));
+#pragma GCC unroll 8
+    for (int row = 0; row < Half; ++row)
+        rows[row] = _mm512_permutex2var_ps(rows[row], picks, rows[row + Half]) +
+                    _mm512_permutex2var_ps(rows[row], _mm512_add_epi32(picks, _mm512_set1_epi32(Half)),
+                                           rows[row + Half]);
+}
+
+// Sixteen rows at a time, so that one square root and one division serve them all.
+QIGUAN_AVX512 void quantise_terms(search::Avx512 /*cpu*/, const Matrix& terms, int tiles,
+                                  std::int16_t* numbers, float* scales) {
+    const int strips = terms.width() / strip;
+    const auto* lanes = reinterpret_cast<const __m512*>(terms[0]);
+    auto* out = reinterpret_cast<__m256i*>(numbers);
+    for (int first = 0, rows = terms.rows(); first < rows; first += strip) {
+        const int count = std::min(strip, rows - first);
+        __m512 squares[strip] = {};
+        for (int index = 0; index < strips; ++index)
+#pragma GCC unroll 16
+            for (int row = 0; row < strip; ++row)
+                if (row < count) squares[row] += lanes[row * strips + index] * lanes[row * strips + index];
+        fold_rows<8>(squares);
+        fold_rows<4>(squares);
+        fold_rows<2>(squares);
+        fold_rows<1>(squares);
+        const __m512 row_scales =
+            _mm512_maskz_sqrt_ps(UINT16_MAX, squares[0] + least_square) * (1 / quantised_length);
+        const __m512 factors = 1 / row_scales;
+        for (int row = 0; row < count; ++row) {
+            scales[(first + row) * tiles] = row_scales[row];
+            for (int index = 0; index < strips; ++index, out += tiles)
+                *out = _mm512_maskz_cvtepi32_epi16(
+                    UINT16_MAX, _mm512_maskz_cvtps_epi32(UINT16_MAX, *lanes++ * factors[row]));
+        }
+    }
+}
+
 // `Cpu::add_pair_products` with the same pair in every lane. GCC broadcasts well only through the intrinsics.
 QIGUAN_AVX2 inline void add_broadcast_products(search::Vector<std::int32_t, search::Avx2>& sums,
                                                const std::int16_t* pair, const void* weights) {
     search::Avx2::add_pair_products(sums, _mm256_broadcastd_epi32(_mm_loadu_si32(pair)),
                                     _mm256_load_si256(static_cast<const __m256i*>(weights)));
+}
+
+QIGUAN_AVX512 inline void add_broadcast_products(search::Vector<std::int32_t, search::Avx512>& sums,
+                                                 const std::int16_t* pair, const void* weights) {
+    search::Avx512::add_pair_products(sums, _mm512_load_si512(weights),
+                                      _mm512_set1_epi32(_mm_cvtsi128_si32(_mm_loadu_si32(pair))));
 }
 
 // One term of every tile, times one block of weights.
@@ -74,6 +125,11 @@ struct QuantisedProduct {
     template <int Rows>
     QIGUAN_AVX2 void run(search::Avx2 /*cpu*/, int first) const {
         multiply_rows<search::Avx2, Rows>(first);
+    }
+
+    template <int Rows>
+    QIGUAN_AVX512 void run(search::Avx512 /*cpu*/, int first) const {
+        multiply_rows<search::Avx512, Rows>(first);
     }
 
     template <class Cpu, int Rows>
@@ -162,8 +218,11 @@ void Convolution::transform_input(const Tiling& tiling, const Matrix& in, Scratc
         scratch.scales.resize(rows);
         for (int tile = 0; tile < tiles; ++tile) {
             tiling.to_terms(in, tile, scratch.terms[0], in.width());
-            quantise_terms(scratch.terms, tiles, &scratch.quantised_terms[tile * strip],
-                           &scratch.scales[tile]);
+            std::int16_t* numbers = &scratch.quantised_terms[tile * strip];
+            if (simd_ == search::Simd::avx512)
+                quantise_terms(search::Avx512{}, scratch.terms, tiles, numbers, &scratch.scales[tile]);
+            else
+                quantise_terms(search::Avx2{}, scratch.terms, tiles, numbers, &scratch.scales[tile]);
         }
         return;
     }
@@ -187,6 +246,9 @@ void Convolution::multiply_term(const Tiling& tiling, int term, int column, Scra
                                        &quantised_weights_[std::size_t{strip} * depth * block],
                                        scales_[block],
                                        products};
+        if (simd_ == search::Simd::avx512)
+            return in_row_groups<13>(
+                tiles, [&]<int Rows>(int first) { product.run<Rows>(search::Avx512{}, first); });
         return in_row_groups(tiles, [&]<int Rows>(int first) { product.run<Rows>(search::Avx2{}, first); });
     }
 #endif

@@ -7,30 +7,31 @@
 namespace qiguan::go {
 namespace {
 
-// Some rows of the product, two vectors wide.
+// How many vectors wide a block of the product is: two, unless one fills a strip.
+template <class Lanes>
+constexpr int block_vectors = std::min(2, strip / lane_count<Lanes>);
+
 template <class Lanes, int Rows>
 void multiply_block(const Product& product, int first_row, int column) {
-    constexpr int lanes = lane_count<Lanes>;
+    constexpr int across = block_vectors<Lanes>;
     const float* left = product.left + first_row * product.left_step;
     const float* right = product.right + column;
-    Lanes sums[Rows][2] = {};
+    Lanes sums[Rows][across] = {};
     for (int inner = 0; inner < product.depth; ++inner) {
         // What follows the right side is usually the next product's.
         __builtin_prefetch(right + (inner + product.depth) * product.right_step);
-        const Lanes low = lanes_at<Lanes>(right + inner * product.right_step);
-        const Lanes high = lanes_at<Lanes>(right + inner * product.right_step + lanes);
-#pragma GCC unroll 8
-        for (int row = 0; row < Rows; ++row) {
-            const float factor = left[row * product.left_step + inner];
-            sums[row][0] += factor * low;
-            sums[row][1] += factor * high;
-        }
+        const Lanes* columns = &lanes_at<Lanes>(right + inner * product.right_step);
+#pragma GCC unroll 16
+        for (int index = 0; index < Rows * across; ++index)
+            sums[index / across][index % across] +=
+                left[index / across * product.left_step + inner] * columns[index % across];
     }
-#pragma GCC unroll 8
-    for (int row = 0; row < Rows; ++row) {
-        Lanes* out = &lanes_at<Lanes>(product.out + (first_row + row) * product.out_step + column);
-        out[0] = product.adds ? out[0] + sums[row][0] : sums[row][0];
-        out[1] = product.adds ? out[1] + sums[row][1] : sums[row][1];
+#pragma GCC unroll 16
+    for (int index = 0; index < Rows * across; ++index) {
+        Lanes& out = (&lanes_at<Lanes>(product.out + (first_row + index / across) * product.out_step +
+                                       column))[index % across];
+        out =
+            product.adds ? out + sums[index / across][index % across] : sums[index / across][index % across];
     }
 }
 
@@ -51,8 +52,8 @@ void multiply(const Product& product, search::Simd simd) {
     vectorised(
         [&product]<class Lanes>() {
             const Product own = product;  // which no store can alias
-            in_row_groups(own.rows, [&]<int Rows>(int first) {
-                for (int column = 0; column < own.width; column += 2 * lane_count<Lanes>)
+            in_row_groups<10 / block_vectors<Lanes>>(own.rows, [&]<int Rows>(int first) {
+                for (int column = 0; column < own.width; column += block_vectors<Lanes> * lane_count<Lanes>)
                     multiply_block<Lanes, Rows>(own, first, column);
             });
         },

@@ -32,7 +32,8 @@ Lanes larger(const Lanes& one, const Lanes& another) {
 // Calls `[]<class Lanes>() {...}` with the widest vector of floats that `simd` allows.
 template <class Work>
 void vectorised(const Work& work, search::Simd simd = search::best_simd()) {
-    search::dispatch(simd, [&]<class Cpu>(Cpu) { work.template operator()<search::Vector<float, Cpu>>(); });
+    search::dispatch<search::Avx512>(
+        simd, [&]<class Cpu>(Cpu) { work.template operator()<search::Vector<float, Cpu>>(); });
 }
 
 // Cuts `rows` into nearly equal groups, few enough to keep their sums in registers, and calls
