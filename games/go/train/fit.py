@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from model import Model, load, save
+from model import Model, grow, load, save
 from optimiser import Optimiser
 from samples import Batch, Samples
 
@@ -105,7 +105,8 @@ def main() -> None:
     parser.add_argument("network", type=Path, help="is read if it exists, and is saved at every report")
     parser.add_argument("--seen", type=int, required=True, help="samples that the network is to have seen in all")
     parser.add_argument("--minutes", type=float, default=math.inf, help="ends the run sooner, fully annealed")
-    parser.add_argument("--shape", type=int, nargs=2, metavar=("BLOCKS", "CHANNELS"))
+    parser.add_argument("--shape", type=int, nargs=2, metavar=("BLOCKS", "CHANNELS"),
+                        help="of a new network; a smaller one that exists grows to it")
     parser.add_argument("--threads", type=int, default=1)
     arguments = parser.parse_args()
     if min(arguments.seen, arguments.minutes, arguments.threads, *(arguments.shape or [])) <= 0:
@@ -117,6 +118,8 @@ def main() -> None:
     torch.manual_seed(1)
     device, precision = best_device()
     model = load(arguments.network) if arguments.network.exists() else Model(*arguments.shape)
+    if arguments.shape:
+        model = grow(model, *arguments.shape)
     samples = Samples(arguments.samples, device, precision)
     fit(model.to(device), samples, arguments.network, arguments.seen, 60 * arguments.minutes)
 

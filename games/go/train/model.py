@@ -192,6 +192,19 @@ class Model(nn.Module):
         yield from (*self.to_scores.entries(), "bias 4", self.scores_bias, *self.to_ownership.entries())
 
 
+@torch.no_grad()
+def grow(model: Model, blocks: int, channels: int) -> Model:
+    """A model at least as large that computes the same function, as nothing old reads the new channels yet."""
+    grown = Model(max(blocks, model.shape[0]), max(channels, model.shape[1]))
+    grown.samples_seen = model.samples_seen
+    for block in grown.blocks[model.shape[0]:]:
+        block.second.weight.zero_()
+    for name, old in model.named_parameters():
+        kept = grown.get_parameter(name)[:len(old)].zero_()
+        (kept if old.dim() == 1 else kept[:, :old.shape[1]]).copy_(old)
+    return grown
+
+
 def encode(entry: str | bytes | Tensor) -> bytes:
     if isinstance(entry, str):
         return entry.encode() + b"\n"

@@ -11,7 +11,7 @@ from pathlib import Path
 import torch
 
 import fit
-from model import Model, load, save
+from model import Model, grow, load, save
 from samples import Samples
 
 BUILT_IN = Path("games/go/network/weights.bin.gz")
@@ -43,6 +43,13 @@ class TrainerTest(unittest.TestCase):
         save(load(BUILT_IN), self.folder / "copy.gz")
         self.assertEqual(gzip.decompress((self.folder / "copy.gz").read_bytes()),
                          gzip.decompress(BUILT_IN.read_bytes()))
+
+    def test_growing_keeps_the_function(self) -> None:
+        model = load(BUILT_IN)
+        grown = grow(model, model.shape[0] + 2, model.shape[1] + 16)
+        self.assertEqual(grown.shape, (model.shape[0] + 2, model.shape[1] + 16))
+        batch = self.samples.batch(9, self.samples.by_size(slice(None))[9][:20])
+        torch.testing.assert_close(fit.losses(grown, batch), fit.losses(model, batch), atol=1e-4, rtol=0)
 
     def test_a_foreign_file_is_refused(self) -> None:
         data = gzip.decompress(BUILT_IN.read_bytes())
