@@ -12,9 +12,19 @@ import torch
 
 import fit
 from model import Model, grow, load, save
-from samples import Samples
+from samples import Batch, Samples
 
 BUILT_IN = Path("games/go/network/weights.bin.gz")
+
+
+def agrees(model: Model, batch: Batch) -> bool:
+    """To within the rounding of the labels to bytes, and of the engine's sums to 16 bits."""
+    outputs = model(batch.planes, batch.global_inputs)
+    policy = outputs.policy.masked_fill(~batch.playable, -math.inf).softmax(1)
+    return bool(torch.allclose(policy, batch.policy, rtol=0.08, atol=1e-4)
+                and torch.allclose(outputs.ownership.tanh(), batch.ownership, atol=0.01)
+                and torch.allclose(outputs.result[:, :2].softmax(1)[:, 0], batch.win_rate, atol=0.005)
+                and torch.allclose(outputs.scores[:, 2] * fit.LEAD_UNIT, batch.lead, atol=0.1))
 
 
 class TrainerTest(unittest.TestCase):
@@ -37,7 +47,7 @@ class TrainerTest(unittest.TestCase):
         model = load(BUILT_IN)
         for size, offsets in self.samples.by_size(slice(None)).items():
             batches = [self.samples.batch(size, offsets[-1:], symmetry) for symmetry in range(8)]
-            self.assertLess(min(fit.losses(model, batch)[:-1].sum().item() for batch in batches), 0.002, size)
+            self.assertTrue(any(agrees(model, batch) for batch in batches), size)
 
     def test_a_file_is_written_back_unchanged(self) -> None:
         save(load(BUILT_IN), self.folder / "copy.gz")
