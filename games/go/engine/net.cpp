@@ -1,5 +1,8 @@
 #include "games/go/engine/net.h"
 
+#include <unistd.h>
+
+#include <algorithm>
 #include <cmath>
 
 #include "games/go/engine/net_levels.h"
@@ -12,20 +15,29 @@
 namespace qiguan::go {
 namespace {
 
-constexpr SearchParams net_params{.tree_bytes = std::size_t{48} << 20,
-                                  .continues_when_full = false,
-                                  .visits_per_batch = 6,
-                                  .visits_per_clock_check = 1,
-                                  .visits_per_depth = 50,
-                                  .min_trusted_visits = 2,
-                                  .lcb_deviations = 4,
-                                  .value_tolerance = 0.015F,
-                                  .lead_tolerance = 0.7F,
-                                  .points_not_worth_playing = 1.5F,
-                                  .resign_win_rate = 0.02F};
-
+constexpr std::size_t first_tree_bytes = std::size_t{48} << 20;
 constexpr int ownership_level = 8;
 constexpr int komi_corrections = 2;
+
+// The opponent, hints and analysis each have a tree, and replacing one briefly needs half as much again.
+std::size_t machine_tree_bytes() {
+    const auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+    return std::clamp(memory / 32, first_tree_bytes, std::size_t{1} << 30);
+}
+
+SearchParams net_params() {
+    return {.tree_bytes = first_tree_bytes,
+            .most_tree_bytes = machine_tree_bytes(),
+            .visits_per_batch = 6,
+            .visits_per_clock_check = 1,
+            .visits_per_depth = 50,
+            .min_trusted_visits = 2,
+            .lcb_deviations = 4,
+            .value_tolerance = 0.015F,
+            .lead_tolerance = 0.7F,
+            .points_not_worth_playing = 1.5F,
+            .resign_win_rate = 0.02F};
+}
 
 Priors all_priors(const Position& position, const NetOutput& output) {
     Priors priors;
@@ -36,7 +48,7 @@ Priors all_priors(const Position& position, const NetOutput& output) {
 
 class Net final : public TreeEngine {
 public:
-    explicit Net(std::string path) : TreeEngine(net_params), path_(std::move(path)) {}
+    explicit Net(std::string path) : TreeEngine(net_params()), path_(std::move(path)) {}
 
     Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
                            const Progress& progress) override {

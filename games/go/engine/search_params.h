@@ -7,8 +7,10 @@
 namespace qiguan::go {
 
 struct SearchParams {
-    std::size_t tree_bytes;
-    bool continues_when_full;    // true if evaluating the same leaf again adds information
+    std::size_t tree_bytes;  // at the start of a search
+    // A full tree doubles up to this size, and after that drops its least visited subtrees. With 0 it only
+    // stops growing, which suits an evaluator that learns from evaluating the same leaf again.
+    std::size_t most_tree_bytes;
     int visits_per_batch;        // between two inspections of the root
     int visits_per_clock_check;  // between two readings of the clock
     int visits_per_depth;        // what SearchLimits::depth stands for

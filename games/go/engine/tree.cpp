@@ -1,5 +1,6 @@
 #include "games/go/engine/tree.h"
 
+#include <algorithm>
 #include <new>
 #include <vector>
 
@@ -54,19 +55,26 @@ void Tree::expand(Node& node, const Priors& priors) {
 
 void Tree::inherit(const Tree& old, const Node& old_root) {
     copy_statistics(old_root, root());
+    // Nodes whose children are still to be copied.
     std::vector<std::pair<const Node*, Node*>> waiting;
+    const auto by_visits = [](const auto& entry) { return float(entry.first->visits); };
+    const auto copy = [&](const Node& from, Node& to) {
+        copy_statistics(from, to);
+        if (old.children(from).empty()) return;
+        waiting.emplace_back(&from, &to);
+        std::ranges::push_heap(waiting, {}, by_visits);
+    };
     for (Node& node : children(root()))
-        if (const Node* known = old.child(old_root, node.move())) waiting.emplace_back(known, &node);
+        if (const Node* known = old.child(old_root, node.move())) copy(*known, node);
     while (!waiting.empty()) {
+        std::ranges::pop_heap(waiting, {}, by_visits);
         const auto [from, to] = waiting.back();
         waiting.pop_back();
-        copy_statistics(*from, *to);
         const std::span<const Node> below = old.children(*from);
-        // Leave half of the pool free for the new search.
-        if (below.empty() || size() + below.size() > capacity_ / 2) continue;
+        if (size() + below.size() > capacity_ / 2) break;
         Node* first = allocate(below.size());
         for (std::size_t index = 0; index < below.size(); ++index)
-            waiting.emplace_back(&below[index], new (first + index) Node{below[index].prior});
+            copy(below[index], *new (first + index) Node{below[index].prior});
         link(*to, first, below.size());
     }
 }

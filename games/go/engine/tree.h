@@ -73,6 +73,7 @@ public:
     Node& root() { return *nodes_; }
     const Node& root() const { return *nodes_; }
     std::size_t size() const { return std::min(used_.load(), capacity_); }
+    std::size_t capacity() const { return capacity_; }
     bool is_full() const { return size() == capacity_; }
 
     std::span<Node> children(const Node& node) const {
@@ -86,7 +87,9 @@ public:
     bool claim(Node& node);
     void expand(Node& node, const Priors& priors);
 
-    // Tree reuse: copies the subtree at `old_root`. No search may be running.
+    // Copies the subtree at `old_root`, as much as fits half of the pool, preferring the most visited nodes.
+    // No
+    // search may be running.
     void inherit(const Tree& old, const Node& old_root);
 
 private:

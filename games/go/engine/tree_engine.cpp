@@ -39,14 +39,24 @@ std::optional<float> TreeEngine::last_target_lead(const SearchRequest& request) 
 
 Tree& TreeEngine::new_tree(const SearchRequest& request, const Priors& root_moves, float target_lead) {
     const Board& board = request.position.board();
-    auto tree = std::make_unique<Tree>(params_.tree_bytes / sizeof(Node), root_moves);
-    if (last_target_lead(request) == target_lead)
-        if (const Node* known = node_for(board)) tree->inherit(*tree_, *known);
+    const Node* known = last_target_lead(request) == target_lead ? node_for(board) : nullptr;
+    auto tree =
+        std::make_unique<Tree>(known ? tree_->capacity() : params_.tree_bytes / sizeof(Node), root_moves);
+    if (known) tree->inherit(*tree_, *known);
     tree_ = std::move(tree);
     start_ = board.diagram();
     rules_ = request.position.rules();
     target_lead_ = target_lead;
     return *tree_;
+}
+
+void TreeEngine::make_room() {
+    Priors root_moves;
+    for (const Node& child : tree_->children(tree_->root())) root_moves.push_back(child.prior);
+    auto tree = std::make_unique<Tree>(
+        std::min(2 * tree_->capacity(), params_.most_tree_bytes / sizeof(Node)), root_moves);
+    tree->inherit(*tree_, tree_->root());
+    tree_ = std::move(tree);
 }
 
 // The node that the board's last move or two lead to, or null.

@@ -50,6 +50,9 @@ protected:
 
 private:
     const Node* node_for(const Board& target) const;
+    bool needs_room() const { return params_.most_tree_bytes > 0 && tree_->is_full(); }
+    // Replaces the tree with a larger or a pruned copy. No search may be running.
+    void make_room();
 
     SearchParams params_;
     // The last search.
@@ -72,7 +75,11 @@ RootView TreeEngine::run_search(const SearchRequest& request, search::Limiter& l
         return RootView(*tree_, request.position, request.limits, params_, evaluator.ownership(), forced,
                         visits);
     };
-    {
+    const auto may_go_on = [&] {
+        return limiter.may_deepen(static_cast<int>(visits / params_.visits_per_depth) + 1, visits);
+    };
+    do {
+        if (needs_room()) make_room();
         const search::HelperThreads helpers(request.limits.threads,
                                             [&](const std::stop_token& done, int number) {
                                                 Leaves own_evaluator = make_evaluator(number);
@@ -90,9 +97,8 @@ RootView TreeEngine::run_search(const SearchRequest& request, search::Limiter& l
                 if (first) ++forced[first->move()];
                 visit(evaluator, first);
             }
-        } while (limiter.may_deepen(static_cast<int>(visits / params_.visits_per_depth) + 1, visits) &&
-                 (params_.continues_when_full || !tree_->is_full()));
-    }
+        } while (!needs_room() && may_go_on());
+    } while (may_go_on());
     return look();
 }
 

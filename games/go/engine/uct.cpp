@@ -31,7 +31,7 @@ constexpr Level full_strength{most_visits};
 constexpr std::size_t mistake_candidates = 12;
 
 constexpr SearchParams playout_params{.tree_bytes = std::size_t{64} << 20,
-                                      .continues_when_full = true,
+                                      .most_tree_bytes = 0,
                                       .visits_per_batch = 32,
                                       .visits_per_clock_check = 32,
                                       .visits_per_depth = 1000,

@@ -4,6 +4,7 @@
 
 #include "games/go/engine/rave.h"
 #include "games/go/engine/tactics.h"
+#include "games/go/engine/tree_engine.h"
 #include "tests/games/go/support.h"
 
 namespace qiguan::go {
@@ -51,9 +52,9 @@ TEST_CASE("tree: it stays within its pool, and can be reused") {
         return priors;
     };
     Tree tree(600, moves_of(board));
-    PlayoutEvaluator judge({}, 0, Bandit::ucb1_tuned, 1);
+    PlayoutEvaluator evaluator({}, 0, Bandit::ucb1_tuned, 1);
     Node* centre = tree.child(tree.root(), vertex_at(3, 3));
-    for (int playout = 0; playout < 300; ++playout) simulate(tree, board, judge, centre);
+    for (int playout = 0; playout < 300; ++playout) simulate(tree, board, evaluator, centre);
     CHECK(tree.size() == 600);
     CHECK(centre->visits == 300);
 
@@ -62,6 +63,60 @@ TEST_CASE("tree: it stays within its pool, and can be reused") {
     next.inherit(tree, *centre);
     for (const Node& reply : tree.children(*centre))
         CHECK(next.child(next.root(), reply.move())->visits == reply.visits);
+}
+
+TEST_CASE("tree: a copy that cannot hold everything keeps the most visited subtrees") {
+    Priors two_moves;
+    for (const Vertex move : {vertex_at(0, 0), vertex_at(1, 0)}) two_moves.push_back({move});
+    for (const int popular : {0, 1}) {
+        Tree old(7, two_moves);
+        for (Node& child : old.children(old.root())) old.expand(child, two_moves);
+        old.children(old.root())[popular].record({});
+        Tree pruned(10, two_moves);
+        pruned.inherit(old, old.root());
+        CHECK(pruned.children(pruned.children(pruned.root())[popular]).size() == 2);
+        CHECK(pruned.children(pruned.children(pruned.root())[1 - popular]).empty());
+    }
+}
+
+// Its tree starts with room for about five expansions, and may grow to four times that.
+struct CrampedEngine : TreeEngine {
+    CrampedEngine()
+        : TreeEngine({.tree_bytes = 150 * sizeof(Node),
+                      .most_tree_bytes = 600 * sizeof(Node),
+                      .visits_per_batch = 4,
+                      .visits_per_clock_check = 1,
+                      .visits_per_depth = 1,
+                      .min_trusted_visits = 2}) {}
+
+    Analysis search(const SearchRequest& request) override {
+        Priors priors;
+        add_priors(request.position.board(), priors);
+        new_tree(request, priors, 0);
+        search::Limiter limiter = request.limiter(most_visits);
+        Random random(1);
+        const auto make = [](int number) { return PlayoutEvaluator({}, 0, Bandit::ucb1, number); };
+        PlayoutEvaluator evaluator = make(0);
+        const RootView root = run_search(request, limiter, random, evaluator, make);
+        for (const Node* child : root.ranked()) visits_at_root += child->visits;
+        return root.analysis(root.choice());
+    }
+    Ownership estimate_ownership(const Position& /*position*/, const std::stop_token& /*stop*/) override {
+        return {};
+    }
+
+    float visits_at_root = 0;
+};
+
+TEST_CASE("tree: a search outlasts its pool, keeps its statistics, and still deepens") {
+    const GoGame game = game_from("", "", {{"size", "5"}});
+    CrampedEngine engine;
+    const Analysis analysis = must(engine.think(game, Seat::first, {.nodes = 1500}, {}, {}));
+    CHECK(analysis.nodes == 1500);
+    CHECK(engine.visits_at_root == 1500);
+    CHECK(analysis.depth > 3);
+    CHECK(must(CrampedEngine().think(game, Seat::first, {.nodes = 1500, .threads = 3}, {}, {})).nodes >=
+          1500);
 }
 
 TEST_CASE("uct: it kills and it lives, by either formula") {
