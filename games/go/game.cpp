@@ -1,6 +1,8 @@
 #include "games/go/game.h"
 
 #include <algorithm>
+#include <array>
+#include <optional>
 
 #include "core/base/text.h"
 #include "games/go/rules/notation.h"

@@ -1,6 +1,12 @@
 // Adapts Go's rules to the Game interface.
 #pragma once
 
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "core/game/game.h"
 #include "games/go/rules/action.h"
 #include "games/go/rules/position.h"

@@ -1,5 +1,13 @@
 #include "games/go/go.h"
 
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "core/base/text.h"
 #include "core/match/match_record.h"
 #include "core/storage/settings.h"

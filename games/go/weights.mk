@@ -7,7 +7,7 @@ $(addprefix $(BUILD)/obj/games/go/engine/,net_loader.o bundle.o): $(go_weights)
 GO_DATA    ?= ../shared/data/go
 GO_TEACHER ?= $(GO_DATA)/nets/g170-b6c96.bin.gz
 GO_NETWORK ?= $(go_weights)
-# Blocks and channels, for a GO_NETWORK that is not there yet.
+# Blocks and channels of a new GO_NETWORK. A smaller one that exists grows to them.
 GO_SHAPE   ?= 6 32
 GO_LABELS  ?= 2000000
 GO_SEEN    ?= 12000000

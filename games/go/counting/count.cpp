@@ -1,6 +1,7 @@
 #include "games/go/counting/count.h"
 
 #include <cmath>
+#include <optional>
 
 #include "games/go/counting/territory.h"
 #include "games/go/rules/notation.h"

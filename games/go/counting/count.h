@@ -1,6 +1,9 @@
 // The score of a finished game, by area or by territory.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "core/game/game.h"
 #include "games/go/counting/grid.h"
 #include "games/go/rules/ruleset.h"

@@ -1,6 +1,7 @@
 #include "games/go/counting/eye_space.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace qiguan::go {
 namespace {

@@ -1,5 +1,6 @@
 #include "games/go/counting/territory.h"
 
+#include <array>
 #include <string_view>
 
 #include "games/go/counting/eye_space.h"

@@ -4,7 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "core/base/random.h"
 #include "games/go/engine/net_levels.h"
 #include "games/go/engine/net_loader.h"
 #include "games/go/engine/puct.h"

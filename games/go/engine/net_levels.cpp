@@ -1,7 +1,10 @@
 #include "games/go/engine/net_levels.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
+#include <vector>
 
 namespace qiguan::go {
 namespace {

@@ -2,6 +2,7 @@
 // without reading, and they answer the last move rather than look at the whole board.
 #pragma once
 
+#include <cstddef>
 #include <functional>
 
 #include "core/base/random.h"

@@ -1,6 +1,8 @@
 #include "games/go/engine/net_loader.h"
 
 #include <map>
+#include <new>
+#include <utility>
 
 #include "core/base/embed.h"
 #include "core/base/limits.h"

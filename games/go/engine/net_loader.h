@@ -1,9 +1,13 @@
 // Loads a network on a background thread, so that cancelling a search does not restart the loading.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
 #include <thread>
 
 #include "core/game/engine.h"

@@ -1,6 +1,8 @@
 // A cache of network outputs by position, shared by the search threads.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <mutex>
 #include <optional>
 

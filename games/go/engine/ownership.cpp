@@ -1,5 +1,7 @@
 #include "games/go/engine/ownership.h"
 
+#include <array>
+
 namespace qiguan::go {
 namespace {
 

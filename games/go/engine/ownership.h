@@ -1,6 +1,7 @@
 // The expected final owner of each point, averaged over playouts or network evaluations.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "games/go/rules/board.h"

@@ -1,7 +1,5 @@
 #include "games/go/engine/pass_policy.h"
 
-#include <cmath>
-
 namespace qiguan::go {
 namespace {
 

@@ -2,6 +2,8 @@
 // answer during counting.
 #pragma once
 
+#include <optional>
+
 #include "games/go/engine/ownership.h"
 #include "games/go/rules/action.h"
 #include "games/go/rules/position.h"

@@ -1,5 +1,8 @@
 #include "games/go/engine/playout.h"
 
+#include <algorithm>
+#include <span>
+
 #include "games/go/engine/shapes.h"
 #include "games/go/engine/tactics.h"
 

@@ -2,6 +2,8 @@
 // that does not fill an eye.
 #pragma once
 
+#include <cstddef>
+
 #include "core/base/random.h"
 #include "games/go/rules/board.h"
 

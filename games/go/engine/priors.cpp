@@ -1,5 +1,10 @@
 #include "games/go/engine/priors.h"
 
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
 #include "games/go/engine/shapes.h"
 #include "games/go/engine/tactics.h"
 

@@ -1,7 +1,11 @@
 #include "games/go/engine/puct.h"
 
 #include <algorithm>
+#include <atomic>
+#include <bit>
 #include <cmath>
+#include <cstddef>
+#include <functional>
 #include <numbers>
 
 namespace qiguan::go {

@@ -1,6 +1,9 @@
 // The network's leaf evaluator, which selects children by PUCT as AlphaZero and KataGo do.
 #pragma once
 
+#include <cstdint>
+#include <span>
+
 #include "core/base/random.h"
 #include "games/go/engine/nn_cache.h"
 #include "games/go/engine/ownership.h"

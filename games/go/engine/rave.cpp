@@ -1,7 +1,9 @@
 #include "games/go/engine/rave.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <cstddef>
 
 namespace qiguan::go {
 namespace {

@@ -2,6 +2,9 @@
 // in which its side was the first to play that point.
 #pragma once
 
+#include <cstdint>
+#include <span>
+
 #include "games/go/engine/ownership.h"
 #include "games/go/engine/playout.h"
 #include "games/go/engine/priors.h"

@@ -2,6 +2,8 @@
 // report.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "core/game/engine.h"

@@ -2,7 +2,10 @@
 // own leaf evaluator.
 #pragma once
 
+#include <atomic>
 #include <concepts>
+#include <cstddef>
+#include <span>
 
 #include "games/go/engine/tree.h"
 #include "games/go/rules/board.h"

@@ -1,7 +1,9 @@
 #include "games/go/engine/shapes.h"
 
 #include <algorithm>
+#include <cmath>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace qiguan::go {

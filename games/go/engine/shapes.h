@@ -1,6 +1,9 @@
 // A lookup table of 3x3 patterns around an empty point: eyes, and urgent shapes.
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 #include "games/go/rules/board.h"
 
 namespace qiguan::go {

@@ -1,5 +1,9 @@
 #include "games/go/engine/tactics.h"
 
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
 namespace qiguan::go {
 namespace {
 

@@ -1,7 +1,7 @@
 // Fast, approximate tests of liberties, ladders and nakade, for playouts and priors.
 #pragma once
 
-#include <algorithm>
+#include <cstddef>
 
 #include "games/go/rules/board.h"
 

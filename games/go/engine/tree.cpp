@@ -1,7 +1,7 @@
 #include "games/go/engine/tree.h"
 
-#include <algorithm>
 #include <new>
+#include <utility>
 #include <vector>
 
 namespace qiguan::go {

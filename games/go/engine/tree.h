@@ -1,7 +1,9 @@
 // The search tree: a fixed pool of nodes that threads share without locks, independent of the leaf evaluator.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <span>

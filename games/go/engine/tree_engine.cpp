@@ -1,5 +1,11 @@
 #include "games/go/engine/tree_engine.h"
 
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <span>
+#include <utility>
+
 #include "games/go/game.h"
 
 namespace qiguan::go {

@@ -1,6 +1,13 @@
 // The base of both engines: it handles the counting phase, tree reuse between moves, and the search threads.
 #pragma once
 
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
 #include "core/base/random.h"
 #include "core/game/engine.h"
 #include "games/go/engine/root.h"

@@ -1,7 +1,13 @@
 #include "games/go/engine/uct.h"
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
 
+#include "core/base/random.h"
 #include "games/go/engine/rave.h"
 #include "games/go/engine/tree_engine.h"
 

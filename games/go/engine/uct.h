@@ -1,6 +1,8 @@
 // The `uct` engine: Monte Carlo tree search with playouts, which needs no weights.
 #pragma once
 
+#include <stop_token>
+
 #include "core/game/game_kind.h"
 #include "games/go/engine/ownership.h"
 

@@ -1,6 +1,8 @@
 // Inference: runs a network on one position at a time, computing only the points of its board size.
 #pragma once
 
+#include <array>
+
 #include "games/go/network/network.h"
 
 namespace qiguan::go {

@@ -1,6 +1,10 @@
 // The network's input features, as in KataGo's model versions 8 to 16.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <vector>
+
 #include "games/go/rules/position.h"
 
 namespace qiguan::go {

@@ -1,5 +1,8 @@
 #include "games/go/network/ladders.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "games/go/engine/tactics.h"
 
 namespace qiguan::go {

@@ -1,6 +1,7 @@
 #include "games/go/network/layers.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 

@@ -1,10 +1,12 @@
 #include "games/go/network/model_reader.h"
 
-#include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstring>
+#include <span>
+#include <string>
+#include <system_error>
 
 #include "core/base/text.h"
 

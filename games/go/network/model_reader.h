@@ -2,6 +2,7 @@
 // caller can check once at the end.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string_view>
 

@@ -2,7 +2,10 @@
 // applied, and each must take as many channels as the one before it gives.
 #include "games/go/network/network.h"
 
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <utility>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"

@@ -1,8 +1,10 @@
 // A residual network of the kind that KataGo trains (Wu, "Accelerating Self-Play Learning in Go", 2019).
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "games/go/network/convolution.h"
 #include "games/go/network/layers.h"

@@ -1,5 +1,6 @@
 #include "games/go/network/pass_alive.h"
 
+#include <cstddef>
 #include <utility>
 
 namespace qiguan::go {

@@ -1,5 +1,6 @@
 #include "games/go/network/winograd.h"
 
+#include <algorithm>
 #include <numbers>
 
 #include "games/go/network/simd.h"

@@ -1,5 +1,7 @@
 #include "games/go/records/builder.h"
 
+#include <utility>
+
 #include "core/base/limits.h"
 #include "games/go/rules/notation.h"
 

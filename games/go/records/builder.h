@@ -1,7 +1,10 @@
 // Builds a Record from a file's moves, checking each against the board.
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/game/record.h"

@@ -1,6 +1,9 @@
 // Go's kinds of file.
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "core/game/record_format.h"
 
 namespace qiguan::go {

@@ -1,9 +1,18 @@
 // Tygem's records: a header of lines such as \[GAMEBLACKNAME=name (3D)\], and then a line for each move:
 // "INI 0 1 handicap", "STO 0 number colour x y", "SKI 0 number".
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <functional>
 #include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "games/go/records/builder.h"

@@ -1,4 +1,10 @@
 #include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/formats/sgf_record.h"

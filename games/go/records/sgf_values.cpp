@@ -1,7 +1,10 @@
 #include "games/go/records/sgf_values.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstddef>
+#include <optional>
 
 #include "core/base/text.h"
 

@@ -1,6 +1,10 @@
 // What the values of a Go game's SGF properties mean, as servers really write them.
 #pragma once
 
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/formats/sgf.h"
 #include "games/go/rules/action.h"
 #include "games/go/rules/ruleset.h"

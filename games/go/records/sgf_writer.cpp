@@ -1,3 +1,6 @@
+#include <string>
+#include <string_view>
+
 #include "core/formats/sgf_record.h"
 #include "games/go/game.h"
 #include "games/go/records/formats.h"

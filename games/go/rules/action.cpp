@@ -1,6 +1,7 @@
 #include "games/go/rules/action.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/text.h"
 #include "games/go/rules/notation.h"

@@ -7,8 +7,10 @@
 //   setup black D4 empty E5 next white      only in records: stones put down or taken away
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "core/base/result.h"
 #include "games/go/rules/board.h"

@@ -2,6 +2,9 @@
 // playouts share this class, so it never allocates and is trivially copyable.
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "games/go/rules/vertex_set.h"

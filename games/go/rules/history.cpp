@@ -1,5 +1,7 @@
 #include "games/go/rules/history.h"
 
+#include <cstddef>
+
 namespace qiguan::go {
 namespace {
 

@@ -1,8 +1,12 @@
 #include "games/go/rules/notation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 

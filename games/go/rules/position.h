@@ -1,8 +1,10 @@
 // A board with its history: which moves the rules forbid, and the counting that follows two passes.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <unordered_map>
+#include <vector>
 
 #include "games/go/counting/count.h"
 #include "games/go/rules/recent_moves.h"

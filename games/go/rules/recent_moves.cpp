@@ -1,6 +1,7 @@
 #include "games/go/rules/recent_moves.h"
 
 #include <algorithm>
+#include <span>
 
 #include "core/base/random.h"
 

@@ -1,6 +1,9 @@
 // The last few moves, with enough to undo each. They are inputs of the network.
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 #include "games/go/rules/board.h"
 
 namespace qiguan::go {

@@ -1,6 +1,9 @@
 #include "games/go/rules/ruleset.h"
 
+#include <array>
 #include <cmath>
+#include <string>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "games/go/rules/notation.h"

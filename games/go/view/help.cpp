@@ -1,5 +1,7 @@
 #include "games/go/view/help.h"
 
+#include <utility>
+
 namespace qiguan::go {
 
 std::vector<HelpSection> rules_help() {

@@ -1,6 +1,8 @@
 // The rules in words, and a first lesson.
 #pragma once
 
+#include <vector>
+
 #include "core/game/game_kind.h"
 
 namespace qiguan::go {

@@ -1,6 +1,7 @@
 #include "games/go/view/scene.h"
 
 #include <cmath>
+#include <string>
 
 #include "games/go/rules/notation.h"
 

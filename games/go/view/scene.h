@@ -1,6 +1,8 @@
 // What a player is shown of a position.
 #pragma once
 
+#include <string_view>
+
 #include "core/game/scene.h"
 #include "games/go/rules/position.h"
 

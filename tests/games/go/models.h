@@ -1,7 +1,7 @@
 // Small KataGo model files with seeded weights, which have every kind of layer that their version allows.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <string>

@@ -1,6 +1,10 @@
 // Games of Go from a line of text, for tests.
 #pragma once
 
+#include <cstddef>
+#include <string>
+#include <string_view>
+
 #include "core/base/text.h"
 #include "games/go/game.h"
 #include "games/go/go.h"

@@ -1,4 +1,8 @@
 #include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "games/go/counting/territory.h"
 #include "tests/games/go/support.h"

@@ -1,5 +1,11 @@
 #include "games/go/engine/net.h"
 
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <stop_token>
+#include <string>
+
 #include "search/gzip.h"
 #include "tests/games/go/models.h"
 #include "tests/games/go/support.h"

@@ -1,6 +1,10 @@
 #include "games/go/engine/uct.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <stop_token>
+#include <string>
+#include <utility>
 
 #include "games/go/engine/rave.h"
 #include "games/go/engine/tactics.h"

@@ -1,3 +1,14 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "games/go/network/evaluator.h"
 #include "games/go/network/ladders.h"
 #include "games/go/network/pass_alive.h"

@@ -1,3 +1,8 @@
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/text.h"
 #include "games/go/engine/uct.h"
 #include "tests/games/go/support.h"
 #include "tests/support/scripted_channel.h"

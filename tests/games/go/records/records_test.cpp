@@ -1,4 +1,9 @@
+#include <cstddef>
+#include <string>
+#include <vector>
+
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "games/go/records/formats.h"
 #include "tests/games/go/support.h"
 

@@ -1,5 +1,9 @@
 #include "games/go/rules/history.h"
 
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
 #include "core/base/random.h"
 #include "tests/games/go/support.h"
 

@@ -1,5 +1,13 @@
+#include <array>
+#include <cstdint>
 #include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "core/base/text.h"
 #include "games/go/counting/grid.h"
 #include "tests/games/go/support.h"
 #include "tests/support/sandbox.h"
