@@ -54,6 +54,11 @@ std::size_t Context::notation(const GameKind& kind) const {
     return found == kind.notations.end() ? 0 : found - kind.notations.begin();
 }
 
+std::unique_ptr<Engine> Context::make_engine(const GameKind& kind, std::string_view id) const {
+    const auto named = find_engine(kind, id);
+    return (named ? **named : kind.engines.front()).create(engine_options(kind));
+}
+
 int Context::threads() const {
     return parse_int(settings.get("threads")).value_or(1);
 }

@@ -36,6 +36,8 @@ struct Context {
     Options engine_options(const GameKind& kind) const {
         return settings.group(kind.id, kind.engine_options);
     }
+    // The named engine, with the settings' options. The default stands in for one that is not known.
+    std::unique_ptr<Engine> make_engine(const GameKind& kind, std::string_view id = {}) const;
     int threads() const;
     // Call it at the start, and when the setting changes.
     void apply_language() const;

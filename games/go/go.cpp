@@ -84,7 +84,7 @@ const GameKind& kind() {
         .title = msg("game|Go"),
         .hanzi = "围棋",
         .tagline = msg("9x9, 13x13, 19x19"),
-        .side_names = {side_name(Color::first), side_name(Color::second)},
+        .seating = two_player_seating(side_name(Color::first), side_name(Color::second)),
         .options = rule_options(),
         .preferences = {atari_warnings()},
         .engine_options = {net_option(), bandit_option()},

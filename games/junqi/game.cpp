@@ -113,7 +113,7 @@ Result<Event> JunqiGame::judge(Seat seat, std::string_view action) const {
     const auto move = legal_move(seat, text);
     if (!move) return move.failure();
     const std::string report = text_of(state_->judge(*move));
-    return Event{report, {report, report}};
+    return Event::open(report);
 }
 
 Result<MoveInfo> JunqiGame::apply(Seat seat, std::string_view event) {

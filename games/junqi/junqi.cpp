@@ -74,7 +74,7 @@ const GameKind& kind() {
         .title = msg("Junqi"),
         .hanzi = "军棋",
         .tagline = msg("hidden, open or flip"),
-        .side_names = {name_of(red), name_of(blue)},
+        .seating = two_player_seating(name_of(red), name_of(blue)),
         .options = rule_options(),
         .preferences = scene_preferences(),
         .notations = {{.id = "points", .title = msg("junqi|Points")}},

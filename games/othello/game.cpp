@@ -185,7 +185,7 @@ Outcome outcome_of(const Position& position) {
     Outcome outcome{.reason = "discs", .explanation = msg("Neither side has more discs: {0} each.", won)};
     if (empty > 0) outcome.details.push_back(msg("othello|Neither side can move."));
     if (margin == 0) return outcome;
-    outcome.winner = seat_of(winner);
+    outcome.winner = team_of(winner);
     outcome.explanation = msg("{0} has more discs: {1} to {2}.", colour_name(winner), won, lost);
     if (empty > 0) outcome.details.push_back(msg("With the empty squares: {0}-{1}", won + empty, lost));
     return outcome;

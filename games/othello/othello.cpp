@@ -39,7 +39,7 @@ const GameKind& kind() {
         .title = msg("Othello"),
         .hanzi = "黑白棋",
         .tagline = msg("Reversi"),
-        .side_names = {colour_name(Color::first), colour_name(Color::second)},
+        .seating = two_player_seating(colour_name(Color::first), colour_name(Color::second)),
         .preferences = scene_preferences(),
         .notations = {{"squares", msg("othello|Squares")}},
         .create = create_game,

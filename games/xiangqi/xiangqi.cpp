@@ -43,7 +43,7 @@ const GameKind& kind() {
         .title = msg("Xiangqi"),
         .hanzi = "象棋",
         .tagline = msg("Chinese chess"),
-        .side_names = {side_name(red), side_name(black)},
+        .seating = two_player_seating(side_name(red), side_name(black)),
         .options = {handicap_option()},
         .preferences = {tips_preference()},
         .notations = {{"iccs", msg("Coordinates (h2e2)")},

@@ -139,7 +139,9 @@ Result<void> Connection::dispatch(std::string_view text) {
     const auto goodbye = line.one_of<Goodbye>(goodbye_words);
     const Message fault = line.more() ? line.message() : Message();
     if (const auto whole = line.complete(); !whole) return whole.failure();
+    const std::weak_ptr still_open = open_;
     if (handlers.heartbeat) handlers.heartbeat();
+    if (still_open.expired()) return {};
     end({goodbye, fault.empty() ? goodbye_text(goodbye) : msg("The other end hung up, saying: {0}", fault)});
     return {};
 }

@@ -37,7 +37,7 @@ std::uint64_t FieldReader::number(std::uint64_t most) {
 }
 
 Seat FieldReader::seat() {
-    const auto seat = seat_from_id(text());
+    const auto seat = seat_from_id(text(), link_seats);
     faulty_ |= !seat;
     return seat.value_or(Seat::first);
 }

@@ -48,6 +48,13 @@ private:
     bool faulty_ = false;
 };
 
+// A link joins the two seats of a two-player game.
+inline constexpr std::array link_seats{Seat::first, Seat::second};
+
+constexpr Seat partner_of(Seat seat) {
+    return seat == Seat::first ? Seat::second : Seat::first;
+}
+
 template <class Enum, std::size_t count>
 std::string word_for(const std::array<std::string_view, count>& words, Enum value) {
     return std::string(words[static_cast<std::size_t>(value)]);

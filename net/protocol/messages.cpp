@@ -54,7 +54,7 @@ std::string tidy_name(std::string_view name) {
 Fields GameLine::fields() const {
     Fields line{"game", std::to_string(number), host_commitment, guest_commitment,
                 kind,   word_for(guest_seat),   host_name};
-    for (const Seat seat : both_seats) line.push_back(std::to_string(config.half_points[seat]));
+    for (const Seat seat : link_seats) line.push_back(std::to_string(config.half_points[seat]));
     append(line, {config.clock ? write_time_control(*config.clock) : "", config.setup.position});
     for (const auto& [id, value] : config.setup.options) append(line, {id, value});
     return line;
@@ -62,7 +62,7 @@ Fields GameLine::fields() const {
 
 Result<GameLine> GameLine::read(FieldReader& line) {
     GameLine game{line.number(), line.text(), line.text(), line.text(), line.seat(), tidy_name(line.text())};
-    for (const Seat seat : both_seats)
+    for (const Seat seat : link_seats)
         game.config.half_points[seat] = static_cast<int>(line.number(most_half_points));
     if (const std::string clock = line.text(); !clock.empty()) {
         const auto control = read_time_control(clock);
@@ -80,8 +80,8 @@ Result<GameLine> GameLine::read(FieldReader& line) {
 MatchConfig GameLine::guest_config(const std::string& guest_name) const {
     MatchConfig whole = config;
     whole.players[guest_seat] = {PlayerType::human, guest_name};
-    whole.players[other(guest_seat)] = {PlayerType::remote, host_name};
-    whole.only_seat = guest_seat;
+    whole.players[partner_of(guest_seat)] = {PlayerType::remote, host_name};
+
     whole.seed = fresh_seed();
     return whole;
 }
@@ -106,8 +106,8 @@ Fields StateLine::fields() const {
     Fields line{"state", std::to_string(revision), std::to_string(granted), std::to_string(length)};
     if (hints) line.emplace_back("hints");
     if (time_left)
-        append(line,
-               {"time", std::to_string(time_left->first.count()), std::to_string(time_left->second.count())});
+        append(line, {"time", std::to_string((*time_left)[Seat::first].count()),
+                      std::to_string((*time_left)[Seat::second].count())});
     if (ending)
         append(line, {"ending", word_for(save_keywords::endings, ending->kind), word_for(ending->seat)});
     if (offer) append(line, {"offer", word_for(offer_words, offer->kind), word_for(offer->from)});
@@ -143,16 +143,6 @@ Result<Ask> Ask::read(FieldReader& line) {
         if (line.more()) ask.salt = line.text();
     }
     return if_complete(line, std::move(ask));
-}
-
-std::optional<Offer::Kind> offered_by(Request::Verb verb) {
-    switch (verb) {
-        case Request::Verb::draw: return Offer::Kind::draw;
-        case Request::Verb::undo: return Offer::Kind::undo;
-        case Request::Verb::rematch: return Offer::Kind::rematch;
-        case Request::Verb::hints: return Offer::Kind::hints;
-        default: return std::nullopt;
-    }
 }
 
 Fields secret_fields(const Secret& secret) {

@@ -1,7 +1,7 @@
 // The lines that two tables exchange, as values. docs/protocol.md describes them.
 #pragma once
 
-#include "core/session/session.h"
+#include "core/session/request.h"
 #include "net/crypto/commitment.h"
 #include "net/protocol/field_reader.h"
 
@@ -67,9 +67,6 @@ struct Ask {
     Fields fields() const;
     static Result<Ask> read(FieldReader& line);
 };
-
-// What a verb offers, if it is an offer.
-std::optional<Offer::Kind> offered_by(Request::Verb verb);
 
 // `secret`. No game has nearly this many.
 inline constexpr std::size_t most_secrets = 64;

@@ -4,7 +4,7 @@ namespace qiguan::net {
 namespace {
 
 // That of the share, then those of the actions.
-std::vector<std::string> partner_commitments(const Match& match, const LinkState& link_state) {
+std::vector<std::string> partner_commitments(const MatchState& match, const LinkState& link_state) {
     std::vector<std::string> commitments{link_state.partner_share};
     const auto log = shared_log(match);
     for (const auto& [place, commitment] : link_state.commitments)
@@ -14,11 +14,12 @@ std::vector<std::string> partner_commitments(const Match& match, const LinkState
 
 }  // namespace
 
-bool shows_enough(const Match& match, const LinkState& link_state, const Secrets& shown) {
+bool shows_enough(const MatchState& match, const LinkState& link_state, const Secrets& shown) {
     return shown.size() >= partner_commitments(match, link_state).size();
 }
 
-Result<Disclosure> open_commitments(const Match& match, const LinkState& link_state, const Secrets& shown) {
+Result<Disclosure> open_commitments(const MatchState& match, const LinkState& link_state,
+                                    const Secrets& shown) {
     Disclosure disclosure;
     const auto commitments = partner_commitments(match, link_state);
     for (std::size_t index = 0; index < commitments.size(); ++index) {
@@ -35,7 +36,8 @@ Result<Disclosure> open_commitments(const Match& match, const LinkState& link_st
     return disclosure;
 }
 
-void run_audit(Match& match, LinkState& link_state, const Secrets& shown) {
+void run_audit(SavedGame& game, LinkState& link_state, const Secrets& shown) {
+    const SeatView& match = game.match->view(own_seat(*game.match));
     const bool is_decided = link_state.audit == Audit::passed || link_state.audit == Audit::failed;
     if (!match.over() || !has_secrets(match, link_state) || is_decided) return;
     if (!shows_enough(match, link_state, shown)) {
@@ -43,11 +45,11 @@ void run_audit(Match& match, LinkState& link_state, const Secrets& shown) {
         return;
     }
     const auto disclosure = open_commitments(match, link_state, shown);
-    auto whole =
-        disclosure ? match.verify_and_reveal(disclosure->deal, disclosure->actions) : disclosure.failure();
+    auto whole = disclosure ? Match::verify_and_reveal(match, disclosure->deal, disclosure->actions)
+                            : disclosure.failure();
     link_state.audit = whole ? Audit::passed : Audit::failed;
     link_state.lie = whole.error();
-    if (whole) match = *std::move(whole);
+    if (whole) game = *std::move(whole);
 }
 
 std::vector<Message> audit_verdict(const LinkState& link_state) {

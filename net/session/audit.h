@@ -11,13 +11,14 @@ struct Disclosure {
 };
 
 // Whether the partner has shown as many secrets as they sealed, true or not.
-bool shows_enough(const Match& match, const LinkState& link_state, const Secrets& shown);
+bool shows_enough(const MatchState& match, const LinkState& link_state, const Secrets& shown);
 // Fails unless each of the partner's seals has its secret.
-Result<Disclosure> open_commitments(const Match& match, const LinkState& link_state, const Secrets& shown);
+Result<Disclosure> open_commitments(const MatchState& match, const LinkState& link_state,
+                                    const Secrets& shown);
 
 // Checks a finished game against the partner's secrets, and notes the finding in the ledger. If the game
 // was true, the match becomes the whole one, in which nothing is hidden.
-void run_audit(Match& match, LinkState& link_state, const Secrets& shown);
+void run_audit(SavedGame& game, LinkState& link_state, const Secrets& shown);
 std::vector<Message> audit_verdict(const LinkState& link_state);
 
 }  // namespace qiguan::net

@@ -2,7 +2,10 @@
 
 #include <pwd.h>
 
+#include <algorithm>
+
 #include "core/base/text.h"
+#include "core/match/match_record.h"
 #include "net/session/audit.h"
 #include "net/session/guest_session.h"
 #include "net/session/host_session.h"
@@ -17,20 +20,11 @@ std::string tidy_code(std::string_view code) {
     return to_utf8(to_code_points(trim(printable(fold_width(code)))).substr(0, longest_code));
 }
 
-// One seat's side of a game that has no secrets yet.
-Result<Match> side_of(const Match& start, const MatchConfig& config) {
-    auto match = Match::start(start.kind(), config);
-    if (!match) return match;
-    for (const LogEntry* entry : shared_log(start))
-        if (const auto added = match->replay(*entry); !added) return added.failure();
-    return match;
-}
-
 // A finished game, to look at with its chat and its verdict.
 class FinishedSession final : public Session {
 public:
-    FinishedSession(EventLoop& loop, Match match, SaveFile save_file, const SavedLink& saved)
-        : Session(loop, std::move(match), std::move(save_file)), verdict_(audit_verdict(saved.link_state)) {
+    FinishedSession(EventLoop& loop, SavedGame game, SaveFile save_file, const SavedLink& saved)
+        : Session(loop, std::move(game), std::move(save_file)), verdict_(audit_verdict(saved.link_state)) {
         for (const ChatLine& line : saved.chat) add_chat(line);
     }
 
@@ -40,8 +34,6 @@ public:
     std::vector<Message> verdict() const override { return verdict_; }
 
 private:
-    void flag_fell(Seat /*seat*/) override {}
-
     std::vector<Message> verdict_;
 };
 
@@ -58,41 +50,53 @@ std::string account_name() {
     return user ? tidy_name(user->pw_name) : "";
 }
 
-Result<void> check_shareable(const Match& start) {
-    const std::string whole = start.fullest_view().position();
-    const bool hides_pieces =
-        whole != start.view(Seat::first).position() || whole != start.view(Seat::second).position();
-    if (!start.config().setup.position.empty() && hides_pieces)
+Result<HostedGame> HostedGame::prepare(const GameKind& kind, const MatchConfig& config,
+                                       std::string_view moves) {
+    auto match = Match::start(kind, config);
+    if (!match) return match.failure();
+    const bool has_secrets = match->status().secrecy != Secrecy::none;
+    const auto sees_less = [&](Seat seat) {
+        return match->view(seat).game().position() != match->referee().position();
+    };
+    if (!config.setup.position.empty() && std::ranges::any_of(kind.seats(), sees_less))
         return fail("A game over a link cannot start from a position with hidden pieces.");
-    const auto untouched = new_game(start.kind(), start.config().setup);
-    if (!shared_log(start).empty() && untouched && (*untouched)->status().secrecy != Secrecy::none)
+    if (const auto played = play_moves(*match, moves); !played) return played.failure();
+    if (has_secrets && !match->log().empty())
         return fail("A game with hidden pieces cannot start from given moves over a link.");
-    return {};
+
+    HostedGame game{&kind, match->config()};
+    game.config.setup.position = printable(config.setup.position);
+    for (const Ply& ply : match->log()) game.entries.push_back(ply.entry());
+    return game;
 }
 
-Hosting::Hosting(EventLoop& loop, Match match, SaveFile save_file, Plan plan, std::function<void()> changed)
+Result<SeatView> HostedGame::view(Seat seat) const {
+    auto view = SeatView::start(*kind, config, seat);
+    if (!view) return view;
+    for (const LogEntry& entry : entries)
+        if (const auto added = view->replay(entry); !added) return added.failure();
+    return view;
+}
+
+Hosting::Hosting(EventLoop& loop, HostedGame game, SaveFile save_file, Plan plan,
+                 std::function<void()> changed)
     : loop_(loop),
-      match_(std::move(match)),
+      game_(std::move(game)),
       save_file_(std::move(save_file)),
       plan_(std::move(plan)),
       changed_(std::move(changed)) {}
 
-Result<std::unique_ptr<Hosting>> Hosting::open(EventLoop& loop, const Match& start, SaveFile save_file,
+Result<std::unique_ptr<Hosting>> Hosting::open(EventLoop& loop, HostedGame game, SaveFile save_file,
                                                Plan plan, std::function<void()> changed) {
-    if (const auto shareable = check_shareable(start); !shareable) return shareable.failure();
-    MatchConfig config = start.config();
-    config.setup.position = printable(config.setup.position);
-    config.players[plan.seat] = {PlayerType::human, tidy_name(plan.name)};
-    config.players[other(plan.seat)] = {PlayerType::remote};
-    config.only_seat = plan.seat;
-    auto match = side_of(start, config);
-    if (!match) return match.failure();
+    game.config.players[plan.seat] = {PlayerType::human, tidy_name(plan.name)};
+    game.config.players[partner_of(plan.seat)] = {PlayerType::remote};
+    if (const auto view = game.view(plan.seat); !view) return view.failure();
     auto handshake = ServerHandshake::open(loop, plan.address, plan.timeouts);
     if (!handshake) return handshake.failure();
     plan.address = (*handshake)->listener().address();
 
     std::unique_ptr<Hosting> hosting(
-        new Hosting(loop, *std::move(match), std::move(save_file), std::move(plan), std::move(changed)));
+        new Hosting(loop, std::move(game), std::move(save_file), std::move(plan), std::move(changed)));
     Hosting& self = *hosting;
     const auto show = [&self](Message& place) {
         return [&self, &place](const Message& text) {
@@ -101,7 +105,7 @@ Result<std::unique_ptr<Hosting>> Hosting::open(EventLoop& loop, const Match& sta
         };
     };
     self.handshake_ = *std::move(handshake);
-    self.handshake_->invite({{tidy_name(self.plan_.name), start.kind().id},
+    self.handshake_->invite({{tidy_name(self.plan_.name), self.game_.kind->id},
                              tidy_code(self.plan_.code),
                              std::bind_front(&Hosting::seat_guest, &self),
                              show(self.remark_)},
@@ -118,10 +122,9 @@ void Hosting::answer(const JoinRequest& knock, bool admitted) {
 }
 
 void Hosting::seat_guest(std::unique_ptr<Connection> guest, const std::string& name) {
-    MatchConfig config = match_.config();
-    config.players[other(plan_.seat)].name = name;
+    game_.config.players[partner_of(plan_.seat)].name = name;
     // It cannot fail: `open` did the same but for the name.
-    session_ = std::make_unique<HostSession>(loop_, *side_of(match_, config), std::move(save_file_),
+    session_ = std::make_unique<HostSession>(loop_, *game_.view(plan_.seat), std::move(save_file_),
                                              new_link(Role::host, plan_.address, random_hex(), 1),
                                              plan_.timeouts, std::move(handshake_), std::move(guest));
     changed_();
@@ -155,7 +158,7 @@ Result<void> Joining::hear_game(FieldReader& line) {
     if (!game) return game.failure();
     const auto kind = find_game(catalog_, game->kind);
     if (!kind) return kind.failure();
-    auto match = Match::start(**kind, game->guest_config(tidy_name(plan_.name)));
+    auto match = SeatView::start(**kind, game->guest_config(tidy_name(plan_.name)), game->guest_seat);
     if (!match) return match.failure();
 
     SavedLink saved = new_link(Role::guest, plan_.address, token_, game->number);
@@ -171,16 +174,12 @@ void Joining::reach(Stage stage) {
     changed_();
 }
 
-bool is_over_a_link(const Match& match) {
-    return match.config().players[other(own_seat(match))].type == PlayerType::remote;
-}
-
-Result<std::unique_ptr<Session>> resume(EventLoop& loop, Match match, SaveFile save_file,
+Result<std::unique_ptr<Session>> resume(EventLoop& loop, SavedGame game, SaveFile save_file,
                                         const std::optional<Address>& address, const Timeouts& timeouts) {
-    auto saved = read_link_state(match);
+    auto saved = read_link_state(game);
     if (!saved) return saved.failure();
-    if (match.over() && !saved->link_state.awaited)
-        return std::make_unique<FinishedSession>(loop, std::move(match), std::move(save_file), *saved);
+    if (game.match->over() && !saved->link_state.awaited)
+        return std::make_unique<FinishedSession>(loop, std::move(game), std::move(save_file), *saved);
     if (LinkState& link_state = saved->link_state; address) {
         const Address before = std::exchange(link_state.address, *address);
         if (address->place.empty() && address->medium == before.medium)
@@ -189,9 +188,9 @@ Result<std::unique_ptr<Session>> resume(EventLoop& loop, Match match, SaveFile s
             return fail("To move this game to Bluetooth, give the host's --address.");
     }
     if (saved->link_state.role == Role::host)
-        return std::make_unique<HostSession>(loop, std::move(match), std::move(save_file), *std::move(saved),
+        return std::make_unique<HostSession>(loop, std::move(game), std::move(save_file), *std::move(saved),
                                              timeouts);
-    return std::make_unique<GuestSession>(loop, std::move(match), std::move(save_file), *std::move(saved),
+    return std::make_unique<GuestSession>(loop, std::move(game), std::move(save_file), *std::move(saved),
                                           timeouts);
 }
 

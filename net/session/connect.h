@@ -13,8 +13,17 @@ namespace qiguan::net {
 // The name that a player goes by unless they give one: their account's.
 std::string account_name();
 
-// The position and the moves that a game starts from are told to the guest, so they may hide nothing.
-Result<void> check_shareable(const Match& start);
+// Where a hosted game starts: its options, position and clock, and any moves. The guest is told all of it.
+struct HostedGame {
+    const GameKind* kind = nullptr;
+    MatchConfig config;
+    std::vector<LogEntry> entries;
+
+    // Refuses a position or moves that hide something. The moves are as --moves takes them.
+    static Result<HostedGame> prepare(const GameKind& kind, const MatchConfig& config,
+                                      std::string_view moves = {});
+    Result<SeatView> view(Seat seat) const;
+};
 
 class Hosting {
 public:
@@ -26,8 +35,7 @@ public:
         Timeouts timeouts;
     };
 
-    // The game is that of `start`, with its options, position, clock and any moves.
-    static Result<std::unique_ptr<Hosting>> open(EventLoop& loop, const Match& start, SaveFile save_file,
+    static Result<std::unique_ptr<Hosting>> open(EventLoop& loop, HostedGame game, SaveFile save_file,
                                                  Plan plan, std::function<void()> changed);
 
     const Address& address() const { return plan_.address; }
@@ -42,12 +50,12 @@ public:
     std::unique_ptr<Session> take_session() { return std::move(session_); }
 
 private:
-    Hosting(EventLoop& loop, Match match, SaveFile save_file, Plan plan, std::function<void()> changed);
+    Hosting(EventLoop& loop, HostedGame game, SaveFile save_file, Plan plan, std::function<void()> changed);
 
     void seat_guest(std::unique_ptr<Connection> guest, const std::string& name);
 
     EventLoop& loop_;
-    Match match_;
+    HostedGame game_;
     SaveFile save_file_;
     Plan plan_;
     std::function<void()> changed_;
@@ -94,11 +102,9 @@ private:
     std::unique_ptr<Session> session_;
 };
 
-bool is_over_a_link(const Match& match);
-
 // The table starts out waiting, and finds the partner by itself. Another address may be given, for a game
 // that moves to another link. A finished game that both ends know the end of gets a table with no link.
-Result<std::unique_ptr<Session>> resume(EventLoop& loop, Match match, SaveFile save_file,
+Result<std::unique_ptr<Session>> resume(EventLoop& loop, SavedGame game, SaveFile save_file,
                                         const std::optional<Address>& address = {},
                                         const Timeouts& timeouts = {});
 

@@ -21,14 +21,14 @@ bool has_config(const GameLine& game, const MatchConfig& config, Seat seat) {
 
 }  // namespace
 
-GuestSession::GuestSession(EventLoop& loop, Match match, SaveFile save_file, SavedLink saved,
+GuestSession::GuestSession(EventLoop& loop, SavedGame game, SaveFile save_file, SavedLink saved,
                            const Timeouts& timeouts, std::unique_ptr<Connection> host)
-    : RemoteSession(loop, std::move(match), std::move(save_file), std::move(saved), timeouts) {
+    : RemoteSession(loop, std::move(game), std::move(save_file), std::move(saved), timeouts) {
     if (!host) {
         call_host();
         return;
     }
-    save();
+    (void)save();
     attach(std::move(host));
     send_secrets();
 }
@@ -60,7 +60,11 @@ Result<void> GuestSession::submit(const Ask& ask) {
     // If this program is killed now, its save must still fit whatever the host makes of the request.
     if (!ask.salt.empty()) link_state().secrets.push_back({ask.action, ask.salt});
     link_state().awaited |= match().over();
-    if (!ask.salt.empty() || match().over()) save();
+    if (!ask.salt.empty() || match().over())
+        if (auto saved = save(); !saved && !ask.salt.empty()) {
+            link_state().secrets.pop_back();
+            return saved;
+        }
     pending_ = Pending{ask};
     send_pending();
     return {};
@@ -118,13 +122,13 @@ Result<void> GuestSession::start_rematch(const GameLine& game) {
         return {};
     }
     if (!match().over() || !agreed_to(Offer::Kind::rematch) ||
-        !has_config(game, match().rematch_config(), other(seat())))
+        !has_config(game, match().rematch_config(), partner()))
         return not_agreed();
     if (const auto started = start_next_game(game.number); !started) return started.failure();
     link_state().partner_share = game.host_commitment;
-    save();
+    (void)save();
     send_secrets();
-    tell({SessionEvent::Kind::restarted, seat()});
+    notify({SessionEvent::Kind::restarted, seat()});
     return {};
 }
 
@@ -142,7 +146,7 @@ Result<void> GuestSession::hear_refusal(FieldReader& line) {
     const Message why = line.message();
     if (!line.complete() || !pending_ || !pending_->on_this_connection) return line.senseless();
     pending_.reset();
-    tell({SessionEvent::Kind::refused, seat(), why});
+    notify({SessionEvent::Kind::refused, seat(), why});
     return {};
 }
 
@@ -160,18 +164,18 @@ Result<void> GuestSession::hear_state(const StateLine& state) {
     if (!news.empty()) connection().made_progress();
     follow_state(state, news);
     const Audit before = link_state().audit;
-    run_audit(change_match(), link_state(), update.secrets);
+    run_audit(game(), link_state(), update.secrets);
     if (before == Audit::unverified && link_state().audit != before)
-        news.push_back({SessionEvent::Kind::remark, other(seat()), verdict().front()});
+        news.push_back({SessionEvent::Kind::remark, partner(), verdict().front()});
 
     if (pending_ && pending_->granted_before && state.granted > *pending_->granted_before) pending_.reset();
     link_state().awaited = pending_ || (state.offer && state.offer->from == seat());
     just_started_ = false;
     stage_ = Stage::following;
-    save();
+    (void)save();
     connection().send({"seen", std::to_string(state.revision)});
     send_pending();
-    for (const SessionEvent& item : news) tell(item);
+    for (const SessionEvent& item : news) notify(item);
     return {};
 }
 
@@ -215,7 +219,7 @@ Result<void> GuestSession::follow_log(const StateLine& state, const Update& upda
             (std::exchange(own_entry_seen, true) || !pending_ || pending_->ask.action != entry.action))
             return not_agreed();
         if (const auto legal = check_entry(*told); !legal) return illegal_move(legal.error());
-        if (const auto added = change_match().replay(entry); !added) return illegal_move(added.error());
+        if (const auto added = match().replay(entry); !added) return illegal_move(added.error());
         if (!told->commitment.empty()) link_state().commitments[kept] = told->commitment;
         if (news.empty() || news.back().kind != SessionEvent::Kind::played)
             news.push_back({SessionEvent::Kind::played});
@@ -223,7 +227,7 @@ Result<void> GuestSession::follow_log(const StateLine& state, const Update& upda
     }
     if (state.ending && !match().ending()) {
         if (match().over()) return not_agreed();
-        change_match().end(*state.ending);
+        match().end(*state.ending);
         news.push_back({SessionEvent::Kind::ended, state.ending->seat});
     }
     return {};
@@ -231,15 +235,11 @@ Result<void> GuestSession::follow_log(const StateLine& state, const Update& upda
 
 // An undo goes back no further than one player's last move.
 Result<void> GuestSession::rewind(std::size_t kept) {
-    const std::vector<Ply>& log = match().log();
-    std::size_t length = 0;
-    for (std::size_t shared = 0; length < log.size() && (shared < kept || log[length].entry.is_note);
-         ++length)
-        shared += log[length].entry.is_note ? 0 : 1;
-    const std::size_t furthest = std::min(match().undo_point(Seat::first).value_or(log.size()),
-                                          match().undo_point(Seat::second).value_or(log.size()));
-    if (length < furthest || !agreed_to(Offer::Kind::undo)) return not_agreed();
-    take_back(length);
+    const std::size_t furthest = std::min(match().undo_point(Seat::first).value_or(match().event_count()),
+                                          match().undo_point(Seat::second).value_or(match().event_count()));
+    if (kept < furthest || !agreed_to(Offer::Kind::undo)) return not_agreed();
+    match().take_back(kept);
+    trim_commitments();
     return {};
 }
 
@@ -254,25 +254,24 @@ Result<void> GuestSession::check_entry(const EntryLine& told) const {
         const bool fits = entry.seat == seat() ? own && own->text == entry.action : entry.action.empty();
         return fits && match().status().phase == Phase::setup ? Result<void>{} : misspelt;
     }
-    const auto action = match().view(seat()).parse(entry.seat, entry.action);
+    const auto action = view().game().parse(entry.seat, entry.action);
     if (!action) return action.failure();
     if (action->text != entry.action || action->kind != Action::Kind::open) return misspelt;
     // Where nothing is hidden, this copy knows what comes of a move as well as the referee does.
     if (match().status().secrecy != Secrecy::none) return {};
-    const auto event = match().view(seat()).judge(entry.seat, entry.action);
+    const auto event = view().game().judge(entry.seat, entry.action);
     return event && event->heard[seat()] == entry.event ? Result<void>{} : misspelt;
 }
 
 void GuestSession::follow_state(const StateLine& state, std::vector<SessionEvent>& news) {
     if (state.declined) news.push_back({SessionEvent::Kind::declined, *state.declined});
-    if (state.hints && !link_state().hints)
-        news.push_back({SessionEvent::Kind::remark, other(seat()), hints_agreed()});
+    if (state.hints && !link_state().hints) news.push_back({SessionEvent::Kind::hints_on, partner()});
     if (state.offer && state.offer != match().offer())
         news.push_back({SessionEvent::Kind::offered, state.offer->from});
-    change_match().set_offer(state.offer);
-    change_match().set_paused(false);
+    match().set_offer(state.offer);
+    match().set_paused(false);
     if (state.time_left)
-        for (const Seat each : both_seats) change_match().set_time_left(each, (*state.time_left)[each]);
+        for (const Seat each : link_seats) match().set_time_left(each, (*state.time_left)[each]);
     link_state().revision = state.revision;
     link_state().granted = state.granted;
     link_state().hints = state.hints;

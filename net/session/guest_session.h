@@ -11,8 +11,8 @@ namespace qiguan::net {
 class GuestSession final : public RemoteSession {
 public:
     // A new game comes with its host, whose `game` line has been read; a resumed one without.
-    GuestSession(EventLoop& loop, Match match, SaveFile save_file, SavedLink saved, const Timeouts& timeouts,
-                 std::unique_ptr<Connection> host = nullptr);
+    GuestSession(EventLoop& loop, SavedGame game, SaveFile save_file, SavedLink saved,
+                 const Timeouts& timeouts, std::unique_ptr<Connection> host = nullptr);
 
 private:
     // The lines since the last `state`.

@@ -4,24 +4,26 @@
 
 namespace qiguan::net {
 
-HostSession::HostSession(EventLoop& loop, Match match, SaveFile save_file, SavedLink saved,
+HostSession::HostSession(EventLoop& loop, SavedGame game, SaveFile save_file, SavedLink saved,
                          const Timeouts& timeouts, std::unique_ptr<ServerHandshake> handshake,
                          std::unique_ptr<Connection> guest)
-    : RemoteSession(loop, std::move(match), std::move(save_file), std::move(saved), timeouts),
+    : RemoteSession(loop, std::move(game), std::move(save_file), std::move(saved), timeouts),
       handshake_(std::move(handshake)) {
     if (!guest) {
         open_door();
         return;
     }
-    save();
+    (void)save();
     keep_door();
     guest->send({"welcome", link_state().token});
     seat_guest(std::move(guest));
 }
 
-// The adapter may be off, or the port not free yet.
+// The disk may be full, the adapter off, or the port not free yet.
 void HostSession::open_door() {
-    auto handshake = ServerHandshake::open(loop(), link_state().address, timeouts());
+    const auto saved = save_file().is_behind() ? save() : Result<void>();
+    auto handshake =
+        saved ? ServerHandshake::open(loop(), link_state().address, timeouts()) : saved.failure();
     if (!handshake) {
         next_try_ = loop().after(timeouts().retry, [this] { open_door(); });
         return report(handshake.error());
@@ -53,7 +55,7 @@ void HostSession::send_game() {
                         link_state().secrets.front().commitment(),
                         link_state().partner_share,
                         match().kind().id,
-                        other(seat()),
+                        partner(),
                         match().config().players[seat()].name,
                         match().config()};
     connection().send(game.fields());
@@ -62,11 +64,14 @@ void HostSession::send_game() {
 void HostSession::link_lost(bool for_good) {
     // Nobody pays for the seconds that it took to notice.
     if (const auto& clocks = match().clocks(); clocks && clocks->running())
-        change_match().set_time_left(*clocks->running(), time_when_heard_[*clocks->running()]);
+        match().set_time_left(*clocks->running(), time_when_heard_[*clocks->running()]);
     referee_.reset();
     if (for_good) {
         next_try_.reset();
         handshake_.reset();
+    } else if (save_file().is_behind()) {
+        handshake_.reset();
+        next_try_ = loop().after(timeouts().retry, [this] { open_door(); });
     } else {
         handshake_->listener().expect_calls(true);
     }
@@ -106,17 +111,18 @@ Result<void> HostSession::hear_ready() {
     if (!referee) return referee.failure();
     referee_ = *std::move(referee);
     entries_sent_ = 0;
-    change_match().set_paused(false);
+    match().set_paused(false);
     note_clocks();
-    save();
+    if (!save_or_suspend()) return {};
     send_update();
     if (const auto ask = std::exchange(held_, std::nullopt))
-        if (const auto done = submit(*ask); !done) tell({SessionEvent::Kind::refused, seat(), done.error()});
+        if (const auto done = submit(*ask); !done)
+            notify({SessionEvent::Kind::refused, seat(), done.error()});
     return {};
 }
 
 Result<void> HostSession::hear_ask(const Ask& ask) {
-    const Seat guest = other(seat());
+    const Seat guest = partner();
     // A guest that saw the game as it is has no excuse for a move that the rules forbid.
     if (ask.verb == Request::Verb::act && ask.revision == link_state().revision && referee_) {
         auto legal = validate_request(guest, ask);
@@ -136,7 +142,7 @@ Result<void> HostSession::hear_ask(const Ask& ask) {
 void HostSession::hear_seen(std::uint64_t revision) {
     if (revision != link_state().revision || !link_state().awaited) return;
     link_state().awaited = false;
-    if (match().over()) save();
+    if (match().over()) (void)save();
 }
 
 Result<void> HostSession::submit(const Ask& ask) {
@@ -161,20 +167,9 @@ Result<SessionEvent> HostSession::rule(Seat asker, const Ask& ask) {
     if (ask.revision != link_state().revision && (is_move || is_about_the_log)) return crossed;
 
     if (ask.verb == Request::Verb::act) return referee_->check(asker, ask) ? play(asker, ask) : crossed;
-    if (ask.verb == Request::Verb::resign) {
-        change_match().end({Ending::Kind::resignation, asker});
-        revise();
-        return SessionEvent{SessionEvent::Kind::ended, asker};
-    }
-    const std::optional<Offer> offer = match().offer();
-    if (!offer || offer->from == asker) {
-        change_match().set_offer(Offer{*ask.topic, asker});
-        return SessionEvent{SessionEvent::Kind::offered, asker};
-    }
-    // To ask for what the other has just offered is to accept it.
-    change_match().set_offer(std::nullopt);
-    if (ask.verb == Request::Verb::decline) return SessionEvent{SessionEvent::Kind::declined, asker};
-    return agree(asker, *offer);
+    auto event = apply_request(match(), asker, ask.verb);
+    if (const auto done = event ? carry_out(*event) : event.failure(); !done) return done.failure();
+    return event;
 }
 
 Result<SessionEvent> HostSession::play(Seat asker, const Ask& ask) {
@@ -183,7 +178,7 @@ Result<SessionEvent> HostSession::play(Seat asker, const Ask& ask) {
     const auto entry =
         referee_->play({asker, false, ask.action, "", match().time_after_move(asker)}, commitment);
     if (!entry) return entry.failure();
-    if (const auto added = change_match().replay(*entry); !added) return added.failure();
+    if (const auto added = match().replay(*entry); !added) return added.failure();
     if (!commitment.empty()) {
         link_state().commitments[referee_->guest_log().size() - 1] = commitment;
         (asker == seat() ? link_state().secrets : guest_secrets_).push_back(secret);
@@ -192,31 +187,21 @@ Result<SessionEvent> HostSession::play(Seat asker, const Ask& ask) {
     return SessionEvent{SessionEvent::Kind::played, asker};
 }
 
-Result<SessionEvent> HostSession::agree(Seat asker, const Offer& offer) {
-    switch (offer.kind) {
-        case Offer::Kind::hints:
-            link_state().hints = true;
-            return SessionEvent{SessionEvent::Kind::remark, asker, hints_agreed()};
-        case Offer::Kind::rematch:
-            if (const auto started = start_next_game(link_state().game_number + 1); !started)
-                return started.failure();
-            revise();
-            return SessionEvent{SessionEvent::Kind::restarted, other(asker)};
-        case Offer::Kind::draw:
-            change_match().end({Ending::Kind::agreement, asker});
-            revise();
-            return SessionEvent{SessionEvent::Kind::ended, asker};
-        case Offer::Kind::undo: break;
+// The link's part of what apply_request has decided.
+Result<void> HostSession::carry_out(const SessionEvent& event) {
+    using enum SessionEvent::Kind;
+    if (event.kind == hints_on) link_state().hints = true;
+    if (event.kind == restarted)
+        if (auto started = start_next_game(link_state().game_number + 1); !started) return started;
+    if (event.kind == taken_back) {
+        trim_commitments();
+        auto referee = Referee::rebuild(match(), link_state(), guest_secrets_);
+        if (!referee) return referee.failure();
+        referee_ = *std::move(referee);
+        entries_sent_ = referee_->guest_log().size();
     }
-    // A resignation or a fallen flag is taken back by itself, without the move before it.
-    const std::size_t whole = match().log().size();
-    take_back(match().ending() ? whole : match().undo_point(offer.from).value_or(whole));
-    auto referee = Referee::rebuild(match(), link_state(), guest_secrets_);
-    if (!referee) return referee.failure();
-    referee_ = *std::move(referee);
-    entries_sent_ = referee_->guest_log().size();
-    revise();
-    return SessionEvent{SessionEvent::Kind::taken_back, offer.from};
+    if (event.changes_game()) revise();
+    return {};
 }
 
 // The guest's flag is called only when it is next heard from, for its move may be stuck in a dead link.
@@ -231,7 +216,7 @@ void HostSession::call_flag() {
     const auto& clocks = match().clocks();
     if (!clocks || !clocks->running() || clocks->left(*clocks->running()) > Milliseconds::zero()) return;
     const Seat late = *clocks->running();
-    change_match().end({Ending::Kind::time, late});
+    match().end({Ending::Kind::time, late});
     revise();
     publish({SessionEvent::Kind::ended, late});
 }
@@ -239,18 +224,26 @@ void HostSession::call_flag() {
 void HostSession::revise() {
     ++link_state().revision;
     link_state().awaited = true;
-    run_audit(change_match(), link_state(), guest_secrets_);
+    run_audit(game(), link_state(), guest_secrets_);
     note_clocks();
     connection().made_progress();
 }
 
+// The guest is sent nothing that is not on disk here, or the two saves could never resume together. The link
+// stays down until a write succeeds, and the guest then catches up as after any lost connection.
+bool HostSession::save_or_suspend() {
+    const auto saved = save();
+    if (!saved) hang_up(Goodbye::left, LinkStatus::State::waiting, saved.error());
+    return static_cast<bool>(saved);
+}
+
 void HostSession::publish(const SessionEvent& news) {
-    save();
+    if (!save_or_suspend()) return notify(news);
     if (news.kind == SessionEvent::Kind::restarted)
         send_game();
     else
         send_update(news.kind == SessionEvent::Kind::declined ? std::optional(news.seat) : std::nullopt);
-    tell(news);
+    notify(news);
 }
 
 void HostSession::send_update(std::optional<Seat> declined) {

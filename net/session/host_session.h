@@ -11,8 +11,8 @@ namespace qiguan::net {
 class HostSession final : public RemoteSession {
 public:
     // A new game comes with its doorkeeper and its guest; a resumed one with neither.
-    HostSession(EventLoop& loop, Match match, SaveFile save_file, SavedLink saved, const Timeouts& timeouts,
-                std::unique_ptr<ServerHandshake> handshake = nullptr,
+    HostSession(EventLoop& loop, SavedGame game, SaveFile save_file, SavedLink saved,
+                const Timeouts& timeouts, std::unique_ptr<ServerHandshake> handshake = nullptr,
                 std::unique_ptr<Connection> guest = nullptr);
 
 private:
@@ -34,11 +34,12 @@ private:
 
     Result<SessionEvent> rule(Seat asker, const Ask& ask);
     Result<SessionEvent> play(Seat asker, const Ask& ask);
-    Result<SessionEvent> agree(Seat asker, const Offer& offer);
+    Result<void> carry_out(const SessionEvent& event);
     void call_flag();
     void note_clocks();
     void revise();
     void publish(const SessionEvent& news);
+    bool save_or_suspend();
     void send_update(std::optional<Seat> declined = {});
 
     std::unique_ptr<ServerHandshake> handshake_;

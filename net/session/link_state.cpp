@@ -59,19 +59,19 @@ void LinkState::start_game(std::uint64_t number) {
     lie = {};
 }
 
-std::vector<const LogEntry*> shared_log(const Match& match) {
+std::vector<const LogEntry*> shared_log(const MatchState& match) {
     std::vector<const LogEntry*> entries;
     for (const Ply& ply : match.log())
-        if (!ply.entry.is_note) entries.push_back(&ply.entry);
+        if (!ply.entry().is_note) entries.push_back(&ply.entry());
     return entries;
 }
 
-bool has_secrets(const Match& match, const LinkState& link_state) {
+bool has_secrets(const MatchState& match, const LinkState& link_state) {
     return match.status().secrecy != Secrecy::none || !link_state.commitments.empty();
 }
 
-Seat own_seat(const Match& match) {
-    return match.config().players.first.type == PlayerType::remote ? Seat::second : Seat::first;
+Seat own_seat(const MatchState& match) {
+    return match.config().players[Seat::first].type == PlayerType::remote ? Seat::second : Seat::first;
 }
 
 std::vector<Fields> write_link_state(const LinkState& link_state, const std::deque<ChatLine>& chat) {
@@ -99,9 +99,10 @@ std::vector<Fields> write_link_state(const LinkState& link_state, const std::deq
     return lines;
 }
 
-Result<SavedLink> read_link_state(const Match& match) {
+Result<SavedLink> read_link_state(const SavedGame& game) {
+    const MatchState& match = *game.match;
     SavedLink saved;
-    for (const Fields& fields : match.attachments()) {
+    for (const Fields& fields : game.link) {
         FieldReader line(fields);
         if (read_link_state_line(line, saved) && !line.complete())
             return fail("The save is damaged in its line \"with {0}\".", excerpt(line.verb()));
@@ -109,8 +110,8 @@ Result<SavedLink> read_link_state(const Match& match) {
     const LinkState& link_state = saved.link_state;
     const Seat seat = own_seat(match);
     const bool is_seated =
-        match.config().players[other(seat)].type == PlayerType::remote &&
-        (link_state.audit == Audit::passed ? match.over() : match.config().only_seat == seat);
+        match.config().players[partner_of(seat)].type == PlayerType::remote &&
+        (link_state.audit == Audit::passed ? match.over() : !game.whole() && match.view(seat).seat() == seat);
     if (link_state.token.empty() || link_state.secrets.empty() || !is_seated)
         return fail("The save lacks what is needed to reach your partner again.");
     return saved;

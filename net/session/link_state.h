@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/session/session.h"
+#include "core/storage/saved_game.h"
 #include "net/crypto/commitment.h"
 #include "net/transport/address.h"
 
@@ -52,10 +53,10 @@ struct LinkState {
 };
 
 // The two ends' saves share these; the notes between them are private.
-std::vector<const LogEntry*> shared_log(const Match& match);
+std::vector<const LogEntry*> shared_log(const MatchState& match);
 // Whether anything in the game is, or was, hidden from a player.
-bool has_secrets(const Match& match, const LinkState& link_state);
-Seat own_seat(const Match& match);
+bool has_secrets(const MatchState& match, const LinkState& link_state);
+Seat own_seat(const MatchState& match);
 
 struct SavedLink {
     LinkState link_state;
@@ -63,6 +64,6 @@ struct SavedLink {
 };
 
 std::vector<Fields> write_link_state(const LinkState& link_state, const std::deque<ChatLine>& chat);
-Result<SavedLink> read_link_state(const Match& match);
+Result<SavedLink> read_link_state(const SavedGame& game);
 
 }  // namespace qiguan::net

@@ -8,7 +8,7 @@ Failure illegal_move(const Message& why) {
     return fail("The other program sent an illegal move. {0}", why);
 }
 
-Result<Referee> Referee::rebuild(const Match& match, const LinkState& link_state,
+Result<Referee> Referee::rebuild(const MatchState& match, const LinkState& link_state,
                                  const Secrets& guest_secrets) {
     const auto disclosure = open_commitments(match, link_state, guest_secrets);
     if (!disclosure) return disclosure.failure();
@@ -43,13 +43,8 @@ Result<LogEntry> Referee::play(LogEntry entry, const std::string& commitment) {
     if (!event) return event.failure();
     if (const auto played = game_->apply(entry.seat, event->referee); !played) return played.failure();
 
-    const auto known_to = [&](Seat seat) {
-        const bool is_hidden = !commitment.empty() && seat != entry.seat;
-        return LogEntry{entry.seat, false, is_hidden ? "" : entry.action, event->heard[seat],
-                        entry.time_left};
-    };
-    guest_log_.push_back({known_to(other(host_)), commitment});
-    return known_to(host_);
+    guest_log_.push_back({as_heard_by(partner_of(host_), entry, *event), commitment});
+    return as_heard_by(host_, entry, *event);
 }
 
 }  // namespace qiguan::net

@@ -9,7 +9,7 @@ namespace qiguan::net {
 
 class Referee {
 public:
-    static Result<Referee> rebuild(const Match& match, const LinkState& link_state,
+    static Result<Referee> rebuild(const MatchState& match, const LinkState& link_state,
                                    const Secrets& guest_secrets);
 
     // Whether the action is legal, in its one spelling, and sealed exactly if it is a secret.

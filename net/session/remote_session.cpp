@@ -15,17 +15,13 @@ bool fits_a_letter(const std::string& text) {
 
 }  // namespace
 
-Message hints_agreed() {
-    return msg("Hints are now on for both players.");
-}
-
 Message partner_awaited() {
     return msg("Waiting for your partner to open this game too.");
 }
 
-RemoteSession::RemoteSession(EventLoop& loop, Match match, SaveFile save_file, SavedLink saved,
+RemoteSession::RemoteSession(EventLoop& loop, SavedGame game, SaveFile save_file, SavedLink saved,
                              const Timeouts& timeouts)
-    : Session(loop, std::move(match), std::move(save_file)),
+    : Session(loop, std::move(game), std::move(save_file)),
       link_state_(std::move(saved.link_state)),
       timeouts_(timeouts),
       status_{LinkStatus::State::waiting, medium_title(link_state_.address.medium), partner_awaited()},
@@ -38,12 +34,13 @@ Result<void> RemoteSession::request(const Request& request) {
     if (request.verb == Request::Verb::say) return say(request.text);
     Ask ask{request.verb, link_state_.revision, offered_by(request.verb)};
     if (request.verb == Request::Verb::act) {
-        const auto action = match().read(seat(), request.text);
+        const auto action = view().read(request.text);
         if (!action) return action.failure();
         if (action->kind == Action::Kind::note) {
-            if (const auto noted = change_match().play(seat(), *action); !noted) return noted.failure();
-            save();
-            tell({SessionEvent::Kind::played, seat()});
+            if (const auto noted = match().replay({seat(), true, action->text}); !noted)
+                return noted.failure();
+            (void)save();
+            notify({SessionEvent::Kind::played, seat()});
             return {};
         }
         ask.action = action->text;
@@ -61,37 +58,15 @@ Result<void> RemoteSession::request(const Request& request) {
 
 Result<void> RemoteSession::validate_request(Seat asker, const Ask& ask) const {
     using enum Request::Verb;
-    const std::optional<Offer>& offer = match().offer();
-    switch (ask.verb) {
-        case act:
-        case resign:
-        case draw:
-            if (match().over()) return fail("The game is over.");
-            if (ask.verb == act && !match().status().may_act[asker]) return fail("It is not your turn.");
-            break;
-        case undo:
-            if (match().over() && has_secrets(match(), link_state_))
-                return fail("The pieces have been shown, so nothing can be taken back.");
-            if (!match().ending() && !match().undo_point(asker)) return fail("There is no move to undo.");
-            break;
-        case rematch:
-            if (!match().over()) return fail("Finish or resign this game first.");
-            break;
-        case hints:
-            if (link_state_.hints) return fail("Hints are already on.");
-            break;
-        case accept:
-        case decline:
-            if (!offer || offer->from == asker || offer->kind != ask.topic)
-                return fail("There is no offer to answer.");
-            return {};
-        case redo:
-        case say: return fail("There is no redo over a link. Play the move again.");
-    }
-    if (!ask.topic || !offer) return {};
-    if (offer->from == asker && offer->kind == ask.topic) return fail("Your partner has yet to answer that.");
-    if (offer->from != asker && offer->kind != ask.topic) return fail("Answer your partner's request first.");
-    return {};
+    if (ask.verb == redo || ask.verb == say)
+        return fail("There is no redo over a link. Play the move again.");
+    if (ask.verb == undo && match().over() && has_secrets(match(), link_state_))
+        return fail("The pieces have been shown, so nothing can be taken back.");
+    if (ask.verb == hints && link_state_.hints) return fail("Hints are already on.");
+    // The offer may have changed while the answer was in transit.
+    if ((ask.verb == accept || ask.verb == decline) && match().offer() && match().offer()->kind != ask.topic)
+        return fail("There is no offer to answer.");
+    return check_request(match(), asker, ask.verb);
 }
 
 bool RemoteSession::settled() const {
@@ -114,30 +89,27 @@ void RemoteSession::leave() {
     Session::leave();
 }
 
-void RemoteSession::take_back(std::size_t length) {
-    change_match().take_back(length);
-    change_match().restore({}, match().saw_hidden_pieces());  // there is no redo
-    link_state_.commitments.erase(link_state_.commitments.lower_bound(shared_log(match()).size()),
+void RemoteSession::trim_commitments() {
+    link_state_.commitments.erase(link_state_.commitments.lower_bound(match().event_count()),
                                   link_state_.commitments.end());
 }
 
 Result<void> RemoteSession::start_next_game(std::uint64_t number) {
-    MatchConfig config = match().rematch_config();
-    config.only_seat = other(seat());  // an audited match is no longer one seat's
-    auto next = Match::start(match().kind(), config);
+    auto next = SeatView::start(match().kind(), match().rematch_config(), partner());
     if (!next) return next.failure();
     // Both have seen the end, so the finished game's save no longer needs the link.
     link_state_.awaited = false;
-    save();
-    change_match() = *std::move(next);
+    (void)save();
+    game() = *std::move(next);
     save_file().start_next_game();
     link_state_.start_game(number);
     return {};
 }
 
-void RemoteSession::save() {
-    change_match().set_attachments(write_link_state(link_state_, chat()));
-    commit();
+Result<void> RemoteSession::save() {
+    game().link = write_link_state(link_state_, chat());
+    auto written = commit();
+    return save_file().is_behind() ? written : Result<void>();
 }
 
 void RemoteSession::attach(std::unique_ptr<Connection> connection) {
@@ -149,11 +121,12 @@ void RemoteSession::attach(std::unique_ptr<Connection> connection) {
     letter_on_its_way_ = false;
     letters_in_.forget();
     next_letter_ = loop().after(Duration::zero(), [this] { post_letter(); });
-    tell({SessionEvent::Kind::link, other(seat())});
+    notify({SessionEvent::Kind::link, partner()});
 }
 
 Result<void> RemoteSession::route(FieldReader& line) {
     heard_partner();
+    if (!is_linked()) return {};
     if (line.verb() == "say") return receive_letter(line);
     if (line.verb() == "heard") return confirm_letter(line);
     return hear(line);
@@ -179,15 +152,15 @@ void RemoteSession::lose_link(LinkStatus::State state, const Message& trouble) {
     status_.state = state;
     status_.trouble = trouble;
     link_lost(state == LinkStatus::State::broken);
-    change_match().set_paused(true);
-    if (match().clocks()) save();
-    tell({SessionEvent::Kind::link, other(seat()), trouble});
+    match().set_paused(true);
+    if (match().clocks()) (void)save();
+    notify({SessionEvent::Kind::link, partner(), trouble});
 }
 
 void RemoteSession::report(const Message& trouble) {
     if (status_.state != LinkStatus::State::waiting || trouble == status_.trouble) return;
     status_.trouble = trouble;
-    tell({SessionEvent::Kind::link, other(seat()), trouble});
+    notify({SessionEvent::Kind::link, partner(), trouble});
 }
 
 Result<void> RemoteSession::say(std::string_view typed) {
@@ -199,9 +172,9 @@ Result<void> RemoteSession::say(std::string_view typed) {
         return fail("Too many messages are waiting to be sent.");
     link_state_.outbox.push_back({random_hex(letter_id_bytes), text});
     add_chat({true, text});
-    save();
+    (void)save();
     post_letter();
-    tell({SessionEvent::Kind::chat, seat()});
+    notify({SessionEvent::Kind::chat, seat()});
     return {};
 }
 
@@ -223,10 +196,10 @@ Result<void> RemoteSession::receive_letter(FieldReader& line) {
     const bool is_new = std::exchange(link_state_.last_letter, letter.id) != letter.id;
     if (is_new) {
         add_chat({false, letter.text});
-        save();
+        (void)save();
     }
     connection_->send({"heard", letter.id});
-    if (is_new) tell({SessionEvent::Kind::chat, other(seat())});
+    if (is_new) notify({SessionEvent::Kind::chat, partner()});
     return {};
 }
 
@@ -237,7 +210,7 @@ Result<void> RemoteSession::confirm_letter(FieldReader& line) {
     letter_on_its_way_ = false;
     letters_out_.count();
     link_state_.outbox.pop_front();
-    save();
+    (void)save();
     post_letter();
     return {};
 }

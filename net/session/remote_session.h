@@ -19,7 +19,7 @@ public:
     void leave() final;
 
 protected:
-    RemoteSession(EventLoop& loop, Match match, SaveFile save_file, SavedLink saved,
+    RemoteSession(EventLoop& loop, SavedGame game, SaveFile save_file, SavedLink saved,
                   const Timeouts& timeouts);
 
     // Takes a request that looks sound from here.
@@ -46,13 +46,15 @@ protected:
 
     // Whether a seat may ask this now. The rules' word on an action is not part of it.
     Result<void> validate_request(Seat seat, const Ask& ask) const;
-    // Shortens the log and lifts any ending.
-    void take_back(std::size_t length);
+    // After an undo: drops the commitments to actions that are no longer in the log.
+    void trim_commitments();
     // Goes on to the rematch, which gets a save of its own with the next call to `save`.
     Result<void> start_next_game(std::uint64_t number);
-    void save();
+    // Fails only if an older save is left behind, which a partner must never get ahead of.
+    Result<void> save();
 
     Seat seat() const { return own_seat(match()); }
+    Seat partner() const { return partner_of(seat()); }
     LinkState& link_state() { return link_state_; }
     const LinkState& link_state() const { return link_state_; }
     const Timeouts& timeouts() const { return timeouts_; }
@@ -77,7 +79,6 @@ private:
     EventLoop::Subscription next_letter_;
 };
 
-Message hints_agreed();
 Message partner_awaited();
 
 }  // namespace qiguan::net

@@ -41,7 +41,9 @@ SearchLimits limits_from(const Arguments& arguments) {
 Result<MatchConfig> config_from(const Arguments& arguments, const GameKind& kind) {
     const auto setup = setup_from(arguments, kind);
     if (!setup) return setup.failure();
-    MatchConfig config{.setup = *setup, .seed = arguments.seed.value_or(fresh_seed())};
+    MatchConfig config{.setup = *setup,
+                       .seed = arguments.seed.value_or(fresh_seed()),
+                       .repeatable = arguments.seed.has_value()};
     if (!arguments.clock.empty()) {
         const auto clock = read_time_control(arguments.clock);
         if (!clock) return clock.failure();
@@ -50,9 +52,9 @@ Result<MatchConfig> config_from(const Arguments& arguments, const GameKind& kind
     return config;
 }
 
-Seat own_seat(const Arguments& arguments, const MatchConfig& config) {
-    return seat_from_id(arguments.side)
-        .value_or(Random(derive_seed(~config.seed, side_purpose)).pick(both_seats));
+Seat own_seat(const Arguments& arguments, const GameKind& kind, const MatchConfig& config) {
+    return seat_from_id(arguments.side, kind.seats())
+        .value_or(Random(derive_seed(~config.seed, side_purpose)).pick(kind.seats()));
 }
 
 Result<Player> with_computer_flags(Player computer, const Arguments& arguments, const GameKind& kind) {
@@ -71,11 +73,10 @@ Result<void> play_opening(const Arguments& arguments, Match& match) {
                             ? std::string()
                             : layout_action(match, arguments.layout, ~match.config().setup.deal);
     if (!layout) return layout.failure();
-    if (!layout->empty()) {
-        const Seat seat = own_seat(arguments, match.config());
-        const auto action = match.read(seat, *layout);
-        if (auto played = action ? match.play(seat, *action) : action.failure(); !played) return played;
-    }
+    if (!layout->empty())
+        if (auto played = match.play_typed(own_seat(arguments, match.kind(), match.config()), *layout);
+            !played)
+            return played;
     return play_moves(match, arguments.moves);
 }
 

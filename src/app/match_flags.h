@@ -14,7 +14,7 @@ SearchLimits limits_from(const Arguments& arguments);
 // The set-up, the seed and the clock, for two people.
 Result<MatchConfig> config_from(const Arguments& arguments, const GameKind& kind);
 // Drawn from the terms' seed if it is by lot.
-Seat own_seat(const Arguments& arguments, const MatchConfig& config);
+Seat own_seat(const Arguments& arguments, const GameKind& kind, const MatchConfig& config);
 // The player with whichever of --engine, --level and --movetime are given.
 Result<Player> with_computer_flags(Player computer, const Arguments& arguments, const GameKind& kind);
 

@@ -19,10 +19,10 @@ int in_best_view(const Arguments& arguments, tui::Context& context,
     return plain();
 }
 
-int play_here(const Arguments& arguments, tui::Context& context, Match match, SaveFile file) {
+int play_here(const Arguments& arguments, tui::Context& context, SavedGame game, SaveFile file) {
     const auto address = address_from(arguments);
     if (!address) return misused(address.error());
-    auto session = tui::session_for(context.loop, std::move(match), std::move(file),
+    auto session = tui::session_for(context.loop, std::move(game), std::move(file),
                                     names_link(arguments) ? std::optional(*address) : std::nullopt);
     if (!session) return failed(session.error());
     return in_best_view(

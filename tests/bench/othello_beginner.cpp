@@ -41,7 +41,7 @@ Result<double> play_beginner(int level, Seat seat, Random& random) {
         position.play(*parse_square(analysis->lines.front().actions.front()));
     }
     const auto winner = outcome_of(position).winner;
-    return !winner ? 0.5 : *winner == seat ? 1.0 : 0.0;
+    return !winner ? 0.5 : *winner == team_of(color_of(seat)) ? 1.0 : 0.0;
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ bool is_gross(const GameKind& kind, const Score& best, const Score& tried) {
 std::vector<std::string> gross_moves(const Match& match, const SearchLimits& limits) {
     const Seat seat = match.status().turn;
     const auto analysis =
-        match.kind().engines.front().create({})->think(match.view(seat), seat, limits, {}, {});
+        match.kind().engines.front().create({})->think(match.view(seat).game(), seat, limits, {}, {});
     std::vector<std::string> actions;
     if (!analysis) return actions;
     for (const PrincipalVariation& line : analysis->lines)
@@ -93,7 +93,7 @@ Result<Planted> play_planted(const Trial& trial, Random& random) {
         } else {
             const int level = match->move_count() < varied_plies ? varied_level : trial.numbers.at("level");
             const SearchLimits limits{.level = level, .seed = random.next()};
-            const auto analysis = engine->think(match->view(seat), seat, limits, {}, {});
+            const auto analysis = engine->think(match->view(seat).game(), seat, limits, {}, {});
             if (!analysis) return analysis.failure();
             if (analysis->resigns) break;
             action = analysis->lines.front().actions.front();

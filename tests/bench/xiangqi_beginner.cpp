@@ -47,7 +47,7 @@ Move beginners_move(const History& history, Random& random) {
     return best.second ? best.second : legal_moves(history.position())[0];
 }
 
-std::optional<Seat> winner_against_beginner(Engine& engine, const SearchLimits& limits, Seat beginner) {
+std::optional<Team> winner_against_beginner(Engine& engine, const SearchLimits& limits, Seat beginner) {
     XiangqiGame game(*read_fen(start_fen));
     Random random(limits.seed);
     for (Status status = game.status(); !status.outcome; status = game.status()) {
@@ -78,7 +78,7 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
         const Seat beginner = seat_of(both_colors[index % 2]);
         const auto winner =
             xiangqi::winner_against_beginner(*engine, {.level = level, .seed = index}, beginner);
-        wins += winner == beginner ? 1 : 0;
+        wins += winner == team_of(color_of(beginner)) ? 1 : 0;
         draws += winner ? 0 : 1;
     }
     fmt::print("the beginner against level {}: +{} ={} -{}\n", *level, wins, draws, *games - wins - draws);

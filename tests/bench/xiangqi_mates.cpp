@@ -25,7 +25,7 @@ bool delivers_mate(Game& game, Engine& engine, const SearchLimits& limits) {
             if (!referee_apply(game, game.status().turn, move)) return false;
     }
     const Outcome outcome = *game.status().outcome;
-    return outcome.winner == attacker && outcome.reason.ends_with("mate");
+    return outcome.winner == team_of(color_of(attacker)) && outcome.reason.ends_with("mate");
 }
 
 Result<void> count_mates(const std::string& path, const SearchLimits& limits) {

@@ -14,13 +14,14 @@ namespace {
 
 void check_answer(Engine& engine, const Match& match, const std::stop_token& stop, bool is_default) {
     const Seat seat = next_to_act(match.status());
-    const Analysis analysis = must(engine.think(match.view(seat), seat, {.level = 1, .seed = 1}, stop, {}));
+    const Analysis analysis =
+        must(engine.think(match.view(seat).game(), seat, {.level = 1, .seed = 1}, stop, {}));
     REQUIRE_FALSE(analysis.lines.empty());
     const PrincipalVariation& best = analysis.lines.front();
     REQUIRE_FALSE(best.actions.empty());
-    CAPTURE(match.view(seat).position(), best.actions.front());
-    must(referee_apply(*match.fullest_view().clone(), seat,
-                       must(match.read(seat, best.actions.front())).text));
+    CAPTURE(match.view(seat).game().position(), best.actions.front());
+    must(referee_apply(*match.referee().clone(), seat,
+                       must(match.view(seat).read(best.actions.front())).text));
     CHECK((best.score.expectation >= 0 && best.score.expectation <= 1));
     if (is_default && match.status().phase == Phase::play && !stop.stop_requested())
         CHECK((analysis.scored && best.score.lead));
@@ -56,7 +57,7 @@ TEST_CASE("every answer to every step of a lesson is legal") {
             CHECK((!step.answers.empty() && !step.praise.empty()));
             for (const std::string& answer : step.answers) {
                 Match match = must(Match::start(*kind, {.setup = step.setup}));
-                CHECK(must(match.read(step.seat, answer)).text == answer);
+                CHECK(must(match.view(step.seat).read(answer)).text == answer);
                 play_typed(match, step.seat, answer);
             }
         }
@@ -69,7 +70,7 @@ TEST_CASE("a position's text, and the editor's text of its scene, start that pos
         Match match = Variant{kind, kind->editor.options}.start();
         Random random(7);
         wander(match, random, 12);
-        const Game& game = match.fullest_view();
+        const Game& game = match.referee();
         for (const std::string& text :
              {game.position(), kind->editor.compose(game.scene({}), game.status().turn)}) {
             CAPTURE(text);
@@ -112,7 +113,7 @@ TEST_CASE("a seed repeats the default engine's move") {
             const Seat seat = next_to_act(match.status());
             const auto engine = variant.kind->engines.front().create(
                 must(complete_options(variant.kind->engine_options, {})));
-            return must(engine->think(match.view(seat), seat, {.level = 1, .seed = 5}, {}, {}))
+            return must(engine->think(match.view(seat).game(), seat, {.level = 1, .seed = 5}, {}, {}))
                 .lines.at(0)
                 .actions;
         };
@@ -140,7 +141,7 @@ TEST_CASE("what a format writes, it recognises best and reads back as the same g
             const Record read = must(must(format.open({bytes}))->read(0));
             CHECK(read.fault == Message());
             const Match replayed = must(to_match(*variant.kind, read, read.tree.line_end(), {}));
-            CHECK(replayed.fullest_view().position() == match.fullest_view().position());
+            CHECK(replayed.referee().position() == match.referee().position());
             CHECK(replayed.move_count() == match.move_count());
         }
 }
@@ -151,8 +152,8 @@ TEST_CASE("the kept saves of format 1 still open, and there is one for every gam
     for (const std::string& path : files_under("tests/catalog/saves")) {
         CAPTURE(path);
         const std::string text = contents_of(path);
-        const Match match = must(read_save(catalog(), text));
-        CHECK(match.fullest_view().position() == testing::all_lines(text).back());
+        const Match match = must_be_whole(read_save(catalog(), text));
+        CHECK(match.referee().position() == testing::all_lines(text).back());
         games.insert(match.kind().id);
     }
     CHECK(games.size() == catalog().size());

@@ -62,8 +62,8 @@ std::vector<Variant> main_variants() {
 }
 
 void play_typed(Match& match, Seat seat, std::string_view typed) {
-    CAPTURE(match.fullest_view().position(), typed);
-    must(match.play(seat, must(match.read(seat, typed))));
+    CAPTURE(match.referee().position(), typed);
+    must(match.play_typed(seat, typed));
 }
 
 void wander(Match& match, Random& random, int actions, const std::function<void(const Match&)>& visit) {
@@ -84,9 +84,9 @@ void finish(Match& match, Random& random, const std::function<void(const Match&)
 }
 
 std::vector<Appearance> appearances(const Match& match) {
-    return {{match.fullest_view(), Seat::first},
-            {match.view(Seat::first), Seat::first},
-            {match.view(Seat::second), Seat::second}};
+    std::vector<Appearance> all{{match.referee(), Seat::first}};
+    for (const Seat seat : match.seats()) all.emplace_back(match.view(seat).game(), seat);
+    return all;
 }
 
 }  // namespace qiguan::testing

@@ -10,19 +10,22 @@ namespace {
 
 class Nim final : public Game {
 public:
-    Nim(int stones, bool secrets, std::uint64_t deal)
-        : stones_(stones), secrets_(secrets), deal_(deal), hiding_{secrets, secrets} {}
+    Nim(int seats, int stones, bool secrets, std::uint64_t deal)
+        : seats_(seats), stones_(stones), secrets_(secrets), deal_(deal) {
+        for (int seat = 0; seat < seats; ++seat) hiding_[all_seats[seat]] = secrets;
+    }
 
     std::unique_ptr<Game> clone() const override { return std::make_unique<Nim>(*this); }
 
     Status status() const override {
         Status status{.turn = turn_, .secrecy = secrets_ ? Secrecy::per_seat : Secrecy::none};
-        if (hiding_.first || hiding_.second) {
+        if (hiding_ != PerSeat<bool>()) {
             status.phase = Phase::setup;
             status.may_act = hiding_;
         } else if (stones_ == 0) {
             status.phase = Phase::over;
-            status.outcome = Outcome{other(turn_), "last-stone"};
+            status.outcome =
+                Outcome{static_cast<int>(turn_) % 2 == 0 ? Team::second : Team::first, "last-stone"};
         } else {
             status.may_act[turn_] = true;
         }
@@ -38,7 +41,7 @@ public:
     }
 
     Scene scene(const ViewOptions& /*view_options*/) const override {
-        return {.sides = {{msg("North")}, {msg("South")}}};
+        return {.sides = {{msg("North")}, {msg("South")}, {msg("East")}, {msg("West")}}};
     }
     std::string position() const override { return std::to_string(stones_) + known_; }
 
@@ -55,8 +58,9 @@ public:
         std::string text(action);
         if (text == "roll")
             text += " " + std::to_string(1 + Random(derive_seed(deal_, stones_)).below(std::min(stones_, 3)));
-        Event event{text, {text, text}};
-        if (text.starts_with("word ")) event.heard[other(seat)] = "word ?";
+        Event event = Event::open(text);
+        for (const Seat hearer : all_seats)
+            if (text.starts_with("word ") && hearer != seat) event.heard[hearer] = "word ?";
         return event;
     }
 
@@ -71,11 +75,12 @@ public:
         if (!status().may_act[seat] || count < 1 || count > std::min(stones_, 3))
             return fail("Take 1, 2 or 3.");
         stones_ -= count;
-        turn_ = other(turn_);
+        turn_ = all_seats[(static_cast<int>(turn_) + 1) % seats_];
         return MoveInfo{.reveals = verb == "roll"};
     }
 
 private:
+    int seats_;
     int stones_;
     bool secrets_;
     std::uint64_t deal_;
@@ -84,10 +89,11 @@ private:
     std::string known_;
 };
 
+template <int Seats>
 Result<std::unique_ptr<Game>> create_nim(const Setup& setup, std::optional<Seat> /*viewer*/) {
     const auto stones = setup.position.empty() ? 20 : parse_int(setup.position);
     if (stones < 1) return fail("A pile needs a stone.");
-    return std::make_unique<Nim>(*stones, value_of(setup.options, "secrets") == "on", setup.deal);
+    return std::make_unique<Nim>(Seats, *stones, value_of(setup.options, "secrets") == "on", setup.deal);
 }
 
 }  // namespace
@@ -95,9 +101,21 @@ Result<std::unique_ptr<Game>> create_nim(const Setup& setup, std::optional<Seat>
 const GameKind& nim() {
     static const GameKind kind{.id = "nim",
                                .title = msg("Nim"),
+                               .seating = two_player_seating(msg("North"), msg("South")),
                                .options = {switch_option("secrets", {}, {}, false)},
-                               .create = create_nim,
+                               .create = create_nim<2>,
                                .engines = {{"wise"}, {"foolish"}}};
+    return kind;
+}
+
+const GameKind& team_nim() {
+    static const GameKind kind = [] {
+        GameKind four = nim();
+        four.id = "team-nim";
+        four.seating.insert(four.seating.end(), {{msg("East"), Team::first}, {msg("West"), Team::second}});
+        four.create = create_nim<4>;
+        return four;
+    }();
     return kind;
 }
 
@@ -109,11 +127,6 @@ Match nim_match(MatchConfig config, std::string_view moves) {
 
 MatchConfig secret_config(std::uint64_t deal) {
     return {.setup = {.options = {{"secrets", "on"}}, .deal = deal}};
-}
-
-Result<void> act(Match& match, Seat seat, std::string_view typed) {
-    const auto action = match.read(seat, typed);
-    return action ? match.play(seat, *action) : action.failure();
 }
 
 }  // namespace qiguan::testing

@@ -9,10 +9,10 @@
 namespace qiguan::testing {
 
 const GameKind& nim();
+// The same for four seats, in two teams.
+const GameKind& team_nim();
 
 Match nim_match(MatchConfig config = {}, std::string_view moves = "");
 MatchConfig secret_config(std::uint64_t deal);
-// Reads and plays, as a player's request would.
-Result<void> act(Match& match, Seat seat, std::string_view typed);
 
 }  // namespace qiguan::testing

@@ -16,8 +16,8 @@ void run_until(EventLoop& loop, const std::string& what, const std::function<boo
     if (late) FAIL("gave up waiting for " << what);
 }
 
-Match start_of(const std::string& game, const MatchConfig& config) {
-    return must(Match::start(*must(find_game(catalog(), game)), config));
+net::HostedGame start_of(const std::string& game, const MatchConfig& config, std::string_view moves) {
+    return must(net::HostedGame::prepare(*must(find_game(catalog(), game)), config, moves));
 }
 
 void End::seat_at(std::unique_ptr<Session> new_session) {
@@ -51,7 +51,7 @@ std::string End::saved_text() const {
     return contents_of(session->save_file().path());
 }
 
-LinkedPair::LinkedPair(const Match& start, const Plan& plan) : timeouts(plan.timeouts) {
+LinkedPair::LinkedPair(const net::HostedGame& start, const Plan& plan) : timeouts(plan.timeouts) {
     const auto save_file = [&] { return plan.saves ? SaveFile() : SaveFile::nowhere(); };
     const auto hosting = must(net::Hosting::open(
         loop, start, save_file(), {{net::Medium::socket}, plan.host_seat, "Host", "word", timeouts}, [] {}));
@@ -102,7 +102,7 @@ std::string LinkedPair::kill(End& end) {
 }
 
 void LinkedPair::resume(End& end, const std::string& path) {
-    Match match = must(read_save(catalog(), contents_of(path)));
+    SavedGame match = must(read_save(catalog(), contents_of(path)));
     end.seat_at(must(net::resume(loop, std::move(match), SaveFile::resume(path), {}, timeouts)));
 }
 
@@ -112,14 +112,14 @@ std::unique_ptr<Session> LinkedPair::reopened(const std::string& save) {
 }
 
 void LinkedPair::check_equal() const {
-    CHECK(host.seat() == other(guest.seat()));
+    CHECK(host.seat() == net::partner_of(guest.seat()));
     CHECK(host.moves() == guest.moves());
     CHECK(host.match().status() == guest.match().status());
     CHECK(host.match().offer() == guest.match().offer());
     CHECK(host.match().config().half_points == guest.match().config().half_points);
     CHECK(host.session->verdict() == guest.session->verdict());
     if (host.match().status().secrecy != Secrecy::per_seat || host.match().over())
-        CHECK(host.match().fullest_view().position() == guest.match().fullest_view().position());
+        CHECK(host.match().board().position() == guest.match().board().position());
 }
 
 }  // namespace qiguan::testing

@@ -17,7 +17,8 @@ inline constexpr net::Timeouts prompt_timings{.retry = 0ms};
 
 // Runs the loop until the condition holds, or fails the test.
 void run_until(EventLoop& loop, const std::string& what, const std::function<bool()>& condition);
-Match start_of(const std::string& game, const MatchConfig& config = {});
+net::HostedGame start_of(const std::string& game, const MatchConfig& config = {},
+                         std::string_view moves = {});
 
 struct End {
     std::unique_ptr<Session> session;
@@ -25,7 +26,7 @@ struct End {
     std::function<void(const SessionEvent&)> also_tell;
 
     void seat_at(std::unique_ptr<Session> new_session);
-    const Match& match() const { return session->match(); }
+    const SeatView& match() const { return session->view(); }
     Seat seat() const;
     LinkState state() const { return session->link()->state; }
     std::string trouble() const { return session->link()->trouble.english(); }
@@ -44,7 +45,7 @@ struct LinkedPair {
         std::uint64_t seed = 1;
     };
 
-    LinkedPair(const Match& start, const Plan& plan);
+    LinkedPair(const net::HostedGame& start, const Plan& plan);
     explicit LinkedPair(const std::string& game, const MatchConfig& config = {})
         : LinkedPair(start_of(game, config), Plan{}) {}
 

@@ -20,6 +20,13 @@ Value must(Result<Value> result) {
     if constexpr (!std::is_void_v<Value>) return *std::move(result);
 }
 
+// The match of a local save.
+template <class Save>
+auto must_be_whole(Result<Save> save) {
+    if (!save || !save->whole()) FAIL("no whole match: " << save.error().english());
+    return std::move(*save->whole());
+}
+
 // The error of a result in English, or "accepted".
 template <class Value>
 std::string refusal(const Result<Value>& result) {

@@ -46,7 +46,7 @@ Driver::~Driver() {
 
 void Driver::play(std::string_view game, const Setup& setup, PerSeat<bool> computer, std::string_view moves) {
     MatchConfig config{.setup = setup, .seed = 1};
-    for (const Seat seat : both_seats)
+    for (const Seat seat : all_seats)
         if (computer[seat]) config.players[seat] = {.type = PlayerType::computer, .level = lowest_level};
     Match match = testing::must(Match::start(*testing::must(find_game(catalog(), game)), config));
     testing::must(play_moves(match, moves));

@@ -68,14 +68,14 @@ Result<SaveFile> Visit::save_file() const {
 }
 
 Result<void> Visit::lay_out(Session& session) const {
-    const Match& match = session.match();
+    const SeatView& match = session.view();
     const auto action = layout.empty() ? std::string() : layout_action(match, layout, seed);
     if (!action) return action.failure();
     if (action->empty()) return {};
-    return session.request({Request::Verb::act, *match.config().only_seat, *action});
+    return session.request({Request::Verb::act, match.seat(), *action});
 }
 
-Result<std::unique_ptr<net::Hosting>> start_hosting(Context& context, const Match& start, Seat seat,
+Result<std::unique_ptr<net::Hosting>> start_hosting(Context& context, const net::HostedGame& start, Seat seat,
                                                     const net::Address& address, const Visit& visit,
                                                     std::function<void()> changed) {
     auto file = visit.save_file();
@@ -87,16 +87,17 @@ Result<std::unique_ptr<net::Hosting>> start_hosting(Context& context, const Matc
 void remember_partner(Settings& settings, const net::Address& address, const Session& session) {
     // A name that the host made up lasts for one sitting.
     if (address.place.starts_with('@')) return;
-    const MatchConfig& config = session.match().config();
+    const SeatView& view = session.view();
     // A game does not stop for a settings file that cannot be written.
     (void)settings.set("link.partner", address.place);
-    (void)settings.set("link.partner_name", config.players[other(*config.only_seat)].name);
+    (void)settings.set("link.partner_name", view.config().players[net::partner_of(view.seat())].name);
 }
 
-Result<std::unique_ptr<Session>> session_for(EventLoop& loop, Match match, SaveFile file,
+Result<std::unique_ptr<Session>> session_for(EventLoop& loop, SavedGame game, SaveFile file,
                                              const std::optional<net::Address>& address) {
-    if (net::is_over_a_link(match)) return net::resume(loop, std::move(match), std::move(file), address);
-    return std::make_unique<LocalSession>(loop, std::move(match), std::move(file));
+    if (game.match->is_linked()) return net::resume(loop, std::move(game), std::move(file), address);
+    if (!game.whole()) return fail("The save lacks what is needed to reach your partner again.");
+    return std::make_unique<LocalSession>(loop, std::move(game), std::move(file));
 }
 
 std::vector<Message> directions_to(const net::Address& address) {

@@ -26,13 +26,13 @@ struct Visit {
     Result<void> lay_out(Session& session) const;
 };
 
-Result<std::unique_ptr<net::Hosting>> start_hosting(Context& context, const Match& start, Seat seat,
+Result<std::unique_ptr<net::Hosting>> start_hosting(Context& context, const net::HostedGame& start, Seat seat,
                                                     const net::Address& address, const Visit& visit,
                                                     std::function<void()> changed);
 void remember_partner(Settings& settings, const net::Address& address, const Session& session);
 
 // The table for any save: over its link if it had one, and else here.
-Result<std::unique_ptr<Session>> session_for(EventLoop& loop, Match match, SaveFile file,
+Result<std::unique_ptr<Session>> session_for(EventLoop& loop, SavedGame game, SaveFile file,
                                              const std::optional<net::Address>& address = {});
 
 // How a guest gets in, as paragraphs.

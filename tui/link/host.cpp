@@ -15,13 +15,13 @@ public:
     }
 
 private:
-    Message title() const override { return msg("{0}  hosting", order_.start.kind().title); }
+    Message title() const override { return msg("{0}  hosting", order_.start.kind->title); }
 
     std::vector<Message> introduction() const override {
         if (!trouble().empty()) return {trouble()};
         if (const auto knock = hosting_->knock()) return {describe_knock(*knock)};
         std::vector<Message> paragraphs{msg("Waiting for a guest. You play {0}, as {1}.",
-                                            order_.start.kind().side_names[order_.seat], order_.visit.name)};
+                                            order_.start.kind->name_of(order_.seat), order_.visit.name)};
         for (Message& paragraph : directions_to(hosting_->address()))
             paragraphs.push_back(std::move(paragraph));
         if (!order_.visit.code.empty()) paragraphs.push_back(msg("The code is: {0}", order_.visit.code));
@@ -122,7 +122,7 @@ private:
 
     void start() {
         const Settings& settings = context().settings;
-        auto match = Match::start(kind(), chosen_config());
+        auto match = net::HostedGame::prepare(kind(), chosen_config());
         if (!match) return tell(shell(), msg("This game cannot start"), {match.error()});
         wait_for_guest(shell(),
                        {*std::move(match), chosen_seat(),

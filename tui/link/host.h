@@ -10,7 +10,7 @@ namespace qiguan::tui {
 void open_host(Shell& shell);
 
 struct HostOrder {
-    Match start;
+    net::HostedGame start;
     Seat seat = Seat::first;
     net::Address address;
     Visit visit;

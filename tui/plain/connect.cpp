@@ -33,7 +33,8 @@ public:
           visit_(visit),
           signals_(context.loop, {SIGINT, SIGTERM, SIGHUP}, [this](int /*number*/) { gave_up_ = true; }) {}
 
-    Result<std::unique_ptr<Session>> host(const Match& start, Seat seat, const net::Address& address);
+    Result<std::unique_ptr<Session>> host(const net::HostedGame& start, Seat seat,
+                                          const net::Address& address);
     Result<std::unique_ptr<Session>> join(net::Address address, bool bluetooth_only);
 
 private:
@@ -66,13 +67,13 @@ Result<void> PlainLobby::wait() {
     return {};
 }
 
-Result<std::unique_ptr<Session>> PlainLobby::host(const Match& start, Seat seat,
+Result<std::unique_ptr<Session>> PlainLobby::host(const net::HostedGame& start, Seat seat,
                                                   const net::Address& address) {
     if (const auto usable = net::check_medium(address); !usable) return with_other_links(usable.error());
     const auto opened = start_hosting(context_, start, seat, address, visit_, [] {});
     if (!opened) return opened.failure();
     net::Hosting& hosting = **opened;
-    print_line(msg("Hosting {0} at {1}. Waiting for a guest.", start.kind().title, hosting.address().place));
+    print_line(msg("Hosting {0} at {1}. Waiting for a guest.", start.kind->title, hosting.address().place));
     for (const Message& paragraph : directions_to(hosting.address())) print_line(paragraph);
 
     start_waiting();
@@ -204,8 +205,8 @@ Result<void> play_at(Context& context, LineInput& input, const Visit& visit,
 
 }  // namespace
 
-Result<void> host_plain(Context& context, const Match& start, Seat seat, const net::Address& address,
-                        const Visit& visit) {
+Result<void> host_plain(Context& context, const net::HostedGame& start, Seat seat,
+                        const net::Address& address, const Visit& visit) {
     LineInput input(context.loop);
     auto session = PlainLobby(context, input, visit).host(start, seat, address);
     return play_at(context, input, visit, std::move(session));

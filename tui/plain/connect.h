@@ -5,8 +5,8 @@
 
 namespace qiguan::tui {
 
-Result<void> host_plain(Context& context, const Match& start, Seat seat, const net::Address& address,
-                        const Visit& visit);
+Result<void> host_plain(Context& context, const net::HostedGame& start, Seat seat,
+                        const net::Address& address, const Visit& visit);
 
 // An address without a place is searched for: over Bluetooth, and unless `bluetooth_only` on this machine.
 Result<void> join_plain(Context& context, const net::Address& address, bool bluetooth_only,

@@ -50,20 +50,20 @@ private:
 };
 
 Result<void> PlainGame::run() {
-    const Match& match = controller_.match();
-    print_text(tr(match.kind().title) + "  " + tr(describe_opposition(match.config())));
+    const GameKind& kind = controller_.view().kind();
+    print_text(tr(kind.title) + "  " + tr(describe_opposition(kind, controller_.view().config())));
     if (input_.is_terminal())
-        print_line(msg("Type a move, such as {0}. Type help for the commands.", match.kind().move_example));
+        print_line(msg("Type a move, such as {0}. Type help for the commands.", kind.move_example));
     report_save();
     follow_link();
     // Nobody is left to play once the output has no reader.
     while (!done_ && !(std::ferror(stdout) && has_hung_up(STDOUT_FILENO)))
         if (!step()) controller_.context().loop.run_once();
 
-    if (match.over()) announce();  // a partner may leave in the same breath as the game ends
+    if (controller_.view().over()) announce();  // a partner may leave in the same breath as the game ends
 
     SaveFile& file = controller_.session().save_file();
-    if (failure_.empty() && !file.trouble().empty()) failure_ = file.write(match).error();
+    if (failure_.empty() && !file.trouble().empty()) failure_ = controller_.session().save_to(file).error();
     if (file.saved()) print_line(msg("Saved as {0}.", file.path()));
     if (!failure_.empty()) return Failure{failure_};
     return {};
@@ -94,11 +94,11 @@ void PlainGame::announce() {
     print_board();
     const Narrator narrator = controller_.narrator();
     // A board fills the window, and pushes out the words on the move that led to it.
-    const auto& log = controller_.match().log();
+    const auto& log = controller_.view().log();
     const bool retells = input_.is_terminal() && !log.empty() && log.back().is_move();
     print_sentences({retells ? narrator.ply(log.back()).front() : Message{},
-                     controller_.match().status().alert, narrator.turn()});
-    if (!controller_.match().over()) return;
+                     controller_.view().status().alert, narrator.turn()});
+    if (!controller_.view().over()) return;
     for (const auto& lines : {narrator.result(), controller_.session().verdict()})
         for (const Message& line : lines) print_line(line);
 }
@@ -148,7 +148,7 @@ void PlainGame::follow_link() {
     if (link->state == connected) give_up_.reset();
     if (link->state == broken) failure_ = link->trouble;
     // Once the game is over, what is left of a script needs no partner.
-    const bool script_can_go_on = controller_.match().over() && controller_.session().settled();
+    const bool script_can_go_on = controller_.view().over() && controller_.session().settled();
     done_ |= link->state == broken || (link->state == left && !input_.is_terminal() && !script_can_go_on);
     if (link->state == waiting && !input_.is_terminal() && !give_up_)
         give_up_ = controller_.context().loop.after(patience_without_link, [this] {
@@ -166,12 +166,12 @@ void PlainGame::report_save() {
 
 void PlainGame::print_board() const {
     const Context& context = controller_.context();
-    const Match& match = controller_.match();
-    const Scene scene = controller_.shown().scene(
+    const SeatView& match = controller_.view();
+    const Scene scene = controller_.view().board().scene(
         {.seat = controller_.seat(), .preferences = context.preferences(match.kind())});
     print_text("");
-    print_scene(context, match.kind(), scene, scene.has_ends && match.config().lone_human() == Seat::second);
-    for (const Seat seat : both_seats) {
+    print_scene(context, match.kind(), scene, scene.has_ends && match.lone_human() == Seat::second);
+    for (const Seat seat : match.seats()) {
         const std::string clock = match.clocks() ? clock_face(match.clocks()->left(seat)) : "";
         if (const std::string facts = tr(scene.sides[seat].summary) + "  " + clock; !trim(facts).empty())
             print_line(msg("{0}: {1}", scene.sides[seat].name, trim(facts)));
@@ -179,13 +179,13 @@ void PlainGame::print_board() const {
     for (const Message& line : scene.help) print_line(line);
     if (!controller_.may_act() || match.status().phase == Phase::play) return;
     std::vector<std::string> ways;
-    for (const Choice& choice : controller_.shown().choices(controller_.seat()))
+    for (const Choice& choice : controller_.view().board().choices(controller_.seat()))
         if (choice.picks.empty()) ways.push_back(choice.action);
     print_line(msg("To go on, type: {0}", join(ways, " | ")));
 }
 
 void PlainGame::print_help() const {
-    print_line(msg("Type a move, such as {0}, or a command:", controller_.match().kind().move_example));
+    print_line(msg("Type a move, such as {0}, or a command:", controller_.view().kind().move_example));
     for (const Command& command : commands())
         print_text(fmt::format("  {:<12} {}", tr(msg(command.usage)), tr(msg(command.help))));
     print_line(msg("Go also takes pass, and in counting dead POINT and resume."));

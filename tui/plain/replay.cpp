@@ -8,7 +8,6 @@
 #include "core/os/files.h"
 #include "tui/plain/line_input.h"
 #include "tui/plain/line_output.h"
-#include "tui/play/computer_player.h"
 #include "tui/study/advice.h"
 #include "tui/study/commentary.h"
 #include "tui/translation.h"
@@ -39,7 +38,7 @@ private:
     };
     static const std::array<Verb, 12> verbs;
 
-    Narrator narrator() const { return {tree_->here(), Seat::first, context_.notation(*file_.kind)}; }
+    Narrator narrator() const { return {tree_->here(), context_.notation(*file_.kind)}; }
     Result<void> execute(std::string_view line);
     void print_place() const;
     void step_on(int entries);
@@ -164,17 +163,17 @@ Result<void> PlainReplay::main_line(std::string_view /*rest*/) {
 }
 
 Result<void> PlainReplay::board(std::string_view /*rest*/) {
-    print_scene(context_, *file_.kind, tree_->here().fullest_view().scene({}));
+    print_scene(context_, *file_.kind, tree_->here().board().scene({}));
     return {};
 }
 
 Result<void> PlainReplay::hint(std::string_view /*rest*/) {
     if (tree_->here().over()) return fail("The game is over.");
     const Seat seat = next_to_act(tree_->here().status());
-    const Game& view = tree_->here().view(seat);
+    const Game& view = tree_->here(seat).game();
     const SearchLimits limits{
         .move_time = plain_analysis_time, .threads = context_.threads(), .lines = plain_analysis_lines};
-    const auto analysis = make_engine(context_, *file_.kind)->think(view, seat, limits, {}, {});
+    const auto analysis = context_.make_engine(*file_.kind)->think(view, seat, limits, {}, {});
     if (!analysis) return analysis.failure();
     for (const PrincipalVariation& line : analysis->lines) {
         const auto names = name_line(view, seat, line, context_.notation(*file_.kind), plain_analysis_moves);

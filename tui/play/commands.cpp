@@ -36,7 +36,7 @@ Result<Sequel> calling(Controller& controller, std::string_view /*rest*/) {
 
 // With no offer to answer, the word may be the game's own: Go's players accept a count.
 Result<Sequel> accept_command(Controller& controller, std::string_view rest) {
-    if (controller.question() || controller.match().status().phase != Phase::counting)
+    if (controller.question() || controller.view().status().phase != Phase::counting)
         return requesting<Verb::accept>(controller, rest);
     return finished(controller.request(Verb::act, std::string(trim("accept " + std::string(rest)))));
 }
@@ -53,10 +53,10 @@ Result<Sequel> save_command(Controller& controller, std::string_view rest) {
 }
 
 Result<Sequel> layout_command(Controller& controller, std::string_view rest) {
-    const GameKind& kind = controller.match().kind();
-    if (!kind.layouts || controller.match().status().phase != Phase::setup)
+    const GameKind& kind = controller.view().kind();
+    if (!kind.layouts || controller.view().status().phase != Phase::setup)
         return fail("There are no pieces to arrange now.");
-    const auto text = find_layout(kind, rest, derive_seed(seed_for_turn(controller.match()), 1));
+    const auto text = find_layout(kind, rest, derive_seed(seed_for_turn(controller.view()), 1));
     if (!text) return text.failure();
     return finished(controller.request(Verb::act, "layout " + *text));
 }
@@ -115,14 +115,14 @@ Result<Sequel> run_command(Controller& controller, std::string_view line) {
 
 Message warning_for(const Controller& controller, std::string_view line) {
     if (find_command(line).first || !controller.may_act()) return {};
-    const auto action = controller.match().read(controller.seat(), trim(line));
+    const auto action = controller.view().read(trim(line));
     return action ? action->warning : Message{};
 }
 
 Result<void> save_copy(Controller& controller, const std::string& path) {
     SaveFile& autosave = controller.session().save_file();
     const auto write_to = [&](SaveFile& file) {
-        auto written = file.write(controller.match());
+        auto written = controller.session().save_to(file);
         if (written) controller.say({msg("Saved as {0}.", printable(path)), file.take_remark()});
         return written;
     };

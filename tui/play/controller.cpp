@@ -33,64 +33,61 @@ Controller::~Controller() {
 }
 
 void Controller::seat_players() {
-    told_ = match().log().size();
-    seat_ =
-        match().config().lone_human().value_or(is_watching() ? Seat::first : next_to_act(match().status()));
-    for (const Seat seat : both_seats) {
+    seat_ = view().lone_human().value_or(is_watching() ? Seat::first : next_to_act(view().status()));
+    for (const Seat seat : view().seats()) {
+        told_[seat] = session_->view(seat).log().size();
         computers_[seat].reset();
-        if (match().config().players[seat].type == PlayerType::computer)
-            computers_[seat] = std::make_unique<ComputerPlayer>(
-                context_, *session_, seat, pace_, [this](const Message& why) { report_trouble(why); });
     }
+    const ComputerPlayer::Hooks hooks{[this] { return context_.threads(); },
+                                      [this](const Message& why) { report_trouble(why); }};
+    for (const Seat seat : view().seats_of(PlayerType::computer))
+        computers_[seat] = std::make_unique<ComputerPlayer>(
+            context_.loop, *session_, seat,
+            context_.make_engine(view().kind(), view().config().players[seat].engine), pace_, hooks);
     set_curtain(needs_curtain());
 }
 
 Narrator Controller::narrator() const {
-    return {match(), seat_, context_.notation(match().kind())};
-}
-
-const Game& Controller::shown() const {
-    const bool sees_all = match().over() || (is_watching() && match().status().secrecy == Secrecy::per_seat);
-    return sees_all ? match().fullest_view() : match().view(seat_);
-}
-
-bool Controller::is_watching() const {
-    return !is_human(Seat::first) && !is_human(Seat::second);
+    return {view(), context_.notation(view().kind())};
 }
 
 bool Controller::may_act() const {
     const auto link = session_->link();
-    return is_human(seat_) && match().status().may_act[seat_] && !match().status().needs_proposal &&
+    return is_human(seat_) && view().status().may_act[seat_] && !view().status().needs_proposal &&
            (!link || link->state == LinkStatus::State::connected);
 }
 
+std::optional<Seat> Controller::answerer() const {
+    for (const Seat seat : view().seats_of(PlayerType::human))
+        if (check_request(view(), seat, Request::Verb::accept)) return seat;
+    return std::nullopt;
+}
+
 std::optional<Offer> Controller::question() const {
-    const std::optional<Offer>& offer = match().offer();
-    return offer && is_human(other(offer->from)) ? offer : std::nullopt;
+    return answerer() ? view().offer() : std::nullopt;
 }
 
 bool Controller::is_busy() const {
     const auto thinks = [this](Seat seat) { return computers_[seat] && computers_[seat]->busy(); };
-    return next_turns_ || (adviser_ && adviser_->busy()) || std::ranges::any_of(both_seats, thinks);
+    return next_turns_ || (adviser_ && adviser_->busy()) || std::ranges::any_of(view().seats(), thinks);
 }
 
 bool Controller::awaits_player() const {
     if (is_busy() || !session_->settled()) return false;
     if (question()) return true;
-    return !match().offer() && (may_act() || match().over() || paused_ || needs_handover());
+    return !view().offer() && (may_act() || view().over() || paused_ || needs_handover());
 }
 
 bool Controller::needs_handover() const {
-    return match().config().shares_keyboard() && !match().over() && !match().status().may_act[seat_];
+    return view().shares_keyboard() && !view().over() && !view().status().may_act[seat_];
 }
 
 bool Controller::needs_curtain() const {
-    return match().config().shares_keyboard() && !match().over() &&
-           match().status().secrecy == Secrecy::per_seat;
+    return view().shares_keyboard() && !view().over() && view().status().secrecy == Secrecy::per_seat;
 }
 
 void Controller::hand_over() {
-    seat_ = next_to_act(match().status());
+    seat_ = next_to_act(view().status());
     set_curtain(needs_curtain());
 }
 
@@ -107,33 +104,33 @@ Result<void> Controller::request(Request::Verb verb, std::string text) {
     using enum Request::Verb;
     if (is_watching() && verb != undo && verb != redo && verb != rematch)
         return fail("You are watching this game.");
-    if (verb == act && match().status().needs_proposal)
+    if (verb == act && view().status().needs_proposal)
         return fail("Wait until the dead stones have been proposed.");
-    const bool answers = (verb == accept || verb == decline) && question();
-    return session_->request({verb, answers ? other(question()->from) : seat_, std::move(text)});
+    const auto answering = verb == accept || verb == decline ? answerer() : std::nullopt;
+    return session_->request({verb, answering.value_or(seat_), std::move(text)});
 }
 
 EngineRunner& Controller::adviser() {
-    if (!adviser_) adviser_.emplace(context_.loop, make_engine(context_, match().kind()));
+    if (!adviser_) adviser_.emplace(context_.loop, context_.make_engine(view().kind()));
     return *adviser_;
 }
 
 std::optional<double> Controller::loading() const {
-    for (const Seat seat : both_seats)
+    for (const Seat seat : view().seats())
         if (computers_[seat] && computers_[seat]->busy() && computers_[seat]->latest().loading)
             return computers_[seat]->latest().loading;
     return adviser_ && adviser_->busy() ? adviser_->latest().loading : std::nullopt;
 }
 
 Result<void> Controller::ask_for_hint() {
-    if (match().over()) return fail("The game is over.");
+    if (view().over()) return fail("The game is over.");
     if (!session_->hints_allowed()) return request(Request::Verb::hints);
     if (!may_act()) return fail("It is not your turn.");
     const SearchLimits limits{
-        .move_time = hint_time, .threads = context_.threads(), .seed = seed_for_turn(match())};
-    adviser().start(match().view(seat_), seat_, limits, [this](const Result<Analysis>& analysis) {
+        .move_time = hint_time, .threads = context_.threads(), .seed = seed_for_turn(view())};
+    adviser().start(view().game(), seat_, limits, [this](const Result<Analysis>& analysis) {
         if (!analysis) return say({analysis.error()});
-        note_for_results(true);
+        session_->record_hint();
         hint_ = analysis->lines.front().actions.front();
         say({msg("Hint: {0}.", narrator().action_name(seat_, *hint_))});
     });
@@ -142,7 +139,7 @@ Result<void> Controller::ask_for_hint() {
 }
 
 Result<void> Controller::move_now() {
-    for (const Seat seat : both_seats) {
+    for (const Seat seat : view().seats()) {
         if (!computers_[seat] || !computers_[seat]->busy()) continue;
         computers_[seat]->move_now();
         return {};
@@ -151,7 +148,7 @@ Result<void> Controller::move_now() {
 }
 
 Result<void> Controller::toggle_pause() {
-    if (!is_watching() || match().clocks())
+    if (!is_watching() || view().clocks())
         return fail("Only a game that you watch, without clocks, can be paused.");
     paused_ = !paused_;
     drop_thoughts();
@@ -161,13 +158,14 @@ Result<void> Controller::toggle_pause() {
 
 void Controller::on_event(const SessionEvent& news) {
     using enum SessionEvent::Kind;
-    const bool only_a_note = news.kind == played && !match().log().empty() &&
-                             match().log().back().entry.is_note && match().log().size() == told_ + 1;
+    const bool only_a_note = news.kind == played && !view().log().empty() &&
+                             view().log().back().entry().is_note && view().log().size() == told_[seat_] + 1;
     if (news.changes_game() && !only_a_note) drop_thoughts();
     if (news.kind == restarted) seat_players();
-    if (news.kind == taken_back && is_watching() && !match().clocks()) paused_ = true;
+    if (news.kind == taken_back && is_watching() && !view().clocks()) paused_ = true;
 
-    if (news.kind == taken_back || match().over()) note_for_results(news.kind == taken_back);
+    for (const auto& computer : computers_)
+        if (computer && news.kind == taken_back) computer->forget_opinion();
 
     const Notice notice{news, describe(news)};
     if (needs_handover() && !needs_curtain()) hand_over();
@@ -176,32 +174,30 @@ void Controller::on_event(const SessionEvent& news) {
     listener_(notice);
 }
 
-// A game that is not saved leaves no other trace either. The results are not worth an interruption.
-void Controller::note_for_results(bool was_helped) const {
-    if (session_->save_file().saved()) (void)(was_helped ? note_help(match()) : note_result(match()));
-}
-
 std::vector<Message> Controller::describe(const SessionEvent& news) {
     const Narrator narrator = this->narrator();
-    const std::size_t first_new = std::exchange(told_, match().log().size());
+    const std::size_t first_new = told_[seat_];
+    for (const Seat seat : view().seats()) told_[seat] = session_->view(seat).log().size();
     std::vector<Message> sentences;
-    for (std::size_t index = first_new; index < told_; ++index)
-        for (Message& sentence : narrator.ply(match().log()[index])) sentences.push_back(std::move(sentence));
+    for (std::size_t index = first_new; index < told_[seat_]; ++index)
+        for (Message& sentence : narrator.ply(view().log()[index])) sentences.push_back(std::move(sentence));
 
     if (news.kind == SessionEvent::Kind::taken_back) sentences.push_back(msg("Taken back."));
-    if (news.kind == SessionEvent::Kind::offered && match().offer())
-        sentences.push_back(narrator.offer(*match().offer()));
+    if (news.kind == SessionEvent::Kind::offered && view().offer())
+        sentences.push_back(narrator.offer(*view().offer()));
     if (news.kind == SessionEvent::Kind::declined)
         sentences.push_back(msg("{0} declines.", narrator.side(news.seat)));
     if (news.kind == SessionEvent::Kind::restarted)
         sentences.push_back(msg("A new game, with the sides swapped."));
+    if (news.kind == SessionEvent::Kind::hints_on)
+        sentences.push_back(msg("Hints are now on for both players."));
     sentences.push_back(news.text);
     return sentences;
 }
 
 void Controller::drop_thoughts() {
-    for (const Seat seat : both_seats)
-        if (computers_[seat]) computers_[seat]->drop_thought();
+    for (const Seat seat : view().seats())
+        if (computers_[seat]) computers_[seat]->cancel_search();
     if (adviser_) adviser_->cancel();
     hint_.reset();
     trouble_ = {};
@@ -217,9 +213,9 @@ void Controller::schedule_turns() {
 
 void Controller::take_turns() {
     if (paused_ || !trouble_.empty()) return;
-    if (match().status().needs_proposal && session_->makes_proposals() && !adviser().busy()) propose();
-    // Where both may act they do so in seat order, so that a seed repeats the game.
-    for (const Seat seat : both_seats) {
+    if (view().status().needs_proposal && session_->makes_proposals() && !adviser().busy()) propose();
+    // Where several may act they do so in seat order, so that a seed repeats the game.
+    for (const Seat seat : view().seats()) {
         if (!computers_[seat]) continue;
         computers_[seat]->take_turn();
         if (computers_[seat]->busy()) break;
@@ -227,16 +223,17 @@ void Controller::take_turns() {
 }
 
 void Controller::propose() {
-    const Seat seat = match().config().only_seat.value_or(next_to_act(match().status()));
+    const Seat seat = view().is_linked() ? seat_ : next_to_act(view().status());
     const SearchLimits limits{
-        .level = proposal_level, .threads = context_.threads(), .seed = seed_for_turn(match())};
-    adviser().start(match().view(seat), seat, limits, [this, seat](const Result<Analysis>& analysis) {
-        if (!analysis) return report_trouble(analysis.error());
-        const auto proposed =
-            session_->request({Request::Verb::act, seat, analysis->lines.front().actions.front()});
-        // Over a link that is down, the news of its return brings another try.
-        if (!proposed && !session_->link()) report_trouble(proposed.error());
-    });
+        .level = proposal_level, .threads = context_.threads(), .seed = seed_for_turn(view())};
+    adviser().start(
+        session_->view(seat).game(), seat, limits, [this, seat](const Result<Analysis>& analysis) {
+            if (!analysis) return report_trouble(analysis.error());
+            const auto proposed =
+                session_->request({Request::Verb::act, seat, analysis->lines.front().actions.front()});
+            // Over a link that is down, the news of its return brings another try.
+            if (!proposed && !session_->link()) report_trouble(proposed.error());
+        });
 }
 
 void Controller::report_trouble(const Message& trouble) {

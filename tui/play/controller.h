@@ -6,7 +6,8 @@
 #include <memory>
 #include <optional>
 
-#include "tui/play/computer_player.h"
+#include "core/session/computer_player.h"
+#include "tui/context.h"
 #include "tui/play/narration.h"
 
 namespace qiguan::tui {
@@ -26,14 +27,13 @@ public:
 
     Context& context() const { return context_; }
     Session& session() const { return *session_; }
-    const Match& match() const { return session_->match(); }
+    // The match as the seat that is shown knows it. It lasts until the next event.
+    const SeatView& view() const { return session_->view(seat_); }
     Narrator narrator() const;
 
     // Whose side of the game is shown, and for whom requests are made.
     Seat seat() const { return seat_; }
-    // That seat's copy; or everything, once the game is over or if nobody here plays.
-    const Game& shown() const;
-    bool is_watching() const;
+    bool is_watching() const { return view().is_watched(); }
     // Whether the person here may act now.
     bool may_act() const;
     // An offer that the person here must answer.
@@ -69,7 +69,7 @@ private:
     bool needs_curtain() const;
     void set_curtain(bool curtained);
     void on_event(const SessionEvent& news);
-    void note_for_results(bool was_helped) const;
+
     std::vector<Message> describe(const SessionEvent& news);
     void drop_thoughts();
     void schedule_turns();
@@ -77,15 +77,17 @@ private:
     void propose();
     EngineRunner& adviser();
     void report_trouble(const Message& trouble);
-    bool is_human(Seat seat) const { return match().config().players[seat].type == PlayerType::human; }
+    // The person here who must answer the offer.
+    std::optional<Seat> answerer() const;
+    bool is_human(Seat seat) const { return view().config().players[seat].type == PlayerType::human; }
     bool is_busy() const;
 
     Context& context_;
     std::unique_ptr<Session> session_;
+    Seat seat_ = Seat::first;
     Milliseconds pace_;
     Listener listener_;
-    Seat seat_ = Seat::first;
-    std::size_t told_ = 0;  // entries of the log
+    PerSeat<std::size_t> told_;  // how much of each seat's log has been put into words
     PerSeat<std::unique_ptr<ComputerPlayer>> computers_;
     std::optional<EngineRunner> adviser_;  // for hints and proposals
     std::optional<std::string> hint_;

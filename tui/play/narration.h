@@ -11,12 +11,16 @@ namespace qiguan::tui {
 // Tells of a match as one seat knows it.
 class Narrator {
 public:
-    Narrator(const Match& match, Seat viewer, std::size_t notation);
+    Narrator(const SeatView& view, std::size_t notation);
 
+    const SeatView& view() const { return view_; }
     const Message& side(Seat seat) const { return sides_[seat]; }
     // "you", "computer, level 3", a name. Empty for a nameless player at a shared keyboard.
     Message player(Seat seat) const;
-    Message speaker(const ChatLine& line) const { return player(line.own ? viewer_ : other(viewer_)); }
+    const Message& team(Team team) const;
+    Message speaker(const ChatLine& line) const {
+        return player(line.own ? view_.seat() : view_.kind().next_seat(view_.seat()));
+    }
 
     Message move_name(const Ply& ply) const;
     // Of an action not yet played.
@@ -32,14 +36,13 @@ public:
     std::vector<Message> result() const;
 
 private:
-    const Match& match_;
-    Seat viewer_;
+    const SeatView& view_;
     std::size_t notation_;
     PerSeat<Message> sides_;
 };
 
 // "against the computer", "two players"
-Message describe_opposition(const MatchConfig& config);
+Message describe_opposition(const GameKind& kind, const MatchConfig& config);
 // One of Played::names, or else the action itself.
 Message name_in(const MoveInfo& played, std::size_t notation, std::string_view action);
 // "Red is a little ahead"

@@ -9,7 +9,7 @@ namespace qiguan::tui {
 
 PlayScreen::PlayScreen(Shell& shell, std::unique_ptr<Session> session)
     : Screen(shell),
-      board_(context().painter(session->match().kind())),
+      board_(context().painter(session->view().kind())),
       controller_(context(), std::move(session), true, [this](const Notice& notice) { on_notice(notice); }) {
     face_player();
     // Once the screen is on the stack, so that a popup lands above it.
@@ -20,17 +20,18 @@ PlayScreen::PlayScreen(Shell& shell, std::unique_ptr<Session> session)
 }
 
 Scene PlayScreen::scene() const {
-    return controller_.shown().scene(
-        board_.view_options(controller_.seat(), context().preferences(match().kind())));
+    return controller_.view().board().scene(
+        board_.view_options(controller_.seat(), context().preferences(view().kind())));
 }
 
 std::vector<Choice> PlayScreen::choices() const {
-    return controller_.may_act() ? controller_.shown().choices(controller_.seat()) : std::vector<Choice>{};
+    return controller_.may_act() ? controller_.view().board().choices(controller_.seat())
+                                 : std::vector<Choice>{};
 }
 
 void PlayScreen::face_player() {
-    const Scene shown = controller_.shown().scene({.seat = controller_.seat()});
-    const bool turns = !match().config().shares_keyboard() || match().status().secrecy == Secrecy::per_seat;
+    const Scene shown = controller_.view().board().scene({.seat = controller_.seat()});
+    const bool turns = !view().shares_keyboard() || view().status().secrecy == Secrecy::per_seat;
     board_.set_flipped(shown.has_ends && turns && controller_.seat() == Seat::second);
     board_.put_down();
     board_.place_cursor(shown, choices());
@@ -41,14 +42,14 @@ void PlayScreen::on_notice(const Notice& notice) {
     if (notice.changes_game()) {
         // The opponent may finish setting up while a piece is in hand.
         if (notice.kind != played || notice.seat == controller_.seat() ||
-            match().status().phase != Phase::setup)
+            view().status().phase != Phase::setup)
             board_.put_down();
         cursor_moved_ = false;
     }
     // The board was turned for each player's secret set-up, and an open game needs that no longer.
-    const bool ends_shared_set_up = notice.kind == played && match().config().shares_keyboard() &&
-                                    match().status().phase == Phase::play && match().move_count() == 0 &&
-                                    match().status().secrecy == Secrecy::none;
+    const bool ends_shared_set_up = notice.kind == played && view().shares_keyboard() &&
+                                    view().status().phase == Phase::play && view().move_count() == 0 &&
+                                    view().status().secrecy == Secrecy::none;
     if (notice.kind == restarted || ends_shared_set_up) face_player();
     // Whoever makes a move has had the chat before their eyes.
     if (notice.kind == played && notice.seat == controller_.seat()) unread_ = 0;
@@ -56,7 +57,7 @@ void PlayScreen::on_notice(const Notice& notice) {
 
     // The status line tells of the last event by itself.
     const bool is_an_event =
-        notice.kind == played && !match().log().empty() && !match().log().back().entry.is_note;
+        notice.kind == played && !view().log().empty() && !view().log().back().entry().is_note;
     if (notice.kind != chat) flash_ = is_an_event ? std::vector<Message>{} : notice.sentences;
     flash_is_error_ = notice.kind == refused;
 
@@ -70,7 +71,7 @@ void PlayScreen::tell_of_save() {
     flash_.push_back(file.take_remark());
     std::erase_if(flash_, [](const Message& sentence) { return sentence.empty(); });
     shell().set_farewell(!file.trouble().empty() ? msg("Not saved. {0}", file.trouble())
-                         : file.saved() && !match().over()
+                         : file.saved() && !view().over()
                              ? msg("Your game is saved. To go on: qiguan open {0}", file.path())
                              : Message{});
 }
@@ -78,20 +79,20 @@ void PlayScreen::tell_of_save() {
 void PlayScreen::sound_for(const Notice& notice) {
     using enum SessionEvent::Kind;
     Sound& sound = shell().sound();
-    const auto human = match().config().lone_human();
+    const auto human = view().lone_human();
     const bool from_opponent = human && notice.seat != human;
     if ((notice.kind == chat && !controller_.session().chat().back().own) ||
         (notice.kind == offered && from_opponent))
         sound.play(Cue::chat);
     if (notice.kind != played && notice.kind != ended) return;
 
-    if (match().over()) {
-        const auto winner = match().status().outcome->winner;
-        return sound.play(human && winner == other(*human) ? Cue::loss : Cue::win);
+    if (view().over()) {
+        const auto winner = view().status().outcome->winner;
+        return sound.play(human && winner == other(view().kind().team_of(*human)) ? Cue::loss : Cue::win);
     }
-    if (match().log().empty() || !match().log().back().is_move()) return;
+    if (view().log().empty() || !view().log().back().is_move()) return;
     constexpr std::array cues{Cue::move, Cue::capture, Cue::check};
-    sound.play(cues[static_cast<std::size_t>(match().log().back().played(controller_.seat()).effect)]);
+    sound.play(cues[static_cast<std::size_t>(view().log().back().info().effect)]);
     if (from_opponent && controller_.may_act()) sound.play(Cue::your_move);
 }
 
@@ -110,7 +111,7 @@ void PlayScreen::run(const std::string& line) {
     const auto carry_out = [this, line] {
         const auto sequel = run_command(controller_, line);
         if (!sequel) return report(sequel.failure());
-        if (*sequel == Sequel::show_help) open_command_help(shell(), match().kind());
+        if (*sequel == Sequel::show_help) open_command_help(shell(), view().kind());
         if (*sequel == Sequel::quit) leave(Exit::quit);
     };
     const Message warning = warning_for(controller_, line);
@@ -119,7 +120,7 @@ void PlayScreen::run(const std::string& line) {
 }
 
 void PlayScreen::choose(Point point) {
-    if (match().over()) return show_result();
+    if (view().over()) return show_result();
     if (controller_.is_watching()) return report(controller_.toggle_pause());
     if (controller_.needs_handover()) {
         controller_.hand_over();
@@ -128,7 +129,7 @@ void PlayScreen::choose(Point point) {
     if (const auto link = controller_.session().link(); link && link->state != LinkStatus::State::connected)
         return report(Failure{link->trouble});
     if (!controller_.may_act()) return report(fail("It is not your turn."));
-    if (const auto action = board_.choose(point, scene(), choices(), match().status().phase == Phase::setup))
+    if (const auto action = board_.choose(point, scene(), choices(), view().status().phase == Phase::setup))
         run(*action);
 }
 
@@ -173,7 +174,7 @@ void PlayScreen::leave(Exit exit) {
         if (exit == Exit::home && shell().finished()) shell().open<HomeScreen>();
     };
     SaveFile& file = controller_.session().save_file();
-    if (file.trouble().empty() || file.write(match())) return go();
+    if (file.trouble().empty() || controller_.session().save_to(file)) return go();
     confirm(shell(), msg("The latest moves are not saved. {0}", file.trouble()), msg("Leave anyway"), go);
 }
 

@@ -29,7 +29,7 @@ private:
         LineEditor editor;
     };
 
-    const Match& match() const { return controller_.match(); }
+    const SeatView& view() const { return controller_.view(); }
     Scene scene() const;
     std::vector<Choice> choices() const;
 

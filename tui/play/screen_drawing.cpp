@@ -54,11 +54,12 @@ Section loading_section(double share) {
             }};
 }
 
-std::vector<Message> computer_lines(const ComputerPlayer& computer, Seat seat, const Narrator& narrator) {
+std::vector<Message> computer_lines(const ComputerPlayer& computer, Seat seat, Seat opponent,
+                                    const Narrator& narrator) {
     const Analysis& latest = computer.latest();
     if (latest.lines.empty() || !latest.scored) return {};
     const Message verdict =
-        describe_score(latest.lines.front().score, narrator.side(seat), narrator.side(other(seat)));
+        describe_score(latest.lines.front().score, narrator.side(seat), narrator.side(opponent));
     return {latest.depth > 0 ? msg("depth {0}  {1}", latest.depth, verdict) : verdict};
 }
 
@@ -67,29 +68,28 @@ std::vector<Message> computer_lines(const ComputerPlayer& computer, Seat seat, c
 std::vector<Message> PlayScreen::status(const Scene& scene, const Narrator& narrator) const {
     if (!flash_.empty()) {
         std::vector<StatusPart> parts{{Message::verbatim(sentences(flash_)), 0}};
-        if (!flash_is_error_ && !match().offer() && !controller_.needs_handover())
+        if (!flash_is_error_ && !view().offer() && !controller_.needs_handover())
             parts.push_back({narrator.turn(), 1});
         return fitting(std::move(parts));
     }
     if (const auto link = controller_.session().link();
-        link && link->state != LinkStatus::State::connected && !match().over())
+        link && link->state != LinkStatus::State::connected && !view().over())
         return {link->trouble};
     if (!controller_.trouble().empty()) return {controller_.trouble()};
-    if (match().over())
-        return fitting({{narrator.headline(), 0}, {match().status().outcome->explanation, 1}});
+    if (view().over()) return fitting({{narrator.headline(), 0}, {view().status().outcome->explanation, 1}});
 
     std::vector<StatusPart> parts;
-    const auto last = std::ranges::find_if(match().log().rbegin(), match().log().rend(),
-                                           [](const Ply& ply) { return !ply.entry.is_note; });
-    if (last != match().log().rend())
+    const auto last = std::ranges::find_if(view().log().rbegin(), view().log().rend(),
+                                           [](const Ply& ply) { return !ply.entry().is_note; });
+    if (last != view().log().rend())
         for (Message& sentence : narrator.ply(*last))
-            if (sentence != match().status().alert)
+            if (sentence != view().status().alert)
                 parts.push_back(
                     {std::move(sentence), (cursor_moved_ ? 4 : 1) + static_cast<int>(parts.size())});
-    parts.push_back({match().status().alert, 0});
+    parts.push_back({view().status().alert, 0});
 
-    if (match().offer()) {
-        parts.push_back({narrator.offer(*match().offer()), 0});
+    if (view().offer()) {
+        parts.push_back({narrator.offer(*view().offer()), 0});
     } else if (controller_.needs_handover()) {
         parts.push_back({msg("Press Enter, and pass the keyboard."), 0});
     } else if (controller_.paused()) {
@@ -110,12 +110,12 @@ std::vector<Message> PlayScreen::status(const Scene& scene, const Narrator& narr
 }
 
 Frame PlayScreen::frame(const Scene& scene, const Narrator& narrator) {
-    Frame frame{.title = tr(match().kind().title), .status = sentences(status(scene, narrator))};
-    for (const Message& part : {scene.variant, describe_opposition(match().config())})
+    Frame frame{.title = tr(view().kind().title), .status = sentences(status(scene, narrator))};
+    for (const Message& part : {scene.variant, describe_opposition(view().kind(), view().config())})
         if (!part.empty()) frame.title += "  " + tr(part);
     if (!flash_.empty())
         frame.status_colour = flash_is_error_ ? Foreground::bad : Foreground::accent;
-    else if (!match().status().alert.empty())
+    else if (!view().status().alert.empty())
         frame.status_colour = Foreground::accent;
 
     const SaveFile& file = controller_.session().save_file();
@@ -128,13 +128,13 @@ Frame PlayScreen::frame(const Scene& scene, const Narrator& narrator) {
     if (!file.trouble().empty() || (link && link->state != LinkStatus::State::connected))
         frame.corner_colour = Foreground::bad;
 
-    const bool arranging = match().status().phase == Phase::setup;
-    const Message enter = match().over()                              ? msg("result")
-                          : controller_.is_watching()                 ? msg("pause")
-                          : arranging                                 ? msg("swap")
-                          : match().status().phase == Phase::counting ? msg("counting|mark")
-                          : scene.has_ends                            ? msg("pick/place")
-                                                                      : msg("play");
+    const bool arranging = view().status().phase == Phase::setup;
+    const Message enter = view().over()                              ? msg("result")
+                          : controller_.is_watching()                ? msg("pause")
+                          : arranging                                ? msg("swap")
+                          : view().status().phase == Phase::counting ? msg("counting|mark")
+                          : scene.has_ends                           ? msg("pick/place")
+                                                                     : msg("play");
     if (!arranging) frame.keys.emplace_back(msg("Enter"), enter);
     for (const KeyBinding& binding : bindings())
         if (!binding.brief.empty()) frame.keys.emplace_back(binding.key, binding.brief);
@@ -144,10 +144,9 @@ Frame PlayScreen::frame(const Scene& scene, const Narrator& narrator) {
 }
 
 PlayerCard PlayScreen::card(Seat seat, const Scene& scene, const Narrator& narrator) const {
-    PlayerCard card{.side = scene.sides[seat],
-                    .who = tr(narrator.player(seat)),
-                    .to_act = match().status().may_act[seat]};
-    if (const auto& clocks = match().clocks()) {
+    PlayerCard card{
+        .side = scene.sides[seat], .who = tr(narrator.player(seat)), .to_act = view().status().may_act[seat]};
+    if (const auto& clocks = view().clocks()) {
         card.clock = clock_face(clocks->left(seat));
         card.short_of_time = clocks->left(seat) < little_time;
     }
@@ -157,8 +156,8 @@ PlayerCard PlayScreen::card(Seat seat, const Scene& scene, const Narrator& narra
 std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& narrator,
                                           const std::vector<Message>& legend, int width) const {
     std::vector<ListedMove> moves;
-    for (const Ply& ply : match().log())
-        if (ply.is_move()) moves.push_back({ply.entry.seat, narrator.move_name(ply)});
+    for (const Ply& ply : view().log())
+        if (ply.is_move()) moves.push_back({ply.entry().seat, narrator.move_name(ply)});
     const auto latest = moves.empty() ? std::nullopt : std::optional(moves.size() - 1);
 
     std::vector<Section> sections;
@@ -166,9 +165,9 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
     if (const Message& trouble = session.save_file().trouble(); !trouble.empty())
         sections.push_back(
             text_section(msg("NOT SAVED"), std::vector{trouble}, width, trouble_rank, {Foreground::bad}));
-    if (match().status().phase != Phase::setup)
+    if (view().status().phase != Phase::setup)
         sections.push_back(
-            moves_section(std::move(moves), latest, match().kind().numbers_pairs, scene.remark, moves_rank));
+            moves_section(std::move(moves), latest, view().kind().numbers_pairs, scene.remark, moves_rank));
     sections.push_back(text_section(msg("Notes"), scene.help, width, help_rank));
     sections.back().least = sections.back().wanted;
 
@@ -185,12 +184,12 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
                                         width, chat_rank, true));
     }
     // In a game of secrets the computer's opinion would give away what it holds.
-    const bool may_tell = match().status().secrecy != Secrecy::per_seat || controller_.is_watching();
+    const bool may_tell = view().status().secrecy != Secrecy::per_seat || controller_.is_watching();
     std::vector<Message> opinions;
-    for (const Seat seat : both_seats)
+    for (const Seat seat : view().seats())
         if (const ComputerPlayer* computer = controller_.computer(seat);
-            computer && may_tell && match().status().phase == Phase::play)
-            for (Message& line : computer_lines(*computer, seat, narrator))
+            computer && may_tell && view().status().phase == Phase::play)
+            for (Message& line : computer_lines(*computer, seat, view().kind().next_seat(seat), narrator))
                 opinions.push_back(std::move(line));
     if (const auto share = controller_.loading()) sections.push_back(loading_section(*share));
     sections.push_back(text_section(msg("Computer"), opinions, width, computer_rank, {Foreground::faint}));
@@ -200,7 +199,7 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
 
 void PlayScreen::draw_curtain(Canvas& canvas, const Narrator& narrator) const {
     const Box page =
-        draw_frame(canvas, {.title = tr(match().kind().title),
+        draw_frame(canvas, {.title = tr(view().kind().title),
                             .keys = {{msg("Enter"), msg("show my pieces")}, {'q', msg("leave")}}});
     const Message& side = narrator.side(controller_.seat());
     const int middle = page.y + page.height / 2;
@@ -217,13 +216,13 @@ void PlayScreen::draw_prompt(Canvas& canvas, Box line) const {
     shell().place_caret(prompt_->editor.draw(canvas, {start, line.y}, line.right() - start));
     if (prompt_->editor.empty() && !prompt_->is_chat)
         canvas.write({start + 1, line.y},
-                     shorten(tr(msg("{0}, or help", match().kind().move_example)), line.right() - start - 1),
+                     shorten(tr(msg("{0}, or help", view().kind().move_example)), line.right() - start - 1),
                      {Foreground::faint});
 }
 
 // Wakes the loop when the running clock's face next changes.
 void PlayScreen::watch_clock() {
-    const auto& clocks = match().clocks();
+    const auto& clocks = view().clocks();
     if (!clocks || !clocks->running()) return;
     tick_ = context().loop.after(clocks->left(*clocks->running()) % std::chrono::seconds(1) + Milliseconds{1},
                                  [] {});
@@ -236,7 +235,7 @@ void PlayScreen::draw(Canvas& canvas) {
 
     const Scene shown = scene();
     const std::vector<Choice> legal = choices();
-    const bool has_cursor = !match().over() && !controller_.is_watching();
+    const bool has_cursor = !view().over() && !controller_.is_watching();
     Overlay overlay = has_cursor ? board_.overlay(shown, legal) : Overlay{};
     if (controller_.hint()) overlay.hint = picks_of(legal, *controller_.hint());
 
@@ -250,9 +249,10 @@ void PlayScreen::draw(Canvas& canvas) {
     side_ = page.side;
 
     const Seat bottom = shown.has_ends ? (board_.flipped() ? Seat::second : Seat::first)
-                                       : match().config().lone_human().value_or(Seat::first);
-    draw_panel(canvas, page.panel, card(other(bottom), shown, narrator), card(bottom, shown, narrator),
-               sections(shown, narrator, page.legend, page.panel.width), display);
+                                       : view().lone_human().value_or(Seat::first);
+    draw_panel(canvas, page.panel, card(view().kind().next_seat(bottom), shown, narrator),
+               card(bottom, shown, narrator), sections(shown, narrator, page.legend, page.panel.width),
+               display);
     if (prompt_) return draw_prompt(canvas, page.status);
     if (has_cursor && page.status.height == 1 && width_of(parts.status) <= status_cells)
         write_right(canvas, {page.status.right(), page.status.y}, shown.at(board_.cursor()).name);

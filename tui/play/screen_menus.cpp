@@ -27,14 +27,14 @@ Message capitalised(const Message& label) {
 
 // The game's own shortcuts, and those of set-up.
 void PlayScreen::add_game_bindings(std::vector<KeyBinding>& bindings) {
-    if (match().over() || controller_.is_watching()) return;
+    if (view().over() || controller_.is_watching()) return;
     const std::vector<Shortcut> shortcuts = scene().shortcuts;
     for (const Shortcut& shortcut : shortcuts)
         bindings.push_back(
             {shortcut.key, shortcut.label, [this, shortcut] { open_shortcut(shortcut); }, shortcut.label});
 
-    const GameKind& kind = match().kind();
-    if (!kind.layouts || match().status().phase != Phase::setup || !controller_.may_act()) return;
+    const GameKind& kind = view().kind();
+    if (!kind.layouts || view().status().phase != Phase::setup || !controller_.may_act()) return;
     const std::string confirmation = choices().front().action;
     if (std::ranges::count(shortcuts, 'r', &Shortcut::key) == 0)
         bindings.push_back({'r', msg("Ready"), [this, confirmation] { run(confirmation); }, msg("ready")});
@@ -55,12 +55,12 @@ void PlayScreen::add_game_bindings(std::vector<KeyBinding>& bindings) {
 void PlayScreen::add_session_bindings(std::vector<KeyBinding>& bindings) {
     const auto command = [this](const char* word) { return [this, word] { run(word); }; };
     const bool linked = controller_.session().link().has_value();
-    const bool playing = !match().over() && !controller_.is_watching();
-    const bool arranging = match().status().phase == Phase::setup;
+    const bool playing = !view().over() && !controller_.is_watching();
+    const bool arranging = view().status().phase == Phase::setup;
     if (controller_.question())
         bindings.push_back({'y', msg("Answer the offer"), [this] { show_question(*controller_.question()); },
                             msg("answer")});
-    if (match().over()) bindings.push_back({0, msg("Show the result"), [this] { show_result(); }});
+    if (view().over()) bindings.push_back({0, msg("Show the result"), [this] { show_result(); }});
     if (linked) {
         bindings.push_back({'t', msg("Chat"),
                             [this] {
@@ -73,13 +73,13 @@ void PlayScreen::add_session_bindings(std::vector<KeyBinding>& bindings) {
     if (!arranging)
         bindings.push_back({'u', linked ? msg("Ask to undo") : msg("Undo"), command("undo"),
                             linked ? msg("ask to undo") : msg("undo")});
-    if (!linked && !match().undone().empty())
+    if (!linked && controller_.session().can_redo())
         bindings.push_back({'U', msg("Redo"), command("redo"), msg("redo")});
     if (playing && !arranging)
         bindings.push_back({'i',
                             controller_.session().hints_allowed() ? msg("Hint") : msg("Ask to allow hints"),
                             command("hint"), linked ? Message{} : msg("hint")});
-    if (!match().over() && (controller_.computer(Seat::first) || controller_.computer(Seat::second)))
+    if (!view().over() && !view().seats_of(PlayerType::computer).empty())
         bindings.push_back(
             {'g', msg("Move now"), command("now"), controller_.may_act() ? Message{} : msg("move now")});
     if (!playing) return;
@@ -103,7 +103,7 @@ std::vector<KeyBinding> PlayScreen::bindings() {
                         {'f', msg("Turn the board round"), [this] { board_.set_flipped(!board_.flipped()); }},
                         {0, msg("Save as..."), [this] { ask_save_name(); }},
                         {0, msg("Settings"), [this] { open_settings(shell()); }},
-                        {'?', msg("Help and rules"), [this] { open_help(shell(), &match().kind()); }},
+                        {'?', msg("Help and rules"), [this] { open_help(shell(), &view().kind()); }},
                         {0, msg("Home menu"), [this] { leave(Exit::home); }},
                         {'q', msg("Leave"), [this] { leave(Exit::back); }},
                     });
@@ -153,15 +153,15 @@ void PlayScreen::ask_save_name() {
 // waits while the player types or is on another screen.
 void PlayScreen::raise_popups() {
     const std::optional<Offer> question = controller_.question();
-    const bool lapsed = (asked_ && asked_ != question) || (result_shown_ && !match().over());
+    const bool lapsed = (asked_ && asked_ != question) || (result_shown_ && !view().over());
     if (asked_ != question) asked_.reset();
-    result_shown_ &= match().over();
+    result_shown_ &= view().over();
     if (popup_ && shell().is_top(*popup_) && (lapsed || (question && !asked_)))
         shell().close(*std::exchange(popup_, nullptr));
     if (!shell().is_top(*this) || prompt_ || controller_.is_curtained()) return;
 
     if (question && !asked_) return show_question(*question);
-    if (match().over() && !result_shown_) show_result();
+    if (view().over() && !result_shown_) show_result();
 }
 
 void PlayScreen::show_question(const Offer& offer) {
@@ -181,11 +181,15 @@ void PlayScreen::show_result() {
         .title = narrator.headline(), .text = narrator.result(), .place = [this] { return side_; }};
     for (const Message& line : controller_.session().verdict()) result.text.push_back(line);
     result.answers = {{msg("Look at the board"), [] {}}, {msg("Rematch"), [this] { run("rematch"); }}};
-    if (auto next = next_level_row(shell(), match(), [this] { leave(Exit::home); }))
+    if (auto next = next_level_row(shell(), view(), [this] { leave(Exit::home); }))
         result.answers.push_back(*next);
-    if (match().move_count() > 0) {
-        result.answers.push_back({msg("Review the game"), [this] { review_match(shell(), match()); }, 'r'});
-        result.answers.push_back({msg("Replay the game"), [this] { replay_match(shell(), match()); }, 'v'});
+    if (view().move_count() > 0) {
+        result.answers.push_back({msg("Review the game"),
+                                  [this] { review_record(shell(), view(), controller_.session().record()); },
+                                  'r'});
+        result.answers.push_back({msg("Replay the game"),
+                                  [this] { replay_record(shell(), view(), controller_.session().record()); },
+                                  'v'});
     }
     if (!controller_.session().link()) result.answers.push_back({msg("Undo"), [this] { run("undo"); }, 'u'});
     result.answers.push_back({msg("Home menu"), [this] { leave(Exit::home); }});

@@ -42,8 +42,8 @@ void LessonScreen::attempt(const std::string& typed) {
             action ? msg("That is allowed, but it is not the task. Press i for a hint.") : action.error();
         return;
     }
-    const auto event = action->kind == Action::Kind::note ? Event{.heard = {action->text, action->text}}
-                                                          : referee_->judge(seat, action->text);
+    const auto event =
+        action->kind == Action::Kind::note ? Event::open(action->text) : referee_->judge(seat, action->text);
     const auto played = event ? view_->apply(seat, event->heard[seat]) : event.failure();
     feedback_ = played.error();
     solved_ = static_cast<bool>(played);

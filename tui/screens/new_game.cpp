@@ -52,15 +52,15 @@ private:
         const std::string opponent = chosen("opponent");
         const Player computer{PlayerType::computer, "", chosen("engine"),
                               parse_int(chosen("level")).value_or(lowest_level)};
-        if (opponent != "human") config.players = {computer, computer};
+        for (const Seat seat : kind().seats())
+            if (opponent != "human") config.players[seat] = computer;
         if (opponent == "computer")
             config.players[own] = {.name = std::string(context().settings.get("name"))};
 
-        auto match = Match::start(kind(), std::move(config));
-        if (!match) return tell(shell(), msg("This game cannot start"), {match.error()});
+        auto session = LocalSession::start(context().loop, kind(), {config.setup}, config);
+        if (!session) return tell(shell(), msg("This game cannot start"), {session.error()});
         close();
-        shell().open<PlayScreen>(
-            std::make_unique<LocalSession>(context().loop, *std::move(match), SaveFile()));
+        shell().open<PlayScreen>(*std::move(session));
     }
 
     std::optional<int> suggested_ = suggested_level(read_results(kind()));
@@ -95,7 +95,7 @@ MatchConfig GameForm::chosen_config() const {
 }
 
 Seat GameForm::chosen_seat() const {
-    return seat_from_id(chosen("side")).value_or(Random(fresh_seed()).pick(both_seats));
+    return seat_from_id(chosen("side"), kind_.seats()).value_or(Random(fresh_seed()).pick(kind_.seats()));
 }
 
 void open_new_game(Shell& shell, const GameKind& kind) {

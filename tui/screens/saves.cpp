@@ -33,11 +33,13 @@ Message describe_time(std::time_t time) {
 }
 
 Message describe_standing(const SaveSummary& summary) {
-    const auto human = summary.config.lone_human();
+    const auto human = lone_human(*summary.kind, summary.config);
     if (!summary.seat) return msg("It is a draw.");
     // It names no colour: in some games only a replay would tell who has which.
     if (!human) return summary.over ? msg("The game is over.") : Message{};
-    if (summary.over) return human == summary.seat ? msg("You won.") : msg("You lost.");
+    if (summary.over)
+        return summary.kind->team_of(*human) == summary.kind->team_of(*summary.seat) ? msg("You won.")
+                                                                                     : msg("You lost.");
     return human == summary.seat ? msg("It is your move.") : msg("It is your opponent's move.");
 }
 
@@ -46,9 +48,9 @@ Message describe_standing(const SaveSummary& summary) {
 Message describe_save(const ListedSave& save) {
     if (!save.summary) return msg("{0} (cannot be read)", save.name);
     const SaveSummary& summary = *save.summary;
-    const Message game = save.name.empty()
-                             ? msg("save|{0} {1}", summary.kind->title, describe_opposition(summary.config))
-                             : msg("{0}: {1}", save.name, summary.kind->title);
+    const Message game = save.name.empty() ? msg("save|{0} {1}", summary.kind->title,
+                                                 describe_opposition(*summary.kind, summary.config))
+                                           : msg("{0}: {1}", save.name, summary.kind->title);
     if (summary.over) return msg("{0}, finished", game);
     return summary.kind->numbers_pairs ? msg("pairs|{0}, move {1}", game, summary.moves / 2 + 1)
                                        : msg("{0}, move {1}", game, summary.moves + 1);
@@ -106,9 +108,8 @@ std::vector<KeyHint> SavesScreen::more_keys() const {
 Result<void> SavesScreen::replay(const ListedSave& save) {
     const auto match = load_save(context().catalog, save.path);
     if (!match) return match.failure();
-    if (!match->over() && match->status().secrecy != Secrecy::none)
-        return fail("A game with hidden pieces can be replayed once it is over.");
-    replay_match(shell(), *match);
+    if (match->has_secrets()) return fail("A game with hidden pieces can be replayed once it is over.");
+    replay_record(shell(), *match->player_view(), match->record());
     return {};
 }
 

@@ -76,31 +76,33 @@ std::vector<Message> name_line(const Game& view, Seat seat, const PrincipalVaria
 }
 
 Advice::Advice(const GameKind& kind, const Record& record, MoveTree::Id last, std::size_t notation)
-    : kind_(kind), record_(record), notation_(notation) {
-    const Match match = *to_match(kind, record, last, {});
-    const Narrator narrator(match, Seat::first, notation);
-    for (const Seat seat : both_seats) sides_[seat] = narrator.side(seat);
+    : tree_(*TreeCursor::open(kind, record)), notation_(notation) {
+    tree_.go_to(last);
+    const Narrator narrator(tree_.here(), notation);
+    for (const Seat seat : kind.seats()) sides_[seat] = narrator.side(seat);
     // A move is named without what it revealed, since it is judged without that too.
-    for (const Ply& ply : match.log()) {
-        const MoveInfo& played = ply.played(ply.entry.seat);
+    for (std::size_t index = 0; index < tree_.depth(); ++index) {
+        const Ply& ply = tree_.here(record.tree[tree_.nodes()[index]].seat).log()[index];
         if (ply.is_move())
-            names_.push_back(name_in(played.reveals ? MoveInfo{} : played, notation, ply.entry.action));
+            names_.push_back(
+                name_in(ply.info().reveals ? MoveInfo{} : ply.info(), notation, ply.entry().action));
     }
 }
 
-Match Advice::before(const JudgedMove& move) const {
-    return *to_match(kind_, record_, record_.tree[move.node].parent, {});
+const SeatView& Advice::before(const JudgedMove& move) const {
+    tree_.go_to(tree_.record().tree[move.node].parent);
+    return tree_.here(move.seat);
 }
 
 Message Advice::better_name(const JudgedMove& move) const {
-    return name_line(before(move).view(move.seat), move.seat, move.best, notation_, 1).front();
+    return name_line(before(move).game(), move.seat, move.best, notation_, 1).front();
 }
 
 std::vector<Message> Advice::verdict(const JudgedMove& move) const {
     const Message grade =
         msg(grade_sentences[static_cast<std::size_t>(move.grade())], move.number, played_name(move));
     if (move.grade() != Grade::sound) return {grade, msg("Better is {0}.", better_name(move)), cost_of(move)};
-    if (move.best.actions.front() == record_.tree[move.node].action)
+    if (move.best.actions.front() == tree_.record().tree[move.node].action)
         return {grade, msg("The computer would play it too.")};
     return {grade, msg("The computer would play {0}.", better_name(move))};
 }
@@ -117,8 +119,8 @@ Message Advice::gaps(const Review& review) {
 }
 
 Record Advice::annotated(const Review& review) const {
-    Record noted = record_;
-    for (const Seat seat : both_seats)
+    Record noted = tree_.record();
+    for (const Seat seat : tree_.kind().seats())
         add_paragraph(noted.tree.comment(MoveTree::root),
                       tr(msg("{0}: {1}", side(seat), tally(review, seat))));
     for (const JudgedMove& move : review.moves) {
@@ -126,13 +128,13 @@ Record Advice::annotated(const Review& review) const {
         add_paragraph(noted.tree.comment(move.node), sentences(verdict(move)));
 
         // Where there are secrets, the rest of the engine's line is only a guess.
-        Match match = before(move);
-        const std::size_t length = match.status().secrecy == Secrecy::none ? longest_variation : 1;
-        MoveTree::Id last = record_.tree[move.node].parent;
+        const auto game = before(move).board().clone();
+        const std::size_t length = game->status().secrecy == Secrecy::none ? longest_variation : 1;
+        MoveTree::Id last = tree_.record().tree[move.node].parent;
         for (std::size_t index = 0; index < std::min(length, move.best.actions.size()); ++index) {
-            const Seat seat = index == 0 ? move.seat : next_to_act(match.status());
+            const Seat seat = index == 0 ? move.seat : next_to_act(game->status());
             const std::string& action = move.best.actions[index];
-            if (!match.play(seat, {action})) break;
+            if (!referee_apply(*game, seat, action)) break;
             const auto child = find_or_add(noted.tree, last, seat, action);
             if (!child) break;
             last = *child;

@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "core/match/match.h"
+#include "core/match/seat_view.h"
 #include "core/study/review.h"
+#include "core/study/tree_cursor.h"
 
 namespace qiguan::tui {
 
@@ -21,7 +22,7 @@ std::string_view grade_mark(Grade grade);
 std::vector<Message> name_line(const Game& view, Seat seat, const PrincipalVariation& line,
                                std::size_t notation, std::size_t most);
 
-// Tells of the review of one line of a record, which must be playable and must outlive it.
+// Puts into words the review of the line of a record that leads to `last`. The line must be playable.
 class Advice {
 public:
     Advice(const GameKind& kind, const Record& record, MoveTree::Id last, std::size_t notation);
@@ -40,10 +41,10 @@ public:
     Record annotated(const Review& review) const;
 
 private:
-    Match before(const JudgedMove& move) const;
+    // The mover's view just before the move. It lasts until the next call.
+    const SeatView& before(const JudgedMove& move) const;
 
-    const GameKind& kind_;
-    const Record& record_;
+    mutable TreeCursor tree_;
     std::size_t notation_;
     PerSeat<Message> sides_;
     std::vector<Message> names_;

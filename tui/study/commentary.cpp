@@ -6,9 +6,8 @@ namespace qiguan::tui {
 
 std::vector<Message> describe_last_step(const TreeCursor& replay, const Narrator& narrator) {
     if (replay.at_start()) return {};
-    const Ply& last = replay.here().log().back();
-    std::vector<Message> sentences = narrator.ply(last);
-    sentences.push_back(last.played(last.entry.seat).remark);
+    std::vector<Message> sentences = narrator.ply(narrator.view().log().back());
+    sentences.push_back(replay.here().log().back().info().remark);
     return sentences;
 }
 
@@ -39,7 +38,7 @@ std::vector<std::pair<Message, Message>> record_details(const Record& record, co
     const auto add = [&details](Message name, std::string_view value) {
         if (!value.empty()) details.emplace_back(std::move(name), Message::verbatim(value));
     };
-    for (const Seat seat : both_seats) add(narrator.side(seat), record.players[seat]);
+    for (const Seat seat : narrator.view().seats()) add(narrator.side(seat), record.players[seat]);
     add(msg("record|Result"), record.result);
     add(msg("record|Event"), record.event);
     add(msg("record|Date"), record.date);

@@ -27,14 +27,6 @@ Section key_section() {
             }};
 }
 
-// A game that begins with a set-up phase is shown after it, with the layouts that it offers first.
-Result<Match> arranged_match(const GameKind& kind, const Setup& setup) {
-    auto match = Match::start(kind, {.setup = setup});
-    if (!match) return match;
-    if (const auto skipped = skip_set_up(*match); !skipped) return skipped.failure();
-    return match;
-}
-
 bool is_same_piece(const std::optional<Piece>& standing, const Piece& piece) {
     return standing && standing->army == piece.army && standing->letters == piece.letters;
 }
@@ -66,17 +58,16 @@ Editor::Editor(Shell& shell, const GameKind& kind, const Setup& setup) : StudySc
 }
 
 Result<void> Editor::load(const Setup& setup) {
-    const auto match = arranged_match(kind(), setup);
-    if (!match) return match.failure();
-    const Scene loaded = match->fullest_view().scene({});
+    const auto game = game_after_set_up(kind(), setup);
+    if (!game) return game.failure();
+    const Scene loaded = (*game)->scene({});
     if (loaded.width != scene_.width || loaded.height != scene_.height)
         board().set_cursor({loaded.width / 2, loaded.height / 2});
     scene_ = {.width = loaded.width, .height = loaded.height, .has_ends = loaded.has_ends};
     scene_.variant = loaded.variant;
     for (const Cell& cell : loaded.cells) scene_.cells.push_back({cell.name, cell.piece});
-    turn_ = match->status().turn;
-    setup_ = match->config().setup;
-    setup_.position = match->fullest_view().position();
+    turn_ = (*game)->status().turn;
+    setup_ = {*complete_options(kind().options, setup.options), (*game)->position(), setup.deal};
     return {};
 }
 
@@ -93,11 +84,11 @@ void Editor::put(Point point, const std::optional<Piece>& piece) {
 Message Editor::piece_name(const Piece& piece) const {
     const auto namesakes = std::ranges::count(palette(), piece.name, &Piece::name);
     if (namesakes == 1 || !piece.army) return piece.name;
-    return msg("piece|{0} {1}", kind().side_names[*piece.army], piece.name);
+    return msg("piece|{0} {1}", kind().name_of(*piece.army), piece.name);
 }
 
 void Editor::analyse() {
-    if (const auto legal = match(); !legal) return report(legal.failure());
+    if (const auto legal = position(); !legal) return report(legal.failure());
     if (Viewer* viewer =
             open_viewer(shell(), kind(), Record{setup_}, board().flipped() ? Seat::second : Seat::first))
         viewer->explore();
@@ -122,11 +113,11 @@ void Editor::open_palette() {
 void Editor::change_option(const std::string& id, const std::string& value) {
     Options options = setup_.options;
     options[id] = value;
-    const auto before = arranged_match(kind(), {setup_.options});
-    const auto after = arranged_match(kind(), {options});
-    if (before && after && before->fullest_view().position() == after->fullest_view().position()) {
+    const auto before = game_after_set_up(kind(), {setup_.options});
+    const auto after = game_after_set_up(kind(), {options});
+    if (before && after && (*before)->position() == (*after)->position()) {
         setup_.options = std::move(options);
-        scene_.variant = after->fullest_view().scene({}).variant;
+        scene_.variant = (*after)->scene({}).variant;
     } else {
         report(load({std::move(options)}));
     }
@@ -148,11 +139,11 @@ void Editor::open_options() {
 
 std::vector<KeyBinding> Editor::bindings() {
     const auto play = [this] {
-        const auto legal = match();
+        const auto legal = position();
         report(legal ? offer_play_on(shell(), *legal) : legal.failure());
     };
     const auto pass_turn = [this] {
-        turn_ = other(turn_);
+        turn_ = kind().next_seat(turn_);
         recompose();
     };
     const auto clear = [this] {
@@ -228,14 +219,14 @@ Section Editor::palette_section(int width) {
 }
 
 void Editor::draw(Canvas& canvas) {
-    const auto legal = match();
+    const auto legal = position();
     Frame frame{.title = tr(msg("{0}  set up a position", kind().title)) + "  " + tr(scene_.variant),
                 .corner = scene_.at(board().cursor()).name,
                 .keys = {{msg("Enter"), msg("editor|put")}}};
-    const Message turn = msg("{0} to move.", kind().side_names[turn_]);
-    frame.status = sentences({turn, !legal          ? legal.error()
-                                    : legal->over() ? legal->status().outcome->explanation
-                                                    : msg("The position is legal.")});
+    const Message turn = msg("{0} to move.", kind().name_of(turn_));
+    frame.status = sentences({turn, !legal                 ? legal.error()
+                                    : legal->here().over() ? legal->here().status().outcome->explanation
+                                                           : msg("The position is legal.")});
     if (!legal) frame.status_colour = Foreground::bad;
 
     const BoardPage page = draw_page(canvas, scene_, {.cursor = board().cursor()}, std::move(frame));

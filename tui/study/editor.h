@@ -1,7 +1,8 @@
 // Sets up any position, piece by piece or from its text, to analyse it or to play from it.
 #pragma once
 
-#include "core/match/match.h"
+#include "core/match/seat_view.h"
+#include "core/study/tree_cursor.h"
 #include "tui/study/study_screen.h"
 #include "tui/widgets/panel.h"
 
@@ -20,7 +21,8 @@ private:
     std::vector<KeyHint> own_key_help() const override;
 
     const std::vector<Piece>& palette() const { return kind().editor.palette; }
-    Result<Match> match() const { return Match::start(kind(), {.setup = setup_}); }
+    // Refused if the position is illegal.
+    Result<TreeCursor> position() const { return TreeCursor::open(kind(), Record{setup_}); }
     Message piece_name(const Piece& piece) const;
     Result<void> load(const Setup& setup);
     void put(Point point, const std::optional<Piece>& piece);

@@ -11,16 +11,16 @@
 namespace qiguan::tui {
 namespace {
 
-constexpr PerSeat<Foreground> gauge_inks{Foreground::accent, Foreground::faint};
+constexpr PerTeam<Foreground> gauge_colours{Foreground::accent, Foreground::faint};
 // How the cells of a column are drawn, by how full they are. Blocks need a terminal that draws them one
 // cell wide, as it does round stones. They all rise from the bottom, so a hanging one is a reversed one.
 constexpr int steps_per_cell = 8;
 constexpr std::u32string_view block_cells = U" ▁▂▃▄▅▆▇█";
-constexpr PerSeat<std::u32string_view> ascii_cells{U" ...:::##", U" ''':::##"};
+constexpr PerTeam<std::u32string_view> ascii_cells{U" ...:::##", U" ''':::##"};
 
-void fill_solid(Canvas& canvas, Box box, Seat seat, const DisplayOptions& display) {
-    if (display.colours == 0) return canvas.fill(box, {}, seat == Seat::first ? '#' : '=');
-    canvas.fill(box, {.foreground = gauge_inks[seat], .reverse = true});
+void fill_solid(Canvas& canvas, Box box, Team team, const DisplayOptions& display) {
+    if (display.colours == 0) return canvas.fill(box, {}, team == Team::first ? '#' : '=');
+    canvas.fill(box, {.foreground = gauge_colours[team], .reverse = true});
 }
 
 // The judged moves that fall into a column, as a range of indexes. Each move has at least one column.
@@ -34,30 +34,31 @@ std::pair<std::size_t, std::size_t> moves_of_column(const Review& review, int co
 }
 
 void draw_column(Canvas& canvas, Spot axis, int reach, double expectation, const DisplayOptions& display) {
-    const Seat leader = expectation >= 0.5 ? Seat::first : Seat::second;
-    const int direction = leader == Seat::first ? -1 : 1;
+    const Team leader = expectation >= 0.5 ? Team::first : Team::second;
+    const int direction = leader == Team::first ? -1 : 1;
     const auto steps = static_cast<int>(std::lround(std::abs(2 * expectation - 1) * reach * steps_per_cell));
     for (int row = 0; row < reach && row * steps_per_cell < steps; ++row) {
         const int filled = std::min(steps - row * steps_per_cell, steps_per_cell);
         // A full block would leave a hairline between the rows.
-        const bool hangs = display.round_stones && (leader == Seat::second || filled == steps_per_cell);
+        const bool hangs = display.round_stones && (leader == Team::second || filled == steps_per_cell);
         const std::u32string_view cells = display.round_stones ? block_cells : ascii_cells[leader];
         canvas.write({axis.x, axis.y + direction * (row + 1)},
                      to_utf8(cells.substr(hangs ? steps_per_cell - filled : filled, 1)),
-                     {.foreground = gauge_inks[leader], .reverse = hangs});
+                     {.foreground = gauge_colours[leader], .reverse = hangs});
     }
 }
 
 }  // namespace
 
-void draw_balance(Canvas& canvas, Box line, double expectation, const PerSeat<Message>& sides,
+void draw_balance(Canvas& canvas, Box line, double expectation, const PerTeam<Message>& sides,
                   const DisplayOptions& display) {
     const int percent = percent_of(expectation);
-    const int start = canvas.write(line.corner(), tr(sides.first) + " " + std::to_string(percent) + "% ");
-    const int end = write_right(canvas, {line.right(), line.y}, " " + tr(sides.second));
+    const int start =
+        canvas.write(line.corner(), tr(sides[Team::first]) + " " + std::to_string(percent) + "% ");
+    const int end = write_right(canvas, {line.right(), line.y}, " " + tr(sides[Team::second]));
     const auto filled = static_cast<int>(std::lround(expectation * (end - start)));
-    fill_solid(canvas, {start, line.y, filled, 1}, Seat::first, display);
-    fill_solid(canvas, {start + filled, line.y, end - start - filled, 1}, Seat::second, display);
+    fill_solid(canvas, {start, line.y, filled, 1}, Team::first, display);
+    fill_solid(canvas, {start + filled, line.y, end - start - filled, 1}, Team::second, display);
 }
 
 std::optional<std::size_t> move_in_column(const Review& review, int column, int width) {
@@ -70,7 +71,7 @@ std::optional<std::size_t> move_in_column(const Review& review, int column, int 
 }
 
 void draw_graph(Canvas& canvas, Box box, const Review& review, std::optional<std::size_t> marked,
-                const PerSeat<Message>& sides, const DisplayOptions& display) {
+                const PerTeam<Message>& sides, const DisplayOptions& display) {
     const int reach = (box.height - 1) / 2;
     const int axis = box.y + reach;
     canvas.fill({box.x, axis, box.width, 1}, {Foreground::faint}, '-');
@@ -93,8 +94,8 @@ void draw_graph(Canvas& canvas, Box box, const Review& review, std::optional<std
                          {Foreground::cursor, Background::cursor, true, display.colours == 0});
     }
     // A game starts even, so these corners are nearly always free.
-    canvas.write({box.x, axis - reach}, tr(sides.first), {gauge_inks.first});
-    canvas.write({box.x, axis + reach}, tr(sides.second), {gauge_inks.second});
+    canvas.write({box.x, axis - reach}, tr(sides[Team::first]), {gauge_colours[Team::first]});
+    canvas.write({box.x, axis + reach}, tr(sides[Team::second]), {gauge_colours[Team::second]});
 }
 
 }  // namespace qiguan::tui

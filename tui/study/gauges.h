@@ -9,14 +9,14 @@
 
 namespace qiguan::tui {
 
-// "Red 62 ########------ 38 Black". The expectation is the first seat's.
-void draw_balance(Canvas& canvas, Box line, double expectation, const PerSeat<Message>& sides,
+// "Red 62 ########------ 38 Black". The expectation is the first team's.
+void draw_balance(Canvas& canvas, Box line, double expectation, const PerTeam<Message>& sides,
                   const DisplayOptions& display);
 
-// The first seat's advantage rises above the middle row, on which the blunders are marked. `marked` is an
+// The first team's advantage rises above the middle row, on which the blunders are marked. `marked` is an
 // index into the review's moves; a review that is still under way has none, and no blunders yet.
 void draw_graph(Canvas& canvas, Box box, const Review& review, std::optional<std::size_t> marked,
-                const PerSeat<Message>& sides, const DisplayOptions& display);
+                const PerTeam<Message>& sides, const DisplayOptions& display);
 // The index of the move that a column of the graph shows.
 std::optional<std::size_t> move_in_column(const Review& review, int column, int width);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tui/play/computer_player.h"
 #include "tui/study/advice.h"
 #include "tui/study/gauges.h"
 #include "tui/translation.h"
@@ -31,16 +30,17 @@ void show_ownership(Scene& scene, const std::vector<float>& ownership) {
 }  // namespace
 
 LiveAnalysis::LiveAnalysis(const Context& context, const GameKind& kind)
-    : context_(context), kind_(kind), runner_(context.loop, make_engine(context, kind)) {}
+    : context_(context), kind_(kind), runner_(context.loop, context.make_engine(kind)) {}
 
-void LiveAnalysis::look_at(const Match& match) {
+void LiveAnalysis::analyse(const TreeCursor& place) {
+    const SeatView& match = place.here(next_to_act(place.here().status()));
     runner_.forget();
     view_.reset();
     trouble_ = match.over() ? msg("The game is over.") : Message{};
     if (match.over()) return;
 
-    seat_ = next_to_act(match.status());
-    view_ = match.view(seat_).clone();
+    seat_ = match.seat();
+    view_ = match.game().clone();
     const bool scores_all = view_->scene({}).show_choices;
     const SearchLimits limits{
         .move_time = analysis_time,
@@ -100,7 +100,7 @@ void LiveAnalysis::draw_lines(Canvas& canvas, Box box) const {
 }
 
 Section LiveAnalysis::section(const Scene& scene, int rank) const {
-    const PerSeat<Message> sides{scene.sides.first.name, scene.sides.second.name};
+    const PerTeam<Message> sides{scene.sides[Seat::first].name, scene.sides[Seat::second].name};
     // The height is fixed, so that the panel holds still while the engine thinks.
     return {
         tr(heading()), 1 + listed_lines, 1 + listed_lines, rank, [this, sides](Canvas& canvas, Box box) {
@@ -116,7 +116,8 @@ Section LiveAnalysis::section(const Scene& scene, int rank) const {
             }
             const double own = analysis.lines.front().score.expectation;
             if (analysis.scored)
-                draw_balance(canvas, inside, seat_ == Seat::first ? own : 1 - own, sides, context_.display());
+                draw_balance(canvas, inside, kind_.team_of(seat_) == Team::first ? own : 1 - own, sides,
+                             context_.display());
             draw_lines(canvas, {inside.x, inside.y + 1, inside.width, inside.height - 1});
         }};
 }

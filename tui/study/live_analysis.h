@@ -1,8 +1,9 @@
 // The engine's running opinion of a position: a bar, its best lines, and marks for the board.
 #pragma once
 
-#include "core/match/match.h"
+#include "core/match/seat_view.h"
 #include "core/session/engine_runner.h"
+#include "core/study/tree_cursor.h"
 #include "tui/context.h"
 #include "tui/widgets/panel.h"
 
@@ -12,8 +13,8 @@ class LiveAnalysis {
 public:
     LiveAnalysis(const Context& context, const GameKind& kind);
 
-    // Thinks on the copy of whoever is to act, and stops by itself after a while.
-    void look_at(const Match& match);
+    // Analyses for the seat that is to act, on that seat's view, and stops by itself after a while.
+    void analyse(const TreeCursor& place);
     void pause() { runner_.cancel(); }
 
     // Empty until the engine has said something.

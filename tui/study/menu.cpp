@@ -34,7 +34,7 @@ private:
         if (!last_game_) return report(fail("You have not finished a game yet."));
         const auto match = load_save(context().catalog, last_game_->path);
         if (!match) return report(match.failure());
-        review_match(shell(), *match);
+        review_record(shell(), *match->player_view(), match->record());
     }
 
     // The first game that takes the text has it.

@@ -52,10 +52,6 @@ void offer_layout(Shell& shell, const RecordFile& file) {
                 {{msg("Add it to my layouts"), keep}, {msg("No, go back"), [] {}}}});
 }
 
-Seat seat_here(const Match& match) {
-    return match.config().lone_human().value_or(Seat::first);
-}
-
 }  // namespace
 
 void open_records(Shell& shell, RecordFile file, std::optional<std::size_t> index) {
@@ -73,16 +69,18 @@ void open_path(Shell& shell, const std::string& path) {
     if (!file) return tell(shell, msg("This file cannot be opened"), {file.error()});
     if (!file->layout.empty()) return offer_layout(shell, *file);
     if (!file->save) return open_records(shell, *std::move(file), std::nullopt);
-    if (file->save->over() && to_record(*file->save)) return replay_match(shell, *file->save);
+    if (auto record = file->save->record(); record && file->save->match->over())
+        return replay_record(shell, *file->save->player_view(), std::move(record));
     resume_save(shell, path);
 }
 
-void replay_match(Shell& shell, const Match& match) {
-    open_viewer(shell, match.kind(), to_record(match), seat_here(match));
+void replay_record(Shell& shell, const SeatView& player, Result<Record> record) {
+    open_viewer(shell, player.kind(), std::move(record), player.lone_human().value_or(Seat::first));
 }
 
-void review_match(Shell& shell, const Match& match) {
-    open_review(shell, match.kind(), to_record(match), std::nullopt, seat_here(match));
+void review_record(Shell& shell, const SeatView& player, Result<Record> record) {
+    open_review(shell, player.kind(), std::move(record), std::nullopt,
+                player.lone_human().value_or(Seat::first));
 }
 
 }  // namespace qiguan::tui

@@ -11,8 +11,8 @@ void open_records(Shell& shell, RecordFile file, std::optional<std::size_t> inde
 // Any file, or says why it cannot. An unfinished save is resumed, and a finished one replayed.
 void open_path(Shell& shell, const std::string& path);
 
-// These show a match as the player here saw it: with their side at the bottom.
-void replay_match(Shell& shell, const Match& match);
-void review_match(Shell& shell, const Match& match);
+// These show a match's record with the player's side at the bottom.
+void replay_record(Shell& shell, const SeatView& player, Result<Record> record);
+void review_record(Shell& shell, const SeatView& player, Result<Record> record);
 
 }  // namespace qiguan::tui

@@ -11,13 +11,13 @@ namespace {
 
 class PlayOnForm final : public GameForm {
 public:
-    PlayOnForm(Shell& shell, const Match& reached, Record record)
+    PlayOnForm(Shell& shell, const SeatView& reached, Record record)
         : GameForm(shell, reached.kind()),
           record_(std::move(record)),
           moves_(reached.move_count()),
           turn_(reached.status().turn),
           own_(turn_),
-          sides_(reached.fullest_view().scene({}).sides) {}
+          sides_(reached.board().scene({}).sides) {}
 
 private:
     Message title() const override { return msg("{0}  play on from here", kind().title); }
@@ -35,22 +35,21 @@ private:
                 {.label = msg("You play"),
                  .value = sides_[own_].name,
                  .help = msg("The computer takes the other side."),
-                 .adjust = [this](int /*step*/) { own_ = other(own_); },
+                 .adjust = [this](int /*step*/) { own_ = kind().next_seat(own_); },
                  .gap_above = true},
                 form_row("level")};
     }
 
     void start() {
         MatchConfig config{.seed = fresh_seed()};
+        for (const Seat seat : kind().seats())
+            config.players[seat] = {PlayerType::computer, "", kind().engines.front().id,
+                                    parse_int(chosen("level")).value_or(lowest_level)};
         config.players[own_] = {.name = std::string(context().settings.get("name"))};
-        config.players[other(own_)] = {PlayerType::computer, "", kind().engines.front().id,
-                                       parse_int(chosen("level")).value_or(lowest_level)};
-        auto match = to_match(kind(), record_, record_.tree.line_end(), std::move(config));
-        if (!match) return report(match.failure());
-        mark_head_start(*match);
+        auto session = LocalSession::start(context().loop, kind(), record_, std::move(config));
+        if (!session) return report(session.failure());
         close();
-        shell().open<PlayScreen>(
-            std::make_unique<LocalSession>(context().loop, *std::move(match), SaveFile()));
+        shell().open<PlayScreen>(*std::move(session));
     }
 
     Record record_;
@@ -62,11 +61,11 @@ private:
 
 }  // namespace
 
-Result<void> offer_play_on(Shell& shell, const Match& reached) {
-    if (reached.over()) return fail("The game is over here. Go back a move or more.");
-    auto record = to_record(reached);
+Result<void> offer_play_on(Shell& shell, const TreeCursor& reached) {
+    if (reached.here().over()) return fail("The game is over here. Go back a move or more.");
+    auto record = reached.record_so_far();
     if (!record) return record.failure();
-    shell.open<PlayOnForm>(reached, *std::move(record));
+    shell.open<PlayOnForm>(reached.here(), *std::move(record));
     return {};
 }
 

@@ -43,22 +43,22 @@ public:
         const Box page = draw_frame(
             canvas,
             {.title = tr(msg("Your results")), .status = tr(status), .keys = {{msg("Esc"), msg("back")}}});
-        const Box session{page.x + 3, page.y + std::max((page.height - results_rows) / 3, 1), page.width - 6,
-                          0};
-        const int rows_y = session.y + 4;
-        canvas.write(session.corner(), tr(msg("Games won, drawn and lost against the computer")),
+        const Box table{page.x + 3, page.y + std::max((page.height - results_rows) / 3, 1), page.width - 6,
+                        0};
+        const int rows_y = table.y + 4;
+        canvas.write(table.corner(), tr(msg("Games won, drawn and lost against the computer")),
                      {Foreground::faint});
-        canvas.write({session.x, rows_y - 2}, tr(msg("Level")), {Foreground::accent});
+        canvas.write({table.x, rows_y - 2}, tr(msg("Level")), {Foreground::accent});
         for (int level = lowest_level; level <= highest_level; ++level)
-            write_right(canvas, {session.x + 3, rows_y + level - 1}, std::to_string(level));
+            write_right(canvas, {table.x + 3, rows_y + level - 1}, std::to_string(level));
         for (const int y : {rows_y - 1, rows_y + highest_level})
-            canvas.fill({session.x, y, session.width, 1}, {Foreground::faint}, '-');
-        canvas.write({session.x, rows_y + highest_level + 1}, tr(msg("In all")), {Foreground::accent});
-        canvas.write({session.x, rows_y + highest_level + 2}, tr(msg("Next level")), {Foreground::accent});
+            canvas.fill({table.x, y, table.width, 1}, {Foreground::faint}, '-');
+        canvas.write({table.x, rows_y + highest_level + 1}, tr(msg("In all")), {Foreground::accent});
+        canvas.write({table.x, rows_y + highest_level + 2}, tr(msg("Next level")), {Foreground::accent});
 
-        const int width = (session.width - level_column_width) / static_cast<int>(results_.size());
+        const int width = (table.width - level_column_width) / static_cast<int>(results_.size());
         for (int game = 0; game < std::ssize(results_); ++game)
-            draw_game(canvas, {session.x + level_column_width + game * width, rows_y, width, 1}, game);
+            draw_game(canvas, {table.x + level_column_width + game * width, rows_y, width, 1}, game);
     }
 
     void on_key(const Key& key) override {
@@ -91,12 +91,11 @@ void open_results(Shell& shell) {
     shell.open<ResultsScreen>();
 }
 
-std::optional<Row> next_level_row(Shell& shell, const Match& match, std::function<void()> leave) {
+std::optional<Row> next_level_row(Shell& shell, const SeatView& match, std::function<void()> leave) {
     if (!counts_as_result(match)) return std::nullopt;
     const GameKind& kind = match.kind();
     const std::optional<int> level = suggested_level(read_results(kind));
-    if (!level || level == match.config().players[other(*match.config().lone_human())].level)
-        return std::nullopt;
+    if (!level || level == opponent_level(match)) return std::nullopt;
     return Row{msg("Try level {0} next", *level), [&shell, &kind, level, leave = std::move(leave)] {
                    // If the settings cannot be written, the value still holds for this run.
                    (void)shell.change_setting(new_game_prefix(kind) + ".level", std::to_string(*level));

@@ -1,7 +1,7 @@
 // The player's results against each level of each game, and the level that they suggest.
 #pragma once
 
-#include "core/match/match.h"
+#include "core/match/seat_view.h"
 #include "tui/shell.h"
 #include "tui/widgets/menu.h"
 
@@ -10,6 +10,6 @@ namespace qiguan::tui {
 void open_results(Shell& shell);
 
 // After a game that counts: the answer that starts a new one at another level, if one is suggested.
-std::optional<Row> next_level_row(Shell& shell, const Match& match, std::function<void()> leave);
+std::optional<Row> next_level_row(Shell& shell, const SeatView& match, std::function<void()> leave);
 
 }  // namespace qiguan::tui

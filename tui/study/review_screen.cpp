@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/os/task.h"
-#include "tui/play/computer_player.h"
 #include "tui/study/advice.h"
 #include "tui/study/gauges.h"
 #include "tui/study/play_on.h"
@@ -42,6 +41,8 @@ private:
     void click(Spot spot);
     Frame frame() const;
     Overlay mark_moves(Scene& scene) const;
+    // The player's own first.
+    std::vector<Seat> listed_seats() const;
     Section graph_section(int rows);
     Section worst_section(Seat seat, int rows);
     void draw_listed(Canvas& canvas, Box line, Listed& listed) const;
@@ -61,8 +62,8 @@ ReviewScreen::ReviewScreen(Shell& shell, TreeCursor replay, Seat own, const Revi
       tree_(std::move(replay)),
       advice_(kind(), tree_.record(), tree_.last_node(), context().notation(kind())),
       own_(own) {
-    board().set_flipped(own == Seat::second && tree_.here().fullest_view().scene({}).has_ends);
-    const std::shared_ptr<Engine> engine = make_engine(context(), kind());
+    board().set_flipped(own == Seat::second && tree_.here().board().scene({}).has_ends);
+    const std::shared_ptr<Engine> engine = context().make_engine(kind());
     // The worker only reads the record, which nothing here changes.
     task_.emplace(context().loop, [this, engine, plan, last = tree_.last_node()](
                                       const std::stop_token& stop, const Task::Deliver& deliver) {
@@ -78,6 +79,12 @@ ReviewScreen::ReviewScreen(Shell& shell, TreeCursor replay, Seat own, const Revi
     });
 }
 
+std::vector<Seat> ReviewScreen::listed_seats() const {
+    std::vector<Seat> seats{own_};
+    while (seats.size() < kind().seats().size()) seats.push_back(kind().next_seat(seats.back()));
+    return seats;
+}
+
 void ReviewScreen::finish(const Result<Review>& review) {
     task_.reset();
     if (!review || review->moves.empty()) {
@@ -86,7 +93,7 @@ void ReviewScreen::finish(const Result<Review>& review) {
         return;
     }
     review_ = *review;
-    for (const Seat seat : {own_, other(own_)})
+    for (const Seat seat : listed_seats())
         for (const std::size_t index : review_.worst(seat, worst_moves_checked))
             listed_.push_back({index, advice_.better_name(review_.moves[index])});
     select(listed_.empty() ? review_.moves.size() - 1 : listed_.front().index);
@@ -120,7 +127,7 @@ std::vector<KeyBinding> ReviewScreen::bindings() {
         if (Viewer* viewer = open_viewer(shell(), kind(), advice_.annotated(review_), own_))
             viewer->go_to(move().node);
     };
-    return {{'t', msg("Try this position again"), [this] { report(offer_play_on(shell(), tree_.here())); },
+    return {{'t', msg("Try this position again"), [this] { report(offer_play_on(shell(), tree_)); },
              msg("try again")},
             {'v', msg("Replay with the notes"), replay, msg("replay")},
             {'s', msg("Save with the notes..."), [this] { ask_to_write(advice_.annotated(review_), {}); },
@@ -170,7 +177,7 @@ Frame ReviewScreen::frame() const {
 // The played move is marked as a danger if it was one, and the better one as a hint.
 Overlay ReviewScreen::mark_moves(Scene& scene) const {
     if (!selected_) return {};
-    const std::vector<Choice> choices = tree_.here().view(move().seat).choices(move().seat);
+    const std::vector<Choice> choices = tree_.here(move().seat).game().choices(move().seat);
     const std::vector<Point> played = picks_of(choices, tree_.record().tree[move().node].action);
     if (move().grade() == Grade::sound) return {.hint = played};
     for (const Point point : played) scene.at(point).danger = true;
@@ -225,7 +232,7 @@ Section ReviewScreen::worst_section(Seat seat, int rows) {
 
 void ReviewScreen::draw(Canvas& canvas) {
     const Seat mover = selected_ ? move().seat : own_;
-    Scene scene = tree_.here().view(mover).scene({.seat = mover});
+    Scene scene = tree_.here(mover).game().scene({.seat = mover});
     Overlay overlay = mark_moves(scene);
     const BoardPage page = draw_page(canvas, scene, std::move(overlay), frame());
 
@@ -243,7 +250,7 @@ void ReviewScreen::draw(Canvas& canvas) {
                             }});
     } else {
         for (Listed& listed : listed_) listed.drawn = {};
-        for (const Seat seat : {own_, other(own_)})
+        for (const Seat seat : listed_seats())
             sections.push_back(worst_section(seat, (page.panel.height - graph_rows - 3) / 2));
         if (const Message gaps = Advice::gaps(review_); !gaps.empty())
             sections.push_back(

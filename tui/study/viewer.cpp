@@ -31,22 +31,22 @@ Viewer::Viewer(Shell& shell, TreeCursor replay, Seat bottom)
 }
 
 Narrator Viewer::narrator() const {
-    return {here(), eyes_.value_or(mover()), context().notation(kind())};
+    return {tree_.here(eyes_.value_or(mover())), context().notation(kind())};
 }
 
 // Only a copy that nobody holds the cursor of shows face-down pieces.
 Scene Viewer::scene() const {
     const Options preferences = context().preferences(kind());
     if (!trying_)
-        return (eyes_ ? here().view(*eyes_) : here().fullest_view()).scene({eyes_, {}, {}, preferences});
-    return (eyes_ ? here().view(mover()) : here().fullest_view())
+        return (eyes_ ? tree_.here(*eyes_).game() : here().board()).scene({eyes_, {}, {}, preferences});
+    return (eyes_ ? tree_.here(mover()).game() : here().board())
         .scene(board().view_options(mover(), preferences));
 }
 
 void Viewer::moved() {
     comment_scroll_ = 0;
     board().put_down();
-    if (analysis_) analysis_->look_at(here());
+    if (analysis_) analysis_->analyse(tree_);
 }
 
 void Viewer::step(int entries) {
@@ -92,13 +92,15 @@ Result<void> Viewer::try_move(const std::string& typed) {
 
 void Viewer::toggle_analysis() {
     if (analysis_) return analysis_.reset();
-    analysis_.emplace(context(), kind()).look_at(here());
+    analysis_.emplace(context(), kind()).analyse(tree_);
 }
 
 // Where both seats know the same, one of their views is enough.
 void Viewer::change_eyes() {
-    const bool has_second = eyes_ == Seat::first && here().status().secrecy == Secrecy::per_seat;
-    eyes_ = !eyes_ ? std::optional(Seat::first) : has_second ? std::optional(Seat::second) : std::nullopt;
+    const bool has_next = here().status().secrecy == Secrecy::per_seat && eyes_ != kind().seats().back();
+    eyes_ = !eyes_     ? std::optional(Seat::first)
+            : has_next ? std::optional(kind().next_seat(*eyes_))
+                       : std::nullopt;
     if (eyes_ && scene().has_ends) board().set_flipped(eyes_ == Seat::second);
     flash(eyes_ ? msg("You see what {0} could see.", narrator().side(*eyes_)) : msg("All pieces are shown."));
 }
@@ -126,7 +128,7 @@ void Viewer::open_continuations() {
 
 void Viewer::open_details() {
     std::vector<Passage> passages{
-        {Passage::Kind::item, Message::verbatim(here().fullest_view().position()), msg("record|Position")}};
+        {Passage::Kind::item, Message::verbatim(here().board().position()), msg("record|Position")}};
     for (const auto& [name, value] : record_details(tree_.record(), narrator()))
         passages.push_back({Passage::Kind::item, value, name});
     if (const std::string comment = tree_.comment(); !comment.empty())
@@ -145,7 +147,7 @@ void Viewer::stand_still() {
 }
 
 void Viewer::on_return() {
-    if (std::exchange(analysis_paused_, false) && analysis_) analysis_->look_at(here());
+    if (std::exchange(analysis_paused_, false) && analysis_) analysis_->analyse(tree_);
 }
 
 void Viewer::add_line_bindings(std::vector<KeyBinding>& bindings) {
@@ -184,13 +186,13 @@ std::vector<KeyBinding> Viewer::bindings() {
                     board().flipped() ? Seat::second : Seat::first);
     };
     const auto play_on = [this] {
-        const auto offered = offer_play_on(shell(), here());
+        const auto offered = offer_play_on(shell(), tree_);
         if (offered) stand_still();
         report(offered);
     };
     const auto edit = [this] {
         stand_still();
-        shell().open<Editor>(kind(), Setup{here().config().setup.options, here().fullest_view().position()});
+        shell().open<Editor>(kind(), Setup{here().config().setup.options, here().board().position()});
     };
     bindings.insert(
         bindings.end(),

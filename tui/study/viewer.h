@@ -26,11 +26,11 @@ private:
     std::vector<KeyHint> own_key_help() const override;
     void leave() override;
 
-    const Match& here() const { return tree_.here(); }
+    const SeatView& here() const { return tree_.here(); }
     Seat mover() const { return next_to_act(here().status()); }
     Narrator narrator() const;
     Scene scene() const;
-    std::vector<Choice> choices() const { return here().view(mover()).choices(mover()); }
+    std::vector<Choice> choices() const { return tree_.here(mover()).game().choices(mover()); }
 
     // viewer.cpp
     void add_line_bindings(std::vector<KeyBinding>& bindings);

@@ -66,13 +66,13 @@ Section Viewer::move_list(const Scene& scene, const Narrator& narrator) const {
     const MoveTree& tree = tree_.record().tree;
     std::vector<ListedMove> moves;
     for (std::size_t index = 0; index < tree_.nodes().size(); ++index) {
-        const Ply& ply = tree_.line().log()[index];
+        const Ply& ply = tree_.line(narrator.view().seat()).log()[index];
         if (!ply.is_move()) continue;
         const MoveTree::Node& parent = tree[tree[tree_.nodes()[index]].parent];
         const Message name = narrator.move_name(ply);
-        moves.push_back({ply.entry.seat, parent.first_child == parent.last_child
-                                             ? name
-                                             : Message::verbatim(tr(name) + " +")});
+        moves.push_back({ply.entry().seat, parent.first_child == parent.last_child
+                                               ? name
+                                               : Message::verbatim(tr(name) + " +")});
     }
     const auto marked =
         here().move_count() == 0 ? std::nullopt : std::optional<std::size_t>(here().move_count() - 1);
@@ -132,7 +132,8 @@ void Viewer::draw(Canvas& canvas) {
                           .to_act = here().status().may_act[seat]};
     };
     const Seat bottom = shown.has_ends && board().flipped() ? Seat::second : Seat::first;
-    draw_panel(canvas, page.panel, card(other(bottom)), card(bottom), sections, context().display());
+    draw_panel(canvas, page.panel, card(kind().next_seat(bottom)), card(bottom), sections,
+               context().display());
 }
 
 }  // namespace qiguan::tui

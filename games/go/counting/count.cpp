@@ -33,7 +33,7 @@ Outcome Count::outcome() const {
     if (margin() == 0) return {std::nullopt, "score", msg("The scores are equal: a draw."), breakdown()};
     const Color winner = margin() > 0 ? Color::first : Color::second;
     const double lead = std::abs(margin());
-    return {seat_of(winner), "score",
+    return {team_of(winner), "score",
             lead == 1 ? msg("go|{0} has 1 point more.", side_name(winner))
                       : msg("go|{0} has {1} points more.", side_name(winner), points_text(lead)),
             breakdown()};

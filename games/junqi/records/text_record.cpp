@@ -160,7 +160,7 @@ std::string result_text(const Record& record) {
     if (!record.result.empty()) return record.result;
     if (!record.outcome) return "*";
     if (!record.outcome->winner) return "1/2-1/2";
-    return record.outcome->winner == Seat::first ? "1-0" : "0-1";
+    return record.outcome->winner == Team::first ? "1-0" : "0-1";
 }
 
 Result<std::string> write_text_record(const Record& record) {

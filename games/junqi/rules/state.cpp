@@ -47,7 +47,7 @@ std::optional<Army> State::army_of(Seat seat) const {
 }
 
 Outcome State::defeat(Army loser, const char* reason, const Message& explanation) const {
-    return {.winner = loser == first_army_ ? Seat::second : Seat::first,
+    return {.winner = loser == first_army_ ? Team::second : Team::first,
             .reason = reason,
             .explanation = explanation};
 }

@@ -34,7 +34,7 @@ ResultWords result_from_text(std::string_view text) {
 ResultWords result_of(const Record& record) {
     if (!record.result.empty() || !record.outcome) return result_from_text(record.result);
     if (!record.outcome->winner) return drawn;
-    return record.outcome->winner == seat_of(red) ? red_wins : black_wins;
+    return record.outcome->winner == team_of(red) ? red_wins : black_wins;
 }
 
 }  // namespace qiguan::xiangqi

@@ -11,7 +11,7 @@ constexpr int quiet_plies_announced = 20;
 
 Outcome repetition_outcome(const Ruling& ruling) {
     if (!ruling.loser) return {{}, "repetition", msg("The same position has come up three times.")};
-    const Seat winner = seat_of(other(*ruling.loser));
+    const Team winner = team_of(other(*ruling.loser));
     const Message loser = side_name(*ruling.loser);
     if (ruling.offence == Offence::check)
         return {winner, "perpetual-check", msg("{0} loses by perpetual check.", loser)};
@@ -45,7 +45,7 @@ std::optional<Ruling> History::ruling(int times) const {
 
 std::optional<Outcome> History::outcome() const {
     if (legal_moves(position_).empty()) {
-        const Seat winner = seat_of(other(position_.turn()));
+        const Team winner = team_of(other(position_.turn()));
         const Message loser = side_name(position_.turn());
         if (position_.in_check()) return Outcome{winner, "checkmate", msg("{0} is checkmated.", loser)};
         return Outcome{winner, "stalemate", msg("{0} has no legal move, which loses in Xiangqi.", loser)};

@@ -5,13 +5,14 @@
 #include "app/records.h"
 #include "core/base/text.h"
 #include "core/match/match_record.h"
+#include "core/os/files.h"
 #include "core/storage/save.h"
 #include "core/study/tree_cursor.h"
 
 namespace qiguan::app {
 namespace {
 
-Result<Match> match_of(const Arguments& arguments, RecordFile& file) {
+Result<SavedGame> game_of(const Arguments& arguments, RecordFile& file) {
     if (file.size() > 1 && !arguments.index)
         return fail("The file holds {0} games, and this format holds one. Choose it with --index.",
                     file.size());
@@ -19,30 +20,37 @@ Result<Match> match_of(const Arguments& arguments, RecordFile& file) {
     const auto record = file.read_whole(index_from(arguments));
     if (!record) return record.failure();
     auto match = to_match(*file.kind, *record, record->tree.line_end(), config_of(*record));
-    if (match) keep_stated_result(*match, record->result);
-    return match;
+    if (!match) return match.failure();
+    keep_recorded_result(*match, record->result);
+    return *std::move(match);
 }
 
+// A save holds the secrets of its game, so that of an unfinished one is never printed.
 Result<std::string> as_save(const Arguments& arguments, RecordFile& file) {
-    const auto match = match_of(arguments, file);
-    if (!match) return match.failure();
-    return write_save(*match);
+    const bool is_copy = file.save.has_value();
+    const auto game = game_of(arguments, file);
+    if (!game) return game.failure();
+    if (is_copy && game->has_secrets() && is_stream(arguments.output.empty() ? "-" : arguments.output))
+        return fail(
+            "This game has hidden pieces, so its save is written only to a file. Name one with --output.");
+    return write_save(*game->match, game->link);
 }
 
 Result<std::string> as_layout(const Arguments& arguments, RecordFile& file) {
     const Layouts& layouts = *file.kind->layouts;
     if (!file.layout.empty()) return layouts.write_file(file.layout);
-    const auto match = match_of(arguments, file);
-    if (!match) return match.failure();
-
+    const bool is_save = file.save.has_value();
+    const auto game = game_of(arguments, file);
+    if (!game) return game.failure();
+    Seat seat = seat_from_id(arguments.side, file.kind->seats()).value_or(Seat::first);
     // While a game is under way, the opponent's layout is not for the asking.
-    const std::optional<Seat> own = match->over() ? std::nullopt : match->config().lone_human();
-    const Seat seat = own.value_or(seat_from_id(arguments.side).value_or(Seat::first));
-    for (const Ply& ply : match->log())
-        if (const auto [word, text] = split_first_word(ply.entry.action);
-            ply.entry.seat == seat && word == "layout")
+    if (is_save && !game->player_view()) return game->record().failure();
+    if (!game->match->over()) seat = game->match->lone_human().value_or(seat);
+    for (const Ply& ply : game->match->view(seat).log())
+        if (const auto [word, text] = split_first_word(ply.entry().action);
+            ply.entry().seat == seat && word == "layout")
             return layouts.write_file(text);
-    return fail("This game has no layout of {0}.", file.kind->side_names[seat]);
+    return fail("This game has no layout of {0}.", file.kind->name_of(seat));
 }
 
 // Without --index, every game of a collection.

@@ -22,16 +22,14 @@ int run_host(const Arguments& arguments, tui::Context& context) {
     if (!arguments.address.empty())
         return misused(msg("--address is for join. A host may name its --adapter."));
 
-    auto match = Match::start(**kind, *config);
-    if (!match) return failed(match.error());
-    if (const auto played = play_moves(*match, arguments.moves); !played) return failed(played.error());
-    if (const auto shareable = net::check_shareable(*match); !shareable) return failed(shareable.error());
+    auto game = net::HostedGame::prepare(**kind, *config, arguments.moves);
+    if (!game) return failed(game.error());
     const tui::Visit visit = visit_from(arguments, context.settings);
     if (!visit.layout.empty())
-        if (const auto layout = layout_action(*match, visit.layout, visit.seed); !layout)
+        if (const auto layout = layout_action(*game->view(Seat::first), visit.layout, visit.seed); !layout)
             return failed(layout.error());
 
-    tui::HostOrder order{*std::move(match), own_seat(arguments, *config), *address, visit};
+    tui::HostOrder order{*std::move(game), own_seat(arguments, **kind, *config), *address, visit};
     return in_best_view(
         arguments, context, [&](tui::Shell& shell) { tui::wait_for_guest(shell, std::move(order)); },
         [&] {

@@ -25,29 +25,36 @@ struct Standing {
 
 std::string result_word(const std::optional<Outcome>& outcome) {
     if (!outcome) return "none";
-    return outcome->winner ? std::string(seat_id(*outcome->winner)) : "draw";
+    return outcome->winner ? std::string(team_id(*outcome->winner)) : "draw";
 }
 
-void print_game(const GameKind& kind, const Game& game, const Standing& standing) {
+// Without a game, the position is one that nobody may be shown.
+void print_game(const GameKind& kind, const Game* game, const Standing& standing) {
     print_facts({{"game", kind.id},
                  {"games", std::to_string(standing.games)},
                  {"moves", std::to_string(standing.moves)},
-                 {"position", game.position()},
+                 {"position", game ? game->position() : "hidden"},
                  {"result", result_word(standing.outcome)},
                  {"reason", standing.outcome ? standing.outcome->reason : "none"},
-                 {"recorded", standing.recorded},
-                 {"first", standing.players.first},
-                 {"second", standing.players.second}});
-    print_facts(game.facts());
+                 {"recorded", standing.recorded}});
+    for (const Seat seat : kind.seats()) print_facts({{std::string(seat_id(seat)), standing.players[seat]}});
+    if (game) print_facts(game->facts());
 }
 
-void print_match(const Match& match, std::string recorded) {
-    const PerSeat<Player>& players = match.config().players;
-    print_game(match.kind(), match.fullest_view(),
-               {.moves = match.move_count(),
-                .outcome = match.status().outcome,
-                .recorded = std::move(recorded),
-                .players = {recorded_name(players.first), recorded_name(players.second)}});
+void print_match(const MatchState& match, const Game* shown, std::string recorded = {}) {
+    Standing standing{
+        .moves = match.move_count(), .outcome = match.status().outcome, .recorded = std::move(recorded)};
+    for (const Seat seat : match.seats())
+        standing.players[seat] = recorded_name(match.config().players[seat]);
+    print_game(match.kind(), shown, standing);
+}
+
+void print_save(const SavedGame& save) {
+    std::string recorded = save.whole() ? recorded_result(*save.whole()) : "";
+    if (recorded.empty() && save.match->over()) recorded = result_word(save.match->status().outcome);
+    const SeatView* view = save.player_view();
+    print_match(*save.match, view ? &view->board() : nullptr, recorded);
+    print_facts({{"format", "save"}});
 }
 
 // A referee alone replays it, which takes a third of the time and memory of a match. Before a failure,
@@ -68,7 +75,7 @@ Result<void> print_record(const RecordFile& file, std::size_t index) {
         standing.moves += played->is_move ? 1 : 0;
     }
     standing.outcome = (*referee)->status().outcome;
-    print_game(*file.kind, **referee, standing);
+    print_game(*file.kind, referee->get(), standing);
 
     Facts more{{"format", file.format->id}, {"nodes", std::to_string(record->tree.move_count())}};
     if (!record->event.empty()) more.emplace_back("event", record->event);
@@ -89,14 +96,16 @@ int describe_position(const Arguments& arguments, const Catalog& catalog) {
     if (!config) return misused(config.error());
     auto match = Match::start(**kind, *config);
     // A position with masked pieces is one seat's view: it can be described, though not played on.
-    for (const Seat seat : both_seats) {
+    for (const Seat seat : (*kind)->seats()) {
         if (match || !arguments.moves.empty()) break;
-        if (auto view = Match::start(**kind, {.setup = config->setup, .only_seat = seat}))
-            match = std::move(view);
+        const auto view = SeatView::start(**kind, *config, seat);
+        if (!view) continue;
+        print_match(*view, &view->game());
+        return exit_success;
     }
     if (!match) return failed(match.error());
     if (const auto played = play_opening(arguments, *match); !played) return failed(played.error());
-    print_match(*match, "");
+    print_match(*match, &match->referee());
     return exit_success;
 }
 
@@ -111,11 +120,7 @@ int run_info(const Arguments& arguments, tui::Context& context) {
 
     const std::size_t index = index_from(arguments);
     if (file->save && index == 0) {
-        const std::string stated = stated_result(*file->save);
-        print_match(*file->save, stated.empty() && file->save->over()
-                                     ? result_word(file->save->status().outcome)
-                                     : stated);
-        print_facts({{"format", "save"}});
+        print_save(*file->save);
     } else if (!file->layout.empty() && index == 0) {
         print_facts(
             {{"game", file->kind->id}, {"games", "0"}, {"format", "layout"}, {"layout", file->layout}});

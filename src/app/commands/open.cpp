@@ -21,11 +21,12 @@ int play_with_layout(Arguments arguments, tui::Context& context, const RecordFil
 }
 
 // The computer of a save takes the flags, and its one person the name.
-Result<void> replace_players(const Arguments& arguments, Match& match) {
+Result<void> apply_player_flags(const Arguments& arguments, const SavedGame& game) {
+    MatchState& match = *game.match;
     const MatchConfig old = match.config();
     PerSeat<Player> players = old.players;
     bool has_computer = false;
-    for (const Seat seat : both_seats) {
+    for (const Seat seat : match.seats()) {
         if (players[seat].type != PlayerType::computer) continue;
         const auto computer = with_computer_flags(players[seat], arguments, match.kind());
         if (!computer) return computer.failure();
@@ -38,23 +39,23 @@ Result<void> replace_players(const Arguments& arguments, Match& match) {
     const bool is_another_computer = players != old.players || seed != old.seed;
 
     if (!arguments.name.empty()) {
-        if (!old.lone_human()) return fail("--name needs a save with one person in it.");
-        players[*old.lone_human()].name = printable(arguments.name);
+        if (!match.lone_human()) return fail("--name needs a save with one person in it.");
+        players[*match.lone_human()].name = printable(arguments.name);
     }
-    match.replace_players(std::move(players), seed);
+    if (game.whole()) game.whole()->replace_players(players, seed);
     if (is_another_computer) mark_head_start(match);
     return {};
 }
 
-int resume_game(const Arguments& arguments, tui::Context& context, Match match,
+int resume_game(const Arguments& arguments, tui::Context& context, SavedGame game,
                 std::optional<SaveFile> source) {
-    const Use use = net::is_over_a_link(match) ? Use::open_link : Use::open_save;
-    if (const auto heeded = check_flags(arguments, use, {&match.kind()}); !heeded)
+    const Use use = game.match->is_linked() ? Use::open_link : Use::open_save;
+    if (const auto heeded = check_flags(arguments, use, {&game.match->kind()}); !heeded)
         return misused(heeded.error());
-    if (const auto cast = replace_players(arguments, match); !cast) return misused(cast.error());
+    if (const auto cast = apply_player_flags(arguments, game); !cast) return misused(cast.error());
     auto file = source ? *std::move(source) : save_file_from(arguments);
     if (!file) return failed(file.error());
-    return play_here(arguments, context, std::move(match), *std::move(file));
+    return play_here(arguments, context, std::move(game), *std::move(file));
 }
 
 int replay_record(const Arguments& arguments, tui::Context& context, RecordFile file) {

@@ -9,8 +9,8 @@ namespace qiguan::app {
 namespace {
 
 bool hides_pieces_in_play(const GameKind& kind, const Options& options) {
-    auto match = Match::start(kind, {.setup = {options}});
-    return match && skip_set_up(*match) && match->status().secrecy != Secrecy::none;
+    const auto game = game_after_set_up(kind, {options});
+    return game && (*game)->status().secrecy != Secrecy::none;
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ int run_perft(const Arguments& arguments, tui::Context& context) {
         auto match = Match::start(**kind, {.setup = *setup});
         if (!match) return failed(match.error());
         if (const auto played = play_moves(*match, arguments.moves); !played) return failed(played.error());
-        setup->position = match->fullest_view().position();
+        setup->position = match->referee().position();
     }
     const auto count = (*kind)->perft(*setup, arguments.depth);
     if (!count) return failed(count.error());

@@ -13,9 +13,10 @@ Result<void> seat_players(const Arguments& arguments, const tui::Context& contex
     if (!computer) return computer.failure();
     if (arguments.opponent == "human" && !arguments.watch) return {};
 
-    config.players = {*computer, *computer};
+    for (const Seat seat : kind.seats()) config.players[seat] = *computer;
     if (!arguments.watch)
-        config.players[own_seat(arguments, config)] = {.name = std::string(context.settings.get("name"))};
+        config.players[own_seat(arguments, kind, config)] = {.name =
+                                                                 std::string(context.settings.get("name"))};
     return {};
 }
 

@@ -7,7 +7,6 @@
 #include "app/records.h"
 #include "core/base/text.h"
 #include "tui/plain/line_output.h"
-#include "tui/play/computer_player.h"
 #include "tui/study/advice.h"
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"
@@ -30,8 +29,9 @@ void show_progress(const Review& review) {
                  100 * review.share_done);
 }
 
-void print_review(const tui::Advice& advice, const Review& review, const Record& record) {
-    for (const Seat seat : both_seats) {
+void print_review(const GameKind& kind, const tui::Advice& advice, const Review& review,
+                  const Record& record) {
+    for (const Seat seat : kind.seats()) {
         const std::string& name = record.players[seat];
         const Message side = name.empty() ? advice.side(seat) : msg("{0} ({1})", advice.side(seat), name);
         tui::print_line(msg("{0}: {1}", side, advice.tally(review, seat)));
@@ -66,13 +66,13 @@ int run_review(const Arguments& arguments, tui::Context& context) {
 
     const bool is_watched = isatty(STDERR_FILENO) && !arguments.plain;
     const MoveTree::Id last = record->tree.line_end();
-    const auto review = review_game(kind, *record, last, *tui::make_engine(context, kind, arguments.engine),
+    const auto review = review_game(kind, *record, last, *context.make_engine(kind, arguments.engine),
                                     plan_from(arguments, context), {}, is_watched ? show_progress : nullptr);
     if (is_watched) std::fprintf(stderr, "\r%50s\r", "");
     if (!review) return failed(file->placed(index, review.error()));
 
     const tui::Advice advice(kind, *record, last, context.notation(kind));
-    if (arguments.output != "-") print_review(advice, *review, *record);
+    if (arguments.output != "-") print_review(kind, advice, *review, *record);
     if (arguments.output.empty()) return exit_success;
     std::fflush(stdout);
     const auto written = write_record(arguments.output, **format, advice.annotated(*review));

@@ -11,8 +11,6 @@ namespace qiguan::gtp {
 namespace {
 
 constexpr double longest_seconds = 1e7;
-// Main time that is worth fewer byo-yomi moves than this is not worth planning with.
-constexpr int planned_moves = 20;
 
 // Drops the comment and the control characters, as the protocol prescribes.
 std::string without_noise(std::string_view line) {
@@ -48,45 +46,6 @@ std::optional<Seat> parse_colour(std::string_view word) {
     if (colour == "b" || colour == "black") return Seat::first;
     if (colour == "w" || colour == "white") return Seat::second;
     return std::nullopt;
-}
-
-Clock::Clock(Milliseconds main_time, Milliseconds period, int period_stones)
-    : main_time_(main_time), period_(period), period_stones_(period.count() > 0 ? period_stones : 0) {
-    restart();
-}
-
-void Clock::restart() {
-    // A period without stones is the protocol's way to say that there is no limit.
-    running_ = period_.count() > 0 ? period_stones_ > 0 : main_time_.count() > 0;
-    left_ = main_time_;
-    stones_left_ = 0;
-}
-
-void Clock::set(Milliseconds left, int stones) {
-    const bool unlimited = period_.count() > 0 && period_stones_ == 0;
-    running_ = !unlimited;
-    left_ = left;
-    stones_left_ = stones;
-}
-
-void Clock::charge(Milliseconds spent) {
-    left_ -= spent;
-    if (period_stones_ == 0) return;
-    if (stones_left_ == 0 && left_.count() <= 0) set(left_ + period_, period_stones_);
-    if (stones_left_ > 0 && --stones_left_ == 0) set(period_, period_stones_);
-}
-
-void Clock::limit(SearchLimits& limits) const {
-    if (!running_) return;
-    const Milliseconds per_stone = period_stones_ > 0 ? period_ / period_stones_ : Milliseconds{0};
-    if (stones_left_ == 0 && (period_stones_ == 0 || left_ >= per_stone * planned_moves)) {
-        limits.clock = std::max(left_, Milliseconds{0});
-        limits.increment = per_stone;
-        return;
-    }
-    const Milliseconds share = stones_left_ > 0 ? left_ / stones_left_ : per_stone;
-    const Milliseconds safe_share = std::max(share * 9 / 10, Milliseconds{1});
-    limits.move_time = std::min(safe_share, limits.move_time.value_or(safe_share));
 }
 
 Server::Server(LineChannel& channel, SearchLimits limits, Milliseconds usual_time)
@@ -125,7 +84,7 @@ void Server::run() {
 
 SearchLimits Server::limits(Seat seat) const {
     SearchLimits limits = limits_;
-    clocks_[seat].limit(limits);
+    if (clocks_[seat]) limit_by_clock(limits, time_control_, *clocks_[seat]);
     if (!limits.level && !limits.move_time && !limits.clock && !limits.nodes && !limits.depth)
         limits.move_time = usual_time_;
     return limits;
@@ -136,12 +95,21 @@ Result<Analysis> Server::think(Engine& engine, const Game& view, Seat seat) {
     allowed.seed = derive_seed(allowed.seed, thoughts_++);
     const auto start = std::chrono::steady_clock::now();
     auto analysis = engine.think(view, seat, allowed, {}, {});
-    clocks_[seat].charge(std::chrono::ceil<Milliseconds>(std::chrono::steady_clock::now() - start));
+    // This keeps the clock right for a controller that never sends time_left.
+    const auto spent = std::chrono::ceil<Milliseconds>(std::chrono::steady_clock::now() - start);
+    if (clocks_[seat]) clocks_[seat] = after_move(time_control_, *clocks_[seat], spent);
     return analysis;
 }
 
 void Server::restart_clocks() {
-    for (const Seat seat : both_seats) clocks_[seat].restart();
+    const TimeLeft full{time_control_.base};
+    clocks_ = {};
+    if (time_control_ != TimeControl() && !is_unlimited()) clocks_ = {full, full};
+}
+
+// A period without stones is the protocol's way to say that there is no limit.
+bool Server::is_unlimited() const {
+    return time_control_.period.count() > 0 && time_control_.period_moves == 0;
 }
 
 Reply Server::execute(std::string_view name, const Arguments& arguments) {
@@ -173,7 +141,9 @@ Reply Server::time_settings(const Arguments& arguments) {
     const auto period = parse_seconds(arguments[1]);
     const auto stones = parse_int(arguments[2]);
     if (!main_time || !period || !stones || *stones < 0) return error("syntax error");
-    for (const Seat seat : both_seats) clocks_[seat] = Clock(*main_time, *period, *stones);
+    time_control_ = {
+        .base = *main_time, .period = *period, .period_moves = period->count() > 0 ? *stones : 0};
+    restart_clocks();
     return "";
 }
 
@@ -182,7 +152,7 @@ Reply Server::time_left(const Arguments& arguments) {
     const auto left = parse_seconds(arguments[1]);
     const auto stones = parse_int(arguments[2]);
     if (!seat || !left || !stones || *stones < 0) return error("syntax error");
-    clocks_[*seat].set(*left, *stones);
+    if (!is_unlimited()) clocks_[*seat] = {*left, *stones};
     return "";
 }
 

@@ -10,6 +10,7 @@
 
 #include "core/game/engine.h"
 #include "core/game/line_channel.h"
+#include "core/game/time_control.h"
 
 namespace qiguan::gtp {
 
@@ -21,29 +22,6 @@ using Reply = Result<std::string>;
 Failure error(std::string_view text);
 // "b", "black", "w" or "white", in any letter case.
 std::optional<Seat> parse_colour(std::string_view word);
-
-// Main time and then Canadian byo-yomi, for one side.
-class Clock {
-public:
-    Clock() = default;
-    Clock(Milliseconds main_time, Milliseconds period, int period_stones);
-
-    void restart();
-    // `stones` is 0 during main time.
-    void set(Milliseconds left, int stones);
-    // Keeps the clock right for a controller that never sends time_left.
-    void charge(Milliseconds spent);
-    // Adds this clock's limit to a budget, if it has one.
-    void limit(SearchLimits& limits) const;
-
-private:
-    Milliseconds main_time_{0};
-    Milliseconds period_{0};
-    int period_stones_ = 0;
-    bool running_ = false;
-    Milliseconds left_{0};
-    int stones_left_ = 0;
-};
 
 // Knows protocol_version, name, version, known_command, list_commands, quit, time_settings and time_left.
 class Server {
@@ -77,12 +55,14 @@ private:
     Reply list_commands() const;
     Reply time_settings(const Arguments& arguments);
     Reply time_left(const Arguments& arguments);
+    bool is_unlimited() const;
 
     LineChannel& channel_;
     SearchLimits limits_;
     Milliseconds usual_time_;
     std::map<std::string, Command, std::less<>> commands_;
-    PerSeat<Clock> clocks_;
+    TimeControl time_control_;
+    PerSeat<std::optional<TimeLeft>> clocks_;  // nothing where there is no limit
     std::uint64_t thoughts_ = 0;
     bool quitting_ = false;
 };

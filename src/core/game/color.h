@@ -25,6 +25,14 @@ constexpr Seat seat_of(Color color) {
     return static_cast<Seat>(color);
 }
 
+constexpr Team team_of(Color color) {
+    return static_cast<Team>(color);
+}
+
+constexpr Color color_of(Team team) {
+    return static_cast<Color>(team);
+}
+
 template <class Value>
 struct PerColor {
     Value first{};

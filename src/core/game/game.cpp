@@ -15,8 +15,9 @@ Result<MoveInfo> referee_play(Game& referee, Seat seat, std::string_view typed) 
 }
 
 Seat next_to_act(const Status& status) {
-    if (status.may_act.first) return Seat::first;
-    return status.may_act.second ? Seat::second : status.turn;
+    for (const Seat seat : all_seats)
+        if (status.may_act[seat]) return seat;
+    return status.turn;
 }
 
 }  // namespace qiguan

@@ -29,7 +29,7 @@ struct Setup {
 };
 
 struct Outcome {
-    std::optional<Seat> winner;    // nothing for a draw
+    std::optional<Team> winner;    // nothing for a draw
     std::string reason;            // for scripts: "checkmate"
     Message explanation;           // for players, a whole sentence: "Black is checkmated."
     std::vector<Message> details;  // the arithmetic, a line each
@@ -47,7 +47,7 @@ enum class Secrecy : std::uint8_t {
 
 struct Status {
     Phase phase = Phase::play;
-    PerSeat<bool> may_act;           // both may in set-up and counting, neither when it is over
+    PerSeat<bool> may_act;           // several may in set-up and counting, and none when it is over
     Seat turn = Seat::first;         // who moves next in play, or would if the game went on
     std::optional<Outcome> outcome;  // set exactly when the phase is `over`
     Message alert;                   // "Check!", "White has no move and passes."
@@ -80,6 +80,9 @@ struct Choice {
 struct Event {
     std::string referee;
     PerSeat<std::string> heard;
+
+    // One that everybody hears alike.
+    static Event open(const std::string& text) { return {text, {text, text, text, text}}; }
 };
 
 // What an event did, as far as the copy that applied it knows.
@@ -121,8 +124,7 @@ public:
 
     // Referee only. In a game without secrets everybody hears the action itself.
     virtual Result<Event> judge(Seat /*seat*/, std::string_view action) const {
-        const std::string text(action);
-        return Event{text, {text, text}};
+        return Event::open(std::string(action));
     }
 
     // Refuses whatever this copy can prove wrong, and a refusal changes nothing. Its cost does not grow
@@ -138,7 +140,7 @@ public:
 Result<MoveInfo> referee_apply(Game& referee, Seat seat, std::string_view action);
 // The same for a move in any notation.
 Result<MoveInfo> referee_play(Game& referee, Seat seat, std::string_view typed);
-// The seat that the game waits for; the first if it waits for both.
+// The seat that the game waits for; the first if it waits for several.
 Seat next_to_act(const Status& status);
 
 }  // namespace qiguan

@@ -4,6 +4,10 @@
 
 namespace qiguan {
 
+std::vector<SeatInfo> two_player_seating(Message first, Message second) {
+    return {{std::move(first), Team::first}, {std::move(second), Team::second}};
+}
+
 Result<std::unique_ptr<Game>> new_game(const GameKind& kind, Setup setup, std::optional<Seat> viewer) {
     auto options = complete_options(kind.options, setup.options);
     if (!options) return options.failure();

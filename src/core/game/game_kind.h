@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -66,12 +67,21 @@ struct PositionEditor {
     Options options;  // those under which every piece shows
 };
 
+struct SeatInfo {
+    Message name;  // "Red"
+    Team team = Team::first;
+};
+
+// The seating of a two-player game.
+std::vector<SeatInfo> two_player_seating(Message first, Message second);
+
 struct GameKind {
     std::string id;  // "xiangqi"
     Message title;
     std::string hanzi;
     Message tagline;
-    PerSeat<Message> side_names;
+    std::vector<SeatInfo> seating;  // two to four, in the order of play; the teams alternate
+    PerTeam<Message> team_names;    // only where a team has several seats
 
     std::vector<Option> options;         // change the rules, and are kept in the save
     std::vector<Option> preferences;     // change only the scene, and are kept in the settings
@@ -100,6 +110,14 @@ struct GameKind {
                   const SearchLimits& limits) = nullptr;
     // Solves a file of positions exactly and writes a line for each. May be null.
     Result<void> (*solve)(std::string_view text, const SearchLimits& limits, LineChannel& output) = nullptr;
+
+    std::span<const Seat> seats() const { return std::span(all_seats).first(seating.size()); }
+    const Message& name_of(Seat seat) const { return seating[static_cast<std::size_t>(seat)].name; }
+    Team team_of(Seat seat) const { return seating[static_cast<std::size_t>(seat)].team; }
+    // The one that plays after it, which is always an opponent.
+    Seat next_seat(Seat seat) const {
+        return all_seats[(static_cast<std::size_t>(seat) + 1) % seating.size()];
+    }
 };
 
 using Catalog = std::vector<const GameKind*>;

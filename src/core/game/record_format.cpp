@@ -54,8 +54,8 @@ std::unique_ptr<Collection> single_record(Record record) {
 std::string record_title(const PerSeat<std::string>& players, std::string_view result, std::string_view event,
                          std::string_view date) {
     std::vector<std::string> parts;
-    if (!players.first.empty() || !players.second.empty())
-        parts.push_back(players.first + " - " + players.second);
+    if (players != PerSeat<std::string>())
+        parts.push_back(players[Seat::first] + " - " + players[Seat::second]);
     for (const std::string_view part : {result, event, date})
         if (!part.empty()) parts.emplace_back(part);
     return printable(join(parts, "  "));

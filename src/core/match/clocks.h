@@ -1,37 +1,23 @@
-// A pair of game clocks with an increment.
+// The players' clocks, of which at most one runs.
 #pragma once
 
 #include <chrono>
 #include <optional>
-#include <string>
 
 #include "core/game/engine.h"
 
 namespace qiguan {
 
-struct TimeControl {
-    Milliseconds base{0};
-    Milliseconds increment{0};
-
-    bool operator==(const TimeControl&) const = default;
-};
-
-// MINUTES+SECONDS, or MINUTES alone.
-Result<TimeControl> read_time_control(std::string_view text);
-std::string write_time_control(const TimeControl& control);
-// "09:48" or "1:30:00", rounded up.
-std::string clock_face(Milliseconds left);
-
 class Clocks {
 public:
-    explicit Clocks(Milliseconds each) : left_{each, each} {}
+    explicit Clocks(Milliseconds each) : left_{each, each, each, each} {}
 
     // Never negative.
     Milliseconds left(Seat seat) const;
     std::optional<Seat> running() const { return running_; }
 
     void set(Seat seat, Milliseconds left);
-    // Runs one seat's clock, or neither.
+    // Runs one seat's clock, or none.
     void run(std::optional<Seat> seat);
 
 private:

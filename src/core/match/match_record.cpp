@@ -5,36 +5,34 @@
 #include "core/base/text.h"
 
 namespace qiguan {
-namespace {
 
-Fields statement_of(const Match& match, const std::string& result) {
-    return {"recorded", result, std::to_string(match.move_count()), match.fullest_view().position()};
+MatchConfig config_of(const Record& record) {
+    MatchConfig config{.setup = record.setup};
+    for (const Seat seat : all_seats) config.players[seat].name = record.players[seat];
+    return config;
 }
 
-}  // namespace
-
-void keep_stated_result(Match& match, const std::string& result) {
-    if (!result.empty()) match.attach(statement_of(match, printable(result)));
+void keep_recorded_result(Match& match, const std::string& result) {
+    if (!result.empty())
+        match.recorded_result = {printable(result), match.move_count(), match.referee().position()};
 }
 
-std::string stated_result(const Match& match) {
-    if (match.ending()) return "";
-    Fields statement = statement_of(match, "");
-    for (const Fields& line : match.attachments()) {
-        if (line.size() != statement.size()) continue;
-        statement[1] = line[1];
-        if (line == statement) return line[1];
+std::string recorded_result(const Match& match) {
+    const auto& kept = match.recorded_result;
+    const bool holds = kept && !match.ending() && kept->moves == match.move_count() &&
+                       kept->position == match.referee().position();
+    return holds ? kept->result : "";
+}
+
+Result<std::unique_ptr<Game>> game_after_set_up(const GameKind& kind, const Setup& setup) {
+    auto match = Match::start(kind, {.setup = setup});
+    if (!match) return match.failure();
+    while (match->status().phase == Phase::setup) {
+        const Seat seat = next_to_act(match->status());
+        const auto played = match->play(seat, {match->view(seat).game().choices(seat).front().action});
+        if (!played) return played.failure();
     }
-    return "";
-}
-
-Result<void> skip_set_up(Match& match) {
-    while (match.status().phase == Phase::setup) {
-        const Seat seat = next_to_act(match.status());
-        if (auto played = match.play(seat, {match.view(seat).choices(seat).front().action}); !played)
-            return played;
-    }
-    return {};
+    return match->referee().clone();
 }
 
 std::vector<std::string> split_listed_moves(std::string_view text) {
@@ -61,18 +59,12 @@ std::string recorded_name(const Player& player) {
 }
 
 Result<Record> to_record(const Match& match) {
-    const auto is_hidden = [](const Ply& ply) { return ply.entry.action.empty(); };
-    if (match.config().only_seat &&
-        (match.status().secrecy != Secrecy::none || std::ranges::any_of(match.log(), is_hidden)))
-        return fail("This save holds only one side's view of the game, which is not enough for a record.");
-
     Record record{
-        .setup = match.config().setup, .result = stated_result(match), .outcome = match.status().outcome};
-    for (const Seat seat : both_seats) record.players[seat] = recorded_name(match.config().players[seat]);
+        .setup = match.config().setup, .result = recorded_result(match), .outcome = match.status().outcome};
+    for (const Seat seat : match.seats()) record.players[seat] = recorded_name(match.config().players[seat]);
     MoveTree::Id last = MoveTree::root;
     for (const Ply& ply : match.log()) {
-        if (ply.entry.is_note) continue;
-        const auto added = record.tree.add(last, ply.entry.seat, ply.entry.action);
+        const auto added = record.tree.add(last, ply.entry().seat, ply.entry().action);
         if (!added) return added.failure();
         last = *added;
     }
@@ -95,7 +87,7 @@ Result<void> play_moves(Match& match, std::string_view text) {
     const auto split_moves = match.kind().split_moves ? match.kind().split_moves : split_listed_moves;
     for (const std::string& typed : split_moves(text)) {
         const Seat seat = next_to_act(match.status());
-        const auto action = match.view(seat).parse(seat, typed);
+        const auto action = match.view(seat).game().parse(seat, typed);
         const auto played = action ? match.play(seat, *action) : action.failure();
         if (!played) return Failure{bad_move(match.move_count() + 1, typed, played.error())};
     }

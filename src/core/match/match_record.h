@@ -6,19 +6,21 @@
 
 namespace qiguan {
 
-// Refuses a match whose secrets are still on the other side of a link.
+// With every secret. What a player is shown goes through SavedGame::record.
 Result<Record> to_record(const Match& match);
 
 // A match on the record's set-up that has reached one of its nodes.
 Result<Match> to_match(const GameKind& kind, const Record& record, MoveTree::Id node, MatchConfig config);
 
-// A record may state a result that the rules do not give, such as "W+R". A match keeps it in its save, and
-// it holds for as long as the match stands where it stood then. Else it is empty.
-void keep_stated_result(Match& match, const std::string& result);
-std::string stated_result(const Match& match);
+// The two people of a record, and its set-up.
+MatchConfig config_of(const Record& record);
 
-// Ends any set-up phase with the layouts that the game offers first.
-Result<void> skip_set_up(Match& match);
+// See RecordedResult. It is empty unless the match stands where it stood when the result was kept.
+void keep_recorded_result(Match& match, const std::string& result);
+std::string recorded_result(const Match& match);
+
+// The referee's copy of a game after any set-up phase, with the layouts that the game offers first.
+Result<std::unique_ptr<Game>> game_after_set_up(const GameKind& kind, const Setup& setup);
 
 // Cuts at blanks, commas and semicolons, and drops move numbers.
 std::vector<std::string> split_listed_moves(std::string_view text);

@@ -166,9 +166,13 @@ Result<Descriptor> write_locked(const std::string& path, std::string_view bytes,
     return file;
 }
 
-Result<void> write_file(const std::string& path, std::string_view bytes) {
+bool is_stream(const std::string& path) {
     struct stat status {};
-    if (path == "-" || (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
+    return path == "-" || (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+Result<void> write_file(const std::string& path, std::string_view bytes) {
+    if (is_stream(path)) {
         const Descriptor device(path == "-" ? dup(STDOUT_FILENO) : open(path.c_str(), O_WRONLY | O_CLOEXEC));
         if (!device || !write_all(device.get(), bytes)) return cannot_write(path);
         return {};

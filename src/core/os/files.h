@@ -35,6 +35,8 @@ Result<std::string> read_start(const std::string& path, std::size_t count);
 // Makes the folder and those above it, for this user alone.
 Result<void> make_folder(const std::string& path);
 
+// Whether the path is "-", or names a terminal, a pipe or a device.
+bool is_stream(const std::string& path);
 // Replaces the file, or leaves it as it was. "-" is standard output.
 Result<void> write_file(const std::string& path, std::string_view bytes);
 

@@ -4,12 +4,18 @@
 
 namespace qiguan {
 
-Session::Session(EventLoop& loop, Match match, SaveFile save_file)
-    : loop_(loop), match_(std::move(match)), save_file_(std::move(save_file)) {}
+Session::Session(EventLoop& loop, SavedGame game, SaveFile save_file)
+    : loop_(loop), game_(std::move(game)), save_file_(std::move(save_file)) {}
 
 void Session::leave() {
-    match_.set_paused(true);
-    if (match_.clocks() || !save_file_.saved()) commit();
+    match().set_paused(true);
+    if (match().clocks() || !save_file_.saved()) (void)commit();
+}
+
+void Session::record_hint() {
+    if (match().assistance().undo_or_hint) return;
+    match().record_assistance(&Assistance::undo_or_hint);
+    (void)commit();
 }
 
 void Session::add_chat(ChatLine line) {
@@ -17,18 +23,17 @@ void Session::add_chat(ChatLine line) {
     if (chat_.size() > limits::chat_kept) chat_.pop_front();
 }
 
-void Session::commit() {
-    (void)save_file_.write(match_);  // play goes on; the file keeps its trouble for the screen to show
-
+Result<void> Session::commit() {
     flag_timer_.reset();
-    const auto& clocks = match_.clocks();
-    if (!clocks || !clocks->running()) return;
-    const Seat seat = *clocks->running();
-    flag_timer_ = loop_.after(clocks->left(seat) + Milliseconds{1}, [this, seat] { flag_fell(seat); });
+    if (const auto& clocks = match().clocks(); clocks && clocks->running()) {
+        const Seat seat = *clocks->running();
+        flag_timer_ = loop_.after(clocks->left(seat) + Milliseconds{1}, [this, seat] { flag_fell(seat); });
+    }
+    return save_to(save_file_);
 }
 
-void Session::tell(const SessionEvent& news) const {
-    if (listener_) listener_(news);
+void Session::notify(const SessionEvent& event) const {
+    if (listener_) listener_(event);
 }
 
 }  // namespace qiguan

@@ -65,7 +65,7 @@ Result<std::string> find_layout(const GameKind& kind, std::string_view wanted, s
     return text;
 }
 
-Result<std::string> layout_action(const Match& match, std::string_view wanted, std::uint64_t seed) {
+Result<std::string> layout_action(const MatchState& match, std::string_view wanted, std::uint64_t seed) {
     if (!match.kind().layouts || match.status().phase != Phase::setup) {
         if (to_lower(wanted) == "random") return std::string();
         return fail("There are no pieces to arrange now.");

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/match/match.h"
+#include "core/match/match_state.h"
 
 namespace qiguan {
 
@@ -18,6 +18,6 @@ Result<void> forget_layout(const GameKind& kind, std::string_view name);
 Result<std::string> find_layout(const GameKind& kind, std::string_view wanted, std::uint64_t seed);
 // The action that plays that layout in a match. Where there is no set-up, it is empty for "random", and any
 // other layout is refused.
-Result<std::string> layout_action(const Match& match, std::string_view wanted, std::uint64_t seed);
+Result<std::string> layout_action(const MatchState& match, std::string_view wanted, std::uint64_t seed);
 
 }  // namespace qiguan

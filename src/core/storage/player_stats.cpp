@@ -12,10 +12,10 @@
 namespace qiguan {
 namespace {
 
-// A line is GAME LEVEL WORD ID. The word is one of these, or else it says that a game under way had help.
+// A line is GAME LEVEL WORD ID, with one of these words.
 constexpr std::array<std::string_view, 4> result_words{"won", "won-with-help", "drawn", "lost"};
+// Version 1.0 noted help in a game under way with this word, and not in the save.
 constexpr std::string_view help_word = "had-help";
-constexpr std::string_view head_start_mark = "head-start";
 constexpr int fewest_counted_moves = 2;
 
 struct ResultLine {
@@ -38,16 +38,16 @@ std::vector<ResultLine> result_lines(const GameKind& kind) {
     return lines;
 }
 
-const Player& computer_of(const Match& match) {
-    return match.config().players[other(*match.config().lone_human())];
+const Player& computer_of(const MatchState& match) {
+    return match.config().players[match.kind().next_seat(*match.lone_human())];
 }
 
 // Every new game and every rematch has a seed of its own, and a save keeps it.
-std::string id_of(const Match& match) {
-    return std::to_string(match.config().seed) + "-" + std::string(seat_id(*match.config().lone_human()));
+std::string id_of(const MatchState& match) {
+    return std::to_string(match.config().seed) + "-" + std::string(seat_id(*match.lone_human()));
 }
 
-std::vector<std::string> words_on(const Match& match) {
+std::vector<std::string> words_on(const MatchState& match) {
     std::vector<std::string> words;
     for (const ResultLine& line : result_lines(match.kind()))
         if (line.id == id_of(match) && line.level == computer_of(match).level) words.push_back(line.word);
@@ -55,7 +55,7 @@ std::vector<std::string> words_on(const Match& match) {
 }
 
 // One short write at the end, so that two running copies lose none of each other's lines.
-Result<void> append_word(const Match& match, std::string_view word) {
+Result<void> append_word(const MatchState& match, std::string_view word) {
     if (const auto made = make_folder(data_folder()); !made) return made.failure();
     const Descriptor file(open(results_path().c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
     char last = '\n';
@@ -92,35 +92,34 @@ std::optional<int> suggested_level(const std::vector<GameResult>& results) {
     return std::clamp(last.level + step, lowest_level, highest_level);
 }
 
-bool counts_as_result(const Match& match) {
-    if (!match.config().lone_human() || !match.config().setup.position.empty()) return false;
+bool counts_as_result(const MatchState& match) {
+    if (!match.lone_human() || !match.config().setup.position.empty()) return false;
     const Player& opponent = computer_of(match);
     return opponent.type == PlayerType::computer && !opponent.move_time &&
            (opponent.engine.empty() || opponent.engine == match.kind().engines.front().id) &&
-           std::ranges::count(match.attachments(), Fields{std::string(head_start_mark)}) == 0;
+           !match.assistance().head_start;
 }
 
-void mark_head_start(Match& match) {
-    if (match.move_count() == 0 || !counts_as_result(match)) return;
-    match.attach({std::string(head_start_mark)});
+int opponent_level(const MatchState& match) {
+    return computer_of(match).level;
 }
 
-Result<void> note_help(const Match& match) {
-    if (!counts_as_result(match) || !words_on(match).empty()) return {};
-    return append_word(match, help_word);
+void mark_head_start(MatchState& match) {
+    if (match.move_count() > 0 && counts_as_result(match)) match.record_assistance(&Assistance::head_start);
 }
 
-Result<void> note_result(const Match& match) {
+Result<void> record_result(const MatchState& match) {
     using enum GameResult::Kind;
     if (!match.over() || match.move_count() < fewest_counted_moves || !counts_as_result(match)) return {};
     const std::vector<std::string> known = words_on(match);
     if (std::ranges::count(known, help_word) != std::ssize(known)) return {};
 
-    const std::optional<Seat> winner = match.status().outcome->winner;
-    const GameResult::Kind kind = !winner                                 ? drawn
-                                  : winner != match.config().lone_human() ? lost
-                                  : known.empty()                         ? won
-                                                                          : helped;
+    const std::optional<Team> winner = match.status().outcome->winner;
+    const bool had_help = match.assistance().undo_or_hint || !known.empty();
+    const GameResult::Kind kind = !winner                                               ? drawn
+                                  : winner != match.kind().team_of(*match.lone_human()) ? lost
+                                  : had_help                                            ? helped
+                                                                                        : won;
     return append_word(match, result_words[static_cast<std::size_t>(kind)]);
 }
 

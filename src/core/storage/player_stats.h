@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/match/match.h"
+#include "core/match/match_state.h"
 
 namespace qiguan {
 
@@ -29,11 +29,12 @@ std::vector<GameResult> read_results(const GameKind& kind);
 // played. Nothing before the first game.
 std::optional<int> suggested_level(const std::vector<GameResult>& results);
 
-bool counts_as_result(const Match& match);
-// For a match whose first moves were given, or played against another computer. The mark is kept in the save.
-void mark_head_start(Match& match);
-// These do nothing for a match that does not count, or has been counted.
-Result<void> note_help(const Match& match);
-Result<void> note_result(const Match& match);
+bool counts_as_result(const MatchState& match);
+// The level of the computer in a match that counts.
+int opponent_level(const MatchState& match);
+// For a match whose first moves were given, or played against another computer.
+void mark_head_start(MatchState& match);
+// Does nothing for a match that goes on, does not count, or has been counted.
+Result<void> record_result(const MatchState& match);
 
 }  // namespace qiguan

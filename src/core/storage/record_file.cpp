@@ -131,7 +131,7 @@ Result<RecordFile> open_source(const Catalog& catalog, const std::string& path, 
     if (looks_like_save(source.bytes)) {
         auto match = read_save(catalog, source.bytes);
         if (!match) return match.failure();
-        return RecordFile{.kind = &match->kind(), .save = *std::move(match)};
+        return RecordFile{.kind = &match->match->kind(), .save = *std::move(match)};
     }
     const Recognition found = recognise(catalog, source);
     if (!found.candidates.empty()) {
@@ -167,7 +167,7 @@ Result<Record> RecordFile::read(std::size_t index) const {
         return fail("{0}: There is no game {1}. The last is game {2}.", name_of_file(path), index + 1,
                     size());
     Result<Record> record = games  ? games->read(index)
-                            : save ? to_record(*save)
+                            : save ? save->record()
                                    : fail("This is a layout, which has no moves.");
     if (!record) return Failure{placed(index, record.error())};
     if (!charset_remark.empty()) record->remarks.insert(record->remarks.begin(), charset_remark);

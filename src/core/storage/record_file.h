@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/match/match.h"
+#include "core/storage/saved_game.h"
 
 namespace qiguan {
 
@@ -17,7 +17,7 @@ struct RecordFile {
     const GameKind* kind = nullptr;
     const RecordFormat* format = nullptr;  // that of `games`
     std::unique_ptr<Collection> games;
-    std::optional<Match> save;
+    std::optional<SavedGame> save;
     std::string layout;
     Message charset_remark;  // see DecodedRecord; also among the remarks of each game
 

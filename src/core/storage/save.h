@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/match/match.h"
+#include "core/storage/saved_game.h"
 
 namespace qiguan {
 
@@ -15,7 +15,7 @@ struct SaveSummary {
     MatchConfig config;
     int moves = 0;
     bool over = false;
-    std::optional<Seat> seat;  // who is to act, or who won
+    std::optional<Seat> seat;  // who is to act, or the first seat of the team that won
 };
 
 // Enough of a save's start to hold its summary.
@@ -23,9 +23,9 @@ inline constexpr std::size_t save_summary_bytes = 4096;
 
 bool looks_like_save(std::string_view bytes);
 
-std::string write_save(const Match& match);
+std::string write_save(const MatchState& match, const std::vector<Fields>& link = {});
 // Refuses a damaged or newer save, with the line and the reason.
-Result<Match> read_save(const Catalog& catalog, std::string_view bytes);
+Result<SavedGame> read_save(const Catalog& catalog, std::string_view bytes);
 Result<SaveSummary> read_save_summary(const Catalog& catalog, std::string_view start);
 
 }  // namespace qiguan

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <ctime>
@@ -69,12 +70,13 @@ SaveFile SaveFile::nowhere() {
     return file;
 }
 
-Result<void> SaveFile::write(const Match& match) {
-    const bool untouched = match.log().empty() && match.attachments().empty();
+Result<void> SaveFile::write(const MatchState& match, const std::vector<Fields>& link) {
+    const auto is_empty = [&match](Seat seat) { return match.view(seat).log().empty(); };
+    const bool untouched = link.empty() && std::ranges::all_of(match.seats(), is_empty);
     if (disabled_ || (path_.empty() && untouched)) return {};
 
-    const std::string text = write_save(match);
-    auto written = lock_ ? write_locked(path_, text, Existing::replace_own) : write_first(match, text);
+    const std::string text = write_save(match, link);
+    auto written = lock_ ? write_locked(path_, text, Existing::replace_own) : write_first(match.kind(), text);
     saved_ = static_cast<bool>(written);
     trouble_ = written.error();
     if (!written) return written.failure();
@@ -82,11 +84,11 @@ Result<void> SaveFile::write(const Match& match) {
     return {};
 }
 
-Result<Descriptor> SaveFile::write_first(const Match& match, const std::string& text) {
+Result<Descriptor> SaveFile::write_first(const GameKind& kind, const std::string& text) {
     if (chosen_) return write_chosen(text);
     if (const auto made = make_folder(saves_folder()); !made) return made.failure();
     for (;;) {
-        const std::string path = unused_save_path(match.kind());
+        const std::string path = unused_save_path(kind);
         auto written = write_locked(path, text, Existing::refuse);
         if (written) path_ = path;
         // Another copy may have taken the name in the same moment.

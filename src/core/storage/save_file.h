@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "core/match/match.h"
 #include "core/os/descriptor.h"
+#include "core/storage/saved_game.h"
 
 namespace qiguan {
 
@@ -23,7 +23,7 @@ public:
     static SaveFile nowhere();
 
     // A failure leaves the last good save in place.
-    Result<void> write(const Match& match);
+    Result<void> write(const MatchState& match, const std::vector<Fields>& link = {});
     // The next game gets a file of its own, and this one's is kept.
     void start_next_game();
 
@@ -32,11 +32,13 @@ public:
     // Whether the last write succeeded, and if it failed, why.
     bool saved() const { return saved_; }
     const Message& trouble() const { return trouble_; }
+    // Whether there is a file, and it is older than the game.
+    bool is_behind() const { return lock_ && !saved_; }
     // What the player should hear once: where an older file went.
     Message take_remark() { return std::exchange(remark_, {}); }
 
 private:
-    Result<Descriptor> write_first(const Match& match, const std::string& text);
+    Result<Descriptor> write_first(const GameKind& kind, const std::string& text);
     Result<Descriptor> write_chosen(const std::string& text);
 
     std::string path_;

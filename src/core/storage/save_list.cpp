@@ -60,7 +60,7 @@ Result<void> delete_save(const std::string& path) {
     return {};
 }
 
-Result<Match> load_save(const Catalog& catalog, const std::string& path) {
+Result<SavedGame> load_save(const Catalog& catalog, const std::string& path) {
     const auto bytes = read_file(path);
     if (!bytes) return bytes.failure();
     auto match = read_save(catalog, *bytes);

@@ -27,6 +27,6 @@ Result<std::string> named_save_path(std::string_view name);
 Result<void> delete_save(const std::string& path);
 
 // Reads a save file. An error names the file.
-Result<Match> load_save(const Catalog& catalog, const std::string& path);
+Result<SavedGame> load_save(const Catalog& catalog, const std::string& path);
 
 }  // namespace qiguan

@@ -12,7 +12,7 @@ namespace {
 // Hands out the fields of a line, and remembers the first that was missing or wrong.
 class SaveLine {
 public:
-    explicit SaveLine(Fields fields) : fields_(std::move(fields)) {}
+    SaveLine(Fields fields, std::span<const Seat> seats) : fields_(std::move(fields)), seats_(seats) {}
 
     bool more() const { return next_ < fields_.size(); }
     std::string text() {
@@ -28,7 +28,7 @@ public:
     }
     Fields rest() { return {fields_.begin() + std::exchange(next_, fields_.size()), fields_.end()}; }
 
-    Seat seat() { return checked(seat_from_id(word())); }
+    Seat seat() { return checked(seat_from_id(word(), seats_)); }
     std::uint64_t number(std::uint64_t least, std::uint64_t most) {
         const auto value = parse_unsigned(text());
         return checked(value >= least && value <= most ? value : std::nullopt);
@@ -63,6 +63,7 @@ private:
     }
 
     Fields fields_;
+    std::span<const Seat> seats_;
     std::size_t next_ = 0;
     Message fault_;
 };
@@ -78,36 +79,40 @@ public:
         return summary_;
     }
 
-    Result<Match> match() {
+    Result<SavedGame> game() {
         if (const auto read = read_lines(false); !read) return read.failure();
         // A cut may leave just the first letters of "ending".
-        const bool lost_its_ending = ended_ && summary_.over && !match_->over() && text_.ends_with("end");
+        const bool lost_its_ending = ended_ && summary_.over && !match().over() && text_.ends_with("end");
         if (!ended_ || lost_its_ending) return fail("The save is cut short.");
-        if (summary_.moves != match_->move_count())
+        if (summary_.moves != match().move_count())
             return fail("The save is damaged: it should hold {0} moves, but holds {1}.", summary_.moves,
-                        match_->move_count());
+                        match().move_count());
         std::ranges::reverse(undone_);
-        match_->restore(std::move(undone_), saw_hidden_pieces_);
-        match_->set_attachments(std::move(attachments_));
-        return *std::move(match_);
+        if (Match* whole = game_->whole()) whole->set_undone(std::move(undone_));
+        return *std::move(game_);
     }
 
 private:
     Result<void> read_lines(bool summary_only);
     Result<void> read_version(SaveLine& line);
-    bool read_term(const std::string& key, SaveLine& line);
+    bool read_config(const std::string& key, SaveLine& line);
     void read_player(SaveLine& line);
+    Result<void> start_match();
     void read_progress(const std::string& key, SaveLine& line);
+    void read_extra(SaveLine& line);
+    MatchState& match() { return *game_->match; }
+    std::span<const Seat> seats() const { return summary_.kind ? summary_.kind->seats() : all_seats; }
     static LogEntry read_entry(bool is_note, SaveLine& line);
 
     const Catalog& catalog_;
     std::string text_;
     SaveSummary summary_;
-    std::optional<Match> match_;
+    std::optional<Seat> only_seat_;
+    std::optional<SavedGame> game_;
     std::vector<LogEntry> undone_;
-    std::vector<Fields> attachments_;
+
     bool has_version_ = false;
-    bool saw_hidden_pieces_ = false;
+
     bool ended_ = false;
 };
 
@@ -128,14 +133,14 @@ Result<void> SaveReader::read_lines(bool summary_only) {
         };
         auto fields = decode_fields(text);
         if (!fields) return damaged(fields.error());
-        SaveLine line(*std::move(fields));
+        SaveLine line(*std::move(fields), seats());
         const std::string key = line.word();
         if (!has_version_) {
             if (auto known = read_version(line); !known) return known;
             continue;
         }
         if (summary_only && key != "game" && key != "state" && key != "player" && key != "seat") break;
-        if (match_ || !read_term(key, line)) read_progress(key, line);
+        if (game_ || !read_config(key, line)) read_progress(key, line);
         if (const auto whole = line.finish(); !whole) return damaged(whole.error());
     }
     if (!has_version_) return fail("This is not a saved game.");
@@ -153,7 +158,7 @@ Result<void> SaveReader::read_version(SaveLine& line) {
 }
 
 // The lines that come before the log.
-bool SaveReader::read_term(const std::string& key, SaveLine& line) {
+bool SaveReader::read_config(const std::string& key, SaveLine& line) {
     MatchConfig& config = summary_.config;
     const auto keep = [&line](auto& place, const auto& result) {
         if (!result) return line.reject(result.error());
@@ -164,11 +169,11 @@ bool SaveReader::read_term(const std::string& key, SaveLine& line) {
     } else if (key == "state") {
         summary_.moves = line.count();
         summary_.over = line.word() == "over";
-        summary_.seat = seat_from_id(line.word());
+        summary_.seat = seat_from_id(line.word(), seats());
     } else if (key == "player") {
         read_player(line);
     } else if (key == "seat") {
-        config.only_seat = line.seat();
+        only_seat_ = line.seat();
     } else if (key == "option") {
         const std::string id = line.word();
         config.setup.options[id] = line.text();
@@ -179,7 +184,7 @@ bool SaveReader::read_term(const std::string& key, SaveLine& line) {
     } else if (key == "clock") {
         keep(config.clock, read_time_control(line.text()));
     } else if (key == "series") {
-        for (const Seat seat : both_seats) config.half_points[seat] = line.count();
+        for (const Seat seat : seats()) config.half_points[seat] = line.count();
     } else {
         return false;
     }
@@ -188,7 +193,7 @@ bool SaveReader::read_term(const std::string& key, SaveLine& line) {
 
 void SaveReader::read_player(SaveLine& line) {
     Player& player = summary_.config.players[line.seat()];
-    player.type = line.one_of<PlayerType>(save_keywords::controls);
+    player.type = line.one_of<PlayerType>(save_keywords::player_types);
     player.name = printable(line.text());
     if (player.type != PlayerType::computer) return;
     player.engine = line.word();
@@ -204,28 +209,49 @@ LogEntry SaveReader::read_entry(bool is_note, SaveLine& line) {
     return entry;
 }
 
+Result<void> SaveReader::start_match() {
+    if (!summary_.kind) return fail("No game has been named.");
+    const auto keep = [this](auto started) -> Result<void> {
+        if (!started) return started.failure();
+        game_.emplace(*std::move(started));
+        return {};
+    };
+    return only_seat_ ? keep(SeatView::start(*summary_.kind, summary_.config, *only_seat_))
+                      : keep(Match::start(*summary_.kind, summary_.config));
+}
+
+// What follows `with`.
+void SaveReader::read_extra(SaveLine& line) {
+    if (line.take(save_keywords::head_start))
+        match().record_assistance(&Assistance::head_start);
+    else if (line.take(save_keywords::had_help))
+        match().record_assistance(&Assistance::undo_or_hint);
+    else if (game_->whole() && line.take(save_keywords::recorded))
+        game_->whole()->recorded_result = {line.text(), line.count(), line.text()};
+    else
+        game_->link.push_back(line.rest());
+}
+
 // The log and what follows it.
 void SaveReader::read_progress(const std::string& key, SaveLine& line) {
-    if (!match_) {
-        if (!summary_.kind) return line.reject(msg("No game has been named."));
-        auto started = Match::start(*summary_.kind, summary_.config);
-        if (!started) return line.reject(started.error());
-        match_ = *std::move(started);
-    }
+    if (const auto started = game_ ? Result<void>() : start_match(); !started)
+        return line.reject(started.error());
     if (key == "play" || key == "note") {
         const LogEntry entry = read_entry(key == "note", line);
-        if (const auto added = match_->replay(entry); !added)
-            line.reject(bad_move(match_->move_count() + 1, entry.action, added.error()));
+        if (const auto added = match().replay(entry); !added)
+            line.reject(bad_move(match().move_count() + 1, entry.action, added.error()));
     } else if (key == "undone") {
         undone_.push_back(read_entry(line.word() == "note", line));
     } else if (key == "time") {
-        for (const Seat seat : both_seats) match_->set_time_left(seat, line.time());
+        for (const Seat seat : seats()) match().set_time_left(seat, line.time());
     } else if (key == "ending") {
-        match_->end({line.one_of<Ending::Kind>(save_keywords::endings), line.seat()});
+        match().end({line.one_of<Ending::Kind>(save_keywords::endings), line.seat()});
     } else if (key == "with") {
-        attachments_.push_back(line.rest());
-    } else if (key == "peeked" || key == "end") {
-        (key == "peeked" ? saw_hidden_pieces_ : ended_) = true;
+        read_extra(line);
+    } else if (key == "peeked") {
+        match().record_assistance(&Assistance::saw_hidden_pieces);
+    } else if (key == "end") {
+        ended_ = true;
     } else {
         line.reject_last();
     }
@@ -239,8 +265,8 @@ bool looks_like_save(std::string_view bytes) {
         Lines(start), [](std::string_view line) { return trim(line).starts_with(save_keywords::signature); });
 }
 
-Result<Match> read_save(const Catalog& catalog, std::string_view bytes) {
-    return SaveReader(catalog, bytes).match();
+Result<SavedGame> read_save(const Catalog& catalog, std::string_view bytes) {
+    return SaveReader(catalog, bytes).game();
 }
 
 Result<SaveSummary> read_save_summary(const Catalog& catalog, std::string_view start) {

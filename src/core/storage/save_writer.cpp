@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "core/storage/save.h"
 #include "core/storage/save_keywords.h"
 
@@ -13,7 +15,7 @@ std::string time_field(Milliseconds time) {
 }
 
 Fields player_line(Seat seat, const Player& player) {
-    Fields line{"player", seat_field(seat), save_keywords::word(save_keywords::controls, player.type),
+    Fields line{"player", seat_field(seat), save_keywords::word(save_keywords::player_types, player.type),
                 player.name};
     if (player.type != PlayerType::computer) return line;
     line.insert(line.end(), {player.engine, std::to_string(player.level)});
@@ -21,11 +23,19 @@ Fields player_line(Seat seat, const Player& player) {
     return line;
 }
 
-Fields state_line(const Match& match) {
-    const Status& status = match.status();
-    const std::optional<Seat> seat = status.outcome ? status.outcome->winner : next_to_act(status);
-    return {"state", std::to_string(match.move_count()), match.over() ? "over" : "playing",
-            seat ? seat_field(*seat) : "draw"};
+Fields state_line(const MatchState& match) {
+    const auto& outcome = match.status().outcome;
+    const std::string_view who = !outcome          ? seat_id(next_to_act(match.status()))
+                                 : outcome->winner ? team_id(*outcome->winner)
+                                                   : "draw";
+    return {"state", std::to_string(match.move_count()), match.over() ? "over" : "playing", std::string(who)};
+}
+
+// A keyword, and then a number for each seat.
+Fields seats_line(const MatchState& match, const char* keyword, const auto& number_of) {
+    Fields line{keyword};
+    for (const Seat seat : match.seats()) line.push_back(std::to_string(number_of(seat)));
+    return line;
 }
 
 Fields entry_line(const LogEntry& entry, bool undone) {
@@ -39,7 +49,8 @@ Fields entry_line(const LogEntry& entry, bool undone) {
 
 }  // namespace
 
-std::string write_save(const Match& match) {
+std::string write_save(const MatchState& match, const std::vector<Fields>& link) {
+    const auto* whole = dynamic_cast<const Match*>(&match);
     std::string text;
     const auto add = [&text](const Fields& line) { text += encode_fields(line) + '\n'; };
     const MatchConfig& config = match.config();
@@ -47,29 +58,33 @@ std::string write_save(const Match& match) {
     add({std::string(save_keywords::signature), std::to_string(save_version)});
     add({"game", match.kind().id});
     add(state_line(match));
-    for (const Seat seat : both_seats) add(player_line(seat, config.players[seat]));
-    if (config.only_seat) add({"seat", seat_field(*config.only_seat)});
+    for (const Seat seat : match.seats()) add(player_line(seat, config.players[seat]));
+    if (!whole) add({"seat", seat_field(match.view(Seat::first).seat())});
     for (const auto& [id, value] : config.setup.options) add({"option", id, value});
     if (!config.setup.position.empty()) add({"position", config.setup.position});
-    if (!config.only_seat) add({"deal", std::to_string(config.setup.deal)});
+    if (whole) add({"deal", std::to_string(config.setup.deal)});
     add({"seed", std::to_string(config.seed)});
     if (config.clock) add({"clock", write_time_control(*config.clock)});
     if (config.half_points != PerSeat<int>{})
-        add({"series", std::to_string(config.half_points.first), std::to_string(config.half_points.second)});
+        add(seats_line(match, "series", [&](Seat seat) { return config.half_points[seat]; }));
 
-    for (const Ply& ply : match.log()) add(entry_line(ply.entry, false));
-    for (std::size_t index = match.undone().size(); index-- > 0;)
-        add(entry_line(match.undone()[index], true));
-
-    if (const auto& clocks = match.clocks())
-        add({"time", time_field(clocks->left(Seat::first)), time_field(clocks->left(Seat::second))});
-    if (match.saw_hidden_pieces()) add({"peeked"});
+    if (whole) {
+        for (const LogEntry* entry : whole->entries()) add(entry_line(*entry, false));
+        for (const LogEntry& entry : std::views::reverse(whole->undone())) add(entry_line(entry, true));
+    } else {
+        for (const Ply& ply : match.log()) add(entry_line(ply.entry(), false));
+    }
+    if (match.clocks())
+        add(seats_line(match, "time", [&](Seat seat) { return match.clocks()->left(seat).count(); }));
+    if (match.assistance().saw_hidden_pieces) add({"peeked"});
     if (const auto& ending = match.ending())
         add({"ending", save_keywords::word(save_keywords::endings, ending->kind), seat_field(ending->seat)});
-    for (Fields attachment : match.attachments()) {
-        attachment.insert(attachment.begin(), "with");
-        add(attachment);
-    }
+    if (const auto& kept = whole ? whole->recorded_result : std::nullopt)
+        add({"with", std::string(save_keywords::recorded), kept->result, std::to_string(kept->moves),
+             kept->position});
+    if (match.assistance().head_start) add({"with", std::string(save_keywords::head_start)});
+    if (match.assistance().undo_or_hint) add({"with", std::string(save_keywords::had_help)});
+    for (const Fields& line : link) text += "with " + encode_fields(line) + '\n';
     add({"end"});
     return text;
 }

@@ -75,7 +75,7 @@ private:
                                   .also_score = move.action,
                                   .seed = derive_seed(plan_.seed, node),
                                   .cpu_time = plan_.cpu_time};
-        const auto analysis = engine_.think(match.view(move.seat), move.seat, limits, stop_, {});
+        const auto analysis = engine_.think(match.view(move.seat).game(), move.seat, limits, stop_, {});
         if (!analysis) trouble_ = analysis.error();
         if (!analysis || !analysis->scored || stop_.stop_requested()) return std::nullopt;
         const auto played =
@@ -85,8 +85,8 @@ private:
 
         const PrincipalVariation& best = analysis->lines.front();
         const double loss = worth_of(best.score, kind_.big_lead) - worth_of(played->score, kind_.big_lead);
-        return JudgedMove{node,          match.move_count() + 1, move.seat, best,
-                          played->score, std::max(loss, 0.0),    time};
+        return JudgedMove{node, match.move_count() + 1, move.seat,           kind_.team_of(move.seat),
+                          best, played->score,          std::max(loss, 0.0), time};
     }
 
     // Each move gets its share of the time that is left, so that an engine's overheads do not add up.
@@ -112,17 +112,17 @@ private:
                     review_.moves.push_back(*std::move(judged));
                 report(first_look_share * (match.move_count() + 1) / review_.move_count);
             }
-            (void)match.replay(ply.entry);
+            (void)match.replay(ply.entry());
         }
         return {};
     }
 
     // The move that stands highest in either side's list without having had a second look.
     JudgedMove* next_suspect() {
-        const PerSeat<std::vector<std::size_t>> worst{review_.worst(Seat::first, worst_moves_checked),
-                                                      review_.worst(Seat::second, worst_moves_checked)};
+        PerSeat<std::vector<std::size_t>> worst;
+        for (const Seat seat : kind_.seats()) worst[seat] = review_.worst(seat, worst_moves_checked);
         for (std::size_t rank = 0; rank < worst_moves_checked; ++rank)
-            for (const Seat seat : both_seats)
+            for (const Seat seat : kind_.seats())
                 if (rank < worst[seat].size() && !review_.moves[worst[seat][rank]].looked_twice)
                     return &review_.moves[worst[seat][rank]];
         return nullptr;
@@ -152,7 +152,7 @@ private:
         for (std::size_t index = 1; is_open_ && index < review_.moves.size(); ++index) {
             const JudgedMove& move = review_.moves[index - 1];
             const JudgedMove& reply = review_.moves[index];
-            if (reply.number != move.number + 1 || reply.seat == move.seat) continue;
+            if (reply.number != move.number + 1 || reply.team == move.team) continue;
             const double gap =
                 worth_of(move.played, kind_.big_lead) + worth_of(reply.best.score, kind_.big_lead) - 1;
             gaps.push_back(std::abs(gap) * std::sqrt(move.thought.count()));
@@ -210,13 +210,13 @@ int Review::count(Seat seat, Grade grade) const {
 
 // Both players' searches have an opinion of the position between two moves. Their mean does not zigzag.
 double Review::standing(std::size_t index) const {
-    const auto for_first = [](Seat seat, const Score& score) {
-        return seat == Seat::first ? score.expectation : 1 - score.expectation;
+    const auto for_first = [](Team team, const Score& score) {
+        return team == Team::first ? score.expectation : 1 - score.expectation;
     };
     const JudgedMove& move = moves[index];
-    const double after = for_first(move.seat, move.played);
+    const double after = for_first(move.team, move.played);
     if (index + 1 == moves.size() || moves[index + 1].number != move.number + 1) return after;
-    return (after + for_first(moves[index + 1].seat, moves[index + 1].best.score)) / 2;
+    return (after + for_first(moves[index + 1].team, moves[index + 1].best.score)) / 2;
 }
 
 Result<Review> review_game(const GameKind& kind, const Record& record, MoveTree::Id last, Engine& engine,

@@ -19,6 +19,7 @@ struct JudgedMove {
     MoveTree::Id node = MoveTree::root;
     int number = 0;  // counts plies from 1
     Seat seat = Seat::first;
+    Team team = Team::first;
     PrincipalVariation best;
     Score played;
     double loss = 0;          // from 0, as good as the best, to 1, a won game thrown away
@@ -37,7 +38,7 @@ struct Review {
     // again is listed once.
     std::vector<std::size_t> worst(Seat seat, std::size_t most) const;
     int count(Seat seat, Grade grade) const;
-    // The first seat's expectation after one of the moves.
+    // The first team's expectation after one of the moves.
     double standing(std::size_t index) const;
 };
 

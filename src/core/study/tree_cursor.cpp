@@ -1,13 +1,10 @@
 #include "core/study/tree_cursor.h"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 namespace qiguan {
-
-MatchConfig config_of(const Record& record) {
-    return {.setup = record.setup,
-            .players = {{.name = record.players.first}, {.name = record.players.second}}};
-}
 
 Result<MoveTree::Id> find_or_add(MoveTree& tree, MoveTree::Id parent, Seat seat, const std::string& action) {
     for (const MoveTree::Id child : tree.children(parent))
@@ -18,6 +15,7 @@ Result<MoveTree::Id> find_or_add(MoveTree& tree, MoveTree::Id parent, Seat seat,
 Result<TreeCursor> TreeCursor::open(const GameKind& kind, Record record) {
     auto here = Match::start(kind, config_of(record));
     if (!here) return here.failure();
+    here->reveal_boards();
     Match line = *Match::start(kind, here->config());
     return TreeCursor(std::move(record), *std::move(here), std::move(line));
 }
@@ -32,18 +30,15 @@ TreeCursor::TreeCursor(Record record, Match here, Match line)
     go_to_depth(0);
 }
 
-// It cannot fail, because `open` has done the same.
-Match TreeCursor::fresh_match() const {
-    return *Match::start(kind(), here_.config());
-}
-
-// The line ends early at a move that the rules refuse.
+// Only the part after the fork is replayed. The line ends early at a move that the rules refuse.
 void TreeCursor::follow(MoveTree::Id node) {
     const MoveTree& tree = record_.tree;
-    nodes_ = tree.path_to(tree.line_end(node));
-    line_ = fresh_match();
-    set_up_ = 0;
-    for (const MoveTree::Id id : nodes_) {
+    const auto before = std::exchange(nodes_, tree.path_to(tree.line_end(node)));
+    const std::size_t shared = std::ranges::mismatch(nodes_, before).in1 - nodes_.begin();
+    line_.rewind(shared);
+    here_.rewind(shared);
+    set_up_ = std::min(set_up_, shared);
+    for (const MoveTree::Id id : std::span(nodes_).subspan(shared)) {
         const bool arranging = line_.status().phase == Phase::setup;
         if (!line_.play(tree[id].seat, {tree[id].action})) break;
         if (arranging) ++set_up_;
@@ -54,8 +49,8 @@ void TreeCursor::follow(MoveTree::Id node) {
 
 void TreeCursor::go_to_depth(std::size_t wanted) {
     wanted = std::clamp(wanted, set_up_, nodes_.size());
-    if (wanted < depth()) here_ = fresh_match();
-    for (std::size_t next = depth(); next < wanted; ++next) (void)here_.replay(line_.log()[next].entry);
+    here_.rewind(wanted);
+    for (std::size_t next = depth(); next < wanted; ++next) (void)here_.replay(line_.log()[next].entry());
 }
 
 std::string TreeCursor::comment() const {
@@ -79,10 +74,7 @@ void TreeCursor::go_to_move(int number) {
 
 void TreeCursor::go_to(MoveTree::Id node) {
     const std::size_t wanted = record_.tree.path_to(node).size();
-    if (wanted > nodes_.size() || (wanted > 0 && nodes_[wanted - 1] != node)) {
-        follow(node);
-        here_ = fresh_match();
-    }
+    if (wanted > nodes_.size() || (wanted > 0 && nodes_[wanted - 1] != node)) follow(node);
     go_to_depth(wanted);
 }
 
@@ -94,10 +86,10 @@ void TreeCursor::leave_variation() {
 
 Result<void> TreeCursor::try_move(std::string_view typed) {
     const Seat seat = next_to_act(here_.status());
-    const auto action = here_.view(seat).parse(seat, typed);
+    const auto action = here(seat).game().parse(seat, typed);
     if (!action) return action.failure();
     if (action->kind == Action::Kind::note) return fail("That is no move.");
-    if (const auto played = referee_apply(*here_.fullest_view().clone(), seat, action->text); !played)
+    if (const auto played = referee_apply(*here_.referee().clone(), seat, action->text); !played)
         return played.failure();
     const auto child = find_or_add(record_.tree, node(), seat, action->text);
     if (!child) return child.failure();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/match/match.h"
+#include "core/match/match_record.h"
 
 namespace qiguan {
 
@@ -16,10 +17,12 @@ public:
 
     const GameKind& kind() const { return here_.kind(); }
     const Record& record() const { return record_; }
-    // The game up to the place.
-    const Match& here() const { return here_; }
+    // The game up to the place, as a seat knew it. A record has no secrets, so the view's board shows all.
+    const SeatView& here(Seat seat = Seat::first) const { return here_.view(seat); }
     // The game up to the end of the line. Its log has an entry for each of `nodes`.
-    const Match& line() const { return line_; }
+    const SeatView& line(Seat seat = Seat::first) const { return line_.view(seat); }
+    // The moves up to the place, without variations or comments.
+    Result<Record> record_so_far() const { return to_record(here_); }
     const std::vector<MoveTree::Id>& nodes() const { return nodes_; }
 
     MoveTree::Id node() const { return depth() == 0 ? MoveTree::root : nodes_[depth() - 1]; }
@@ -50,7 +53,6 @@ public:
 private:
     TreeCursor(Record record, Match here, Match line);
 
-    Match fresh_match() const;
     void follow(MoveTree::Id node);
     void go_to_depth(std::size_t wanted);
 
@@ -64,8 +66,6 @@ private:
     std::size_t recorded_depth_ = 0;  // entries that the line shares with the recorded game
 };
 
-// Two people, named as in the record.
-MatchConfig config_of(const Record& record);
 // The child with that action, which is added if there is none.
 Result<MoveTree::Id> find_or_add(MoveTree& tree, MoveTree::Id parent, Seat seat, const std::string& action);
 

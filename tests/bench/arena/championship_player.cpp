@@ -12,6 +12,7 @@
 #include "core/base/text.h"
 #include "tests/bench/arena/failure.h"
 #include "tests/bench/arena/process.h"
+#include "core/game/color.h"
 
 namespace qiguan::arena {
 namespace {
@@ -79,9 +80,9 @@ public:
         return name_of(move->substr(0, 2)) + "-" + name_of(move->substr(2));
     }
 
-    void finish(std::optional<Seat> winner) override {
+    void finish(std::optional<Team> winner) override {
         answered_ = false;
-        process_->send(!winner ? "END 2" : winner == seat_ ? "END 1" : "END 0");
+        process_->send(!winner ? "END 2" : winner == team_of(color_of(seat_)) ? "END 1" : "END 0");
     }
 
     Seconds cpu() const override { return earlier_cpu_ + (process_ ? process_->cpu() : Seconds{}); }

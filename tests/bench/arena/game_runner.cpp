@@ -32,7 +32,7 @@ struct Side {
 struct CountProposal {
     Seat seat = Seat::first;
     std::string proposal;
-    std::optional<Seat> winner;
+    std::optional<Team> winner;
 };
 
 class GameRunner {
@@ -42,7 +42,7 @@ public:
           first_engine_seat_(index % 2 == 0 ? Seat::first : Seat::second),
           pair_seed_(derive_seed(config.seed, index / 2)),
           seeds_(derive_seed(pair_seed_, index % 2 + 1)) {
-        for (const Seat seat : both_seats) {
+        for (const Seat seat : config_.kind->seats()) {
             const std::size_t number = seat == first_engine_seat_ ? 0 : 1;
             sides_[seat] = {&config.engines[number], players[number].get(), nullptr,
                             config.engines[number].limits};
@@ -52,7 +52,8 @@ public:
     Result<GameResult> play(const Opening& opening) {
         const Setup setup{config_.setup.options, opening.position, pair_seed_};
         if (const auto begun = begin(setup); !begun) return begun.failure();
-        const PerSeat<Seconds> cpu_before{sides_.first.player->cpu(), sides_.second.player->cpu()};
+        const PerSeat<Seconds> cpu_before{sides_[Seat::first].player->cpu(),
+                                          sides_[Seat::second].player->cpu()};
         for (const std::string& move : opening.moves)
             if (const auto done = perform(next_to_act(referee_->status()), move); !done)
                 return done.failure();
@@ -61,14 +62,14 @@ public:
 
         for (const std::string& word : config_.drawn_reasons)
             if (outcome_->reason.find(word) != std::string::npos) outcome_->winner.reset();
-        for (const Seat seat : both_seats) {
+        for (const Seat seat : config_.kind->seats()) {
             sides_[seat].usage.cpu = sides_[seat].player->cpu() - cpu_before[seat];
             sides_[seat].player->finish(outcome_->winner);
         }
-        const double points = !outcome_->winner ? 0.5 : outcome_->winner == first_engine_seat_ ? 1 : 0;
+        const double points = !outcome_->winner ? 0.5 : outcome_->winner == config_.kind->team_of(first_engine_seat_) ? 1 : 0;
         return GameResult{points,
                           outcome_->reason,
-                          {sides_[first_engine_seat_].usage, sides_[other(first_engine_seat_)].usage},
+                          {sides_[first_engine_seat_].usage, sides_[config_.kind->next_seat(first_engine_seat_)].usage},
                           setup,
                           actions_};
     }
@@ -76,7 +77,7 @@ public:
 private:
     Result<void> begin(const Setup& setup) {
         referee_ = *new_game(*config_.kind, setup);
-        for (const Seat seat : both_seats) {
+        for (const Seat seat : config_.kind->seats()) {
             Side& side = sides_[seat];
             side.view = *new_game(*config_.kind, setup, seat);
             if (const auto begun = side.player->begin(*side.view, seat); !begun)
@@ -101,11 +102,11 @@ private:
 
         const auto answer = ask(seat);
         if (!answer) return answer.failure();
-        if (!charge_clock(sides_[seat].limits)) return end(other(seat), "time");
-        if (*answer == resignation) return end(other(seat), "resignation");
+        if (!charge_clock(sides_[seat].limits)) return end(other(plan_.kind->team_of(seat)), "time");
+        if (*answer == resignation) return end(other(plan_.kind->team_of(seat)), "resignation");
         if (sides_[seat].view->parse(seat, *answer)) return perform(seat, *answer);
         actions_.push_back(excerpt(*answer) + "?");
-        return end(other(seat), "illegal");
+        return end(other(plan_.kind->team_of(seat)), "illegal");
     }
 
     Result<std::string> ask(Seat seat) {
@@ -138,7 +139,7 @@ private:
         const auto played = event ? referee_->apply(mover, event->referee) : event.failure();
         if (!played) return failure_of("The referee cannot play \"{}\": {}", typed, played.error().english());
         actions_.push_back(action->text);
-        for (const Seat seat : both_seats) {
+        for (const Seat seat : config_.kind->seats()) {
             Side& side = sides_[seat];
             if (const auto applied = side.view->apply(mover, event->heard[seat]); !applied)
                 return applied.failure();
@@ -150,13 +151,13 @@ private:
 
     Result<std::vector<CountProposal>> count_proposals() {
         std::vector<CountProposal> found;
-        for (const Seat seat : both_seats) {
+        for (const Seat seat : config_.kind->seats()) {
             const auto proposal = ask(seat);
             if (!proposal) return proposal.failure();
             if (proposal->empty()) continue;
             const auto trial = referee_->clone();
             auto played = referee_play(*trial, seat, *proposal);
-            for (const Seat signer : both_seats)
+            for (const Seat signer : config_.kind->seats())
                 if (played) played = referee_play(*trial, signer, "accept");
             if (!played) return engine_failure(seat, played.error());
             found.push_back({seat, *proposal, trial->status().outcome.value().winner});
@@ -178,13 +179,13 @@ private:
         if (!settled && resumptions_++ == most_resumptions) return end(std::nullopt, "disputed");
 
         if (const auto done = perform(chosen.seat, chosen.proposal); !done) return done.failure();
-        if (!settled) return perform(other(chosen.seat), "resume");
-        for (const Seat seat : both_seats)
+        if (!settled) return perform(plan_.kind->next_seat(chosen.seat), "resume");
+        for (const Seat seat : config_.kind->seats())
             if (const auto done = perform(seat, "accept"); !done) return done.failure();
         return disputed ? end(chosen.winner, "disputed") : Result<void>();
     }
 
-    Result<void> end(std::optional<Seat> winner, std::string reason) {
+    Result<void> end(std::optional<Team> winner, std::string reason) {
         outcome_ = {winner, std::move(reason)};
         return {};
     }

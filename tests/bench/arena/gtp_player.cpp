@@ -12,6 +12,7 @@
 #include "core/base/text.h"
 #include "tests/bench/arena/failure.h"
 #include "tests/bench/arena/process.h"
+#include "core/game/color.h"
 
 namespace qiguan::arena {
 namespace {
@@ -69,7 +70,7 @@ public:
             commands = skipped_turn(mover);
             commands.push_back(fmt::format("play {} {}", colour_word(mover), event));
         }
-        expected_ = other(mover);
+        expected_ = seat_of(other(color_of(mover)));
         return tell(commands);
     }
 
@@ -97,11 +98,11 @@ private:
         PerSeat<std::vector<std::string>> stones;
         for (const Cell& cell : scene.cells)
             if (cell.piece) stones[*cell.piece->army].push_back(cell.name);
-        if (stones.first.size() > 1 && stones.second.empty()) {
-            commands.push_back("set_free_handicap " + join(stones.first, " "));
+        if (stones[Seat::first].size() > 1 && stones[Seat::second].empty()) {
+            commands.push_back("set_free_handicap " + join(stones[Seat::first], " "));
             return;
         }
-        for (const Seat seat : both_seats)
+        for (const Seat seat : {Seat::first, Seat::second})
             for (const std::string& point : stones[seat])
                 commands.push_back(fmt::format("play {} {}", colour_word(seat), point));
     }

@@ -29,7 +29,7 @@ public:
     // An action in any notation, or `resignation`. When the game needs a proposal, that is the action,
     // and an empty one means that the player has no opinion.
     virtual Result<std::string> decide(const Game& view, const SearchLimits& limits) = 0;
-    virtual void finish(std::optional<Seat> /*winner*/) {}
+    virtual void finish(std::optional<Team> /*winner*/) {}
 
     // The CPU time that it has used so far.
     virtual Seconds cpu() const = 0;

@@ -22,18 +22,18 @@ struct Tally {
 };
 
 void undo_some(Match& match, Random& random) {
-    const std::string position = match.fullest_view().position();
+    const std::string position = match.referee().position();
     int undone = 0;
     for (const int wanted = 1 + random.below(2); undone < wanted && match.undo_point({}); ++undone)
         match.take_back(*match.undo_point({}));
     if (random.below(2) == 0) return;
     for (; undone > 0; --undone) must(match.redo({}));
-    REQUIRE(match.fullest_view().position() == position);
+    REQUIRE(match.referee().position() == position);
 }
 
 void save_and_load(Match& match) {
     const std::string save = write_save(match);
-    Match loaded = must(read_save(catalog(), save));
+    Match loaded = must_be_whole(read_save(catalog(), save));
     REQUIRE(write_save(loaded) == save);
     REQUIRE(appearances(loaded) == appearances(match));
     match = std::move(loaded);

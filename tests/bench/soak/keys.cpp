@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "core/match/match_record.h"
 #include "core/storage/save.h"
 #include "tests/bench/soak/soak.h"
 #include "tests/catalog/variants.h"
@@ -60,8 +61,8 @@ void open_some_screen(Driver& driver, const testing::TemporaryFolder& folder, Ra
     switch (random.below(5)) {
         case 0: return driver.play(variant.kind->id, {variant.options}, {false, true});
         case 1: return open_path(driver.shell(), folder.write("game.qiguan", write_save(match)));
-        case 2: return replay_match(driver.shell(), match);
-        case 3: return review_match(driver.shell(), match);
+        case 2: return replay_record(driver.shell(), match.view(Seat::first), to_record(match));
+        case 3: return review_record(driver.shell(), match.view(Seat::first), to_record(match));
         default: return;
     }
 }

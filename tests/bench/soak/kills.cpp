@@ -26,7 +26,7 @@ std::size_t entries_shown(const Terminal& terminal, const Match& game) {
     std::string numbered;  // the last move that has a number before it
     for (std::size_t index = 0, moves = 0; index < game.log().size(); ++index) {
         if (!game.log()[index].is_move()) continue;
-        const std::string name = game.log()[index].played(Seat::first).names.front().english().substr(0, 5);
+        const std::string name = game.log()[index].info().names.front().english().substr(0, 5);
         const bool is_reply = game.kind().numbers_pairs && moves % 2 == 1;
         if (!is_reply)
             numbered = fmt::format(" {}. {}", (game.kind().numbers_pairs ? moves / 2 : moves) + 1, name);
@@ -59,19 +59,19 @@ void play_through_kills(const Variant& variant, Random& random, Kills& kills) {
         terminal.wait_until("the moves so far", [&] { return entries_shown(terminal, game) == saved; });
         for (const Ply& ply : std::span(game.log()).subspan(saved, 1 + random.below(most_moves_per_life))) {
             terminal.wait_for_quiet({});
-            terminal.type(':' + ply.entry.action + '\r');
+            terminal.type(':' + ply.entry().action + '\r');
             std::this_thread::sleep_for(std::chrono::microseconds(random.below(longest_gap_microseconds)));
         }
         terminal.process().signal(SIGKILL);
         REQUIRE(terminal.wait_for_exit() == 128 + SIGKILL);
 
-        const Match opened = must(read_save(catalog(), contents_of(path)));
+        const Match opened = must_be_whole(read_save(catalog(), contents_of(path)));
         const std::size_t shown = entries_shown(terminal, game);
         CAPTURE(terminal.screen());
         REQUIRE(opened.log().size() >= std::max(shown, saved));
         saved = opened.log().size();
         for (std::size_t index = 0; index < saved; ++index)
-            REQUIRE(opened.log()[index].entry == game.log()[index].entry);
+            REQUIRE(opened.log()[index].entry() == game.log()[index].entry());
         ++kills.count;
         kills.level += shown == saved;
     }

@@ -53,17 +53,17 @@ TEST_CASE("GTP time commands become a budget") {
     CHECK(gtp_replies({"time_left green 1 0", "time_settings 1 x 0"}) == "? syntax error||? syntax error|");
 }
 
-TEST_CASE("A GTP clock runs from main time into byo-yomi by itself") {
-    Clock clock(1s, 10s, 2);
-    const auto share = [&] {
+TEST_CASE("a clock runs from main time into byo-yomi by itself") {
+    const TimeControl control{.base = 1s, .period = 10s, .period_moves = 2};
+    TimeLeft left{control.base};
+    const auto share_after = [&](Milliseconds spent) {
+        left = after_move(control, left, spent);
         SearchLimits limits;
-        clock.limit(limits);
+        limit_by_clock(limits, control, left);
         return limits.move_time;
     };
-    clock.charge(3s);
-    CHECK(share() == 7200ms);
-    clock.charge(1s);
-    CHECK(share() == 4500ms);
+    CHECK(share_after(3s) == 7200ms);
+    CHECK(share_after(1s) == 4500ms);
 }
 
 }  // namespace

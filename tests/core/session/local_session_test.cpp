@@ -1,5 +1,8 @@
 #include "core/session/local_session.h"
 
+#include <filesystem>
+
+#include "core/storage/player_stats.h"
 #include "core/storage/save.h"
 #include "tests/core/nim.h"
 #include "tests/support/sandbox.h"
@@ -11,54 +14,54 @@ namespace {
 using namespace std::chrono_literals;
 using Verb = Request::Verb;
 
-struct TableRoom {
+struct LocalGames {
     TemporaryFolder folder;
     ScopedVariable data_home{"XDG_DATA_HOME", folder.path()};
     EventLoop loop;
 
-    LocalSession sit_down(MatchConfig config = {}, std::string_view moves = "") {
+    LocalSession start(MatchConfig config = {}, std::string_view moves = "") {
         return {loop, nim_match(std::move(config), moves), SaveFile()};
     }
 };
 
 Match saved_match(Session& session) {
-    return must(read_save({&nim()}, contents_of(session.save_file().path())));
+    return must_be_whole(read_save({&nim()}, contents_of(session.save_file().path())));
 }
 
 }  // namespace
 
-TEST_CASE_METHOD(TableRoom, "a move is on disk before anybody hears of it") {
-    LocalSession session = sit_down();
+TEST_CASE_METHOD(LocalGames, "a move is on disk before anybody hears of it") {
+    LocalSession session = start();
     int moves_on_disk = 0;
     session.listen([&](const SessionEvent&) { moves_on_disk = saved_match(session).move_count(); });
     must(session.request({Verb::act, Seat::first, "2"}));
     CHECK(moves_on_disk == 1);
 }
 
-TEST_CASE_METHOD(TableRoom, "against the computer, undo and redo go between the player's own turns") {
-    LocalSession session = sit_down({.players = {{.type = PlayerType::computer}, {}}}, "1 1 1 1 1");
+TEST_CASE_METHOD(LocalGames, "against the computer, undo and redo go between the player's own turns") {
+    LocalSession session = start({.players = {{.type = PlayerType::computer}, {}}}, "1 1 1 1 1");
     for (const int expected : {3, 1}) {
         must(session.request({Verb::undo, Seat::second}));
-        CHECK(session.match().move_count() == expected);
+        CHECK(session.view().move_count() == expected);
     }
     CHECK(refusal(session.request({Verb::undo, Seat::second})) == "There is no move to undo.");
     must(session.request({Verb::redo, Seat::second}));
     CHECK(saved_match(session).move_count() == 3);
 }
 
-TEST_CASE_METHOD(TableRoom, "between two people undo takes one move, or a resignation by itself") {
-    LocalSession session = sit_down({}, "1 1");
+TEST_CASE_METHOD(LocalGames, "between two people undo takes one move, or a resignation by itself") {
+    LocalSession session = start({}, "1 1");
     must(session.request({Verb::resign, Seat::first}));
     CHECK(refusal(session.request({Verb::resign, Seat::second})) == "The game is over.");
     must(session.request({Verb::undo}));
-    CHECK_FALSE(session.match().over());
-    CHECK(session.match().move_count() == 2);
+    CHECK_FALSE(session.view().over());
+    CHECK(session.view().move_count() == 2);
     must(session.request({Verb::undo}));
-    CHECK(session.match().move_count() == 1);
+    CHECK(session.view().move_count() == 1);
 }
 
-TEST_CASE_METHOD(TableRoom, "a draw needs both players") {
-    LocalSession session = sit_down({}, "1");
+TEST_CASE_METHOD(LocalGames, "a draw needs both players") {
+    LocalSession session = start({}, "1");
     must(session.request({Verb::draw, Seat::first}));
     CHECK(refusal(session.request({Verb::accept, Seat::first})) == "There is no offer to answer.");
     must(session.request({Verb::decline, Seat::second}));
@@ -66,24 +69,25 @@ TEST_CASE_METHOD(TableRoom, "a draw needs both players") {
     must(session.request({Verb::draw, Seat::first}));
     must(session.request({GENERATE(Verb::accept, Verb::draw), Seat::second}));
     CHECK(saved_match(session).status().outcome->reason == "agreement");
-    CHECK_FALSE(session.match().status().outcome->winner);
+    CHECK_FALSE(session.view().status().outcome->winner);
 }
 
-TEST_CASE_METHOD(TableRoom, "a rematch waits for the end, and leaves the last game's save alone") {
-    LocalSession session = sit_down({.setup = {.position = "4"}}, "1");
+TEST_CASE_METHOD(LocalGames, "a rematch waits for the end, and leaves the last game's save alone") {
+    LocalSession session = start({.setup = {.position = "4"}}, "1");
     CHECK(refusal(session.request({Verb::rematch})) == "Finish or resign this game first.");
     must(session.request({Verb::act, Seat::second, "3"}));
     const std::string last_game = session.save_file().path();
     must(session.request({Verb::rematch}));
     must(session.request({Verb::act, Seat::first, "1"}));
-    CHECK(must(read_save({&nim()}, contents_of(last_game))).over());
+    CHECK(must_be_whole(read_save({&nim()}, contents_of(last_game))).over());
     CHECK(saved_match(session).config().half_points == PerSeat<int>{2, 0});
 }
 
-TEST_CASE_METHOD(TableRoom, "a move earns the increment and starts the other clock, and leaving stops both") {
-    LocalSession session = sit_down({.clock = TimeControl{1h, 30min}});
+TEST_CASE_METHOD(LocalGames,
+                 "a move earns the increment and starts the other clock, and leaving stops both") {
+    LocalSession session = start({.clock = TimeControl{1h, 30min}});
     must(session.request({Verb::act, Seat::first, "1"}));
-    const Clocks& clocks = *session.match().clocks();
+    const Clocks& clocks = *session.view().clocks();
     CHECK(clocks.running() == Seat::second);
     CHECK(clocks.left(Seat::first) > 89min);
     session.leave();
@@ -91,38 +95,51 @@ TEST_CASE_METHOD(TableRoom, "a move earns the increment and starts the other clo
     CHECK(saved_match(session).clocks()->left(Seat::second) == clocks.left(Seat::second));
 }
 
-TEST_CASE_METHOD(TableRoom, "no clock runs during the set-up") {
+TEST_CASE_METHOD(LocalGames, "no clock runs during the set-up") {
     MatchConfig config = secret_config(1);
     config.clock = TimeControl{1h};
-    CHECK_FALSE(sit_down(config).match().clocks()->running());
+    CHECK_FALSE(start(config).view().clocks()->running());
 }
 
-TEST_CASE_METHOD(TableRoom, "a flag falls by itself") {
-    LocalSession session = sit_down({.clock = TimeControl{60ms}}, "1");
-    loop.run_until([&] { return session.match().over(); });
-    CHECK(session.match().clocks()->left(Seat::second) == 0ms);
+TEST_CASE_METHOD(LocalGames, "a flag falls by itself") {
+    LocalSession session = start({.clock = TimeControl{60ms}}, "1");
+    loop.run_until([&] { return session.view().over(); });
+    CHECK(session.view().clocks()->left(Seat::second) == 0ms);
     CHECK(saved_match(session).status().outcome ==
-          Outcome{Seat::first, "time", msg("{0} ran out of time.", msg("South"))});
+          Outcome{Team::first, "time", msg("{0} ran out of time.", msg("South"))});
 }
 
-TEST_CASE_METHOD(TableRoom, "play goes on where nothing can be saved") {
+TEST_CASE_METHOD(LocalGames, "play goes on where nothing can be saved") {
     const ScopedVariable not_a_folder("XDG_DATA_HOME", folder.write("file", ""));
-    LocalSession session = sit_down();
+    LocalSession session = start();
     must(session.request({Verb::act, Seat::first, "1"}));
-    CHECK(session.match().move_count() == 1);
+    CHECK(session.view().move_count() == 1);
     CHECK_THAT(session.save_file().trouble().english(), Catch::Contains("is not a folder"));
 }
 
-TEST_CASE_METHOD(TableRoom, "no flag falls while the clocks are held") {
-    LocalSession session = sit_down({.clock = TimeControl{60ms}});
+TEST_CASE_METHOD(LocalGames, "a result that cannot be written is reported, and written on leaving") {
+    std::filesystem::create_directories(results_path());
+    LocalSession session = start({.players = {{}, {.type = PlayerType::computer}}}, "1 1");
+    Message told;
+    session.listen([&](const SessionEvent& event) { told = event.text; });
+    must(session.request({Verb::resign, Seat::first}));
+    CHECK_THAT(told.english(), Catch::StartsWith("This game is not in your results yet. Cannot write"));
+
+    std::filesystem::remove(results_path());
+    session.leave();
+    CHECK(read_results(nim()).size() == 1);
+}
+
+TEST_CASE_METHOD(LocalGames, "no flag falls while the clocks are held") {
+    LocalSession session = start({.clock = TimeControl{60ms}});
     session.hold_clocks(true);
     bool waited = false;
     const auto timer = loop.after(100ms, [&waited] { waited = true; });
     loop.run_until([&] { return waited; });
-    CHECK_FALSE(session.match().over());
+    CHECK_FALSE(session.view().over());
     session.hold_clocks(false);
-    loop.run_until([&] { return session.match().over(); });
-    CHECK(session.match().ending() == Ending{Ending::Kind::time, Seat::first});
+    loop.run_until([&] { return session.view().over(); });
+    CHECK(session.view().ending() == Ending{Ending::Kind::time, Seat::first});
 }
 
 }  // namespace qiguan::testing

@@ -1,6 +1,7 @@
 #include "core/storage/player_stats.h"
 
 #include "core/match/match_record.h"
+#include "core/session/request.h"
 #include "core/storage/save.h"
 #include "tests/core/nim.h"
 #include "tests/support/sandbox.h"
@@ -30,49 +31,57 @@ struct Scorebook {
 }  // namespace
 
 TEST_CASE_METHOD(Scorebook, "a game counts once, as it first ended") {
-    must(note_result(nim_match(against_computer(1), "1 2")));
+    must(record_result(nim_match(against_computer(1), "1 2")));
     CHECK(read_results(nim()).empty());
 
     Match match = resigned_by(Seat::first, against_computer(1));
-    must(note_result(match));
-    match = must(read_save({&nim()}, write_save(match)));
+    must(record_result(match));
+    match = must_be_whole(read_save({&nim()}, write_save(match)));
     match.take_back(2);
-    must(note_help(match));
+
     match.end({Ending::Kind::resignation, Seat::second});
-    must(note_result(match));
+    must(record_result(match));
     CHECK(read_results(nim()) == Results{{4, ResultKind::lost}});
 
-    must(note_result(resigned_by(Seat::first, match.rematch_config())));
+    must(record_result(resigned_by(Seat::first, match.rematch_config())));
     CHECK(read_results(nim()) == Results{{4, ResultKind::lost}, {4, ResultKind::won}});
 }
 
 TEST_CASE_METHOD(Scorebook, "help is remembered until the game ends") {
-    must(note_help(nim_match(against_computer(1), "1")));
-    must(note_result(resigned_by(Seat::second, against_computer(2))));
-    must(note_result(resigned_by(Seat::second, against_computer(1))));
+    Match match = nim_match(against_computer(1), "1 2 3");
+    SECTION("in the save") {
+        must(apply_request(match, Seat::first, Request::Verb::undo));
+        match = must_be_whole(read_save({&nim()}, write_save(match)));
+    }
+    SECTION("in a results file of version 1.0") {
+        folder.write("qiguan/results", "nim 4 had-help 1-first\n");
+    }
+    match.end({Ending::Kind::resignation, Seat::second});
+    must(record_result(resigned_by(Seat::second, against_computer(2))));
+    must(record_result(match));
     CHECK(read_results(nim()) == Results{{4, ResultKind::won}, {4, ResultKind::helped}});
 }
 
 TEST_CASE_METHOD(Scorebook, "only a whole game against a level of the default engine counts") {
     std::vector<MatchConfig> others(4, against_computer(1));
     others[0].setup.position = "5";
-    others[1].players.second = {};
-    others[2].players.second.engine = "foolish";
-    others[3].players.second.move_time = Milliseconds(100);
-    for (const MatchConfig& config : others) must(note_result(resigned_by(Seat::second, config)));
+    others[1].players[Seat::second] = {};
+    others[2].players[Seat::second].engine = "foolish";
+    others[3].players[Seat::second].move_time = Milliseconds(100);
+    for (const MatchConfig& config : others) must(record_result(resigned_by(Seat::second, config)));
 
     Match match = nim_match(against_computer(1), "1 2");
     mark_head_start(match);
-    match = must(read_save({&nim()}, write_save(match)));
+    match = must_be_whole(read_save({&nim()}, write_save(match)));
     match.end({Ending::Kind::resignation, Seat::second});
-    must(note_result(match));
+    must(record_result(match));
     CHECK(read_results(nim()).empty());
 }
 
 TEST_CASE_METHOD(Scorebook, "a results file that was edited or cut short is read and added to") {
     folder.write("qiguan/results",
                  "\xef\xbb\xbfNIM 2 Won a\r\nnonsense\r\ngo 3 won b\r\nnim 99 won c\r\nnim 3 lo");
-    must(note_result(resigned_by(Seat::first, against_computer(1))));
+    must(record_result(resigned_by(Seat::first, against_computer(1))));
     CHECK(read_results(nim()) == Results{{2, ResultKind::won}, {4, ResultKind::lost}});
 }
 

@@ -19,7 +19,7 @@ Result<std::unique_ptr<Collection>> open_digits(Source source) {
     for (const char digit : text.substr(text.find("moves:") + 6)) {
         if (digit > Largest) record.fault = bad_move(last + 1, {&digit, 1}, msg("Too many."));
         if (!record.fault.empty()) break;
-        last = must(record.tree.add(last, both_seats[last % 2], {digit}));
+        last = must(record.tree.add(last, all_seats[last % 2], {digit}));
     }
     return single_record(std::move(record));
 }
@@ -78,7 +78,7 @@ TEST_CASE_METHOD(Shelf, "a format finds its neighbours in any letter case") {
 
 TEST_CASE_METHOD(Shelf, "a save is a file of one game, and other files are named for what they are not") {
     const RecordFile file = must(open(write_save(nim_match({}, "1 2 3"))));
-    CHECK(file.save->move_count() == 3);
+    CHECK(file.save->match->move_count() == 3);
     CHECK(must(file.read(0)).tree.move_count() == 3);
     CHECK(is_save_file(folder / "game"));
 

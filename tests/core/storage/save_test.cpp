@@ -33,8 +33,13 @@ with chat "two\nlines"
 end
 )";
 
-Result<Match> read_nim(std::string_view bytes) {
+Result<SavedGame> read_nim(std::string_view bytes) {
     return read_save({&nim()}, bytes);
+}
+
+std::string rewritten(std::string_view bytes) {
+    const SavedGame game = must(read_nim(bytes));
+    return write_save(*game.match, game.link);
 }
 
 std::string format_one_with(std::string_view from, std::string_view to) {
@@ -47,13 +52,13 @@ std::string format_one_with(std::string_view from, std::string_view to) {
 }  // namespace
 
 TEST_CASE("a save of format 1 is read, and written back byte for byte") {
-    const Match match = must(read_nim(format_one));
-    CHECK(match.view(Seat::first).position() == "8 fox ? hen");
-    CHECK(match.config().players.first.name == "Ann \"棋\" Lee");
+    const Match match = must_be_whole(read_nim(format_one));
+    CHECK(match.view(Seat::first).game().position() == "8 fox ? hen");
+    CHECK(match.config().players[Seat::first].name == "Ann \"棋\" Lee");
     CHECK(match.clocks()->left(Seat::first) == Milliseconds(585'000));
     CHECK(match.undone().back().action == "2");
-    CHECK(match.attachments() == std::vector<Fields>{{"chat", "two\nlines"}});
-    CHECK(write_save(match) == format_one);
+    CHECK(must(read_nim(format_one)).link == std::vector<Fields>{{"chat", "two\nlines"}});
+    CHECK(rewritten(format_one) == format_one);
 }
 
 TEST_CASE("a save reads the same after an editor or a mail program has had it") {
@@ -68,7 +73,7 @@ TEST_CASE("a save reads the same after an editor or a mail program has had it") 
           clean.substr(0, clean.size() - 1)}) {
         CAPTURE(bytes);
         CHECK(looks_like_save(bytes));
-        CHECK(write_save(must(read_nim(bytes))) == format_one);
+        CHECK(rewritten(bytes) == format_one);
     }
 }
 
@@ -87,6 +92,7 @@ TEST_CASE("a damaged or newer save is refused with the place and the reason") {
         {"first 3", "first 4", "line 15: Cannot play move 1, \"4\""},
         {"first 3", "first 3 heard 2", "It should have come to \"3\""},
         {"play second 1 left 580000\n", "", "should hold 2 moves, but holds 1"},
+        {"play second 1", "play third 1", "line 16: \"third\" does not belong there."},
         {"peeked", "poked", "line 20: \"poked\" does not belong there."},
     }));
     CHECK_THAT(refusal(read_nim(format_one_with(from, to))), Catch::Contains(why));
@@ -108,7 +114,7 @@ TEST_CASE("a save with a wrong byte is refused, or read as a match that saves ag
         CAPTURE(bytes);
         const auto match = read_nim(bytes);
         if (match)
-            REQUIRE(must(read_nim(write_save(*match))).move_count() == 2);
+            REQUIRE(must(read_nim(rewritten(bytes))).match->move_count() == 2);
         else
             REQUIRE_FALSE(match.error().empty());
     }
@@ -116,23 +122,21 @@ TEST_CASE("a save with a wrong byte is refused, or read as a match that saves ag
 
 TEST_CASE("a name cannot add lines to a save, or bring control characters back from it") {
     const Match match = nim_match({.players = {{.name = "A\nend\n\x1b[2J\\"}, {}}}, "1");
-    CHECK(must(read_nim(write_save(match))).config().players.first.name == "A end  [2J\\");
+    CHECK(must(read_nim(write_save(match))).match->config().players[Seat::first].name == "A end  [2J\\");
 }
 
 TEST_CASE("the save of one seat's side holds no deal, and only what that seat heard") {
-    MatchConfig config = secret_config(123456789);
-    config.only_seat = Seat::second;
-    Match match = nim_match(config);
+    SeatView match = must(SeatView::start(nim(), secret_config(123456789), Seat::second));
     must(match.replay({Seat::first, false, "", "word ?"}));
     const std::string text = write_save(match);
     CHECK_THAT(text, Catch::Contains("seat second\n") &&
                          Catch::Contains("play first \"\" heard \"word ?\"\n") && !Catch::Contains("deal"));
-    CHECK(write_save(must(read_nim(text))) == text);
+    CHECK(rewritten(text) == text);
 }
 
 TEST_CASE("the start of a long save is enough for its summary") {
     Match match = nim_match({.setup = {.position = "5000"}});
-    for (int move = 0; move < 1001; ++move) must(act(match, match.status().turn, "1"));
+    for (int move = 0; move < 1001; ++move) must(match.play_typed(match.status().turn, "1"));
     const SaveSummary summary =
         must(read_save_summary({&nim()}, write_save(match).substr(0, save_summary_bytes)));
     CHECK(summary.moves == 1001);

@@ -87,8 +87,8 @@ TEST_CASE_METHOD(NimOracle, "a chance that is missed twice is listed once, and c
 
 TEST_CASE_METHOD(NimOracle, "a review shows the engine only what the mover knew") {
     Match match = nim_match(secret_config(1));
-    must(act(match, Seat::first, "word fig"));
-    must(act(match, Seat::second, "word yam"));
+    must(match.play_typed(Seat::first, "word fig"));
+    must(match.play_typed(Seat::second, "word yam"));
     must(play_moves(match, "1 3"));
     CHECK(must(review(match)).moves.size() == 2);
     CHECK(seen == std::vector<std::string>{"20 fig ?", "19 ? yam"});

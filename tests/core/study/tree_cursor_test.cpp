@@ -12,7 +12,7 @@ TreeCursor nim_replay(std::string_view moves) {
 }
 
 std::string pile_at(const TreeCursor& replay) {
-    return replay.here().fullest_view().position();
+    return replay.here().board().position();
 }
 
 }  // namespace
@@ -53,9 +53,9 @@ TEST_CASE("a tried move becomes a variation, unless the record has it") {
 
 TEST_CASE("a replay starts after the set-up, with its comments, and keeps each seat's view") {
     Match match = nim_match(secret_config(1));
-    must(act(match, Seat::first, "word fig"));
-    must(act(match, Seat::second, "word yam"));
-    must(act(match, Seat::first, "2"));
+    must(match.play_typed(Seat::first, "word fig"));
+    must(match.play_typed(Seat::second, "word yam"));
+    must(match.play_typed(Seat::first, "2"));
     Record record = must(to_record(match));
     record.tree.comment(MoveTree::root) = "A classic.";
     record.tree.comment(2) = "A bold word.";
@@ -65,7 +65,7 @@ TEST_CASE("a replay starts after the set-up, with its comments, and keeps each s
     CHECK(replay.at_start());
     CHECK(replay.comment() == "A classic.\nA bold word.");
     CHECK(pile_at(replay) == "20 fig yam");
-    CHECK(replay.here().view(Seat::second).position() == "20 ? yam");
+    CHECK(replay.here(Seat::second).game().position() == "20 ? yam");
 }
 
 TEST_CASE("a line ends before a move that the rules refuse") {

@@ -30,12 +30,12 @@ bool read_typing(std::string_view bytes) {
         if (const auto played = play_moves(*match, take_line(bytes)); !played)
             accepted = refused(played.error());
 
-    for (const Seat seat : both_seats) {
-        match->view(seat).scene({seat});
+    for (const Seat seat : match->seats()) {
+        match->view(seat).game().scene({seat});
         if (!match->status().may_act[seat]) continue;
-        const auto choices = match->view(seat).choices(seat);
+        const auto choices = match->view(seat).game().choices(seat);
         insist(!choices.empty(), "whoever may act has a choice");
-        sure(match->read(seat, choices.back().action));
+        sure(match->view(seat).read(choices.back().action));
     }
     return accepted;
 }
@@ -47,13 +47,12 @@ Seeds notation_seeds() {
             std::string heading = kind->id;
             for (const auto& [id, value] : match.config().setup.options)
                 heading += fmt::format(" {}={}", id, value);
-            seeds.push_back(fmt::format("{}\n{}\n", heading, match.fullest_view().position()));
+            seeds.push_back(fmt::format("{}\n{}\n", heading, match.referee().position()));
             for (std::size_t notation = 0; notation < kind->notations.size(); ++notation) {
                 seeds.push_back(heading + "\n\n");
                 for (const Ply& ply : match.log())
-                    seeds.back() += (ply.is_move() ? ply.played(Seat::first).names[notation].english()
-                                                   : ply.entry.action) +
-                                    "\n";
+                    seeds.back() +=
+                        (ply.is_move() ? ply.info().names[notation].english() : ply.entry().action) + "\n";
             }
         }
     std::erase_if(seeds, [](const std::string& seed) { return !read_typing(seed); });  // for want of the deal

@@ -11,33 +11,34 @@ namespace {
 
 bool read_a_save(std::string_view bytes) {
     if (const auto summary = read_save_summary(catalog(), bytes); !summary) refused(summary.error());
-    auto match = read_save(catalog(), bytes);
-    if (!match) return refused(match.error());
+    const auto game = read_save(catalog(), bytes);
+    if (!game) return refused(game.error());
 
-    const std::string written = write_save(*match);
-    insist(write_save(sure(read_save(catalog(), written))) == written, "this save reads back:\n" + written);
-    if (const auto record = to_record(*match); !record) refused(record.error());
-    if (net::is_over_a_link(*match)) {
-        const auto link = net::read_link_state(*match);
+    const std::string written = write_save(*game->match, game->link);
+    const SavedGame again = sure(read_save(catalog(), written));
+    insist(write_save(*again.match, again.link) == written, "this save reads back:\n" + written);
+    if (const auto record = game->record(); !record) refused(record.error());
+    if (game->match->is_linked()) {
+        const auto link = net::read_link_state(*game);
         return link || refused(link.error());
     }
-    if (const auto redone = match->redo({}); !redone) refused(redone.error());
-    if (const auto length = match->undo_point({})) match->take_back(*length);
+    if (const auto redone = game->whole() ? game->whole()->redo({}) : Result<void>(); !redone)
+        refused(redone.error());
+    if (const auto events = game->match->undo_point({})) game->match->take_back(*events);
     return true;
 }
 
 // The first seat's side of the start of a game, as a host would save it.
 std::string linked_save(const Match& whole) {
     MatchConfig config = whole.config();
-    config.only_seat = Seat::first;
-    config.players.second.type = PlayerType::remote;
-    Match match = sure(Match::start(whole.kind(), config));
+
+    config.players[Seat::second].type = PlayerType::remote;
+    const SeatView view = sure(SeatView::start(whole.kind(), config, Seat::first));
     net::LinkState link_state{.address = {net::Medium::socket, "@nowhere"}, .token = "00ff"};
     link_state.secrets.push_back({"0123", "4567"});
     link_state.partner_share = "89ab";
     link_state.outbox.push_back({"cdef", "hello"});
-    match.set_attachments(net::write_link_state(link_state, {{true, "你好"}}));
-    return write_save(match);
+    return write_save(view, net::write_link_state(link_state, {{true, "你好"}}));
 }
 
 Seeds save_seeds() {

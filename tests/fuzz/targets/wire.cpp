@@ -25,13 +25,14 @@ void let_it_listen(EventLoop& loop) {
 }
 
 void play_along(Session& session) {
-    const Match& match = session.match();
+    const SeatView& match = session.view();
     const Seat seat = net::own_seat(match);
     Result<void> done;
     if (match.offer() && match.offer()->from != seat)
         done = session.request({Request::Verb::accept, seat});
     else if (match.status().may_act[seat])
-        done = session.request({Request::Verb::act, seat, match.view(seat).choices(seat).at(0).action});
+        done =
+            session.request({Request::Verb::act, seat, match.view(seat).game().choices(seat).at(0).action});
     if (!done) refused(done.error());
 }
 
@@ -45,7 +46,7 @@ bool talk(EventLoop& loop, const Descriptor& partner, std::string_view bytes, co
         if (session) play_along(*session);
     }
     if (!session) return false;
-    const std::string save = write_save(session->match());
+    const std::string save = write_save(session->view());
     insist(static_cast<bool>(read_save(catalog(), save)), "this save opens:\n" + save);
     const LinkStatus link = *session->link();
     return link.state == LinkStatus::State::connected || refused(link.trouble);
@@ -54,7 +55,7 @@ bool talk(EventLoop& loop, const Descriptor& partner, std::string_view bytes, co
 bool hear_as_host(const GameKind& kind, std::string_view bytes) {
     EventLoop loop;
     const auto hosting =
-        sure(net::Hosting::open(loop, sure(Match::start(kind, {})), SaveFile::nowhere(),
+        sure(net::Hosting::open(loop, sure(net::HostedGame::prepare(kind, {})), SaveFile::nowhere(),
                                 {{net::Medium::socket}, Seat::first, "Host", "word"}, [] {}));
     return talk(loop, sure(net::dial(hosting->address(), {})), bytes,
                 [&] { return hosting->take_session(); });

@@ -17,10 +17,9 @@ inline const std::string blue_layout = "cegadcihfkbfhgedikjghljji";
 
 class GameCopies {
 public:
-    explicit GameCopies(const Setup& setup)
-        : referee_(testing::must(new_game(kind(), setup))),
-          views_{testing::must(new_game(kind(), setup, Seat::first)),
-                 testing::must(new_game(kind(), setup, Seat::second))} {}
+    explicit GameCopies(const Setup& setup) : referee_(testing::must(new_game(kind(), setup))) {
+        for (const Seat seat : two_seats) views_[seat] = testing::must(new_game(kind(), setup, seat));
+    }
     GameCopies(const std::string& mode, const std::string& position, Options options = {})
         : GameCopies(Setup{(options.emplace("mode", mode), options), position}) {}
 
@@ -57,7 +56,7 @@ public:
         const Status status = referee_->status();
         for (const Seat seat : two_seats) CHECK(view(seat).status() == status);
         if (!status.outcome) return "none";
-        return std::string(status.outcome->winner ? seat_id(*status.outcome->winner) : "draw") + ' ' +
+        return std::string(status.outcome->winner ? team_id(*status.outcome->winner) : "draw") + ' ' +
                status.outcome->reason;
     }
 

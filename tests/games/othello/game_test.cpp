@@ -35,7 +35,7 @@ TEST_CASE("A forced pass is announced, and the game goes on") {
 TEST_CASE("The game ends when neither side can move") {
     const auto game = game_after(wipe_out);
     const Outcome outcome = game->status().outcome.value();
-    CHECK(outcome.winner == Seat::first);
+    CHECK(outcome.winner == Team::first);
     CHECK(outcome.explanation.english() == "Black has more discs: 43 to 0.");
     CHECK(outcome.details.back().english() == "With the empty squares: 64-0");
     CHECK(game->facts() == Facts{{"discs", "43 0"}});

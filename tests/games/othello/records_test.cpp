@@ -171,7 +171,7 @@ TEST_CASE("What is written reads back the same") {
 
 TEST_CASE("A set-up position and a resignation are written too") {
     Record record{.setup = {.position = game_after("f5")->position()},
-                  .outcome = Outcome{Seat::second, "resignation"}};
+                  .outcome = Outcome{Team::second, "resignation"}};
     CHECK(only_game(written_as("transcript", record), "obf").setup == record.setup);
     must(record.tree.add(MoveTree::root, Seat::second, "d6"));
     for (const auto& [format, result] :

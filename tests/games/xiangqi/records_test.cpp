@@ -147,7 +147,7 @@ TEST_CASE("a collection gives each of its games") {
 TEST_CASE("a match is written with its odds, its result and any text") {
     Record record{.setup = {.options = {{"handicap", "horse"}}},
                   .players = {"a\"]<b>", "[/DhtmlXQ]"},
-                  .outcome = Outcome{Seat::second}};
+                  .outcome = Outcome{qiguan::Team::second}};
     record.tree.comment(must(record.tree.add(MoveTree::root, Seat::first, "h2e2"))) =
         "}|| [/DhtmlXQ_comment1]\n|x";
     for (const auto& [format, result] : {std::pair{"pgn", "0-1"}, {"ubb", "黑胜"}}) {

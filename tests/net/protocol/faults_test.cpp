@@ -22,7 +22,7 @@ void check_fault(bool to_guest, const std::string& bytes, const std::string& com
     pair.relay->inject(bytes, to_guest);
     pair.until("the end of the link", [&] { return victim.state() == LinkState::broken; });
     CHECK_THAT(victim.trouble(), Catch::Contains(complaint));
-    CHECK(must(read_save(catalog(), victim.saved_text())).move_count() == 2);
+    CHECK(must(read_save(catalog(), victim.saved_text())).match->move_count() == 2);
     CHECK_FALSE(victim.match().over());
     pair.until("the goodbye", [&] { return sender.state() == LinkState::broken; });
 }

@@ -7,8 +7,8 @@
 namespace qiguan::testing {
 namespace {
 
-std::vector<Match> every_kind_of_game() {
-    std::vector<Match> starts;
+std::vector<net::HostedGame> every_kind_of_game() {
+    std::vector<net::HostedGame> starts;
     for (const GameKind* kind : catalog()) {
         const auto mode = std::ranges::find(kind->options, "mode", &Option::id);
         if (mode == kind->options.end()) {
@@ -24,16 +24,16 @@ std::vector<Match> every_kind_of_game() {
 class Storm {
 public:
     // Nothing counts as a flood, since these players are as quick as the machine.
-    Storm(const Match& start, std::uint64_t seed, bool kills)
+    Storm(const net::HostedGame& start, std::uint64_t seed, bool kills)
         : random_(seed),
           kills_(kills),
-          pair_(start, {both_seats[seed % 2], {.retry = 0ms, .second = 0ms}, kills, seed}) {
+          pair_(start, {net::link_seats[seed % 2], {.retry = 0ms, .second = 0ms}, kills, seed}) {
         pair_.relay->shreds = true;
         pair_.host.also_tell = [this](const SessionEvent& news) {
             note_refusal(news, host_diary_);
             if (news.kind != SessionEvent::Kind::played) return;
             Diary& mover = news.seat == pair_.host.seat() ? host_diary_ : guest_diary_;
-            mover.made.push_back(first_word_if_secret(pair_.host.match().log().back().entry.action));
+            mover.made.push_back(first_word_if_secret(pair_.host.match().log().back().entry().action));
         };
         pair_.guest.also_tell = [this](const SessionEvent& news) { note_refusal(news, guest_diary_); };
     }
@@ -108,7 +108,7 @@ private:
         std::string text;
         if (verb == Verb::say) text = "第 " + std::to_string(diary.said.size()) + " \"句\"";
         if (verb == Verb::act) {
-            const auto choices = end.match().view(end.seat()).choices(end.seat());
+            const auto choices = end.match().game().choices(end.seat());
             if (choices.empty()) return;
             text = random_.pick(choices).action;
         }
@@ -130,11 +130,11 @@ private:
 
 // Gives the number of moves that were made.
 std::size_t weather(int storms, int cuts_in_each, bool kills) {
-    const std::vector<Match> starts = every_kind_of_game();
+    const std::vector<net::HostedGame> starts = every_kind_of_game();
     std::size_t moves = 0;
     for (int seed = 0; seed < storms; ++seed) {
-        const Match& start = starts[seed % starts.size()];
-        INFO(start.kind().id << ", seed " << seed);
+        const net::HostedGame& start = starts[seed % starts.size()];
+        INFO(start.kind->id << ", seed " << seed);
         Storm storm(start, seed, kills);
         for (int cut = 1; cut <= cuts_in_each; ++cut) {
             storm.blow();

@@ -1,4 +1,6 @@
 // What two honest players can do at a table over a link.
+#include <filesystem>
+
 #include "tests/net/linked_pair.h"
 
 namespace qiguan::testing {
@@ -19,8 +21,8 @@ void wait_a_while(LinkedPair& pair, int milliseconds) {
 TEST_CASE("both ends know who plays whom, and see the same moves") {
     LinkedPair pair("xiangqi");
     for (const End* end : {&pair.host, &pair.guest}) {
-        CHECK(end->match().config().players.first.name == "Host");
-        CHECK(end->match().config().players.second.name == "客人");
+        CHECK(end->match().config().players[Seat::first].name == "Host");
+        CHECK(end->match().config().players[Seat::second].name == "客人");
     }
     CHECK(refusal(pair.guest.ask(Verb::act, "h9g7")) == "It is not your turn.");
     pair.play("炮二平五 h9g7");
@@ -31,10 +33,7 @@ TEST_CASE("both ends know who plays whom, and see the same moves") {
 }
 
 TEST_CASE("a game over a link may start from given moves") {
-    Match start = start_of("othello");
-    must(start.play(Seat::first, {"f5"}));
-    must(start.play(Seat::second, {"d6"}));
-    LinkedPair pair(start, {.host_seat = Seat::second});
+    LinkedPair pair(start_of("othello", {}, "f5 d6"), {.host_seat = Seat::second});
     pair.does(pair.guest, Verb::act, "c3");
     CHECK(pair.guest.moves() == "f5 d6 c3");
     pair.check_equal();
@@ -99,7 +98,7 @@ TEST_CASE("requests that cross end in one state") {
     }
     SECTION("both resign") {
         cross(Verb::resign, Verb::resign);
-        CHECK(pair.guest.match().status().outcome->winner == pair.guest.seat());
+        CHECK(pair.guest.match().status().outcome->winner == Team::second);
     }
 }
 
@@ -169,6 +168,34 @@ TEST_CASE("a last move that the guest never heard keeps the host's save on the l
     pair.relay->hold(false);
     pair.settle();
     for (const End* end : {&pair.host, &pair.guest}) CHECK_FALSE(pair.reopened(end->saved_text())->link());
+}
+
+TEST_CASE("a move that the host cannot save is not sent until it can") {
+    LinkedPair pair(start_of("othello"), {.saves = true});
+    pair.play("f5 d6");
+    const std::string path = pair.host.session->save_file().path();
+    const std::string last_good = contents_of(path);
+    std::filesystem::remove(path);
+    std::filesystem::create_directory(path);
+
+    must(pair.host.ask(Verb::act, "c3"));
+    pair.until("the pause", [&] { return pair.guest.state() != LinkState::connected; });
+    wait_a_while(pair, 30);
+    CHECK_THAT(pair.host.trouble(), Catch::StartsWith("Cannot write"));
+    CHECK(pair.guest.moves() == "f5 d6");
+
+    std::filesystem::remove(path);
+    SECTION("the disk recovers") {
+        pair.settle();
+        CHECK(pair.guest.moves() == "f5 d6 c3");
+    }
+    SECTION("the host is killed, and resumes from its last good save") {
+        LinkedPair::kill(pair.host);
+        pair.resume(pair.host, pair.folder.write("host", last_good));
+        pair.settle();
+        pair.play("c5");
+        CHECK(pair.guest.moves() == "f5 d6 c5");
+    }
 }
 
 TEST_CASE("a partner who quits is waited for") {

@@ -8,7 +8,7 @@ namespace {
 const std::string red_layout = "giacedhfkbcgfieijkdhhljgj";
 const std::string blue_layout = "cigaedhfkbcgfieijkdhhljgj";
 
-Match junqi(const std::string& mode, const std::string& position = "") {
+net::HostedGame junqi(const std::string& mode, const std::string& position = "") {
     return start_of("junqi", {.setup{{{"mode", mode}}, position}});
 }
 
@@ -48,13 +48,13 @@ TEST_CASE("a dark game shows neither army to the other end until it is over") {
     CHECK_THAT(pair.relay->sent_to_guest, !Catch::Contains(red_layout));
     CHECK_THAT(pair.guest.saved_text(), !Catch::Contains(red_layout) && Catch::Contains(blue_layout));
     CHECK_THAT(pair.host.saved_text(), !Catch::Contains(blue_layout) && !Catch::Contains("guess"));
-    CHECK_THAT(pair.host.match().fullest_view().position(), Catch::Contains("?"));
+    CHECK_THAT(pair.host.match().board().position(), Catch::Contains("?"));
     CHECK(pair.guest.session->verdict().empty());
 
     pair.does(pair.host, Verb::resign);
     for (const End* end : {&pair.host, &pair.guest}) {
         CHECK_THAT(verdict_of(*end), Catch::StartsWith("Verified"));
-        CHECK_THAT(end->match().fullest_view().position(), !Catch::Contains("?"));
+        CHECK_THAT(end->match().board().position(), !Catch::Contains("?"));
         CHECK(pair.reopened(end->saved_text())->verdict() == end->session->verdict());
         CHECK_THAT(refusal(end->ask(Verb::undo)), Catch::Contains("have been shown"));
     }
@@ -63,23 +63,24 @@ TEST_CASE("a dark game shows neither army to the other end until it is over") {
 TEST_CASE("the deal of a flip game needs both shares, and neither save holds both") {
     LinkedPair pair(junqi("flip"), {.saves = true});
     pair.play("a1 b1");
-    const std::string before = pair.guest.match().fullest_view().position();
+    const std::string before = pair.guest.match().board().position();
     pair.does(pair.guest, Verb::undo);
     pair.does(pair.host, Verb::accept);
     pair.play("b1");
-    CHECK(pair.guest.match().fullest_view().position() == before);
+    CHECK(pair.guest.match().board().position() == before);
 
     CHECK_THAT(pair.host.saved_text(), !Catch::Contains(share_in(pair.guest.saved_text())));
     CHECK_THAT(pair.host.saved_text(), !Catch::Contains("\ndeal"));
     CHECK_THAT(pair.relay->sent_to_guest, !Catch::Contains(share_in(pair.host.saved_text())));
 
     pair.does(pair.guest, Verb::resign);
-    const std::uint64_t deal = pair.guest.match().config().setup.deal;
-    CHECK(deal == pair.host.match().config().setup.deal);
+    const auto deal_of = [](const End& end) { return must(end.session->record()).setup.deal; };
+    const std::uint64_t deal = deal_of(pair.guest);
+    CHECK(deal == deal_of(pair.host));
     pair.does(pair.host, Verb::rematch);
     pair.does(pair.guest, Verb::accept);
     pair.does(pair.guest, Verb::resign);
-    CHECK(pair.guest.match().config().setup.deal != deal);
+    CHECK(deal_of(pair.guest) != deal);
     pair.check_equal();
 }
 
@@ -116,9 +117,8 @@ TEST_CASE("a guest cannot change its layout by reconnecting") {
 
 TEST_CASE("a position with hidden pieces cannot be hosted") {
     const std::string position = "ijjlh/gjkid/e1g1h/fb1kf/h1i1c/dagec/GIACE/D1H1F/KB1CG/F1I1E/IJKDH/HLJGJ r";
-    EventLoop loop;
-    CHECK_THAT(refusal(net::Hosting::open(loop, junqi("dark", position), SaveFile::nowhere(),
-                                          {{net::Medium::socket}}, [] {})),
+    const MatchConfig dark{.setup{{{"mode", "dark"}}, position}};
+    CHECK_THAT(refusal(net::HostedGame::prepare(*must(find_game(catalog(), "junqi")), dark)),
                Catch::Contains("hidden pieces"));
     LinkedPair pair(junqi("open", position), {});
     pair.play("a6-a7");

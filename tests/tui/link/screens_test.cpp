@@ -14,8 +14,8 @@ const std::string longest_name(24, 'W');
 // No test should set a real radio searching.
 const std::string absent_adapter = "hci99";
 
-Match new_match(const GameKind& kind) {
-    return testing::must(Match::start(kind, {.clock = TimeControl{std::chrono::minutes(10)}}));
+net::HostedGame new_match(const GameKind& kind) {
+    return testing::must(net::HostedGame::prepare(kind, {.clock = TimeControl{std::chrono::minutes(10)}}));
 }
 
 void ask_as(Session& partner, Driver& driver, Request::Verb verb, const std::string& text = "") {
@@ -68,7 +68,7 @@ TEST_CASE("joining fits every display, and so does every game over a link") {
         driver.wait_for(tr(msg("A question")));
         driver.type("y");
         driver.wait_for(tr(msg("Rematch")));
-        CHECK(host->match().status().outcome->reason == "agreement");
+        CHECK(host->view().status().outcome->reason == "agreement");
         driver.type("\n");
         host->leave();
         driver.wait_for(tr(msg("Your partner has left.")));

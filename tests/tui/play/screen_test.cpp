@@ -16,7 +16,7 @@ constexpr PerSeat<bool> computer_second{false, true};
 Match newest_save() {
     const auto saves = list_saves(catalog());
     REQUIRE(!saves.empty());
-    return testing::must(load_save(catalog(), saves.front().path));
+    return testing::must_be_whole(load_save(catalog(), saves.front().path));
 }
 
 // Two people at dark Junqi, after both layouts.
@@ -34,7 +34,7 @@ TEST_CASE("the computer's reply is named and saved, and undo returns to the play
     driver.play("xiangqi", {}, computer_second);
     driver.type(":炮二平五\n");
     driver.wait_for("Your move.");
-    CHECK(driver.shows("Black played " + newest_save().log().at(1).entry.action));
+    CHECK(driver.shows("Black played " + newest_save().log().at(1).entry().action));
     driver.type("u");
     CHECK(newest_save().move_count() == 0);
     driver.type("U");
@@ -48,7 +48,7 @@ TEST_CASE("a wrong target says why, and the piece stays in hand") {
     CHECK(driver.shows("leg is blocked"));
     CHECK(driver.shows("<傌>"));
     driver.type("hk5");
-    CHECK(newest_save().log().at(0).entry.action == "b0c2");
+    CHECK(newest_save().log().at(0).entry().action == "b0c2");
 }
 
 TEST_CASE("a move typed before the screen has settled is still told why it is refused") {
@@ -123,7 +123,7 @@ TEST_CASE("no clock runs from a move until the next player has lifted the curtai
     Driver driver;
     auto session = std::make_unique<LocalSession>(driver.context().loop,
                                                   dark_game(TimeControl{std::chrono::hours(1)}), SaveFile());
-    const Match& match = session->match();
+    const SeatView& match = session->view();
     driver.shell().open<PlayScreen>(std::move(session));
     CHECK_FALSE(match.clocks()->running());
     driver.type("\n");
@@ -144,10 +144,10 @@ TEST_CASE("an undo leaves each guess on its piece, even on the one that had move
     Match match = dark_game();
     testing::must(play_moves(match, "a6-b5 e7-d8"));
     for (const char* guess : {"guess d8 bomb", "guess a12 mine"})
-        testing::must(match.play(Seat::first, testing::must(match.read(Seat::first, guess))));
+        testing::must(match.play_typed(Seat::first, guess));
     const auto guessed = [&match] {
         std::vector<std::string> points;
-        for (const Cell& cell : match.view(Seat::first).scene({Seat::first}).cells)
+        for (const Cell& cell : match.view(Seat::first).game().scene({Seat::first}).cells)
             if (cell.piece && cell.piece->guessed) points.push_back(cell.name);
         return join(points, " ");
     };

@@ -19,7 +19,7 @@ Record crowded_record(const GameKind& kind, int moves) {
     std::vector<Choice> first_choices;
     while (match.move_count() < moves && !match.over()) {
         const Seat seat = next_to_act(match.status());
-        const std::vector<Choice> choices = match.view(seat).choices(seat);
+        const std::vector<Choice> choices = match.view(seat).game().choices(seat);
         if (match.move_count() == 0) first_choices = choices;
         testing::must(match.play(seat, {random.pick(choices).action}));
     }

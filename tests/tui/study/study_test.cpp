@@ -85,9 +85,9 @@ TEST_CASE_METHOD(Desk, "playing on from a record starts a saved game that is no 
     type("\n");
     CHECK(shows("Your move."));
     type(":resign\n");
-    const Match saved = must(load_save(catalog(), list_saves(catalog()).front().path));
+    const Match saved = testing::must_be_whole(load_save(catalog(), list_saves(catalog()).front().path));
     CHECK(saved.move_count() == 3);
-    CHECK(saved.config().lone_human() == Seat::second);
+    CHECK(saved.lone_human() == Seat::second);
     CHECK(read_results(saved.kind()).empty());
 }
 
@@ -130,7 +130,7 @@ TEST_CASE_METHOD(Desk, "a review shows the blunder, saves its notes, and offers 
     type("t\n");
     const Match again = must(Match::start(*file.kind, {.setup = must(file.read(0)).setup}));
     type(":b1d1\n");
-    CHECK(must(load_save(catalog(), list_saves(catalog()).front().path)).config().setup ==
+    CHECK(testing::must_be_whole(load_save(catalog(), list_saves(catalog()).front().path)).config().setup ==
           again.config().setup);
 }
 
@@ -149,7 +149,7 @@ TEST_CASE_METHOD(Desk, "the editor says why a position is illegal, and plays fro
     type(":3k5/9/9/9/9/9/9/9/9/4K4 w\n]]]]\nt");
     CHECK(shows("Black to move. The position is legal."));
     type("o\n:d9d8\n");
-    const Match saved = must(load_save(catalog(), list_saves(catalog()).front().path));
+    const Match saved = testing::must_be_whole(load_save(catalog(), list_saves(catalog()).front().path));
     CHECK_THAT(saved.config().setup.position, Catch::StartsWith("3k5/9/9/9/9/4R4/9/9/9/4K4 b"));
 }
 

@@ -28,7 +28,7 @@ TEST_CASE("counting: by area, with its breakdown") {
     CHECK(game.status().may_act == PerSeat<bool>{false, true});
     play_all(game, "accept");
     const Outcome outcome = game.status().outcome.value();
-    CHECK(outcome.winner == Seat::second);
+    CHECK(outcome.winner == Team::second);
     CHECK(lines_of(outcome.details) ==
           "Black: 28 points|  21 territory + 7 stones|White: 28.5 points|  14 territory + 7 stones|  + 7.5 "
           "komi");

@@ -100,7 +100,7 @@ TEST_CASE("net: the first level plays a game to its count, and loses to the seve
         const bool is_weak = game.status().turn == Seat::first;
         play_all(game, must(ask_net(*engine, game, {.level = is_weak ? 1 : 7})).lines[0].actions[0]);
     }
-    CHECK(game.status().outcome.value().winner == Seat::second);
+    CHECK(game.status().outcome.value().winner == Team::second);
 }
 
 TEST_CASE("net: with the same visits, the seventh level plays the move that it read, and the first strays") {

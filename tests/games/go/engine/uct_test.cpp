@@ -189,7 +189,7 @@ TEST_CASE("uct: two levels play a game to its count") {
     for (int ply = 0; ply < 200 && !game.status().outcome; ++ply)
         play_all(game,
                  thought(game, {.level = game.status().turn == Seat::first ? 5 : 1}).lines[0].actions[0]);
-    CHECK(game.status().outcome.value().winner == Seat::first);
+    CHECK(game.status().outcome.value().winner == Team::first);
 }
 
 }  // namespace

@@ -165,7 +165,7 @@ TEST_CASE("records: a counted match is written with its result and its marks") {
     CHECK(again.result == "W+0.5");
     CHECK((again.players == record.players));
     CHECK((end_of_record(again).status().outcome == record.outcome));
-    record.outcome = {Seat::first, "resignation"};
+    record.outcome = {Team::first, "resignation"};
     CHECK(first_record(must(write_sgf(record))).result == "B+R");
 }
 

@@ -27,7 +27,7 @@ TEST_CASE_METHOD(EachEngine, "the engine finds a mate and gives its line") {
     CHECK(line.score.mate == 4);
     CHECK(line.score.expectation == 1);
     play(*game, join(line.actions, " "));
-    CHECK(game->status().outcome.value_or(Outcome{}).winner == Seat::first);
+    CHECK(game->status().outcome.value_or(Outcome{}).winner == Team::first);
 }
 
 TEST_CASE_METHOD(EachEngine, "the engine avoids a perpetual check, and makes the opponent complete one") {

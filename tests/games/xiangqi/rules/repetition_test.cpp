@@ -9,7 +9,7 @@ std::string verdict_of(const Game& game) {
     const auto outcome = game.status().outcome;
     if (!outcome) return "none";
     if (!outcome->winner) return "draw";
-    return outcome->winner == Seat::first ? "red_wins" : "black_wins";
+    return outcome->winner == qiguan::Team::first ? "red_wins" : "black_wins";
 }
 
 std::string with_colours_swapped(std::string_view fen) {

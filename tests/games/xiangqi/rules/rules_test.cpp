@@ -86,7 +86,7 @@ TEST_CASE("games end by mate, stalemate, the move limit and bare defences") {
     const Status status = game_at(fen, move)->status();
     REQUIRE(status.outcome);
     CHECK(status.outcome->reason == reason);
-    CHECK(status.outcome->winner == (red_wins ? std::optional(Seat::first) : std::nullopt));
+    CHECK(status.outcome->winner == (red_wins ? std::optional(qiguan::Team::first) : std::nullopt));
 }
 
 TEST_CASE("odds take pieces off the board, and they do not count as taken") {

@@ -1,0 +1,82 @@
+#include "core/session/computer_player.h"
+
+namespace qiguan {
+namespace {
+
+constexpr Milliseconds time_trouble{30'000};
+// It takes a draw when it stands worse, or stands level after a long game.
+constexpr double worse_expectation = 0.4;
+constexpr double level_expectation = 0.55;
+constexpr int long_game_plies = 60;
+
+}  // namespace
+
+std::uint64_t seed_for_turn(const MatchState& match) {
+    return derive_seed(match.config().seed, match.event_count());
+}
+
+ComputerPlayer::ComputerPlayer(EventLoop& loop, Session& session, Seat seat, std::unique_ptr<Engine> engine,
+                               Milliseconds pace, Hooks hooks)
+    : loop_(loop),
+      session_(session),
+      seat_(seat),
+      pace_(pace),
+      hooks_(std::move(hooks)),
+      runner_(loop, std::move(engine)) {}
+
+SearchLimits ComputerPlayer::limits() const {
+    const SeatView& match = session_.view(seat_);
+    const Player& player = match.config().players[seat_];
+    SearchLimits limits{
+        .move_time = player.move_time, .threads = hooks_.threads(), .seed = seed_for_turn(match)};
+    if (!player.move_time) limits.level = player.level;
+    if (match.clocks() && match.clocks()->running() == seat_)
+        limit_by_clock(limits, *match.config().clock, {match.clocks()->left(seat_)});
+    return limits;
+}
+
+bool ComputerPlayer::wants_draw() const {
+    if (latest().lines.empty() || !latest().scored) return false;
+    const bool is_long = session_.view(seat_).move_count() >= long_game_plies;
+    return latest().lines.front().score.expectation <= (is_long ? level_expectation : worse_expectation);
+}
+
+void ComputerPlayer::take_turn() {
+    const SeatView& match = session_.view(seat_);
+    if (check_request(match, seat_, Request::Verb::accept))
+        (void)session_.request({wants_draw() ? Request::Verb::accept : Request::Verb::decline, seat_});
+    if (busy() || !match.status().may_act[seat_] || match.status().needs_proposal) return;
+
+    const SearchLimits allowed = limits();
+    if (pace_.count() > 0 && allowed.clock.value_or(time_trouble) >= time_trouble)
+        pause_ = loop_.after(pace_, [this] {
+            pause_.reset();
+            move_if_due();
+        });
+    runner_.start(match.game(), seat_, allowed, [this](const Result<Analysis>& analysis) {
+        if (!analysis) return hooks_.on_trouble(analysis.error());
+        decided_ = {analysis->resigns ? Request::Verb::resign : Request::Verb::act, seat_,
+                    analysis->lines.front().actions.front()};
+        move_if_due();
+    });
+}
+
+void ComputerPlayer::move_if_due() {
+    if (pause_ || !decided_) return;
+    const Request request = *std::exchange(decided_, std::nullopt);
+    if (const auto done = session_.request(request); !done) hooks_.on_trouble(done.error());
+}
+
+void ComputerPlayer::cancel_search() {
+    runner_.cancel();
+    decided_.reset();
+    pause_.reset();
+}
+
+void ComputerPlayer::move_now() {
+    pause_.reset();
+    runner_.hurry();
+    move_if_due();
+}
+
+}  // namespace qiguan

@@ -1,0 +1,155 @@
+// No seat learns more than the rules allow. Two matches with different secrets get the same moves. For as
+// long as the rules tell a seat the same in both, every byte that it hears or sees must be the same too.
+#include <algorithm>
+#include <cctype>
+
+#include "core/base/text.h"
+#include "games/catalog.h"
+#include "tests/catalog/variants.h"
+
+namespace qiguan::testing {
+namespace {
+
+// Junqi's rules of secrecy, stated here from the referee's position and from no code of the game. A seat
+// sees where all pieces stand and whose they are, except that a face-down one (`*x`) has no colour. During
+// the set-up and in dark mode it sees the rank of its own pieces only, and the enemy's flag (`l`) once the
+// enemy's marshal (`a`) has fallen.
+std::string junqi_may_know(const Match& match, Seat seat) {
+    const std::string position = match.referee().position();
+    const auto [board, turn] = split_first_word(position);
+    const bool ranks_are_secret =
+        match.status().phase == Phase::setup || value_of(match.config().setup.options, "mode") == "dark";
+    const auto is_enemy = [seat](char piece) {
+        return seat == Seat::first ? std::islower(piece) : std::isupper(piece);
+    };
+    const bool flag_shows =
+        match.status().phase != Phase::setup && board.find(seat == Seat::first ? 'a' : 'A') == board.npos;
+
+    std::string known(board);
+    for (std::size_t at = 0; at < known.size(); ++at) {
+        const bool is_face_down = at > 0 && board[at - 1] == '*';
+        const bool is_shown_flag = flag_shows && std::tolower(board[at]) == 'l';
+        if (is_face_down || (ranks_are_secret && is_enemy(board[at]) && !is_shown_flag)) known[at] = '?';
+    }
+    return known.append(turn);
+}
+
+// Another game with secrets needs a statement of its own here.
+std::string may_know(const Match& match, Seat seat) {
+    REQUIRE(match.kind().id == "junqi");
+    const auto& outcome = match.status().outcome;
+    return junqi_may_know(match, seat) + (outcome ? outcome->explanation.english() : "");
+}
+
+// Prefers an attack, since that is where secrets come out.
+std::string bold_action(const Match& match, Seat seat, Random& random) {
+    const Game& game = match.view(seat).game();
+    const Scene scene = game.scene({seat});
+    std::vector<Choice> choices = game.choices(seat);
+    random.shuffle(choices);
+    const auto attack = std::ranges::find_if(choices, [&](const Choice& choice) {
+        return choice.picks.size() == 2 && scene.at(choice.picks[1]).piece;
+    });
+    return (attack == choices.end() ? choices.front() : *attack).action;
+}
+
+struct Findings {
+    int leaks = 0;
+    int revealing_moves = 0;  // that told the seat the same in both matches
+};
+
+void compare_worlds(const Variant& variant, Seat seat, std::uint64_t seed, Findings& findings) {
+    Match one = variant.start(seed);
+    Match two = variant.start(seed + 1000);
+    Random random(seed);
+    for (int step = 0; step < 60 && !one.over(); ++step) {
+        const bool arranging = one.status().phase == Phase::setup;
+        const Seat opponent = one.kind().next_seat(seat);
+        const Seat mover = arranging && one.status().may_act[opponent] ? opponent : next_to_act(one.status());
+        const auto action = [&] {
+            return arranging ? "layout " + one.kind().layouts->random(random)
+                             : bold_action(one, mover, random);
+        };
+        const std::string in_one = action();
+        const std::string in_two = arranging && mover != seat ? action() : in_one;
+        if (!two.play_typed(mover, in_two)) continue;  // a piece that cannot make this move there
+        play_typed(one, mover, in_one);
+
+        if (may_know(one, seat) != may_know(two, seat)) return;
+        const SeatView& first = one.view(seat);
+        const SeatView& second = two.view(seat);
+        const Ply& ply = first.log().back();
+        const bool looks_same = ply.entry() == second.log().back().entry() &&
+                                ply.info() == second.log().back().info() &&
+                                Appearance(first.game(), seat) == Appearance(second.game(), seat);
+        if (!looks_same) ++findings.leaks;
+        if (looks_same && ply.info().reveals) ++findings.revealing_moves;
+    }
+}
+
+Findings compare_worlds(const Variant& variant, Seat seat) {
+    Findings findings;
+    for (std::uint64_t seed = 1; seed <= 40; ++seed) compare_worlds(variant, seat, seed, findings);
+    return findings;
+}
+
+const GameKind& junqi() {
+    return *must(find_game(catalog(), "junqi"));
+}
+
+// Junqi with a referee that tells one seat which piece it has attacked.
+template <Seat Told>
+class LeakyJunqi final : public Game {
+public:
+    explicit LeakyJunqi(std::unique_ptr<Game> game) : game_(std::move(game)) {}
+    static Result<std::unique_ptr<Game>> create(const Setup& setup, std::optional<Seat> viewer) {
+        return std::make_unique<LeakyJunqi>(must(junqi().create(setup, viewer)));
+    }
+
+    std::unique_ptr<Game> clone() const override { return std::make_unique<LeakyJunqi>(game_->clone()); }
+    Status status() const override { return game_->status(); }
+    std::vector<Choice> choices(Seat seat) const override { return game_->choices(seat); }
+    Scene scene(const ViewOptions& options) const override { return game_->scene(options); }
+    std::string position() const override { return game_->position(); }
+    Result<Action> parse(Seat seat, std::string_view typed) const override {
+        return game_->parse(seat, typed);
+    }
+    Result<MoveInfo> apply(Seat seat, std::string_view event) override {
+        return game_->apply(seat, event.substr(0, event.find('#')));
+    }
+    Result<Event> judge(Seat seat, std::string_view action) const override {
+        auto event = game_->judge(seat, action);
+        for (const Cell& cell : scene({}).cells)
+            if (event && seat == Told && cell.piece && action.ends_with("-" + cell.name))
+                event->heard[Told] += "#" + cell.piece->letters;
+        return event;
+    }
+
+private:
+    std::unique_ptr<Game> game_;
+};
+
+}  // namespace
+
+TEST_CASE("no seat hears or sees a byte that depends on what the rules hide from it") {
+    for (const Variant& variant : main_variants()) {
+        if (variant.start().status().secrecy == Secrecy::none) continue;
+        for (const Seat seat : variant.kind->seats()) {
+            CAPTURE(variant.name, seat_id(seat));
+            const Findings findings = compare_worlds(variant, seat);
+            CHECK(findings.leaks == 0);
+            if (variant.secrecy() == Secrecy::per_seat) CHECK(findings.revealing_moves > 20);
+        }
+    }
+}
+
+TEST_CASE("the secrecy check catches a battle report that names a piece, to whichever seat") {
+    const Seat told = GENERATE(Seat::first, Seat::second);
+    GameKind leaky = junqi();
+    leaky.create = told == Seat::first ? LeakyJunqi<Seat::first>::create : LeakyJunqi<Seat::second>::create;
+    const Variant dark{&leaky, {{"mode", "dark"}}};
+    CHECK(compare_worlds(dark, told).leaks > 0);
+    CHECK(compare_worlds(dark, leaky.next_seat(told)).leaks == 0);
+}
+
+}  // namespace qiguan::testing
