@@ -20,10 +20,10 @@ games := $(patsubst %/,%,$(wildcard games/*/))
 # one of the components with its subfolders, or else one folder. BUNDLE names the top folders that are built
 # so. A file that holds a `main` always stands alone.
 BUNDLE ?=
-components :=
+components := src/core src/app net tui $(games) tests/core tests/net tests/tui $(games:%=tests/%)
 mains := $(shell grep -rlsE '^int main\b' --include='*.cpp' src games net tui tests)
 component_of = $(strip $(foreach component,$(components),$(if $(filter $(component)/%,$1),$(component)/)))
-bundle_of = $(or $(if $(filter $(games:=/train/%),$1),,$(call component_of,$1)),$(dir $1))bundle.cpp
+bundle_of = $(or $(if $(findstring /train/,$1),,$(call component_of,$1)),$(dir $1))bundle.cpp
 bundled = $(sort $(foreach file,$1,$(if $(filter $(file),$(mains)),$(file),$(call bundle_of,$(file)))))
 to_bundle = $(filter $(addsuffix /%,$(BUNDLE)),$1)
 units_of  = $(filter-out $(call to_bundle,$1),$1) $(call bundled,$(call to_bundle,$1))

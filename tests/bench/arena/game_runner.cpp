@@ -66,12 +66,15 @@ public:
             sides_[seat].usage.cpu = sides_[seat].player->cpu() - cpu_before[seat];
             sides_[seat].player->finish(outcome_->winner);
         }
-        const double points = !outcome_->winner ? 0.5 : outcome_->winner == config_.kind->team_of(first_engine_seat_) ? 1 : 0;
-        return GameResult{points,
-                          outcome_->reason,
-                          {sides_[first_engine_seat_].usage, sides_[config_.kind->next_seat(first_engine_seat_)].usage},
-                          setup,
-                          actions_};
+        const double points = !outcome_->winner                                               ? 0.5
+                              : outcome_->winner == config_.kind->team_of(first_engine_seat_) ? 1
+                                                                                              : 0;
+        return GameResult{
+            points,
+            outcome_->reason,
+            {sides_[first_engine_seat_].usage, sides_[config_.kind->next_seat(first_engine_seat_)].usage},
+            setup,
+            actions_};
     }
 
 private:

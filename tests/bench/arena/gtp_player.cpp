@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/game/color.h"
 #include "tests/bench/arena/failure.h"
 #include "tests/bench/arena/process.h"
-#include "core/game/color.h"
 
 namespace qiguan::arena {
 namespace {
