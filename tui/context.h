@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <string>
+#include <string_view>
 
 #include "core/game/game_kind.h"
 #include "core/os/event_loop.h"

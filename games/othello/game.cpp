@@ -1,6 +1,6 @@
 #include "games/othello/game.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/text.h"
 #include "core/storage/settings.h"

@@ -1,6 +1,11 @@
 // Othello behind the Game interface. A side with no move passes automatically, so no log holds a pass.
 #pragma once
 
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/game/game_kind.h"
 #include "games/othello/rules/position.h"
 

@@ -1,5 +1,10 @@
 #include "games/othello/othello.h"
 
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
 #include "games/othello/engine/engines.h"
 #include "games/othello/game.h"
 #include "games/othello/protocol/gtp.h"

@@ -1,5 +1,7 @@
 #include "games/xiangqi/game.h"
 
+#include <utility>
+
 #include "core/base/text.h"
 #include "games/xiangqi/rules/fen.h"
 #include "games/xiangqi/rules/illegal_reason.h"

@@ -1,6 +1,9 @@
 // Xiangqi behind the Game interface. An action and its event are both the move in ICCS: "h2e2".
 #pragma once
 
+#include <memory>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/game/game.h"

@@ -1,5 +1,10 @@
 #include "games/xiangqi/xiangqi.h"
 
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+
 #include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/game.h"
 #include "games/xiangqi/protocol/uci.h"

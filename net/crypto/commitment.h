@@ -1,6 +1,7 @@
 // Commitments, tokens and proofs, all from libsodium. Everything here is hex text.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -27,7 +28,7 @@ using Secrets = std::vector<Secret>;
 // Null if none of them fits.
 const Secret* find_opening(const Secrets& secrets, std::string_view commitment);
 
-// Neither player can steer it, since the host's share is sealed before the guest's is shown.
+// Neither player can steer it, since the host's share is committed to before the guest's is shown.
 std::uint64_t joint_deal(const Secret& host_share, const Secret& guest_share);
 
 // Shows that `role` knows the token, without giving it away to whoever else may have answered.

@@ -1,5 +1,8 @@
 #include "net/protocol/client_handshake.h"
 
+#include <stop_token>
+#include <utility>
+
 #include "net/protocol/messages.h"
 #include "net/transport/stream.h"
 
@@ -37,14 +40,14 @@ Result<void> ClientHandshake::hear_greeting(FieldReader& line) {
     connection_->send(token.empty()
                           ? greeting({"join", name, code})
                           : greeting({"resume", nonce_, proof_of(token, "guest", *host_nonce_, nonce_)}));
-    if (handlers_.knocked) handlers_.knocked();
+    if (handlers_.awaiting_approval) handlers_.awaiting_approval();
     return {};
 }
 
 Result<void> ClientHandshake::hear(FieldReader& line) {
     if (!host_nonce_) return hear_greeting(line);
     const std::string word = line.text();
-    if (line.verb() != "welcome" || word.empty() || !line.complete()) return line.senseless();
+    if (line.verb() != "welcome" || word.empty() || !line.complete()) return line.malformed();
     // Whoever has taken over the address must not be sent this player's secrets.
     const std::string token = credentials_.token;
     if (!token.empty() && !same_secret(word, proof_of(token, "host", *host_nonce_, nonce_))) {

@@ -2,8 +2,12 @@
 
 #include <sys/socket.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
+#include <cstddef>
 
+#include "core/base/fields.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
@@ -126,7 +130,7 @@ Result<void> Connection::dispatch(std::string_view text) {
     if (!flood_.count()) return flood_failure();
     auto fields = decode_fields(text);
     if (!fields || !is_utf8(text))
-        return FieldReader({std::string(split_first_word(text).first)}).senseless();
+        return FieldReader({std::string(split_first_word(text).first)}).malformed();
     FieldReader line(*std::move(fields));
 
     const Handlers handlers = handlers_;

@@ -1,8 +1,14 @@
-// Lines over a stream, with what keeps a link honest: heartbeats, limits, and a reason for every goodbye.
+// Lines over a stream, with heartbeats, limits, and a reason whenever it closes.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/os/event_loop.h"
 #include "net/protocol/field_reader.h"

@@ -1,5 +1,8 @@
 #include "net/protocol/field_reader.h"
 
+#include <utility>
+#include <vector>
+
 #include "core/base/text.h"
 
 namespace qiguan::net {
@@ -59,11 +62,11 @@ Message FieldReader::nested_message(int depth) {
 }
 
 Result<void> FieldReader::complete() const {
-    if (faulty_ || more()) return senseless();
+    if (faulty_ || more()) return malformed();
     return {};
 }
 
-Failure FieldReader::senseless() const {
+Failure FieldReader::malformed() const {
     // Only the verb: the rest might be a secret.
     return fail("The other program sent a line that makes no sense: \"{0}\"", excerpt(verb()));
 }

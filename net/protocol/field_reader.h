@@ -2,7 +2,11 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "core/base/fields.h"
 #include "core/game/seat.h"
@@ -38,7 +42,7 @@ public:
 
     // Fails if a field was wrong, missing or left over.
     Result<void> complete() const;
-    Failure senseless() const;
+    Failure malformed() const;
 
 private:
     Message nested_message(int depth);

@@ -1,6 +1,10 @@
 #include "net/protocol/messages.h"
 
+#include <array>
+#include <utility>
+
 #include "core/base/limits.h"
+#include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/storage/save_keywords.h"
 
@@ -66,7 +70,7 @@ Result<GameLine> GameLine::read(FieldReader& line) {
         game.config.half_points[seat] = static_cast<int>(line.number(most_half_points));
     if (const std::string clock = line.text(); !clock.empty()) {
         const auto control = read_time_control(clock);
-        if (!control) return line.senseless();
+        if (!control) return line.malformed();
         game.config.clock = *control;
     }
     game.config.setup.position = line.text();
@@ -125,7 +129,7 @@ Result<StateLine> StateLine::read(FieldReader& line) {
     return if_complete(line, state);
 }
 
-Fields Ask::fields() const {
+Fields RequestLine::fields() const {
     Fields line{"ask", std::to_string(revision), word_for(verb_words, verb)};
     if (is_answer(verb)) line.push_back(word_for(offer_words, *topic));
     if (verb == Request::Verb::act) line.push_back(action);
@@ -133,16 +137,17 @@ Fields Ask::fields() const {
     return line;
 }
 
-Result<Ask> Ask::read(FieldReader& line) {
-    Ask ask;
-    ask.revision = line.number();
-    ask.verb = line.one_of<Request::Verb>(verb_words);
-    ask.topic = is_answer(ask.verb) ? line.one_of<Offer::Kind>(offer_words) : offered_by(ask.verb);
-    if (ask.verb == Request::Verb::act) {
-        ask.action = line.text();
-        if (line.more()) ask.salt = line.text();
+Result<RequestLine> RequestLine::read(FieldReader& line) {
+    RequestLine request;
+    request.revision = line.number();
+    request.verb = line.one_of<Request::Verb>(verb_words);
+    request.topic =
+        is_answer(request.verb) ? line.one_of<Offer::Kind>(offer_words) : offered_by(request.verb);
+    if (request.verb == Request::Verb::act) {
+        request.action = line.text();
+        if (line.more()) request.salt = line.text();
     }
-    return if_complete(line, std::move(ask));
+    return if_complete(line, std::move(request));
 }
 
 Fields secret_fields(const Secret& secret) {
@@ -150,7 +155,7 @@ Fields secret_fields(const Secret& secret) {
 }
 
 Result<void> read_secret(FieldReader& line, Secrets& into) {
-    if (into.size() == most_secrets) return line.senseless();
+    if (into.size() == most_secrets) return line.malformed();
     into.push_back({line.text(), line.text()});
     return line.complete();
 }

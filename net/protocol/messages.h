@@ -1,5 +1,11 @@
-// The lines that two tables exchange, as values. docs/protocol.md describes them.
+// The lines that the two ends of a link exchange, as values. docs/protocol.md describes them.
 #pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "core/session/request.h"
 #include "net/crypto/commitment.h"
@@ -28,7 +34,7 @@ struct GameLine {
 
     Fields fields() const;
     static Result<GameLine> read(FieldReader& line);
-    // The whole terms of the guest's match.
+    // The full configuration of the guest's match.
     MatchConfig guest_config(const std::string& guest_name) const;
 };
 
@@ -57,7 +63,7 @@ struct StateLine {
 };
 
 // `ask`: a request that the host must rule on, whichever player made it.
-struct Ask {
+struct RequestLine {
     Request::Verb verb = Request::Verb::act;
     std::uint64_t revision = 0;        // that the player was looking at
     std::optional<Offer::Kind> topic;  // what is offered or answered
@@ -65,7 +71,7 @@ struct Ask {
     std::string salt;  // empty unless the action is a secret
 
     Fields fields() const;
-    static Result<Ask> read(FieldReader& line);
+    static Result<RequestLine> read(FieldReader& line);
 };
 
 // `secret`. No game has nearly this many.

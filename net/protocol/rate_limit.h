@@ -1,6 +1,9 @@
 // At most so many events in any span of time.
 #pragma once
 
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
 #include <deque>
 
 #include "net/transport/timeouts.h"

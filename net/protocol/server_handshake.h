@@ -1,8 +1,13 @@
-// Answers every call to a host, and lets through only the one that should play. Callers are served side by
-// side and for a limited time, so a silent or a rude one holds up nobody.
+// Accepts every connection to a host, and admits only the one that should play. Clients are served side by
+// side and for a limited time, so a silent or a faulty one holds up nobody.
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <list>
+#include <memory>
+#include <optional>
+#include <string>
 
 #include "net/protocol/connection.h"
 #include "net/transport/stream.h"
@@ -21,9 +26,9 @@ public:
     struct Invitation {
         Advertisement advertisement;
         std::string code;  // may be empty
-        // May hand the doorkeeper on, but must not destroy it.
+        // May move the handshake to a new owner, but must not destroy it.
         std::function<void(std::unique_ptr<Connection>, const std::string& name)> admitted;
-        // The knocks have changed. The remark, if any, says who was turned away and why.
+        // The join requests have changed. The remark, if any, says who was turned away and why.
         std::function<void(const Message& remark)> changed;
     };
     using Returned = std::function<void(std::unique_ptr<Connection>)>;
@@ -36,17 +41,17 @@ public:
     // Before the game: anybody may ask.
     void invite(Invitation invitation, Listener::Report report);
     // The one that has waited longest for the host's answer.
-    std::optional<JoinRequest> knock() const;
+    std::optional<JoinRequest> join_request() const;
     void answer(std::uint64_t id, bool admitted);
 
     // During the game: only the holder of the token gets in.
     void reserve(std::string token, Returned returned, Listener::Report report);
 
 private:
-    struct Caller {
-        enum class Stage : std::uint8_t { silent, gave_code, knocking };
+    struct Client {
+        enum class Stage : std::uint8_t { silent, gave_code, awaiting_approval };
 
-        JoinRequest knock;
+        JoinRequest join_request;
         std::unique_ptr<Connection> connection;
         std::string nonce;
         EventLoop::Subscription deadline;
@@ -57,20 +62,20 @@ private:
     ServerHandshake(EventLoop& loop, const Timeouts& timeouts) : loop_(loop), timeouts_(timeouts) {}
 
     void accept();
-    Result<void> hear(Caller& caller, FieldReader& line);
-    void hear_join(Caller& caller);
-    void hear_resume(Caller& caller, const std::string& nonce, const std::string& proof);
+    Result<void> hear(Client& client, FieldReader& line);
+    void hear_join(Client& client);
+    void hear_resume(Client& client, const std::string& nonce, const std::string& proof);
     void check_next_code();
-    void admit(Caller& caller);
-    void turn_away(Caller& caller, std::optional<Goodbye> goodbye, const Message& remark = {});
-    std::unique_ptr<Connection> release(Caller& caller);
+    void admit(Client& client);
+    void turn_away(Client& client, std::optional<Goodbye> goodbye, const Message& remark = {});
+    std::unique_ptr<Connection> release(Client& client);
 
     EventLoop& loop_;
     Timeouts timeouts_;
     std::unique_ptr<Listener> listener_;
     EventLoop::Subscription calls_;
     Listener::Report report_;
-    std::list<Caller> callers_;
+    std::list<Client> clients_;
     std::uint64_t last_id_ = 0;
     std::optional<Invitation> invitation_;
     EventLoop::Subscription penalty_;  // one for all callers, so that guessing side by side gains nothing

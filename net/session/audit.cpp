@@ -1,5 +1,8 @@
 #include "net/session/audit.h"
 
+#include <cstddef>
+#include <utility>
+
 namespace qiguan::net {
 namespace {
 

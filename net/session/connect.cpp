@@ -3,6 +3,7 @@
 #include <pwd.h>
 
 #include <algorithm>
+#include <cstddef>
 
 #include "core/base/text.h"
 #include "core/match/match_record.h"
@@ -113,12 +114,12 @@ Result<std::unique_ptr<Hosting>> Hosting::open(EventLoop& loop, HostedGame game,
     return hosting;
 }
 
-std::optional<JoinRequest> Hosting::knock() const {
-    return handshake_ ? handshake_->knock() : std::nullopt;
+std::optional<JoinRequest> Hosting::join_request() const {
+    return handshake_ ? handshake_->join_request() : std::nullopt;
 }
 
-void Hosting::answer(const JoinRequest& knock, bool admitted) {
-    if (handshake_) handshake_->answer(knock.id, admitted);
+void Hosting::answer(const JoinRequest& join_request, bool admitted) {
+    if (handshake_) handshake_->answer(join_request.id, admitted);
 }
 
 void Hosting::seat_guest(std::unique_ptr<Connection> guest, const std::string& name) {
@@ -139,7 +140,7 @@ Joining::Joining(EventLoop& loop, const Catalog& catalog, SaveFile save_file, Pl
       changed_(std::move(changed)) {
     const auto failed = [this](const Hangup& hangup) {
         failure_ = hangup;
-        if (!hangup.goodbye && stage_ == Stage::knocking)
+        if (!hangup.goodbye && stage_ == Stage::awaiting_approval)
             failure_ = {Goodbye::left, msg("The host has gone.")};
         reach(Stage::failed);
     };
@@ -150,11 +151,11 @@ Joining::Joining(EventLoop& loop, const Catalog& catalog, SaveFile save_file, Pl
     };
     call_ = std::make_unique<ClientHandshake>(
         loop, plan_.address, Credentials{tidy_name(plan_.name), tidy_code(plan_.code)}, plan_.timeouts,
-        ClientHandshake::Handlers{answered, failed, [this] { reach(Stage::knocking); }});
+        ClientHandshake::Handlers{answered, failed, [this] { reach(Stage::awaiting_approval); }});
 }
 
 Result<void> Joining::hear_game(FieldReader& line) {
-    const auto game = line.verb() == "game" ? GameLine::read(line) : line.senseless();
+    const auto game = line.verb() == "game" ? GameLine::read(line) : line.malformed();
     if (!game) return game.failure();
     const auto kind = find_game(catalog_, game->kind);
     if (!kind) return kind.failure();

@@ -1,8 +1,17 @@
-// How a table over a link comes about: by hosting, by joining, or from a save. There is no screen in it.
+// How a session over a link starts: by hosting, by joining, or from a save. There is no screen in it.
 //
 // Hosting and Joining work in the event loop and call `changed` when there is something new to show. That
 // callback must not destroy them.
 #pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/session/session.h"
 #include "net/protocol/client_handshake.h"
@@ -44,8 +53,8 @@ public:
     // Who was last turned away, and why.
     Message take_remark() { return std::exchange(remark_, {}); }
 
-    std::optional<JoinRequest> knock() const;
-    void answer(const JoinRequest& knock, bool admitted);
+    std::optional<JoinRequest> join_request() const;
+    void answer(const JoinRequest& join_request, bool admitted);
     // Null until a guest is in.
     std::unique_ptr<Session> take_session() { return std::move(session_); }
 
@@ -74,7 +83,7 @@ public:
         Timeouts timeouts;
     };
 
-    enum class Stage : std::uint8_t { dialling, knocking, seated, failed };
+    enum class Stage : std::uint8_t { dialling, awaiting_approval, seated, failed };
 
     Joining(EventLoop& loop, const Catalog& catalog, SaveFile save_file, Plan plan,
             std::function<void()> changed);
@@ -102,8 +111,8 @@ private:
     std::unique_ptr<Session> session_;
 };
 
-// The table starts out waiting, and finds the partner by itself. Another address may be given, for a game
-// that moves to another link. A finished game that both ends know the end of gets a table with no link.
+// The session starts out waiting, and finds the partner by itself. Another address may be given, for a game
+// that moves to another link. A finished game that both ends know the end of gets a session with no link.
 Result<std::unique_ptr<Session>> resume(EventLoop& loop, SavedGame game, SaveFile save_file,
                                         const std::optional<Address>& address = {},
                                         const Timeouts& timeouts = {});

@@ -1,6 +1,8 @@
 #include "net/session/guest_session.h"
 
 #include <algorithm>
+#include <string>
+#include <utility>
 
 #include "core/base/limits.h"
 #include "net/session/audit.h"
@@ -56,16 +58,16 @@ void GuestSession::link_lost(bool for_good) {
     next_try_ = for_good ? nullptr : loop().after(timeouts().retry, [this] { call_host(); });
 }
 
-Result<void> GuestSession::submit(const Ask& ask) {
+Result<void> GuestSession::submit(const RequestLine& request) {
     // If this program is killed now, its save must still fit whatever the host makes of the request.
-    if (!ask.salt.empty()) link_state().secrets.push_back({ask.action, ask.salt});
+    if (!request.salt.empty()) link_state().secrets.push_back({request.action, request.salt});
     link_state().awaited |= match().over();
-    if (!ask.salt.empty() || match().over())
-        if (auto saved = save(); !saved && !ask.salt.empty()) {
+    if (!request.salt.empty() || match().over())
+        if (auto saved = save(); !saved && !request.salt.empty()) {
             link_state().secrets.pop_back();
             return saved;
         }
-    pending_ = Pending{ask};
+    pending_ = Pending{request};
     send_pending();
     return {};
 }
@@ -74,7 +76,7 @@ void GuestSession::send_pending() {
     if (!pending_ || pending_->on_this_connection || stage_ != Stage::following) return;
     pending_->granted_before = link_state().granted;
     pending_->on_this_connection = true;
-    connection().send(pending_->ask.fields());
+    connection().send(pending_->request.fields());
 }
 
 void GuestSession::send_secrets() {
@@ -90,14 +92,14 @@ Result<void> GuestSession::hear(FieldReader& line) {
         const auto game = GameLine::read(line);
         return game ? hear_game(*game) : game.failure();
     }
-    if (stage_ == Stage::awaiting_game) return line.senseless();
+    if (stage_ == Stage::awaiting_game) return line.malformed();
     if (line.verb() == "secret") return read_secret(line, update_.secrets);
     if (line.verb() == "refused") return hear_refusal(line);
     if (line.verb() == "entry") {
         auto told = EntryLine::read(line);
         return told ? hear_entry(*std::move(told)) : told.failure();
     }
-    if (line.verb() != "state") return line.senseless();
+    if (line.verb() != "state") return line.malformed();
     const auto state = StateLine::read(line);
     return state ? hear_state(*state) : state.failure();
 }
@@ -144,7 +146,7 @@ Result<void> GuestSession::hear_entry(EntryLine told) {
 
 Result<void> GuestSession::hear_refusal(FieldReader& line) {
     const Message why = line.message();
-    if (!line.complete() || !pending_ || !pending_->on_this_connection) return line.senseless();
+    if (!line.complete() || !pending_ || !pending_->on_this_connection) return line.malformed();
     pending_.reset();
     notify({SessionEvent::Kind::refused, seat(), why});
     return {};
@@ -157,16 +159,16 @@ Result<void> GuestSession::hear_state(const StateLine& state) {
         return {};
     }
     if (const auto agreed = check_consent(state); !agreed) return agreed.failure();
-    std::vector<SessionEvent> news;
+    std::vector<SessionEvent> events;
     // Once its secrets are open a game is closed, and this end's log is no longer one seat's.
     if (link_state().audit == Audit::none)
-        if (const auto followed = follow_log(state, update, news); !followed) return followed.failure();
-    if (!news.empty()) connection().made_progress();
-    follow_state(state, news);
+        if (const auto followed = follow_log(state, update, events); !followed) return followed.failure();
+    if (!events.empty()) connection().made_progress();
+    follow_state(state, events);
     const Audit before = link_state().audit;
     run_audit(game(), link_state(), update.secrets);
     if (before == Audit::unverified && link_state().audit != before)
-        news.push_back({SessionEvent::Kind::remark, partner(), verdict().front()});
+        events.push_back({SessionEvent::Kind::remark, partner(), verdict().front()});
 
     if (pending_ && pending_->granted_before && state.granted > *pending_->granted_before) pending_.reset();
     link_state().awaited = pending_ || (state.offer && state.offer->from == seat());
@@ -175,13 +177,13 @@ Result<void> GuestSession::hear_state(const StateLine& state) {
     (void)save();
     connection().send({"seen", std::to_string(state.revision)});
     send_pending();
-    for (const SessionEvent& item : news) notify(item);
+    for (const SessionEvent& item : events) notify(item);
     return {};
 }
 
 bool GuestSession::agreed_to(Offer::Kind kind) const {
     return just_started_ || match().offer() == Offer{kind, seat()} ||
-           (pending_ && pending_->ask.topic == kind && !asked_to(Request::Verb::decline));
+           (pending_ && pending_->request.topic == kind && !asked_to(Request::Verb::decline));
 }
 
 Result<void> GuestSession::check_consent(const StateLine& state) const {
@@ -199,7 +201,7 @@ Result<void> GuestSession::check_consent(const StateLine& state) const {
 }
 
 Result<void> GuestSession::follow_log(const StateLine& state, const Update& update,
-                                      std::vector<SessionEvent>& news) {
+                                      std::vector<SessionEvent>& events) {
     const auto log = shared_log(match());
     if (update.entries.size() > state.length || state.length - update.entries.size() > log.size())
         return not_agreed();
@@ -210,25 +212,25 @@ Result<void> GuestSession::follow_log(const StateLine& state, const Update& upda
     if (kept < log.size() || (match().ending() && match().ending() != state.ending)) {
         const Seat asker = match().offer() ? match().offer()->from : seat();
         if (const auto rewound = rewind(kept); !rewound) return rewound.failure();
-        news.push_back({SessionEvent::Kind::taken_back, asker});
+        events.push_back({SessionEvent::Kind::taken_back, asker});
     }
     bool own_entry_seen = false;
     for (; told != update.entries.end(); ++told, ++kept) {
         const LogEntry& entry = told->entry;
         if (entry.seat == seat() && !just_started_ &&
-            (std::exchange(own_entry_seen, true) || !pending_ || pending_->ask.action != entry.action))
+            (std::exchange(own_entry_seen, true) || !pending_ || pending_->request.action != entry.action))
             return not_agreed();
         if (const auto legal = check_entry(*told); !legal) return illegal_move(legal.error());
         if (const auto added = match().replay(entry); !added) return illegal_move(added.error());
         if (!told->commitment.empty()) link_state().commitments[kept] = told->commitment;
-        if (news.empty() || news.back().kind != SessionEvent::Kind::played)
-            news.push_back({SessionEvent::Kind::played});
-        news.back().seat = entry.seat;
+        if (events.empty() || events.back().kind != SessionEvent::Kind::played)
+            events.push_back({SessionEvent::Kind::played});
+        events.back().seat = entry.seat;
     }
     if (state.ending && !match().ending()) {
         if (match().over()) return not_agreed();
         match().end(*state.ending);
-        news.push_back({SessionEvent::Kind::ended, state.ending->seat});
+        events.push_back({SessionEvent::Kind::ended, state.ending->seat});
     }
     return {};
 }
@@ -263,11 +265,11 @@ Result<void> GuestSession::check_entry(const EntryLine& told) const {
     return event && event->heard[seat()] == entry.event ? Result<void>{} : misspelt;
 }
 
-void GuestSession::follow_state(const StateLine& state, std::vector<SessionEvent>& news) {
-    if (state.declined) news.push_back({SessionEvent::Kind::declined, *state.declined});
-    if (state.hints && !link_state().hints) news.push_back({SessionEvent::Kind::hints_on, partner()});
+void GuestSession::follow_state(const StateLine& state, std::vector<SessionEvent>& events) {
+    if (state.declined) events.push_back({SessionEvent::Kind::declined, *state.declined});
+    if (state.hints && !link_state().hints) events.push_back({SessionEvent::Kind::hints_on, partner()});
     if (state.offer && state.offer != match().offer())
-        news.push_back({SessionEvent::Kind::offered, state.offer->from});
+        events.push_back({SessionEvent::Kind::offered, state.offer->from});
     match().set_offer(state.offer);
     match().set_paused(false);
     if (state.time_left)

@@ -3,6 +3,12 @@
 // for.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
 #include "net/protocol/client_handshake.h"
 #include "net/session/remote_session.h"
 
@@ -23,14 +29,14 @@ private:
     };
 
     struct Pending {
-        Ask ask;
+        RequestLine request;
         std::optional<std::uint64_t> granted_before;  // set once it has been sent
         bool on_this_connection = false;
     };
 
     enum class Stage : std::uint8_t { awaiting_game, awaiting_log, following };
 
-    Result<void> submit(const Ask& ask) override;
+    Result<void> submit(const RequestLine& request) override;
     bool is_asking() const override { return pending_.has_value(); }
     bool is_in_step() const override { return stage_ == Stage::following; }
     Result<void> hear(FieldReader& line) override;
@@ -47,12 +53,12 @@ private:
     Result<void> hear_state(const StateLine& state);
 
     Result<void> check_consent(const StateLine& state) const;
-    Result<void> follow_log(const StateLine& state, const Update& update, std::vector<SessionEvent>& news);
+    Result<void> follow_log(const StateLine& state, const Update& update, std::vector<SessionEvent>& events);
     Result<void> rewind(std::size_t kept);
     Result<void> check_entry(const EntryLine& told) const;
-    void follow_state(const StateLine& state, std::vector<SessionEvent>& news);
+    void follow_state(const StateLine& state, std::vector<SessionEvent>& events);
     bool agreed_to(Offer::Kind kind) const;
-    bool asked_to(Request::Verb verb) const { return pending_ && pending_->ask.verb == verb; }
+    bool asked_to(Request::Verb verb) const { return pending_ && pending_->request.verb == verb; }
 
     std::unique_ptr<ClientHandshake> call_;
     EventLoop::Subscription next_try_;

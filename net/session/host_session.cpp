@@ -1,5 +1,9 @@
 #include "net/session/host_session.h"
 
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "net/session/audit.h"
 
 namespace qiguan::net {
@@ -10,31 +14,31 @@ HostSession::HostSession(EventLoop& loop, SavedGame game, SaveFile save_file, Sa
     : RemoteSession(loop, std::move(game), std::move(save_file), std::move(saved), timeouts),
       handshake_(std::move(handshake)) {
     if (!guest) {
-        open_door();
+        start_listening();
         return;
     }
     (void)save();
-    keep_door();
+    accept_rejoins();
     guest->send({"welcome", link_state().token});
     seat_guest(std::move(guest));
 }
 
 // The disk may be full, the adapter off, or the port not free yet.
-void HostSession::open_door() {
+void HostSession::start_listening() {
     const auto saved = save_file().is_behind() ? save() : Result<void>();
     auto handshake =
         saved ? ServerHandshake::open(loop(), link_state().address, timeouts()) : saved.failure();
     if (!handshake) {
-        next_try_ = loop().after(timeouts().retry, [this] { open_door(); });
+        next_try_ = loop().after(timeouts().retry, [this] { start_listening(); });
         return report(handshake.error());
     }
     handshake_ = *std::move(handshake);
-    keep_door();
+    accept_rejoins();
     handshake_->listener().expect_calls(true);
     report(partner_awaited());
 }
 
-void HostSession::keep_door() {
+void HostSession::accept_rejoins() {
     handshake_->reserve(
         link_state().token, [this](std::unique_ptr<Connection> guest) { seat_guest(std::move(guest)); },
         [this](const Message& trouble) { report(trouble.empty() ? partner_awaited() : trouble); });
@@ -71,7 +75,7 @@ void HostSession::link_lost(bool for_good) {
         handshake_.reset();
     } else if (save_file().is_behind()) {
         handshake_.reset();
-        next_try_ = loop().after(timeouts().retry, [this] { open_door(); });
+        next_try_ = loop().after(timeouts().retry, [this] { start_listening(); });
     } else {
         handshake_->listener().expect_calls(true);
     }
@@ -92,11 +96,11 @@ Result<void> HostSession::hear(FieldReader& line) {
     if (line.verb() == "secret" && !referee_) return read_secret(line, guest_secrets_);
     if (line.verb() == "ready" && !referee_ && line.complete()) return hear_ready();
     if (line.verb() == "ask") {
-        const auto ask = Ask::read(line);
-        return ask ? hear_ask(*ask) : ask.failure();
+        const auto request = RequestLine::read(line);
+        return request ? hear_request(*request) : request.failure();
     }
     const std::uint64_t revision = line.number();
-    if (line.verb() != "seen" || !line.complete()) return line.senseless();
+    if (line.verb() != "seen" || !line.complete()) return line.malformed();
     hear_seen(revision);
     return {};
 }
@@ -115,27 +119,27 @@ Result<void> HostSession::hear_ready() {
     note_clocks();
     if (!save_or_suspend()) return {};
     send_update();
-    if (const auto ask = std::exchange(held_, std::nullopt))
-        if (const auto done = submit(*ask); !done)
+    if (const auto request = std::exchange(held_, std::nullopt))
+        if (const auto done = submit(*request); !done)
             notify({SessionEvent::Kind::refused, seat(), done.error()});
     return {};
 }
 
-Result<void> HostSession::hear_ask(const Ask& ask) {
+Result<void> HostSession::hear_request(const RequestLine& request) {
     const Seat guest = partner();
     // A guest that saw the game as it is has no excuse for a move that the rules forbid.
-    if (ask.verb == Request::Verb::act && ask.revision == link_state().revision && referee_) {
-        auto legal = validate_request(guest, ask);
-        if (legal) legal = referee_->check(guest, ask);
+    if (request.verb == Request::Verb::act && request.revision == link_state().revision && referee_) {
+        auto legal = validate_request(guest, request);
+        if (legal) legal = referee_->check(guest, request);
         if (!legal) return illegal_move(legal.error());
     }
-    const auto news = rule(guest, ask);
-    if (!news) {
-        connection().send(with_message({"refused"}, news.error()));
+    const auto event = rule(guest, request);
+    if (!event) {
+        connection().send(with_message({"refused"}, event.error()));
         return {};
     }
     ++link_state().granted;
-    publish(*news);
+    publish(*event);
     return {};
 }
 
@@ -145,38 +149,39 @@ void HostSession::hear_seen(std::uint64_t revision) {
     if (match().over()) (void)save();
 }
 
-Result<void> HostSession::submit(const Ask& ask) {
+Result<void> HostSession::submit(const RequestLine& request) {
     if (!referee_) {
-        held_ = ask;
+        held_ = request;
         return {};
     }
     if (const auto& clocks = match().clocks(); clocks && clocks->running() == seat()) call_flag();
-    const auto news = rule(seat(), ask);
-    if (!news) return news.failure();
-    publish(*news);
+    const auto event = rule(seat(), request);
+    if (!event) return event.failure();
+    publish(*event);
     return {};
 }
 
-Result<SessionEvent> HostSession::rule(Seat asker, const Ask& ask) {
+Result<SessionEvent> HostSession::rule(Seat asker, const RequestLine& request) {
     const Failure crossed = fail("The game changed while that was on its way. Look again.");
     if (!referee_) return crossed;
-    if (const auto polite = validate_request(asker, ask); !polite) return polite.failure();
+    if (const auto polite = validate_request(asker, request); !polite) return polite.failure();
     // In set-up and counting both seats act at once, and the rules know what may cross.
-    const bool is_move = ask.verb == Request::Verb::act && match().status().phase == Phase::play;
-    const bool is_about_the_log = ask.topic == Offer::Kind::undo || ask.topic == Offer::Kind::rematch;
-    if (ask.revision != link_state().revision && (is_move || is_about_the_log)) return crossed;
+    const bool is_move = request.verb == Request::Verb::act && match().status().phase == Phase::play;
+    const bool is_about_the_log = request.topic == Offer::Kind::undo || request.topic == Offer::Kind::rematch;
+    if (request.revision != link_state().revision && (is_move || is_about_the_log)) return crossed;
 
-    if (ask.verb == Request::Verb::act) return referee_->check(asker, ask) ? play(asker, ask) : crossed;
-    auto event = apply_request(match(), asker, ask.verb);
+    if (request.verb == Request::Verb::act)
+        return referee_->check(asker, request) ? play(asker, request) : crossed;
+    auto event = apply_request(match(), asker, request.verb);
     if (const auto done = event ? carry_out(*event) : event.failure(); !done) return done.failure();
     return event;
 }
 
-Result<SessionEvent> HostSession::play(Seat asker, const Ask& ask) {
-    const Secret secret{ask.action, ask.salt};
-    const std::string commitment = ask.salt.empty() ? "" : secret.commitment();
+Result<SessionEvent> HostSession::play(Seat asker, const RequestLine& request) {
+    const Secret secret{request.action, request.salt};
+    const std::string commitment = request.salt.empty() ? "" : secret.commitment();
     const auto entry =
-        referee_->play({asker, false, ask.action, "", match().time_after_move(asker)}, commitment);
+        referee_->play({asker, false, request.action, "", match().time_after_move(asker)}, commitment);
     if (!entry) return entry.failure();
     if (const auto added = match().replay(*entry); !added) return added.failure();
     if (!commitment.empty()) {
@@ -237,13 +242,13 @@ bool HostSession::save_or_suspend() {
     return static_cast<bool>(saved);
 }
 
-void HostSession::publish(const SessionEvent& news) {
-    if (!save_or_suspend()) return notify(news);
-    if (news.kind == SessionEvent::Kind::restarted)
+void HostSession::publish(const SessionEvent& event) {
+    if (!save_or_suspend()) return notify(event);
+    if (event.kind == SessionEvent::Kind::restarted)
         send_game();
     else
-        send_update(news.kind == SessionEvent::Kind::declined ? std::optional(news.seat) : std::nullopt);
-    notify(news);
+        send_update(event.kind == SessionEvent::Kind::declined ? std::optional(event.seat) : std::nullopt);
+    notify(event);
 }
 
 void HostSession::send_update(std::optional<Seat> declined) {

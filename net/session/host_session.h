@@ -2,6 +2,11 @@
 // wire cannot leave the two ends in different states.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
 #include "net/protocol/server_handshake.h"
 #include "net/session/referee.h"
 #include "net/session/remote_session.h"
@@ -10,13 +15,13 @@ namespace qiguan::net {
 
 class HostSession final : public RemoteSession {
 public:
-    // A new game comes with its doorkeeper and its guest; a resumed one with neither.
+    // A new game comes with its handshake and its guest; a resumed one with neither.
     HostSession(EventLoop& loop, SavedGame game, SaveFile save_file, SavedLink saved,
                 const Timeouts& timeouts, std::unique_ptr<ServerHandshake> handshake = nullptr,
                 std::unique_ptr<Connection> guest = nullptr);
 
 private:
-    Result<void> submit(const Ask& ask) override;
+    Result<void> submit(const RequestLine& request) override;
     bool is_asking() const override { return held_.has_value(); }
     bool is_in_step() const override { return referee_ && !link_state().awaited; }
     Result<void> hear(FieldReader& line) override;
@@ -24,21 +29,21 @@ private:
     void link_lost(bool for_good) override;
     void flag_fell(Seat seat) override;
 
-    void open_door();
-    void keep_door();
+    void start_listening();
+    void accept_rejoins();
     void seat_guest(std::unique_ptr<Connection> guest);
     void send_game();
     Result<void> hear_ready();
-    Result<void> hear_ask(const Ask& ask);
+    Result<void> hear_request(const RequestLine& request);
     void hear_seen(std::uint64_t revision);
 
-    Result<SessionEvent> rule(Seat asker, const Ask& ask);
-    Result<SessionEvent> play(Seat asker, const Ask& ask);
+    Result<SessionEvent> rule(Seat asker, const RequestLine& request);
+    Result<SessionEvent> play(Seat asker, const RequestLine& request);
     Result<void> carry_out(const SessionEvent& event);
     void call_flag();
     void note_clocks();
     void revise();
-    void publish(const SessionEvent& news);
+    void publish(const SessionEvent& event);
     bool save_or_suspend();
     void send_update(std::optional<Seat> declined = {});
 
@@ -47,7 +52,7 @@ private:
     Secrets guest_secrets_;
     std::optional<Referee> referee_;  // there once the guest has sent its secrets
     std::size_t entries_sent_ = 0;
-    std::optional<Ask> held_;                // the host's own, until there is a referee
+    std::optional<RequestLine> held_;        // the host's own, until there is a referee
     PerSeat<Milliseconds> time_when_heard_;  // the clocks, when the link was last known to work
 };
 

@@ -1,6 +1,8 @@
 #include "net/session/link_state.h"
 
 #include <algorithm>
+#include <array>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "net/protocol/messages.h"
@@ -39,7 +41,7 @@ bool read_link_state_line(FieldReader& line, SavedLink& saved) {
     } else if (key == "unsent") {
         link_state.outbox.push_back({line.text(), line.text()});
     } else if (key == "received") {
-        link_state.last_letter = line.text();
+        link_state.last_chat_id = line.text();
     } else if (key == "said" || key == "heard") {
         saved.chat.push_back({key == "said", line.text()});
     } else {
@@ -94,8 +96,9 @@ std::vector<Fields> write_link_state(const LinkState& link_state, const std::deq
     }
 
     for (const ChatLine& line : chat) lines.push_back({line.own ? "said" : "heard", line.text});
-    for (const PendingChat& letter : link_state.outbox) lines.push_back({"unsent", letter.id, letter.text});
-    if (!link_state.last_letter.empty()) lines.push_back({"received", link_state.last_letter});
+    for (const PendingChat& pending : link_state.outbox)
+        lines.push_back({"unsent", pending.id, pending.text});
+    if (!link_state.last_chat_id.empty()) lines.push_back({"received", link_state.last_chat_id});
     return lines;
 }
 

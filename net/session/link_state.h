@@ -2,8 +2,12 @@
 // It never holds a secret of the partner's.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <map>
+#include <string>
+#include <vector>
 
 #include "core/session/session.h"
 #include "core/storage/saved_game.h"
@@ -39,14 +43,14 @@ struct LinkState {
     bool awaited = false;  // something is still to be told or answered, even if the game is over
 
     Secrets secrets;            // this player's; the first is their share of the deal
-    std::string partner_share;  // its seal
+    std::string partner_share;  // the commitment to it
     std::map<std::size_t, std::string>
         commitments;  // of both players' secret actions, by place in shared_log
     Audit audit = Audit::none;
     Message lie;  // why the audit failed
 
     std::deque<PendingChat> outbox;
-    std::string last_letter;  // the id of the last one received
+    std::string last_chat_id;  // the id of the last one received
 
     // Forgets the last game's secrets, and draws a share for the next.
     void start_game(std::uint64_t number);

@@ -29,11 +29,11 @@ Result<Referee> Referee::rebuild(const MatchState& match, const LinkState& link_
     return referee;
 }
 
-Result<void> Referee::check(Seat seat, const Ask& ask) const {
-    const auto action = game_->parse(seat, ask.action);
+Result<void> Referee::check(Seat seat, const RequestLine& request) const {
+    const auto action = game_->parse(seat, request.action);
     if (!action) return action.failure();
-    if (action->text != ask.action ||
-        action->kind != (ask.salt.empty() ? Action::Kind::open : Action::Kind::secret))
+    if (action->text != request.action ||
+        action->kind != (request.salt.empty() ? Action::Kind::open : Action::Kind::secret))
         return fail("It is not written as the protocol asks.");
     return {};
 }

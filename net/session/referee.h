@@ -2,6 +2,11 @@
 // players' secrets whenever the guest connects.
 #pragma once
 
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "net/protocol/messages.h"
 #include "net/session/link_state.h"
 
@@ -12,8 +17,8 @@ public:
     static Result<Referee> rebuild(const MatchState& match, const LinkState& link_state,
                                    const Secrets& guest_secrets);
 
-    // Whether the action is legal, in its one spelling, and sealed exactly if it is a secret.
-    Result<void> check(Seat seat, const Ask& ask) const;
+    // Whether the action is legal, in its one spelling, and committed to exactly if it is a secret.
+    Result<void> check(Seat seat, const RequestLine& request) const;
     // Plays an entry's action, and gives the entry as the host may know it.
     Result<LogEntry> play(LogEntry entry, const std::string& commitment);
 

@@ -1,5 +1,9 @@
 #include "net/session/remote_session.h"
 
+#include <cstddef>
+#include <string>
+#include <utility>
+
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "net/session/audit.h"
@@ -7,9 +11,9 @@
 namespace qiguan::net {
 namespace {
 
-constexpr std::size_t letter_id_bytes = 6;
+constexpr std::size_t chat_id_bytes = 6;
 
-bool fits_a_letter(const std::string& text) {
+bool fits_a_chat_line(const std::string& text) {
     return to_code_points(text).size() <= limits::chat_characters;
 }
 
@@ -25,14 +29,14 @@ RemoteSession::RemoteSession(EventLoop& loop, SavedGame game, SaveFile save_file
       link_state_(std::move(saved.link_state)),
       timeouts_(timeouts),
       status_{LinkStatus::State::waiting, medium_title(link_state_.address.medium), partner_awaited()},
-      letters_out_(limits::chat_per_second, timeouts.second),
-      letters_in_(limits::chat_per_second, timeouts.second) {
+      chat_out_(limits::chat_per_second, timeouts.second),
+      chat_in_(limits::chat_per_second, timeouts.second) {
     for (ChatLine& line : saved.chat) add_chat(std::move(line));
 }
 
 Result<void> RemoteSession::request(const Request& request) {
     if (request.verb == Request::Verb::say) return say(request.text);
-    Ask ask{request.verb, link_state_.revision, offered_by(request.verb)};
+    RequestLine request{request.verb, link_state_.revision, offered_by(request.verb)};
     if (request.verb == Request::Verb::act) {
         const auto action = view().read(request.text);
         if (!action) return action.failure();
@@ -43,30 +47,31 @@ Result<void> RemoteSession::request(const Request& request) {
             notify({SessionEvent::Kind::played, seat()});
             return {};
         }
-        ask.action = action->text;
-        if (action->kind == Action::Kind::secret) ask.salt = random_hex();
+        request.action = action->text;
+        if (action->kind == Action::Kind::secret) request.salt = random_hex();
     } else if (request.verb == Request::Verb::accept || request.verb == Request::Verb::decline) {
-        if (match().offer()) ask.topic = match().offer()->kind;
+        if (match().offer()) request.topic = match().offer()->kind;
     }
 
-    if (const auto polite = validate_request(seat(), ask); !polite) return polite.failure();
+    if (const auto polite = validate_request(seat(), request); !polite) return polite.failure();
     if (status_.state == LinkStatus::State::broken) return fail("The link has ended. The game is saved.");
     if (!is_linked()) return fail("The game is paused until your partner is back.");
     if (is_asking()) return fail("Your last request is still on its way.");
-    return submit(ask);
+    return submit(request);
 }
 
-Result<void> RemoteSession::validate_request(Seat asker, const Ask& ask) const {
+Result<void> RemoteSession::validate_request(Seat asker, const RequestLine& request) const {
     using enum Request::Verb;
-    if (ask.verb == redo || ask.verb == say)
+    if (request.verb == redo || request.verb == say)
         return fail("There is no redo over a link. Play the move again.");
-    if (ask.verb == undo && match().over() && has_secrets(match(), link_state_))
+    if (request.verb == undo && match().over() && has_secrets(match(), link_state_))
         return fail("The pieces have been shown, so nothing can be taken back.");
-    if (ask.verb == hints && link_state_.hints) return fail("Hints are already on.");
+    if (request.verb == hints && link_state_.hints) return fail("Hints are already on.");
     // The offer may have changed while the answer was in transit.
-    if ((ask.verb == accept || ask.verb == decline) && match().offer() && match().offer()->kind != ask.topic)
+    if ((request.verb == accept || request.verb == decline) && match().offer() &&
+        match().offer()->kind != request.topic)
         return fail("There is no offer to answer.");
-    return check_request(match(), asker, ask.verb);
+    return check_request(match(), asker, request.verb);
 }
 
 bool RemoteSession::settled() const {
@@ -118,17 +123,17 @@ void RemoteSession::attach(std::unique_ptr<Connection> connection) {
                           [this](const Hangup& hangup) { closed(hangup); }, [this] { heard_partner(); }});
     status_.state = LinkStatus::State::connected;
     status_.trouble = {};
-    letter_on_its_way_ = false;
-    letters_in_.forget();
-    next_letter_ = loop().after(Duration::zero(), [this] { post_letter(); });
+    chat_in_flight_ = false;
+    chat_in_.forget();
+    next_chat_ = loop().after(Duration::zero(), [this] { send_next_chat(); });
     notify({SessionEvent::Kind::link, partner()});
 }
 
 Result<void> RemoteSession::route(FieldReader& line) {
     heard_partner();
     if (!is_linked()) return {};
-    if (line.verb() == "say") return receive_letter(line);
-    if (line.verb() == "heard") return confirm_letter(line);
+    if (line.verb() == "say") return receive_chat(line);
+    if (line.verb() == "heard") return confirm_chat(line);
     return hear(line);
 }
 
@@ -166,52 +171,52 @@ void RemoteSession::report(const Message& trouble) {
 Result<void> RemoteSession::say(std::string_view typed) {
     const std::string text(trim(printable(typed)));
     if (text.empty()) return fail("There is nothing to say.");
-    if (!fits_a_letter(text)) return fail("A message holds at most {0} characters.", limits::chat_characters);
+    if (!fits_a_chat_line(text))
+        return fail("A message holds at most {0} characters.", limits::chat_characters);
     if (status_.state == LinkStatus::State::broken) return fail("The link has ended. The game is saved.");
     if (link_state_.outbox.size() >= limits::chat_kept)
         return fail("Too many messages are waiting to be sent.");
-    link_state_.outbox.push_back({random_hex(letter_id_bytes), text});
+    link_state_.outbox.push_back({random_hex(chat_id_bytes), text});
     add_chat({true, text});
     (void)save();
-    post_letter();
+    send_next_chat();
     notify({SessionEvent::Kind::chat, seat()});
     return {};
 }
 
-void RemoteSession::post_letter() {
-    if (!connection_ || letter_on_its_way_ || link_state_.outbox.empty()) return;
-    if (const Duration wait = letters_out_.wait(); wait > Duration::zero()) {
-        next_letter_ = loop().after(wait, [this] { post_letter(); });
+void RemoteSession::send_next_chat() {
+    if (!connection_ || chat_in_flight_ || link_state_.outbox.empty()) return;
+    if (const Duration wait = chat_out_.wait(); wait > Duration::zero()) {
+        next_chat_ = loop().after(wait, [this] { send_next_chat(); });
         return;
     }
-    letter_on_its_way_ = true;
+    chat_in_flight_ = true;
     connection_->send({"say", link_state_.outbox.front().id, link_state_.outbox.front().text});
 }
 
-Result<void> RemoteSession::receive_letter(FieldReader& line) {
-    const PendingChat letter{line.text(), line.text()};
-    if (!line.complete() || letter.id.size() != 2 * letter_id_bytes || !fits_a_letter(letter.text))
-        return line.senseless();
-    if (!letters_in_.count()) return flood_failure();
-    const bool is_new = std::exchange(link_state_.last_letter, letter.id) != letter.id;
+Result<void> RemoteSession::receive_chat(FieldReader& line) {
+    const PendingChat pending{line.text(), line.text()};
+    if (!line.complete() || pending.id.size() != 2 * chat_id_bytes || !fits_a_chat_line(pending.text))
+        return line.malformed();
+    if (!chat_in_.count()) return flood_failure();
+    const bool is_new = std::exchange(link_state_.last_chat_id, pending.id) != pending.id;
     if (is_new) {
-        add_chat({false, letter.text});
+        add_chat({false, pending.text});
         (void)save();
     }
-    connection_->send({"heard", letter.id});
+    connection_->send({"heard", pending.id});
     if (is_new) notify({SessionEvent::Kind::chat, partner()});
     return {};
 }
 
-Result<void> RemoteSession::confirm_letter(FieldReader& line) {
+Result<void> RemoteSession::confirm_chat(FieldReader& line) {
     const std::string id = line.text();
-    if (!line.complete() || !letter_on_its_way_ || id != link_state_.outbox.front().id)
-        return line.senseless();
-    letter_on_its_way_ = false;
-    letters_out_.count();
+    if (!line.complete() || !chat_in_flight_ || id != link_state_.outbox.front().id) return line.malformed();
+    chat_in_flight_ = false;
+    chat_out_.count();
     link_state_.outbox.pop_front();
     (void)save();
-    post_letter();
+    send_next_chat();
     return {};
 }
 

@@ -1,6 +1,12 @@
-// What the two ends of a link have in common: the connection, chat, notes, and the etiquette of offers.
+// What the two ends of a link have in common: the connection, chat, notes, and the checks on offers.
 // Each end's match holds only its own seat's side of the game, and every change is saved before it is sent.
 #pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
 
 #include "net/protocol/connection.h"
 #include "net/protocol/messages.h"
@@ -23,14 +29,14 @@ protected:
                   const Timeouts& timeouts);
 
     // Takes a request that looks sound from here.
-    virtual Result<void> submit(const Ask& ask) = 0;
+    virtual Result<void> submit(const RequestLine& request) = 0;
     // Whether an earlier request still waits for its ruling.
     virtual bool is_asking() const = 0;
     // Whether the two ends are known to agree.
     virtual bool is_in_step() const = 0;
     virtual Result<void> hear(FieldReader& line) = 0;
     virtual void heard_partner() {}
-    // The connection has gone. Unless that is for good, the table must seek another.
+    // The connection has gone. Unless that is for good, the session must seek another.
     virtual void link_lost(bool for_good) = 0;
 
     void attach(std::unique_ptr<Connection> connection);
@@ -41,11 +47,11 @@ protected:
     // For an end whose partner resumed from a save that is too old: it waits for them to open the newest.
     void reject_old_save();
     void lose_link(LinkStatus::State state, const Message& trouble);
-    // Why the table still waits.
+    // Why the session still waits.
     void report(const Message& trouble);
 
     // Whether a seat may ask this now. The rules' word on an action is not part of it.
-    Result<void> validate_request(Seat seat, const Ask& ask) const;
+    Result<void> validate_request(Seat seat, const RequestLine& request) const;
     // After an undo: drops the commitments to actions that are no longer in the log.
     void trim_commitments();
     // Goes on to the rematch, which gets a save of its own with the next call to `save`.
@@ -64,19 +70,19 @@ private:
     void closed(const Hangup& hangup);
 
     Result<void> say(std::string_view typed);
-    void post_letter();
-    Result<void> receive_letter(FieldReader& line);
-    Result<void> confirm_letter(FieldReader& line);
+    void send_next_chat();
+    Result<void> receive_chat(FieldReader& line);
+    Result<void> confirm_chat(FieldReader& line);
 
     LinkState link_state_;
     Timeouts timeouts_;
     LinkStatus status_;
     std::unique_ptr<Connection> connection_;
-    // One letter travels at a time, so an honest sender's never bunch up into what looks like a flood.
-    bool letter_on_its_way_ = false;
-    RateLimit letters_out_;
-    RateLimit letters_in_;
-    EventLoop::Subscription next_letter_;
+    // One chat message travels at a time, so an honest sender's never bunch up into what looks like a flood.
+    bool chat_in_flight_ = false;
+    RateLimit chat_out_;
+    RateLimit chat_in_;
+    EventLoop::Subscription next_chat_;
 };
 
 Message partner_awaited();

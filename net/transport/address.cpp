@@ -51,8 +51,8 @@ Result<Address> tcp_address(std::string_view typed) {
     const auto colon = text.rfind(':');
     const std::string host = colon == std::string::npos ? "" : text.substr(0, colon);
     const auto port = parse_unsigned(colon == std::string::npos ? text : text.substr(colon + 1));
-    const auto fits_a_name = [](unsigned char letter) {
-        return std::isalnum(letter) || std::string_view(".-_:[]%").find(letter) != std::string_view::npos;
+    const auto fits_a_name = [](unsigned char pending) {
+        return std::isalnum(pending) || std::string_view(".-_:[]%").find(pending) != std::string_view::npos;
     };
     if (!port || *port > highest_port || !std::ranges::all_of(host, fits_a_name))
         return fail("\"{0}\" is not a TCP address. Write PORT or HOST:PORT.", excerpt(typed));

@@ -45,11 +45,11 @@ struct Endpoint {
 };
 
 // `ask` is getsockname or getpeername.
-Endpoint endpoint_of(int socket, decltype(&getsockname) ask) {
+Endpoint endpoint_of(int socket, decltype(&getsockname) request) {
     Endpoint end;
     sockaddr_storage address{};
     socklen_t size = sizeof address;
-    if (ask(socket, as_sockaddr(address), &size) == 0)
+    if (request(socket, as_sockaddr(address), &size) == 0)
         getnameinfo(as_sockaddr(address), size, end.host.data(), end.host.size(), end.port.data(),
                     end.port.size(), NI_NUMERICHOST | NI_NUMERICSERV);
     return end;

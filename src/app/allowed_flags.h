@@ -3,6 +3,8 @@
 // warning.
 #pragma once
 
+#include <cstdint>
+
 #include "app/arguments.h"
 
 namespace qiguan::app {

@@ -13,14 +13,14 @@ Result<net::Address> address_from(const Arguments& arguments) {
     return net::bluetooth_address(arguments.address, arguments.adapter);
 }
 
-tui::Visit visit_from(const Arguments& arguments, const Settings& settings) {
-    tui::Visit visit = tui::Visit::from(settings);
+tui::LinkOptions link_options_from(const Arguments& arguments, const Settings& settings) {
+    tui::LinkOptions link_options = tui::LinkOptions::from(settings);
     // A command means what it says, so a code left in the menus does not count.
-    visit.code = arguments.code;
-    visit.save_path = arguments.save;
-    visit.layout = arguments.layout;
-    if (arguments.seed) visit.seed = *arguments.seed;
-    return visit;
+    link_options.code = arguments.code;
+    link_options.save_path = arguments.save;
+    link_options.layout = arguments.layout;
+    if (arguments.seed) link_options.seed = *arguments.seed;
+    return link_options;
 }
 
 }  // namespace qiguan::app

@@ -10,6 +10,6 @@ namespace qiguan::app {
 bool names_link(const Arguments& arguments);
 // Bluetooth, unless the flags say otherwise. A refusal is wrong usage.
 Result<net::Address> address_from(const Arguments& arguments);
-tui::Visit visit_from(const Arguments& arguments, const Settings& settings);
+tui::LinkOptions link_options_from(const Arguments& arguments, const Settings& settings);
 
 }  // namespace qiguan::app

@@ -4,6 +4,10 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
+#include <map>
+#include <new>
+#include <string>
 
 #include "app/commands.h"
 #include "core/os/files.h"

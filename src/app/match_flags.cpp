@@ -1,7 +1,11 @@
 #include "app/match_flags.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <string>
+#include <utility>
 
+#include "core/base/random.h"
 #include "core/match/match_record.h"
 #include "core/storage/layout_library.h"
 

@@ -1,4 +1,4 @@
-// From the command line's flags to a game, an engine's budget and a match. A refusal is wrong usage.
+// From the command line's flags to a game, search limits and a match. A refusal is wrong usage.
 #pragma once
 
 #include "app/arguments.h"
@@ -13,7 +13,7 @@ SearchLimits limits_from(const Arguments& arguments);
 
 // The set-up, the seed and the clock, for two people.
 Result<MatchConfig> config_from(const Arguments& arguments, const GameKind& kind);
-// Drawn from the terms' seed if it is by lot.
+// Drawn from the match's seed for `--side random`.
 Seat own_seat(const Arguments& arguments, const GameKind& kind, const MatchConfig& config);
 // The player with whichever of --engine, --level and --movetime are given.
 Result<Player> with_computer_flags(Player computer, const Arguments& arguments, const GameKind& kind);

@@ -1,5 +1,8 @@
 #include "app/select_ui.h"
 
+#include <optional>
+#include <utility>
+
 #include "app/link_flags.h"
 #include "tui/full_screen.h"
 #include "tui/plain/line_output.h"

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "core/game/line_channel.h"
 

@@ -1,6 +1,7 @@
 #include "search/weights_file.h"
 
 #include <filesystem>
+#include <system_error>
 
 #include "core/base/text.h"
 #include "core/os/files.h"

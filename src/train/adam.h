@@ -1,6 +1,7 @@
 // The optimiser: Adam with decoupled weight decay (AdamW).
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <vector>
 

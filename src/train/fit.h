@@ -1,9 +1,14 @@
 // Mini-batch gradient descent on the positions of the games file.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <functional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "train/games.h"

@@ -1,7 +1,10 @@
 #include "train/games.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <fstream>
 #include <mutex>
 

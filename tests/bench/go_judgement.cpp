@@ -3,10 +3,15 @@
 //   go_judgement [engine=NAME] [net=FILE] [FOLDER]
 //
 // FOLDER holds pro/ and ogs-estimator/, the finished games of the public test data.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <ctime>
 #include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/os/files.h"

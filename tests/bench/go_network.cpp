@@ -4,11 +4,20 @@
 //
 // The positions come from the network's own play, with some random moves, on several sizes and under both
 // rules. It fails if a policy or a win rate is further from KataGo's than the tolerance.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstdio>
 #include <ctime>
+#include <exception>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/base/text.h"
 #include "games/go/network/evaluator.h"

@@ -1,9 +1,11 @@
 // Plays an Othello level against a model of a careless beginner, to show how gentle it is:
 //     build/bench/othello_beginner LEVEL GAMES
 // The beginner never looks ahead. It likes to turn many discs, and takes a corner when it notices one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/base/random.h"
 #include "core/base/text.h"

@@ -1,8 +1,12 @@
 // Fits the weights of Othello's `classic` to games that it plays against itself, by least squares, and
 // prints a new games/othello/engine/weights.h. Usage: othello_fit GAMES [SEED]
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/random.h"

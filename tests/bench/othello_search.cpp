@@ -2,12 +2,20 @@
 //     build/bench/othello_search speed      nodes a second of CPU time; set QIGUAN_PORTABLE=1 to compare
 //     build/bench/othello_search threads    how much sooner two threads finish; it needs two idle cores
 //     build/bench/othello_search stop       how soon a stop is obeyed, and the most memory that was resident
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <array>
+#include <chrono>
 #include <ctime>
+#include <optional>
+#include <stdexcept>
+#include <stop_token>
+#include <string_view>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include "core/base/random.h"
 #include "games/othello/game.h"

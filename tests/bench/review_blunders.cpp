@@ -6,11 +6,18 @@
 // The engine plays both sides. From a ply drawn by lot, a fresh engine looks on the mover's own copy for a
 // move that costs at least 20 points of winning chance and half of GameKind::big_lead. The first that a
 // longer look confirms is played, and then the engines play the game out.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdio>
 #include <ctime>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/match/match_record.h"

@@ -1,11 +1,19 @@
 // Measures the real program on a pseudo-terminal: start-up, bytes for a cursor step, the answer to Esc, and
 // CPU and memory at rest.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
+#include <cstdio>
 #include <ctime>
+#include <exception>
 #include <fstream>
+#include <functional>
+#include <optional>
+#include <ratio>
 #include <stdexcept>
+#include <string>
+#include <vector>
 
 #include "tests/e2e/home.h"
 

@@ -2,10 +2,14 @@
 //     build/bench/xiangqi_beginner LEVEL GAMES
 // The beginner knows no strategy. It mates in one, takes what is offered, likes to check and to go forward,
 // and on one move in five does not look whether a piece of its own is left to be taken.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdio>
+#include <optional>
+#include <string>
+#include <utility>
 
 #include "core/base/text.h"
 #include "games/xiangqi/engine/material.h"

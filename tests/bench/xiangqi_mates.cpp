@@ -2,10 +2,13 @@
 //     build/bench/xiangqi_mates FILE [LEVEL]
 // A row is a FEN, a tab, and a number of moves in which the side to move is known to mate, if one is known.
 // A mate counts only if the engine announces it and the rules find mate at the end of its line.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <ctime>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "core/os/files.h"

@@ -1,11 +1,17 @@
 // Measures the default Xiangqi engine's speed, threads, stop and memory, on an idle machine:
 //     build/bench/xiangqi_speed [DEPTH]
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdint>
 #include <cstdio>
+#include <memory>
+#include <stop_token>
 #include <thread>
+#include <vector>
 
 #include "core/base/text.h"
 #include "games/xiangqi/xiangqi.h"

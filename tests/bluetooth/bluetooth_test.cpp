@@ -1,6 +1,11 @@
 // The real program over a real kernel's RFCOMM. `make check-bluetooth` runs this inside an emulated machine,
 // where the host has the virtual adapter hci0 and the guest has hci1.
 #include <csignal>
+#include <cstddef>
+#include <cstdlib>
+#include <optional>
+#include <string>
+#include <utility>
 
 #include "tests/e2e/link_games.h"
 #include "tests/support/testing.h"

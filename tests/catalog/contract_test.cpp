@@ -1,5 +1,10 @@
 // What Match, the screens and the wire rely on in every game.
 #include <algorithm>
+#include <array>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/storage/save.h"
 #include "games/catalog.h"

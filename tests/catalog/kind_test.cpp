@@ -1,6 +1,9 @@
 // What every game's GameKind offers beside its rules: options, help, a lesson, engines and records.
 #include <algorithm>
 #include <set>
+#include <stop_token>
+#include <string>
+#include <utility>
 
 #include "core/base/encoding.h"
 #include "core/base/text.h"

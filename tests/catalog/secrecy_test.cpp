@@ -2,6 +2,14 @@
 // long as the rules tell a seat the same in both, every byte that it hears or sees must be the same too.
 #include <algorithm>
 #include <cctype>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "games/catalog.h"

@@ -1,6 +1,8 @@
 #include "tests/catalog/variants.h"
 
+#include <cstddef>
 #include <set>
+#include <utility>
 
 #include "games/catalog.h"
 #include "tests/support/random_play.h"

@@ -1,7 +1,11 @@
 // Every way to start every game of the catalog, and seeded random play in it.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/match/match.h"
 #include "tests/support/testing.h"

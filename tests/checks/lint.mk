@@ -20,7 +20,7 @@ lint: ## Install the linters, and check formatting, code, scripts, man pages and
 	@$(MAKE) --keep-going --output-sync lint-all
 	@echo "Lint is clean."
 
-lint-all: lint-layout lint-scripts lint-manuals lint-boundaries $(tidy_units:%.cpp=tidy/%.done)
+lint-all: lint-layout lint-scripts lint-manuals lint-boundaries lint-includes $(tidy_units:%.cpp=tidy/%.done)
 
 lint-layout:
 	@echo $(all_code) | xargs -r $(CLANG_FORMAT) --dry-run --Werror

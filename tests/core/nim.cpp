@@ -1,5 +1,13 @@
 #include "tests/core/nim.h"
 
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/match/match_record.h"
 #include "core/storage/settings.h"

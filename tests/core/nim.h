@@ -4,6 +4,9 @@
 // each first hides a `word W`, and may `roll` to take a number that the deal decides. `note N` is private.
 #pragma once
 
+#include <cstdint>
+#include <string_view>
+
 #include "core/match/match.h"
 
 namespace qiguan::testing {

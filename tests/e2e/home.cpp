@@ -1,7 +1,9 @@
 #include "tests/e2e/home.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
+#include <system_error>
 
 namespace qiguan::testing {
 

@@ -1,6 +1,9 @@
 // A user of the real program, with a home folder of their own and nothing else in their environment.
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "tests/e2e/terminal.h"
 #include "tests/support/sandbox.h"
 

@@ -1,4 +1,6 @@
 // Players have files like those in kept/, so every release must read them. Add to them, and change none.
+#include <string>
+
 #include "tests/e2e/playing.h"
 
 namespace qiguan::testing {

@@ -1,5 +1,9 @@
 #include "tests/e2e/link_games.h"
 
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
 #include "core/base/text.h"
 #include "tests/support/testing.h"
 

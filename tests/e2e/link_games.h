@@ -1,6 +1,9 @@
 // Whole games for two piped players, which the tests play over each kind of link.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "tests/e2e/home.h"
 
 namespace qiguan::testing {

@@ -1,5 +1,9 @@
 // Two real processes, over Unix sockets and TCP.
 #include <csignal>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
 
 #include "tests/e2e/link_games.h"
 #include "tests/support/testing.h"

@@ -1,6 +1,10 @@
 // Plain mode and the exit statuses, as scripts use them.
+#include <algorithm>
 #include <csignal>
 #include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "tests/e2e/playing.h"

@@ -1,5 +1,6 @@
 // Playing on the full screen, by every means of input.
 #include <csignal>
+#include <string>
 
 #include "tests/e2e/playing.h"
 #include "tests/support/skip.h"

@@ -1,5 +1,7 @@
 #include "tests/e2e/playing.h"
 
+#include <string_view>
+
 #include "core/base/text.h"
 
 namespace qiguan::testing {

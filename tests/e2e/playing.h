@@ -1,6 +1,8 @@
 // What the end-to-end tests share: the few words on the screens that they wait for, and a look at the save.
 #pragma once
 
+#include <string>
+
 #include "tests/e2e/home.h"
 #include "tests/support/testing.h"
 

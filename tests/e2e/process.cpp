@@ -6,6 +6,8 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <cstddef>
+#include <cstdlib>
 #include <stdexcept>
 #include <thread>
 

@@ -1,6 +1,8 @@
 // info, convert, review and open, through the real program.
 #include <algorithm>
 #include <filesystem>
+#include <string>
+#include <string_view>
 
 #include "tests/e2e/home.h"
 #include "tests/support/testing.h"

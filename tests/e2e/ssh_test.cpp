@@ -1,11 +1,14 @@
 // Play through a real sshd, which listens on loopback with a port, keys and configuration of its own.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 
 #include <csignal>
 #include <fstream>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "tests/e2e/playing.h"

@@ -10,6 +10,7 @@
 #include <array>
 #include <bit>
 #include <stdexcept>
+#include <utility>
 
 #include "core/base/text.h"
 

@@ -4,7 +4,14 @@
 
 #include <termios.h>
 
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "tests/e2e/process.h"
 
@@ -49,7 +56,7 @@ public:
     // Takes in output until there has been none for so long. For benchmarks.
     void wait_for_quiet(std::chrono::milliseconds gap);
 
-    // The rows, each without its trailing blanks and with a newline. A wide character stands once.
+    // The rows, each without its trailing spaces and with a newline. A wide character stands once.
     std::string screen() const;
     std::string row(int number) const;
     bool shows(const std::string& text) const { return find(text).has_value(); }

@@ -1,6 +1,8 @@
 // Terminals of every kind and size, and what can happen to one in the middle of a game.
 #include <algorithm>
 #include <csignal>
+#include <cstddef>
+#include <string>
 
 #include "tests/e2e/playing.h"
 
@@ -150,8 +152,8 @@ TEST_CASE_METHOD(PlayerHome, "Ctrl-Z gives the shell a sound terminal, and fg br
     CHECK(terminal.unrestored_modes().empty());
 }
 
-TEST_CASE_METHOD(
-    PlayerHome, "Ctrl-C and SIGTERM end even a long thought, with the game saved and the terminal restored") {
+TEST_CASE_METHOD(PlayerHome,
+                 "Ctrl-C and SIGTERM end even a long search, with the game saved and the terminal restored") {
     Terminal terminal = open({"xiangqi", "--movetime", "600000", "--moves", "a0a1 i9i8 a1f1"});
     terminal.wait_for("thinking");
     CHECK_FALSE(terminal.unrestored_modes().empty());

@@ -1,4 +1,8 @@
 // Keeps the fuzzers' targets working on every compiler, and gives each a little seeded damage.
+#include <algorithm>
+#include <cstddef>
+#include <string>
+
 #include "core/base/text.h"
 #include "tests/fuzz/targets/target.h"
 #include "tests/support/testing.h"

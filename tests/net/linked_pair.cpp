@@ -1,6 +1,7 @@
 #include "tests/net/linked_pair.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/storage/save.h"
@@ -23,7 +24,7 @@ net::HostedGame start_of(const std::string& game, const MatchConfig& config, std
 void End::seat_at(std::unique_ptr<Session> new_session) {
     session = std::move(new_session);
     session->listen([this](const SessionEvent& item) {
-        news.push_back(item);
+        event.push_back(item);
         if (also_tell) also_tell(item);
     });
 }
@@ -32,12 +33,12 @@ Seat End::seat() const {
     return net::own_seat(match());
 }
 
-Result<void> End::ask(Verb verb, const std::string& text) const {
+Result<void> End::request(Verb verb, const std::string& text) const {
     return session->request({verb, seat(), text});
 }
 
 int End::count(SessionEvent::Kind kind) const {
-    return static_cast<int>(std::ranges::count(news, kind, &SessionEvent::kind));
+    return static_cast<int>(std::ranges::count(event, kind, &SessionEvent::kind));
 }
 
 std::string End::moves() const {
@@ -86,7 +87,7 @@ void LinkedPair::settle() {
 }
 
 void LinkedPair::does(const End& end, Verb verb, const std::string& text) {
-    must(end.ask(verb, text));
+    must(end.request(verb, text));
     settle();
 }
 

@@ -1,6 +1,15 @@
 // A host and a guest in one event loop, with real sockets and a relay between them.
 #pragma once
 
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "net/session/connect.h"
 #include "tests/net/relay.h"
 #include "tests/support/sandbox.h"
@@ -22,7 +31,7 @@ net::HostedGame start_of(const std::string& game, const MatchConfig& config = {}
 
 struct End {
     std::unique_ptr<Session> session;
-    std::vector<SessionEvent> news;
+    std::vector<SessionEvent> event;
     std::function<void(const SessionEvent&)> also_tell;
 
     void seat_at(std::unique_ptr<Session> new_session);
@@ -30,9 +39,9 @@ struct End {
     Seat seat() const;
     LinkState state() const { return session->link()->state; }
     std::string trouble() const { return session->link()->trouble.english(); }
-    Result<void> ask(Verb verb, const std::string& text = "") const;
+    Result<void> request(Verb verb, const std::string& text = "") const;
     int count(SessionEvent::Kind kind) const;
-    // The open actions of the log, with blanks between them.
+    // The open actions of the log, with spaces between them.
     std::string moves() const;
     std::string saved_text() const;
 };

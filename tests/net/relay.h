@@ -1,7 +1,13 @@
 // Stands between a guest and a host, and does to their stream what a bad radio or a liar would.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <list>
+#include <memory>
+#include <optional>
+#include <string>
 
 #include "core/base/random.h"
 #include "net/transport/stream.h"

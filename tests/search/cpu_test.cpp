@@ -1,6 +1,7 @@
 #include "search/cpu.h"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "tests/support/testing.h"
 

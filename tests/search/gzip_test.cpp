@@ -1,5 +1,10 @@
 #include "search/gzip.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
 #include "tests/support/testing.h"
 
 namespace qiguan::search {

@@ -1,5 +1,8 @@
 #include "search/limiter.h"
 
+#include <chrono>
+#include <cstdint>
+#include <stop_token>
 #include <thread>
 
 #include "tests/support/testing.h"

@@ -1,5 +1,9 @@
 #include "search/transposition_table.h"
 
+#include <atomic>
+#include <cstdint>
+#include <stop_token>
+
 #include "core/base/random.h"
 #include "search/helper_threads.h"
 #include "tests/support/testing.h"

@@ -1,7 +1,16 @@
 #include "train/trainer.h"
 
+#include <fmt/format.h>
+
+#include <array>
 #include <atomic>
+#include <cmath>
+#include <cstddef>
 #include <fstream>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/os/files.h"

@@ -1,5 +1,10 @@
 #include "tests/tui/driver.h"
 
+#include <chrono>
+#include <memory>
+#include <utility>
+
+#include "core/base/text.h"
 #include "core/match/match_record.h"
 #include "core/os/files.h"
 #include "core/session/local_session.h"

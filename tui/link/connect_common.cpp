@@ -1,5 +1,7 @@
 #include "tui/link/connect_common.h"
 
+#include <utility>
+
 #include "core/base/text.h"
 #include "core/session/local_session.h"
 #include "core/storage/layout_library.h"
@@ -58,16 +60,16 @@ net::Address hosting_address(const Settings& settings, std::string_view medium) 
     return {medium == "machine" ? net::Medium::socket : net::Medium::bluetooth};
 }
 
-Visit Visit::from(const Settings& settings) {
+LinkOptions LinkOptions::from(const Settings& settings) {
     const std::string name(settings.get("name"));
     return {name.empty() ? net::account_name() : name, std::string(settings.get("link.code"))};
 }
 
-Result<SaveFile> Visit::save_file() const {
+Result<SaveFile> LinkOptions::save_file() const {
     return save_path.empty() ? SaveFile() : SaveFile::create(save_path);
 }
 
-Result<void> Visit::lay_out(Session& session) const {
+Result<void> LinkOptions::lay_out(Session& session) const {
     const SeatView& match = session.view();
     const auto action = layout.empty() ? std::string() : layout_action(match, layout, seed);
     if (!action) return action.failure();
@@ -76,12 +78,13 @@ Result<void> Visit::lay_out(Session& session) const {
 }
 
 Result<std::unique_ptr<net::Hosting>> start_hosting(Context& context, const net::HostedGame& start, Seat seat,
-                                                    const net::Address& address, const Visit& visit,
+                                                    const net::Address& address,
+                                                    const LinkOptions& link_options,
                                                     std::function<void()> changed) {
-    auto file = visit.save_file();
+    auto file = link_options.save_file();
     if (!file) return file.failure();
-    return net::Hosting::open(context.loop, start, *std::move(file), {address, seat, visit.name, visit.code},
-                              std::move(changed));
+    return net::Hosting::open(context.loop, start, *std::move(file),
+                              {address, seat, link_options.name, link_options.code}, std::move(changed));
 }
 
 void remember_partner(Settings& settings, const net::Address& address, const Session& session) {
@@ -116,9 +119,10 @@ std::vector<Message> directions_to(const net::Address& address) {
     return paragraphs;
 }
 
-Message describe_knock(const net::JoinRequest& knock) {
+Message describe_join_request(const net::JoinRequest& join_request) {
     return msg("{0} ({1}) asks to join.",
-               knock.name.empty() ? msg("Somebody") : Message::verbatim(knock.name), knock.origin);
+               join_request.name.empty() ? msg("Somebody") : Message::verbatim(join_request.name),
+               join_request.origin);
 }
 
 Message host_name(const net::DiscoveredHost& host) {

@@ -1,5 +1,9 @@
 #include "tui/link/host.h"
 
+#include <cstdint>
+#include <utility>
+#include <vector>
+
 #include "tui/play/screen.h"
 #include "tui/screens/new_game.h"
 #include "tui/widgets/popup.h"
@@ -19,22 +23,24 @@ private:
 
     std::vector<Message> introduction() const override {
         if (!trouble().empty()) return {trouble()};
-        if (const auto knock = hosting_->knock()) return {describe_knock(*knock)};
+        if (const auto join_request = hosting_->join_request()) return {describe_join_request(*join_request)};
         std::vector<Message> paragraphs{msg("Waiting for a guest. You play {0}, as {1}.",
-                                            order_.start.kind->name_of(order_.seat), order_.visit.name)};
+                                            order_.start.kind->name_of(order_.seat),
+                                            order_.link_options.name)};
         for (Message& paragraph : directions_to(hosting_->address()))
             paragraphs.push_back(std::move(paragraph));
-        if (!order_.visit.code.empty()) paragraphs.push_back(msg("The code is: {0}", order_.visit.code));
+        if (!order_.link_options.code.empty())
+            paragraphs.push_back(msg("The code is: {0}", order_.link_options.code));
         if (!remark_.empty()) paragraphs.push_back(remark_);
         return paragraphs;
     }
 
     Rows rows() override {
         if (!trouble().empty()) return other_ways();
-        const auto knock = hosting_->knock();
-        if (!knock) return {};
-        const auto answer = [this, knock](bool admitted) {
-            return [this, knock, admitted] { hosting_->answer(*knock, admitted); };
+        const auto join_request = hosting_->join_request();
+        if (!join_request) return {};
+        const auto answer = [this, join_request](bool admitted) {
+            return [this, join_request, admitted] { hosting_->answer(*join_request, admitted); };
         };
         return {{.label = msg("Let them in"),
                  .choose = answer(true),
@@ -69,7 +75,7 @@ private:
     void open(net::Address address) {
         order_.address = std::move(address);
         hosting_.reset();
-        auto opened = start_hosting(context(), order_.start, order_.seat, order_.address, order_.visit,
+        auto opened = start_hosting(context(), order_.start, order_.seat, order_.address, order_.link_options,
                                     [this] { follow(); });
         failure_ = opened.error();
         if (opened) hosting_ = *std::move(opened);
@@ -78,10 +84,10 @@ private:
 
     void follow() {
         if (auto session = hosting_->take_session())
-            return sit_down(shell(), first_, std::move(session), order_.visit);
+            return start_linked_game(shell(), first_, std::move(session), order_.link_options);
         if (Message remark = hosting_->take_remark(); !remark.empty()) remark_ = std::move(remark);
-        const auto knock = hosting_->knock();
-        if (!knock || std::exchange(announced_, knock->id) == knock->id) return;
+        const auto join_request = hosting_->join_request();
+        if (!join_request || std::exchange(announced_, join_request->id) == join_request->id) return;
         menu().select(0);
         shell().sound().play(Cue::chat);
     }
@@ -112,7 +118,7 @@ private:
         rows.back().gap_above = true;
         if (settings.get("link.medium") == "tcp") rows.push_back(setting_row(*settings.find("link.tcp")));
         rows.push_back(setting_row(*settings.find("name")));
-        rows.back().value = Message::verbatim(Visit::from(settings).name);
+        rows.back().value = Message::verbatim(LinkOptions::from(settings).name);
         rows.push_back(setting_row(*settings.find("link.code")));
         rows.push_back(form_row("side"));
         rows.back().gap_above = true;
@@ -126,7 +132,7 @@ private:
         if (!match) return tell(shell(), msg("This game cannot start"), {match.error()});
         wait_for_guest(shell(),
                        {*std::move(match), chosen_seat(),
-                        hosting_address(settings, settings.get("link.medium")), Visit::from(settings)},
+                        hosting_address(settings, settings.get("link.medium")), LinkOptions::from(settings)},
                        &first_);
     }
 
@@ -165,8 +171,9 @@ void wait_for_guest(Shell& shell, HostOrder order, const Screen* first) {
     shell.open<WaitingRoom>(std::move(order), first);
 }
 
-void sit_down(Shell& shell, const Screen& first, std::unique_ptr<Session> session, const Visit& visit) {
-    const auto laid = visit.lay_out(*session);
+void start_linked_game(Shell& shell, const Screen& first, std::unique_ptr<Session> session,
+                       const LinkOptions& link_options) {
+    const auto laid = link_options.lay_out(*session);
     shell.close(first);
     shell.open<PlayScreen>(std::move(session));
     shell.sound().play(Cue::chat);

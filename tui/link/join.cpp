@@ -1,6 +1,11 @@
 #include "tui/link/join.h"
 
 #include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "net/transport/discovery.h"
 #include "tui/link/host.h"
@@ -37,11 +42,12 @@ private:
 
 class CallScreen final : public MenuScreen {
 public:
-    CallScreen(Shell& shell, net::Address address, Message name, Visit visit, const Screen* first)
+    CallScreen(Shell& shell, net::Address address, Message name, LinkOptions link_options,
+               const Screen* first)
         : MenuScreen(shell),
           address_(std::move(address)),
           name_(std::move(name)),
-          visit_(std::move(visit)),
+          link_options_(std::move(link_options)),
           first_(first ? *first : *this),
           ticker_(context().loop) {
         dial();
@@ -79,16 +85,17 @@ private:
     }
 
     void dial_with(const std::string& code) {
-        visit_.code = code;
+        link_options_.code = code;
         dial();
     }
 
     void dial() {
-        auto file = visit_.save_file();
+        auto file = link_options_.save_file();
         failure_ = {.why = file.error()};
         if (file)
             joining_.emplace(context().loop, context().catalog, *std::move(file),
-                             net::Joining::Plan{address_, visit_.name, visit_.code}, [this] { follow(); });
+                             net::Joining::Plan{address_, link_options_.name, link_options_.code},
+                             [this] { follow(); });
     }
 
     void follow() {
@@ -96,12 +103,12 @@ private:
         auto session = joining_->take_session();
         if (!session) return;
         remember_partner(context().settings, address_, *session);
-        sit_down(shell(), first_, std::move(session), visit_);
+        start_linked_game(shell(), first_, std::move(session), link_options_);
     }
 
     net::Address address_;
     Message name_;
-    Visit visit_;
+    LinkOptions link_options_;
     const Screen& first_;
     Ticker ticker_;
     net::Hangup failure_;
@@ -110,8 +117,11 @@ private:
 
 class JoinScreen final : public MenuScreen {
 public:
-    JoinScreen(Shell& shell, std::string adapter, Visit visit)
-        : MenuScreen(shell), adapter_(std::move(adapter)), visit_(std::move(visit)), ticker_(context().loop) {
+    JoinScreen(Shell& shell, std::string adapter, LinkOptions link_options)
+        : MenuScreen(shell),
+          adapter_(std::move(adapter)),
+          link_options_(std::move(link_options)),
+          ticker_(context().loop) {
         start_search();
     }
 
@@ -150,7 +160,7 @@ private:
         }
         rows[first_fixed].gap_above = true;
         rows.push_back(setting_row(*settings.find("name")));
-        rows.back().value = Message::verbatim(Visit::from(settings).name);
+        rows.back().value = Message::verbatim(LinkOptions::from(settings).name);
         rows.back().gap_above = true;
         rows.push_back(setting_row(*settings.find("link.code")));
         return rows;
@@ -197,15 +207,15 @@ private:
     void call(net::Address address, const Message& name) {
         search_.reset();  // a radio that searches is slow to connect
         if (address.medium == net::Medium::bluetooth) address.adapter = adapter_;
-        const Visit current = Visit::from(context().settings);
-        visit_.name = current.name;
-        visit_.code = current.code;
-        shell().open<CallScreen>(address, name.empty() ? Message::verbatim(address.place) : name, visit_,
-                                 this);
+        const LinkOptions current = LinkOptions::from(context().settings);
+        link_options_.name = current.name;
+        link_options_.code = current.code;
+        shell().open<CallScreen>(address, name.empty() ? Message::verbatim(address.place) : name,
+                                 link_options_, this);
     }
 
     std::string adapter_;
-    Visit visit_;
+    LinkOptions link_options_;
     Ticker ticker_;
     std::vector<net::DiscoveredHost> hosts_;
     std::optional<net::Discovery> search_;
@@ -214,12 +224,12 @@ private:
 
 }  // namespace
 
-void open_join(Shell& shell, std::string adapter, Visit visit) {
-    shell.open<JoinScreen>(std::move(adapter), std::move(visit));
+void open_join(Shell& shell, std::string adapter, LinkOptions link_options) {
+    shell.open<JoinScreen>(std::move(adapter), std::move(link_options));
 }
 
-void call_host(Shell& shell, const net::Address& address, const Visit& visit) {
-    shell.open<CallScreen>(address, Message::verbatim(address.place), visit, nullptr);
+void call_host(Shell& shell, const net::Address& address, const LinkOptions& link_options) {
+    shell.open<CallScreen>(address, Message::verbatim(address.place), link_options, nullptr);
 }
 
 }  // namespace qiguan::tui

@@ -12,7 +12,7 @@
 namespace qiguan::tui {
 namespace {
 
-// Three rows. # is the stone's own colour, and blanks let the board show.
+// Three rows. # is the stone's own colour, and spaces let the board show.
 using StoneArt = std::array<std::u32string_view, 3>;
 
 struct GoScale {

@@ -1,5 +1,15 @@
 #include "tui/plain/connect.h"
 
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "core/base/text.h"
 #include "net/transport/discovery.h"
 #include "tui/plain/line_input.h"
@@ -24,13 +34,13 @@ std::string word_of(const std::string& line) {
     return to_lower(trim(fold_width(line)));
 }
 
-// Its members give a null table, or no host, when the player gives up.
+// Its members give a null session, or no host, when the player gives up.
 class PlainLobby {
 public:
-    PlainLobby(Context& context, LineInput& input, const Visit& visit)
+    PlainLobby(Context& context, LineInput& input, const LinkOptions& link_options)
         : context_(context),
           input_(input),
-          visit_(visit),
+          link_options_(link_options),
           signals_(context.loop, {SIGINT, SIGTERM, SIGHUP}, [this](int /*number*/) { gave_up_ = true; }) {}
 
     Result<std::unique_ptr<Session>> host(const net::HostedGame& start, Seat seat,
@@ -38,7 +48,7 @@ public:
     Result<std::unique_ptr<Session>> join(net::Address address, bool bluetooth_only);
 
 private:
-    bool answer(net::Hosting& hosting, const std::optional<net::JoinRequest>& knock);
+    bool answer(net::Hosting& hosting, const std::optional<net::JoinRequest>& join_request);
     Result<std::vector<net::DiscoveredHost>> search(const std::string& adapter, bool bluetooth_only);
     Result<std::optional<net::Address>> choose(const std::vector<net::DiscoveredHost>& hosts);
     Result<std::unique_ptr<Session>> call(const net::Address& address);
@@ -49,7 +59,7 @@ private:
 
     Context& context_;
     LineInput& input_;
-    const Visit& visit_;
+    const LinkOptions& link_options_;
     Signals signals_;
     EventLoop::Subscription deadline_;
     bool gave_up_ = false;
@@ -70,7 +80,7 @@ Result<void> PlainLobby::wait() {
 Result<std::unique_ptr<Session>> PlainLobby::host(const net::HostedGame& start, Seat seat,
                                                   const net::Address& address) {
     if (const auto usable = net::check_medium(address); !usable) return with_other_links(usable.error());
-    const auto opened = start_hosting(context_, start, seat, address, visit_, [] {});
+    const auto opened = start_hosting(context_, start, seat, address, link_options_, [] {});
     if (!opened) return opened.failure();
     net::Hosting& hosting = **opened;
     print_line(msg("Hosting {0} at {1}. Waiting for a guest.", start.kind->title, hosting.address().place));
@@ -81,35 +91,35 @@ Result<std::unique_ptr<Session>> PlainLobby::host(const net::HostedGame& start, 
         if (auto session = hosting.take_session()) return session;
         if (!hosting.trouble().empty()) return with_other_links(hosting.trouble());
         if (const Message remark = hosting.take_remark(); !remark.empty()) print_line(remark);
-        const auto knock = hosting.knock();
-        if (knock && std::exchange(announced, knock->id) != knock->id) {
-            print_line(describe_knock(*knock));
+        const auto join_request = hosting.join_request();
+        if (join_request && std::exchange(announced, join_request->id) != join_request->id) {
+            print_line(describe_join_request(*join_request));
             print_line(msg("Type accept or decline."));
         }
-        if ((knock || input_.is_terminal()) && answer(hosting, knock)) continue;
+        if ((join_request || input_.is_terminal()) && answer(hosting, join_request)) continue;
         if (const auto waited = wait(); !waited) return waited.failure();
     }
     return nullptr;
 }
 
 // Returns whether there was a line, or the end of them.
-bool PlainLobby::answer(net::Hosting& hosting, const std::optional<net::JoinRequest>& knock) {
+bool PlainLobby::answer(net::Hosting& hosting, const std::optional<net::JoinRequest>& join_request) {
     const auto line = input_.next();
     if (!line && !input_.ended()) return false;
     const std::string word = line ? word_of(*line) : "quit";
     if (word.empty() || word.starts_with('#')) return true;
 
-    if (knock && (word == "accept" || word == "decline")) {
-        hosting.answer(*knock, word == "accept");
-    } else if (knock && !input_.is_terminal() && !visit_.code.empty()) {
+    if (join_request && (word == "accept" || word == "decline")) {
+        hosting.answer(*join_request, word == "accept");
+    } else if (join_request && !input_.is_terminal() && !link_options_.code.empty()) {
         // This script is written for the guest who has the code, and a stranger must not use it up.
         if (line) input_.put_back(*line);
-        hosting.answer(*knock, false);
+        hosting.answer(*join_request, false);
     } else if (word == "quit") {
         gave_up_ = true;
     } else {
         print_line(msg("Refused \"{0}\": {1}", excerpt(trim(*line)),
-                       knock ? msg("Type accept or decline.") : msg("Nobody has joined yet.")));
+                       join_request ? msg("Type accept or decline.") : msg("Nobody has joined yet.")));
     }
     return true;
 }
@@ -176,10 +186,10 @@ Result<std::unique_ptr<Session>> PlainLobby::call(const net::Address& address) {
     const auto last_try = std::chrono::steady_clock::now() + head_start;
     start_waiting();
     while (!gave_up_) {
-        auto file = visit_.save_file();
+        auto file = link_options_.save_file();
         if (!file) return file.failure();
         net::Joining joining(context_.loop, context_.catalog, *std::move(file),
-                             {address, visit_.name, visit_.code}, [] {});
+                             {address, link_options_.name, link_options_.code}, [] {});
         for (Stage told = Stage::dialling; joining.stage() < Stage::seated && !gave_up_;) {
             if (std::exchange(told, joining.stage()) != joining.stage())
                 print_line(msg("Waiting for the host to let you in."));
@@ -194,29 +204,29 @@ Result<std::unique_ptr<Session>> PlainLobby::call(const net::Address& address) {
     return nullptr;
 }
 
-Result<void> play_at(Context& context, LineInput& input, const Visit& visit,
+Result<void> play_at(Context& context, LineInput& input, const LinkOptions& link_options,
                      Result<std::unique_ptr<Session>> session) {
     if (!session) return session.failure();
     if (!*session) return {};
     // The game has begun by now, so a bad layout only means that one must be typed.
-    if (const auto laid = visit.lay_out(**session); !laid) print_line(laid.error());
+    if (const auto laid = link_options.lay_out(**session); !laid) print_line(laid.error());
     return play_plain(context, *std::move(session), input);
 }
 
 }  // namespace
 
 Result<void> host_plain(Context& context, const net::HostedGame& start, Seat seat,
-                        const net::Address& address, const Visit& visit) {
+                        const net::Address& address, const LinkOptions& link_options) {
     LineInput input(context.loop);
-    auto session = PlainLobby(context, input, visit).host(start, seat, address);
-    return play_at(context, input, visit, std::move(session));
+    auto session = PlainLobby(context, input, link_options).host(start, seat, address);
+    return play_at(context, input, link_options, std::move(session));
 }
 
 Result<void> join_plain(Context& context, const net::Address& address, bool bluetooth_only,
-                        const Visit& visit) {
+                        const LinkOptions& link_options) {
     LineInput input(context.loop);
-    auto session = PlainLobby(context, input, visit).join(address, bluetooth_only);
-    return play_at(context, input, visit, std::move(session));
+    auto session = PlainLobby(context, input, link_options).join(address, bluetooth_only);
+    return play_at(context, input, link_options, std::move(session));
 }
 
 }  // namespace qiguan::tui

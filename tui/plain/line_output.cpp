@@ -1,6 +1,7 @@
 #include "tui/plain/line_output.h"
 
 #include <cstdio>
+#include <string>
 
 #include "core/base/text.h"
 #include "tui/translation.h"

@@ -1,8 +1,11 @@
 #include "tui/plain/play.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/os/files.h"
@@ -23,13 +26,13 @@ public:
         : signals_(context.loop, {SIGINT, SIGTERM, SIGHUP}, [this](int /*number*/) { done_ = true; }),
           input_(input),
           controller_(context, std::move(session), false,
-                      [this](const Notice& notice) { on_notice(notice); }) {}
+                      [this](const NarratedEvent& event) { on_event(event); }) {}
 
     Result<void> run();
 
 private:
     bool step();
-    void on_notice(const Notice& notice);
+    void on_event(const NarratedEvent& event);
     void follow_link();
     void announce();
     void report_save();
@@ -116,21 +119,22 @@ void PlainGame::execute(const std::string& line) {
         print_sentences({warning, input_.is_terminal() ? msg("Type it again to play it.") : Message{}});
         if (input_.is_terminal()) return;
     }
-    const auto sequel = run_command(controller_, line);
-    if (!sequel) return print_line(msg("Refused \"{0}\": {1}", excerpt(trim(line)), sequel.error()));
-    if (*sequel == Sequel::show_board) print_board();
-    if (*sequel == Sequel::show_help) print_help();
-    done_ |= *sequel == Sequel::quit;
+    const auto view_action = run_command(controller_, line);
+    if (!view_action)
+        return print_line(msg("Refused \"{0}\": {1}", excerpt(trim(line)), view_action.error()));
+    if (*view_action == ViewAction::show_board) print_board();
+    if (*view_action == ViewAction::show_help) print_help();
+    done_ |= *view_action == ViewAction::quit;
 }
 
-void PlainGame::on_notice(const Notice& notice) {
+void PlainGame::on_event(const NarratedEvent& event) {
     using enum SessionEvent::Kind;
-    if (notice.kind != link) print_sentences(notice.sentences);
+    if (event.kind != link) print_sentences(event.sentences);
     report_save();
-    board_is_stale_ |= notice.changes_game();
-    if (notice.kind == offered && controller_.question()) print_line(msg("Type accept or decline."));
-    if (notice.kind == link) follow_link();
-    if (notice.kind == chat) {
+    board_is_stale_ |= event.changes_game();
+    if (event.kind == offered && controller_.question()) print_line(msg("Type accept or decline."));
+    if (event.kind == link) follow_link();
+    if (event.kind == chat) {
         const ChatLine& said = controller_.session().chat().back();
         print_line(msg("{0}: {1}", controller_.narrator().speaker(said), said.text));
     }

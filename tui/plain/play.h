@@ -1,6 +1,7 @@
 // The same game a line at a time, without curses: for screen readers, dumb terminals and scripts.
 #pragma once
 
+#include <chrono>
 #include <memory>
 
 #include "core/session/session.h"

@@ -1,10 +1,17 @@
 #include "tui/plain/replay.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "core/base/text.h"
 #include "core/os/files.h"
 #include "tui/plain/line_input.h"
 #include "tui/plain/line_output.h"

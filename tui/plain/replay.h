@@ -1,6 +1,8 @@
 // The viewer a line at a time, without curses: for screen readers, dumb terminals and scripts.
 #pragma once
 
+#include <cstddef>
+
 #include "core/storage/record_file.h"
 #include "tui/context.h"
 

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <system_error>
+#include <utility>
 
+#include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/os/files.h"
 #include "core/storage/layout_library.h"
@@ -13,46 +16,46 @@ namespace {
 
 using Verb = Request::Verb;
 
-Result<Sequel> finished(const Result<void>& result) {
+Result<ViewAction> finished(const Result<void>& result) {
     if (!result) return result.failure();
-    return Sequel::nothing;
+    return ViewAction::nothing;
 }
 
 template <Verb Asked>
-Result<Sequel> requesting(Controller& controller, std::string_view rest) {
+Result<ViewAction> requesting(Controller& controller, std::string_view rest) {
     if (!rest.empty()) return fail("This command takes nothing after it, but got \"{0}\".", excerpt(rest));
     return finished(controller.request(Asked));
 }
 
-template <Sequel Wanted>
-Result<Sequel> leaving_to_view(Controller& /*controller*/, std::string_view /*rest*/) {
+template <ViewAction Wanted>
+Result<ViewAction> leaving_to_view(Controller& /*controller*/, std::string_view /*rest*/) {
     return Wanted;
 }
 
 template <Result<void> (Controller::*Member)()>
-Result<Sequel> calling(Controller& controller, std::string_view /*rest*/) {
+Result<ViewAction> calling(Controller& controller, std::string_view /*rest*/) {
     return finished((controller.*Member)());
 }
 
 // With no offer to answer, the word may be the game's own: Go's players accept a count.
-Result<Sequel> accept_command(Controller& controller, std::string_view rest) {
+Result<ViewAction> accept_command(Controller& controller, std::string_view rest) {
     if (controller.question() || controller.view().status().phase != Phase::counting)
         return requesting<Verb::accept>(controller, rest);
     return finished(controller.request(Verb::act, std::string(trim("accept " + std::string(rest)))));
 }
 
-Result<Sequel> say_command(Controller& controller, std::string_view rest) {
+Result<ViewAction> say_command(Controller& controller, std::string_view rest) {
     if (rest.empty()) return fail("Say what? Write: say TEXT");
     return finished(controller.request(Verb::say, std::string(rest)));
 }
 
-Result<Sequel> save_command(Controller& controller, std::string_view rest) {
+Result<ViewAction> save_command(Controller& controller, std::string_view rest) {
     if (rest.size() >= 2 && rest.front() == '"' && rest.back() == '"') rest = rest.substr(1, rest.size() - 2);
     if (rest.empty()) return fail("Save it where? Write: save FILE");
     return finished(save_copy(controller, expand_home(rest)));
 }
 
-Result<Sequel> layout_command(Controller& controller, std::string_view rest) {
+Result<ViewAction> layout_command(Controller& controller, std::string_view rest) {
     const GameKind& kind = controller.view().kind();
     if (!kind.layouts || controller.view().status().phase != Phase::setup)
         return fail("There are no pieces to arrange now.");
@@ -80,9 +83,9 @@ constexpr std::array<Command, 16> command_table{{
      translatable("In set-up, start with a layout: its letters, its name, a file, or random."),
      layout_command},
     {"save", translatable("save FILE"), translatable("Write a copy of the game."), save_command},
-    {"board", "board", translatable("Show the board again."), leaving_to_view<Sequel::show_board>},
-    {"help", "help", translatable("List these commands."), leaving_to_view<Sequel::show_help>},
-    {"quit", "quit", translatable("Save and leave."), leaving_to_view<Sequel::quit>},
+    {"board", "board", translatable("Show the board again."), leaving_to_view<ViewAction::show_board>},
+    {"help", "help", translatable("List these commands."), leaving_to_view<ViewAction::show_help>},
+    {"quit", "quit", translatable("Save and leave."), leaving_to_view<ViewAction::quit>},
 }};
 
 // The first word may be typed in full-width letters, but the rest stays as it is: it may be chat.
@@ -108,7 +111,7 @@ std::span<const Command> commands() {
     return command_table;
 }
 
-Result<Sequel> run_command(Controller& controller, std::string_view line) {
+Result<ViewAction> run_command(Controller& controller, std::string_view line) {
     if (const auto [command, rest] = find_command(line); command) return command->run(controller, rest);
     return finished(controller.request(Verb::act, std::string(trim(line))));
 }

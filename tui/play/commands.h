@@ -1,26 +1,29 @@
 // The typed commands, which the `:` prompt and plain mode share.
 #pragma once
 
+#include <cstdint>
 #include <span>
+#include <string>
+#include <string_view>
 
 #include "tui/play/controller.h"
 
 namespace qiguan::tui {
 
 // What a command leaves for the view to do.
-enum class Sequel : std::uint8_t { nothing, show_board, show_help, quit };
+enum class ViewAction : std::uint8_t { nothing, show_board, show_help, quit };
 
 struct Command {
     std::string_view word;
     const char* usage;  // message ids
     const char* help;
-    Result<Sequel> (*run)(Controller& controller, std::string_view rest);
+    Result<ViewAction> (*run)(Controller& controller, std::string_view rest);
 };
 
 std::span<const Command> commands();
 
 // A line that starts with no command's word is an action of the game.
-Result<Sequel> run_command(Controller& controller, std::string_view line);
+Result<ViewAction> run_command(Controller& controller, std::string_view line);
 // Why the player should think twice before this line is run. Usually empty.
 Message warning_for(const Controller& controller, std::string_view line);
 

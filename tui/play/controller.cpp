@@ -21,13 +21,13 @@ Controller::Controller(Context& context, std::unique_ptr<Session> session, bool 
             : is_watching() ? watching_pace
                             : reply_pace),
       listener_(std::move(listener)) {
-    session_->listen([this](const SessionEvent& news) { on_event(news); });
+    session_->listen([this](const SessionEvent& event) { on_event(event); });
     seat_players();
     schedule_turns();
 }
 
 Controller::~Controller() {
-    drop_thoughts();
+    cancel_searches();
     session_->listen(nullptr);
     session_->leave();
 }
@@ -151,30 +151,30 @@ Result<void> Controller::toggle_pause() {
     if (!is_watching() || view().clocks())
         return fail("Only a game that you watch, without clocks, can be paused.");
     paused_ = !paused_;
-    drop_thoughts();
+    cancel_searches();
     schedule_turns();
     return {};
 }
 
-void Controller::on_event(const SessionEvent& news) {
+void Controller::on_event(const SessionEvent& event) {
     using enum SessionEvent::Kind;
-    const bool only_a_note = news.kind == played && !view().log().empty() &&
+    const bool only_a_note = event.kind == played && !view().log().empty() &&
                              view().log().back().entry().is_note && view().log().size() == told_[seat_] + 1;
-    if (news.changes_game() && !only_a_note) drop_thoughts();
-    if (news.kind == restarted) seat_players();
-    if (news.kind == taken_back && is_watching() && !view().clocks()) paused_ = true;
+    if (event.changes_game() && !only_a_note) cancel_searches();
+    if (event.kind == restarted) seat_players();
+    if (event.kind == taken_back && is_watching() && !view().clocks()) paused_ = true;
 
     for (const auto& computer : computers_)
-        if (computer && news.kind == taken_back) computer->forget_opinion();
+        if (computer && event.kind == taken_back) computer->forget_opinion();
 
-    const Notice notice{news, describe(news)};
+    const NarratedEvent event{event, describe(event)};
     if (needs_handover() && !needs_curtain()) hand_over();
     set_curtain(curtained_ && needs_curtain());
     schedule_turns();
-    listener_(notice);
+    listener_(event);
 }
 
-std::vector<Message> Controller::describe(const SessionEvent& news) {
+std::vector<Message> Controller::describe(const SessionEvent& event) {
     const Narrator narrator = this->narrator();
     const std::size_t first_new = told_[seat_];
     for (const Seat seat : view().seats()) told_[seat] = session_->view(seat).log().size();
@@ -182,20 +182,20 @@ std::vector<Message> Controller::describe(const SessionEvent& news) {
     for (std::size_t index = first_new; index < told_[seat_]; ++index)
         for (Message& sentence : narrator.ply(view().log()[index])) sentences.push_back(std::move(sentence));
 
-    if (news.kind == SessionEvent::Kind::taken_back) sentences.push_back(msg("Taken back."));
-    if (news.kind == SessionEvent::Kind::offered && view().offer())
+    if (event.kind == SessionEvent::Kind::taken_back) sentences.push_back(msg("Taken back."));
+    if (event.kind == SessionEvent::Kind::offered && view().offer())
         sentences.push_back(narrator.offer(*view().offer()));
-    if (news.kind == SessionEvent::Kind::declined)
-        sentences.push_back(msg("{0} declines.", narrator.side(news.seat)));
-    if (news.kind == SessionEvent::Kind::restarted)
+    if (event.kind == SessionEvent::Kind::declined)
+        sentences.push_back(msg("{0} declines.", narrator.side(event.seat)));
+    if (event.kind == SessionEvent::Kind::restarted)
         sentences.push_back(msg("A new game, with the sides swapped."));
-    if (news.kind == SessionEvent::Kind::hints_on)
+    if (event.kind == SessionEvent::Kind::hints_on)
         sentences.push_back(msg("Hints are now on for both players."));
-    sentences.push_back(news.text);
+    sentences.push_back(event.text);
     return sentences;
 }
 
-void Controller::drop_thoughts() {
+void Controller::cancel_searches() {
     for (const Seat seat : view().seats())
         if (computers_[seat]) computers_[seat]->cancel_search();
     if (adviser_) adviser_->cancel();
@@ -203,7 +203,7 @@ void Controller::drop_thoughts() {
     trouble_ = {};
 }
 
-// Not at once: the table is still telling its news, and takes no request until it has.
+// Not at once: the session is still reporting its event, and takes no request until it has.
 void Controller::schedule_turns() {
     next_turns_ = context_.loop.after(Milliseconds{0}, [this] {
         next_turns_.reset();
@@ -231,7 +231,7 @@ void Controller::propose() {
             if (!analysis) return report_trouble(analysis.error());
             const auto proposed =
                 session_->request({Request::Verb::act, seat, analysis->lines.front().actions.front()});
-            // Over a link that is down, the news of its return brings another try.
+            // Over a link that is down, the event of its return brings another try.
             if (!proposed && !session_->link()) report_trouble(proposed.error());
         });
 }

@@ -1,10 +1,14 @@
-// A person's place at a table. It runs the computer players and hints, decides whose view is shown, and
-// puts the news into words. The play screen and plain mode are two views of it.
+// A person's side of a session. It runs the computer players and hints, decides whose view is shown, and
+// puts events into words. The play screen and plain mode are two views of it.
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "core/session/computer_player.h"
 #include "tui/context.h"
@@ -12,14 +16,14 @@
 
 namespace qiguan::tui {
 
-// News, put into words.
-struct Notice : SessionEvent {
+// An event, put into words.
+struct NarratedEvent : SessionEvent {
     std::vector<Message> sentences;  // some may be empty
 };
 
 class Controller {
 public:
-    using Listener = std::function<void(const Notice&)>;
+    using Listener = std::function<void(const NarratedEvent&)>;
 
     // A paced computer takes a moment over every move, so that a person can follow.
     Controller(Context& context, std::unique_ptr<Session> session, bool paced, Listener listener);
@@ -68,10 +72,10 @@ private:
     void seat_players();
     bool needs_curtain() const;
     void set_curtain(bool curtained);
-    void on_event(const SessionEvent& news);
+    void on_event(const SessionEvent& event);
 
-    std::vector<Message> describe(const SessionEvent& news);
-    void drop_thoughts();
+    std::vector<Message> describe(const SessionEvent& event);
+    void cancel_searches();
     void schedule_turns();
     void take_turns();
     void propose();

@@ -1,7 +1,10 @@
-// What happens at the table, in words.
+// What happens in a match, in words.
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/session/session.h"
@@ -43,7 +46,7 @@ private:
 
 // "against the computer", "two players"
 Message describe_opposition(const GameKind& kind, const MatchConfig& config);
-// One of Played::names, or else the action itself.
+// One of MoveInfo::names, or else the action itself.
 Message name_in(const MoveInfo& played, std::size_t notation, std::string_view action);
 // "Red is a little ahead"
 Message describe_score(const Score& score, const Message& own_side, const Message& other_side);

@@ -1,5 +1,10 @@
 #include "tui/play/screen.h"
 
+#include <array>
+#include <cstddef>
+#include <utility>
+
+#include "core/base/text.h"
 #include "tui/play/commands.h"
 #include "tui/screens/help.h"
 #include "tui/screens/home.h"
@@ -10,7 +15,8 @@ namespace qiguan::tui {
 PlayScreen::PlayScreen(Shell& shell, std::unique_ptr<Session> session)
     : Screen(shell),
       board_(context().painter(session->view().kind())),
-      controller_(context(), std::move(session), true, [this](const Notice& notice) { on_notice(notice); }) {
+      controller_(context(), std::move(session), true,
+                  [this](const NarratedEvent& event) { on_event(event); }) {
     face_player();
     // Once the screen is on the stack, so that a popup lands above it.
     opening_ = context().loop.after(Milliseconds{0}, [this] {
@@ -37,32 +43,31 @@ void PlayScreen::face_player() {
     board_.place_cursor(shown, choices());
 }
 
-void PlayScreen::on_notice(const Notice& notice) {
+void PlayScreen::on_event(const NarratedEvent& event) {
     using enum SessionEvent::Kind;
-    if (notice.changes_game()) {
+    if (event.changes_game()) {
         // The opponent may finish setting up while a piece is in hand.
-        if (notice.kind != played || notice.seat == controller_.seat() ||
-            view().status().phase != Phase::setup)
+        if (event.kind != played || event.seat == controller_.seat() || view().status().phase != Phase::setup)
             board_.put_down();
         cursor_moved_ = false;
     }
     // The board was turned for each player's secret set-up, and an open game needs that no longer.
-    const bool ends_shared_set_up = notice.kind == played && view().shares_keyboard() &&
+    const bool ends_shared_set_up = event.kind == played && view().shares_keyboard() &&
                                     view().status().phase == Phase::play && view().move_count() == 0 &&
                                     view().status().secrecy == Secrecy::none;
-    if (notice.kind == restarted || ends_shared_set_up) face_player();
+    if (event.kind == restarted || ends_shared_set_up) face_player();
     // Whoever makes a move has had the chat before their eyes.
-    if (notice.kind == played && notice.seat == controller_.seat()) unread_ = 0;
-    if (notice.kind == chat && !controller_.session().chat().back().own) ++unread_;
+    if (event.kind == played && event.seat == controller_.seat()) unread_ = 0;
+    if (event.kind == chat && !controller_.session().chat().back().own) ++unread_;
 
     // The status line tells of the last event by itself.
     const bool is_an_event =
-        notice.kind == played && !view().log().empty() && !view().log().back().entry().is_note;
-    if (notice.kind != chat) flash_ = is_an_event ? std::vector<Message>{} : notice.sentences;
-    flash_is_error_ = notice.kind == refused;
+        event.kind == played && !view().log().empty() && !view().log().back().entry().is_note;
+    if (event.kind != chat) flash_ = is_an_event ? std::vector<Message>{} : event.sentences;
+    flash_is_error_ = event.kind == refused;
 
     tell_of_save();
-    sound_for(notice);
+    sound_for(event);
     raise_popups();
 }
 
@@ -76,15 +81,15 @@ void PlayScreen::tell_of_save() {
                              : Message{});
 }
 
-void PlayScreen::sound_for(const Notice& notice) {
+void PlayScreen::sound_for(const NarratedEvent& event) {
     using enum SessionEvent::Kind;
     Sound& sound = shell().sound();
     const auto human = view().lone_human();
-    const bool from_opponent = human && notice.seat != human;
-    if ((notice.kind == chat && !controller_.session().chat().back().own) ||
-        (notice.kind == offered && from_opponent))
+    const bool from_opponent = human && event.seat != human;
+    if ((event.kind == chat && !controller_.session().chat().back().own) ||
+        (event.kind == offered && from_opponent))
         sound.play(Cue::chat);
-    if (notice.kind != played && notice.kind != ended) return;
+    if (event.kind != played && event.kind != ended) return;
 
     if (view().over()) {
         const auto winner = view().status().outcome->winner;
@@ -109,10 +114,10 @@ void PlayScreen::report(const Result<void>& result) {
 
 void PlayScreen::run(const std::string& line) {
     const auto carry_out = [this, line] {
-        const auto sequel = run_command(controller_, line);
-        if (!sequel) return report(sequel.failure());
-        if (*sequel == Sequel::show_help) open_command_help(shell(), view().kind());
-        if (*sequel == Sequel::quit) leave(Exit::quit);
+        const auto view_action = run_command(controller_, line);
+        if (!view_action) return report(view_action.failure());
+        if (*view_action == ViewAction::show_help) open_command_help(shell(), view().kind());
+        if (*view_action == ViewAction::quit) leave(Exit::quit);
     };
     const Message warning = warning_for(controller_, line);
     if (warning.empty()) return carry_out();

@@ -1,6 +1,12 @@
 // The board during a game: the curses view of a Controller.
-// play.cpp takes the keys and the news, play_drawing.cpp draws, and play_menus.cpp has the popups.
+// screen.cpp handles keys and events, screen_drawing.cpp draws, and screen_menus.cpp has the popups.
 #pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "tui/play/controller.h"
 #include "tui/shell.h"
@@ -33,10 +39,10 @@ private:
     Scene scene() const;
     std::vector<Choice> choices() const;
 
-    // play.cpp
-    void on_notice(const Notice& notice);
+    // screen.cpp
+    void on_event(const NarratedEvent& event);
     void tell_of_save();
-    void sound_for(const Notice& notice);
+    void sound_for(const NarratedEvent& event);
     void face_player();
     void on_prompt_key(const Key& key);
     void choose(Point point);
@@ -44,19 +50,19 @@ private:
     void report(const Result<void>& result);
     void leave(Exit exit);
 
-    // play_menus.cpp
+    // screen_menus.cpp
     std::vector<KeyBinding> bindings();
     void add_game_bindings(std::vector<KeyBinding>& bindings);
     void add_session_bindings(std::vector<KeyBinding>& bindings);
     void open_menu();
     void open_shortcut(const Shortcut& shortcut);
-    void open_mailbox();
+    void open_chat();
     void ask_save_name();
     void raise_popups();
     void show_question(const Offer& offer);
     void show_result();
 
-    // play_drawing.cpp
+    // screen_drawing.cpp
     Frame frame(const Scene& scene, const Narrator& narrator);
     std::vector<Message> status(const Scene& scene, const Narrator& narrator) const;
     PlayerCard card(Seat seat, const Scene& scene, const Narrator& narrator) const;
@@ -69,7 +75,7 @@ private:
     Board board_;
     Controller controller_;
     std::optional<Prompt> prompt_;
-    std::vector<Message> flash_;  // takes the status line until the next key or news
+    std::vector<Message> flash_;  // takes the status line until the next key or event
     bool flash_is_error_ = false;
     bool cursor_moved_ = false;  // since the last move
     bool result_shown_ = false;

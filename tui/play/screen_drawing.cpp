@@ -1,4 +1,10 @@
 #include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "tui/play/screen.h"
 #include "tui/translation.h"

@@ -1,6 +1,12 @@
 #include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "core/base/limits.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
 #include "core/storage/save_list.h"
 #include "tui/play/commands.h"
 #include "tui/play/screen.h"
@@ -68,7 +74,7 @@ void PlayScreen::add_session_bindings(std::vector<KeyBinding>& bindings) {
                                 prompt_ = {true, LineEditor({}, limits::chat_characters)};
                             },
                             msg("chat")});
-        bindings.push_back({'T', msg("Mailbox"), [this] { open_mailbox(); }});
+        bindings.push_back({'T', msg("Mailbox"), [this] { open_chat(); }});
     }
     if (!arranging)
         bindings.push_back({'u', linked ? msg("Ask to undo") : msg("Undo"), command("undo"),
@@ -126,7 +132,7 @@ void PlayScreen::open_shortcut(const Shortcut& shortcut) {
     ask(shell(), std::move(menu));
 }
 
-void PlayScreen::open_mailbox() {
+void PlayScreen::open_chat() {
     const auto passages = [this] {
         unread_ = 0;
         const Narrator narrator = controller_.narrator();

@@ -1,6 +1,10 @@
 #include "tui/screens/help.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/base/version.h"
 #include "core/os/files.h"

@@ -1,6 +1,8 @@
 // The first screen: the logo, Continue, and the way to everything else.
 #pragma once
 
+#include <optional>
+
 #include "core/storage/save_list.h"
 #include "tui/shell.h"
 #include "tui/widgets/menu.h"

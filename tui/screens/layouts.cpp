@@ -1,7 +1,10 @@
 #include "tui/screens/layouts.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <utility>
 
+#include "core/base/random.h"
 #include "core/os/files.h"
 #include "core/storage/layout_library.h"
 #include "tui/translation.h"

@@ -1,6 +1,10 @@
 // The library of layouts: the program's own, the player's, and files.
 #pragma once
 
+#include <functional>
+#include <string>
+#include <vector>
+
 #include "tui/widgets/menu_screen.h"
 
 namespace qiguan::tui {

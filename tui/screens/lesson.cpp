@@ -1,6 +1,7 @@
 #include "tui/screens/lesson.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "tui/translation.h"
 #include "tui/widgets/board_page.h"

@@ -1,6 +1,11 @@
 // A game's first lesson: a few small tasks on its own board.
 #pragma once
 
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
 #include "tui/shell.h"
 #include "tui/widgets/board.h"
 

@@ -1,5 +1,10 @@
 #include "tui/screens/new_game.h"
 
+#include <optional>
+#include <utility>
+
+#include "core/base/random.h"
+#include "core/base/text.h"
 #include "core/session/local_session.h"
 #include "core/storage/player_stats.h"
 #include "tui/play/screen.h"

@@ -1,12 +1,15 @@
-// The form that settles a new game's terms. It offers again what was chosen last.
+// The form that configures a new game. It offers again what was chosen last.
 #pragma once
+
+#include <string>
+#include <string_view>
 
 #include "core/match/match_config.h"
 #include "tui/widgets/menu_screen.h"
 
 namespace qiguan::tui {
 
-// The rows and terms that every such form shares: side, clock and the game's own options.
+// The rows that every such form shares: side, clock and the game's own options.
 class GameForm : public MenuScreen {
 public:
     GameForm(Shell& shell, const GameKind& kind) : MenuScreen(shell), kind_(kind) {}
@@ -21,7 +24,7 @@ protected:
 
     // Two people, with the chosen options and clock.
     MatchConfig chosen_config() const;
-    // Drawn anew each time if it is by lot.
+    // Drawn anew each time if the side is random.
     Seat chosen_seat() const;
 
 private:

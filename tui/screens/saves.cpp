@@ -1,8 +1,10 @@
 #include "tui/screens/saves.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <ctime>
+#include <utility>
 
 #include "tui/link/connect_common.h"
 #include "tui/play/narration.h"

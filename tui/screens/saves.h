@@ -1,6 +1,9 @@
 // The list of saved games, to resume or delete from.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "core/storage/save_list.h"
 #include "tui/widgets/menu_screen.h"
 

@@ -1,5 +1,8 @@
 #include "tui/screens/settings.h"
 
+#include <utility>
+#include <vector>
+
 #include "tui/preferences.h"
 #include "tui/widgets/menu_screen.h"
 

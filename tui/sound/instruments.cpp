@@ -76,7 +76,7 @@ Clip pluck(double hertz, double seconds) {
     return normalised(std::move(clip), 0.004);
 }
 
-Clip knock(double hertz) {
+Clip join_request(double hertz) {
     struct Mode {
         double pitch;  // as a multiple of `hertz`
         double loudness;

@@ -13,7 +13,7 @@ using Clip = std::vector<float>;
 // A plucked silk string that has all but died away after `seconds`.
 Clip pluck(double hertz, double seconds);
 // A wooden piece set down on a wooden board.
-Clip knock(double hertz);
+Clip join_request(double hertz);
 
 // Adds one clip to another, which grows to hold it.
 void mix_into(Clip& whole, const Clip& part, double at_seconds, float loudness);

@@ -62,13 +62,13 @@ Clip effect_of(Cue cue) {
     Clip clip;
     switch (cue) {
         case Cue::your_move: break;
-        case Cue::move: mix_into(clip, knock(780), 0, 0.7F); break;
+        case Cue::move: mix_into(clip, join_request(780), 0, 0.7F); break;
         case Cue::capture:  // one piece strikes the other, and then the board
-            mix_into(clip, knock(1320), 0, 0.55F);
-            mix_into(clip, knock(620), 0.065, 0.8F);
+            mix_into(clip, join_request(1320), 0, 0.55F);
+            mix_into(clip, join_request(620), 0.065, 0.8F);
             break;
         case Cue::check:
-            mix_into(clip, knock(780), 0, 0.7F);
+            mix_into(clip, join_request(780), 0, 0.7F);
             mix_into(clip, run_of("6 3'", 0.11, 0.8, 0.4F), 0.07, 1);
             break;
         case Cue::chat: return run_of("3' 5'", 0.09, 0.45, 0.3F);

@@ -1,10 +1,11 @@
 #include "tui/study/advice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
 
 #include "core/match/match_record.h"
 #include "core/study/tree_cursor.h"

@@ -1,7 +1,9 @@
 // The coach's words: scores, lines of play, and what a review found.
 #pragma once
 
+#include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/match/seat_view.h"

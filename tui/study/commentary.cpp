@@ -1,5 +1,7 @@
 #include "tui/study/commentary.h"
 
+#include <string_view>
+
 #include "core/base/text.h"
 
 namespace qiguan::tui {

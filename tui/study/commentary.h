@@ -1,6 +1,8 @@
 // What there is to say of a place in a record, for the viewer and for plain mode.
 #pragma once
 
+#include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "core/study/tree_cursor.h"

@@ -1,7 +1,10 @@
 #include "tui/study/editor.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "core/base/random.h"
+#include "core/base/text.h"
 #include "core/match/match_record.h"
 #include "tui/painters/marks.h"
 #include "tui/study/play_on.h"

@@ -1,6 +1,12 @@
 // Sets up any position, piece by piece or from its text, to analyse it or to play from it.
 #pragma once
 
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/match/seat_view.h"
 #include "core/study/tree_cursor.h"
 #include "tui/study/study_screen.h"

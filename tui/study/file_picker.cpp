@@ -1,8 +1,14 @@
 #include "tui/study/file_picker.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <system_error>
+#include <utility>
+#include <vector>
 
+#include "core/base/text.h"
 #include "core/os/files.h"
 #include "core/storage/save_file.h"
 #include "tui/study/open_record.h"
@@ -63,9 +69,9 @@ std::string size_text(std::uintmax_t bytes) {
                                      : std::to_string(kibibytes / kibibyte) + " MiB";
 }
 
-class Picker final : public SearchScreen {
+class Picker final : public FilterListScreen {
 public:
-    Picker(Shell& shell, std::string& folder) : SearchScreen(shell), folder_(folder) {
+    Picker(Shell& shell, std::string& folder) : FilterListScreen(shell), folder_(folder) {
         if (!enter_folder(folder_)) (void)enter_folder(expand_home("~"));
     }
 
@@ -75,7 +81,7 @@ public:
             return go_to(fs::path(folder_) / expand_home(trim(typed())));
         if (typed().empty() && (key.is(Key::Code::backspace) || key.is(Key::Code::left)))
             return go_to(fs::path(folder_) / "..");
-        SearchScreen::on_key(key);
+        FilterListScreen::on_key(key);
     }
 
 private:

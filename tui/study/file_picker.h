@@ -1,6 +1,8 @@
 // Finds a file to open, by walking through folders or by typing its path.
 #pragma once
 
+#include <string>
+
 #include "tui/shell.h"
 
 namespace qiguan::tui {

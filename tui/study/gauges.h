@@ -1,6 +1,7 @@
 // Pictures of who is ahead: a bar for one position, and a graph for a whole game.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 

@@ -1,6 +1,9 @@
 // The engine's running opinion of a position: a bar, its best lines, and marks for the board.
 #pragma once
 
+#include <memory>
+#include <string>
+
 #include "core/match/seat_view.h"
 #include "core/session/engine_runner.h"
 #include "core/study/tree_cursor.h"

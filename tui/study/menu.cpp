@@ -1,6 +1,9 @@
 #include "tui/study/menu.h"
 
 #include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "core/storage/save_list.h"
 #include "tui/preferences.h"

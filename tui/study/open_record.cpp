@@ -1,9 +1,12 @@
 #include "tui/study/open_record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <utility>
 
+#include "core/base/text.h"
 #include "core/match/match_record.h"
 #include "core/storage/layout_library.h"
 #include "tui/screens/saves.h"
@@ -15,10 +18,10 @@
 namespace qiguan::tui {
 namespace {
 
-class CollectionScreen final : public SearchScreen {
+class CollectionScreen final : public FilterListScreen {
 public:
     CollectionScreen(Shell& shell, RecordFile file, std::size_t selected)
-        : SearchScreen(shell), file_(std::move(file)), digits_(std::to_string(file_.size()).size()) {
+        : FilterListScreen(shell), file_(std::move(file)), digits_(std::to_string(file_.size()).size()) {
         show_entries(file_.size(), selected);
     }
 

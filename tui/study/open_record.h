@@ -1,6 +1,10 @@
 // From a file to the screen that suits it: the viewer, the list of a collection, or a game to resume.
 #pragma once
 
+#include <cstddef>
+#include <optional>
+#include <string>
+
 #include "core/storage/record_file.h"
 #include "tui/shell.h"
 

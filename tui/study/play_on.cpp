@@ -1,5 +1,11 @@
 #include "tui/study/play_on.h"
 
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/base/text.h"
 #include "core/match/match_record.h"
 #include "core/session/local_session.h"
 #include "core/storage/player_stats.h"

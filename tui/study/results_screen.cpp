@@ -1,7 +1,12 @@
 #include "tui/study/results_screen.h"
 
 #include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "core/base/text.h"
 #include "core/storage/player_stats.h"
 #include "tui/preferences.h"
 #include "tui/screens/new_game.h"

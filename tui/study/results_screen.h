@@ -1,6 +1,9 @@
 // The player's results against each level of each game, and the level that they suggest.
 #pragma once
 
+#include <functional>
+#include <optional>
+
 #include "core/match/seat_view.h"
 #include "tui/shell.h"
 #include "tui/widgets/menu.h"

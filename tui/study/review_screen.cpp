@@ -1,6 +1,13 @@
 #include "tui/study/review_screen.h"
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "core/os/task.h"
 #include "tui/study/advice.h"

@@ -1,6 +1,8 @@
 // The review of a game: first its progress, then the graph and each side's worst moves on the board.
 #pragma once
 
+#include <optional>
+
 #include "core/study/review.h"
 #include "tui/shell.h"
 

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <string>
+#include <system_error>
+#include <utility>
 
+#include "core/base/text.h"
 #include "core/os/files.h"
 #include "core/storage/record_file.h"
 #include "tui/screens/help.h"
@@ -50,7 +54,7 @@ void StudyScreen::on_key(const Key& key) {
 BoardPage StudyScreen::draw_page(Canvas& canvas, const Scene& scene, Overlay overlay, Frame frame) {
     if (!flash_.empty()) {
         frame.status = tr(flash_);
-        frame.status_colour = flash_ink_;
+        frame.status_colour = flash_colour_;
     }
     for (const KeyBinding& binding : bindings())
         if (!binding.brief.empty()) frame.keys.emplace_back(binding.key, binding.brief);
@@ -66,7 +70,7 @@ BoardPage StudyScreen::draw_page(Canvas& canvas, const Scene& scene, Overlay ove
 
 void StudyScreen::flash(Message text, Foreground foreground) {
     flash_ = std::move(text);
-    flash_ink_ = foreground;
+    flash_colour_ = foreground;
 }
 
 void StudyScreen::report(const Result<void>& result) {

@@ -20,7 +20,7 @@ public:
 
 protected:
     virtual std::vector<KeyBinding> bindings() = 0;
-    // The keys that are no deeds, such as the arrows. Returns whether the key was one.
+    // The keys that are not bindings, such as the arrows. Returns whether the key was one.
     virtual bool on_own_key(const Key& key) = 0;
     // What the help says of those keys.
     virtual std::vector<KeyHint> own_key_help() const = 0;
@@ -30,7 +30,7 @@ protected:
     Board& board() { return board_; }
     const Board& board() const { return board_; }
 
-    // Adds the deeds to the frame's keys, and lets a flash take the status line.
+    // Adds the bindings to the frame's keys, and lets a flash take the status line.
     BoardPage draw_page(Canvas& canvas, const Scene& scene, Overlay overlay, Frame frame);
     // These take the status line until the next key.
     void flash(Message text, Foreground foreground = Foreground::accent);
@@ -48,7 +48,7 @@ private:
     const GameKind& kind_;
     Board board_;
     Message flash_;
-    Foreground flash_ink_ = Foreground::accent;
+    Foreground flash_colour_ = Foreground::accent;
     Box side_;
 };
 

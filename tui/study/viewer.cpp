@@ -1,7 +1,11 @@
 #include "tui/study/viewer.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
 
+#include "core/base/text.h"
 #include "tui/study/commentary.h"
 #include "tui/study/editor.h"
 #include "tui/study/play_on.h"
@@ -31,15 +35,16 @@ Viewer::Viewer(Shell& shell, TreeCursor replay, Seat bottom)
 }
 
 Narrator Viewer::narrator() const {
-    return {tree_.here(eyes_.value_or(mover())), context().notation(kind())};
+    return {tree_.here(viewpoint_.value_or(mover())), context().notation(kind())};
 }
 
 // Only a copy that nobody holds the cursor of shows face-down pieces.
 Scene Viewer::scene() const {
     const Options preferences = context().preferences(kind());
     if (!trying_)
-        return (eyes_ ? tree_.here(*eyes_).game() : here().board()).scene({eyes_, {}, {}, preferences});
-    return (eyes_ ? tree_.here(mover()).game() : here().board())
+        return (viewpoint_ ? tree_.here(*viewpoint_).game() : here().board())
+            .scene({viewpoint_, {}, {}, preferences});
+    return (viewpoint_ ? tree_.here(mover()).game() : here().board())
         .scene(board().view_options(mover(), preferences));
 }
 
@@ -96,13 +101,14 @@ void Viewer::toggle_analysis() {
 }
 
 // Where both seats know the same, one of their views is enough.
-void Viewer::change_eyes() {
-    const bool has_next = here().status().secrecy == Secrecy::per_seat && eyes_ != kind().seats().back();
-    eyes_ = !eyes_     ? std::optional(Seat::first)
-            : has_next ? std::optional(kind().next_seat(*eyes_))
-                       : std::nullopt;
-    if (eyes_ && scene().has_ends) board().set_flipped(eyes_ == Seat::second);
-    flash(eyes_ ? msg("You see what {0} could see.", narrator().side(*eyes_)) : msg("All pieces are shown."));
+void Viewer::change_viewpoint() {
+    const bool has_next = here().status().secrecy == Secrecy::per_seat && viewpoint_ != kind().seats().back();
+    viewpoint_ = !viewpoint_ ? std::optional(Seat::first)
+                 : has_next  ? std::optional(kind().next_seat(*viewpoint_))
+                             : std::nullopt;
+    if (viewpoint_ && scene().has_ends) board().set_flipped(viewpoint_ == Seat::second);
+    flash(viewpoint_ ? msg("You see what {0} could see.", narrator().side(*viewpoint_))
+                     : msg("All pieces are shown."));
 }
 
 void Viewer::ask_move() {
@@ -174,7 +180,7 @@ void Viewer::add_line_bindings(std::vector<KeyBinding>& bindings) {
         bindings.push_back({'y', msg("Try the best move"),
                             [this, action = analysis_->best_action()] { report(try_move(action)); }});
     if (here().status().secrecy != Secrecy::none)
-        bindings.push_back({'w', msg("Change whose view"), [this] { change_eyes(); }, msg("view")});
+        bindings.push_back({'w', msg("Change whose view"), [this] { change_viewpoint(); }, msg("view")});
 }
 
 std::vector<KeyBinding> Viewer::bindings() {

@@ -2,6 +2,10 @@
 // viewer.cpp takes the keys, and viewer_drawing.cpp draws.
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "core/study/tree_cursor.h"
 #include "tui/play/narration.h"
 #include "tui/study/live_analysis.h"
@@ -43,7 +47,7 @@ private:
     void begin_trying();
     Result<void> try_move(const std::string& typed);
     void toggle_analysis();
-    void change_eyes();
+    void change_viewpoint();
     void ask_move();
     void open_continuations();
     void open_details();
@@ -59,8 +63,8 @@ private:
     Section variation_section(const Narrator& narrator) const;
 
     TreeCursor tree_;
-    std::optional<Seat> eyes_;  // whose copy of a game with secrets is shown; nothing for the referee's
-    bool trying_ = false;       // the arrows move the cursor, and not through the game
+    std::optional<Seat> viewpoint_;  // whose copy of a game with secrets is shown; nothing for the referee's
+    bool trying_ = false;            // the arrows move the cursor, and not through the game
     int comment_scroll_ = 0;
     std::optional<LiveAnalysis> analysis_;
     bool analysis_paused_ = false;

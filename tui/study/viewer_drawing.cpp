@@ -1,5 +1,12 @@
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "core/base/text.h"
 #include "tui/study/commentary.h"
 #include "tui/study/viewer.h"
 #include "tui/translation.h"

@@ -27,14 +27,14 @@ public:
     const Glyph& at(Spot spot) const { return glyphs_[spot.y * size_.width + spot.x]; }
 
     // Returns the column after the text. Control characters are never drawn, whatever falls outside is
-    // dropped, and a wide character that is half covered becomes a blank.
+    // dropped, and a wide character that is half covered becomes a space.
     int write(Spot spot, std::string_view text, Style style = {});
     void fill(Box box, Style style = {}, char character = ' ');
     // Changes the background and leaves the text.
     void shade(Box box, Background background);
     void paste(Spot spot, const Canvas& picture);
 
-    // A row as text, without its trailing blanks.
+    // A row as text, without its trailing spaces.
     std::string row(int y) const;
     std::string text() const;
 

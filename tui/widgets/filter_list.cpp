@@ -29,13 +29,13 @@ bool holds_words(std::string_view text, std::string_view words) {
     return key_holds(search_key(text), split_words(search_key(words)));
 }
 
-void SearchScreen::show_entries(std::size_t count, std::size_t selected) {
+void FilterListScreen::show_entries(std::size_t count, std::size_t selected) {
     keys_.clear();
     count_ = count;
     show_all(selected);
 }
 
-void SearchScreen::show_all(std::size_t selected) {
+void FilterListScreen::show_all(std::size_t selected) {
     editor_ = LineEditor();
     more_.reset();
     searched_ = count_;
@@ -44,7 +44,7 @@ void SearchScreen::show_all(std::size_t selected) {
     selected_ = static_cast<std::ptrdiff_t>(selected);
 }
 
-void SearchScreen::continue_search() {
+void FilterListScreen::continue_search() {
     const auto end = std::chrono::steady_clock::now() + search_slice;
     const std::string query = search_key(typed());
     const std::vector<std::string_view> words = split_words(query);
@@ -56,7 +56,7 @@ void SearchScreen::continue_search() {
         searched_ < count_ ? context().loop.after(Milliseconds{0}, [this] { continue_search(); }) : nullptr;
 }
 
-void SearchScreen::on_key(const Key& key) {
+void FilterListScreen::on_key(const Key& key) {
     using enum Key::Code;
     constexpr int wheel_rows = 3;
     const std::string before = typed();
@@ -89,7 +89,7 @@ void SearchScreen::on_key(const Key& key) {
     selected_ = std::max<std::ptrdiff_t>(std::min(selected_, std::ssize(found_) - 1), 0);
 }
 
-void SearchScreen::draw_rows(Canvas& canvas) {
+void FilterListScreen::draw_rows(Canvas& canvas) {
     scroll_ = std::clamp(scroll_, selected_ - rows_.height + 1, selected_);
     scroll_ = std::max<std::ptrdiff_t>(std::min(scroll_, std::ssize(found_) - rows_.height), 0);
     for (int row = 0; row < rows_.height && scroll_ + row < std::ssize(found_); ++row) {
@@ -108,7 +108,7 @@ void SearchScreen::draw_rows(Canvas& canvas) {
         canvas.write({rows_.x + 2, rows_.y}, tr(msg("Nothing matches.")), {Foreground::faint});
 }
 
-void SearchScreen::draw(Canvas& canvas) {
+void FilterListScreen::draw(Canvas& canvas) {
     Frame parts = frame();
     parts.corner = tr(searched_ < count_ ? msg("searching...")
                       : found_.empty()   ? Message{}

@@ -10,11 +10,11 @@
 
 namespace qiguan::tui {
 
-// Breaks at blanks, at newlines and between Hanzi, but never before a closing punctuation mark.
+// Breaks at spaces, at newlines and between Hanzi, but never before a closing punctuation mark.
 std::vector<std::string> wrap(std::string_view text, int width);
 // Ends in ".." if it had to be cut.
 std::string shorten(std::string_view text, int width);
-// Translated sentences in a row, with a blank between them where the language wants one.
+// Translated sentences in a row, with a space between them where the language wants one.
 std::string sentences(const std::vector<Message>& parts);
 
 // For the program's own messages, which should fit: a cut is recorded as an overflow. Other text goes through

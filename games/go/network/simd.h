@@ -1,6 +1,8 @@
 // Helpers for the network's vector kernels.
 #pragma once
 
+#include <utility>
+
 #include "search/cpu.h"
 
 // Wide vectors are passed only between functions that end up inlined into one.

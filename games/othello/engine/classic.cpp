@@ -1,3 +1,5 @@
+#include <memory>
+
 #include "games/othello/engine/engines.h"
 #include "games/othello/engine/evaluation.h"
 #include "games/othello/engine/iterative_deepening.h"

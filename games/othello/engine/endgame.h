@@ -3,6 +3,12 @@
 // The midgame search orders the moves, which affects the speed of an exact result but never its value.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+
 #include "games/othello/engine/late_endgame.h"
 #include "games/othello/engine/midgame.h"
 

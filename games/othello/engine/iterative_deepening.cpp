@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
+#include <cstddef>
+#include <optional>
+#include <stop_token>
 #include <utility>
 
 #include "games/othello/engine/root.h"

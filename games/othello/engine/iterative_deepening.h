@@ -1,6 +1,8 @@
 // The driver of the engines that search: levels, limits, tables and threads.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <functional>
 #include <memory>
 

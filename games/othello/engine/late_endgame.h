@@ -2,6 +2,11 @@
 // table for each thread catches transpositions. See last_squares.h for `threshold`.
 #pragma once
 
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
 #include "games/othello/engine/last_squares.h"
 #include "games/othello/engine/move_list.h"
 #include "search/zeroed_array.h"

@@ -5,8 +5,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
 #include <optional>
 #include <tuple>
+#include <utility>
 
 #include "games/othello/engine/move_list.h"
 #include "games/othello/engine/node_counter.h"

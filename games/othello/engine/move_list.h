@@ -1,6 +1,8 @@
 // The moves of a node, with the boards that they lead to, yielded best first.
 #pragma once
 
+#include <cstdint>
+
 #include "games/othello/rules/board.h"
 #include "search/abdada.h"
 #include "search/fixed_list.h"

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <stop_token>
+#include <utility>
 
 #include "search/limiter.h"
 

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cmath>
+#include <memory>
 
 #include "games/othello/engine/engines.h"
 #include "games/othello/engine/iterative_deepening.h"

@@ -1,6 +1,7 @@
 #include "games/othello/engine/root.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 #include "games/othello/rules/notation.h"

@@ -1,6 +1,9 @@
 // One thread's root moves, ranked by iterative deepening and then by solving with less and less selectivity.
 #pragma once
 
+#include <cstddef>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "core/base/random.h"

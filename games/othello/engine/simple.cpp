@@ -1,5 +1,9 @@
 #include <algorithm>
+#include <array>
 #include <functional>
+#include <memory>
+#include <stop_token>
+#include <vector>
 
 #include "games/othello/engine/engines.h"
 #include "games/othello/engine/iterative_deepening.h"

@@ -1,6 +1,7 @@
 // What the threads of a search share: the transposition tables and the ABDADA claims.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "games/othello/rules/board.h"

@@ -1,6 +1,8 @@
 // The weights of `classic`, in hundredths of a disc, as tests/bench/othello_fit.cpp printed them.
 #pragma once
 
+#include <array>
+
 #include "games/othello/engine/evaluation.h"
 
 namespace qiguan::othello {

@@ -1,4 +1,12 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
 #include <cstring>
+#include <memory>
+#include <string>
+#include <string_view>
 
 #include "core/base/embed.h"
 #include "games/othello/network/network.h"

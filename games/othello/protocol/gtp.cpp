@@ -1,6 +1,12 @@
 #include "games/othello/protocol/gtp.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/formats/gtp.h"

@@ -1,8 +1,12 @@
 #include "games/othello/protocol/solve.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <chrono>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <string>
 
 #include "games/othello/engine/engines.h"
 #include "games/othello/game.h"

@@ -1,6 +1,8 @@
 // `qiguan solve`: exact scores for a file of positions.
 #pragma once
 
+#include <string_view>
+
 #include "core/game/game_kind.h"
 
 namespace qiguan::othello {

@@ -1,5 +1,7 @@
 #include "games/othello/records/builder.h"
 
+#include <string>
+
 #include "core/base/text.h"
 #include "games/othello/rules/notation.h"
 

@@ -1,6 +1,10 @@
 // Builds a record for any Othello reader, and checks each move against the rules.
 #pragma once
 
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
 #include "core/game/record.h"
 #include "games/othello/rules/position.h"
 

@@ -1,6 +1,7 @@
 #include "games/othello/records/margin.h"
 
 #include <cmath>
+#include <string>
 
 #include "core/base/text.h"
 #include "games/othello/rules/notation.h"

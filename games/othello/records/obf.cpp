@@ -1,6 +1,8 @@
 #include "games/othello/records/obf.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <memory>
 #include <utility>
 
 #include "core/base/encoding.h"

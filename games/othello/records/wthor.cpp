@@ -1,4 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "core/base/encoding.h"
 #include "core/base/text.h"

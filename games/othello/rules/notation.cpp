@@ -1,6 +1,8 @@
 #include "games/othello/rules/notation.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <utility>
 
 #include "core/base/text.h"
 

@@ -1,6 +1,9 @@
 // The network in floating point, and gradient descent on it.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 

@@ -1,4 +1,8 @@
 // Trains the network of the `pattern` engine by self-play. See docs/dev/training.md.
+#include <memory>
+#include <string>
+#include <vector>
+
 #include "games/othello/engine/engines.h"
 #include "games/othello/train/learner.h"
 #include "games/othello/train/probcut_fit.h"

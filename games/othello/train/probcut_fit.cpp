@@ -1,9 +1,13 @@
 #include "games/othello/train/probcut_fit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 #include <map>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "games/othello/train/self_play.h"
 

@@ -1,5 +1,7 @@
 #include "games/othello/train/self_play.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <ranges>
 

@@ -1,5 +1,8 @@
 #include "games/othello/view/help.h"
 
+#include <string>
+#include <utility>
+
 namespace qiguan::othello {
 namespace {
 

@@ -1,6 +1,8 @@
 // What a newcomer is told: the rules, some strategy, and a first lesson.
 #pragma once
 
+#include <vector>
+
 #include "core/game/game_kind.h"
 
 namespace qiguan::othello {

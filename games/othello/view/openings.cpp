@@ -1,5 +1,9 @@
 #include "games/othello/view/openings.h"
 
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
 #include <unordered_map>
 
 #include "games/othello/rules/notation.h"

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "games/xiangqi/engine/material.h"
 #include "games/xiangqi/game.h"

@@ -2,7 +2,11 @@
 // move at the requested level.
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <stop_token>
 
 #include "core/base/random.h"
 #include "core/game/engine.h"

@@ -1,6 +1,7 @@
 #include "games/xiangqi/engine/material.h"
 
 #include <algorithm>
+#include <cstddef>
 
 namespace qiguan::xiangqi {
 namespace {

@@ -1,6 +1,9 @@
 // Piece values, piece-square tables and static exchange evaluation.
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 #include "games/xiangqi/rules/position.h"
 
 namespace qiguan::xiangqi {

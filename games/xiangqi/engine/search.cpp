@@ -1,6 +1,9 @@
 #include "games/xiangqi/engine/search.h"
 
 #include <algorithm>
+#include <functional>
+#include <span>
+#include <utility>
 
 #include "games/xiangqi/rules/movegen.h"
 

@@ -4,11 +4,14 @@
 
 #include <array>
 #include <atomic>
+#include <cstddef>
+#include <cstdint>
 #include <mutex>
 #include <optional>
 #include <vector>
 
 #include "core/base/random.h"
+#include "core/base/text.h"
 #include "games/xiangqi/engine/score.h"
 #include "games/xiangqi/rules/history.h"
 #include "search/abdada.h"

@@ -4,6 +4,8 @@
 // from learning blocked legs and screens.
 #pragma once
 
+#include <cstdint>
+
 #include "games/xiangqi/rules/position.h"
 #include "search/fixed_list.h"
 

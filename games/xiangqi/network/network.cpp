@@ -1,5 +1,6 @@
 #include "games/xiangqi/network/network.h"
 
+#include <cstddef>
 #include <span>
 
 namespace qiguan::xiangqi {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 
 #include "games/xiangqi/engine/score.h"
 #include "games/xiangqi/network/weights.h"

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <type_traits>
 
 #include "core/base/embed.h"
 #include "search/gzip.h"

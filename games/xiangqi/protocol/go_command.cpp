@@ -1,7 +1,10 @@
 #include "games/xiangqi/protocol/go_command.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <map>
+#include <optional>
 
 #include "core/base/text.h"
 #include "games/xiangqi/rules/move_writer.h"

@@ -1,12 +1,22 @@
 #include "games/xiangqi/protocol/uci.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <chrono>
 #include <cmath>
 #include <condition_variable>
+#include <cstddef>
+#include <deque>
 #include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "games/xiangqi/game.h"

@@ -1,6 +1,9 @@
 // Attack tables: the points that a piece reaches, given the occupied points.
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 #include "games/xiangqi/rules/board.h"
 
 namespace qiguan::xiangqi {

@@ -1,6 +1,10 @@
 #include "games/xiangqi/rules/fen.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
 
 #include "core/base/text.h"
 #include "games/xiangqi/rules/names.h"

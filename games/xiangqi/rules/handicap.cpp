@@ -1,5 +1,9 @@
 #include "games/xiangqi/rules/handicap.h"
 
+#include <array>
+#include <string>
+#include <string_view>
+
 #include "games/xiangqi/rules/fen.h"
 #include "games/xiangqi/rules/names.h"
 

@@ -1,7 +1,10 @@
 #include "games/xiangqi/rules/move_parser.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <optional>
+#include <utility>
 
 #include "core/base/text.h"
 #include "games/xiangqi/rules/illegal_reason.h"

@@ -1,6 +1,7 @@
 #include "games/xiangqi/rules/move_writer.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "core/base/text.h"

@@ -1,6 +1,9 @@
 // The legal moves of a position.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+
 #include "games/xiangqi/rules/position.h"
 #include "search/fixed_list.h"
 

@@ -1,6 +1,9 @@
 // A position: the pieces, the side to move and the Zobrist key. The moves that led to it are in History.
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 #include "games/xiangqi/rules/attacks.h"
 
 namespace qiguan::xiangqi {

@@ -1,6 +1,7 @@
 #include "games/xiangqi/rules/repetition.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <ranges>
 
 #include "games/xiangqi/rules/movegen.h"

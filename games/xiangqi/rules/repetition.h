@@ -1,6 +1,7 @@
 // The WXF repetition rules: perpetual check or perpetual chase loses, and any other repetition is a draw.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 

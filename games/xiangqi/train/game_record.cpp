@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+
 #include "core/base/text.h"
 #include "games/xiangqi/engine/score.h"
 #include "games/xiangqi/rules/fen.h"

@@ -1,7 +1,10 @@
 // The network in floating point, and gradient descent on it.
 #pragma once
 
+#include <array>
+#include <memory>
 #include <span>
+#include <vector>
 
 #include "core/base/random.h"
 #include "games/xiangqi/network/weights.h"

@@ -1,4 +1,7 @@
 // Trains the network of the `neural` engine, and generates its opening book. See docs/dev/training.md.
+#include <memory>
+#include <string>
+
 #include "core/os/files.h"
 #include "games/xiangqi/train/learner.h"
 #include "games/xiangqi/train/opening_book.h"

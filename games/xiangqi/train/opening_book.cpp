@@ -1,6 +1,12 @@
 #include "games/xiangqi/train/opening_book.h"
 
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
 #include <set>
+#include <span>
+#include <vector>
 
 #include "games/xiangqi/rules/fen.h"
 #include "games/xiangqi/rules/move_writer.h"

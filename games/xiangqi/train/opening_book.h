@@ -1,6 +1,8 @@
 // Generates the engine's opening book.
 #pragma once
 
+#include <string>
+
 #include "games/xiangqi/train/self_play.h"
 
 namespace qiguan::xiangqi::train {

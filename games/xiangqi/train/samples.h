@@ -1,6 +1,12 @@
 // Training samples: the network's inputs for a position, and its label.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
 #include "games/xiangqi/network/features.h"
 #include "games/xiangqi/train/game_record.h"
 

@@ -1,5 +1,7 @@
 #include "games/xiangqi/train/self_play.h"
 
+#include <cmath>
+
 #include "games/xiangqi/engine/iterative_deepening.h"
 #include "games/xiangqi/rules/fen.h"
 

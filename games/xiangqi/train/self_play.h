@@ -1,6 +1,11 @@
 // Quick games between two networks, or of one against itself.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
 #include "core/base/random.h"
 #include "games/xiangqi/engine/classic/search.h"
 #include "games/xiangqi/engine/neural/search.h"

@@ -1,5 +1,8 @@
 #include "games/xiangqi/view/help.h"
 
+#include <string>
+#include <utility>
+
 namespace qiguan::xiangqi {
 namespace {
 

@@ -1,6 +1,8 @@
 #include "games/xiangqi/view/openings.h"
 
 #include <algorithm>
+#include <array>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "games/xiangqi/rules/move_writer.h"

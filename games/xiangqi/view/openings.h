@@ -1,6 +1,7 @@
 // The names of the well-known openings.
 #pragma once
 
+#include <cstddef>
 #include <span>
 
 #include "core/base/message.h"

@@ -1,5 +1,11 @@
 #include "games/xiangqi/view/scene.h"
 
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/base/text.h"
 #include "core/storage/settings.h"
 #include "games/xiangqi/rules/fen.h"

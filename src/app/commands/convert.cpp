@@ -1,4 +1,8 @@
 #include <algorithm>
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "app/allowed_flags.h"
 #include "app/commands.h"

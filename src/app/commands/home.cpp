@@ -1,10 +1,14 @@
 #include "tui/screens/home.h"
 
 #include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "app/allowed_flags.h"
 #include "app/select_ui.h"
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "tui/plain/line_output.h"
 #include "tui/preferences.h"
 #include "tui/screens/saves.h"

@@ -1,5 +1,7 @@
 #include "tui/link/host.h"
 
+#include <utility>
+
 #include "app/allowed_flags.h"
 #include "app/link_flags.h"
 #include "app/match_flags.h"
@@ -24,16 +26,19 @@ int run_host(const Arguments& arguments, tui::Context& context) {
 
     auto game = net::HostedGame::prepare(**kind, *config, arguments.moves);
     if (!game) return failed(game.error());
-    const tui::Visit visit = visit_from(arguments, context.settings);
-    if (!visit.layout.empty())
-        if (const auto layout = layout_action(*game->view(Seat::first), visit.layout, visit.seed); !layout)
+    const tui::LinkOptions link_options = link_options_from(arguments, context.settings);
+    if (!link_options.layout.empty())
+        if (const auto layout =
+                layout_action(*game->view(Seat::first), link_options.layout, link_options.seed);
+            !layout)
             return failed(layout.error());
 
-    tui::HostOrder order{*std::move(game), own_seat(arguments, **kind, *config), *address, visit};
+    tui::HostOrder order{*std::move(game), own_seat(arguments, **kind, *config), *address, link_options};
     return in_best_view(
         arguments, context, [&](tui::Shell& shell) { tui::wait_for_guest(shell, std::move(order)); },
         [&] {
-            const auto played = tui::host_plain(context, order.start, order.seat, order.address, visit);
+            const auto played =
+                tui::host_plain(context, order.start, order.seat, order.address, link_options);
             return played ? exit_success : failed(played.error());
         });
 }

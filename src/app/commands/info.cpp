@@ -1,4 +1,7 @@
 #include <cstdio>
+#include <optional>
+#include <string>
+#include <utility>
 
 #include "app/allowed_flags.h"
 #include "app/commands.h"

@@ -12,14 +12,14 @@ int run_join(const Arguments& arguments, tui::Context& context) {
         return misused(heeded.error());
     const auto address = address_from(arguments);
     if (!address) return misused(address.error());
-    const tui::Visit visit = visit_from(arguments, context.settings);
+    const tui::LinkOptions link_options = link_options_from(arguments, context.settings);
     const auto screens = [&](tui::Shell& shell) {
-        if (!address->place.empty()) return tui::call_host(shell, *address, visit);
-        (void)context.settings.override("link.code", visit.code);  // any text will do
-        tui::open_join(shell, address->adapter, visit);
+        if (!address->place.empty()) return tui::call_host(shell, *address, link_options);
+        (void)context.settings.override("link.code", link_options.code);  // any text will do
+        tui::open_join(shell, address->adapter, link_options);
     };
     return in_best_view(arguments, context, screens, [&] {
-        const auto played = tui::join_plain(context, *address, names_link(arguments), visit);
+        const auto played = tui::join_plain(context, *address, names_link(arguments), link_options);
         return played ? exit_success : failed(played.error());
     });
 }

@@ -1,3 +1,9 @@
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <utility>
+
 #include "app/allowed_flags.h"
 #include "app/link_flags.h"
 #include "app/match_flags.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/allowed_flags.h"
 #include "app/commands.h"

@@ -1,3 +1,6 @@
+#include <string>
+#include <utility>
+
 #include "app/allowed_flags.h"
 #include "app/match_flags.h"
 #include "app/select_ui.h"

@@ -1,10 +1,12 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <string>
 
 #include "app/allowed_flags.h"
 #include "app/commands.h"
 #include "app/records.h"
+#include "core/base/random.h"
 #include "core/base/text.h"
 #include "tui/plain/line_output.h"
 #include "tui/study/advice.h"

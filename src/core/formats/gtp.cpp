@@ -1,7 +1,9 @@
 #include "core/formats/gtp.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
+#include <utility>
 
 #include "core/base/random.h"
 #include "core/base/text.h"
@@ -92,7 +94,7 @@ SearchLimits Server::limits(Seat seat) const {
 
 Result<Analysis> Server::think(Engine& engine, const Game& view, Seat seat) {
     SearchLimits allowed = limits(seat);
-    allowed.seed = derive_seed(allowed.seed, thoughts_++);
+    allowed.seed = derive_seed(allowed.seed, searches_++);
     const auto start = std::chrono::steady_clock::now();
     auto analysis = engine.think(view, seat, allowed, {}, {});
     // This keeps the clock right for a controller that never sends time_left.

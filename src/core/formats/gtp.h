@@ -2,10 +2,13 @@
 // administrative commands and the clocks. A game adds its own commands and runs the server.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/game/engine.h"
@@ -28,7 +31,7 @@ class Server {
 public:
     using Handler = std::function<Reply(const Arguments&)>;
 
-    // A thought takes `usual_time` when neither the budget nor the controller sets any limit.
+    // A search takes `usual_time` when neither the flags nor the controller sets any limit.
     Server(LineChannel& channel, SearchLimits limits, Milliseconds usual_time);
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
@@ -39,7 +42,7 @@ public:
     void run();
 
     SearchLimits limits(Seat seat) const;
-    // Thinks within `budget(seat)`, with a seed of its own for each thought, and charges the seat's clock.
+    // Searches within the seat's limits, with a new seed each time, and charges the seat's clock.
     Result<Analysis> think(Engine& engine, const Game& view, Seat seat);
     // For clear_board.
     void restart_clocks();
@@ -63,7 +66,7 @@ private:
     std::map<std::string, Command, std::less<>> commands_;
     TimeControl time_control_;
     PerSeat<std::optional<TimeLeft>> clocks_;  // nothing where there is no limit
-    std::uint64_t thoughts_ = 0;
+    std::uint64_t searches_ = 0;
     bool quitting_ = false;
 };
 

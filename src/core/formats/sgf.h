@@ -2,6 +2,7 @@
 // servers nest every move.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>

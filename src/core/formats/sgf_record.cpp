@@ -1,5 +1,6 @@
 #include "core/formats/sgf_record.h"
 
+#include <cstddef>
 #include <utility>
 #include <vector>
 

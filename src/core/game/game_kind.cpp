@@ -1,5 +1,7 @@
 #include "core/game/game_kind.h"
 
+#include <utility>
+
 #include "core/base/text.h"
 
 namespace qiguan {

@@ -2,10 +2,13 @@
 // game it is.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/random.h"
@@ -19,7 +22,7 @@ namespace qiguan {
 struct EngineKind {
     std::string id;
     Message description;  // a sentence or two, for the menu and the help
-    // Takes values of GameKind::engine_options. Cheap: tables and weights wait for the first thought.
+    // Takes values of GameKind::engine_options. Cheap: tables and weights wait for the first search.
     std::unique_ptr<Engine> (*create)(const Options& options) = nullptr;
 };
 
@@ -91,7 +94,7 @@ struct GameKind {
 
     // The referee's copy, or a seat's. The options are complete; see `new_game`.
     Result<std::unique_ptr<Game>> (*create)(const Setup& setup, std::optional<Seat> viewer) = nullptr;
-    // Cuts the text of --moves into moves, if blanks and commas are not enough. May be null.
+    // Cuts the text of --moves into moves, if spaces and commas are not enough. May be null.
     std::vector<std::string> (*split_moves)(std::string_view text) = nullptr;
 
     std::vector<EngineKind> engines;  // the default first
@@ -105,7 +108,7 @@ struct GameKind {
     PositionEditor editor;
 
     Result<std::uint64_t> (*perft)(const Setup& setup, int depth) = nullptr;
-    // Speaks the game's engine protocol until the input ends. The budget holds where it names no other.
+    // Speaks the game's engine protocol until the input ends. `limits` holds where a command gives none.
     void (*serve)(LineChannel& channel, Engine& engine, const Setup& setup,
                   const SearchLimits& limits) = nullptr;
     // Solves a file of positions exactly and writes a line for each. May be null.

@@ -1,6 +1,7 @@
 #include "core/game/record.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"

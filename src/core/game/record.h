@@ -1,9 +1,11 @@
 // A game as a file holds it: where it starts, a tree of moves, and what was written about them.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/game/game.h"

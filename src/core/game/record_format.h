@@ -1,12 +1,15 @@
 // How a game reads and writes one kind of file. Formats take bytes; the caller opens the files.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "core/game/record.h"
 

@@ -2,9 +2,11 @@
 // replaying the log from a snapshot.
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/game/engine.h"

@@ -2,8 +2,12 @@
 // what that seat may hear. Nothing in tui may name this class.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/match/seat_view.h"

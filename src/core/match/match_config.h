@@ -1,6 +1,7 @@
 // What is settled before a match starts.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>

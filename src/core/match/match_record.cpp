@@ -1,6 +1,7 @@
 #include "core/match/match_record.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/text.h"
 

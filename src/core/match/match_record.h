@@ -1,6 +1,11 @@
 // Between matches and records, and from the text of --moves to a match.
 #pragma once
 
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/game/record.h"
 #include "core/match/match.h"
 
@@ -22,7 +27,7 @@ std::string recorded_result(const Match& match);
 // The referee's copy of a game after any set-up phase, with the layouts that the game offers first.
 Result<std::unique_ptr<Game>> game_after_set_up(const GameKind& kind, const Setup& setup);
 
-// Cuts at blanks, commas and semicolons, and drops move numbers.
+// Cuts at spaces, commas and semicolons, and drops move numbers.
 std::vector<std::string> split_listed_moves(std::string_view text);
 
 // Plays moves in any notation, each for whoever is to act. Move numbers are skipped.

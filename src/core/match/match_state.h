@@ -2,6 +2,9 @@
 // the facts that everybody at the board knows. It never asks which game it holds.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>

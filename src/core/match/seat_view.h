@@ -2,7 +2,11 @@
 // else, so none of them can show or use another seat's secret.
 #pragma once
 
+#include <cstddef>
+#include <memory>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/match/match_state.h"
 

@@ -1,5 +1,9 @@
 #include "core/session/computer_player.h"
 
+#include <utility>
+
+#include "core/base/random.h"
+
 namespace qiguan {
 namespace {
 

@@ -1,6 +1,7 @@
 // The computer in one seat: it thinks on that seat's copy of the game, and makes requests like anyone else.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>

@@ -1,5 +1,7 @@
 #include "core/session/engine_runner.h"
 
+#include <stop_token>
+
 namespace qiguan {
 
 void EngineRunner::start(const Game& view, Seat seat, const SearchLimits& limits, Answer answer) {

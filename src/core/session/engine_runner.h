@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "core/game/engine.h"
 #include "core/os/task.h"
@@ -16,7 +17,7 @@ public:
 
     EngineRunner(EventLoop& loop, std::unique_ptr<Engine> engine) : loop_(loop), engine_(std::move(engine)) {}
 
-    // Thinks on a copy of the view. A thought still under way is dropped.
+    // Thinks on a copy of the view. A search still under way is dropped.
     void start(const Game& view, Seat seat, const SearchLimits& limits, Answer answer);
     // Answers with the best found so far.
     void hurry();

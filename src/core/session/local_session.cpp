@@ -1,5 +1,8 @@
 #include "core/session/local_session.h"
 
+#include <optional>
+#include <utility>
+
 #include "core/match/match_record.h"
 #include "core/storage/player_stats.h"
 

@@ -1,5 +1,7 @@
 #include "core/session/request.h"
 
+#include <cstddef>
+
 namespace qiguan {
 namespace {
 

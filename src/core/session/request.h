@@ -2,6 +2,7 @@
 // session applies them through `apply_request`.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 

@@ -2,10 +2,12 @@
 // saves it, and only then reports the event, so a kill loses no move that was shown.
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/game/record.h"

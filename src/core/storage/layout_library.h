@@ -1,7 +1,9 @@
 // The layouts that a player has named, for a game with a set-up phase.
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/match/match_state.h"

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstddef>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "core/os/files.h"

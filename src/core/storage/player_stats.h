@@ -4,6 +4,7 @@
 // once, as it first ended, however often it is resumed or taken back afterwards.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>

@@ -1,7 +1,11 @@
 // A match as text, and back. docs/files.md describes the format.
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/storage/saved_game.h"
 

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <ctime>
 #include <filesystem>
+#include <system_error>
 
 #include "core/base/text.h"
 #include "core/os/files.h"

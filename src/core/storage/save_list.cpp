@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
+#include <functional>
+#include <system_error>
+#include <tuple>
 
 #include "core/base/text.h"
 #include "core/os/files.h"

@@ -1,6 +1,16 @@
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/base/encoding.h"
+#include "core/base/fields.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/storage/save.h"

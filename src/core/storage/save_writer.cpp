@@ -1,5 +1,10 @@
+#include <optional>
 #include <ranges>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "core/base/fields.h"
 #include "core/storage/save.h"
 #include "core/storage/save_keywords.h"
 

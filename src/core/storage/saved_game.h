@@ -2,7 +2,9 @@
 // secrets of an unfinished game.
 #pragma once
 
+#include <concepts>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "core/base/fields.h"

@@ -1,7 +1,10 @@
 #include "core/storage/settings.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <map>
+#include <optional>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/os/files.h"
@@ -12,7 +15,7 @@ namespace {
 struct Assignment {
     std::string key;
     std::string value;
-    std::string comment;  // with the blanks before it
+    std::string comment;  // with the spaces before it
 };
 
 bool says_nothing(std::string_view line) {
@@ -48,7 +51,7 @@ std::optional<Assignment> read_assignment(std::string_view line) {
     const std::u32string characters = to_code_points(line);
     const auto sign = characters.find_first_of(U"=＝");
     if (says_nothing(line) || sign == std::u32string::npos) return std::nullopt;
-    // A line pasted from a web page may have no-break spaces for its blanks.
+    // A line pasted from a web page may have no-break spaces.
     std::u32string after_sign = characters.substr(sign + 1);
     std::ranges::replace(after_sign, U'\u00a0', U' ');
     const std::string rest = to_utf8(after_sign);

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cmath>
 #include <ctime>
+#include <utility>
 
+#include "core/base/random.h"
 #include "core/match/match_record.h"
 
 namespace qiguan {
@@ -146,7 +149,7 @@ private:
     }
 
     // Two searches judge each position between two moves, and in an open game only noise can part them.
-    // This is their usual disagreement, scaled to a thought of one millisecond.
+    // This is their usual disagreement, scaled to a search of one millisecond.
     double first_look_noise() const {
         std::vector<double> gaps;
         for (std::size_t index = 1; is_open_ && index < review_.moves.size(); ++index) {
@@ -155,7 +158,7 @@ private:
             if (reply.number != move.number + 1 || reply.team == move.team) continue;
             const double gap =
                 worth_of(move.played, kind_.big_lead) + worth_of(reply.best.score, kind_.big_lead) - 1;
-            gaps.push_back(std::abs(gap) * std::sqrt(move.thought.count()));
+            gaps.push_back(std::abs(gap) * std::sqrt(move.search_time.count()));
         }
         if (gaps.size() < fewest_noise_samples) return 0;
         std::ranges::sort(gaps);
@@ -167,7 +170,7 @@ private:
     void discount(double noise) {
         for (JudgedMove& move : review_.moves) {
             const double allowance = move.looked_twice ? noise_allowance : 2 * noise_allowance;
-            move.loss = std::max(move.loss - allowance * noise / std::sqrt(move.thought.count()), 0.0);
+            move.loss = std::max(move.loss - allowance * noise / std::sqrt(move.search_time.count()), 0.0);
         }
     }
 

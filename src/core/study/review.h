@@ -4,8 +4,11 @@
 // best one. So a game with secrets is judged on what the player could know, and never on how it turned out.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
+#include <stop_token>
 #include <vector>
 
 #include "core/game/game_kind.h"
@@ -22,8 +25,8 @@ struct JudgedMove {
     Team team = Team::first;
     PrincipalVariation best;
     Score played;
-    double loss = 0;          // from 0, as good as the best, to 1, a won game thrown away
-    Milliseconds thought{0};  // how long the engine looked at it
+    double loss = 0;              // from 0, as good as the best, to 1, a won game thrown away
+    Milliseconds search_time{0};  // how long the engine looked at it
     bool looked_twice = false;
 
     Grade grade() const;

@@ -1,8 +1,10 @@
 // A place in a record, and the line through it. The viewer and plain mode are two views of it.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/match/match.h"

@@ -1,6 +1,10 @@
 // Runs the real program under a memory cap of 2 GB, and tells what that cost.
 #pragma once
 
+#include <cstddef>
+#include <string>
+#include <string_view>
+
 #include "tests/e2e/home.h"
 
 namespace qiguan::testing {

@@ -1,5 +1,9 @@
 // Ten times the input may cost about ten times the time and memory, and no more.
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <string>
+#include <vector>
 
 #include "tests/bench/limits/shapes.h"
 #include "tests/support/testing.h"

@@ -1,9 +1,16 @@
 // Just past each limit of src/core/base/limits.h comes a refusal that names it, and just inside there is
 // room.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/socket.h>
 
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstddef>
 #include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "core/base/limits.h"
 #include "net/transport/stream.h"

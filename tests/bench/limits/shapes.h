@@ -1,6 +1,10 @@
 // Files that grow in each way that a file can.
 #pragma once
 
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "tests/bench/limits/capped.h"
 
 namespace qiguan::testing::shapes {

@@ -1,5 +1,12 @@
 // Random games of every kind, with undo, redo, save and load at random moments.
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "core/storage/save.h"
 #include "games/catalog.h"

@@ -1,8 +1,13 @@
 // Random keys, clicks and resizes into the real screens. The driver also fails on text that overflows.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
 #include <filesystem>
+#include <string_view>
+#include <vector>
 
 #include "core/match/match_record.h"
 #include "core/storage/save.h"

@@ -1,9 +1,15 @@
 // Kills the real program at random moments while moves are typed into it, and opens the save each time.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <chrono>
 #include <csignal>
+#include <cstddef>
+#include <deque>
 #include <span>
+#include <string>
 #include <thread>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/storage/save.h"

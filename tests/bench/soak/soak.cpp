@@ -1,8 +1,11 @@
 #include "tests/bench/soak/soak.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
 
 #include "core/base/text.h"
 #include "tests/e2e/process.h"

@@ -1,5 +1,10 @@
 #include "core/formats/gtp.h"
 
+#include <chrono>
+#include <deque>
+#include <string>
+#include <utility>
+
 #include "core/base/text.h"
 #include "tests/support/scripted_channel.h"
 #include "tests/support/testing.h"

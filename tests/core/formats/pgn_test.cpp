@@ -1,5 +1,10 @@
 #include "core/formats/pgn.h"
 
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/base/limits.h"
 #include "tests/support/testing.h"
 

@@ -1,5 +1,9 @@
 #include "core/formats/sgf.h"
 
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "tests/support/testing.h"

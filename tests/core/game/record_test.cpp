@@ -1,6 +1,10 @@
 #include "core/game/record.h"
 
+#include <string>
+#include <vector>
+
 #include "core/base/limits.h"
+#include "core/base/random.h"
 #include "tests/core/nim.h"
 #include "tests/support/testing.h"
 

@@ -1,5 +1,11 @@
 #include "core/match/match.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
 #include "core/match/match_record.h"
 #include "core/session/request.h"
 #include "core/storage/save.h"

@@ -1,6 +1,10 @@
 #include "core/session/local_session.h"
 
+#include <chrono>
 #include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "core/storage/player_stats.h"
 #include "core/storage/save.h"

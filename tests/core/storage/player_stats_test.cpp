@@ -1,5 +1,9 @@
 #include "core/storage/player_stats.h"
 
+#include <cstdint>
+#include <optional>
+#include <vector>
+
 #include "core/match/match_record.h"
 #include "core/session/request.h"
 #include "core/storage/save.h"

@@ -1,5 +1,10 @@
 #include "core/storage/record_file.h"
 
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+
 #include "core/base/text.h"
 #include "core/os/files.h"
 #include "core/storage/save.h"

@@ -4,6 +4,8 @@
 
 #include <csignal>
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include "core/os/files.h"
 #include "core/storage/save.h"

@@ -1,5 +1,10 @@
 #include "core/storage/save.h"
 
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/base/text.h"
 #include "tests/core/nim.h"
 #include "tests/support/testing.h"

@@ -1,5 +1,8 @@
 #include "core/storage/settings.h"
 
+#include <string>
+#include <string_view>
+
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
 

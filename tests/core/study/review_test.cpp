@@ -1,6 +1,12 @@
 #include "core/study/review.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstddef>
+#include <stop_token>
+#include <string>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/match/match_record.h"

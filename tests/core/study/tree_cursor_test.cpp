@@ -1,5 +1,9 @@
 #include "core/study/tree_cursor.h"
 
+#include <cstdint>
+#include <string>
+#include <string_view>
+
 #include "core/match/match_record.h"
 #include "tests/core/nim.h"
 #include "tests/support/testing.h"

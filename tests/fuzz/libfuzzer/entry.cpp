@@ -1,10 +1,14 @@
 // What libFuzzer calls. $QIGUAN_FUZZ names the target; without it the names are listed. The target's seeds
 // are written into the folder that is the first argument.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/os/files.h"
 #include "tests/fuzz/targets/target.h"

@@ -1,6 +1,11 @@
 // Options, positions and moves as a player types them. An input is a line with a game and OPTION=VALUE
 // words, a line with a position, and then lines of moves.
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <deque>
+#include <string>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "core/match/match_record.h"

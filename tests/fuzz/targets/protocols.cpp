@@ -1,5 +1,9 @@
 // The engine protocols. An input is a line with a game, and then the controller's lines.
 #include <algorithm>
+#include <deque>
+#include <stop_token>
+#include <string>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "games/catalog.h"

@@ -1,6 +1,13 @@
 // Each record format, and layout files. What is read must be playable, and must survive being written.
 #include <algorithm>
+#include <cstddef>
+#include <deque>
 #include <filesystem>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+#include <vector>
 
 #include "core/base/encoding.h"
 #include "core/match/match_record.h"

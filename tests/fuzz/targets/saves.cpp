@@ -1,4 +1,9 @@
 // Saves, local and linked. One that opens must be written as it is read, and must allow undo and redo.
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "core/match/match_record.h"
 #include "core/storage/save.h"
 #include "games/catalog.h"

@@ -1,6 +1,10 @@
 // The settings file. Whatever it holds, changing one setting must take, and must change no other.
 #include "core/storage/settings.h"
 
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "games/catalog.h"
 #include "tests/fuzz/targets/target.h"
 #include "tests/support/sandbox.h"

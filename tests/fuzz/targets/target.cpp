@@ -1,5 +1,7 @@
 #include "tests/fuzz/targets/target.h"
 
+#include <algorithm>
+
 #include "core/base/text.h"
 #include "tests/support/random_play.h"
 

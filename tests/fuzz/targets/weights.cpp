@@ -2,6 +2,10 @@
 #include "games/xiangqi/network/weights.h"
 
 #include <cmath>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
 
 #include "games/go/network/evaluator.h"
 #include "games/othello/network/network.h"

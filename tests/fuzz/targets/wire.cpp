@@ -3,6 +3,11 @@
 // it can, and accepts any offer.
 #include <sys/socket.h>
 
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <thread>
 
 #include "core/base/text.h"

@@ -1,3 +1,7 @@
+#include <cstddef>
+#include <string>
+#include <vector>
+
 #include "core/base/text.h"
 #include "games/othello/view/openings.h"
 #include "tests/games/othello/helpers.h"

@@ -1,6 +1,11 @@
 // What the Othello tests share.
 #pragma once
 
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <string_view>
+
 #include "games/othello/othello.h"
 #include "games/othello/rules/notation.h"
 #include "tests/support/testing.h"

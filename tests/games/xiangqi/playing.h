@@ -1,6 +1,11 @@
 // Short ways for a test to set up and play a game of Xiangqi.
 #pragma once
 
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "games/xiangqi/rules/fen.h"

@@ -1,5 +1,11 @@
 #include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "core/base/text.h"
 #include "tests/games/xiangqi/playing.h"
 #include "tests/support/formats.h"
 

@@ -1,4 +1,6 @@
 // A partner that breaks the protocol or the rules is told why, and the game stays as it was saved.
+#include <string>
+
 #include "core/storage/save.h"
 #include "games/catalog.h"
 #include "tests/net/linked_pair.h"

@@ -1,7 +1,14 @@
-// Finding a host, and getting past the door.
+// Finding a host, and being let in.
 #include <sys/socket.h>
 #include <sys/stat.h>
 
+#include <chrono>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/text.h"
 #include "games/catalog.h"
 #include "net/transport/unix_socket.h"
 #include "tests/net/linked_pair.h"
@@ -30,8 +37,8 @@ struct Lobby {
     }
 
     net::JoinRequest next_knock() {
-        run_until(loop, "a knock", [&] { return hosting->knock().has_value(); });
-        return *hosting->knock();
+        run_until(loop, "a knock", [&] { return hosting->join_request().has_value(); });
+        return *hosting->join_request();
     }
 
     ScopedVariable room{"QIGUAN_ROOM", "test-" + std::to_string(getpid())};
@@ -57,10 +64,10 @@ TEST_CASE("addresses are read however they are typed") {
 TEST_CASE("the host sees who is joining, and decides") {
     Lobby lobby(GENERATE(net::Address{net::Medium::socket}, *net::tcp_address("0")));
     const auto refused = lobby.join("a code that the host never set");
-    const net::JoinRequest knock = lobby.next_knock();
-    CHECK(knock.name == "Guest");
-    CHECK_THAT(knock.origin.english(), Catch::Equals("127.0.0.1") || Catch::StartsWith("account "));
-    lobby.hosting->answer(knock, false);
+    const net::JoinRequest join_request = lobby.next_knock();
+    CHECK(join_request.name == "Guest");
+    CHECK_THAT(join_request.origin.english(), Catch::Equals("127.0.0.1") || Catch::StartsWith("account "));
+    lobby.hosting->answer(join_request, false);
     CHECK(lobby.outcome(*refused) == "The host declined.");
 
     const auto welcome = lobby.join();

@@ -1,5 +1,10 @@
 // Two random players carry on, whatever is done to the stream between them.
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
 
 #include "games/catalog.h"
 #include "tests/net/linked_pair.h"
@@ -21,25 +26,25 @@ std::vector<net::HostedGame> every_kind_of_game() {
     return starts;
 }
 
-class Storm {
+class RandomFaults {
 public:
     // Nothing counts as a flood, since these players are as quick as the machine.
-    Storm(const net::HostedGame& start, std::uint64_t seed, bool kills)
+    RandomFaults(const net::HostedGame& start, std::uint64_t seed, bool kills)
         : random_(seed),
           kills_(kills),
           pair_(start, {net::link_seats[seed % 2], {.retry = 0ms, .second = 0ms}, kills, seed}) {
         pair_.relay->shreds = true;
-        pair_.host.also_tell = [this](const SessionEvent& news) {
-            note_refusal(news, host_diary_);
-            if (news.kind != SessionEvent::Kind::played) return;
-            Diary& mover = news.seat == pair_.host.seat() ? host_diary_ : guest_diary_;
+        pair_.host.also_tell = [this](const SessionEvent& event) {
+            note_refusal(event, host_diary_);
+            if (event.kind != SessionEvent::Kind::played) return;
+            Diary& mover = event.seat == pair_.host.seat() ? host_diary_ : guest_diary_;
             mover.made.push_back(first_word_if_secret(pair_.host.match().log().back().entry().action));
         };
-        pair_.guest.also_tell = [this](const SessionEvent& news) { note_refusal(news, guest_diary_); };
+        pair_.guest.also_tell = [this](const SessionEvent& event) { note_refusal(event, guest_diary_); };
     }
 
     // Both ends ask for things at random until the stream is cut, somewhere in the handshake or after it.
-    void blow() {
+    void cut_link() {
         const std::size_t horizon = 1'800 + 40 * pair_.host.match().log().size();
         pair_.relay->cut_after(1 + random_.below(horizon),
                                random_.below(3) == 0 ? Relay::Cut::guest_only : Relay::Cut::both_ends);
@@ -80,8 +85,8 @@ private:
         return action.empty() || action.starts_with("layout") ? "layout" : action;
     }
 
-    static void note_refusal(const SessionEvent& news, Diary& diary) {
-        if (news.kind == SessionEvent::Kind::refused && diary.last_was_action) diary.asked.pop_back();
+    static void note_refusal(const SessionEvent& event, Diary& diary) {
+        if (event.kind == SessionEvent::Kind::refused && diary.last_was_action) diary.asked.pop_back();
     }
 
     static std::vector<std::string> said_by(const End& end, bool own) {
@@ -112,7 +117,7 @@ private:
             if (choices.empty()) return;
             text = random_.pick(choices).action;
         }
-        if (!end.ask(verb, text)) return;
+        if (!end.request(verb, text)) return;
         if (verb == Verb::say)
             diary.said.push_back(text);
         else
@@ -129,18 +134,18 @@ private:
 };
 
 // Gives the number of moves that were made.
-std::size_t weather(int storms, int cuts_in_each, bool kills) {
+std::size_t run_with_faults(int runs, int cuts_in_each, bool kills) {
     const std::vector<net::HostedGame> starts = every_kind_of_game();
     std::size_t moves = 0;
-    for (int seed = 0; seed < storms; ++seed) {
+    for (int seed = 0; seed < runs; ++seed) {
         const net::HostedGame& start = starts[seed % starts.size()];
         INFO(start.kind->id << ", seed " << seed);
-        Storm storm(start, seed, kills);
+        RandomFaults faults(start, seed, kills);
         for (int cut = 1; cut <= cuts_in_each; ++cut) {
-            storm.blow();
-            if (cut % 5 == 0) storm.check();
+            faults.cut_link();
+            if (cut % 5 == 0) faults.check();
         }
-        moves += storm.moves_made();
+        moves += faults.moves_made();
     }
     return moves;
 }
@@ -148,11 +153,11 @@ std::size_t weather(int storms, int cuts_in_each, bool kills) {
 }  // namespace
 
 TEST_CASE("after 1,000 cuts no move or message is lost or doubled, and both ends are equal") {
-    CHECK(weather(40, 25, false) > 2'000);
+    CHECK(run_with_faults(40, 25, false) > 2'000);
 }
 
 TEST_CASE("ends that are killed at a cut carry on from their saves") {
-    CHECK(weather(6, 15, true) > 100);
+    CHECK(run_with_faults(6, 15, true) > 100);
 }
 
 }  // namespace qiguan::testing

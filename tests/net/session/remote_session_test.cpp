@@ -1,5 +1,7 @@
-// What two honest players can do at a table over a link.
+// What two honest players can do over a link.
+#include <chrono>
 #include <filesystem>
+#include <string>
 
 #include "tests/net/linked_pair.h"
 
@@ -24,7 +26,7 @@ TEST_CASE("both ends know who plays whom, and see the same moves") {
         CHECK(end->match().config().players[Seat::first].name == "Host");
         CHECK(end->match().config().players[Seat::second].name == "客人");
     }
-    CHECK(refusal(pair.guest.ask(Verb::act, "h9g7")) == "It is not your turn.");
+    CHECK(refusal(pair.guest.request(Verb::act, "h9g7")) == "It is not your turn.");
     pair.play("炮二平五 h9g7");
     CHECK(pair.guest.moves() == "h2e2 h9g7");
     pair.check_equal();
@@ -41,11 +43,11 @@ TEST_CASE("a game over a link may start from given moves") {
 
 TEST_CASE("an undo needs the other's consent, and goes back to the asker's last move") {
     LinkedPair pair("othello");
-    CHECK(refusal(pair.guest.ask(Verb::undo)) == "There is no move to undo.");
+    CHECK(refusal(pair.guest.request(Verb::undo)) == "There is no move to undo.");
     pair.play("f5 d6 c3");
     pair.does(pair.guest, Verb::undo);
-    CHECK(refusal(pair.guest.ask(Verb::accept)) == "There is no offer to answer.");
-    CHECK(refusal(pair.host.ask(Verb::draw)) == "Answer your partner's request first.");
+    CHECK(refusal(pair.guest.request(Verb::accept)) == "There is no offer to answer.");
+    CHECK(refusal(pair.host.request(Verb::draw)) == "Answer your partner's request first.");
     pair.does(pair.host, Verb::decline);
     CHECK(pair.guest.count(SessionEvent::Kind::declined) == 1);
     CHECK(pair.guest.moves() == "f5 d6 c3");
@@ -62,8 +64,8 @@ TEST_CASE("requests that cross end in one state") {
     pair.play("f5 d6 c3");
     const auto cross = [&](Verb from_host, Verb from_guest, const std::string& move = "") {
         pair.relay->hold(true);
-        must(pair.host.ask(from_host));
-        must(pair.guest.ask(from_guest, move));
+        must(pair.host.request(from_host));
+        must(pair.guest.request(from_guest, move));
         pair.relay->hold(false);
         pair.settle();
         pair.check_equal();
@@ -92,7 +94,7 @@ TEST_CASE("requests that cross end in one state") {
         pair.does(pair.guest, Verb::resign);
         pair.does(pair.guest, Verb::undo);
         pair.relay->hold(true);
-        must(pair.host.ask(Verb::accept));
+        must(pair.host.request(Verb::accept));
         cross(Verb::resign, Verb::rematch);
         CHECK(pair.guest.count(SessionEvent::Kind::refused) == 1);
     }
@@ -163,7 +165,7 @@ TEST_CASE("a guest's older save catches up, but a host's loses no move") {
 TEST_CASE("a last move that the guest never heard keeps the host's save on the link") {
     LinkedPair pair(start_of("othello"), {.saves = true});
     pair.relay->hold(true);
-    must(pair.host.ask(Verb::resign));
+    must(pair.host.request(Verb::resign));
     CHECK(pair.reopened(pair.host.saved_text())->link());
     pair.relay->hold(false);
     pair.settle();
@@ -178,7 +180,7 @@ TEST_CASE("a move that the host cannot save is not sent until it can") {
     std::filesystem::remove(path);
     std::filesystem::create_directory(path);
 
-    must(pair.host.ask(Verb::act, "c3"));
+    must(pair.host.request(Verb::act, "c3"));
     pair.until("the pause", [&] { return pair.guest.state() != LinkState::connected; });
     wait_a_while(pair, 30);
     CHECK_THAT(pair.host.trouble(), Catch::StartsWith("Cannot write"));
@@ -205,8 +207,8 @@ TEST_CASE("a partner who quits is waited for") {
     leaver.session->leave();
     const std::string path = LinkedPair::kill(leaver);
     pair.until("the goodbye", [&] { return stayer.state() == LinkState::left; });
-    CHECK(refusal(stayer.ask(Verb::resign)) == "The game is paused until your partner is back.");
-    must(stayer.ask(Verb::say, "come back"));
+    CHECK(refusal(stayer.request(Verb::resign)) == "The game is paused until your partner is back.");
+    must(stayer.request(Verb::say, "come back"));
     pair.resume(leaver, path);
     pair.settle();
     CHECK(leaver.session->chat().back().text == "come back");
@@ -220,7 +222,7 @@ TEST_CASE("heartbeats keep a quiet link, and notice a dead one") {
 
     pair.relay->cut(Relay::Cut::silent);
     pair.relay->refuses_calls = true;
-    must(pair.host.ask(Verb::act, "f5"));
+    must(pair.host.request(Verb::act, "f5"));
     pair.until("the silence", [&] { return pair.host.state() == LinkState::waiting; });
     CHECK(pair.host.trouble() == "The link has gone silent.");
     pair.relay->refuses_calls = false;
@@ -251,12 +253,12 @@ TEST_CASE("chat is only ever text, is paced, and is kept in the save") {
     LinkedPair pair(start_of("othello"), {.timeouts{.retry = 0ms, .second = 100ms}, .saves = true});
     pair.does(pair.guest, Verb::say, "好棋\x1b[2J \"a\\b\"\nend");
     CHECK(pair.host.session->chat().back().text == "好棋 [2J \"a\\b\" end");
-    CHECK(refusal(pair.guest.ask(Verb::say, std::string(501, 'x'))) ==
+    CHECK(refusal(pair.guest.request(Verb::say, std::string(501, 'x'))) ==
           "A message holds at most 500 characters.");
 
     std::string longest;
     for (int count = 0; count < 500; ++count) longest += "𠀀";
-    for (int count = 0; count < 25; ++count) must(pair.host.ask(Verb::say, longest));
+    for (int count = 0; count < 25; ++count) must(pair.host.request(Verb::say, longest));
     pair.settle();
     pair.resume(pair.guest, LinkedPair::kill(pair.guest));
     REQUIRE(pair.guest.session->chat().size() == 26);
@@ -268,7 +270,7 @@ TEST_CASE("both ends keep the last thousand lines of chat") {
     LinkedPair pair(start_of("othello"), {.timeouts{.retry = 0ms, .second = 0ms}});
     for (int number = 1; number <= 1001; ++number) {
         const std::string text = std::to_string(number);
-        must(pair.host.ask(Verb::say, text));
+        must(pair.host.request(Verb::say, text));
         pair.until("the line", [&] {
             const auto& heard = pair.guest.session->chat();
             return !heard.empty() && heard.back().text == text;

@@ -1,4 +1,8 @@
 // Junqi over a link: who may know what, and how a lie comes out.
+#include <cstdint>
+#include <string>
+#include <string_view>
+
 #include "tests/net/linked_pair.h"
 
 namespace qiguan::testing {
@@ -13,7 +17,7 @@ net::HostedGame junqi(const std::string& mode, const std::string& position = "")
 }
 
 void lay_out(LinkedPair& pair) {
-    must(pair.guest.ask(Verb::act, "layout " + blue_layout));
+    must(pair.guest.request(Verb::act, "layout " + blue_layout));
     pair.does(pair.host, Verb::act, "layout " + red_layout);
 }
 
@@ -56,7 +60,7 @@ TEST_CASE("a dark game shows neither army to the other end until it is over") {
         CHECK_THAT(verdict_of(*end), Catch::StartsWith("Verified"));
         CHECK_THAT(end->match().board().position(), !Catch::Contains("?"));
         CHECK(pair.reopened(end->saved_text())->verdict() == end->session->verdict());
-        CHECK_THAT(refusal(end->ask(Verb::undo)), Catch::Contains("have been shown"));
+        CHECK_THAT(refusal(end->request(Verb::undo)), Catch::Contains("have been shown"));
     }
 }
 

@@ -1,5 +1,8 @@
 // The Host and Join screens, and the board over a link, on every display. The partner has no screen.
 
+#include <chrono>
+#include <string>
+
 #include "games/catalog.h"
 #include "tests/support/testing.h"
 #include "tests/tui/driver.h"
@@ -54,12 +57,12 @@ TEST_CASE("joining fits every display, and so does every game over a link") {
                                {{net::Medium::socket}, Seat::first, longest_name, "tea"}, [] {}));
         open_join(driver.shell(), absent_adapter);
         driver.type("jjjj\n");
-        driver.wait_until([&] { return hosting->knock().has_value(); });
-        hosting->answer(*hosting->knock(), false);
+        driver.wait_until([&] { return hosting->join_request().has_value(); });
+        hosting->answer(*hosting->join_request(), false);
         driver.wait_for(tr(msg("The host declined.")));
         driver.type("\n");
-        driver.wait_until([&] { return hosting->knock().has_value(); });
-        hosting->answer(*hosting->knock(), true);
+        driver.wait_until([&] { return hosting->join_request().has_value(); });
+        hosting->answer(*hosting->join_request(), true);
         const auto host = hosting->take_session();
 
         ask_as(*host, driver, Request::Verb::say, std::string(300, 'x') + " end.");

@@ -1,6 +1,9 @@
 #include "games/go/go.h"
 
 #include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/base/text.h"
 #include "tests/support/testing.h"

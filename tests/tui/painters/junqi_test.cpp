@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <string>
+#include <utility>
 
 #include "tests/games/junqi/game_copies.h"
 #include "tui/painters/painter.h"

@@ -1,5 +1,8 @@
 #include "games/othello/othello.h"
 
+#include <algorithm>
+#include <string>
+
 #include "tests/support/testing.h"
 #include "tui/painters/painter.h"
 

@@ -1,5 +1,14 @@
 #include "tui/play/screen.h"
 
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/base/text.h"
 #include "core/match/match_record.h"
 #include "core/session/local_session.h"
 #include "core/storage/save_list.h"

@@ -1,5 +1,9 @@
 // Every screen on every display. Driver::screen fails on whatever overflows or would be misaligned.
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
 #include "games/catalog.h"
 #include "tests/support/testing.h"
 #include "tests/tui/driver.h"

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
+#include <cstddef>
+#include <cstdint>
 #include <numbers>
 #include <set>
+#include <vector>
 
 #include "tests/support/testing.h"
 #include "tui/sound/score.h"

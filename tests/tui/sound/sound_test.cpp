@@ -3,9 +3,16 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <chrono>
+#include <cstdint>
 #include <cstring>
 #include <filesystem>
+#include <functional>
+#include <iterator>
+#include <optional>
+#include <string>
 #include <thread>
+#include <vector>
 
 #include "core/os/descriptor.h"
 #include "tests/support/sandbox.h"

@@ -1,4 +1,10 @@
 // The coach's screens for every game on every display. Driver::screen fails on whatever overflows.
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/match/match_record.h"
 #include "games/catalog.h"
 #include "tests/support/testing.h"
@@ -36,7 +42,7 @@ Record crowded_record(const GameKind& kind, int moves) {
 }
 
 // Opens what each key leads to, and comes back.
-void visit(Driver& driver, std::string_view keys) {
+void link_options(Driver& driver, std::string_view keys) {
     for (const char key : keys) {
         const std::string before = driver.screen();
         driver.type({&key, 1});
@@ -57,7 +63,7 @@ TEST_CASE("the viewer, the analysis and the review fit every display") {
         record.fault = bad_move(9, "z99", msg("That is no move."));
         open_viewer(driver.shell(), *kind, record);
         driver.type("\n");
-        visit(driver, "\t?v:ioes\n");
+        link_options(driver, "\t?v:ioes\n");
         driver.type("2ba");
         driver.wait_for("% ");
         driver.type("aw");
@@ -70,7 +76,7 @@ TEST_CASE("the viewer, the analysis and the review fit every display") {
         driver.press(Key::Code::home);
         for (int move = 0; move < 8; ++move) driver.press(Key::Code::right);
         for (int row = 0; row < 8; ++row) driver.press(Key::Code::down);
-        visit(driver, "\t?tsv");
+        link_options(driver, "\t?tsv");
     }
 }
 
@@ -82,10 +88,10 @@ TEST_CASE("the study menu, the editor, the lists and the results fit every displ
     driver.shell().open<HomeScreen>();
     driver.type("0");
     for (int row = 0; row < 8; ++row) driver.press(Key::Code::down);
-    visit(driver, "138");
+    link_options(driver, "138");
     for (std::size_t game = 0; game < catalog().size(); ++game) {
         driver.type(std::to_string(4 + game));
-        visit(driver, catalog()[game]->options.empty() ? "\t?p:o" : "\t?p:og");
+        link_options(driver, catalog()[game]->options.empty() ? "\t?p:o" : "\t?p:og");
         for (std::size_t piece = 0; piece < catalog()[game]->editor.palette.size(); ++piece)
             driver.type("]\n");
         driver.type("ctq");

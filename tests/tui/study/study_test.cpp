@@ -1,4 +1,9 @@
 // The viewer, the review, the editor, the lists and the results, as a player uses them.
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/storage/player_stats.h"
 #include "core/storage/record_file.h"
 #include "core/storage/save_list.h"

@@ -1,3 +1,6 @@
+#include <string>
+#include <vector>
+
 #include "tests/support/testing.h"
 #include "tests/tui/driver.h"
 #include "tui/terminal/theme.h"

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstddef>
+#include <memory>
 
 #include "games/xiangqi/engine/classic/search.h"
 #include "games/xiangqi/engine/engines.h"

@@ -1,6 +1,7 @@
 #include "games/xiangqi/engine/classic/evaluation.h"
 
 #include <algorithm>
+#include <array>
 
 #include "games/xiangqi/engine/material.h"
 

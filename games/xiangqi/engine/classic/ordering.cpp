@@ -1,6 +1,7 @@
 #include "games/xiangqi/engine/classic/ordering.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "games/xiangqi/engine/material.h"
 

@@ -1,6 +1,9 @@
 // Move ordering for the classic engine.
 #pragma once
 
+#include <array>
+#include <cstddef>
+
 #include "games/xiangqi/engine/move_history.h"
 #include "games/xiangqi/engine/score.h"
 #include "games/xiangqi/rules/movegen.h"

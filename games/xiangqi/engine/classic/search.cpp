@@ -1,6 +1,8 @@
 #include "games/xiangqi/engine/classic/search.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 
 #include "games/xiangqi/engine/classic/evaluation.h"
 #include "games/xiangqi/engine/material.h"

@@ -1,6 +1,8 @@
 // The classic engine's alpha-beta search, with a transposition table and quiescence search.
 #pragma once
 
+#include <optional>
+
 #include "games/xiangqi/engine/classic/ordering.h"
 #include "games/xiangqi/engine/search.h"
 

@@ -1,6 +1,7 @@
 // The opening book: first moves that the engine rates about equally, so that its games vary.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string_view>
 #include <vector>

@@ -1,6 +1,9 @@
 // The move loop of the neural search: move pruning, late move reductions, extensions and history updates.
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstddef>
+#include <optional>
 
 #include "games/xiangqi/engine/material.h"
 #include "games/xiangqi/engine/neural/search.h"

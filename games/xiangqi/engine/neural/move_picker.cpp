@@ -1,5 +1,7 @@
 #include "games/xiangqi/engine/neural/move_picker.h"
 
+#include <array>
+
 #include "games/xiangqi/engine/material.h"
 
 namespace qiguan::xiangqi {

@@ -2,6 +2,9 @@
 // stage is generated only when it is reached, since most nodes are cut off by their first move or two.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+
 #include "games/xiangqi/engine/move_history.h"
 #include "games/xiangqi/rules/movegen.h"
 

@@ -1,3 +1,8 @@
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <optional>
+
 #include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/engine/iterative_deepening.h"
 #include "games/xiangqi/engine/material.h"

@@ -1,5 +1,8 @@
 #include "games/xiangqi/engine/neural/search.h"
 
+#include <algorithm>
+#include <cstdint>
+
 #include "games/xiangqi/engine/material.h"
 
 namespace qiguan::xiangqi {

@@ -2,6 +2,10 @@
 // moves.
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <optional>
+
 #include "games/xiangqi/engine/neural/move_picker.h"
 #include "games/xiangqi/engine/neural/shared_state.h"
 #include "games/xiangqi/engine/search.h"

@@ -1,6 +1,9 @@
 // What the threads of a neural search share: the network, the transposition table and the histories.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+
 #include "games/xiangqi/engine/move_history.h"
 #include "games/xiangqi/engine/score.h"
 #include "games/xiangqi/network/network.h"

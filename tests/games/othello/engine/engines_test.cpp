@@ -1,6 +1,16 @@
 #include "games/othello/engine/engines.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <stop_token>
+#include <string>
+#include <string_view>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "games/othello/engine/move_list.h"

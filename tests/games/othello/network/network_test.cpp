@@ -1,5 +1,12 @@
 #include "games/othello/network/network.h"
 
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <string>
+#include <vector>
+
 #include "games/othello/engine/engines.h"
 #include "games/othello/train/self_play.h"
 #include "search/gzip.h"

@@ -1,3 +1,8 @@
+#include <deque>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "core/base/text.h"
 #include "tests/games/othello/helpers.h"
 #include "tests/support/scripted_channel.h"

@@ -1,5 +1,10 @@
 #include "games/othello/train/learner.h"
 
+#include <cmath>
+#include <cstddef>
+#include <memory>
+#include <vector>
+
 #include "games/othello/engine/engines.h"
 #include "tests/games/othello/helpers.h"
 

@@ -1,5 +1,11 @@
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <set>
+#include <stop_token>
+#include <string>
 
+#include "core/base/text.h"
 #include "games/xiangqi/engine/classic/evaluation.h"
 #include "games/xiangqi/engine/material.h"
 #include "games/xiangqi/rules/fen.h"

@@ -1,4 +1,12 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <memory>
 #include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/engine/neural/book.h"

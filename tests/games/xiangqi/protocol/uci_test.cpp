@@ -1,5 +1,10 @@
 #include <algorithm>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <utility>
 
+#include "core/base/text.h"
 #include "games/xiangqi/protocol/go_command.h"
 #include "tests/games/xiangqi/playing.h"
 #include "tests/support/scripted_channel.h"

@@ -1,3 +1,6 @@
+#include <string>
+#include <vector>
+
 #include "games/xiangqi/rules/move_writer.h"
 #include "tests/games/xiangqi/playing.h"
 

@@ -1,5 +1,9 @@
 #include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "core/base/text.h"
 #include "tests/games/xiangqi/playing.h"
 
 namespace qiguan::xiangqi {

@@ -1,3 +1,9 @@
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/base/text.h"
 #include "games/xiangqi/rules/fen.h"
 #include "tests/games/xiangqi/playing.h"
 

@@ -1,5 +1,11 @@
 #include "games/xiangqi/train/learner.h"
 
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/engine/material.h"
 #include "games/xiangqi/rules/move_writer.h"
