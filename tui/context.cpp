@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <clocale>
 #include <cstdlib>
-#include <string_view>
 
 #include "core/base/text.h"
 #include "tui/translation.h"

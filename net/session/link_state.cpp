@@ -1,6 +1,5 @@
 #include "net/session/link_state.h"
 
-#include <algorithm>
 #include <array>
 #include <string_view>
 

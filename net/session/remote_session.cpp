@@ -36,7 +36,7 @@ RemoteSession::RemoteSession(EventLoop& loop, SavedGame game, SaveFile save_file
 
 Result<void> RemoteSession::request(const Request& request) {
     if (request.verb == Request::Verb::say) return say(request.text);
-    RequestLine request{request.verb, link_state_.revision, offered_by(request.verb)};
+    RequestLine line{request.verb, link_state_.revision, offered_by(request.verb)};
     if (request.verb == Request::Verb::act) {
         const auto action = view().read(request.text);
         if (!action) return action.failure();
@@ -47,17 +47,17 @@ Result<void> RemoteSession::request(const Request& request) {
             notify({SessionEvent::Kind::played, seat()});
             return {};
         }
-        request.action = action->text;
-        if (action->kind == Action::Kind::secret) request.salt = random_hex();
+        line.action = action->text;
+        if (action->kind == Action::Kind::secret) line.salt = random_hex();
     } else if (request.verb == Request::Verb::accept || request.verb == Request::Verb::decline) {
-        if (match().offer()) request.topic = match().offer()->kind;
+        if (match().offer()) line.topic = match().offer()->kind;
     }
 
-    if (const auto polite = validate_request(seat(), request); !polite) return polite.failure();
+    if (const auto polite = validate_request(seat(), line); !polite) return polite.failure();
     if (status_.state == LinkStatus::State::broken) return fail("The link has ended. The game is saved.");
     if (!is_linked()) return fail("The game is paused until your partner is back.");
     if (is_asking()) return fail("Your last request is still on its way.");
-    return submit(request);
+    return submit(line);
 }
 
 Result<void> RemoteSession::validate_request(Seat asker, const RequestLine& request) const {

@@ -167,11 +167,11 @@ void Controller::on_event(const SessionEvent& event) {
     for (const auto& computer : computers_)
         if (computer && event.kind == taken_back) computer->forget_opinion();
 
-    const NarratedEvent event{event, describe(event)};
+    const NarratedEvent narrated{event, describe(event)};
     if (needs_handover() && !needs_curtain()) hand_over();
     set_curtain(curtained_ && needs_curtain());
     schedule_turns();
-    listener_(event);
+    listener_(narrated);
 }
 
 std::vector<Message> Controller::describe(const SessionEvent& event) {

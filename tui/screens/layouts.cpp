@@ -1,6 +1,5 @@
 #include "tui/screens/layouts.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <utility>
 

@@ -8,7 +8,6 @@
 #include <memory>
 
 #include "core/match/match_record.h"
-#include "core/study/tree_cursor.h"
 #include "tui/play/narration.h"
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"

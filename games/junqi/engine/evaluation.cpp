@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "games/junqi/engine/piece_square_tables.h"
 
 namespace qiguan::junqi {
 namespace {

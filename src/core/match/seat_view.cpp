@@ -1,6 +1,5 @@
 #include "core/match/seat_view.h"
 
-#include <vector>
 
 namespace qiguan {
 

@@ -105,11 +105,11 @@ private:
 
         const auto answer = ask(seat);
         if (!answer) return answer.failure();
-        if (!charge_clock(sides_[seat].limits)) return end(other(plan_.kind->team_of(seat)), "time");
-        if (*answer == resignation) return end(other(plan_.kind->team_of(seat)), "resignation");
+        if (!charge_clock(sides_[seat].limits)) return end(other(config_.kind->team_of(seat)), "time");
+        if (*answer == resignation) return end(other(config_.kind->team_of(seat)), "resignation");
         if (sides_[seat].view->parse(seat, *answer)) return perform(seat, *answer);
         actions_.push_back(excerpt(*answer) + "?");
-        return end(other(plan_.kind->team_of(seat)), "illegal");
+        return end(other(config_.kind->team_of(seat)), "illegal");
     }
 
     Result<std::string> ask(Seat seat) {
@@ -182,7 +182,7 @@ private:
         if (!settled && resumptions_++ == most_resumptions) return end(std::nullopt, "disputed");
 
         if (const auto done = perform(chosen.seat, chosen.proposal); !done) return done.failure();
-        if (!settled) return perform(plan_.kind->next_seat(chosen.seat), "resume");
+        if (!settled) return perform(config_.kind->next_seat(chosen.seat), "resume");
         for (const Seat seat : config_.kind->seats())
             if (const auto done = perform(seat, "accept"); !done) return done.failure();
         return disputed ? end(chosen.winner, "disputed") : Result<void>();
