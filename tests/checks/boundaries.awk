@@ -79,8 +79,8 @@ FNR == 1 {
 }
 
 # A Match knows every secret, so the screens get only a seat's view of it.
-# layer == "tui" && /(^|[^A-Za-z_0-9])Match([^A-Za-z_0-9]|$)|core\/match\/match\.h/ {
-#     refuse("tui may not use Match, which knows every secret")
-# }
+layer == "tui" && /(^|[^A-Za-z_0-9])Match([^A-Za-z_0-9]|$)|core\/match\/match\.h/ {
+    refuse("tui may not use Match, which knows every secret")
+}
 
 END { exit refused }

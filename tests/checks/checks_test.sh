@@ -66,6 +66,9 @@ expect_refused tui/widgets/a.h '"tui/play/screen.h"'
 expect_refused net/crypto/a.h '<ncurses.h>'
 expect_refused games/go/records/a.h '<fstream>'
 expect_refused src/core/unranked/a.h '<string>'
+expect_refused tui/play/a.h '"core/match/match.h"'
+write tui/play/a.h 'void draw(const Match& match);'
+expect boundaries 'tui may not use Match'
 
 write_units 20
 expect boundaries ''

@@ -122,7 +122,6 @@ private:
     std::vector<LogEntry> undone_;
 
     bool has_version_ = false;
-
     bool ended_ = false;
 };
 
@@ -193,7 +192,7 @@ bool SaveReader::read_config(const std::string& key, SaveLine& line) {
         (key == "deal" ? config.setup.deal : config.seed) = line.number(0, UINT64_MAX);
     } else if (key == "clock") {
         keep(config.clock, read_time_control(line.text()));
-    } else if (key == "series") {
+    } else if (key == "series" && summary_.kind) {
         for (const Seat seat : seats()) config.half_points[seat] = line.count();
     } else {
         return false;
