@@ -72,6 +72,9 @@ TEST_CASE_METHOD(Home, "a game comes back the same from every format") {
     Words play = arguments;
     play.insert(play.end(), {"--opponent", "human", "--save", "game"});
     REQUIRE(run(play).status == 0);
+    const Words unfinished = main_facts(run({"info", "game"}));
+    // A record shows every piece, so a game with hidden ones must be over.
+    if (arguments.front() == "junqi") REQUIRE(run({"open", "game"}, "resign\n").status == 0);
     const Words expected = main_facts(run({"info", "game"}));
     REQUIRE(expected[1] == "3");
     for (const std::string& format : formats) {
@@ -79,7 +82,7 @@ TEST_CASE_METHOD(Home, "a game comes back the same from every format") {
         const std::string record = run({"convert", "game", "--to", format}).output;
         CHECK(main_facts(run({"info", "-"}, record)) == expected);
         CHECK(main_facts(run({"info", "-"}, run({"convert", "-", "--to", "save"}, record).output)) ==
-              expected);
+              (format == "save" ? expected : unfinished));
         if (format == "save") continue;
         const std::string both = run({"convert", "-", "--to", format}, record + record).output;
         CHECK(run({"info", "-"}, both).fact("games") == "2");
