@@ -9,6 +9,7 @@
 
 #include "core/game/game_kind.h"
 #include "core/os/event_loop.h"
+#include "core/session/attended_time.h"
 #include "core/storage/settings.h"
 #include "tui/painters/painter.h"
 
@@ -28,6 +29,7 @@ struct Context {
     Catalog catalog;
     std::map<std::string, Painter> painters;  // by game id
     Capabilities capabilities;
+    PresenceCheck presence;  // set by the view that has the terminal
 
     Painter painter(const GameKind& kind) const { return painters.at(kind.id); }
     // The capabilities, restricted by the settings.

@@ -1,9 +1,15 @@
 #include "tui/full_screen.h"
 
+#include <termios.h>
+
+#include <csignal>
 #include <cstdio>
+#include <memory>
 
 #include "core/base/text.h"
 #include "core/os/files.h"
+#include "core/os/tty.h"
+#include "tui/terminal/heartbeat.h"
 #include "tui/terminal/signals.h"
 #include "tui/terminal/terminal.h"
 #include "tui/translation.h"
@@ -13,17 +19,6 @@ namespace qiguan::tui {
 namespace {
 
 constexpr char32_t control_l = 0x0c;
-
-void handle_signal(int number, Terminal& terminal, Shell& shell) {
-    if (number == SIGTSTP) {
-        terminal.release();
-        Signals::raise_default(SIGTSTP);
-    }
-    if (number == SIGTSTP || number == SIGCONT || number == SIGWINCH)
-        terminal.follow_resize();
-    else
-        shell.close_all();
-}
 
 void handle_keys(Terminal& terminal, Shell& shell) {
     for (bool is_first = true; !shell.finished(); is_first = false) {
@@ -38,38 +33,95 @@ void handle_keys(Terminal& terminal, Shell& shell) {
     if (has_hung_up(STDIN_FILENO)) shell.close_all();
 }
 
-// Returns the message to print on exit.
-Message run_shell(Context& context, Terminal& terminal, const std::function<void(Shell&)>& start,
-                  std::function<void(int)>& on_signal) {
-    context.capabilities.colours = terminal.colours();
-    if (context.capabilities.utf8 && !context.settings.is_on("ascii")) terminal.probe_stones();
-
-    Shell shell(context, [&terminal] { terminal.ring(); });
-    on_signal = [&](int number) { handle_signal(number, terminal, shell); };
-    const auto keys = context.loop.when_readable(STDIN_FILENO, [&] { handle_keys(terminal, shell); });
-    start(shell);
-    if (!context.settings.warnings().empty()) tell(shell, msg("Settings"), context.settings.warnings());
-
-    for (;;) {
-        const Canvas canvas = shell.draw(terminal.size());
-        if (shell.finished()) return shell.farewell();
-        const DisplayOptions display = context.display();
-        terminal.use_mouse(context.settings.is_on("mouse"));
-        terminal.show(canvas, shell.caret(),
-                      {display.colours, context.settings.get("theme") == "colour-blind"}, !display.unicode);
-        context.loop.run_once();
+class FullScreen {
+public:
+    FullScreen(Context& context, Terminal& terminal)
+        : context_(context),
+          terminal_(terminal),
+          heartbeat_(terminal),
+          shell_(context, [&terminal] { terminal.ring(); }) {
+        context.presence = [this] { return heartbeat_.check(); };
     }
-}
+    FullScreen(const FullScreen&) = delete;
+    FullScreen& operator=(const FullScreen&) = delete;
+    ~FullScreen() { context_.presence = nullptr; }
+
+    // Returns the message to print on exit.
+    Message run(const std::function<void(Shell&)>& start) {
+        context_.capabilities.colours = terminal_.colours();
+        if (context_.capabilities.utf8 && !context_.settings.is_on("ascii")) terminal_.probe_stones();
+        const auto keys = context_.loop.when_readable(STDIN_FILENO, [this] { on_input(); });
+        start(shell_);
+        if (!context_.settings.warnings().empty())
+            tell(shell_, msg("Settings"), context_.settings.warnings());
+        for (;;) {
+            if (was_stopped_ && !is_in_background()) take_terminal_back();
+            const Canvas canvas = shell_.draw(terminal_.size());
+            if (shell_.finished()) break;
+            // After `bg` it stops here, so that the signal of a `kill` is read as soon as it goes on.
+            if (is_in_background())
+                std::raise(SIGSTOP);
+            else
+                show(canvas);
+            context_.loop.run_once();
+        }
+        heartbeat_.settle();
+        return shell_.farewell();
+    }
+
+    void on_signal(int number) {
+        if (number == SIGTSTP) {
+            heartbeat_.settle();
+            if (!is_in_background()) terminal_.release();
+            Signals::raise_default(SIGTSTP);
+        }
+        if (number == SIGTSTP || number == SIGCONT) was_stopped_ = true;
+        if (number == SIGWINCH) terminal_.follow_resize();
+        if (number != SIGTSTP && number != SIGCONT && number != SIGWINCH) shell_.close_all();
+    }
+
+private:
+    void on_input() {
+        if (is_in_background()) return;
+        if (!has_hung_up(STDIN_FILENO)) heartbeat_.heard();
+        handle_keys(terminal_, shell_);
+    }
+
+    void show(const Canvas& canvas) {
+        const DisplayOptions display = context_.display();
+        terminal_.use_mouse(context_.settings.is_on("mouse"));
+        terminal_.show(canvas, shell_.caret(),
+                       {display.colours, context_.settings.get("theme") == "colour-blind"}, !display.unicode);
+    }
+
+    // The shell has had the terminal, and has set modes of its own.
+    void take_terminal_back() {
+        terminal_.release();
+        terminal_.follow_resize();
+        was_stopped_ = false;
+    }
+
+    Context& context_;
+    Terminal& terminal_;
+    Heartbeat heartbeat_;
+    Shell shell_;
+    bool was_stopped_ = false;
+};
 
 }  // namespace
 
 Result<void> run_full_screen(Context& context, const std::function<void(Shell&)>& start) {
-    std::function<void(int)> on_signal;
+    // Started in the background, the program stops here, while a signal can still end it.
+    tcdrain(STDOUT_FILENO);
+    FullScreen* running = nullptr;
     const Signals signals(context.loop, {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH},
-                          [&on_signal](int number) { on_signal(number); });
+                          [&running](int number) { running->on_signal(number); });
     auto terminal = Terminal::open();
     if (!terminal) return terminal.failure();
-    const Message farewell = run_shell(context, **terminal, start, on_signal);
+    auto screens = std::make_unique<FullScreen>(context, **terminal);
+    running = screens.get();
+    const Message farewell = screens->run(start);
+    screens.reset();
     terminal->reset();
     if (!farewell.empty()) std::puts(printable(tr(farewell)).c_str());
     return {};

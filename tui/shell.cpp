@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tui/screens/paste.h"
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"
 
@@ -9,6 +10,10 @@ namespace qiguan::tui {
 
 Context& Screen::context() const {
     return shell_.context();
+}
+
+void Screen::on_paste(const std::string& text) {
+    if (!is_overlay()) offer_paste(shell_, text);
 }
 
 void Screen::close() {
@@ -44,7 +49,12 @@ void Shell::destroy_closed() {
 }
 
 void Shell::on_key(const Key& key) {
-    if (!too_small_ && !screens_.empty()) screens_.back()->on_key(key);
+    if (!too_small_ && !screens_.empty()) {
+        if (key.is(Key::Code::paste))
+            screens_.back()->on_paste(key.pasted);
+        else
+            screens_.back()->on_key(key);
+    }
     destroy_closed();
 }
 

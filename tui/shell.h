@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -30,6 +31,8 @@ public:
 
     virtual void draw(Canvas& canvas) = 0;
     virtual void on_key(const Key& key) = 0;
+    // Pasted text never acts as keys. A screen with no use of its own for it leaves it to `offer_paste`.
+    virtual void on_paste(const std::string& text);
     // Called when the screens above it have closed.
     virtual void on_return() {}
     // An overlay is drawn on top of the screen below it.

@@ -17,7 +17,7 @@ constexpr std::string_view presentation_flags = "plain ascii no-color lang";
 constexpr std::string_view screen_flags = "threads name ENGINE";
 constexpr std::string_view computer_flags = "level engine movetime seed";
 constexpr std::string_view start_flags = "RULES position moves side layout seed";
-constexpr std::string_view link_flags = "bluetooth adapter address tcp socket code";
+constexpr std::string_view link_flags = "bluetooth adapter address tcp socket code code-file";
 constexpr std::string_view file_flags = "game index encoding";
 
 struct HeededFlags {

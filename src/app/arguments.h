@@ -45,6 +45,7 @@ struct Arguments {
     std::string tcp;
     std::string socket;
     std::string code;
+    std::string code_file;
     std::string name;
 
     // Records.

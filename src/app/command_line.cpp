@@ -102,6 +102,9 @@ void add_link_flags(CLI::App& app, Arguments& arguments) {
         ->excludes(bluetooth, adapter, address, tcp);
     app.add_option("--code", arguments.code, "A guest who gives the host's code is let in unasked")
         ->option_text("WORD");
+    app.add_option("--code-file", arguments.code_file, "The code, from the first line of this file")
+        ->option_text("FILE")
+        ->excludes("--code");
     app.add_option("--name", arguments.name, "Your name")->option_text("TEXT");
 }
 

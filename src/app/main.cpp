@@ -1,4 +1,6 @@
 #include <fcntl.h>
+#include <malloc.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <csignal>
@@ -8,9 +10,13 @@
 #include <map>
 #include <new>
 #include <string>
+#include <vector>
 
 #include "app/commands.h"
+#include "app/secrets.h"
+#include "core/base/exceptions.h"
 #include "core/os/files.h"
+#include "core/storage/file_ending.h"
 #include "games/catalog.h"
 #include "tui/preferences.h"
 
@@ -51,10 +57,20 @@ void fill_standard_descriptors() {
         if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDWR);
 }
 
-int run_program(int argc, const char* const* argv) {
+// Each of malloc's arenas reserves 64 MiB of addresses, which a few threads would take from the tables.
+void share_one_heap_if_short_of_addresses() {
+    if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
+}
+
+int run_program(int argc, char** argv) {
+    const std::vector<std::string> words = take_command_line(argc, argv);
+    std::vector<const char*> pointers(words.size());
+    std::ranges::transform(words, pointers.begin(), [](const std::string& word) { return word.c_str(); });
     fill_standard_descriptors();
+    share_one_heap_if_short_of_addresses();
     Arguments arguments;
-    if (const auto status = parse_command_line(argc, argv, catalog(), arguments)) return *status;
+    if (const auto status = parse_command_line(argc, pointers.data(), catalog(), arguments)) return *status;
 
     EventLoop loop;
     Settings settings(config_folder() + "/config", tui::all_settings(catalog()));
@@ -62,6 +78,10 @@ int run_program(int argc, const char* const* argv) {
     const auto applied = apply_flags(arguments, settings);
     context.apply_language();
     if (!applied) return misused(applied.error());
+    if (const auto read = read_secrets(arguments, catalog()); !read) return failed(read.error());
+    if (const auto kind = find_game(catalog(), arguments.game); kind && arguments.command != "open")
+        if (const auto allowed = check_ending(catalog(), **kind, arguments.save); !allowed)
+            return misused(allowed.error());
 
     if (arguments.command.empty()) return run_home(arguments, context);
     if (arguments.command == "play") return run_play(arguments, context);
@@ -81,9 +101,7 @@ int main(int argc, char** argv) {
         const bool lost_output =
             (std::fflush(stdout) != 0 || std::ferror(stdout)) && !has_hung_up(STDOUT_FILENO);
         return lost_output ? app::failed(msg("Standard output could not be written.")) : status;
-    } catch (const std::bad_alloc&) {
-        return app::failed(msg("There is not enough memory."));
     } catch (const std::exception& error) {
-        return app::failed(msg("Unexpected error: {0}", error.what()));
+        return app::failed(describe_exception(error));
     }
 }

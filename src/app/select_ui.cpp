@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/link_flags.h"
+#include "core/storage/file_ending.h"
 #include "tui/full_screen.h"
 #include "tui/plain/line_output.h"
 #include "tui/plain/play.h"
@@ -23,6 +24,9 @@ int in_best_view(const Arguments& arguments, tui::Context& context,
 }
 
 int play_here(const Arguments& arguments, tui::Context& context, SavedGame game, SaveFile file) {
+    if (const auto allowed = check_ending(context.catalog, game.match->kind(), arguments.save);
+        !allowed && !file.saved())
+        return misused(allowed.error());
     const auto address = address_from(arguments);
     if (!address) return misused(address.error());
     auto session = tui::session_for(context.loop, std::move(game), std::move(file),

@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include "search/headroom.h"
 #include "search/zeroed_array.h"
 
 namespace qiguan::search {
@@ -24,12 +25,17 @@ class TranspositionTable {
 public:
     explicit TranspositionTable(std::size_t megabytes = 1) { reset(megabytes); }
 
+    // The size that was asked for.
     std::size_t megabytes() const { return megabytes_; }
-    // Empties the table, and gives it this size.
+    // Empties the table, and gives it this size, or the most that memory allows.
     void reset(std::size_t megabytes) {
-        if (std::exchange(megabytes_, megabytes) == megabytes) return buckets_.clear();
+        if (megabytes_ == megabytes) return buckets_.clear();
+        megabytes_ = 0;
         buckets_ = {};  // first, so that the two never exist at once
-        buckets_ = ZeroedArray<Bucket>(std::bit_floor((megabytes << 20) / sizeof(Bucket)));
+        std::size_t granted = megabytes;
+        while (granted > 1 && !has_room_for(granted << 20)) granted /= 2;
+        buckets_ = ZeroedArray<Bucket>(std::bit_floor((granted << 20) / sizeof(Bucket)));
+        megabytes_ = megabytes;
     }
 
     std::optional<Entry> find(std::uint64_t key) const {

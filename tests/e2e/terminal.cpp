@@ -97,6 +97,14 @@ void Terminal::click(Spot spot) {
     send_replies();
 }
 
+void Terminal::paste(std::string_view text) {
+    vterm_keyboard_start_paste(emulator_.get());
+    send_replies();
+    type(text);
+    vterm_keyboard_end_paste(emulator_.get());
+    send_replies();
+}
+
 void Terminal::resize(Window window) {
     window_ = window;
     // libvterm writes out of bounds when a wide character meets a tiny screen.
@@ -197,6 +205,9 @@ std::string Terminal::unrestored_modes() const {
         faults.emplace_back("line ends are not translated");
     if (modes_.alternate_screen) faults.emplace_back("the alternate screen is on");
     if (!modes_.cursor_visible) faults.emplace_back("the cursor is hidden");
+    if (const auto mode = received_.rfind("\033[?2004");
+        mode != std::string::npos && received_[mode + 7] == 'h')
+        faults.emplace_back("pastes are marked");
     if (modes_.mouse) faults.emplace_back("the mouse is reported");
     return join(faults, ", ");
 }

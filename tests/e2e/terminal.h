@@ -45,6 +45,7 @@ public:
     // As an xterm would send them in the modes that the program has asked for.
     void press(Keystroke key, int times = 1);
     void click(Spot spot);
+    void paste(std::string_view text);
     void resize(Window window);
     // As when the connection drops.
     void hang_up();

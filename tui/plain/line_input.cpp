@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstddef>
 
 #include "core/base/encoding.h"
+#include "core/os/tty.h"
 
 namespace qiguan::tui {
 namespace {
@@ -35,9 +37,17 @@ std::optional<std::string> LineInput::wait() {
 
 void LineInput::read_more() {
     readable_.reset();
+    // Stopped here and not inside the read, it hears the signal of a `kill`.
+    if (is_in_background()) {
+        std::raise(SIGSTOP);
+        return;
+    }
     std::array<char, 4096> buffer{};
     const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());
-    if (count > 0) pending_.append(buffer.data(), count);
+    if (count > 0) {
+        pending_.append(buffer.data(), count);
+        last_heard_ = std::chrono::steady_clock::now();
+    }
     ended_ = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
 }
 

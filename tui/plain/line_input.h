@@ -1,6 +1,7 @@
 // Lines from standard input, without ever blocking the event loop.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 
@@ -22,6 +23,7 @@ public:
 
     bool ended() const { return ended_ && pending_.empty(); }
     bool is_terminal() const { return is_terminal_; }
+    std::chrono::steady_clock::time_point last_heard() const { return last_heard_; }
 
 private:
     void read_more();
@@ -29,6 +31,7 @@ private:
     EventLoop& loop_;
     EventLoop::Subscription readable_;
     std::string pending_;
+    std::chrono::steady_clock::time_point last_heard_;
     bool is_terminal_;
     bool ended_ = false;
 };

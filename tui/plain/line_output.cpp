@@ -1,6 +1,11 @@
 #include "tui/plain/line_output.h"
 
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 
 #include "core/base/text.h"
@@ -20,6 +25,17 @@ void print_line(const Message& message) {
 
 void print_sentences(const std::vector<Message>& parts) {
     if (const std::string text = sentences(parts); !text.empty()) print_text(text);
+}
+
+void draw_curtain() {
+    constexpr int least_blank_lines = 60;
+    winsize window{};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+    std::fputs(std::string(std::max<int>(window.ws_row, least_blank_lines), '\n').c_str(), stdout);
+    const char* name = std::getenv("TERM");
+    if (isatty(STDOUT_FILENO) && name && *name && std::string_view(name) != "dumb")
+        std::fputs("\033[H\033[2J\033[3J", stdout);
+    std::fflush(stdout);
 }
 
 void print_scene(const Context& context, const GameKind& kind, const Scene& scene, bool flipped) {

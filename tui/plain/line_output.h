@@ -12,6 +12,8 @@ void print_text(std::string_view text);
 void print_line(const Message& message);
 // On one line, or on none if all are empty.
 void print_sentences(const std::vector<Message>& parts);
+// Takes what has been printed out of sight, and where the terminal can, out of its scrollback too.
+void draw_curtain();
 // The board at its usual size, without colour.
 void print_scene(const Context& context, const GameKind& kind, const Scene& scene, bool flipped = false);
 

@@ -9,6 +9,7 @@
 
 #include "core/base/text.h"
 #include "core/os/files.h"
+#include "core/os/tty.h"
 #include "tui/plain/line_input.h"
 #include "tui/plain/line_output.h"
 #include "tui/play/commands.h"
@@ -18,7 +19,11 @@
 namespace qiguan::tui {
 namespace {
 
-constexpr int curtain_lines = 60;
+// Plain mode sends the terminal no queries, so over SSH only a typed line shows that the player is there.
+Presence presence_at(const LineInput& input) {
+    const bool stopped = output_is_stopped();
+    return {is_over_ssh() || stopped ? input.last_heard() : std::chrono::steady_clock::now(), stopped};
+}
 
 class PlainGame {
 public:
@@ -35,6 +40,7 @@ private:
     void on_event(const NarratedEvent& event);
     void follow_link();
     void announce();
+    void ask_for_next_player();
     void report_save();
     void execute(const std::string& line);
     void print_board() const;
@@ -48,6 +54,7 @@ private:
     Message reported_trouble_;
     std::string warned_line_;
     bool board_is_stale_ = true;
+    bool has_shown_board_ = false;  // since the last curtain
     bool awaits_enter_ = false;
     bool done_ = false;
 };
@@ -57,6 +64,8 @@ Result<void> PlainGame::run() {
     print_text(tr(kind.title) + "  " + tr(describe_opposition(kind, controller_.view().config())));
     if (input_.is_terminal())
         print_line(msg("Type a move, such as {0}. Type help for the commands.", kind.move_example));
+    if (input_.is_terminal())
+        controller_.session().check_presence_with([&input = input_] { return presence_at(input); });
     report_save();
     follow_link();
     // Nobody is left to play once the output has no reader.
@@ -66,7 +75,10 @@ Result<void> PlainGame::run() {
     if (controller_.view().over()) announce();  // a partner may leave in the same breath as the game ends
 
     SaveFile& file = controller_.session().save_file();
-    if (failure_.empty() && !file.trouble().empty()) failure_ = controller_.session().save_to(file).error();
+    if (input_.is_terminal() && has_shown_board_ && controller_.needs_curtain()) draw_curtain();
+    if (!file.is_current()) (void)controller_.session().save_to(file);
+    if (failure_.empty()) failure_ = file.trouble();
+    print_sentences({file.take_remark()});
     if (file.saved()) print_line(msg("Saved as {0}.", file.path()));
     if (!failure_.empty()) return Failure{failure_};
     return {};
@@ -88,13 +100,12 @@ void PlainGame::announce() {
     if (controller_.needs_handover()) controller_.hand_over();
     if (controller_.is_curtained()) {
         awaits_enter_ = input_.is_terminal();
-        if (awaits_enter_)
-            return print_line(msg("Pass the keyboard to {0}, who then presses Enter.",
-                                  controller_.narrator().side(controller_.seat())));
+        if (awaits_enter_) return ask_for_next_player();
         controller_.lift_curtain();
     }
     if (!std::exchange(board_is_stale_, false)) return;
     print_board();
+    has_shown_board_ = true;
     const Narrator narrator = controller_.narrator();
     // A board fills the window, and pushes out the words on the move that led to it.
     const auto& log = controller_.view().log();
@@ -106,9 +117,21 @@ void PlainGame::announce() {
         for (const Message& line : lines) print_line(line);
 }
 
+// The curtain comes first. Below it stands only what both players may know.
+void PlainGame::ask_for_next_player() {
+    const SeatView& match = controller_.view();
+    const Narrator narrator = controller_.narrator();
+    if (std::exchange(has_shown_board_, false)) draw_curtain();
+    if (!match.log().empty() && match.log().back().is_move())
+        print_line(narrator.ply(match.log().back()).front());
+    if (const Message& trouble = controller_.session().save_file().trouble(); !trouble.empty())
+        print_line(msg("Not saved. {0}", trouble));
+    print_line(msg("Pass the keyboard to {0}, who then presses Enter.", narrator.side(controller_.seat())));
+}
+
 void PlainGame::execute(const std::string& line) {
     if (std::exchange(awaits_enter_, false)) {
-        for (int blank = 0; blank < curtain_lines; ++blank) print_text("");
+        board_is_stale_ = true;
         return controller_.lift_curtain();
     }
     if (trim(line).empty() || trim(line).starts_with('#')) return;

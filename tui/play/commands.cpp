@@ -5,10 +5,12 @@
 #include <filesystem>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/os/files.h"
+#include "core/storage/file_ending.h"
 #include "core/storage/layout_library.h"
 
 namespace qiguan::tui {
@@ -47,6 +49,23 @@ Result<ViewAction> accept_command(Controller& controller, std::string_view rest)
 Result<ViewAction> say_command(Controller& controller, std::string_view rest) {
     if (rest.empty()) return fail("Say what? Write: say TEXT");
     return finished(controller.request(Verb::say, std::string(rest)));
+}
+
+Result<std::string> record_file_of(const Session& session, std::string_view path) {
+    const auto record = session.record();
+    return record ? writer_named_by(session.view().kind(), path)->write(*record) : record.failure();
+}
+
+// The layout that the seat has played, or else the one on its board.
+Result<std::string> own_layout_file(const SeatView& view) {
+    std::vector<std::string> actions;
+    for (const Ply& ply : view.log())
+        if (ply.entry().seat == view.seat() && !ply.is_move()) actions.push_back(ply.entry().action);
+    for (const Choice& choice : view.game().choices(view.seat())) actions.push_back(choice.action);
+    for (const std::string& action : actions)
+        if (const auto [word, text] = split_first_word(action); word == "layout")
+            return view.kind().layouts->write_file(text);
+    return fail("This game has no layout of {0}.", view.kind().name_of(view.seat()));
 }
 
 Result<ViewAction> save_command(Controller& controller, std::string_view rest) {
@@ -123,16 +142,26 @@ Message warning_for(const Controller& controller, std::string_view line) {
 }
 
 Result<void> save_copy(Controller& controller, const std::string& path) {
-    SaveFile& autosave = controller.session().save_file();
-    const auto write_to = [&](SaveFile& file) {
-        auto written = controller.session().save_to(file);
+    Session& session = controller.session();
+    const GameKind& kind = controller.view().kind();
+    const auto tell_of = [&](auto& file, Result<void> written) {
         if (written) controller.say({msg("Saved as {0}.", printable(path)), file.take_remark()});
         return written;
     };
-    if (std::error_code missing; std::filesystem::equivalent(path, autosave.path(), missing))
-        return write_to(autosave);
+    if (SaveFile& autosave = session.save_file(); autosave.writes_to(path)) {
+        (void)session.save_to(autosave);
+        return tell_of(autosave, autosave.trouble().empty() ? Result<void>() : Failure{autosave.trouble()});
+    }
+    const bool is_layout = names_layout_file(kind, path);
+    if (is_layout || writer_named_by(kind, path)) {
+        const auto bytes = is_layout ? own_layout_file(controller.view()) : record_file_of(session, path);
+        OwnedFile file(path);
+        return bytes ? tell_of(file, file.write(*bytes, is_layout ? Access::secret : Access::usual))
+                     : bytes.failure();
+    }
+    if (auto allowed = check_ending(controller.context().catalog, kind, path); !allowed) return allowed;
     auto copy = SaveFile::create(path);
-    return copy ? write_to(*copy) : copy.failure();
+    return copy ? tell_of(*copy, session.save_to(*copy)) : copy.failure();
 }
 
 }  // namespace qiguan::tui

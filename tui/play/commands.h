@@ -27,7 +27,8 @@ Result<ViewAction> run_command(Controller& controller, std::string_view line);
 // Why the player should think twice before this line is run. Usually empty.
 Message warning_for(const Controller& controller, std::string_view line);
 
-// Writes a copy of the game. The autosave goes on as before.
+// Writes a copy of the game, in the format that the ending names or else as a save. The autosave goes on as
+// before.
 Result<void> save_copy(Controller& controller, const std::string& path);
 
 }  // namespace qiguan::tui

@@ -22,6 +22,7 @@ Controller::Controller(Context& context, std::unique_ptr<Session> session, bool 
                             : reply_pace),
       listener_(std::move(listener)) {
     session_->listen([this](const SessionEvent& event) { on_event(event); });
+    session_->check_presence_with(context.presence);
     seat_players();
     schedule_turns();
 }

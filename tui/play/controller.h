@@ -45,7 +45,9 @@ public:
     // Whether it is time for a script's next line.
     bool awaits_player() const;
 
-    // Two people with secrets share the keyboard, and the other one is to act.
+    // Two people with secrets share the keyboard.
+    bool needs_curtain() const;
+    // They do, and the other one is to act.
     bool needs_handover() const;
     void hand_over();
     // The seat's pieces wait to be shown until its player is at the keyboard, and the clocks wait with them.
@@ -70,7 +72,6 @@ public:
 
 private:
     void seat_players();
-    bool needs_curtain() const;
     void set_curtain(bool curtained);
     void on_event(const SessionEvent& event);
 

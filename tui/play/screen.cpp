@@ -172,14 +172,31 @@ void PlayScreen::on_key(const Key& key) {
         if (binding.key && key.is(binding.key)) return binding.run();
 }
 
+// A move or a layout goes into the prompt, where Enter plays it.
+void PlayScreen::on_paste(const std::string& text) {
+    constexpr std::size_t longest_move_text = 256;
+    if (controller_.is_curtained()) return;
+    if (prompt_) return on_prompt_key(Key::paste(text));
+    if (text.size() <= longest_move_text && controller_.may_act()) {
+        const std::string line = one_line(trim(text));
+        for (const std::string& action : {line, "layout " + line}) {
+            if (line.empty() || !view().read(action)) continue;
+            prompt_ = {false, LineEditor(action)};
+            return;
+        }
+    }
+    Screen::on_paste(text);
+}
+
 void PlayScreen::leave(Exit exit) {
     const auto go = [this, exit] {
+        tell_of_save();
         close();
         if (exit == Exit::quit) shell().close_all();
         if (exit == Exit::home && shell().finished()) shell().open<HomeScreen>();
     };
     SaveFile& file = controller_.session().save_file();
-    if (file.trouble().empty() || controller_.session().save_to(file)) return go();
+    if (file.is_current() || controller_.session().save_to(file)) return go();
     confirm(shell(), msg("The latest moves are not saved. {0}", file.trouble()), msg("Leave anyway"), go);
 }
 

@@ -25,6 +25,7 @@ public:
 
     void draw(Canvas& canvas) override;
     void on_key(const Key& key) override;
+    void on_paste(const std::string& text) override;
     void on_return() override;
 
 private:

@@ -161,10 +161,11 @@ PlayerCard PlayScreen::card(Seat seat, const Scene& scene, const Narrator& narra
 
 std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& narrator,
                                           const std::vector<Message>& legend, int width) const {
-    std::vector<ListedMove> moves;
-    for (const Ply& ply : view().log())
-        if (ply.is_move()) moves.push_back({ply.entry().seat, narrator.move_name(ply)});
-    const auto latest = moves.empty() ? std::nullopt : std::optional(moves.size() - 1);
+    const auto name_of = [narrator](std::size_t index) {
+        return narrator.move_name(narrator.view().log()[index]);
+    };
+    const auto latest =
+        view().move_count() == 0 ? std::nullopt : std::optional<std::size_t>(view().move_count() - 1);
 
     std::vector<Section> sections;
     Session& session = controller_.session();
@@ -172,8 +173,8 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
         sections.push_back(
             text_section(msg("NOT SAVED"), std::vector{trouble}, width, trouble_rank, {Foreground::bad}));
     if (view().status().phase != Phase::setup)
-        sections.push_back(
-            moves_section(std::move(moves), latest, view().kind().numbers_pairs, scene.remark, moves_rank));
+        sections.push_back(moves_section(view().log(), name_of, latest, view().kind().numbers_pairs,
+                                         scene.remark, moves_rank));
     sections.push_back(text_section(msg("Notes"), scene.help, width, help_rank));
     sections.back().least = sections.back().wanted;
 
@@ -229,7 +230,7 @@ void PlayScreen::draw_prompt(Canvas& canvas, Box line) const {
 // Wakes the loop when the running clock's face next changes.
 void PlayScreen::watch_clock() {
     const auto& clocks = view().clocks();
-    if (!clocks || !clocks->running()) return;
+    if (!clocks || !clocks->running() || clocks->left(*clocks->running()).count() == 0) return;
     tick_ = context().loop.after(clocks->left(*clocks->running()) % std::chrono::seconds(1) + Milliseconds{1},
                                  [] {});
 }

@@ -7,6 +7,8 @@
 #include "core/base/limits.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/os/files.h"
+#include "core/storage/file_ending.h"
 #include "core/storage/save_list.h"
 #include "tui/play/commands.h"
 #include "tui/play/screen.h"
@@ -149,7 +151,10 @@ void PlayScreen::open_chat() {
 void PlayScreen::ask_save_name() {
     ask_text(shell(), msg("Save as..."), msg("A name for the list of saved games, or a path with a / in it."),
              "", [this](const std::string& name) -> Result<void> {
-                 const auto path = named_save_path(name);
+                 const GameKind& kind = view().kind();
+                 const bool names_format =
+                     writer_named_by(kind, name) || !check_ending(context().catalog, kind, name);
+                 const auto path = names_format ? expand_home(name) : named_save_path(name);
                  if (!path) return path.failure();
                  return save_copy(controller_, *path);
              });

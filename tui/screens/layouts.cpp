@@ -44,14 +44,19 @@ Rows LayoutsScreen::file_rows() {
                    .choose = [=, this] { ask_text(shell(), title, help, text, take); },
                    .help = help};
     };
-    const auto keep = [this](const std::string& name) { return keep_layout(kind_, name, draft_); };
+    const auto keep = [this](const std::string& name) -> Result<void> {
+        if (!has_own_layout(kind_, name)) return keep_layout(kind_, name, draft_);
+        confirm(shell(), msg("You have a layout called \"{0}\" already.", name), msg("Replace it"),
+                [this, name] { report(keep_layout(kind_, name, draft_, NameInUse::replace)); });
+        return {};
+    };
     const auto read = [this](const std::string& wanted) -> Result<void> {
         const auto layout = find_layout(kind_, wanted, fresh_seed());
         return layout ? use(*layout) : layout.failure();
     };
     const auto write = [this](const std::string& typed) -> Result<void> {
         const std::string path = expand_home(typed);
-        if (const auto file = write_locked(path, kind_.layouts->write_file(draft_), Existing::refuse); !file)
+        if (const auto file = create_locked(path, kind_.layouts->write_file(draft_), Access::secret); !file)
             return file.failure();
         tell(shell(), msg("Layouts..."), {msg("Saved as {0}.", path)});
         return {};
@@ -84,7 +89,7 @@ void LayoutsScreen::on_key(const Key& key) {
     if ((!key.is('d') && !key.is(Key::Code::erase)) || index >= own_.size()) return MenuScreen::on_key(key);
     const std::string name = own_[index].name.id();
     confirm(shell(), msg("Delete \"{0}\" for good?", name), msg("Delete"),
-            [this, name] { report(forget_layout(kind_, name)); });
+            [this, name, text = own_[index].text] { report(forget_layout(kind_, name, text)); });
 }
 
 }  // namespace qiguan::tui

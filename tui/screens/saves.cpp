@@ -11,6 +11,7 @@
 #include "tui/play/screen.h"
 #include "tui/study/open_record.h"
 #include "tui/translation.h"
+#include "tui/widgets/frame.h"
 #include "tui/widgets/popup.h"
 #include "tui/widgets/text_layout.h"
 
@@ -75,35 +76,53 @@ void resume_save(Shell& shell, const std::string& path) {
     shell.open<PlayScreen>(*std::move(session));
 }
 
-SavesScreen::SavesScreen(Shell& shell) : MenuScreen(shell) {
+SavesScreen::SavesScreen(Shell& shell) : Screen(shell) {
     on_return();
 }
 
 void SavesScreen::on_return() {
+    if (!std::exchange(is_stale_, false)) return;
     saves_ = list_saves(context().catalog);
     std::ranges::stable_partition(saves_, &ListedSave::is_unfinished);
 }
 
-Rows SavesScreen::rows() {
-    constexpr int widest_label = 50;
-    Rows rows;
-    for (const ListedSave& save : saves_)
-        rows.push_back({.label = Message::verbatim(shorten(tr(describe_save(save)), widest_label)),
-                        .choose = [this, path = save.path] { resume_save(shell(), path); },
-                        .value = describe_time(save.modified.tv_sec),
-                        .help = describe_save_state(save)});
-    return rows;
+LongMenu::RowAt SavesScreen::rows() {
+    return [this](std::size_t index) {
+        constexpr int label_width = 50;
+        const ListedSave& save = saves_[index];
+        const std::string label = shorten(tr(describe_save(save)), label_width);
+        const auto resume = [this, path = save.path] {
+            is_stale_ = true;
+            resume_save(shell(), path);
+        };
+        return Row{.label = Message::verbatim(label + std::string(label_width - width_of(label), ' ')),
+                   .choose = resume,
+                   .value = describe_time(save.modified.tv_sec)};
+    };
 }
 
-std::vector<Message> SavesScreen::introduction() const {
-    if (!saves_.empty()) return {};
-    return {
-        msg("There are no saved games yet. Every game is saved after every move, and will be listed here.")};
-}
-
-std::vector<KeyHint> SavesScreen::more_keys() const {
-    if (saves_.empty()) return {};
-    return {{'v', msg("replay")}, {msg("Del or d"), msg("delete")}};
+void SavesScreen::draw(Canvas& canvas) {
+    constexpr int width = 76;
+    Frame frame{.title = tr(msg("Saved games"))};
+    if (!saves_.empty()) {
+        frame.status = tr(describe_save_state(saves_[menu_.index(saves_.size())]));
+        frame.keys = {{msg("Up/Down"), msg("choose")},
+                      {msg("Enter"), msg("confirm")},
+                      {'v', msg("replay")},
+                      {msg("Del or d"), msg("delete")}};
+    }
+    if (!error_.empty()) {
+        frame.status = tr(error_);
+        frame.status_colour = Foreground::bad;
+    }
+    frame.keys.emplace_back(msg("Esc"), msg("back"));
+    const Box page = draw_frame(canvas, frame);
+    const Box room{page.x + (page.width - width) / 2, page.y + 1, width, page.height - 2};
+    if (saves_.empty())
+        write_wrapped(canvas, room,
+                      tr(msg("There are no saved games yet. Every game is saved after every move, and will "
+                             "be listed here.")));
+    menu_.draw(canvas, room, saves_.size(), rows());
 }
 
 // A replay shows everything, so a game with secrets must be over first.
@@ -115,13 +134,21 @@ Result<void> SavesScreen::replay(const ListedSave& save) {
     return {};
 }
 
+void SavesScreen::ask_to_delete(std::size_t index) {
+    confirm(shell(), msg("Delete \"{0}\" for good?", describe_save(saves_[index])), msg("Delete"),
+            [this, index] {
+                error_ = delete_save(saves_[index].path).error();
+                if (error_.empty()) saves_.erase(saves_.begin() + static_cast<std::ptrdiff_t>(index));
+            });
+}
+
 void SavesScreen::on_key(const Key& key) {
-    if (key.is('v') && menu().index() < saves_.size()) return report(replay(saves_[menu().index()]));
-    const bool deletes = key.is('d') || key.is(Key::Code::erase) || key.is(Key::Code::backspace);
-    if (!deletes || menu().index() >= saves_.size()) return MenuScreen::on_key(key);
-    const ListedSave& save = saves_[menu().index()];
-    confirm(shell(), msg("Delete \"{0}\" for good?", describe_save(save)), msg("Delete"),
-            [this, path = save.path] { report(delete_save(path)); });
+    error_ = {};
+    if (key.leaves()) return close();
+    if (saves_.empty() || menu_.on_key(key, saves_.size(), rows())) return;
+    const std::size_t index = menu_.index(saves_.size());
+    if (key.is('v')) error_ = replay(saves_[index]).error();
+    if (key.is('d') || key.is(Key::Code::erase) || key.is(Key::Code::backspace)) ask_to_delete(index);
 }
 
 }  // namespace qiguan::tui

@@ -1,29 +1,33 @@
 // The list of saved games, to resume or delete from.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
 #include "core/storage/save_list.h"
-#include "tui/widgets/menu_screen.h"
+#include "tui/shell.h"
+#include "tui/widgets/long_menu.h"
 
 namespace qiguan::tui {
 
-class SavesScreen final : public MenuScreen {
+class SavesScreen final : public Screen {
 public:
     explicit SavesScreen(Shell& shell);
 
+    void draw(Canvas& canvas) override;
     void on_key(const Key& key) override;
     void on_return() override;
 
 private:
-    Message title() const override { return msg("Saved games"); }
-    Rows rows() override;
-    std::vector<Message> introduction() const override;
-    std::vector<KeyHint> more_keys() const override;
+    LongMenu::RowAt rows();
     Result<void> replay(const ListedSave& save);
+    void ask_to_delete(std::size_t index);
 
     std::vector<ListedSave> saves_;
+    bool is_stale_ = true;  // a game has been played since the folder was read
+    LongMenu menu_;
+    Message error_;
 };
 
 // Opens the play screen, or says why it cannot.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "core/os/tty.h"
 #include "tui/sound/speaker.h"
 
 namespace qiguan::tui {
@@ -32,11 +33,6 @@ float gain_of(const Settings& settings, const std::string& id) {
     if (!settings.is_on(id)) return 0;
     const float share = static_cast<float>(parse_int(settings.get(id + "_volume")).value_or(0)) / 100;
     return share * share;
-}
-
-// The speakers of this machine are then not the player's.
-bool is_over_ssh() {
-    return std::getenv("SSH_CONNECTION") || std::getenv("SSH_TTY");
 }
 
 }  // namespace

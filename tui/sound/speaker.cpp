@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <system_error>
 
 namespace qiguan::tui {
 namespace {
@@ -77,7 +78,11 @@ bool Speaker::has_no_device() {
 
 void Speaker::wake() {
     woken_ = true;
-    if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+    try {
+        if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+    } catch (const std::system_error&) {
+        device_works_ = false;
+    }
     changed_.notify_all();
 }
 

@@ -70,20 +70,16 @@ Frame Viewer::frame(const Scene& scene, const Narrator& narrator) const {
 }
 
 Section Viewer::move_list(const Scene& scene, const Narrator& narrator) const {
-    const MoveTree& tree = tree_.record().tree;
-    std::vector<ListedMove> moves;
-    for (std::size_t index = 0; index < tree_.nodes().size(); ++index) {
-        const Ply& ply = tree_.line(narrator.view().seat()).log()[index];
-        if (!ply.is_move()) continue;
+    const std::vector<Ply>& log = tree_.line(narrator.view().seat()).log();
+    const auto name_of = [this, &log, narrator](std::size_t index) {
+        const MoveTree& tree = tree_.record().tree;
         const MoveTree::Node& parent = tree[tree[tree_.nodes()[index]].parent];
-        const Message name = narrator.move_name(ply);
-        moves.push_back({ply.entry().seat, parent.first_child == parent.last_child
-                                               ? name
-                                               : Message::verbatim(tr(name) + " +")});
-    }
+        const Message name = narrator.move_name(log[index]);
+        return parent.first_child == parent.last_child ? name : Message::verbatim(tr(name) + " +");
+    };
     const auto marked =
         here().move_count() == 0 ? std::nullopt : std::optional<std::size_t>(here().move_count() - 1);
-    return moves_section(std::move(moves), marked, here().kind().numbers_pairs, scene.remark, moves_next);
+    return moves_section(log, name_of, marked, here().kind().numbers_pairs, scene.remark, moves_next);
 }
 
 Section Viewer::comment_section(int width) {

@@ -28,7 +28,7 @@ int Canvas::write(Spot spot, std::string_view text, Style style) {
     for (const char32_t character : to_code_points(printable(text))) {
         const int width = width_of(character);
         if (width == 0) {
-            if (previous) previous->accent = character;
+            if (previous && previous->marks.back() == 0) *std::ranges::find(previous->marks, 0U) = character;
             continue;
         }
         const bool placed = place(spot, {.base = character, .style = style}, width);
@@ -67,9 +67,11 @@ void Canvas::paste(Spot spot, const Canvas& picture) {
 
 std::string Canvas::row(int y) const {
     std::u32string characters;
-    for (int x = 0; x < size_.width; ++x)
-        for (const char32_t character : {at({x, y}).base, at({x, y}).accent})
-            if (character != 0) characters += character;
+    for (int x = 0; x < size_.width; ++x) {
+        if (at({x, y}).base != 0) characters += at({x, y}).base;
+        for (const char32_t mark : at({x, y}).marks)
+            if (mark != 0) characters += mark;
+    }
     characters.erase(characters.find_last_not_of(U' ') + 1);
     return to_utf8(characters);
 }

@@ -1,6 +1,7 @@
 // A grid of styled characters. Everything is drawn on one, so screens can be tested without a terminal.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,8 +14,8 @@ namespace qiguan::tui {
 class Canvas {
 public:
     struct Glyph {
-        char32_t base = U' ';  // 0 in the right half of a wide character
-        char32_t accent = 0;   // a combining character
+        char32_t base = U' ';             // 0 in the right half of a wide character
+        std::array<char32_t, 4> marks{};  // accents and joiners, which take no cell; curses holds four
         Style style;
 
         bool operator==(const Glyph&) const = default;

@@ -1,7 +1,9 @@
-// A key press or a mouse event, independent of the terminal.
+// A key press, a mouse event or a paste, independent of the terminal.
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <utility>
 
 #include "core/base/text.h"
 #include "tui/terminal/geometry.h"
@@ -28,13 +30,17 @@ struct Key {
         click,
         wheel_up,
         wheel_down,
+        paste,
     };
 
     Code code = Code::character;
     char32_t character = 0;
-    Spot spot;  // of the mouse
+    Spot spot;           // of the mouse
+    std::string pasted;  // UTF-8, with LF for a line ending
 
     static Key typed(char32_t character) { return {Code::character, character}; }
+
+    static Key paste(std::string text) { return {.code = Code::paste, .pasted = std::move(text)}; }
 
     bool is(Code wanted) const { return code == wanted; }
     // An input method's full-width character counts as the plain one.

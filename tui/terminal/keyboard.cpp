@@ -1,9 +1,18 @@
 #include "tui/terminal/keyboard.h"
 
+#include <termios.h>
+#include <unistd.h>
+
 #include <array>
+#include <climits>
+#include <cstdlib>
 #include <string>
+#include <string_view>
 #include <utility>
 
+#include "core/base/encoding.h"
+#include "core/base/limits.h"
+#include "core/os/tty.h"
 #include "tui/terminal/curses_library.h"
 
 namespace qiguan::tui {
@@ -11,10 +20,18 @@ namespace {
 
 using Code = Key::Code;
 
-constexpr int escape_delay_ms = 25;
+// How long Esc waits for the rest of a key's sequence, which a network may deliver in parts.
+constexpr int local_escape_delay_ms = 25;
+constexpr int remote_escape_delay_ms = 300;
+// A paste that has been silent for this long has lost its end, and must not swallow the keys that follow.
+constexpr std::chrono::seconds longest_gap_in_paste{10};
+constexpr std::string_view paste_end_sequence = "\033[201~";
 constexpr wint_t escape_byte = 0x1b;
 constexpr int narrow_report = KEY_MAX + 1000;
-constexpr int keypad_zero = narrow_report + 1;
+constexpr int status_report = narrow_report + 1;
+constexpr int paste_start = narrow_report + 2;
+constexpr int paste_end = narrow_report + 3;
+constexpr int keypad_zero = narrow_report + 4;
 
 constexpr std::array<std::pair<int, Code>, 18> special_keys{{
     {KEY_UP, Code::up},
@@ -62,6 +79,24 @@ void redefine_key(const std::string& sequence, int code) {
     define_key(sequence.c_str(), code);
 }
 
+// Ctrl-S would freeze the screen without a word.
+void turn_off_flow_control() {
+    termios modes{};
+    if (tcgetattr(STDIN_FILENO, &modes) != 0) return;
+    modes.c_iflag &= ~IXON;
+    tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+    def_prog_mode();
+}
+
+// Terminals end a pasted line with CR.
+std::string with_line_feeds(std::string_view bytes) {
+    const std::string decoded = decode_text(bytes);
+    std::string text;
+    for (const std::string_view line : Lines(decoded)) text.append(line) += '\n';
+    if (!text.empty() && !decoded.ends_with('\r') && !decoded.ends_with('\n')) text.pop_back();
+    return text;
+}
+
 std::optional<Key> mouse_key(const MEVENT& event) {
     const Spot spot{event.x, event.y};
     if (event.bstate & BUTTON1_PRESSED) return Key{Code::click, 0, spot};
@@ -75,8 +110,10 @@ std::optional<Key> after_escape() {
     wint_t next = 0;
     const int kind = wget_wch(stdscr, &next);
     if (kind == OK && (next == '[' || next == 'O')) {
+        wtimeout(stdscr, get_escdelay());
         while (wget_wch(stdscr, &next) == OK && (next < '@' || next > '~')) {
         }
+        nodelay(stdscr, true);
         return std::nullopt;
     }
     if (kind == OK) unget_wch(static_cast<wchar_t>(next));
@@ -105,12 +142,17 @@ Keyboard::Keyboard() {
     keypad(stdscr, true);
     nodelay(stdscr, true);
     typeahead(-1);
-    set_escdelay(escape_delay_ms);
+    if (!std::getenv("ESCDELAY"))
+        set_escdelay(is_over_ssh() ? remote_escape_delay_ms : local_escape_delay_ms);
     mouseinterval(0);
+    turn_off_flow_control();
     for (const auto& [sequence, code] : common_sequences) redefine_key(sequence, code);
     for (int digit = 0; digit <= 9; ++digit)
         redefine_key(std::string("\033O") + static_cast<char>('p' + digit), keypad_zero + digit);
     redefine_key("\033[" + std::to_string(probe_row + 1) + ";2R", narrow_report);
+    redefine_key("\033[0n", status_report);
+    redefine_key("\033[200~", paste_start);
+    redefine_key(std::string(paste_end_sequence), paste_end);
 }
 
 std::optional<Key> Keyboard::read() {
@@ -120,6 +162,8 @@ std::optional<Key> Keyboard::read() {
             mouse_keys_.pop_back();
             return oldest;
         }
+        if (paste_ && std::chrono::steady_clock::now() - last_pasted_ > longest_gap_in_paste) paste_.reset();
+        if (paste_) return read_paste();
         wint_t value = 0;
         const int kind = wget_wch(stdscr, &value);
         if (kind == ERR) return std::nullopt;
@@ -128,7 +172,29 @@ std::optional<Key> Keyboard::read() {
     }
 }
 
+// Takes what has come of a paste, which may arrive in many parts. One past the limit is cut just beyond it.
+std::optional<Key> Keyboard::read_paste() {
+    for (int code = 0; (code = wgetch(stdscr)) != ERR;) {
+        last_pasted_ = std::chrono::steady_clock::now();
+        if (code > UCHAR_MAX) {
+            if (code != paste_end) continue;
+            paste_->append(paste_end_sequence);
+        } else if (paste_->size() <= limits::file_bytes) {
+            *paste_ += static_cast<char>(code);
+        }
+        if (!paste_->ends_with(paste_end_sequence)) continue;
+        paste_->resize(paste_->size() - paste_end_sequence.size());
+        return Key::paste(with_line_feeds(*std::exchange(paste_, std::nullopt)));
+    }
+    return std::nullopt;
+}
+
 std::optional<Key> Keyboard::special_key(int code) {
+    if (code == status_report) ++status_reports_;
+    if (code == paste_start) {
+        paste_.emplace();
+        last_pasted_ = std::chrono::steady_clock::now();
+    }
     if (code == narrow_report) stones_are_narrow_ = true;
     // Events that came together, as the press and release of a tap do, are announced once and given newest
     // first.

@@ -3,14 +3,17 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cwchar>
+#include <string_view>
 
 #include "core/base/text.h"
+#include "core/os/tty.h"
 #include "tui/terminal/curses_library.h"
 
 namespace qiguan::tui {
@@ -21,8 +24,19 @@ bool has_capability(const char* name) {
     return value && reinterpret_cast<std::intptr_t>(value) != -1;
 }
 
+// With bracketed paste the terminal marks pasted text, which would otherwise run as keys. One that lacks it
+// ignores these codes.
+constexpr std::string_view bracketed_paste_on = "\033[?2004h";
+constexpr std::string_view bracketed_paste_off = "\033[?2004l";
+constexpr std::string_view status_query = "\033[5n";
+
+void send_code(std::string_view code) {
+    [[maybe_unused]] const ssize_t written = write(STDOUT_FILENO, code.data(), code.size());
+}
+
 // endwin is not async-signal-safe, but a crash that leaves the terminal raw is worse.
 void restore_and_die(int number) {
+    send_code(bracketed_paste_off);
     endwin();
     std::raise(number);
 }
@@ -67,8 +81,13 @@ Terminal::Terminal(SCREEN* screen) : screen_(screen) {
 
 Terminal::~Terminal() {
     for (const int number : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV}) std::signal(number, SIG_DFL);
-    flushinp();
-    endwin();
+    if (!isendwin()) {
+        if (!is_in_background()) flushinp();
+        // After SIGSTOP the screen is still this program's to restore, though the shell has the terminal.
+        const auto on_background_output = std::signal(SIGTTOU, SIG_IGN);
+        release();
+        std::signal(SIGTTOU, on_background_output);
+    }
     delscreen(screen_);
 }
 
@@ -92,12 +111,14 @@ int Terminal::colour_pair(const Appearance& appearance) {
 }
 
 void Terminal::show(const Canvas& canvas, std::optional<Spot> caret, const Theme& theme, bool ascii) {
+    if (!std::exchange(marks_pastes_, true)) send_code(bracketed_paste_on);
     werase(stdscr);
     for (int y = 0; y < canvas.size().height; ++y) {
         for (int x = 0; x < canvas.size().width; ++x) {
             const Canvas::Glyph& glyph = canvas.at({x, y});
             if (glyph.base == 0) continue;
-            std::array<wchar_t, 3> text{static_cast<wchar_t>(glyph.base), static_cast<wchar_t>(glyph.accent)};
+            std::array<wchar_t, CCHARW_MAX + 1> text{static_cast<wchar_t>(glyph.base)};
+            std::ranges::copy(glyph.marks, text.begin() + 1);
             const bool is_stone = glyph.base == U'●' || glyph.base == U'○';
             if ((ascii && glyph.base > 0x7f && !is_stone) || wcwidth(text[0]) != width_of(glyph.base))
                 text = {L'?'};
@@ -145,7 +166,14 @@ void Terminal::follow_resize() {
     repaint_all();
 }
 
+void Terminal::query_status() {
+    send_code(status_query);
+}
+
 void Terminal::release() {
+    if (isendwin()) return;
+    send_code(bracketed_paste_off);
+    marks_pastes_ = false;
     endwin();
 }
 

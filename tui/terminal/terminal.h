@@ -36,6 +36,8 @@ public:
     // Asks how wide a round stone is drawn. The keyboard picks up the answer, however late it comes.
     void probe_stones();
 
+    // Asks the terminal for a sign of life. Its answer arrives as input, and gives no key.
+    static void query_status();
     void follow_resize();
     // Gives the terminal back to the shell until the next `show`.
     void release();
@@ -47,6 +49,7 @@ private:
     Keyboard keyboard_;
     std::map<std::pair<short, short>, int> pairs_;
     bool mouse_ = false;
+    bool marks_pastes_ = false;
 };
 
 }  // namespace qiguan::tui

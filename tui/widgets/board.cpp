@@ -65,7 +65,10 @@ std::optional<std::string> Board::choose(Point point, const Scene& scene, const 
     }
     // After a wrong target the piece stays in hand for another try.
     if (!swapping) picked_ = from;
-    return from ? scene.at(*from).name + " " + scene.at(point).name : scene.at(point).name;
+    // Where pieces move, a point's name alone may be short for a move there, by a piece that was never
+    // chosen.
+    if (!from && std::ranges::none_of(scene.cells, &Cell::liftable)) return scene.at(point).name;
+    return scene.at(from.value_or(point)).name + " " + scene.at(point).name;
 }
 
 std::vector<Point> Board::next_picks(const std::vector<Choice>& choices) const {

@@ -21,6 +21,7 @@ public:
 
     void draw(Canvas& canvas) final;
     void on_key(const Key& key) override;
+    void on_paste(const std::string& text) override { on_key(Key::paste(text)); }
 
 protected:
     struct Entry {

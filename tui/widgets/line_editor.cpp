@@ -2,6 +2,8 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
+
 namespace qiguan::tui {
 namespace {
 
@@ -34,6 +36,13 @@ std::size_t LineEditor::next_boundary() const {
     return index;
 }
 
+void LineEditor::insert(std::string_view text) {
+    const std::size_t room = most_characters_ - std::min(characters_.size(), most_characters_);
+    const std::u32string added = to_code_points(text).substr(0, room);
+    characters_.insert(caret_, added);
+    caret_ += added.size();
+}
+
 void LineEditor::erase(std::size_t from, std::size_t to) {
     characters_.erase(from, to - from);
     caret_ = from;
@@ -61,8 +70,10 @@ bool LineEditor::on_key(const Key& key) {
     } else if (typed == control('w')) {
         const std::u32string before = characters_.substr(0, caret_);
         erase(before.substr(0, before.find_last_not_of(U' ') + 1).find_last_of(U' ') + 1, caret_);
+    } else if (key.is(Code::paste)) {
+        insert(one_line(trim(key.pasted).substr(0, 4 * most_characters_)));
     } else if (typed >= U' ') {
-        if (characters_.size() < most_characters_) characters_.insert(caret_++, 1, typed);
+        insert(to_utf8({&typed, 1}));
     } else {
         return false;
     }

@@ -18,7 +18,7 @@ public:
     std::string text() const { return to_utf8(characters_); }
     bool empty() const { return characters_.empty(); }
 
-    // Returns whether the key was handled.
+    // Returns whether the key was handled. A paste of several lines becomes one.
     bool on_key(const Key& key);
     // Scrolls to keep the caret in sight, and returns the caret's place.
     Spot draw(Canvas& canvas, Spot spot, int width, Style style = {}) const;
@@ -26,6 +26,7 @@ public:
 private:
     std::size_t previous_boundary() const;
     std::size_t next_boundary() const;
+    void insert(std::string_view text);
     void erase(std::size_t from, std::size_t to);
 
     std::u32string characters_;

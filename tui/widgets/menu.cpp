@@ -139,6 +139,12 @@ bool Menu::click(Spot spot, const Rows& rows) {
     return false;
 }
 
+int Menu::step_of(const Key& key) {
+    using enum Key::Code;
+    if (key.is(up) || key.is('k') || key.is(back_tab) || key.is(wheel_up)) return -1;
+    return key.is(down) || key.is('j') || key.is(tab) || key.is(wheel_down) ? 1 : 0;
+}
+
 bool Menu::on_key(const Key& key, const Rows& rows) {
     using enum Key::Code;
     const Row* row = selected(rows);
@@ -151,10 +157,8 @@ bool Menu::on_key(const Key& key, const Rows& rows) {
         activate(*hot);
     } else if (key.confirms()) {
         activate(*row);
-    } else if (key.is(up) || key.is('k') || key.is(back_tab) || key.is(wheel_up)) {
-        step(rows, -1, 1);
-    } else if (key.is(down) || key.is('j') || key.is(tab) || key.is(wheel_down)) {
-        step(rows, 1, 1);
+    } else if (step_of(key) != 0) {
+        step(rows, step_of(key), 1);
     } else if (key.is(page_up) || key.is(home)) {
         step(rows, -1, key.is(home) ? all : page_rows);
     } else if (key.is(page_down) || key.is(end)) {

@@ -45,6 +45,8 @@ public:
     void select(std::size_t index) { selected_ = index; }
 
     static Size size_of(const Rows& rows);
+    // -1 for a key that goes up a row, 1 for one that goes down, and else 0.
+    static int step_of(const Key& key);
 
 private:
     struct Drawn {

@@ -89,6 +89,11 @@ std::vector<int> share_rows(const std::vector<Section>& sections, int& rows) {
     return shares;
 }
 
+struct ListedMove {
+    Seat seat;
+    std::size_t ply;
+};
+
 using MovePair = std::array<std::optional<std::size_t>, 2>;
 
 // Whoever moved first has the left column. A pass leaves a gap.
@@ -102,7 +107,7 @@ std::vector<MovePair> pair_moves(const std::vector<ListedMove>& moves) {
     return pairs;
 }
 
-void draw_moves(Canvas& canvas, Box box, const std::vector<ListedMove>& moves,
+void draw_moves(Canvas& canvas, Box box, const std::vector<ListedMove>& moves, const MoveNamer& name_of,
                 std::optional<std::size_t> marked, bool numbers_pairs) {
     constexpr int number_width = 5;
     const std::vector<MovePair> pairs = pair_moves(moves);
@@ -126,7 +131,7 @@ void draw_moves(Canvas& canvas, Box box, const std::vector<ListedMove>& moves,
             const int x = box.x + number_width + side * column;
             if (!numbers_pairs) write_number(x, *index);
             const int room = side == 1 ? column : column - (numbers_pairs ? 1 : number_width + 1);
-            canvas.write({x, y}, shorten(tr(moves[*index].name), room),
+            canvas.write({x, y}, shorten(tr(name_of(moves[*index].ply)), room),
                          index == marked ? Style{Foreground::accent, Background::none, true} : Style{});
         }
     }
@@ -156,17 +161,21 @@ Section text_section(const Message& title, const std::vector<Message>& lines, in
     return text_section(title, translated, width, rank);
 }
 
-Section moves_section(std::vector<ListedMove> moves, std::optional<std::size_t> marked, bool numbers_pairs,
-                      const Message& remark, int rank) {
+Section moves_section(const std::vector<Ply>& log, MoveNamer name_of, std::optional<std::size_t> marked,
+                      bool numbers_pairs, const Message& remark, int rank) {
     constexpr int least_rows = 3;
+    std::vector<ListedMove> moves;
+    for (std::size_t index = 0; index < log.size(); ++index)
+        if (log[index].is_move()) moves.push_back({log[index].entry().seat, index});
     return {
         tr(msg("Moves")), least_rows, unbounded_rows, rank,
-        [moves = std::move(moves), marked, numbers_pairs, remark](Canvas& canvas, Box box) {
+        [moves = std::move(moves), name_of = std::move(name_of), marked, numbers_pairs, remark](
+            Canvas& canvas, Box box) {
             if (!remark.empty()) {
                 canvas.write({box.x + 1, box.y++}, shorten(tr(remark), box.width - 1), {Foreground::faint});
                 --box.height;
             }
-            draw_moves(canvas, box, moves, marked, numbers_pairs);
+            draw_moves(canvas, box, moves, name_of, marked, numbers_pairs);
         }};
 }
 

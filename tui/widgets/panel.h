@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/game/game.h"
+#include "core/match/game_log.h"
 #include "tui/terminal/canvas.h"
 
 namespace qiguan::tui {
@@ -32,12 +33,10 @@ Section text_section(const Message& title, const std::vector<Message>& lines, in
                      Style style = {});
 
 // Numbered moves in two columns, ending with the latest or showing the marked one. It takes any spare rows.
-struct ListedMove {
-    Seat seat = Seat::first;
-    Message name;
-};
-Section moves_section(std::vector<ListedMove> moves, std::optional<std::size_t> marked, bool numbers_pairs,
-                      const Message& remark, int rank);
+// `name_of` gets an index into the log, and is asked only for the moves in sight.
+using MoveNamer = std::function<Message(std::size_t index)>;
+Section moves_section(const std::vector<Ply>& log, MoveNamer name_of, std::optional<std::size_t> marked,
+                      bool numbers_pairs, const Message& remark, int rank);
 
 struct PlayerCard {
     SidePanel side;

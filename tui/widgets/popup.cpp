@@ -119,6 +119,8 @@ public:
                   {{msg("Enter"), msg("confirm")}, {msg("Esc"), msg("cancel")}});
     }
 
+    void on_paste(const std::string& text) override { editor_.on_key(Key::paste(text)); }
+
     void on_key(const Key& key) override {
         if (key.is(Key::Code::escape)) return close();
         if (editor_.on_key(key) || !key.is(Key::Code::enter)) return;

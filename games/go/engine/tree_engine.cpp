@@ -7,8 +7,19 @@
 #include <utility>
 
 #include "games/go/game.h"
+#include "search/headroom.h"
 
 namespace qiguan::go {
+namespace {
+
+// A tree is smaller where memory is short, and is then pruned more often.
+std::size_t affordable_nodes(std::size_t bytes) {
+    constexpr std::size_t least_bytes = std::size_t{1} << 20;
+    while (bytes > least_bytes && !search::has_room_for(bytes)) bytes /= 2;
+    return bytes / sizeof(Node);
+}
+
+}  // namespace
 namespace {
 
 Analysis counting_analysis(const Position& position, Seat seat, const Ownership& ownership) {
@@ -46,8 +57,8 @@ std::optional<float> TreeEngine::last_target_lead(const SearchRequest& request) 
 Tree& TreeEngine::new_tree(const SearchRequest& request, const Priors& root_moves, float target_lead) {
     const Board& board = request.position.board();
     const Node* known = last_target_lead(request) == target_lead ? node_for(board) : nullptr;
-    auto tree =
-        std::make_unique<Tree>(known ? tree_->capacity() : params_.tree_bytes / sizeof(Node), root_moves);
+    auto tree = std::make_unique<Tree>(
+        affordable_nodes(known ? tree_->capacity() * sizeof(Node) : params_.tree_bytes), root_moves);
     if (known) tree->inherit(*tree_, *known);
     tree_ = std::move(tree);
     start_ = board.diagram();
@@ -60,7 +71,8 @@ void TreeEngine::make_room() {
     Priors root_moves;
     for (const Node& child : tree_->children(tree_->root())) root_moves.push_back(child.prior);
     auto tree = std::make_unique<Tree>(
-        std::min(2 * tree_->capacity(), params_.most_tree_bytes / sizeof(Node)), root_moves);
+        affordable_nodes(std::min(2 * tree_->capacity() * sizeof(Node), params_.most_tree_bytes)),
+        root_moves);
     tree->inherit(*tree_, tree_->root());
     tree_ = std::move(tree);
 }

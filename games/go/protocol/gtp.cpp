@@ -184,7 +184,7 @@ private:
     Result<VertexSet> dead_stones() {
         Position ended = position();
         while (!ended.marks()) ended.play_unchecked(ended.board().turn(), pass);
-        const auto analysis = engine_.think(GoGame(ended), Seat::first, server_.limits(Seat::first), {}, {});
+        const auto analysis = server_.think_off_the_clock(engine_, GoGame(ended), Seat::first);
         if (!analysis) return analysis.failure();
         const auto proposal = read_action(analysis->lines.front().actions.front(), size());
         if (!proposal) return proposal.failure();

@@ -283,7 +283,8 @@ bool score_root_moves(const SearchRequest& request, const DarkEvaluation& evalua
             work(limiter);
         });
         work(request.limiter);
-        while (scored < moves.size() && !request.limiter.spent(nodes, 1)) std::this_thread::yield();
+        while (scored < moves.size() && !helpers.lost_one() && !request.limiter.spent(nodes, 1))
+            std::this_thread::yield();
     }
     root_moves.nodes = nodes;
     return scored == moves.size();

@@ -11,6 +11,7 @@
 
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/formats/command_queue.h"
 #include "games/junqi/game.h"
 #include "games/junqi/rules/names.h"
 #include "games/junqi/rules/notation.h"
@@ -26,10 +27,17 @@ constexpr std::string_view first_go = "0000";
 constexpr std::string_view no_flag = "00";
 constexpr std::array battles_by_code{Battle::loses, Battle::wins, Battle::both, Battle::none};
 
+CommandQueue::Urgency urgency_of(std::string_view line) {
+    using enum CommandQueue::Urgency;
+    const std::string command = to_upper(split_first_word(fold_width(line)).first);
+    return command == "END" || command == "QUIT" ? quit : command == "STOP" ? stop : none;
+}
+
 class Championship {
 public:
-    Championship(LineChannel& channel, Engine& engine, const Setup& setup, const SearchLimits& limits)
-        : channel_(channel), engine_(engine), setup_(setup), limits_(limits) {
+    Championship(LineChannel& channel, CommandQueue& queue, Engine& engine, const Setup& setup,
+                 const SearchLimits& limits)
+        : channel_(channel), queue_(queue), engine_(engine), setup_(setup), limits_(limits) {
         if (!limits.level && !limits.move_time && !limits.nodes && !limits.depth)
             limits_.move_time = usual_move_time;
     }
@@ -126,7 +134,7 @@ private:
 
     Result<std::string> think() {
         const auto began = std::chrono::steady_clock::now();
-        const auto analysis = engine_.think(*view_, seat_, limits_, {}, {});
+        const auto analysis = queue_.think(engine_, *view_, seat_, limits_);
         *limits_.clock -= std::chrono::ceil<Milliseconds>(std::chrono::steady_clock::now() - began);
         limits_.seed = Random(limits_.seed).next();
         if (!analysis) return analysis.failure();
@@ -149,6 +157,7 @@ private:
     }
 
     LineChannel& channel_;
+    CommandQueue& queue_;
     Engine& engine_;
     const Setup& setup_;
     SearchLimits limits_;
@@ -161,12 +170,12 @@ private:
 
 void serve_championship(LineChannel& channel, Engine& engine, const Setup& setup,
                         const SearchLimits& limits) {
-    Championship championship(channel, engine, setup, limits);
-    while (const auto line = channel.read_line()) {
+    CommandQueue queue(channel, urgency_of);
+    Championship championship(channel, queue, engine, setup, limits);
+    while (const auto line = queue.next()) {
         const std::string text = to_upper(fold_width(*line));
         const Words words = split_words(text);
-        if (words.empty()) continue;
-        if (words.front() == "END" || words.front() == "QUIT") return;
+        if (words.empty() || urgency_of(text) != CommandQueue::Urgency::none) continue;
         if (const auto done = championship.handle_command(words); !done)
             channel.write_line("ERROR " + done.error().english());
     }

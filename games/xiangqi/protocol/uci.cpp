@@ -18,6 +18,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/exceptions.h"
 #include "core/base/text.h"
 #include "games/xiangqi/game.h"
 #include "games/xiangqi/protocol/go_command.h"
@@ -31,7 +32,7 @@ namespace {
 constexpr int most_threads = 64;
 constexpr int ucci_mate_score = 10'000;
 
-// These change what a search reads, so they wait for it to end. No other may, or a `stop` would not be heard.
+// These change what a search reads, so they queue up behind it. All others are obeyed at once.
 constexpr std::array<std::string_view, 7> commands_that_wait{
     "uci", "ucci", "setoption", "ucinewgame", "position", "banmoves", "go"};
 
@@ -39,6 +40,25 @@ void wait_for_stop(const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any().wait(lock, stop, [] { return false; });
+}
+
+struct Command {
+    std::string word;
+    std::string arguments;
+};
+
+// UCI says to skip unknown words. A position whose `position` is missing or misspelt must not be passed over,
+// or the next search would be of the last one.
+Command read_command(std::string_view line) {
+    const std::string text = fold_width(line);
+    const auto [first, rest] = split_first_word(text);
+    const std::string word = to_lower(first);
+    if (std::ranges::count(commands_that_wait, word) > 0) return {word, std::string(rest)};
+    for (const std::string_view start : {trim(text), rest})
+        if (const std::string form = to_lower(split_first_word(start).first);
+            form == "startpos" || form == "fen" || form == "moves")
+            return {"position", form + " " + std::string(split_first_word(start).second)};
+    return {word, std::string(rest)};
 }
 
 class Session {
@@ -49,39 +69,69 @@ public:
     }
 
     void run() {
-        while (const auto line = channel_.read_line()) {
-            const std::string text = fold_width(*line);
-            const auto [word, arguments] = split_first_word(text);
-            if (!obey(to_lower(word), arguments)) return;
-        }
-        // A script's last search is answered although its input has ended.
-        finish_search(false);
+        while (const auto line = channel_.read_line())
+            if (!take(read_command(*line))) return;
+        // A script's last searches are answered although its input has ended.
+        finish_searches(false);
     }
 
 private:
     // False after `quit`.
-    bool obey(const std::string& command, std::string_view arguments) {
-        const bool interrupts = command == "stop" || command == "ponderhit" || command == "quit";
-        if (interrupts || std::ranges::count(commands_that_wait, command) > 0) finish_search(interrupts);
-        if (command == "isready")
+    bool take(Command command) {
+        const std::string word = command.word;
+        if (word == "stop" || word == "ponderhit" || word == "quit") {
+            finish_searches(true);
+            if (word == "quit" && ucci_) channel_.write_line("bye");
+        } else if (word == "isready") {
             channel_.write_line("readyok");
-        else if (command == "uci" || command == "ucci")
-            introduce(command == "ucci");
-        else if (command == "setoption")
-            set_option(to_lower(arguments));
-        else if (command == "ucinewgame")
+        } else if (std::ranges::count(commands_that_wait, word) > 0) {
+            obey_in_turn(std::move(command));
+        } else if (!word.empty() && word != "debug") {
+            complain(msg("xiangqi|There is no command \"{0}\".", excerpt(word)));
+        }
+        return word != "quit";
+    }
+
+    void obey_in_turn(Command command) {
+        std::unique_lock lock(mutex_);
+        if (busy_) {
+            queued_.push_back(std::move(command));
+            if (endless_) search_stop_.request_stop();
+            return;
+        }
+        lock.unlock();
+        if (command.word != "go") return obey(command);
+        if (searcher_.joinable()) searcher_.join();
+        busy_ = true;
+        queued_.push_back(std::move(command));
+        searcher_ = std::jthread([this] { work_through_queue(); });
+    }
+
+    void work_through_queue() {
+        std::unique_lock lock(mutex_);
+        while (!queued_.empty()) {
+            const Command command = std::move(queued_.front());
+            queued_.pop_front();
+            lock.unlock();
+            obey(command);
+            lock.lock();
+        }
+        busy_ = false;
+    }
+
+    void obey(const Command& command) {
+        if (command.word == "uci" || command.word == "ucci")
+            introduce(command.word == "ucci");
+        else if (command.word == "setoption")
+            set_option(to_lower(command.arguments));
+        else if (command.word == "ucinewgame")
             set_position("startpos");
-        else if (command == "position")
-            set_position(arguments);
-        else if (command == "banmoves")
-            banned_ = to_lower(arguments);
-        else if (command == "go")
-            go(to_lower(arguments));
-        else if (command == "quit" && ucci_)
-            channel_.write_line("bye");
-        else if (!interrupts && !command.empty() && command != "debug")
-            complain(msg("xiangqi|There is no command \"{0}\".", excerpt(command)));
-        return command != "quit";
+        else if (command.word == "position")
+            set_position(command.arguments);
+        else if (command.word == "banmoves")
+            banned_ = to_lower(command.arguments);
+        else
+            go(to_lower(command.arguments));
     }
 
     void complain(const Message& why) { channel_.write_line("info string " + printable(why.english())); }
@@ -152,9 +202,16 @@ private:
         // To exclude moves, search enough lines that an allowed move is among them.
         command->limits.lines += static_cast<int>(
             command->only_moves.empty() ? std::min(split_words(banned_).size(), most_moves) : most_moves);
-        endless_ = command->endless;
-        searcher_ =
-            std::jthread([this, go = *std::move(command)](const std::stop_token& stop) { search(go, stop); });
+        search(*command, begin_search(command->endless));
+    }
+
+    // An endless search cannot wait for `stop` if other commands wait for it.
+    std::stop_token begin_search(bool endless) {
+        const std::lock_guard lock(mutex_);
+        search_stop_ = {};
+        endless_ = endless;
+        if (stopping_ || (endless && (input_ended_ || !queued_.empty()))) search_stop_.request_stop();
+        return search_stop_.get_token();
     }
 
     void search(const GoCommand& go, const std::stop_token& stop) {
@@ -169,8 +226,10 @@ private:
                        std::chrono::duration_cast<Milliseconds>(std::chrono::steady_clock::now() - started));
             return analysis.lines.empty() ? std::vector<std::string>() : analysis.lines.front().actions;
         };
+        const Seat seat = seat_of(game_->history().position().turn());
         const auto analysis =
-            engine_.think(*game_, seat_of(game_->history().position().turn()), go.limits, stop, report);
+            without_throwing([&] { return engine_.think(*game_, seat, go.limits, stop, report); });
+        if (!analysis) complain(analysis.error());
         const auto best = analysis ? report(*analysis) : std::vector<std::string>();
         if (go.endless) wait_for_stop(stop);
         answer(best);
@@ -200,10 +259,16 @@ private:
         channel_.write_line("bestmove " + line[0] + (line.size() > 1 ? " ponder " + line[1] : ""));
     }
 
-    void finish_search(bool at_once) {
+    // Every queued `go` still gets its answer.
+    void finish_searches(bool at_once) {
         if (!searcher_.joinable()) return;
-        if (at_once || endless_) searcher_.request_stop();
+        {
+            const std::lock_guard lock(mutex_);
+            (at_once ? stopping_ : input_ended_) = true;
+            if (at_once || endless_) search_stop_.request_stop();
+        }
         searcher_.join();
+        stopping_ = false;
     }
 
     LineChannel& channel_;
@@ -214,8 +279,16 @@ private:
     Milliseconds time_unit_{1};
     std::optional<XiangqiGame> game_;
     std::string banned_;
+
+    // While `busy_`, the state above belongs to the searcher, and the mutex guards the state below.
+    std::mutex mutex_;
+    bool busy_ = false;
+    std::deque<Command> queued_;
+    std::stop_source search_stop_;
     bool endless_ = false;
-    std::jthread searcher_;  // while it runs, nothing above changes
+    bool stopping_ = false;
+    bool input_ended_ = false;
+    std::jthread searcher_;
 };
 
 }  // namespace

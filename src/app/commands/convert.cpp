@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -10,7 +11,9 @@
 #include "core/base/text.h"
 #include "core/match/match_record.h"
 #include "core/os/files.h"
+#include "core/storage/file_ending.h"
 #include "core/storage/save.h"
+#include "core/storage/save_file.h"
 #include "core/study/tree_cursor.h"
 
 namespace qiguan::app {
@@ -62,6 +65,14 @@ Result<std::string> as_records(const Arguments& arguments, const RecordFile& fil
     const auto format = find_writer(*file.kind, arguments.format);
     if (!format) return format.failure();
     const std::size_t first = index_from(arguments);
+    if (file.save && first == 0 && file.save->has_secrets() && file.save->player_view()) {
+        const auto masked = to_masked_record(*file.save->player_view());
+        if (masked)
+            warn(
+                msg("This game is not over, so its hidden pieces are masked, and the record cannot be "
+                    "replayed."));
+        return masked ? (*format)->write(*masked) : masked.failure();
+    }
     std::string all;
     for (std::size_t index = first; index < (arguments.index ? first + 1 : file.size()); ++index) {
         const auto record = file.read_whole(index);
@@ -75,9 +86,20 @@ Result<std::string> as_records(const Arguments& arguments, const RecordFile& fil
     return all;
 }
 
+// The value of --to that the file's ending stands for, if any.
+std::string format_named_by(const Catalog& catalog, std::string_view path) {
+    for (const GameKind* kind : catalog) {
+        if (const RecordFormat* format = writer_named_by(*kind, path)) return format->id;
+        if (names_layout_file(*kind, path)) return kind->layouts->file_format;
+    }
+    return std::string(path.ends_with(save_extension) ? save_format : "");
+}
+
 }  // namespace
 
-int run_convert(const Arguments& arguments, tui::Context& context) {
+int run_convert(const Arguments& given, tui::Context& context) {
+    Arguments arguments = given;
+    if (arguments.format.empty()) arguments.format = format_named_by(context.catalog, arguments.output);
     const std::string format = to_lower(arguments.format);
     const std::vector<std::string> known = written_formats(context.catalog);
     if (format.empty()) return misused(msg("Name a format with --to. Choose from: {0}.", join(known, ", ")));
@@ -92,12 +114,14 @@ int run_convert(const Arguments& arguments, tui::Context& context) {
     const Use use = is_layout ? Use::convert_layout : Use::convert;
     if (const auto heeded = check_flags(arguments, use, context.catalog); !heeded)
         return misused(heeded.error());
+    const bool has_secrets = file->save && (file->save->has_secrets() || !file->save->link.empty());
     // The whole output is made before any of it is written.
     const auto bytes = format == save_format ? as_save(arguments, *file)
                        : is_layout           ? as_layout(arguments, *file)
                                              : as_records(arguments, *file);
     if (!bytes) return failed(bytes.error());
-    const auto written = write_output(arguments.output.empty() ? "-" : arguments.output, *bytes);
+    const auto written = write_output(arguments.output.empty() ? "-" : arguments.output, *bytes,
+                                      is_layout || has_secrets ? Access::secret : Access::usual);
     return written ? exit_success : failed(written.error());
 }
 

@@ -46,7 +46,7 @@ Result<void> apply_player_flags(const Arguments& arguments, const SavedGame& gam
 
     if (!arguments.name.empty()) {
         if (!match.lone_human()) return fail("--name needs a save with one person in it.");
-        players[*match.lone_human()].name = printable(arguments.name);
+        players[*match.lone_human()].name = one_line(arguments.name);
     }
     if (game.whole()) game.whole()->replace_players(players, seed);
     if (is_another_computer) mark_head_start(match);

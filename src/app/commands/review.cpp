@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <optional>
 #include <string>
 
 #include "app/allowed_flags.h"
@@ -8,6 +9,7 @@
 #include "app/records.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/match/match_record.h"
 #include "tui/plain/line_output.h"
 #include "tui/study/advice.h"
 #include "tui/translation.h"
@@ -31,9 +33,10 @@ void show_progress(const Review& review) {
                  100 * review.share_done);
 }
 
-void print_review(const GameKind& kind, const tui::Advice& advice, const Review& review,
-                  const Record& record) {
+void print_review(const GameKind& kind, const tui::Advice& advice, const Review& review, const Record& record,
+                  std::optional<Seat> only) {
     for (const Seat seat : kind.seats()) {
+        if (only && only != seat) continue;
         const std::string& name = record.players[seat];
         const Message side = name.empty() ? advice.side(seat) : msg("{0} ({1})", advice.side(seat), name);
         tui::print_line(msg("{0}: {1}", side, advice.tally(review, seat)));
@@ -55,7 +58,12 @@ int run_review(const Arguments& arguments, tui::Context& context) {
     if (!arguments.format.empty() && arguments.output.empty())
         return misused(msg("--to names the format of --output, which is missing."));
     const std::size_t index = index_from(arguments);
-    const auto record = file->read_whole(index);
+    // Each move is judged on what its player knew, so one's own can be reviewed while the game has secrets.
+    const bool is_secret = file->save && index == 0 && file->save->has_secrets() && file->save->whole() &&
+                           file->save->player_view() && arguments.output.empty();
+    ReviewPlan plan = plan_from(arguments, context);
+    if (is_secret) plan.only = file->save->match->lone_human();
+    const auto record = is_secret ? to_record(*file->save->whole()) : file->read_whole(index);
     if (!record) return failed(record.error());
     if (const auto known = find_engine(kind, arguments.engine); !known) return misused(known.error());
     const auto format = arguments.format.empty() ? writer_for_notes(kind, arguments.output)
@@ -68,13 +76,13 @@ int run_review(const Arguments& arguments, tui::Context& context) {
 
     const bool is_watched = isatty(STDERR_FILENO) && !arguments.plain;
     const MoveTree::Id last = record->tree.line_end();
-    const auto review = review_game(kind, *record, last, *context.make_engine(kind, arguments.engine),
-                                    plan_from(arguments, context), {}, is_watched ? show_progress : nullptr);
+    const auto review = review_game(kind, *record, last, *context.make_engine(kind, arguments.engine), plan,
+                                    {}, is_watched ? show_progress : nullptr);
     if (is_watched) std::fprintf(stderr, "\r%50s\r", "");
     if (!review) return failed(file->placed(index, review.error()));
 
     const tui::Advice advice(kind, *record, last, context.notation(kind));
-    if (arguments.output != "-") print_review(kind, advice, *review, *record);
+    if (arguments.output != "-") print_review(kind, advice, *review, *record, plan.only);
     if (arguments.output.empty()) return exit_success;
     std::fflush(stdout);
     const auto written = write_record(arguments.output, **format, advice.annotated(*review));

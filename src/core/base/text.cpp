@@ -47,6 +47,20 @@ std::string shift_letters(std::string_view text, char from, char to) {
     return shifted;
 }
 
+std::string without_controls(std::string_view text, bool (*is_dropped)(char32_t)) {
+    std::string line;
+    while (!text.empty()) {
+        const char32_t code_point = take_code_point(text).value_or(replacement_character);
+        const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(code_point));
+        if (category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+            category == UTF8PROC_CATEGORY_ZP)
+            line += ' ';
+        else if (!is_dropped(code_point))
+            append_utf8(line, code_point);
+    }
+    return line;
+}
+
 }  // namespace
 
 Lines::Iterator& Lines::Iterator::operator++() {
@@ -160,19 +174,15 @@ std::string fold_width(std::string_view text) {
     return folded;
 }
 
+std::string one_line(std::string_view text) {
+    return without_controls(text, [](char32_t /*code_point*/) { return false; });
+}
+
 std::string printable(std::string_view text) {
-    std::string safe;
-    while (!text.empty()) {
-        const char32_t code_point = take_code_point(text).value_or(replacement_character);
-        switch (utf8proc_category(static_cast<utf8proc_int32_t>(code_point))) {
-            case UTF8PROC_CATEGORY_CC:
-            case UTF8PROC_CATEGORY_ZL:
-            case UTF8PROC_CATEGORY_ZP: safe += ' '; break;
-            case UTF8PROC_CATEGORY_CF: break;
-            default: append_utf8(safe, code_point);
-        }
-    }
-    return safe;
+    return without_controls(text, [](char32_t code_point) {
+        return (code_point >= 0x202a && code_point <= 0x202e) ||
+               (code_point >= 0x2066 && code_point <= 0x206f);
+    });
 }
 
 std::string excerpt(std::string_view text) {

@@ -70,7 +70,10 @@ bool is_utf8(std::string_view bytes);
 char32_t fold_width(char32_t code_point);
 std::string fold_width(std::string_view text);
 
-// One line that is safe to show: valid UTF-8, with no control or direction-changing characters.
+// Valid UTF-8, with a space for each control character or line break. It is the form in which to keep a name.
+std::string one_line(std::string_view text);
+// One line that is safe to show: it also lacks the bidirectional overrides, embeddings and isolates, which
+// would reorder the rest of the row. Joiners stay, since emoji and Persian are spelt with them.
 std::string printable(std::string_view text);
 // Printable and cut short, for quoting bad input in an error.
 std::string excerpt(std::string_view text);

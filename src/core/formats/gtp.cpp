@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/base/exceptions.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
@@ -24,6 +25,25 @@ std::string without_noise(std::string_view line) {
         if (!control || character == '\t') kept += character;
     }
     return kept;
+}
+
+struct CommandLine {
+    std::string_view id;
+    std::string_view name;
+    std::string_view arguments;
+};
+
+CommandLine split_command(std::string_view text) {
+    const auto [head, tail] = split_first_word(text);
+    const bool numbered = head.find_first_not_of("0123456789") == std::string_view::npos;
+    const auto [name, rest] = split_first_word(numbered ? tail : text);
+    return {numbered ? head : "", name, rest};
+}
+
+CommandQueue::Urgency urgency_of(std::string_view line) {
+    using enum CommandQueue::Urgency;
+    const std::string name = to_lower(split_command(without_noise(line)).name);
+    return name == "quit" ? quit : name == "stop" ? stop : none;
 }
 
 // The protocol asks for whole seconds, but some controllers send fractions, or less than nothing.
@@ -59,6 +79,7 @@ Server::Server(LineChannel& channel, SearchLimits limits, Milliseconds usual_tim
         return commands_.contains(to_lower(arguments[0])) ? "true" : "false";
     });
     add("list_commands", 0, [this](const Arguments&) { return list_commands(); });
+    add("stop", 0, always(""));
     add("quit", 0, [this](const Arguments&) -> Reply {
         quitting_ = true;
         return "";
@@ -72,15 +93,15 @@ void Server::add(std::string name, std::size_t least_arguments, Handler handler)
 }
 
 void Server::run() {
+    queue_.emplace(channel_, urgency_of);
     while (!quitting_) {
-        const auto line = channel_.read_line();
+        const auto line = queue_->next();
         if (!line) return;
         const std::string text = without_noise(*line);
-        const auto [head, tail] = split_first_word(text);
-        if (head.empty()) continue;
-        const bool numbered = head.find_first_not_of("0123456789") == std::string_view::npos;
-        const auto [name, rest] = split_first_word(numbered ? tail : text);
-        answer(numbered ? head : "", execute(name, split_words(rest)));
+        if (trim(text).empty()) continue;
+        const CommandLine command = split_command(text);
+        answer(command.id,
+               without_throwing([&] { return execute(command.name, split_words(command.arguments)); }));
     }
 }
 
@@ -96,11 +117,15 @@ Result<Analysis> Server::think(Engine& engine, const Game& view, Seat seat) {
     SearchLimits allowed = limits(seat);
     allowed.seed = derive_seed(allowed.seed, searches_++);
     const auto start = std::chrono::steady_clock::now();
-    auto analysis = engine.think(view, seat, allowed, {}, {});
+    auto analysis = queue_->think(engine, view, seat, allowed);
     // This keeps the clock right for a controller that never sends time_left.
     const auto spent = std::chrono::ceil<Milliseconds>(std::chrono::steady_clock::now() - start);
     if (clocks_[seat]) clocks_[seat] = after_move(time_control_, *clocks_[seat], spent);
     return analysis;
+}
+
+Result<Analysis> Server::think_off_the_clock(Engine& engine, const Game& view, Seat seat) {
+    return queue_->think(engine, view, seat, limits(seat));
 }
 
 void Server::restart_clocks() {

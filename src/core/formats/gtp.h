@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/formats/command_queue.h"
 #include "core/game/engine.h"
 #include "core/game/line_channel.h"
 #include "core/game/time_control.h"
@@ -26,7 +27,8 @@ Failure error(std::string_view text);
 // "b", "black", "w" or "white", in any letter case.
 std::optional<Seat> parse_colour(std::string_view word);
 
-// Knows protocol_version, name, version, known_command, list_commands, quit, time_settings and time_left.
+// Knows protocol_version, name, version, known_command, list_commands, stop, quit, time_settings and
+// time_left.
 class Server {
 public:
     using Handler = std::function<Reply(const Arguments&)>;
@@ -44,6 +46,8 @@ public:
     SearchLimits limits(Seat seat) const;
     // Searches within the seat's limits, with a new seed each time, and charges the seat's clock.
     Result<Analysis> think(Engine& engine, const Game& view, Seat seat);
+    // A search that no clock pays for. Like the other, it heeds `stop` and `quit`.
+    Result<Analysis> think_off_the_clock(Engine& engine, const Game& view, Seat seat);
     // For clear_board.
     void restart_clocks();
 
@@ -68,6 +72,7 @@ private:
     PerSeat<std::optional<TimeLeft>> clocks_;  // nothing where there is no limit
     std::uint64_t searches_ = 0;
     bool quitting_ = false;
+    std::optional<CommandQueue> queue_;  // from the start of `run`
 };
 
 }  // namespace qiguan::gtp

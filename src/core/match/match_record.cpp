@@ -72,6 +72,29 @@ Result<Record> to_record(const Match& match) {
     return record;
 }
 
+Result<Record> to_masked_record(const SeatView& view) {
+    const auto start = new_game(view.kind(), view.config().setup, view.seat());
+    if (!start) return start.failure();
+    Record record{.setup = view.config().setup};
+    for (const Seat seat : view.seats()) record.players[seat] = recorded_name(view.config().players[seat]);
+    MoveTree::Id last = MoveTree::root;
+    for (const Ply& ply : view.log()) {
+        const LogEntry& entry = ply.entry();
+        if (entry.is_note) continue;
+        if ((*start)->status().phase == Phase::setup) {
+            if (const auto applied = (*start)->apply(entry.seat, entry.event); !applied)
+                return applied.failure();
+            continue;
+        }
+        const auto added = record.tree.add(last, entry.seat, entry.action);
+        if (!added) return added.failure();
+        last = *added;
+        record.tree.comment(last) = trim(std::string_view(entry.event).substr(entry.action.size()));
+    }
+    record.setup.position = (*start)->position();
+    return record;
+}
+
 Result<Match> to_match(const GameKind& kind, const Record& record, MoveTree::Id node, MatchConfig config) {
     config.setup = record.setup;
     auto match = Match::start(kind, std::move(config));

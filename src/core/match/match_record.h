@@ -14,6 +14,10 @@ namespace qiguan {
 // With every secret. What a player is shown goes through SavedGame::record.
 Result<Record> to_record(const Match& match);
 
+// As far as one seat knows the game: from the position after any set-up, with the hidden pieces masked, and
+// with what came of each move as its comment. It is for reading, since no game can start from a masked
+// position.
+Result<Record> to_masked_record(const SeatView& view);
 // A match on the record's set-up that has reached one of its nodes.
 Result<Match> to_match(const GameKind& kind, const Record& record, MoveTree::Id node, MatchConfig config);
 

@@ -1,6 +1,5 @@
 #include "core/match/seat_view.h"
 
-
 namespace qiguan {
 
 Result<SeatView> SeatView::start(const GameKind& kind, MatchConfig config, Seat seat) {

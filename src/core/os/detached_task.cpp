@@ -22,7 +22,7 @@ DetachedTask::DetachedTask(EventLoop& loop, Task::Work work) {
     };
     std::thread([work = std::move(work), stop = shared_->stop.get_token(), deliver = std::move(deliver)] {
         block_all_signals();
-        work(stop, deliver);
+        Task::run(work, stop, deliver);
     }).detach();
 }
 

@@ -3,13 +3,11 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pwd.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
@@ -31,36 +29,8 @@ std::string home_folder() {
 
 std::string xdg_folder(const char* variable, const char* fallback) {
     const char* chosen = std::getenv(variable);
-    return (chosen && *chosen ? std::string(chosen) : home_folder() + fallback) + "/qiguan";
-}
-
-Failure cannot_read(const std::string& path, int number = errno) {
-    return fail("Cannot read {0}: {1}.", printable(path), system_error(number));
-}
-
-Failure cannot_write(const std::string& path, int number = errno) {
-    return fail("Cannot write {0}: {1}.", printable(path), system_error(number));
-}
-
-bool write_all(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) return false;
-        if (written > 0) bytes.remove_prefix(written);
-    }
-    return true;
-}
-
-bool rename_file(const fs::path& from, const fs::path& to, Existing existing) {
-    if (existing == Existing::refuse) {
-        if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return true;
-        // Some file systems lack RENAME_NOREPLACE, so check for the file first instead.
-        if (errno == EEXIST || access(to.c_str(), F_OK) == 0) {
-            errno = EEXIST;
-            return false;
-        }
-    }
-    return std::rename(from.c_str(), to.c_str()) == 0;
+    // The XDG specification says to ignore a relative path.
+    return (chosen && *chosen == '/' ? std::string(chosen) : home_folder() + fallback) + "/qiguan";
 }
 
 }  // namespace
@@ -87,9 +57,19 @@ Message system_error(int number) {
         case EROFS: return msg("the disk is read-only");
         case EISDIR: return msg("it is a folder");
         case ENOTDIR: return msg("a part of its path is not a folder");
+        case ENOLCK: return msg("this file system cannot lock files");
+        case ENAMETOOLONG: return msg("its name is too long");
         case EEXIST: return msg("it exists already");
         default: return Message::verbatim(std::strerror(number));
     }
+}
+
+Failure cannot_read(const std::string& path, int number) {
+    return fail("Cannot read {0}: {1}.", printable(path), system_error(number));
+}
+
+Failure cannot_write(const std::string& path, int number) {
+    return fail("Cannot write {0}: {1}.", printable(path), system_error(number));
 }
 
 bool has_hung_up(int descriptor) {
@@ -135,64 +115,6 @@ Result<void> make_folder(const std::string& path) {
         if (mkdir(so_far.c_str(), S_IRWXU) != 0 && errno != EEXIST) return cannot_write(so_far);
     }
     return {};
-}
-
-Result<Descriptor> write_locked(const std::string& path, std::string_view bytes, Existing existing) {
-    std::error_code error;
-    const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);  // through symbolic links
-    if (error) return cannot_write(path, error.value());
-    struct stat old {};
-    const bool exists = stat(target.c_str(), &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) return fail("Cannot write {0}: it is not a file.", printable(path));
-    if (exists && access(target.c_str(), W_OK) != 0) return cannot_write(path);
-
-    // The lock's holder always uses the same temporary name, so the next write removes what a kill left
-    // behind.
-    const std::string writer = existing == Existing::replace_own ? "" : "." + std::to_string(getpid());
-    const fs::path temporary = target.parent_path() / ("." + target.filename().string() + writer + ".tmp");
-    unlink(temporary.c_str());
-    Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE));
-    if (!file) return cannot_write(path);
-    if (exists) fchmod(file.get(), old.st_mode & ACCESSPERMS);
-    flock(file.get(), LOCK_EX | LOCK_NB);
-    if (!write_all(file.get(), bytes) || fsync(file.get()) != 0 ||
-        !rename_file(temporary, target, existing)) {
-        const int cause = errno;
-        unlink(temporary.c_str());
-        return cannot_write(path, cause);
-    }
-    if (const Descriptor folder{open(target.parent_path().c_str(), O_RDONLY | O_CLOEXEC)})
-        fsync(folder.get());
-    return file;
-}
-
-bool is_stream(const std::string& path) {
-    struct stat status {};
-    return path == "-" || (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode));
-}
-
-Result<void> write_file(const std::string& path, std::string_view bytes) {
-    if (is_stream(path)) {
-        const Descriptor device(path == "-" ? dup(STDOUT_FILENO) : open(path.c_str(), O_WRONLY | O_CLOEXEC));
-        if (!device || !write_all(device.get(), bytes)) return cannot_write(path);
-        return {};
-    }
-    const auto written = write_locked(path, bytes, Existing::replace);
-    if (!written) return written.failure();
-    return {};
-}
-
-Result<Descriptor> lock_file(const std::string& path) {
-    const Failure in_use = fail("{0} is in use by another running qiguan.", printable(path));
-    Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-    if (!file) return cannot_read(path);
-    if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return in_use;
-    // The holder may have renamed a new file into place between the open and the lock.
-    struct stat locked {};
-    struct stat named {};
-    if (fstat(file.get(), &locked) != 0 || stat(path.c_str(), &named) != 0) return cannot_read(path);
-    if (locked.st_ino != named.st_ino) return in_use;
-    return file;
 }
 
 }  // namespace qiguan

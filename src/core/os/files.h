@@ -1,6 +1,7 @@
-// Reading files within the limits, and writing them so that a crash leaves the old or the new, never half.
+// The program's folders, and reading files within the limits. It brings in file_writer.h for writing them.
 #pragma once
 
+#include <cerrno>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -8,7 +9,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/result.h"
-#include "core/os/descriptor.h"
+#include "core/os/file_writer.h"
 
 namespace qiguan {
 
@@ -21,6 +22,8 @@ std::string expand_home(std::string_view path);
 
 // What an errno value means.
 Message system_error(int number);
+Failure cannot_read(const std::string& path, int number = errno);
+Failure cannot_write(const std::string& path, int number = errno);
 
 // Whether the other end of a terminal or a pipe has gone.
 bool has_hung_up(int descriptor);
@@ -34,22 +37,5 @@ Result<std::string> read_start(const std::string& path, std::size_t count);
 
 // Makes the folder and those above it, for this user alone.
 Result<void> make_folder(const std::string& path);
-
-// Whether the path is "-", or names a terminal, a pipe or a device.
-bool is_stream(const std::string& path);
-// Replaces the file, or leaves it as it was. "-" is standard output.
-Result<void> write_file(const std::string& path, std::string_view bytes);
-
-enum class Existing : std::uint8_t {
-    replace,
-    replace_own,  // the caller holds its lock, so nobody else writes it
-    refuse,
-};
-
-// Writes a temporary file, syncs it and renames it. The new file is locked before it has its name, and
-// stays locked for as long as the descriptor is kept.
-Result<Descriptor> write_locked(const std::string& path, std::string_view bytes, Existing existing);
-// Takes the lock of an existing file, or says who has it.
-Result<Descriptor> lock_file(const std::string& path);
 
 }  // namespace qiguan

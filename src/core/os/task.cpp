@@ -1,5 +1,6 @@
 #include "core/os/task.h"
 
+#include <exception>
 #include <utility>
 
 namespace qiguan {
@@ -10,7 +11,16 @@ Task::Task(EventLoop& loop, Work work) {
             if (!alive.expired()) callback();
         });
     };
-    thread_ = std::jthread(std::move(work), std::move(deliver));
+    thread_ = std::jthread([work = std::move(work), deliver = std::move(deliver)](
+                               const std::stop_token& stop) { run(work, stop, deliver); });
+}
+
+void Task::run(const Work& work, const std::stop_token& stop, const Deliver& deliver) {
+    try {
+        work(stop, deliver);
+    } catch (...) {
+        deliver([thrown = std::current_exception()] { std::rethrow_exception(thrown); });
+    }
 }
 
 }  // namespace qiguan

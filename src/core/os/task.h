@@ -19,6 +19,9 @@ public:
 
     Task(EventLoop& loop, Work work);
 
+    // What the work throws is thrown again on the loop's thread, where it can end the program in good order.
+    static void run(const Work& work, const std::stop_token& stop, const Deliver& deliver);
+
     // Asks the work to finish early. Its results are still delivered.
     void hurry() { thread_.request_stop(); }
 

@@ -2,6 +2,8 @@
 
 #include <stop_token>
 
+#include "core/base/exceptions.h"
+
 namespace qiguan {
 
 void EngineRunner::start(const Game& view, Seat seat, const SearchLimits& limits, Answer answer) {
@@ -12,7 +14,8 @@ void EngineRunner::start(const Game& view, Seat seat, const SearchLimits& limits
         const Progress report = [&](const Analysis& so_far) {
             deliver([this, so_far] { latest_ = so_far; });
         };
-        Result<Analysis> analysis = engine_->think(*copy, seat, limits, stop, report);
+        Result<Analysis> analysis =
+            without_throwing([&] { return engine_->think(*copy, seat, limits, stop, report); });
         if (analysis && analysis->lines.empty()) analysis = fail("The engine found no move.");
         deliver([this, analysis, answer] {
             task_.reset();

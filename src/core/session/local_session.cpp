@@ -1,5 +1,7 @@
 #include "core/session/local_session.h"
 
+#include <algorithm>
+#include <chrono>
 #include <optional>
 #include <utility>
 
@@ -13,6 +15,7 @@ LocalSession::LocalSession(EventLoop& loop, SavedGame game, SaveFile save_file)
     match().set_paused(false);
     // Merely looking at a save leaves it untouched.
     if (!this->save_file().saved() || (match().clocks() && !match().over())) (void)commit();
+    restart_clock();
 }
 
 Result<std::unique_ptr<Session>> LocalSession::start(EventLoop& loop, const GameKind& kind,
@@ -24,6 +27,9 @@ Result<std::unique_ptr<Session>> LocalSession::start(EventLoop& loop, const Game
 }
 
 Result<void> LocalSession::request(const Request& request) {
+    const bool was_over = match().over();
+    charge_clock();
+    if (match().over() != was_over) return fail("The game is over.");
     const auto event = carry_out(request);
     if (!event) return event.failure();
     publish(*event);
@@ -53,29 +59,73 @@ Result<SessionEvent> LocalSession::carry_out(const Request& request) {
 
 // Play goes on after a failed write, which the views show: nobody else holds a copy that could get ahead of
 // the save, and the next write catches up.
-void LocalSession::publish(SessionEvent event) {
+void LocalSession::publish(const SessionEvent& event) {
     (void)commit();
-    const auto counted = record_result(match());
-    result_unwritten_ = !counted;
-    if (!counted) event.text = msg("This game is not in your results yet. {0}", counted.error());
+    restart_clock();
+    if (auto result = result_of(match())) unwritten_results_.push_back(*std::move(result));
+    write_results();
     notify(event);
 }
 
+// A result that cannot be written waits, through any undo or rematch, for a write that succeeds.
+void LocalSession::write_results() {
+    const auto written = record_results(unwritten_results_);
+    if (written) unwritten_results_.clear();
+    results_trouble_ = written.error();
+}
+
+std::vector<Message> LocalSession::verdict() const {
+    if (results_trouble_.empty()) return {};
+    return {msg("This game is not in your results yet. {0}", results_trouble_)};
+}
+
 void LocalSession::leave() {
+    charge_clock();
+    if (running_time_) match().set_time_left(*match().clocks()->running(), running_time_->confirmed());
     Session::leave();
-    if (result_unwritten_) (void)record_result(match());
+    restart_clock();
+    write_results();
 }
 
 void LocalSession::hold_clocks(bool held) {
     if (!match().clocks()) return;
     const std::optional<Seat> running = match().clocks()->running();
     match().set_paused(held);
-    if (match().clocks()->running() != running) (void)commit();
+    if (match().clocks()->running() == running) return;
+    (void)commit();
+    restart_clock();
 }
 
-void LocalSession::flag_fell(Seat seat) {
+// The match's clock runs on the wall's time, so it is set back here by however long its player was away.
+void LocalSession::charge_clock() {
+    if (!running_time_) return;
+    const Seat seat = *match().clocks()->running();
+    const bool is_person = match().config().players[seat].type == PlayerType::human;
+    const Presence presence = is_person && presence_ ? presence_() : Presence{Instant::max()};
+    running_time_->update(std::chrono::steady_clock::now(), presence);
+    match().set_time_left(seat, running_time_->shown());
+    if (running_time_->confirmed().count() > 0) return schedule_tick();
     match().end({Ending::Kind::time, seat});
     publish({SessionEvent::Kind::ended, seat});
+}
+
+void LocalSession::restart_clock() {
+    running_time_.reset();
+    tick_.reset();
+    const auto& clocks = match().clocks();
+    if (!clocks || !clocks->running()) return;
+    running_time_.emplace(clocks->left(*clocks->running()), std::chrono::steady_clock::now());
+    schedule_tick();
+}
+
+void LocalSession::schedule_tick() {
+    const Milliseconds left = running_time_->shown();
+    tick_ = loop().after(left.count() > 0 ? std::min(left, AttendedTime::tick) : AttendedTime::tick,
+                         [this] { charge_clock(); });
+}
+
+void LocalSession::flag_fell(Seat /*seat*/) {
+    charge_clock();
 }
 
 }  // namespace qiguan

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "core/session/session.h"
+#include "core/storage/player_stats.h"
 
 namespace qiguan {
 
@@ -17,14 +20,25 @@ public:
 
     Result<void> request(const Request& request) override;
     void hold_clocks(bool held) override;
+    void check_presence_with(const PresenceCheck& check) override { presence_ = check; }
     void leave() override;
+    std::vector<Message> verdict() const override;
 
 private:
     void flag_fell(Seat seat) override;
     Result<SessionEvent> carry_out(const Request& request);
-    void publish(SessionEvent event);
+    void publish(const SessionEvent& event);
+    void write_results();
+    // Call the first before every change to the match, and the second after it.
+    void charge_clock();
+    void restart_clock();
+    void schedule_tick();
 
-    bool result_unwritten_ = false;
+    PresenceCheck presence_;
+    std::optional<AttendedTime> running_time_;
+    EventLoop::Subscription tick_;
+    std::vector<ResultEntry> unwritten_results_;
+    Message results_trouble_;
 };
 
 }  // namespace qiguan

@@ -9,7 +9,7 @@ Session::Session(EventLoop& loop, SavedGame game, SaveFile save_file)
 
 void Session::leave() {
     match().set_paused(true);
-    if (match().clocks() || !save_file_.saved()) (void)commit();
+    if (match().clocks() || !save_file_.is_current()) (void)commit();
 }
 
 void Session::record_hint() {

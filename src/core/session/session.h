@@ -13,6 +13,7 @@
 #include "core/game/record.h"
 #include "core/match/seat_view.h"
 #include "core/os/event_loop.h"
+#include "core/session/attended_time.h"
 #include "core/session/request.h"
 #include "core/storage/save_file.h"
 
@@ -55,6 +56,9 @@ public:
     virtual std::vector<Message> verdict() const { return {}; }
     // Stops the clocks while nobody can play. One end of a link may not, so there it does nothing.
     virtual void hold_clocks(bool /*held*/) {}
+    // Tells a local clock how to know that its player is there. Without it, they are whenever the program
+    // runs.
+    virtual void check_presence_with(const PresenceCheck& /*check*/) {}
     // The player is leaving: saves the clocks as they stand, and tells the partner.
     virtual void leave();
 

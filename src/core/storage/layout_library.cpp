@@ -1,7 +1,11 @@
 #include "core/storage/layout_library.h"
 
+#include <algorithm>
+#include <optional>
+
 #include "core/base/text.h"
 #include "core/os/files.h"
+#include "core/storage/text_lines.h"
 
 namespace qiguan {
 namespace {
@@ -10,14 +14,16 @@ std::string library_path(const GameKind& kind) {
     return data_folder() + "/" + kind.id + "-layouts.txt";
 }
 
-Result<void> replace_in_library(const GameKind& kind, std::string_view name, const std::string& new_line) {
-    const auto old = read_own_text(library_path(kind));
-    if (!old) return old.failure();
-    std::string text;
-    for (const std::string_view line : Lines(*old))
-        if (split_first_word(line).second != name) text.append(line) += '\n';
-    if (auto made = make_folder(data_folder()); !made) return made;
-    return write_file(library_path(kind), text + new_line);
+// Letter case does not tell names apart, since `find_layout` ignores it.
+bool is_named(std::string_view line, std::string_view name) {
+    const auto [layout, written] = split_first_word(line);
+    return !layout.starts_with('#') && to_lower(one_line(written)) == to_lower(name);
+}
+
+std::string without_layout(std::string_view library, std::string_view name) {
+    return with_lines_edited(library, [name](std::string_view line) {
+        return is_named(line, name) ? std::optional(std::string()) : std::nullopt;
+    });
 }
 
 }  // namespace
@@ -29,19 +35,37 @@ Result<std::vector<NamedLayout>> own_layouts(const GameKind& kind) {
     for (const std::string_view line : Lines(*text)) {
         const auto [layout, name] = split_first_word(line);
         if (!name.empty() && !layout.starts_with('#'))
-            layouts.push_back({Message::verbatim(printable(name)), std::string(layout)});
+            layouts.push_back({Message::verbatim(one_line(name)), std::string(layout)});
     }
     return layouts;
 }
 
-Result<void> keep_layout(const GameKind& kind, std::string_view name, std::string_view text) {
-    const std::string safe(trim(printable(name)));
-    if (safe.empty()) return fail("Give it a name.");
-    return replace_in_library(kind, safe, std::string(text) + " " + safe + "\n");
+bool has_own_layout(const GameKind& kind, std::string_view name) {
+    const auto text = read_own_text(library_path(kind));
+    const std::string wanted(trim(one_line(name)));
+    return text && !wanted.empty() &&
+           std::ranges::any_of(Lines(*text), [&](std::string_view line) { return is_named(line, wanted); });
 }
 
-Result<void> forget_layout(const GameKind& kind, std::string_view name) {
-    return replace_in_library(kind, name, "");
+Result<void> keep_layout(const GameKind& kind, std::string_view name, std::string_view text,
+                         NameInUse in_use) {
+    const std::string kept(trim(one_line(name)));
+    if (kept.empty()) return fail("Give it a name.");
+    return update_file(library_path(kind), [&](const std::string& old) -> Result<std::string> {
+        const std::string others = without_layout(old, kept);
+        if (others != old && in_use == NameInUse::refuse)
+            return fail("You have a layout called \"{0}\" already.", kept);
+        return with_line_added(others, std::string(text) + " " + kept);
+    });
+}
+
+Result<void> forget_layout(const GameKind& kind, std::string_view name, std::string_view text) {
+    return update_file(library_path(kind), [&](const std::string& old) {
+        return with_lines_edited(old, [&](std::string_view line) {
+            const bool is_it = is_named(line, name) && split_first_word(line).first == text;
+            return is_it ? std::optional(std::string()) : std::nullopt;
+        });
+    });
 }
 
 Result<std::string> find_layout(const GameKind& kind, std::string_view wanted, std::uint64_t seed) {

@@ -12,9 +12,11 @@ namespace qiguan {
 
 // One a line, the layout and then its name, in a file of the data folder. Other lines are kept as they are.
 Result<std::vector<NamedLayout>> own_layouts(const GameKind& kind);
-// Replaces any of that name.
-Result<void> keep_layout(const GameKind& kind, std::string_view name, std::string_view text);
-Result<void> forget_layout(const GameKind& kind, std::string_view name);
+bool has_own_layout(const GameKind& kind, std::string_view name);
+enum class NameInUse : std::uint8_t { refuse, replace };
+Result<void> keep_layout(const GameKind& kind, std::string_view name, std::string_view text,
+                         NameInUse in_use = NameInUse::refuse);
+Result<void> forget_layout(const GameKind& kind, std::string_view name, std::string_view text);
 
 // `wanted` is "random", the name of a layout, a file, or a layout's own text.
 Result<std::string> find_layout(const GameKind& kind, std::string_view wanted, std::uint64_t seed);

@@ -1,15 +1,15 @@
 #include "core/storage/player_stats.h"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstddef>
 #include <string_view>
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/os/files.h"
+#include "core/storage/text_lines.h"
 
 namespace qiguan {
 namespace {
@@ -19,6 +19,7 @@ constexpr std::array<std::string_view, 4> result_words{"won", "won-with-help", "
 // Version 1.0 noted help in a game under way with this word, and not in the save.
 constexpr std::string_view help_word = "had-help";
 constexpr int fewest_counted_moves = 2;
+constexpr std::size_t longest_result_line = 1024;
 
 struct ResultLine {
     int level;
@@ -26,13 +27,13 @@ struct ResultLine {
     std::string id;
 };
 
-std::vector<ResultLine> result_lines(const GameKind& kind) {
-    const auto written = read_own_text(results_path());
-    const std::string text = written ? to_lower(*written) : "";
+std::vector<ResultLine> result_lines(std::string_view game, std::string_view written) {
+    const std::string text = to_lower(fold_width(written));
     std::vector<ResultLine> lines;
     for (const std::string_view line : Lines(text)) {
-        const auto words = split_words(line);
-        if (words.size() != 4 || words[0] != kind.id) continue;
+        if (line.size() > longest_result_line) continue;
+        const auto words = split_words(line.substr(0, line.find('#')));
+        if (words.size() != 4 || words[0] != game) continue;
         if (const int level = parse_int(words[1]).value_or(0);
             level >= lowest_level && level <= highest_level)
             lines.push_back({level, std::string(words[2]), std::string(words[3])});
@@ -49,27 +50,16 @@ std::string id_of(const MatchState& match) {
     return std::to_string(match.config().seed) + "-" + std::string(seat_id(*match.lone_human()));
 }
 
-std::vector<std::string> words_on(const MatchState& match) {
-    std::vector<std::string> words;
-    for (const ResultLine& line : result_lines(match.kind()))
-        if (line.id == id_of(match) && line.level == computer_of(match).level) words.push_back(line.word);
-    return words;
-}
-
-// One short write at the end, so that two running copies lose none of each other's lines.
-Result<void> append_word(const MatchState& match, std::string_view word) {
-    if (const auto made = make_folder(data_folder()); !made) return made.failure();
-    const Descriptor file(open(results_path().c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
-    char last = '\n';
-    if (file && lseek(file.get(), -1, SEEK_END) >= 0 && read(file.get(), &last, 1) != 1) last = '\n';
-    const std::string line =
-        (last == '\n' ? "" : "\n") +
-        join({match.kind().id, std::to_string(computer_of(match).level), std::string(word), id_of(match)},
-             " ") +
-        '\n';
-    if (!file || write(file.get(), line.data(), line.size()) != std::ssize(line))
-        return fail("Cannot write {0}: {1}.", printable(results_path()), system_error(errno));
-    return {};
+std::string with_result(const std::string& bytes, const ResultEntry& entry) {
+    GameResult::Kind kind = entry.result.kind;
+    for (const ResultLine& line : result_lines(entry.game, decode_text(bytes))) {
+        if (line.id != entry.id || line.level != entry.result.level) continue;
+        if (line.word != help_word) return bytes;
+        if (kind == GameResult::Kind::won) kind = GameResult::Kind::helped;
+    }
+    const std::string word(result_words[static_cast<std::size_t>(kind)]);
+    return with_line_added(bytes,
+                           join({entry.game, std::to_string(entry.result.level), word, entry.id}, " "));
 }
 
 }  // namespace
@@ -80,7 +70,8 @@ std::string results_path() {
 
 std::vector<GameResult> read_results(const GameKind& kind) {
     std::vector<GameResult> results;
-    for (const ResultLine& line : result_lines(kind))
+    const auto written = read_own_text(results_path());
+    for (const ResultLine& line : result_lines(kind.id, written ? *written : ""))
         if (const auto* word = std::ranges::find(result_words, line.word); word != result_words.end())
             results.push_back({line.level, static_cast<GameResult::Kind>(word - result_words.begin())});
     return results;
@@ -110,19 +101,24 @@ void mark_head_start(MatchState& match) {
     if (match.move_count() > 0 && counts_as_result(match)) match.record_assistance(&Assistance::head_start);
 }
 
-Result<void> record_result(const MatchState& match) {
+std::optional<ResultEntry> result_of(const MatchState& match) {
     using enum GameResult::Kind;
-    if (!match.over() || match.move_count() < fewest_counted_moves || !counts_as_result(match)) return {};
-    const std::vector<std::string> known = words_on(match);
-    if (std::ranges::count(known, help_word) != std::ssize(known)) return {};
-
+    if (!match.over() || match.move_count() < fewest_counted_moves || !counts_as_result(match))
+        return std::nullopt;
     const std::optional<Team> winner = match.status().outcome->winner;
-    const bool had_help = match.assistance().undo_or_hint || !known.empty();
     const GameResult::Kind kind = !winner                                               ? drawn
                                   : winner != match.kind().team_of(*match.lone_human()) ? lost
-                                  : had_help                                            ? helped
+                                  : match.assistance().undo_or_hint                     ? helped
                                                                                         : won;
-    return append_word(match, result_words[static_cast<std::size_t>(kind)]);
+    return ResultEntry{match.kind().id, id_of(match), {computer_of(match).level, kind}};
+}
+
+Result<void> record_results(const std::vector<ResultEntry>& entries) {
+    if (entries.empty()) return {};
+    return update_file(results_path(), [&](std::string bytes) {
+        for (const ResultEntry& entry : entries) bytes = with_result(bytes, entry);
+        return bytes;
+    });
 }
 
 }  // namespace qiguan

@@ -22,6 +22,12 @@ struct GameResult {
     bool operator==(const GameResult&) const = default;
 };
 
+struct ResultEntry {
+    std::string game;
+    std::string id;  // tells this match from all others
+    GameResult result;
+};
+
 std::string results_path();
 // The oldest first. A missing file is empty, and a line that cannot be read is passed over.
 std::vector<GameResult> read_results(const GameKind& kind);
@@ -35,7 +41,9 @@ bool counts_as_result(const MatchState& match);
 int opponent_level(const MatchState& match);
 // For a match whose first moves were given, or played against another computer.
 void mark_head_start(MatchState& match);
-// Does nothing for a match that goes on, does not count, or has been counted.
-Result<void> record_result(const MatchState& match);
+// Nothing for a match that goes on, or does not count.
+std::optional<ResultEntry> result_of(const MatchState& match);
+// Leaves out any game that has been counted.
+Result<void> record_results(const std::vector<ResultEntry>& entries);
 
 }  // namespace qiguan

@@ -226,9 +226,9 @@ Result<const RecordFormat*> writer_for_notes(const GameKind& kind, std::string_v
     return chosen;
 }
 
-Result<void> write_output(const std::string& path, std::string_view bytes) {
-    const Result<Descriptor> lock = is_save_file(path) ? lock_file(path) : Descriptor();
-    return lock ? write_file(path, bytes) : lock.failure();
+Result<void> write_output(const std::string& path, std::string_view bytes, Access access) {
+    const Result<Descriptor> lock = is_save_file(path) ? lock_against_writers(path) : Descriptor();
+    return lock ? write_file(path, bytes, access) : lock.failure();
 }
 
 Result<void> write_record(const std::string& path, const RecordFormat& format, const Record& record) {

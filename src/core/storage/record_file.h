@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/os/file_writer.h"
 #include "core/storage/saved_game.h"
 
 namespace qiguan {
@@ -42,7 +43,7 @@ Result<const RecordFormat*> find_writer(const GameKind& kind, std::string_view i
 // extension of a format that cannot be written with them.
 Result<const RecordFormat*> writer_for_notes(const GameKind& kind, std::string_view path);
 // As write_file, but it refuses a save that a running copy has open.
-Result<void> write_output(const std::string& path, std::string_view bytes);
+Result<void> write_output(const std::string& path, std::string_view bytes, Access access = Access::usual);
 Result<void> write_record(const std::string& path, const RecordFormat& format, const Record& record);
 
 }  // namespace qiguan

@@ -9,17 +9,14 @@
 #include <filesystem>
 #include <system_error>
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/os/files.h"
+#include "core/storage/file_ending.h"
 #include "core/storage/save.h"
 
 namespace qiguan {
 namespace {
-
-bool name_is_taken(const std::string& path) {
-    struct stat facts {};
-    return lstat(path.c_str(), &facts) == 0;
-}
 
 std::string unused_save_path(const GameKind& kind) {
     const std::time_t now = std::time(nullptr);
@@ -42,26 +39,29 @@ std::string saves_folder() {
 
 Result<SaveFile> SaveFile::create(std::string path) {
     if (path == "-") return fail("A game is saved in a file, and not to standard output.");
-    if (std::error_code missing; std::filesystem::is_regular_file(path, missing))
+    if (std::error_code missing; !is_stream(path) && std::filesystem::exists(path, missing))
         if (const auto lock = lock_file(path); !lock) return lock.failure();
     SaveFile file;
-    file.path_ = std::move(path);
+    file.file_ = OwnedFile(std::move(path));
     file.chosen_ = true;
     return file;
 }
 
 SaveFile SaveFile::resume(std::string path) {
     SaveFile file;
-    if (std::error_code missing; !std::filesystem::is_regular_file(path, missing)) return file;
+    if (std::error_code missing; is_stream(path) || !std::filesystem::exists(path, missing)) return file;
     auto lock = lock_file(path);
     if (!lock) {
-        file.remark_ = msg("Another running qiguan has this save open, so you play on in a copy.");
+        file.remark_ = msg("{0} You play on in a copy.", lock.error());
         return file;
     }
-    file.lock_ = *std::move(lock);
     file.chosen_ = !path.starts_with(saves_folder());
-    file.path_ = std::move(path);
-    file.saved_ = true;
+    file.resumed_ = file.saved_ = true;
+    // Bytes that do not decode would be lost in the next write, so the file as it is now is set aside.
+    const auto bytes = read_file(path);
+    file.keeps_original_ =
+        bytes && !is_utf8(*bytes) && decode_text(*bytes).find(undecoded_byte) != std::string::npos;
+    file.file_ = OwnedFile(std::move(path), *std::move(lock));
     return file;
 }
 
@@ -72,58 +72,76 @@ SaveFile SaveFile::nowhere() {
 }
 
 Result<void> SaveFile::write(const MatchState& match, const std::vector<Fields>& link) {
+    if (chosen_ && !resumed_ && writer_named_by(match.kind(), path())) {
+        record_ = std::exchange(file_, OwnedFile(""));
+        chosen_ = false;
+    }
     const auto is_empty = [&match](Seat seat) { return match.view(seat).log().empty(); };
     const bool untouched = link.empty() && std::ranges::all_of(match.seats(), is_empty);
-    if (disabled_ || (path_.empty() && untouched)) return {};
+    if (disabled_ || (path().empty() && !record_ && untouched)) return {};
 
-    const std::string text = write_save(match, link);
-    auto written = lock_ ? write_locked(path_, text, Existing::replace_own) : write_first(match.kind(), text);
+    auto written = write_save_file(match, link);
     saved_ = static_cast<bool>(written);
     trouble_ = written.error();
-    if (!written) return written.failure();
-    lock_ = *std::move(written);
-    return {};
-}
-
-Result<Descriptor> SaveFile::write_first(const GameKind& kind, const std::string& text) {
-    if (chosen_) return write_chosen(text);
-    if (const auto made = make_folder(saves_folder()); !made) return made.failure();
-    for (;;) {
-        const std::string path = unused_save_path(kind);
-        auto written = write_locked(path, text, Existing::refuse);
-        if (written) path_ = path;
-        // Another copy may have taken the name in the same moment.
-        if (written || !name_is_taken(path)) return written;
-    }
-}
-
-// An older file of that name gets a second name first, and keeps its own until the new one is complete.
-Result<Descriptor> SaveFile::write_chosen(const std::string& text) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    if (!fs::is_regular_file(path_, error)) return write_locked(path_, text, Existing::refuse);
-    const auto lock = lock_file(path_);
-    if (!lock) return lock.failure();
-    if (fs::is_empty(path_, error)) return write_locked(path_, text, Existing::replace_own);
-
-    std::string kept;
-    for (int number = 1; kept.empty() || name_is_taken(kept); ++number)
-        kept = path_ + ".~" + std::to_string(number) + "~";
-    fs::create_hard_link(fs::canonical(path_, error), kept, error);
-    if (error) fs::copy_file(path_, kept, error);
-    auto written = error ? fail("Cannot write {0}: {1}.", printable(path_), system_error(error.value()))
-                         : write_locked(path_, text, Existing::replace_own);
-    if (written)
-        remark_ = msg("The file that had this name is kept as {0}.", printable(kept));
-    else
-        fs::remove(kept, error);
+    // The game is safe without its record, so that failure holds no move up.
+    if (written && record_) trouble_ = write_record_file(match).error();
     return written;
 }
 
+Result<void> SaveFile::write_save_file(const MatchState& match, const std::vector<Fields>& link) {
+    const std::string text = write_save(match, link);
+    const bool has_secrets = !link.empty() || match.status().secrecy != Secrecy::none;
+    const Access access = has_secrets ? Access::secret : Access::usual;
+    if (file_.was_replaced()) {
+        remark_ = msg("Another program has replaced {0}, so you play on in a copy.", printable(path()));
+        file_ = OwnedFile("");
+        chosen_ = false;
+    }
+    if (std::exchange(keeps_original_, false)) file_.start_afresh();
+    if (!chosen_)
+        if (auto made = make_folder(saves_folder()); !made) return made;
+    return path().empty() ? write_new_autosave(match.kind(), text, access) : file_.write(text, access);
+}
+
+Result<void> SaveFile::write_new_autosave(const GameKind& kind, const std::string& text, Access access) {
+    for (;;) {
+        const std::string path = unused_save_path(kind);
+        auto lock = create_locked(path, text, access);
+        if (lock) {
+            file_ = OwnedFile(path, *std::move(lock));
+            return {};
+        }
+        // Another copy may have taken the name in the same moment.
+        if (!name_is_taken(path)) return lock.failure();
+    }
+}
+
+// A game with secrets has no record until it is over.
+Result<void> SaveFile::write_record_file(const MatchState& match) {
+    const auto record = record_of(match);
+    if (!record) return {};
+    const auto bytes = writer_named_by(match.kind(), record_->path())->write(*record);
+    return bytes ? record_->write(*bytes, Access::usual) : bytes.failure();
+}
+
+bool SaveFile::writes_to(const std::string& path) const {
+    std::error_code missing;
+    return std::filesystem::equivalent(path, file_.path(), missing) ||
+           (record_ && std::filesystem::equivalent(path, record_->path(), missing));
+}
+
+Message SaveFile::take_remark() {
+    std::vector remarks{std::exchange(remark_, {}), file_.take_remark(),
+                        record_ ? record_->take_remark() : Message{}};
+    std::erase_if(remarks, [](const Message& remark) { return remark.empty(); });
+    return remarks.empty() ? Message{} : joined(remarks, Message::verbatim(" "));
+}
+
 void SaveFile::start_next_game() {
-    lock_ = Descriptor();
     saved_ = false;
-    if (!chosen_) path_.clear();
+    if (record_) record_->start_afresh();
+    file_.start_afresh();
+    if (!chosen_) file_ = OwnedFile("");
 }
 
 }  // namespace qiguan

@@ -52,11 +52,12 @@ Result<std::string> named_save_path(std::string_view name) {
     if (name.find('/') != std::string_view::npos) return expand_home(name);
     if (name.starts_with('.')) return fail("A name cannot start with a dot.");
     if (const auto made = make_folder(saves_folder()); !made) return made.failure();
+    if (name.ends_with(save_extension)) name.remove_suffix(save_extension.size());
     return saves_folder() + "/" + std::string(name) + std::string(save_extension);
 }
 
 Result<void> delete_save(const std::string& path) {
-    const auto lock = lock_file(path);
+    const auto lock = lock_against_writers(path);
     if (!lock) return lock.failure();
     if (unlink(path.c_str()) != 0)
         return fail("Cannot delete {0}: {1}.", printable(path), system_error(errno));

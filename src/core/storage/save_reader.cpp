@@ -203,7 +203,7 @@ bool SaveReader::read_config(const std::string& key, SaveLine& line) {
 void SaveReader::read_player(SaveLine& line) {
     Player& player = summary_.config.players[line.seat()];
     player.type = line.one_of<PlayerType>(save_keywords::player_types);
-    player.name = printable(line.text());
+    player.name = one_line(line.text());
     if (player.type != PlayerType::computer) return;
     player.engine = line.word();
     player.level = static_cast<int>(line.number(lowest_level, highest_level));

@@ -12,14 +12,17 @@ const SeatView* SavedGame::player_view() const {
     return &match->view(match->lone_human().value_or(Seat::first));
 }
 
-Result<Record> SavedGame::record() const {
-    if (whole() && has_secrets())
-        return fail("This game has hidden pieces, so it has no record until it is over.");
-    if (whole()) return to_record(*whole());
+Result<Record> record_of(const MatchState& match) {
+    const bool hides = match.status().secrecy != Secrecy::none;
+    if (const auto* whole = dynamic_cast<const Match*>(&match)) {
+        if (hides && !match.over())
+            return fail("This game has hidden pieces, so it has no record until it is over.");
+        return to_record(*whole);
+    }
     const auto is_hidden = [](const Ply& ply) { return ply.entry().action.empty(); };
-    if (match->status().secrecy != Secrecy::none || std::ranges::any_of(match->log(), is_hidden))
+    if (hides || std::ranges::any_of(match.log(), is_hidden))
         return fail("This save holds only one side's view of the game, which is not enough for a record.");
-    const auto revealed = Match::verify_and_reveal(*player_view(), 0, {});
+    const auto revealed = Match::verify_and_reveal(match.view(Seat::first), 0, {});
     return revealed ? to_record(*revealed) : revealed.failure();
 }
 

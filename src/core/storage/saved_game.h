@@ -13,6 +13,9 @@
 
 namespace qiguan {
 
+// A record shows everything, so this is refused while there are secrets.
+Result<Record> record_of(const MatchState& match);
+
 struct SavedGame {
     template <std::derived_from<MatchState> State>
     SavedGame(State state) : match(std::make_unique<State>(std::move(state))) {}
@@ -23,8 +26,7 @@ struct SavedGame {
     bool has_secrets() const { return !match->over() && match->status().secrecy != Secrecy::none; }
     // What its owner may see. Null if it has several, who hide things from each other.
     const SeatView* player_view() const;
-    // A record shows everything, so this is refused while there are secrets.
-    Result<Record> record() const;
+    Result<Record> record() const { return record_of(*match); }
 
     std::unique_ptr<MatchState> match;  // a Match, or the SeatView of one end of a link
     std::vector<Fields> link;           // net's lines, which the core stores and does not read

@@ -6,8 +6,10 @@
 #include <optional>
 #include <utility>
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/os/files.h"
+#include "core/storage/text_lines.h"
 
 namespace qiguan {
 namespace {
@@ -65,6 +67,14 @@ std::optional<Assignment> read_assignment(std::string_view line) {
                       comment};
 }
 
+// The line's own bytes for a comment that was read from it, since they may not all have decoded.
+std::string comment_as_written(std::string_view line, const std::string& comment) {
+    std::size_t start = line.size();
+    for (auto signs = std::ranges::count(comment, '#'); signs > 0; --signs)
+        start = line.rfind('#', start - 1);
+    return comment.substr(0, comment.find('#')).append(line.substr(start));
+}
+
 Result<std::string> read_switch(std::string_view typed) {
     static const std::map<std::string, std::string> synonyms{{"yes", "on"}, {"true", "on"},   {"1", "on"},
                                                              {"no", "off"}, {"false", "off"}, {"0", "off"}};
@@ -89,8 +99,10 @@ Settings::Settings(std::string path, std::vector<Option> declared)
         ++number;
         if (says_nothing(line)) continue;
         const auto assignment = read_assignment(line);
-        const Result<void> taken =
-            assignment ? override(assignment->key, assignment->value) : fail("Write KEY = VALUE.");
+        const Result<void> taken = !assignment ? fail("Write KEY = VALUE.")
+                                   : assignment->value.find(undecoded_byte) != std::string::npos
+                                       ? fail("The value is not UTF-8 text.")
+                                       : override(assignment->key, assignment->value);
         if (!taken && warnings_.size() < most_warnings)
             warnings_.push_back(msg("{0}, line {1}: {2}", printable(path_), number, taken.error()));
     }
@@ -122,22 +134,19 @@ Result<void> Settings::override(std::string_view id, std::string_view value) {
 
 Result<void> Settings::set(std::string_view id, std::string_view value) {
     if (auto taken = override(id, value); !taken || path_.empty()) return taken;
-    const auto old = read_own_text(path_);
-    if (!old) return old.failure();
-
     const std::string wanted = std::string(id) + " = " + quoted_if_need_be(std::string(get(id)));
-    std::string text;
-    bool found = false;
-    for (const std::string_view line : Lines(*old)) {
-        const auto assignment = read_assignment(line);
-        const bool is_ours = assignment && assignment->key == id;
-        text += (is_ours ? wanted + assignment->comment : std::string(line)) + '\n';
-        found |= is_ours;
-    }
-    if (!found) text += wanted + '\n';
-    if (text == *old) return {};
-    if (auto made = make_folder(path_.substr(0, path_.rfind('/'))); !made) return made;
-    return write_file(path_, text);
+    return update_file(path_, [&](const std::string& old) {
+        bool found = false;
+        const std::string text =
+            with_lines_edited(old, [&](std::string_view line) -> std::optional<std::string> {
+                const auto assignment = read_assignment(line);
+                if (!assignment || assignment->key != id) return std::nullopt;
+                found = true;
+                if (assignment->value == get(id)) return std::nullopt;
+                return wanted + comment_as_written(line, assignment->comment);
+            });
+        return found ? text : with_line_added(old, wanted);
+    });
 }
 
 Option switch_option(std::string id, Message title, Message help, bool on) {
@@ -149,7 +158,7 @@ Option text_option(std::string id, Message title, Message help) {
     return {.id = std::move(id),
             .title = std::move(title),
             .help = std::move(help),
-            .read_other = [](std::string_view typed) -> Result<std::string> { return printable(typed); }};
+            .read_other = [](std::string_view typed) -> Result<std::string> { return one_line(typed); }};
 }
 
 }  // namespace qiguan

@@ -109,7 +109,7 @@ private:
             const bool is_due =
                 plan_.move_time ||
                 (left.count() > 0 && moves_left % (1 + moves_left * shortest_look / left) == 0);
-            if (ply.is_move() && is_due) {
+            if (ply.is_move() && is_due && (!plan_.only || plan_.only == ply.entry().seat)) {
                 const Milliseconds share = std::clamp(left / moves_left, shortest_look, longest_first_look);
                 if (auto judged = judge(match, node, plan_.move_time.value_or(share)))
                     review_.moves.push_back(*std::move(judged));

@@ -50,7 +50,8 @@ struct ReviewPlan {
     std::optional<Milliseconds> move_time;  // for each move instead
     int threads = 1;
     std::uint64_t seed = 0;
-    bool cpu_time = false;  // as in SearchLimits
+    bool cpu_time = false;     // as in SearchLimits
+    std::optional<Seat> only;  // judge this seat alone, since a verdict tells of what the mover holds
 };
 
 // How many of a side's worst moves get a second, longer look.

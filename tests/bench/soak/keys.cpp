@@ -42,6 +42,8 @@ void random_event(Driver& driver, Size& size, Random& random) {
         driver.resize(size = {std::max(size.width, smallest_window.width),
                               std::max(size.height, smallest_window.height)});
         driver.type(fmt::format(":{}\n", random.pick(commands)));
+    } else if (lot < 5) {
+        driver.press(Key::paste(random.pick(commands)));
     } else if (lot < 30) {
         driver.press({Code::click, 0, spot});
     } else if (lot < 45) {

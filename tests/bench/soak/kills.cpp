@@ -54,6 +54,7 @@ struct Kills {
 void play_through_kills(const Variant& variant, Random& random, Kills& kills) {
     Match game = variant.start(random.next());
     wander(game, random, 3);  // past any set-up
+    const bool has_curtain = variant.secrecy() == Secrecy::per_seat;
     const Home home;
     const std::string path = home.folder.write("game.qiguan", write_save(game));
     std::size_t saved = game.log().size();
@@ -62,9 +63,14 @@ void play_through_kills(const Variant& variant, Random& random, Kills& kills) {
     while (saved + most_moves_per_life < game.log().size()) {
         CAPTURE(variant.name, kills.count);
         Terminal terminal = home.open({"open", path});
+        if (has_curtain) {
+            terminal.wait_for("Pass the keyboard");
+            terminal.type("\r");
+        }
         terminal.wait_until("the moves so far", [&] { return entries_shown(terminal, game) == saved; });
         for (const Ply& ply : std::span(game.log()).subspan(saved, 1 + random.below(most_moves_per_life))) {
             terminal.wait_for_quiet({});
+            if (has_curtain && &ply != &game.log()[saved]) terminal.type("\r\r");
             terminal.type(':' + ply.entry().action + '\r');
             std::this_thread::sleep_for(std::chrono::microseconds(random.below(longest_gap_microseconds)));
         }
@@ -84,9 +90,7 @@ void play_through_kills(const Variant& variant, Random& random, Kills& kills) {
 }
 
 TEST_CASE("kills") {
-    std::vector<Variant> variants = main_variants();
-    // Two people who hide their pieces have a curtain between their moves.
-    std::erase_if(variants, [](const Variant& variant) { return variant.secrecy() == Secrecy::per_seat; });
+    const std::vector<Variant> variants = main_variants();
     Random random(1);
     Kills kills;
     for (std::size_t game = 0; kills.count < share_of(500); ++game)

@@ -62,4 +62,14 @@ TEST_CASE("printable text has no control, direction or broken characters") {
     }
 }
 
+TEST_CASE("joiners and other spelling survive, and a direction override goes only when the text is shown") {
+    for (const std::string text :
+         {"👨\u200d👩\u200d👧", "می\u200cخواهم", "🏴\U000e0067\U000e0062\U000e007f", "א\u200f!"}) {
+        CHECK(printable(text) == text);
+        CHECK(one_line(text) == text);
+    }
+    CHECK(one_line("a\u2067b\u2069\n") == "a\u2067b\u2069 ");
+    CHECK(printable("a\u2067b\u2069\n") == "ab ");
+}
+
 }  // namespace qiguan::testing

@@ -4,8 +4,10 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <utility>
 
+#include "core/os/files.h"
 #include "core/storage/player_stats.h"
 #include "core/storage/save.h"
 #include "tests/core/nim.h"
@@ -125,10 +127,11 @@ TEST_CASE_METHOD(LocalGames, "a result that cannot be written is reported, and w
     std::filesystem::create_directories(results_path());
     LocalSession session = start({.players = {{}, {.type = PlayerType::computer}}}, "1 1");
     Message told;
-    session.listen([&](const SessionEvent& event) { told = event.text; });
+    session.listen([&](const SessionEvent&) { told = session.verdict().at(0); });
     must(session.request({Verb::resign, Seat::first}));
     CHECK_THAT(told.english(), Catch::StartsWith("This game is not in your results yet. Cannot write"));
 
+    must(session.request({Verb::rematch}));
     std::filesystem::remove(results_path());
     session.leave();
     CHECK(read_results(nim()).size() == 1);
@@ -144,6 +147,43 @@ TEST_CASE_METHOD(LocalGames, "no flag falls while the clocks are held") {
     session.hold_clocks(false);
     loop.run_until([&] { return session.view().over(); });
     CHECK(session.view().ending() == Ending{Ending::Kind::time, Seat::first});
+}
+
+TEST_CASE_METHOD(LocalGames, "a save that was deleted or emptied is written again on leaving") {
+    LocalSession session = start({}, "1 2");
+    if (GENERATE(true, false))
+        std::filesystem::remove_all(data_folder());
+    else
+        std::filesystem::resize_file(session.save_file().path(), 0);
+    session.leave();
+    CHECK(saved_match(session).move_count() == 2);
+}
+
+TEST_CASE_METHOD(LocalGames, "a program that was stopped loses no time, whatever it does first") {
+    LocalSession session = start({.clock = TimeControl{800ms}}, "1");
+    std::this_thread::sleep_for(900ms);
+    SECTION("a tick") {
+        loop.run_once();
+    }
+    SECTION("a move") {
+        must(session.request({Verb::act, Seat::second, "1"}));
+    }
+    session.leave();
+    CHECK_FALSE(saved_match(session).over());
+    CHECK(saved_match(session).clocks()->left(Seat::second) > 0ms);
+}
+
+TEST_CASE_METHOD(LocalGames, "no flag falls without a sign of life, and leaving goes back to the last one") {
+    LocalSession session = start({.clock = TimeControl{60ms}}, "1");
+    int checks = 0;
+    session.check_presence_with([&checks] {
+        ++checks;
+        return Presence{};
+    });
+    loop.run_until([&] { return checks >= 3; });
+    session.leave();
+    CHECK_FALSE(saved_match(session).over());
+    CHECK(saved_match(session).clocks()->left(Seat::second) > 0ms);
 }
 
 }  // namespace qiguan::testing

@@ -17,6 +17,11 @@ namespace {
 using Results = std::vector<GameResult>;
 using ResultKind = GameResult::Kind;
 
+Result<void> record_result(const Match& match) {
+    const auto entry = result_of(match);
+    return entry ? record_results({*entry}) : Result<void>();
+}
+
 struct Scorebook {
     static MatchConfig against_computer(std::uint64_t seed) {
         return {.players = {{}, {.type = PlayerType::computer, .level = 4}}, .seed = seed};

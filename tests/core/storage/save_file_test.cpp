@@ -160,4 +160,29 @@ TEST_CASE("the folders follow XDG, and otherwise the home folder") {
     CHECK(expand_home("~bo/a") == "~bo/a");
 }
 
+TEST_CASE("a relative XDG folder is ignored") {
+    const ScopedVariable home("HOME", "/home/ann");
+    const ScopedVariable data("XDG_DATA_HOME", "data");
+    const ScopedVariable config("XDG_CONFIG_HOME", "./config");
+    CHECK(data_folder() == "/home/ann/.local/share/qiguan");
+    CHECK(config_folder() == "/home/ann/.config/qiguan");
+}
+
+TEST_CASE_METHOD(SaveShelf, "a file that another program put in a save's place is left alone") {
+    SaveFile file = must(SaveFile::create(path));
+    must(file.write(early));
+    std::filesystem::rename(folder.write("synced", "theirs"), path);
+    must(file.write(late));
+    CHECK(contents_of(path) == "theirs");
+    CHECK(contents_of(file.path()) == write_save(late));
+    CHECK_THAT(file.take_remark().english(), Catch::Contains("in a copy"));
+}
+
+TEST_CASE_METHOD(SaveShelf, "a save with bytes that do not decode is set aside before it is rewritten") {
+    const std::string edited = "# \xd5\xc5\xc8\xfd\n" + write_save(early);
+    must(SaveFile::resume(folder.write("game.txt", edited)).write(late));
+    CHECK(contents_of(path + ".~1~") == edited);
+    CHECK(contents_of(path) == write_save(late));
+}
+
 }  // namespace qiguan::testing

@@ -1,7 +1,10 @@
 #include "core/storage/settings.h"
 
+#include <latch>
 #include <string>
 #include <string_view>
+#include <thread>
+#include <vector>
 
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
@@ -86,6 +89,47 @@ TEST_CASE_METHOD(SettingsDesk, "a setting that cannot be written still holds for
     Settings settings = load();
     CHECK_THAT(refusal(settings.set("music", "on")), Catch::StartsWith("Cannot write"));
     CHECK(settings.is_on("music"));
+}
+
+TEST_CASE_METHOD(SettingsDesk, "what was not changed is written back byte for byte") {
+    using namespace std::string_literals;
+    const auto [before, after] = GENERATE(table<std::string, std::string>({
+        {"name = 张三\n# 备\xe6\xb3", "name = 张三\n# 备\xe6\xb3\nmusic = on\n"},
+        {"\xef\xbb\xbfmusic=off\r\n\r\nname=\xd5\xc5", "\xef\xbb\xbfmusic = on\r\n\r\nname=\xd5\xc5"},
+        {"music = off  # \xd5\xc5 #2\rx", "music = on  # \xd5\xc5 #2\rx"},
+        {"# a\r\n", "# a\r\nmusic = on\r\n"},
+        {"MUSIC=on", "MUSIC=on"},
+        {"\xff\xfe#\0\n\x4e\0\xd8\r\0\n\0"s,
+         "\xff\xfe#\0\n\x4e\0\xd8\r\0\n\0m\0u\0s\0i\0c\0 \0=\0 \0o\0n\0\r\0\n\0"s},
+    }));
+    must(load(before).set("music", "on"));
+    CHECK(contents_of(path) == after);
+    CHECK(load().is_on("music"));
+}
+
+TEST_CASE_METHOD(SettingsDesk, "a damaged byte costs at most its own value, with a warning") {
+    CHECK(load("name = 张三\n# 备\xe6\xb3").get("name") == "张三");
+    const Settings settings = load("name = \xd5\xc5\n");
+    REQUIRE(settings.warnings().size() == 1);
+    CHECK(settings.warnings()[0].english() == path + ", line 1: The value is not UTF-8 text.");
+}
+
+TEST_CASE_METHOD(SettingsDesk, "copies that change different settings at the same instant lose none") {
+    constexpr int copies = 8;
+    std::vector<Option> options;
+    options.reserve(copies);
+    for (int copy = 0; copy < copies; ++copy) options.push_back(text_option(std::to_string(copy), {}, {}));
+    std::latch start(copies);
+    std::vector<std::jthread> threads;
+    threads.reserve(copies);
+    for (const Option& option : options)
+        threads.emplace_back([&] {
+            Settings settings(path, options);
+            start.arrive_and_wait();
+            (void)settings.set(option.id, "set");
+        });
+    threads.clear();
+    for (const Option& option : options) CHECK(Settings(path, options).get(option.id) == "set");
 }
 
 }  // namespace qiguan::testing

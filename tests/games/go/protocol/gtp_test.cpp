@@ -1,3 +1,4 @@
+#include <chrono>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,6 +50,14 @@ TEST_CASE("gtp: loadsgf and the final count") {
     CHECK(gtp_replies("boardsize 5|komi 0.5|set_free_handicap b1 b2 b3 b4 b5 a3 c3 d1 d2 d3 d4 d5|play w e3|"
                       "final_status_list dead|final_status_list seki|final_score") ==
           "=|=|=|=|= E3|=|= B+12.5");
+}
+
+TEST_CASE("gtp: stop and quit end a search of any length, and every command has its answer") {
+    testing::ScriptedChannel channel(
+        {"boardsize 9", "1 genmove b", "2 final_score", "3 stop", "4 genmove w", "5 quit"});
+    kind().serve(channel, *uct_engine().create({}), {}, {.move_time = std::chrono::hours(1)});
+    for (const char* id : {"=1 ", "=2 ", "=3 ", "=4 ", "=5 "})
+        CHECK_THAT(join(channel.written(), "|"), Catch::Contains(id));
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <chrono>
 #include <cstddef>
 #include <deque>
 #include <stop_token>
@@ -75,6 +76,13 @@ TEST_CASE("a bad line gets an error, and the game goes on") {
     REQUIRE(written.size() == 11);
     for (std::size_t index = 0; index < written.size(); ++index)
         CHECK_THAT(written[index], StartsWith(index == 2 ? "ARRAY " : index == 10 ? "BESTMOVE " : "ERROR "));
+}
+
+TEST_CASE("STOP and END end a search of any length") {
+    testing::ScriptedChannel channel({"START 0 1000000 31", "GO 0000 0 00", GENERATE("STOP", "END 1")});
+    kind().serve(channel, *kind().engines.front().create({}), {}, {.move_time = std::chrono::hours(1)});
+    REQUIRE(channel.written().size() == 2);
+    CHECK_THAT(channel.written().back(), StartsWith("BESTMOVE"));
 }
 
 }  // namespace

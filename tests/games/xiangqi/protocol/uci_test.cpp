@@ -28,9 +28,10 @@ TEST_CASE("UCI and UCCI each get their own words") {
     const std::string uci = replies_to({"uci", "isready", mate_in_one, "go depth 3"});
     CHECK_THAT(uci,
                Contains("option name Threads") && Contains("uciok\nreadyok") && Contains("score mate 1 "));
-    const std::string ucci = replies_to({"ucci", mate_in_one, "go time 1000 increment 10", "ucci", "quit"});
+    const std::string ucci = replies_to({"ucci", mate_in_one, "go time 1000 increment 10", "ucci"});
     CHECK_THAT(ucci, Contains("option threads") && Contains("score 9999 ") && Contains("\nbestmove a2") &&
-                         EndsWith("ucciok\nbye"));
+                         EndsWith("ucciok"));
+    CHECK_THAT(replies_to({"ucci", "quit"}), EndsWith("ucciok\nbye"));
 }
 
 TEST_CASE("an endless search answers at `stop`, or when the input ends") {
@@ -69,6 +70,21 @@ TEST_CASE("`go` reads the clock of the side to move") {
     CHECK(limits("time 60 opptime 5", 1000).clock == Milliseconds(60'000));
     CHECK(limits("").move_time == Milliseconds(2000));
     CHECK(refusal(read_go("depth x", red, {}, Milliseconds(1))) == "\"depth\" needs a number after it.");
+}
+
+TEST_CASE("`stop`, `quit` and `isready` are obeyed whatever is queued") {
+    const std::string last = GENERATE("stop", "quit");
+    const std::string replies = replies_to({"go depth 60", "ucinewgame", "setoption name Threads value 2",
+                                            "position startpos moves h2e2", "go depth 60", "isready", last});
+    CHECK(replies.find("readyok") < replies.find("bestmove "));
+    CHECK(replies.find("bestmove ") < replies.rfind("bestmove "));
+}
+
+TEST_CASE("a position is taken without its first word") {
+    for (const char* start : {"startpos", "positon startpos"})
+        CHECK_THAT(replies_to({std::string(start) + " moves c3c4", "go depth 1 searchmoves h9g7"}),
+                   Contains("bestmove h9g7"));
+    CHECK_THAT(replies_to({"moves c3c4", "go depth 1"}), EndsWith("bestmove (none)"));
 }
 
 }  // namespace

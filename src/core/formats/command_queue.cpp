@@ -1,0 +1,83 @@
+#include "core/formats/command_queue.h"
+
+#include <utility>
+
+#include "core/base/exceptions.h"
+
+namespace qiguan {
+namespace {
+
+constexpr std::size_t most_waiting_bytes = std::size_t{4} << 20;
+
+std::size_t cost_of(const std::string& line) {
+    return sizeof(std::string) + line.size();
+}
+
+}  // namespace
+
+CommandQueue::CommandQueue(LineChannel& channel, Classify classify)
+    : channel_(channel),
+      classify_(classify),
+      reader_([this](const std::stop_token& closing) { read_ahead(closing); }) {}
+
+void CommandQueue::read_ahead(const std::stop_token& closing) {
+    Urgency urgency = Urgency::none;
+    while (urgency != Urgency::quit && !closing.stop_requested()) {
+        auto line = channel_.read_line();
+        if (!line) break;
+        urgency = classify_(*line);
+        std::unique_lock lock(mutex_);
+        if (urgency == Urgency::stop) ++waiting_stops_;
+        if (urgency == Urgency::stop && search_) search_->stop.request_stop();
+        waiting_bytes_ += cost_of(*line);
+        waiting_.push_back({*std::move(line), urgency});
+        changed_.notify_all();
+        changed_.wait(lock, closing,
+                      [&] { return urgency == Urgency::quit || waiting_bytes_ < most_waiting_bytes; });
+    }
+    {
+        const std::lock_guard lock(mutex_);
+        ended_ = true;
+        changed_.notify_all();
+    }
+    if (urgency == Urgency::quit) time_last_searches(closing);
+}
+
+void CommandQueue::time_last_searches(const std::stop_token& closing) {
+    std::unique_lock lock(mutex_);
+    while (changed_.wait(lock, closing, [this] { return search_ && !search_->stop.stop_requested(); })) {
+        Search timed = *search_;
+        changed_.wait_until(lock, closing, timed.start + last_search_time,
+                            [&] { return !search_ || search_->stop != timed.stop; });
+        timed.stop.request_stop();
+    }
+}
+
+std::optional<std::string> CommandQueue::next() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return ended_ || !waiting_.empty(); });
+    if (waiting_.empty()) return std::nullopt;
+    Entry entry = std::move(waiting_.front());
+    waiting_.pop_front();
+    waiting_bytes_ -= cost_of(entry.line);
+    if (entry.urgency == Urgency::stop) --waiting_stops_;
+    changed_.notify_all();
+    return std::move(entry.line);
+}
+
+Result<Analysis> CommandQueue::think(Engine& engine, const Game& view, Seat seat,
+                                     const SearchLimits& limits) {
+    std::unique_lock lock(mutex_);
+    search_ = Search{.start = std::chrono::steady_clock::now()};
+    if (waiting_stops_ > 0) search_->stop.request_stop();
+    const std::stop_token stop = search_->stop.get_token();
+    changed_.notify_all();
+    lock.unlock();
+    auto analysis = without_throwing([&] { return engine.think(view, seat, limits, stop, {}); });
+    lock.lock();
+    search_.reset();
+    changed_.notify_all();
+    return analysis;
+}
+
+}  // namespace qiguan

@@ -1,0 +1,20 @@
+// Threads and tables are only taken while they leave memory for the rest of the program.
+#pragma once
+
+#include <sys/mman.h>
+
+#include <cstddef>
+
+namespace qiguan::search {
+
+// Whether that many more bytes could be mapped, with some to spare.
+inline bool has_room_for(std::size_t bytes) {
+    constexpr std::size_t spare = std::size_t{24} << 20;
+    void* memory = mmap(nullptr, bytes + spare, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED) return false;
+    munmap(memory, bytes + spare);
+    return true;
+}
+
+}  // namespace qiguan::search

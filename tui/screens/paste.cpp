@@ -1,0 +1,39 @@
+#include "tui/screens/paste.h"
+
+#include <cstddef>
+#include <string_view>
+
+#include "core/base/text.h"
+#include "tui/study/editor.h"
+#include "tui/study/viewer.h"
+#include "tui/widgets/popup.h"
+
+namespace qiguan::tui {
+namespace {
+
+constexpr std::size_t longest_position_text = 4096;
+
+bool offer_position(Shell& shell, std::string_view text) {
+    if (text.size() > longest_position_text) return false;
+    for (const GameKind* kind : shell.context().catalog) {
+        const auto setup = setup_for_text(*kind, {}, text);
+        if (!setup) continue;
+        const auto open = [&shell, kind, record = Record{.setup = *setup}] {
+            open_viewer(shell, *kind, record);
+        };
+        ask(shell, {msg("Pasted text"),
+                    {msg("This is a position of {0}.", kind->title)},
+                    {{msg("Open it"), open}, {msg("No, go back"), [] {}}}});
+        return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+void offer_paste(Shell& shell, const std::string& text) {
+    if (trim(text).empty() || offer_position(shell, text)) return;
+    tell(shell, msg("Pasted text"), {msg("\"{0}\" is nothing that can be used here.", excerpt(trim(text)))});
+}
+
+}  // namespace qiguan::tui
