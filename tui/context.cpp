@@ -1,12 +1,16 @@
 #include "tui/context.h"
 
 #include <langinfo.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <clocale>
 #include <cstdlib>
+#include <utility>
 
 #include "core/base/text.h"
+#include "core/engines/outside_engine.h"
+#include "core/storage/engine_settings.h"
 #include "tui/translation.h"
 
 namespace qiguan::tui {
@@ -53,9 +57,22 @@ std::size_t Context::notation(const GameKind& kind) const {
     return found == kind.notations.end() ? 0 : found - kind.notations.begin();
 }
 
-std::unique_ptr<Engine> Context::make_engine(const GameKind& kind, std::string_view id) const {
-    const auto named = find_engine(kind, id);
-    return (named ? **named : kind.engines.front()).create(engine_options(kind));
+std::unique_ptr<Engine> Context::make_engine(const GameKind& kind, std::string_view name) const {
+    const auto named = find_engine(kind, name);
+    auto built_in = (named ? **named : kind.engines.front()).create(engine_options(kind));
+    for (OutsideEngineConfig& own : own_engines(settings, kind))
+        if (own.name == name) return std::make_unique<OutsideEngine>(std::move(own), std::move(built_in));
+    return built_in;
+}
+
+std::unique_ptr<Engine> Context::make_adviser(const GameKind& kind) const {
+    return make_engine(kind, default_engine(settings, kind));
+}
+
+int Context::analysis_threads() const {
+    cpu_set_t usable;
+    const int cores = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
+    return parse_int(settings.get("analysis_threads")).value_or(cores);
 }
 
 int Context::threads() const {

@@ -40,9 +40,12 @@ struct Context {
     Options engine_options(const GameKind& kind) const {
         return settings.group(kind.id, kind.engine_options);
     }
-    // The named engine, with the settings' options. The default stands in for one that is not known.
-    std::unique_ptr<Engine> make_engine(const GameKind& kind, std::string_view id = {}) const;
+    // A built-in engine or one of the player's own. The built-in default stands in for any other name.
+    std::unique_ptr<Engine> make_engine(const GameKind& kind, std::string_view name) const;
+    // The player's default, for hints, analysis and review.
+    std::unique_ptr<Engine> make_adviser(const GameKind& kind) const;
     int threads() const;
+    int analysis_threads() const;
     // Call it at the start, and when the setting changes.
     void apply_language() const;
 };

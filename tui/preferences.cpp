@@ -8,6 +8,7 @@
 
 #include "core/base/text.h"
 #include "core/match/clocks.h"
+#include "core/storage/engine_settings.h"
 #include "core/storage/settings.h"
 #include "tui/link/connect_common.h"
 #include "tui/sound/sound.h"
@@ -17,9 +18,7 @@ namespace {
 
 constexpr int most_threads = 256;
 
-Option threads_option() {
-    Option option{
-        "threads", msg("Threads"), msg("How many processor cores the computer thinks with."), {}, "1"};
+Option with_thread_counts(Option option) {
     for (unsigned count = 1; count <= std::max(std::thread::hardware_concurrency(), 1U); count *= 2)
         option.values.push_back({std::to_string(count), Message::verbatim(std::to_string(count))});
     option.read_other = [](std::string_view typed) -> Result<std::string> {
@@ -97,7 +96,13 @@ std::vector<Option> general_settings() {
          "classic"},
         switch_option("mouse", msg("Mouse"), msg("Turn it off to select text without holding Shift."), true),
         text_option("name", msg("Your name"), msg("Shown to the other player, and written into records.")),
-        threads_option(),
+        with_thread_counts(
+            {"threads", msg("Threads"), msg("How many processor cores the computer thinks with."), {}, "1"}),
+        with_thread_counts({"analysis_threads",
+                            msg("Analysis threads"),
+                            msg("Live analysis gives way to other programs, so it may use every core."),
+                            {{"all", msg("all cores")}},
+                            "all"}),
     };
 }
 
@@ -122,9 +127,7 @@ std::string new_game_prefix(const GameKind& kind) {
 }
 
 std::vector<Option> new_game_settings(const GameKind& kind) {
-    Option engine{"engine", msg("Engine"), {}, {}, kind.engines.front().id};
-    for (const EngineKind& offered : kind.engines)
-        engine.values.push_back({offered.id, Message::verbatim(offered.id)});
+    const Option engine{"engine", msg("Engine"), {}, {}, kind.engines.front().id, read_engine_name};
     std::vector<Option> options;
     append(options,
            {{"opponent",
@@ -156,6 +159,7 @@ std::vector<Option> all_settings(const Catalog& catalog) {
     for (const GameKind* kind : catalog) {
         append(options, game_settings(*kind));
         append(options, new_game_settings(*kind));
+        append(options, engine_settings(*kind));
     }
     return options;
 }

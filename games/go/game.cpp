@@ -118,6 +118,8 @@ Result<MoveInfo> GoGame::apply(Seat seat, std::string_view event) {
     if (action->type == Type::move) return apply_move(color_of(seat), action->vertex);
     if (action->type == Type::setup) {
         position_.set_up(action->placement.applied_to(position_.board().diagram()));
+        start_ = position_.board().diagram();
+        moves_.clear();
         return MoveInfo{
             .names = {msg("go|set-up")}, .remark = msg("The record sets up stones here."), .is_move = false};
     }
@@ -155,6 +157,7 @@ Result<MoveInfo> GoGame::apply_move(Color side, Vertex move) {
         .names = {move == pass ? msg("go|pass") : Message::verbatim(vertex_name(move, position_.size()))},
         .remark = record_remark(position_, side, move)};
     position_.play_unchecked(stone_of(side), move);
+    moves_.push_back({side, move});
     if (const int taken = position_.last_taken().size(); taken > 0) {
         played.effect = MoveInfo::Effect::capture;
         played.detail = taken == 1 ? msg("It takes a stone.") : msg("It takes {0} stones.", taken);

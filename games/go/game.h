@@ -15,9 +15,18 @@ namespace qiguan::go {
 
 class GoGame final : public Game {
 public:
-    explicit GoGame(Position position) : position_(std::move(position)) {}
+    struct PlayedMove {
+        Color side;
+        Vertex vertex;
+    };
+
+    explicit GoGame(Position position)
+        : position_(std::move(position)), start_(position_.board().diagram()) {}
 
     const Position& state() const { return position_; }
+    // For outside engines: the board at the start or after the last set-up, and the moves since.
+    const Diagram& start() const { return start_; }
+    const std::vector<PlayedMove>& moves() const { return moves_; }
 
     std::unique_ptr<Game> clone() const override { return std::make_unique<GoGame>(*this); }
     Status status() const override;
@@ -35,6 +44,8 @@ private:
     MoveInfo apply_counting(Color side, const Action& action);
 
     Position position_;
+    Diagram start_;
+    std::vector<PlayedMove> moves_;
 };
 
 // Checks the options, and gives a missing one its default.

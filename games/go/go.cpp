@@ -15,6 +15,7 @@
 #include "games/go/engine/uct.h"
 #include "games/go/game.h"
 #include "games/go/protocol/gtp.h"
+#include "games/go/protocol/gtp_client.h"
 #include "games/go/records/formats.h"
 #include "games/go/rules/notation.h"
 #include "games/go/view/help.h"
@@ -92,6 +93,7 @@ const GameKind& kind() {
         .create = create_game,
         .split_moves = split_actions,
         .engines = {net_engine(), uct_engine()},
+        .protocols = engine_protocols(),
         .big_lead = 15,
         .formats = {sgf_format(), gib_format()},
         .rules = rules_help(),

@@ -37,7 +37,8 @@ std::string compose_position(const Scene& scene, Seat turn) {
 
 }  // namespace
 
-OthelloGame::OthelloGame(const Position& start) : position_(start), opening_(opening_name(start.board)) {
+OthelloGame::OthelloGame(const Position& start)
+    : start_(start), position_(start), opening_(opening_name(start.board)) {
     pass_if_forced();
 }
 
@@ -148,6 +149,7 @@ Result<MoveInfo> OthelloGame::apply(Seat seat, std::string_view event) {
     last_move_ = bit(*square);
     last_flipped_ = position_.board.flips(*square);
     position_.play(*square);
+    moves_.push_back(*square);
     if (const char* name = opening_name(position_.board)) opening_ = name;
     pass_if_forced();
 

@@ -15,6 +15,10 @@ class OthelloGame final : public Game {
 public:
     explicit OthelloGame(const Position& start);
 
+    const Position& state() const { return position_; }
+    const Position& start() const { return start_; }
+    const std::vector<Square>& moves() const { return moves_; }
+
     std::unique_ptr<Game> clone() const override;
     Status status() const override;
     std::vector<Choice> choices(Seat seat) const override;
@@ -31,6 +35,8 @@ private:
     Message pass_notice() const;
     void describe_cursor(Scene& scene, const ViewOptions& view_options) const;
 
+    Position start_;
+    std::vector<Square> moves_;
     Position position_;
     Bitboard last_move_ = 0;
     Bitboard last_flipped_ = 0;

@@ -7,7 +7,8 @@
 
 #include "games/othello/engine/engines.h"
 #include "games/othello/game.h"
-#include "games/othello/protocol/gtp.h"
+#include "games/othello/protocol/clients.h"
+#include "games/othello/protocol/nboard.h"
 #include "games/othello/protocol/solve.h"
 #include "games/othello/records/formats.h"
 #include "games/othello/rules/notation.h"
@@ -50,6 +51,7 @@ const GameKind& kind() {
         .create = create_game,
         .split_moves = split_turns,
         .engines = all_engines(),
+        .protocols = engine_protocols(),
         .big_lead = decisive_discs,
         .formats = {transcript_format(), ggf_format(), pgn_format(), sgf_format(), wthor_format(),
                     obf_format()},
@@ -58,7 +60,7 @@ const GameKind& kind() {
         .lesson = first_lesson,
         .editor = position_editor(),
         .perft = count_sequences,
-        .serve = serve_gtp,
+        .serve = serve_protocol,
         .solve = solve_positions,
     };
     return othello;

@@ -8,6 +8,7 @@
 #include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/game.h"
 #include "games/xiangqi/protocol/uci.h"
+#include "games/xiangqi/protocol/uci_client.h"
 #include "games/xiangqi/records/formats.h"
 #include "games/xiangqi/rules/handicap.h"
 #include "games/xiangqi/rules/move_parser.h"
@@ -58,6 +59,7 @@ const GameKind& kind() {
         .create = create_game,
         .split_moves = split_move_list,
         .engines = {neural_engine(), classic_engine()},
+        .protocols = engine_protocols(),
         .big_lead = decisive_soldiers,
         .formats = {pgn_format(), ubb_format(), xqf_format(), wxf_format()},
         .rules = rules_help(),

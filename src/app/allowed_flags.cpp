@@ -16,6 +16,7 @@ namespace {
 constexpr std::string_view presentation_flags = "plain ascii no-color lang";
 constexpr std::string_view screen_flags = "threads name ENGINE";
 constexpr std::string_view computer_flags = "level engine movetime seed";
+constexpr std::string_view analysis_flags = "engine movetime lines threads seed ENGINE";
 constexpr std::string_view start_flags = "RULES position moves side layout seed";
 constexpr std::string_view link_flags = "bluetooth adapter address tcp socket code code-file";
 constexpr std::string_view file_flags = "game index encoding";
@@ -26,7 +27,7 @@ struct HeededFlags {
 };
 
 // In the order of Use.
-constexpr std::array<HeededFlags, 15> heeded_flags{{
+constexpr std::array<HeededFlags, 17> heeded_flags{{
     {translatable("the home menu"), {screen_flags, "opponent watch side level clock"}},
     {translatable("a game at this keyboard"),
      {screen_flags, computer_flags, start_flags, "opponent watch clock save"}},
@@ -34,11 +35,13 @@ constexpr std::array<HeededFlags, 15> heeded_flags{{
     {"qiguan join", {screen_flags, link_flags, "layout seed save"}},
     {translatable("a saved game at this keyboard"), {screen_flags, computer_flags, file_flags, "save"}},
     {translatable("a saved game over a link"), {link_flags, file_flags, "threads ENGINE save"}},
-    {translatable("the replay of a record"), {screen_flags, file_flags}},
+    {translatable("the replay of a record"), {screen_flags, file_flags, "engine"}},
     {translatable("qiguan info with a FILE"), {file_flags}},
     {"qiguan info", {start_flags, "game"}},
     {translatable("qiguan convert in that format"), {file_flags, "to output"}},
     {"qiguan convert", {file_flags, "to output side"}},
+    {translatable("qiguan analyse with a FILE"), {file_flags, analysis_flags, "ply"}},
+    {"qiguan analyse", {start_flags, analysis_flags, "game"}},
     {"qiguan review", {file_flags, "engine movetime threads seed ENGINE to output"}},
     {"qiguan solve", {"threads encoding"}},
     {"qiguan perft", {"RULES position moves threads"}},

@@ -22,6 +22,8 @@ enum class Use : std::uint8_t {
     info_position,
     convert,
     convert_layout,
+    analyse_file,
+    analyse_position,
     review,
     solve,
     perft,

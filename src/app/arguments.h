@@ -27,6 +27,7 @@ struct Arguments {
     std::optional<int> level;
     std::string engine;
     std::optional<int> move_time;
+    std::optional<int> lines;
     std::optional<int> threads;
     std::optional<std::uint64_t> seed;
 
@@ -50,6 +51,7 @@ struct Arguments {
 
     // Records.
     std::optional<int> index;
+    std::optional<int> ply;
     std::string encoding;
     std::string format;
     std::string output;

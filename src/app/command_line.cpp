@@ -33,11 +33,15 @@ void add_player_flags(CLI::App& app, Arguments& arguments) {
     app.add_option("--level", arguments.level, "From a first game upwards (default 3)")
         ->check(CLI::Range(lowest_level, highest_level))
         ->option_text("1..10");
-    app.add_option("--engine", arguments.engine, "A named engine instead of the game's default")
-        ->option_text("NAME");
+    app.add_option("--engine", arguments.engine,
+                   "An engine's name, or uci:, ucci:, gtp: or nboard: and a command")
+        ->option_text("NAME|PROTOCOL:COMMAND");
     app.add_option("--movetime", arguments.move_time, "Full strength, for this many milliseconds a move")
         ->check(CLI::Range(1, INT32_MAX))
         ->option_text("MS");
+    app.add_option("--lines", arguments.lines, "How many moves analyse lists (default 3)")
+        ->check(CLI::Range(1, 500))
+        ->option_text("N");
     app.add_option("--threads", arguments.threads, "How many threads it thinks on")
         ->check(CLI::Range(1, 256))
         ->option_text("N");
@@ -110,10 +114,12 @@ void add_link_flags(CLI::App& app, Arguments& arguments) {
 
 void add_other_flags(CLI::App& app, Arguments& arguments) {
     app.option_defaults()->group("Records");
-    app.add_option("--game", arguments.game, "The game, for info without a file, or of a file")
-        ->option_text("GAME");
+    app.add_option("--game", arguments.game, "The game of a position, or of a file")->option_text("GAME");
     app.add_option("--index", arguments.index, "Which game of a collection, from 1")
         ->check(CLI::Range(1, INT32_MAX))
+        ->option_text("N");
+    app.add_option("--ply", arguments.ply, "The position after this many moves")
+        ->check(CLI::Range(0, INT32_MAX))
         ->option_text("N");
     app.add_option("--encoding", arguments.encoding, "The charset of a record, such as GBK or Big5")
         ->check([](const std::string& typed) {

@@ -38,7 +38,8 @@ Result<void> apply_flags(const Arguments& arguments, Settings& settings) {
     Options values;
     if (arguments.no_color || (no_color && *no_color)) values["colour"] = "off";
     if (arguments.ascii) values["ascii"] = "on";
-    if (arguments.threads) values["threads"] = std::to_string(*arguments.threads);
+    if (arguments.threads)
+        values["threads"] = values["analysis_threads"] = std::to_string(*arguments.threads);
     if (!arguments.language.empty()) values["language"] = arguments.language;
     if (!arguments.name.empty()) values["name"] = arguments.name;
     for (const GameKind* kind : catalog())

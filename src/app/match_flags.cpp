@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "app/engine_flag.h"
 #include "core/base/random.h"
 #include "core/match/match_record.h"
 #include "core/storage/layout_library.h"
@@ -61,11 +62,12 @@ Seat own_seat(const Arguments& arguments, const GameKind& kind, const MatchConfi
         .value_or(Random(derive_seed(~config.seed, side_purpose)).pick(kind.seats()));
 }
 
-Result<Player> with_computer_flags(Player computer, const Arguments& arguments, const GameKind& kind) {
+Result<Player> with_computer_flags(Player computer, const Arguments& arguments, const GameKind& kind,
+                                   Settings& settings) {
     if (!arguments.engine.empty()) {
-        const auto engine = find_engine(kind, arguments.engine);
+        const auto engine = engine_from(arguments, kind, settings);
         if (!engine) return engine.failure();
-        computer.engine = (*engine)->id;
+        computer.engine = *engine;
     }
     computer.level = arguments.level.value_or(computer.level);
     if (arguments.level || arguments.move_time) computer.move_time = limits_from(arguments).move_time;

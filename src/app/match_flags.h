@@ -3,6 +3,7 @@
 
 #include "app/arguments.h"
 #include "core/match/match.h"
+#include "core/storage/settings.h"
 
 namespace qiguan::app {
 
@@ -16,7 +17,8 @@ Result<MatchConfig> config_from(const Arguments& arguments, const GameKind& kind
 // Drawn from the match's seed for `--side random`.
 Seat own_seat(const Arguments& arguments, const GameKind& kind, const MatchConfig& config);
 // The player with whichever of --engine, --level and --movetime are given.
-Result<Player> with_computer_flags(Player computer, const Arguments& arguments, const GameKind& kind);
+Result<Player> with_computer_flags(Player computer, const Arguments& arguments, const GameKind& kind,
+                                   Settings& settings);
 
 // Plays --layout and then --moves. A refusal is bad input, and not wrong usage.
 Result<void> play_opening(const Arguments& arguments, Match& match);

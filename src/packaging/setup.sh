@@ -44,6 +44,7 @@ e2e        openssh-server    command  sshd
 e2e        tmux              command  tmux
 e2e        zsh               command  zsh
 e2e        gnugo             file     /usr/games/gnugo
+e2e        fairy-stockfish   file     /usr/games/fairy-stockfish
 bluetooth  qemu-system-x86   command  qemu-system-x86_64
 bluetooth  busybox-static    file     /usr/share/doc/busybox-static
 bluetooth  kmod              command  depmod

@@ -88,7 +88,7 @@ TEST_CASE("An outside engine loses by resigning or by an illegal move, and stops
     const GameResult illegal = must(bout_of({"othello", gtp_mock("genmove*) echo = A1;;"), "random"}));
     CHECK((illegal.points == 0 && illegal.reason == "illegal"));
     CHECK_THAT(refusal(bout_of({"othello", "random", gtp_mock("genmove*) exit;;")})),
-               Contains("ended without"));
+               Contains("It ended with status 0."));
 }
 
 TEST_CASE("Othello's passes are sent unless they are switched off") {

@@ -83,10 +83,11 @@ std::vector<Sample> make_samples(Evaluator& evaluator) {
 }
 
 // The words of the reply.
-std::vector<std::string> ask_peer(arena::Process& peer, const std::string& command) {
+std::vector<std::string> ask_peer(Subprocess& peer, const std::string& command) {
     peer.send(command);
     std::vector<std::string> words;
-    for (auto line = peer.read_until({"=", "?"}); !line || !line->empty(); line = peer.read_line()) {
+    for (auto line = arena::read_line(peer); !line || !line->empty() || words.empty();
+         line = arena::read_line(peer)) {
         if (!line) throw std::runtime_error(line.error().english());
         for (const std::string_view word : split_words(*line)) words.emplace_back(word);
     }
@@ -94,7 +95,7 @@ std::vector<std::string> ask_peer(arena::Process& peer, const std::string& comma
     return words;
 }
 
-NetOutput peer_output(arena::Process& peer, const Board& board) {
+NetOutput peer_output(Subprocess& peer, const Board& board) {
     const std::vector<std::string> words = ask_peer(peer, "kata-raw-nn 0");
     const auto number = [&](const char* key, int index = 0) {
         const auto place = std::ranges::find(words, key) - words.begin();
@@ -118,7 +119,7 @@ float widest_gap(std::span<const float> ours, std::span<const float> theirs) {
     return widest;
 }
 
-bool agrees(Evaluator& evaluator, arena::Process& peer, const std::vector<Sample>& samples) {
+bool agrees(Evaluator& evaluator, Subprocess& peer, const std::vector<Sample>& samples) {
     ask_peer(peer, "kata-set-param rootPolicyOptimism 0");  // or later networks mix in a second policy
     float policy = 0, win_rate = 0, lead = 0, ownership = 0;
     int kos = 0, ladders = 0;
@@ -159,7 +160,7 @@ double own_rate(Evaluator& evaluator, const std::vector<Sample>& samples, int si
 
 // KataGo's, in a search, so that no printing is counted. Its cache is cleared, and a playout that finds its
 // position there all the same counts as an evaluation.
-double peer_rate(arena::Process& peer, const std::vector<Sample>& samples, int size) {
+double peer_rate(Subprocess& peer, const std::vector<Sample>& samples, int size) {
     constexpr int visits = 30;
     ask_peer(peer, fmt::format("kata-set-param maxVisits {}", visits));
     arena::Seconds spent{};
@@ -180,7 +181,7 @@ int measure_network(const std::string& path, const std::string& command) {
     const auto bytes = search::read_weights_file(path, {});
     const auto network = bytes ? read_network(*bytes) : bytes.failure();
     if (!network) throw std::runtime_error(network.error().english());
-    const auto peer = command.empty() ? std::unique_ptr<arena::Process>() : arena::Process::start(command);
+    const auto peer = command.empty() ? std::unique_ptr<Subprocess>() : Subprocess::start(command);
     if (!peer) throw std::runtime_error(peer.error().english());
 
     Evaluator evaluator(*network);

@@ -38,7 +38,7 @@ BEGIN {
     may_include["tui"] = "^(core|net)$"
     may_include["app"] = "^(core|search|games/.*|catalog|net|tui)$"
 
-    order("core", "base os game formats match storage session study")
+    order("core", "base os game formats engines match storage session study")
     order("net", "crypto transport protocol session")
     order("game", "rules,counting view records network,engine protocol train")
     order("tui", "terminal sound painters widgets play,study,link,screens plain")

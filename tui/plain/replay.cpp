@@ -178,9 +178,11 @@ Result<void> PlainReplay::hint(std::string_view /*rest*/) {
     if (tree_->here().over()) return fail("The game is over.");
     const Seat seat = next_to_act(tree_->here().status());
     const Game& view = tree_->here(seat).game();
-    const SearchLimits limits{
-        .move_time = plain_analysis_time, .threads = context_.threads(), .lines = plain_analysis_lines};
-    const auto analysis = context_.make_engine(*file_.kind)->think(view, seat, limits, {}, {});
+    const SearchLimits limits{.move_time = plain_analysis_time,
+                              .threads = context_.threads(),
+                              .lines = plain_analysis_lines,
+                              .analysing = true};
+    const auto analysis = context_.make_adviser(*file_.kind)->think(view, seat, limits, {}, {});
     if (!analysis) return analysis.failure();
     for (const PrincipalVariation& line : analysis->lines) {
         const auto names = name_line(view, seat, line, context_.notation(*file_.kind), plain_analysis_moves);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
+#include "core/storage/engine_settings.h"
 #include "core/storage/player_stats.h"
 
 namespace qiguan::tui {
@@ -45,11 +47,16 @@ void Controller::seat_players() {
         computers_[seat] = std::make_unique<ComputerPlayer>(
             context_.loop, *session_, seat,
             context_.make_engine(view().kind(), view().config().players[seat].engine), pace_, hooks);
+    const std::vector<std::string> known = engine_names(context_.settings, view().kind());
+    for (const Seat seat : view().seats_of(PlayerType::computer))
+        if (const std::string& name = view().config().players[seat].engine;
+            std::ranges::count(known, name) == 0)
+            missing_engine_ = name;
     set_curtain(needs_curtain());
 }
 
 Narrator Controller::narrator() const {
-    return {view(), context_.notation(view().kind())};
+    return {view(), context_.notation(view().kind()), !missing_engine_.empty()};
 }
 
 bool Controller::may_act() const {
@@ -98,7 +105,7 @@ void Controller::lift_curtain() {
 
 void Controller::set_curtain(bool curtained) {
     curtained_ = curtained;
-    session_->hold_clocks(curtained_ || needs_handover());
+    session_->hold_clocks(curtained_ || needs_handover() || !trouble_.empty());
 }
 
 Result<void> Controller::request(Request::Verb verb, std::string text) {
@@ -112,7 +119,7 @@ Result<void> Controller::request(Request::Verb verb, std::string text) {
 }
 
 EngineRunner& Controller::adviser() {
-    if (!adviser_) adviser_.emplace(context_.loop, context_.make_engine(view().kind()));
+    if (!adviser_) adviser_.emplace(context_.loop, context_.make_adviser(view().kind()));
     return *adviser_;
 }
 
@@ -127,10 +134,13 @@ Result<void> Controller::ask_for_hint() {
     if (view().over()) return fail("The game is over.");
     if (!session_->hints_allowed()) return request(Request::Verb::hints);
     if (!may_act()) return fail("It is not your turn.");
-    const SearchLimits limits{
-        .move_time = hint_time, .threads = context_.threads(), .seed = seed_for_turn(view())};
+    const SearchLimits limits{.move_time = hint_time,
+                              .threads = context_.threads(),
+                              .seed = seed_for_turn(view()),
+                              .analysing = true};
+    hint_trouble_ = {};
     adviser().start(view().game(), seat_, limits, [this](const Result<Analysis>& analysis) {
-        if (!analysis) return say({analysis.error()});
+        if (!analysis) return say({hint_trouble_ = analysis.error()});
         session_->record_hint();
         hint_ = analysis->lines.front().actions.front();
         say({msg("Hint: {0}.", narrator().action_name(seat_, *hint_))});
@@ -140,6 +150,12 @@ Result<void> Controller::ask_for_hint() {
 }
 
 Result<void> Controller::move_now() {
+    if (!trouble_.empty()) {
+        trouble_ = {};
+        set_curtain(curtained_);
+        schedule_turns();
+        return {};
+    }
     for (const Seat seat : view().seats()) {
         if (!computers_[seat] || !computers_[seat]->busy()) continue;
         computers_[seat]->move_now();
@@ -201,7 +217,7 @@ void Controller::cancel_searches() {
         if (computers_[seat]) computers_[seat]->cancel_search();
     if (adviser_) adviser_->cancel();
     hint_.reset();
-    trouble_ = {};
+    trouble_ = hint_trouble_ = {};
 }
 
 // Not at once: the session is still reporting its event, and takes no request until it has.
@@ -213,6 +229,8 @@ void Controller::schedule_turns() {
 }
 
 void Controller::take_turns() {
+    if (!missing_engine_.empty() && !view().over() && !std::exchange(told_of_stand_in_, true))
+        say({msg("{0} is not among your engines, so the built-in one plays.", excerpt(missing_engine_))});
     if (paused_ || !trouble_.empty()) return;
     if (view().status().needs_proposal && session_->makes_proposals() && !adviser().busy()) propose();
     // Where several may act they do so in seat order, so that a seed repeats the game.
@@ -239,6 +257,7 @@ void Controller::propose() {
 
 void Controller::report_trouble(const Message& trouble) {
     trouble_ = msg("The computer cannot go on: {0}", trouble);
+    set_curtain(curtained_);
     listener_({{SessionEvent::Kind::refused, seat_}, {trouble_}});
 }
 

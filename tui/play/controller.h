@@ -56,6 +56,7 @@ public:
 
     Result<void> request(Request::Verb verb, std::string text = {});
     Result<void> ask_for_hint();
+    // After trouble, it tries again.
     Result<void> move_now();
     // While watching: stops or restarts the computer players.
     Result<void> toggle_pause();
@@ -63,8 +64,9 @@ public:
 
     const std::optional<std::string>& hint() const { return hint_; }
     bool paused() const { return paused_; }
-    // Set when an engine could not go on.
+    // Set when an engine could not go on. The clocks then stand.
     const Message& trouble() const { return trouble_; }
+    const Message& hint_trouble() const { return hint_trouble_; }
     // While an engine that is waited for reads its weights: the share that it has read.
     std::optional<double> loading() const;
     // Null unless the computer has that seat.
@@ -97,6 +99,9 @@ private:
     std::optional<EngineRunner> adviser_;  // for hints and proposals
     std::optional<std::string> hint_;
     Message trouble_;
+    Message hint_trouble_;
+    std::string missing_engine_;  // one that the save names, and the settings do not
+    bool told_of_stand_in_ = false;
     bool paused_ = false;
     bool curtained_ = false;
     EventLoop::Subscription next_turns_;

@@ -30,7 +30,8 @@ Message describe_score(const Score& score, const Message& own_side, const Messag
     return edge < decisive ? msg("{0} is ahead", leader) : msg("{0} is winning", leader);
 }
 
-Narrator::Narrator(const SeatView& view, std::size_t notation) : view_(view), notation_(notation) {
+Narrator::Narrator(const SeatView& view, std::size_t notation, bool stand_in)
+    : view_(view), notation_(notation), stand_in_(stand_in) {
     const Scene scene = view.game().scene({.seat = view.seat()});
     for (const Seat seat : view.seats()) sides_[seat] = scene.sides[seat].name;
 }
@@ -46,7 +47,8 @@ Message Narrator::player(Seat seat) const {
     if (view_.lone_human() == seat) return msg("you");
     if (player.type == PlayerType::remote && player.name.empty()) return msg("your friend");
     if (player.type != PlayerType::computer) return Message::verbatim(player.name);
-    const bool is_default = player.engine.empty() || player.engine == view_.kind().engines.front().id;
+    const bool is_default =
+        stand_in_ || player.engine.empty() || player.engine == view_.kind().engines.front().id;
     const Message name = is_default ? msg("computer") : Message::verbatim(player.engine);
     return player.move_time ? name : msg("{0} (level {1})", name, player.level);
 }

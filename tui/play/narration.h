@@ -14,7 +14,8 @@ namespace qiguan::tui {
 // Tells of a match as one seat knows it.
 class Narrator {
 public:
-    Narrator(const SeatView& view, std::size_t notation);
+    // `stand_in` means that the built-in engine plays in place of the one that the match names.
+    Narrator(const SeatView& view, std::size_t notation, bool stand_in = false);
 
     const SeatView& view() const { return view_; }
     const Message& side(Seat seat) const { return sides_[seat]; }
@@ -41,6 +42,7 @@ public:
 private:
     const SeatView& view_;
     std::size_t notation_;
+    bool stand_in_;
     PerSeat<Message> sides_;
 };
 

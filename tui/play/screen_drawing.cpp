@@ -81,7 +81,7 @@ std::vector<Message> PlayScreen::status(const Scene& scene, const Narrator& narr
     if (const auto link = controller_.session().link();
         link && link->state != LinkStatus::State::connected && !view().over())
         return {link->trouble};
-    if (!controller_.trouble().empty()) return {controller_.trouble()};
+    if (!controller_.trouble().empty()) return {msg("The computer cannot go on. Press g to try again.")};
     if (view().over()) return fitting({{narrator.headline(), 0}, {view().status().outcome->explanation, 1}});
 
     std::vector<StatusPart> parts;
@@ -172,6 +172,10 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
     if (const Message& trouble = session.save_file().trouble(); !trouble.empty())
         sections.push_back(
             text_section(msg("NOT SAVED"), std::vector{trouble}, width, trouble_rank, {Foreground::bad}));
+    for (const Message& trouble : {controller_.trouble(), controller_.hint_trouble()})
+        if (!trouble.empty())
+            sections.push_back(
+                text_section(msg("Engine"), std::vector{trouble}, width, trouble_rank, {Foreground::bad}));
     if (view().status().phase != Phase::setup)
         sections.push_back(moves_section(view().log(), name_of, latest, view().kind().numbers_pairs,
                                          scene.remark, moves_rank));

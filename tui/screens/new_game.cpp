@@ -1,14 +1,17 @@
 #include "tui/screens/new_game.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/session/local_session.h"
+#include "core/storage/engine_settings.h"
 #include "core/storage/player_stats.h"
 #include "tui/play/screen.h"
 #include "tui/preferences.h"
+#include "tui/screens/engines.h"
 #include "tui/screens/help.h"
 #include "tui/screens/lesson.h"
 #include "tui/widgets/popup.h"
@@ -33,10 +36,7 @@ private:
         if (opponent != "human") rows.push_back(form_row("level"));
         if (opponent == "computer" && suggested_ && suggested_ != parse_int(chosen("level")))
             rows.front().help = rows.back().help = msg("Your results suggest level {0}.", *suggested_);
-        if (opponent != "human" && kind().engines.size() > 1) {
-            rows.push_back(form_row("engine"));
-            rows.back().help = (*find_engine(kind(), chosen("engine")))->description;
-        }
+        if (opponent != "human") rows.push_back(engine_row());
         if (opponent == "computer") rows.push_back(form_row("side"));
         for (Row& row : rule_rows()) rows.push_back(std::move(row));
 
@@ -51,11 +51,29 @@ private:
         return rows;
     }
 
+    std::string chosen_engine() const {
+        const bool exists =
+            std::ranges::count(engine_names(context().settings, kind()), chosen("engine")) > 0;
+        return exists ? chosen("engine") : kind().engines.front().id;
+    }
+
+    Row engine_row() {
+        const Option option = engine_choice(context(), kind(), new_game_prefix(kind()) + ".engine");
+        Row row = option_row(option, chosen_engine(), [this, key = option.id](const std::string& name) {
+            report(shell().change_setting(key, name));
+        });
+        const auto built_in = find_engine(kind(), chosen_engine());
+        row.help = built_in
+                       ? (*built_in)->description
+                       : msg("An outside engine plays its best at every level. The level sets its time.");
+        return row;
+    }
+
     void start() {
         MatchConfig config = chosen_config();
         const Seat own = chosen_seat();
         const std::string opponent = chosen("opponent");
-        const Player computer{PlayerType::computer, "", chosen("engine"),
+        const Player computer{PlayerType::computer, "", chosen_engine(),
                               parse_int(chosen("level")).value_or(lowest_level)};
         for (const Seat seat : kind().seats())
             if (opponent != "human") config.players[seat] = computer;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tui/preferences.h"
+#include "tui/screens/engines.h"
 #include "tui/widgets/menu_screen.h"
 
 namespace qiguan::tui {
@@ -47,6 +48,9 @@ void open_settings(Shell& shell) {
     for (const GameKind* kind : shell.context().catalog)
         if (const auto options = game_settings(*kind); !options.empty())
             pages.push_back(settings_page_row(shell, kind->title, options));
+    pages.push_back({.label = msg("{0}...", msg("Engines")),
+                     .choose = [&shell] { open_engines(shell); },
+                     .help = msg("Play and analyse with Pikafish, KataGo, Edax or any other engine.")});
     shell.open<SettingsScreen>(msg("Settings"), general_settings(), std::move(pages));
 }
 

@@ -15,7 +15,7 @@
 namespace qiguan::tui {
 namespace {
 
-constexpr Milliseconds analysis_time{15'000};
+constexpr std::size_t most_remembered = 2000;
 constexpr int listed_lines = 3;
 constexpr std::size_t listed_moves = 8;
 constexpr float sure_ownership = 0.4F;
@@ -33,32 +33,53 @@ void show_ownership(Scene& scene, const std::vector<float>& ownership) {
 }  // namespace
 
 LiveAnalysis::LiveAnalysis(const Context& context, const GameKind& kind)
-    : context_(context), kind_(kind), runner_(context.loop, context.make_engine(kind)) {}
+    : context_(context),
+      kind_(kind),
+      runner_(context.loop, context.make_adviser(kind), EngineRunner::Priority::low) {}
+
+// A tree search is measured by its visits. Any other regains its depth from its tables in few nodes.
+const Analysis& LiveAnalysis::best_known() const {
+    const Analysis& fresh = runner_.latest();
+    const auto found = remembered_.find(position_);
+    if (found == remembered_.end()) return fresh;
+    const Analysis& old = found->second;
+    if (fresh.lines.empty()) return old;
+    return (old.lines.front().visits > 0 ? fresh.nodes >= old.nodes : fresh.depth >= old.depth) ? fresh : old;
+}
+
+void LiveAnalysis::remember() {
+    const Analysis known = best_known();
+    if (remembered_.size() >= most_remembered) remembered_.clear();
+    if (!known.lines.empty() && !position_.empty()) remembered_[position_] = known;
+}
 
 void LiveAnalysis::analyse(const TreeCursor& place) {
     const SeatView& match = place.here(next_to_act(place.here().status()));
+    remember();
     runner_.forget();
+    position_.clear();
     view_.reset();
     trouble_ = match.over() ? msg("The game is over.") : Message{};
     if (match.over()) return;
 
     seat_ = match.seat();
     view_ = match.game().clone();
+    if (view_->status().phase == Phase::play) position_ = view_->position();
     const bool scores_all = view_->scene({}).show_choices;
     const SearchLimits limits{
-        .move_time = analysis_time,
-        .threads = context_.threads(),
-        .lines = scores_all ? static_cast<int>(view_->choices(seat_).size()) : listed_lines};
+        .threads = context_.analysis_threads(),
+        .lines = scores_all ? static_cast<int>(view_->choices(seat_).size()) : listed_lines,
+        .analysing = true};
     runner_.start(*view_, seat_, limits,
                   [this](const Result<Analysis>& answer) { trouble_ = answer.error(); });
 }
 
 std::string LiveAnalysis::best_action() const {
-    return runner_.latest().lines.empty() ? "" : runner_.latest().lines.front().actions.front();
+    return best_known().lines.empty() ? "" : best_known().lines.front().actions.front();
 }
 
 void LiveAnalysis::mark(Scene& scene, Overlay& overlay) const {
-    const Analysis& analysis = runner_.latest();
+    const Analysis& analysis = best_known();
     if (analysis.lines.empty()) return;
     if (view_->status().phase == Phase::play || view_->status().needs_proposal)
         show_ownership(scene, analysis.ownership);
@@ -77,9 +98,13 @@ void LiveAnalysis::mark(Scene& scene, Overlay& overlay) const {
 }
 
 Message LiveAnalysis::heading() const {
-    const Analysis& analysis = runner_.latest();
+    const Analysis& analysis = best_known();
     if (analysis.lines.empty()) return msg("Analysis");
     if (analysis.lines.front().score.exact) return msg("Analysis: exact");
+    if (!analysis.scored) return msg("Analysis");
+    if (analysis.lines.front().visits > 0)
+        return runner_.busy() ? msg("Analysis: {0} visits...", analysis.nodes)
+                              : msg("Analysis: {0} visits, done", analysis.nodes);
     return runner_.busy() ? msg("Analysis: depth {0}...", analysis.depth)
                           : msg("Analysis: depth {0}, done", analysis.depth);
 }
@@ -87,7 +112,7 @@ Message LiveAnalysis::heading() const {
 // The scores are those of the side to move, so that the best is the highest.
 void LiveAnalysis::draw_lines(Canvas& canvas, Box box) const {
     constexpr int score_width = 5;
-    const Analysis& analysis = runner_.latest();
+    const Analysis& analysis = best_known();
     for (int row = 0; row < std::min(box.height, static_cast<int>(analysis.lines.size())); ++row) {
         const PrincipalVariation& line = analysis.lines[row];
         if (analysis.scored)
@@ -102,13 +127,15 @@ void LiveAnalysis::draw_lines(Canvas& canvas, Box box) const {
     }
 }
 
-Section LiveAnalysis::section(const Scene& scene, int rank) const {
+Section LiveAnalysis::section(const Scene& scene, int rank, int width) const {
+    if (view_ && !trouble_.empty())
+        return text_section(msg("Engine"), std::vector{trouble_}, width, rank, {Foreground::bad});
     const PerTeam<Message> sides{scene.sides[Seat::first].name, scene.sides[Seat::second].name};
     // The height is fixed, so that the panel holds still while the engine thinks.
     return {
         tr(heading()), 1 + listed_lines, 1 + listed_lines, rank, [this, sides](Canvas& canvas, Box box) {
             const Box inside{box.x + 1, box.y, box.width - 1, box.height};
-            const Analysis& analysis = runner_.latest();
+            const Analysis& analysis = best_known();
             if (analysis.lines.empty()) {
                 const Message waiting = analysis.loading ? msg("loading, {0}%", percent_of(*analysis.loading))
                                                          : msg("Thinking...");

@@ -1,6 +1,7 @@
 // The engine's running opinion of a position: a bar, its best lines, and marks for the board.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 
@@ -16,7 +17,8 @@ class LiveAnalysis {
 public:
     LiveAnalysis(const Context& context, const GameKind& kind);
 
-    // Analyses for the seat that is to act, on that seat's view, and stops by itself after a while.
+    // Analyses for the seat that is to act, on that seat's view, until it is paused or the engine knows the
+    // answer.
     void analyse(const TreeCursor& place);
     void pause() { runner_.cancel(); }
 
@@ -24,9 +26,12 @@ public:
     std::string best_action() const;
     // Adds the territory, and a score on every legal move or else a rank on the best ones.
     void mark(Scene& scene, Overlay& overlay) const;
-    Section section(const Scene& scene, int rank) const;
+    Section section(const Scene& scene, int rank, int width) const;
 
 private:
+    // The running search, once it has overtaken what is remembered of the position.
+    const Analysis& best_known() const;
+    void remember();
     Message heading() const;
     void draw_lines(Canvas& canvas, Box box) const;
 
@@ -34,6 +39,8 @@ private:
     const GameKind& kind_;
     std::unique_ptr<Game> view_;  // null where there is nothing to think about
     Seat seat_ = Seat::first;
+    std::string position_;
+    std::map<std::string, Analysis> remembered_;  // by position
     Message trouble_;
     EngineRunner runner_;
 };

@@ -70,7 +70,7 @@ ReviewScreen::ReviewScreen(Shell& shell, TreeCursor replay, Seat own, const Revi
       advice_(kind(), tree_.record(), tree_.last_node(), context().notation(kind())),
       own_(own) {
     board().set_flipped(own == Seat::second && tree_.here().board().scene({}).has_ends);
-    const std::shared_ptr<Engine> engine = context().make_engine(kind());
+    const std::shared_ptr<Engine> engine = context().make_adviser(kind());
     // The worker only reads the record, which nothing here changes.
     task_.emplace(context().loop, [this, engine, plan, last = tree_.last_node()](
                                       const std::stop_token& stop, const Task::Deliver& deliver) {

@@ -125,7 +125,7 @@ void Viewer::draw(Canvas& canvas) {
     std::vector<Section> sections{move_list(shown, teller), variation_section(teller), comment_section(width),
                                   text_section(msg("Notes"), shown.help, width, notes_next)};
     if (analysis_)
-        sections.push_back(analysis_->section(shown, analysis_first));
+        sections.push_back(analysis_->section(shown, analysis_first, width));
     else if (tree_.comment().empty())
         sections.push_back(text_section(msg("Legend"), page.legend, width, legend_last, {Foreground::faint}));
 

@@ -42,7 +42,8 @@ void MenuScreen::on_key(const Key& key) {
 }
 
 Row MenuScreen::setting_row(const Option& option) {
-    const std::string value(context().settings.get(option.id));
+    std::string value(context().settings.get(option.id));
+    if (value.empty() && !option.values.empty()) value = option.fallback;
     const auto change = [this, id = option.id](const std::string& chosen) {
         report(shell().change_setting(id, chosen));
     };

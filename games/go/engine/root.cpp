@@ -124,6 +124,8 @@ PrincipalVariation RootView::line_from(const Node& first) const {
     PrincipalVariation line{.score = first.visits > 0  ? Score{first.win_rate, first.lead}
                                      : root.visits > 0 ? Score{1 - root.win_rate, -root.lead}
                                                        : Score{0.5, 0}};
+    line.visits = static_cast<std::uint64_t>(first.visits);
+    if (first.prior.weight == 0) line.prior = first.prior.value;
     // The tree ignores superko and continues after two passes, so check the line against the rules.
     Position position = position_;
     for (const Node* node = &first; node && line.actions.size() < longest_line;) {

@@ -77,10 +77,10 @@ void TreeEngine::make_room() {
     tree_ = std::move(tree);
 }
 
-// The node that the board's last move or two lead to, or null.
+// The root, or the node that the board's last move or two lead to. Null if the board is none of these.
 const Node* TreeEngine::node_for(const Board& target) const {
     const std::array recent{target.move_before_last(), target.last_move()};
-    for (const std::size_t plies : {1, 2}) {
+    for (const std::size_t plies : {0, 1, 2}) {
         Board board(start_);
         const Node* node = &tree_->root();
         for (const Vertex move : std::span(recent).last(plies)) {

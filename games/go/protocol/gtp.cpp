@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -17,6 +18,8 @@
 #include "core/formats/sgf.h"
 #include "games/go/counting/territory.h"
 #include "games/go/game.h"
+#include "games/go/protocol/analysis_line.h"
+#include "games/go/protocol/analysis_request.h"
 #include "games/go/records/formats.h"
 #include "games/go/rules/history.h"
 #include "games/go/rules/notation.h"
@@ -32,6 +35,25 @@ constexpr Milliseconds default_move_time{3000};
 std::optional<Color> parse_side(std::string_view word) {
     const auto seat = gtp::parse_colour(word);
     return seat ? std::optional(color_of(*seat)) : std::nullopt;
+}
+
+// A liberty of the dead enemy stones, where the new stone has the most liberties of its own. A pass if there
+// is none that may be played.
+Vertex capturing_move(const Position& position, const VertexSet& dead) {
+    const Board& board = position.board();
+    const FinalBoard stones = final_board_of(board, dead);
+    Vertex best = pass;
+    int most_liberties = 0;
+    for (const Vertex move : stones.grid.adjacent(dead & stones.stones[other(color_of(board.turn()))])) {
+        if (position.ban_on(move) != Ban::none) continue;
+        Board after = board;
+        after.play_unchecked(move);
+        if (const int liberties = after.liberty_count(move); liberties > most_liberties) {
+            most_liberties = liberties;
+            best = move;
+        }
+    }
+    return best;
 }
 
 class GtpSession {
@@ -51,6 +73,13 @@ public:
         add("play", 2, &GtpSession::play);
         add("genmove", 1, &GtpSession::genmove);
         add("reg_genmove", 1, &GtpSession::reg_genmove);
+        add("kgs-genmove_cleanup", 1, &GtpSession::genmove_cleanup);
+        for (const auto dialect : {AnalysisDialect::leela, AnalysisDialect::katago}) {
+            const std::string prefix = dialect == AnalysisDialect::leela ? "lz-" : "kata-";
+            server_.add(prefix + "analyze", 0, std::bind_front(&GtpSession::analyse, this, dialect, false));
+            server_.add(prefix + "genmove_analyze", 0,
+                        std::bind_front(&GtpSession::analyse, this, dialect, true));
+        }
         add("undo", 0, &GtpSession::undo);
         add("final_score", 0, &GtpSession::final_score);
         add("final_status_list", 1, &GtpSession::final_status_list);
@@ -144,11 +173,13 @@ private:
         return transformed;
     }
 
+    // The controller is the judge of superko, whose kinds differ.
     bool may_play(Color side, Vertex move) const {
         // Copying a position takes time proportional to the game's length, so avoid it for a move in
         // turn.
         const bool in_turn = stone_of(side) == position().board().turn();
-        return (in_turn ? position().ban_on(move) : position_for(side).ban_on(move)) == Ban::none;
+        const Ban ban = in_turn ? position().ban_on(move) : position_for(side).ban_on(move);
+        return ban == Ban::none || ban == Ban::superko;
     }
 
     Reply play(const Arguments& arguments) {
@@ -169,11 +200,53 @@ private:
     }
 
     Reply genmove(const Arguments& arguments) {
-        Reply reply = reg_genmove(arguments);
-        if (!reply) return reply;
-        if (const auto move = read_move(*reply, size()))
-            history_.push(*parse_side(arguments[0]), {.vertex = *move});
-        return reply;
+        const Reply reply = reg_genmove(arguments);
+        return reply ? play_own(*parse_side(arguments[0]), *reply) : reply;
+    }
+
+    std::string play_own(Color side, const std::string& answer) {
+        if (const auto move = read_move(answer, size())) history_.push(side, {.vertex = *move});
+        return answer;
+    }
+
+    // For a disputed count: it may not pass while it can play next to an enemy stone that it holds to be
+    // dead.
+    Reply genmove_cleanup(const Arguments& arguments) {
+        const auto side = parse_side(arguments[0]);
+        if (!side) return gtp::error("syntax error");
+        const Position turned = position_for(*side);
+        const auto analysis = server_.think(engine_, GoGame(turned), seat_of(*side));
+        if (!analysis) return analysis.failure();
+        const std::string& best = analysis->lines.front().actions.front();
+        if (best != "pass") return play_own(*side, best);
+        const auto dead = dead_stones();
+        if (!dead) return dead.failure();
+        return play_own(*side, vertex_name(capturing_move(turned, *dead), size()));
+    }
+
+    Reply analyse(AnalysisDialect dialect, bool plays, const Arguments& arguments) {
+        const auto request = read_analysis_request(arguments, color_of(position().board().turn()));
+        if (!request) return gtp::error("syntax error");
+        const Seat seat = seat_of(request->side);
+        auto next_report = std::chrono::steady_clock::now();
+        const auto write = [&](const Analysis& analysis) {
+            if (const Analysis shown = request->filtered(analysis); !shown.lines.empty())
+                server_.stream(write_analysis_line(shown, dialect, seat));
+        };
+        const auto report = [&](const Analysis& so_far) {
+            const auto now = std::chrono::steady_clock::now();
+            if (!request->interval || now < next_report || so_far.lines.empty()) return;
+            next_report = now + *request->interval;
+            write(so_far);
+        };
+        const GoGame game(position_for(request->side));
+        server_.stream();
+        const auto analysis = plays ? server_.think(engine_, game, seat, 1, report)
+                                    : server_.analyse(engine_, game, seat, request->lines, report);
+        if (!analysis || !plays) return analysis ? Reply("") : analysis.failure();
+        write(*analysis);
+        return "play " + play_own(request->side,
+                                  analysis->resigns ? "resign" : analysis->lines.front().actions.front());
     }
 
     Reply undo(const Arguments& /*arguments*/) {

@@ -51,7 +51,7 @@ public:
         search::Limiter limiter(limits, std::move(stop), level.nodes,
                                 std::max((empties - free_empties) / 2, fewest_moves_planned));
         prepare_tables(std::min(level.nodes, limits.nodes.value_or(UINT64_MAX)), limiter.time_allowed(),
-                       empties);
+                       empties, limits.analysing);
 
         Random random(limits.seed);
         if (random.fraction() >= level.mistake_rate) level.temperature = 0;
@@ -86,10 +86,11 @@ public:
     }
 
 private:
-    // The tables are cleared for a new game, and for a search without a time limit, which must be repeatable.
-    void prepare_tables(std::uint64_t nodes, std::optional<Milliseconds> time, int empties) {
+    // The tables are cleared for a new game, and for a move without a time limit, which must be repeatable.
+    void prepare_tables(std::uint64_t nodes, std::optional<Milliseconds> time, int empties, bool analysing) {
         const std::size_t megabytes = table_megabytes(nodes, time, empties);
-        if (!time || empties > last_empties_ || megabytes > tables_.midgame.megabytes()) {
+        const bool starts_afresh = !analysing && (!time || empties > last_empties_);
+        if (starts_afresh || megabytes > tables_.midgame.megabytes()) {
             tables_.midgame.reset(megabytes);
             tables_.endgame.reset(megabytes);
         }

@@ -1,6 +1,8 @@
 // The kinds of file that hold Othello games.
 #pragma once
 
+#include <string_view>
+
 #include "core/game/record_format.h"
 
 namespace qiguan::othello {
@@ -9,6 +11,8 @@ namespace qiguan::othello {
 RecordFormat transcript_format();
 // The Generic Game Format of the GGS server.
 RecordFormat ggf_format();
+// The tags of a text's first game, in their order.
+Facts read_ggf_tags(std::string_view text);
 // PGN with a square for each move, and SGF with GM[2]. These two keep variations and comments.
 RecordFormat pgn_format();
 RecordFormat sgf_format();

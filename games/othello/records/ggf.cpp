@@ -194,6 +194,11 @@ Result<std::string> write_ggf(const Record& record) {
 
 }  // namespace
 
+Facts read_ggf_tags(std::string_view text) {
+    text.remove_prefix(std::min(text.find(';'), text.size()));
+    return take_game(text).tags;
+}
+
 RecordFormat ggf_format() {
     return {"ggf", "ggf", recognise_ggf, open_ggf, write_ggf};
 }

@@ -120,7 +120,7 @@ Result<Analysis> SearchEngine::think(const Game& view, Seat seat, const SearchLi
     const std::uint64_t nodes = std::min(level.nodes, limits.nodes.value_or(UINT64_MAX));
     const int threads = goal.depth == deepest_iteration ? std::max(limits.threads, 1) : 1;
     const auto ready = prepare({position, std::max<std::size_t>(nodes / nodes_per_megabyte, 1),
-                                nodes != UINT64_MAX || limits.depth});
+                                nodes != UINT64_MAX || limits.depth, limits.hash_megabytes});
     if (!ready) return ready.failure();
     const auto search = make_search(history, limiter);
     const auto group = threads > 1 && params_.uses_abdada ? std::make_unique<ThreadGroup>() : nullptr;

@@ -2,6 +2,7 @@
 // move at the requested level.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -42,6 +43,11 @@ protected:
         const Position& position;
         std::size_t table_megabytes;  // an upper limit, since a short search cannot fill a large table
         bool repeatable;              // earlier searches must not affect the result
+        std::size_t hash_megabytes;   // the user's choice, or 0
+
+        std::size_t megabytes(std::size_t usual) const {
+            return std::min(table_megabytes, hash_megabytes > 0 ? hash_megabytes : usual);
+        }
     };
 
     explicit SearchEngine(const EngineParams& params) : params_(params) {}

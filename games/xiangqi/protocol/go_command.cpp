@@ -1,6 +1,7 @@
 #include "games/xiangqi/protocol/go_command.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -17,6 +18,11 @@ constexpr double largest_limit = 1e12;
 constexpr std::int64_t deepest_limit = 1000;
 // Engines spread a clock over about this many moves.
 constexpr std::int64_t moves_in_a_clock = 30;
+
+// Any other word is passed over, as UCI prescribes.
+constexpr std::array<std::string_view, 14> limit_words{
+    "depth", "nodes", "mate", "movetime",  "movestogo", "wtime",        "btime",
+    "winc",  "binc",  "time", "increment", "opptime",   "oppincrement", "oppmovestogo"};
 
 using Limits = std::map<std::string_view, std::int64_t>;
 
@@ -48,9 +54,10 @@ Result<GoCommand> read_go(std::string_view arguments, Color turn, const SearchLi
         const std::string_view next = at + 1 < words.size() ? words[at + 1] : "";
         if (word == "infinite" || word == "ponder") {
             go.endless = true;
+            go.ponders |= word == "ponder";
         } else if (read_iccs(word)) {
             go.only_moves.emplace_back(word);
-        } else if (word != "searchmoves" && word != "draw" && next != "infinite") {
+        } else if (std::ranges::count(limit_words, word) > 0 && next != "infinite") {
             const auto number = parse_decimal(next);
             if (!number) return fail("xiangqi|\"{0}\" needs a number after it.", excerpt(word));
             given[word] = static_cast<std::int64_t>(std::clamp(*number, 0.0, largest_limit));
@@ -59,8 +66,10 @@ Result<GoCommand> read_go(std::string_view arguments, Color turn, const SearchLi
     }
 
     SearchLimits& limits = go.limits;
-    if (go.endless || !given.empty()) limits.move_time.reset();
-    if (go.endless) return go;
+    const bool is_infinite = std::ranges::count(words, "infinite") > 0;
+    go.ponders &= !is_infinite;
+    if (is_infinite || !given.empty()) limits.move_time.reset();
+    if (is_infinite) return go;
     if (given.contains("mate")) limits.depth = std::min(2 * given.at("mate"), deepest_limit);
     if (given.contains("depth")) limits.depth = std::min(given.at("depth"), deepest_limit);
     if (given.contains("nodes")) limits.nodes = given.at("nodes");

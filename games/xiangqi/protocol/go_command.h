@@ -13,6 +13,7 @@ namespace qiguan::xiangqi {
 struct GoCommand {
     SearchLimits limits;
     bool endless = false;  // the answer waits for `stop`
+    bool ponders = false;  // or for `ponderhit`, from which on the limits of time hold
     std::vector<std::string> only_moves;
 };
 

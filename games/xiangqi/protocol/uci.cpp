@@ -30,16 +30,24 @@ namespace qiguan::xiangqi {
 namespace {
 
 constexpr int most_threads = 64;
+constexpr int usual_hash_megabytes = 32;
+constexpr int most_hash_megabytes = 1 << 16;
 constexpr int ucci_mate_score = 10'000;
 
 // These change what a search reads, so they queue up behind it. All others are obeyed at once.
 constexpr std::array<std::string_view, 7> commands_that_wait{
     "uci", "ucci", "setoption", "ucinewgame", "position", "banmoves", "go"};
+constexpr std::array<std::string_view, 6> urgent_commands{"stop",    "ponderhit", "quit",
+                                                          "isready", "debug",     "register"};
 
 void wait_for_stop(const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any().wait(lock, stop, [] { return false; });
+}
+
+bool is_command(std::string_view word) {
+    return std::ranges::count(commands_that_wait, word) > 0 || std::ranges::count(urgent_commands, word) > 0;
 }
 
 struct Command {
@@ -58,6 +66,9 @@ Command read_command(std::string_view line) {
         if (const std::string form = to_lower(split_first_word(start).first);
             form == "startpos" || form == "fen" || form == "moves")
             return {"position", form + " " + std::string(split_first_word(start).second)};
+    for (const std::string_view later : split_words(rest))
+        if (!is_command(word) && is_command(later))
+            return {std::string(later), std::string(trim(text.c_str() + (later.end() - text.data())))};
     return {word, std::string(rest)};
 }
 
@@ -79,17 +90,36 @@ private:
     // False after `quit`.
     bool take(Command command) {
         const std::string word = command.word;
-        if (word == "stop" || word == "ponderhit" || word == "quit") {
+        if (word == "go" || word == "ponderhit") set_ponder_hit(word == "ponderhit");
+        if (word == "stop" || word == "quit") {
+            const bool was_idle = is_idle();
             finish_searches(true);
-            if (word == "quit" && ucci_) channel_.write_line("bye");
+            if (ucci_ && (word == "quit" || was_idle))
+                channel_.write_line(word == "quit" ? "bye" : "nobestmove");
         } else if (word == "isready") {
             channel_.write_line("readyok");
         } else if (std::ranges::count(commands_that_wait, word) > 0) {
             obey_in_turn(std::move(command));
-        } else if (!word.empty() && word != "debug") {
+        } else if (!word.empty() && !is_command(word)) {
             complain(msg("xiangqi|There is no command \"{0}\".", excerpt(word)));
         }
         return word != "quit";
+    }
+
+    bool is_idle() {
+        const std::lock_guard lock(mutex_);
+        return !busy_;
+    }
+
+    void set_ponder_hit(bool hit) {
+        const std::lock_guard lock(mutex_);
+        ponder_hit_ = hit;
+        if (hit && endless_) search_stop_.request_stop();
+    }
+
+    bool goes_on_after_pondering() {
+        const std::lock_guard lock(mutex_);
+        return ponder_hit_ && !stopping_;
     }
 
     void obey_in_turn(Command command) {
@@ -148,6 +178,9 @@ private:
         spin("Threads", limits_.threads, 1, most_threads);
         spin("MultiPV", limits_.lines, 1, most_moves);
         spin("Level", limits_.level.value_or(0), 0, highest_level);
+        spin(ucci ? "hashsize" : "Hash", usual_hash_megabytes, 1, most_hash_megabytes);
+        channel_.write_line(ucci ? "option ponder type check default false"
+                                 : "option name Ponder type check default false");
         if (ucci) channel_.write_line("option usemillisec type check default true");
         channel_.write_line(ucci ? "ucciok" : "uciok");
     }
@@ -163,6 +196,8 @@ private:
         const auto number = parse_int(words[1]);
         if (!number) return;
         if (name == "threads") limits_.threads = std::clamp(*number, 1, most_threads);
+        if (name == "hash" || name == "hashsize")
+            limits_.hash_megabytes = std::clamp(*number, 0, most_hash_megabytes);
         if (name == "multipv") limits_.lines = std::clamp<int>(*number, 1, most_moves);
         if (name == "level")
             limits_.level =
@@ -202,7 +237,19 @@ private:
         // To exclude moves, search enough lines that an allowed move is among them.
         command->limits.lines += static_cast<int>(
             command->only_moves.empty() ? std::min(split_words(banned_).size(), most_moves) : most_moves);
-        search(*command, begin_search(command->endless));
+        answer(command->endless ? search_until_stopped(*command) : search(*command, begin_search(false)));
+    }
+
+    // After `ponderhit` a search with the real limits takes over, and starts from all that the tables hold.
+    std::vector<std::string> search_until_stopped(const GoCommand& go) {
+        GoCommand untimed = go;
+        untimed.limits.move_time.reset();
+        untimed.limits.clock.reset();
+        const std::stop_token stop = begin_search(true);
+        const auto best = search(untimed, stop);
+        const bool finished = !stop.stop_requested();
+        wait_for_stop(stop);
+        return go.ponders && !finished && goes_on_after_pondering() ? search(go, begin_search(false)) : best;
     }
 
     // An endless search cannot wait for `stop` if other commands wait for it.
@@ -210,11 +257,13 @@ private:
         const std::lock_guard lock(mutex_);
         search_stop_ = {};
         endless_ = endless;
-        if (stopping_ || (endless && (input_ended_ || !queued_.empty()))) search_stop_.request_stop();
+        if (stopping_ || (endless && (input_ended_ || ponder_hit_ || !queued_.empty())))
+            search_stop_.request_stop();
         return search_stop_.get_token();
     }
 
-    void search(const GoCommand& go, const std::stop_token& stop) {
+    // Returns the best line.
+    std::vector<std::string> search(const GoCommand& go, const std::stop_token& stop) {
         const auto started = std::chrono::steady_clock::now();
         const auto report = [&](Analysis analysis) {
             std::erase_if(analysis.lines, [&](const PrincipalVariation& line) {
@@ -230,9 +279,7 @@ private:
         const auto analysis =
             without_throwing([&] { return engine_.think(*game_, seat, go.limits, stop, report); });
         if (!analysis) complain(analysis.error());
-        const auto best = analysis ? report(*analysis) : std::vector<std::string>();
-        if (go.endless) wait_for_stop(stop);
-        answer(best);
+        return analysis ? report(*analysis) : std::vector<std::string>();
     }
 
     std::string score_text(const Score& score) const {
@@ -286,6 +333,7 @@ private:
     std::deque<Command> queued_;
     std::stop_source search_stop_;
     bool endless_ = false;
+    bool ponder_hit_ = false;
     bool stopping_ = false;
     bool input_ended_ = false;
     std::jthread searcher_;

@@ -1,5 +1,8 @@
+#include <string>
+
 #include "app/allowed_flags.h"
 #include "app/commands.h"
+#include "app/engine_flag.h"
 #include "app/match_flags.h"
 #include "app/stdio_channel.h"
 
@@ -13,12 +16,15 @@ int run_engine(const Arguments& arguments, tui::Context& context) {
         return misused(heeded.error());
     const auto setup = setup_from(arguments, kind);
     if (!setup) return misused(setup.error());
-    const auto engine_kind = find_engine(kind, arguments.engine);
-    if (!engine_kind) return misused(engine_kind.error());
+    // Without the flag it is qiguan's own engine that the controller asks for, whatever the settings'
+    // default.
+    const auto name =
+        arguments.engine.empty() ? std::string() : engine_from(arguments, kind, context.settings);
+    if (!name) return misused(name.error());
     if (const auto game = new_game(kind, *setup); !game) return failed(game.error());
 
     StdioChannel channel;
-    const auto engine = (*engine_kind)->create(context.engine_options(kind));
+    const auto engine = context.make_engine(kind, *name);
     kind.serve(channel, *engine, *setup, limits_from(arguments));
     return exit_success;
 }

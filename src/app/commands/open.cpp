@@ -5,11 +5,13 @@
 #include <utility>
 
 #include "app/allowed_flags.h"
+#include "app/engine_flag.h"
 #include "app/link_flags.h"
 #include "app/match_flags.h"
 #include "app/records.h"
 #include "app/select_ui.h"
 #include "core/base/text.h"
+#include "core/storage/engine_settings.h"
 #include "core/storage/player_stats.h"
 #include "tui/plain/replay.h"
 #include "tui/study/open_record.h"
@@ -27,14 +29,14 @@ int play_with_layout(Arguments arguments, tui::Context& context, const RecordFil
 }
 
 // The computer of a save takes the flags, and its one person the name.
-Result<void> apply_player_flags(const Arguments& arguments, const SavedGame& game) {
+Result<void> apply_player_flags(const Arguments& arguments, const SavedGame& game, Settings& settings) {
     MatchState& match = *game.match;
     const MatchConfig old = match.config();
     PerSeat<Player> players = old.players;
     bool has_computer = false;
     for (const Seat seat : match.seats()) {
         if (players[seat].type != PlayerType::computer) continue;
-        const auto computer = with_computer_flags(players[seat], arguments, match.kind());
+        const auto computer = with_computer_flags(players[seat], arguments, match.kind(), settings);
         if (!computer) return computer.failure();
         players[seat] = *computer;
         has_computer = true;
@@ -58,7 +60,8 @@ int resume_game(const Arguments& arguments, tui::Context& context, SavedGame gam
     const Use use = game.match->is_linked() ? Use::open_link : Use::open_save;
     if (const auto heeded = check_flags(arguments, use, {&game.match->kind()}); !heeded)
         return misused(heeded.error());
-    if (const auto cast = apply_player_flags(arguments, game); !cast) return misused(cast.error());
+    if (const auto cast = apply_player_flags(arguments, game, context.settings); !cast)
+        return misused(cast.error());
     auto file = source ? *std::move(source) : save_file_from(arguments);
     if (!file) return failed(file.error());
     return play_here(arguments, context, std::move(game), *std::move(file));
@@ -67,6 +70,9 @@ int resume_game(const Arguments& arguments, tui::Context& context, SavedGame gam
 int replay_record(const Arguments& arguments, tui::Context& context, RecordFile file) {
     if (const auto heeded = check_flags(arguments, Use::open_record, {file.kind}); !heeded)
         return misused(heeded.error());
+    const auto engine = engine_from(arguments, *file.kind, context.settings);
+    if (!engine) return misused(engine.error());
+    (void)context.settings.override(default_engine_key(*file.kind), *engine);
     // A game that cannot be shown at all is an error, and not a screen that tells of one.
     const std::size_t index = index_from(arguments);
     const bool shows_list = file.size() > 1 && !arguments.index;

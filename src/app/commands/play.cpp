@@ -4,6 +4,7 @@
 #include "app/allowed_flags.h"
 #include "app/match_flags.h"
 #include "app/select_ui.h"
+#include "core/storage/engine_settings.h"
 #include "core/storage/player_stats.h"
 
 namespace qiguan::app {
@@ -11,8 +12,9 @@ namespace {
 
 Result<void> seat_players(const Arguments& arguments, const tui::Context& context, const GameKind& kind,
                           MatchConfig& config) {
-    const auto computer = with_computer_flags(
-        {.type = PlayerType::computer, .engine = kind.engines.front().id}, arguments, kind);
+    const auto computer =
+        with_computer_flags({.type = PlayerType::computer, .engine = default_engine(context.settings, kind)},
+                            arguments, kind, context.settings);
     if (!computer) return computer.failure();
     if (arguments.opponent == "human" && !arguments.watch) return {};
 

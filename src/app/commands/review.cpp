@@ -6,6 +6,7 @@
 
 #include "app/allowed_flags.h"
 #include "app/commands.h"
+#include "app/engine_flag.h"
 #include "app/records.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
@@ -65,7 +66,8 @@ int run_review(const Arguments& arguments, tui::Context& context) {
     if (is_secret) plan.only = file->save->match->lone_human();
     const auto record = is_secret ? to_record(*file->save->whole()) : file->read_whole(index);
     if (!record) return failed(record.error());
-    if (const auto known = find_engine(kind, arguments.engine); !known) return misused(known.error());
+    const auto engine = engine_from(arguments, kind, context.settings);
+    if (!engine) return misused(engine.error());
     const auto format = arguments.format.empty() ? writer_for_notes(kind, arguments.output)
                                                  : find_writer(kind, arguments.format);
     if (!arguments.output.empty() && !format) return misused(format.error());
@@ -76,8 +78,8 @@ int run_review(const Arguments& arguments, tui::Context& context) {
 
     const bool is_watched = isatty(STDERR_FILENO) && !arguments.plain;
     const MoveTree::Id last = record->tree.line_end();
-    const auto review = review_game(kind, *record, last, *context.make_engine(kind, arguments.engine), plan,
-                                    {}, is_watched ? show_progress : nullptr);
+    const auto review = review_game(kind, *record, last, *context.make_engine(kind, *engine), plan, {},
+                                    is_watched ? show_progress : nullptr);
     if (is_watched) std::fprintf(stderr, "\r%50s\r", "");
     if (!review) return failed(file->placed(index, review.error()));
 

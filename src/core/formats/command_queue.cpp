@@ -20,6 +20,12 @@ CommandQueue::CommandQueue(LineChannel& channel, Classify classify)
       classify_(classify),
       reader_([this](const std::stop_token& closing) { read_ahead(closing); }) {}
 
+// The caller holds the mutex.
+void CommandQueue::stop_if_due() {
+    if (search_ && (waiting_stops_ > 0 || (any_line_stops_ && (ended_ || !waiting_.empty()))))
+        search_->stop.request_stop();
+}
+
 void CommandQueue::read_ahead(const std::stop_token& closing) {
     Urgency urgency = Urgency::none;
     while (urgency != Urgency::quit && !closing.stop_requested()) {
@@ -28,9 +34,9 @@ void CommandQueue::read_ahead(const std::stop_token& closing) {
         urgency = classify_(*line);
         std::unique_lock lock(mutex_);
         if (urgency == Urgency::stop) ++waiting_stops_;
-        if (urgency == Urgency::stop && search_) search_->stop.request_stop();
         waiting_bytes_ += cost_of(*line);
         waiting_.push_back({*std::move(line), urgency});
+        stop_if_due();
         changed_.notify_all();
         changed_.wait(lock, closing,
                       [&] { return urgency == Urgency::quit || waiting_bytes_ < most_waiting_bytes; });
@@ -38,6 +44,7 @@ void CommandQueue::read_ahead(const std::stop_token& closing) {
     {
         const std::lock_guard lock(mutex_);
         ended_ = true;
+        stop_if_due();
         changed_.notify_all();
     }
     if (urgency == Urgency::quit) time_last_searches(closing);
@@ -65,18 +72,31 @@ std::optional<std::string> CommandQueue::next() {
     return std::move(entry.line);
 }
 
-Result<Analysis> CommandQueue::think(Engine& engine, const Game& view, Seat seat,
-                                     const SearchLimits& limits) {
+Result<Analysis> CommandQueue::think(Engine& engine, const Game& view, Seat seat, const SearchLimits& limits,
+                                     const Progress& progress) {
     std::unique_lock lock(mutex_);
     search_ = Search{.start = std::chrono::steady_clock::now()};
-    if (waiting_stops_ > 0) search_->stop.request_stop();
+    stop_if_due();
     const std::stop_token stop = search_->stop.get_token();
     changed_.notify_all();
     lock.unlock();
-    auto analysis = without_throwing([&] { return engine.think(view, seat, limits, stop, {}); });
+    auto analysis = without_throwing([&] { return engine.think(view, seat, limits, stop, progress); });
     lock.lock();
     search_.reset();
     changed_.notify_all();
+    return analysis;
+}
+
+Result<Analysis> CommandQueue::think_until_next_line(Engine& engine, const Game& view, Seat seat,
+                                                     const SearchLimits& limits, const Progress& progress) {
+    std::unique_lock lock(mutex_);
+    any_line_stops_ = true;
+    lock.unlock();
+    auto analysis = think(engine, view, seat, limits, progress);
+    if (analysis) progress(*analysis);
+    lock.lock();
+    changed_.wait(lock, [&] { return !analysis || ended_ || !waiting_.empty(); });
+    any_line_stops_ = false;
     return analysis;
 }
 

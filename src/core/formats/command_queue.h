@@ -35,7 +35,11 @@ public:
 
     // Waits for a line. Nothing at the end of input.
     std::optional<std::string> next();
-    Result<Analysis> think(Engine& engine, const Game& view, Seat seat, const SearchLimits& limits);
+    Result<Analysis> think(Engine& engine, const Game& view, Seat seat, const SearchLimits& limits,
+                           const Progress& progress = {});
+    // Any line ends this search, and so does the end of input. It returns no sooner.
+    Result<Analysis> think_until_next_line(Engine& engine, const Game& view, Seat seat,
+                                           const SearchLimits& limits, const Progress& progress);
 
 private:
     struct Entry {
@@ -48,6 +52,7 @@ private:
         std::chrono::steady_clock::time_point start;
     };
 
+    void stop_if_due();
     void read_ahead(const std::stop_token& closing);
     void time_last_searches(const std::stop_token& closing);
 
@@ -58,6 +63,7 @@ private:
     std::deque<Entry> waiting_;
     std::size_t waiting_bytes_ = 0;
     int waiting_stops_ = 0;
+    bool any_line_stops_ = false;
     bool ended_ = false;
     std::optional<Search> search_;
     std::jthread reader_;

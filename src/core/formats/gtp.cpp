@@ -85,6 +85,9 @@ Server::Server(LineChannel& channel, SearchLimits limits, Milliseconds usual_tim
         return "";
     });
     add("time_settings", 3, [this](const Arguments& arguments) { return time_settings(arguments); });
+    for (const char* name : {"kgs-time_settings", "kata-time_settings"})
+        add(name, 1, [this](const Arguments& arguments) { return named_time_settings(arguments); });
+    add("kata-list_time_settings", 0, always("none absolute byoyomi canadian fischer"));
     add("time_left", 3, [this](const Arguments& arguments) { return time_left(arguments); });
 }
 
@@ -100,8 +103,8 @@ void Server::run() {
         const std::string text = without_noise(*line);
         if (trim(text).empty()) continue;
         const CommandLine command = split_command(text);
-        answer(command.id,
-               without_throwing([&] { return execute(command.name, split_words(command.arguments)); }));
+        id_ = command.id;
+        answer(without_throwing([&] { return execute(command.name, split_words(command.arguments)); }));
     }
 }
 
@@ -113,11 +116,13 @@ SearchLimits Server::limits(Seat seat) const {
     return limits;
 }
 
-Result<Analysis> Server::think(Engine& engine, const Game& view, Seat seat) {
+Result<Analysis> Server::think(Engine& engine, const Game& view, Seat seat, int lines,
+                               const Progress& progress) {
     SearchLimits allowed = limits(seat);
+    allowed.lines = lines;
     allowed.seed = derive_seed(allowed.seed, searches_++);
     const auto start = std::chrono::steady_clock::now();
-    auto analysis = queue_->think(engine, view, seat, allowed);
+    auto analysis = queue_->think(engine, view, seat, allowed, progress);
     // This keeps the clock right for a controller that never sends time_left.
     const auto spent = std::chrono::ceil<Milliseconds>(std::chrono::steady_clock::now() - start);
     if (clocks_[seat]) clocks_[seat] = after_move(time_control_, *clocks_[seat], spent);
@@ -126,6 +131,18 @@ Result<Analysis> Server::think(Engine& engine, const Game& view, Seat seat) {
 
 Result<Analysis> Server::think_off_the_clock(Engine& engine, const Game& view, Seat seat) {
     return queue_->think(engine, view, seat, limits(seat));
+}
+
+Result<Analysis> Server::analyse(Engine& engine, const Game& view, Seat seat, int lines,
+                                 const Progress& progress) {
+    const SearchLimits endless{
+        .threads = limits_.threads, .lines = lines, .seed = limits_.seed, .analysing = true};
+    return queue_->think_until_next_line(engine, view, seat, endless, progress);
+}
+
+void Server::stream(std::string_view line) {
+    if (!std::exchange(streaming_, true)) channel_.write_line("=" + id_);
+    if (!line.empty()) channel_.write_line(line);
 }
 
 void Server::restart_clocks() {
@@ -146,10 +163,15 @@ Reply Server::execute(std::string_view name, const Arguments& arguments) {
     return found->second.handler(arguments);
 }
 
-void Server::answer(std::string_view id, const Reply& reply) {
+void Server::answer(const Reply& reply) {
     const std::string text = reply ? *reply : reply.error().english();
+    if (streaming_) {
+        stream(text);
+        streaming_ = false;
+        return channel_.write_line("");
+    }
     const std::vector<std::string_view> lines = split(text, '\n');
-    channel_.write_line((reply ? "=" : "?") + std::string(id) + " " + std::string(lines.front()));
+    channel_.write_line((reply ? "=" : "?") + id_ + " " + std::string(lines.front()));
     // An empty line would end the reply early.
     for (std::size_t index = 1; index < lines.size(); ++index)
         if (!lines[index].empty()) channel_.write_line(lines[index]);
@@ -170,8 +192,28 @@ Reply Server::time_settings(const Arguments& arguments) {
     if (!main_time || !period || !stones || *stones < 0) return error("syntax error");
     time_control_ = {
         .base = *main_time, .period = *period, .period_moves = period->count() > 0 ? *stones : 0};
+    counts_periods_ = false;
     restart_clocks();
     return "";
+}
+
+// Japanese byo-yomi is played as one move in each period, so that no period is ever used up.
+Reply Server::named_time_settings(const Arguments& arguments) {
+    const std::string system = to_lower(arguments[0]);
+    const std::size_t numbers = arguments.size() - 1;
+    if (system == "none") return time_settings({"0", "1", "0"});
+    if (system == "absolute" && numbers == 1) return time_settings({arguments[1], "0", "0"});
+    if (system == "canadian" && numbers == 3)
+        return time_settings({arguments[1], arguments[2], arguments[3]});
+    if (system == "byoyomi" && numbers == 3 && parse_unsigned(arguments[3])) {
+        Reply set = time_settings({arguments[1], parse_int(arguments[3]) == 0 ? "0" : arguments[2], "1"});
+        if (set) counts_periods_ = true;
+        return set;
+    }
+    if (system != "fischer" || numbers != 2 || !parse_seconds(arguments[2])) return error("syntax error");
+    Reply set = time_settings({arguments[1], "0", "0"});
+    if (set) time_control_.increment = *parse_seconds(arguments[2]);
+    return set;
 }
 
 Reply Server::time_left(const Arguments& arguments) {
@@ -179,7 +221,7 @@ Reply Server::time_left(const Arguments& arguments) {
     const auto left = parse_seconds(arguments[1]);
     const auto stones = parse_int(arguments[2]);
     if (!seat || !left || !stones || *stones < 0) return error("syntax error");
-    if (!is_unlimited()) clocks_[*seat] = {*left, *stones};
+    if (!is_unlimited()) clocks_[*seat] = {*left, counts_periods_ ? std::min(*stones, 1) : *stones};
     return "";
 }
 

@@ -27,8 +27,8 @@ Failure error(std::string_view text);
 // "b", "black", "w" or "white", in any letter case.
 std::optional<Seat> parse_colour(std::string_view word);
 
-// Knows protocol_version, name, version, known_command, list_commands, stop, quit, time_settings and
-// time_left.
+// Knows protocol_version, name, version, known_command, list_commands, stop and quit, and the time commands
+// of GTP, KGS and KataGo.
 class Server {
 public:
     using Handler = std::function<Reply(const Arguments&)>;
@@ -45,7 +45,13 @@ public:
 
     SearchLimits limits(Seat seat) const;
     // Searches within the seat's limits, with a new seed each time, and charges the seat's clock.
-    Result<Analysis> think(Engine& engine, const Game& view, Seat seat);
+    Result<Analysis> think(Engine& engine, const Game& view, Seat seat, int lines = 1,
+                           const Progress& progress = {});
+    // Searches without a limit, until the controller sends any line.
+    Result<Analysis> analyse(Engine& engine, const Game& view, Seat seat, int lines,
+                             const Progress& progress);
+    // Writes a line of the reply before the handler has returned. The reply can then no longer be an error.
+    void stream(std::string_view line = {});
     // A search that no clock pays for. Like the other, it heeds `stop` and `quit`.
     Result<Analysis> think_off_the_clock(Engine& engine, const Game& view, Seat seat);
     // For clear_board.
@@ -58,9 +64,10 @@ private:
     };
 
     Reply execute(std::string_view name, const Arguments& arguments);
-    void answer(std::string_view id, const Reply& reply);
+    void answer(const Reply& reply);
     Reply list_commands() const;
     Reply time_settings(const Arguments& arguments);
+    Reply named_time_settings(const Arguments& arguments);
     Reply time_left(const Arguments& arguments);
     bool is_unlimited() const;
 
@@ -71,6 +78,9 @@ private:
     TimeControl time_control_;
     PerSeat<std::optional<TimeLeft>> clocks_;  // nothing where there is no limit
     std::uint64_t searches_ = 0;
+    bool counts_periods_ = false;  // in Japanese byo-yomi, `time_left` gives periods instead of stones
+    std::string id_;               // of the command that is being answered
+    bool streaming_ = false;
     bool quitting_ = false;
     std::optional<CommandQueue> queue_;  // from the start of `run`
 };

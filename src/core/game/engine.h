@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -31,6 +32,10 @@ struct SearchLimits {
     std::string also_score;  // one more action that needs a true score, in a line of its own
     std::uint64_t seed = 0;  // the same seed repeats the answer, on one thread and without a time limit
     bool cpu_time = false;   // count this thread's CPU time, so that a busy machine does not skew a match
+    std::size_t hash_megabytes = 0;  // 0 leaves the size of the transposition table to the engine
+    // The answer is advice, and no move in a game. So it is never a resignation, and what the engine has
+    // learnt from other positions is kept.
+    bool analysing = false;
 };
 
 // For the seat that thinks.
@@ -44,6 +49,9 @@ struct Score {
 struct PrincipalVariation {
     std::vector<std::string> actions;  // never empty
     Score score;
+    // From a tree search: the visits to the first move, and its probability by the network's policy.
+    std::uint64_t visits = 0;
+    double prior = 0;
 };
 
 struct Analysis {
@@ -65,10 +73,13 @@ class Engine {
 public:
     virtual ~Engine() = default;
 
-    // Answers in every phase in which the seat may act. However early it is stopped, the answer has a
-    // legal action. `progress` may be empty.
+    // Answers in every phase in which the seat may act. If it is stopped while `can_move_now`, the answer has
+    // a legal action. `progress` may be empty.
     virtual Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits,
                                    std::stop_token stop, const Progress& progress) = 0;
+    // Any thread may ask these two. Only an outside engine ever has no move yet, or breaks down.
+    virtual bool can_move_now() const { return true; }
+    virtual bool has_failed() const { return false; }
 };
 
 }  // namespace qiguan

@@ -13,6 +13,7 @@
 
 #include "core/base/random.h"
 #include "core/game/engine.h"
+#include "core/game/engine_protocol.h"
 #include "core/game/game.h"
 #include "core/game/line_channel.h"
 #include "core/game/record_format.h"
@@ -97,8 +98,9 @@ struct GameKind {
     // Cuts the text of --moves into moves, if spaces and commas are not enough. May be null.
     std::vector<std::string> (*split_moves)(std::string_view text) = nullptr;
 
-    std::vector<EngineKind> engines;  // the default first
-    double big_lead = 1;              // the Score::lead that all but decides a game between equals
+    std::vector<EngineKind> engines;        // the default first
+    std::vector<EngineProtocol> protocols;  // for outside engines, the usual one first
+    double big_lead = 1;                    // the Score::lead that all but decides a game between equals
     std::vector<RecordFormat> formats;
 
     std::vector<HelpSection> rules;

@@ -1,5 +1,8 @@
 #include "core/session/engine_runner.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <stop_token>
 
 #include "core/base/exceptions.h"
@@ -11,6 +14,8 @@ void EngineRunner::start(const Game& view, Seat seat, const SearchLimits& limits
     const std::shared_ptr<const Game> copy = view.clone();
     task_.emplace(loop_, [this, copy, seat, limits, answer = std::move(answer)](
                              const std::stop_token& stop, const Task::Deliver& deliver) {
+        // On Linux each thread has a priority of its own.
+        if (priority_ == Priority::low) setpriority(PRIO_PROCESS, gettid(), PRIO_MAX - 1);
         const Progress report = [&](const Analysis& so_far) {
             deliver([this, so_far] { latest_ = so_far; });
         };
@@ -26,7 +31,7 @@ void EngineRunner::start(const Game& view, Seat seat, const SearchLimits& limits
 }
 
 void EngineRunner::hurry() {
-    if (task_) task_->hurry();
+    if (task_ && engine_->can_move_now()) task_->hurry();
 }
 
 }  // namespace qiguan

@@ -1,6 +1,7 @@
 // An engine on a worker thread. Its progress and its answer arrive through the event loop.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -15,11 +16,15 @@ class EngineRunner {
 public:
     using Answer = std::function<void(const Result<Analysis>&)>;
 
-    EngineRunner(EventLoop& loop, std::unique_ptr<Engine> engine) : loop_(loop), engine_(std::move(engine)) {}
+    // A low priority passes to the engine's threads and processes, which then use only what others leave.
+    enum class Priority : std::uint8_t { normal, low };
+
+    EngineRunner(EventLoop& loop, std::unique_ptr<Engine> engine, Priority priority = Priority::normal)
+        : loop_(loop), engine_(std::move(engine)), priority_(priority) {}
 
     // Thinks on a copy of the view. A search still under way is dropped.
     void start(const Game& view, Seat seat, const SearchLimits& limits, Answer answer);
-    // Answers with the best found so far.
+    // Answers with the best found so far, if there is any.
     void hurry();
     void cancel() { task_.reset(); }
     // Cancels, and drops the latest report too.
@@ -35,6 +40,7 @@ public:
 private:
     EventLoop& loop_;
     std::unique_ptr<Engine> engine_;
+    Priority priority_;
     Analysis latest_;
     std::optional<Task> task_;  // last, so that it stops before the engine goes
 };

@@ -1,5 +1,7 @@
 #include "core/storage/settings.h"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <map>
@@ -75,6 +77,10 @@ std::string comment_as_written(std::string_view line, const std::string& comment
     return comment.substr(0, comment.find('#')).append(line.substr(start));
 }
 
+bool is_family(const Option& option) {
+    return option.id.find('*') != std::string::npos;
+}
+
 Result<std::string> read_switch(std::string_view typed) {
     static const std::map<std::string, std::string> synonyms{{"yes", "on"}, {"true", "on"},   {"1", "on"},
                                                              {"no", "off"}, {"false", "off"}, {"0", "off"}};
@@ -87,7 +93,8 @@ Result<std::string> read_switch(std::string_view typed) {
 
 Settings::Settings(std::string path, std::vector<Option> declared)
     : path_(std::move(path)), declared_(std::move(declared)) {
-    for (const Option& option : declared_) values_[option.id] = option.fallback;
+    for (const Option& option : declared_)
+        if (!is_family(option)) values_[option.id] = option.fallback;
     const auto text = read_own_text(path_);
     if (!text) {
         warnings_.push_back(text.error());
@@ -109,7 +116,9 @@ Settings::Settings(std::string path, std::vector<Option> declared)
 }
 
 const Option* Settings::find(std::string_view id) const {
-    const auto found = std::ranges::find(declared_, id, &Option::id);
+    const auto found = std::ranges::find_if(declared_, [key = std::string(id)](const Option& option) {
+        return is_family(option) ? fnmatch(option.id.c_str(), key.c_str(), 0) == 0 : option.id == key;
+    });
     return found == declared_.end() ? nullptr : &*found;
 }
 
@@ -122,13 +131,38 @@ Options Settings::group(std::string_view prefix, const std::vector<Option>& opti
     return values;
 }
 
+Options Settings::under(std::string_view prefix) const {
+    Options values;
+    const std::string start = std::string(prefix) + ".";
+    for (const auto& [id, value] : values_)
+        if (id.starts_with(start)) values[id.substr(start.size())] = value;
+    return values;
+}
+
+Result<void> Settings::remove(std::string_view id) {
+    const auto goes = [id](const std::string& key) {
+        return key == id || key.starts_with(std::string(id) + ".");
+    };
+    std::erase_if(values_, [&](const auto& entry) { return goes(entry.first); });
+    for (const Option& option : declared_)
+        if (!is_family(option)) values_.emplace(option.id, option.fallback);
+    if (path_.empty()) return {};
+    return update_file(path_, [&](const std::string& old) {
+        return with_lines_edited(old, [&](std::string_view line) {
+            const auto assignment = read_assignment(line);
+            return assignment && goes(assignment->key) ? std::optional(std::string()) : std::nullopt;
+        });
+    });
+}
+
 Result<void> Settings::override(std::string_view id, std::string_view value) {
     const Option* option = find(id);
     if (!option) return fail("There is no setting \"{0}\".", excerpt(id));
     const auto checked =
         value == option->fallback ? Result<std::string>(option->fallback) : option->read(value);
     if (!checked) return checked.failure();
-    values_[option->id] = *checked;
+    values_[std::string(id)] = *checked;
+    if (is_family(*option) && *checked == option->fallback) values_.erase(std::string(id));
     return {};
 }
 

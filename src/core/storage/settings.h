@@ -11,7 +11,8 @@ namespace qiguan {
 
 class Settings {
 public:
-    // A missing file is an empty one. An empty path keeps the settings in memory only.
+    // A missing file is an empty one. An empty path keeps the settings in memory only. An id with * declares
+    // a family of keys, each of which has a value only once it is set.
     Settings(std::string path, std::vector<Option> declared);
 
     const std::vector<Option>& declared() const { return declared_; }
@@ -24,9 +25,14 @@ public:
     // The values of the given options, which the settings keep as PREFIX.ID.
     Options group(std::string_view prefix, const std::vector<Option>& options) const;
 
+    // The keys that start with PREFIX and a dot, without those.
+    Options under(std::string_view prefix) const;
+
     // Changes that one line of the file as it is now, and keeps all others. If the file cannot be
     // written, the value still holds for this run.
     Result<void> set(std::string_view id, std::string_view value);
+    // Takes the key, and every key under it, out of the file. They have their defaults again.
+    Result<void> remove(std::string_view id);
     // For this run only, as a flag on the command line does.
     Result<void> override(std::string_view id, std::string_view value);
 

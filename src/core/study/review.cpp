@@ -50,6 +50,7 @@ public:
         if (review_.moves.empty() && !stop_.stop_requested()) return Failure{trouble_};
         const double noise = first_look_noise();
         look_again();
+        if (is_hopeless_) return Failure{trouble_};
         discount(noise);
         if (!stop_.stop_requested()) review_.share_done = 1;
         return review_;
@@ -77,9 +78,11 @@ private:
                                   .threads = plan_.threads,
                                   .also_score = move.action,
                                   .seed = derive_seed(plan_.seed, node),
-                                  .cpu_time = plan_.cpu_time};
+                                  .cpu_time = plan_.cpu_time,
+                                  .analysing = true};
         const auto analysis = engine_.think(match.view(move.seat).game(), move.seat, limits, stop_, {});
         if (!analysis) trouble_ = analysis.error();
+        is_hopeless_ = engine_.has_failed() || (analysis && !analysis->scored && review_.moves.empty());
         if (!analysis || !analysis->scored || stop_.stop_requested()) return std::nullopt;
         const auto played =
             std::ranges::find(analysis->lines, move.action,
@@ -113,6 +116,7 @@ private:
                 const Milliseconds share = std::clamp(left / moves_left, shortest_look, longest_first_look);
                 if (auto judged = judge(match, node, plan_.move_time.value_or(share)))
                     review_.moves.push_back(*std::move(judged));
+                if (is_hopeless_) return Failure{trouble_};
                 report(first_look_share * (match.move_count() + 1) / review_.move_count);
             }
             (void)match.replay(ply.entry());
@@ -135,7 +139,7 @@ private:
     void look_again() {
         const Milliseconds longest =
             plan_.move_time.value_or(longest_first_look) * longest_second_look_in_first_looks;
-        for (int done = 0; done < second_looks && !stop_.stop_requested(); ++done) {
+        for (int done = 0; done < second_looks && !is_hopeless_ && !stop_.stop_requested(); ++done) {
             JudgedMove* suspect = next_suspect();
             const Milliseconds share = (start_ + plan_.time - now()) / (second_looks - done);
             if (!suspect || (!plan_.move_time && share < shortest_look)) return;
@@ -183,6 +187,7 @@ private:
     Milliseconds start_ = now();
     Milliseconds next_report_{0};
     bool is_open_ = true;
+    bool is_hopeless_ = false;  // the engine has broken down, or gives no scores
     Review review_;
     Message trouble_ = msg("This engine gives no scores, so it cannot review a game.");
 };

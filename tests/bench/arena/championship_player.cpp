@@ -33,7 +33,7 @@ public:
         seat_ = seat;
         opponent_move_ = "0000 0 00";
         earlier_cpu_ = cpu();
-        auto process = Process::start(config_.command);
+        auto process = Subprocess::start(config_.command);
         if (!process) return process.failure();
         process_ = *std::move(process);
         for (const std::string& line : config_.init_commands) process_->send(line);
@@ -85,12 +85,15 @@ public:
         process_->send(!winner ? "END 2" : winner == team_of(color_of(seat_)) ? "END 1" : "END 0");
     }
 
-    Seconds cpu() const override { return earlier_cpu_ + (process_ ? process_->cpu() : Seconds{}); }
+    Seconds cpu() const override {
+        return earlier_cpu_ + (process_ ? cpu_of_process_tree(process_->pid()) : Seconds{});
+    }
 
 private:
     Result<std::string> ask(const std::string& command, std::string_view keyword) {
         process_->send(command);
-        const auto line = process_->read_until({keyword});
+        auto line = read_line(*process_);
+        while (line && !line->starts_with(keyword)) line = read_line(*process_);
         if (!line) return line.failure();
         return std::string(split_first_word(*line).second);
     }
@@ -116,7 +119,7 @@ private:
     }
 
     EngineConfig config_;
-    std::unique_ptr<Process> process_;
+    std::unique_ptr<Subprocess> process_;
     Seconds earlier_cpu_{};
     Seat seat_ = Seat::first;
     Scene scene_;

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::array<std::string_view, 6> limit_names{"level", "movetime", "clock",
                                                       "nodes", "depth",    "threads"};
-constexpr std::array<std::string_view, 4> protocols{"gtp", "ucci", "uci", "junqi"};
+constexpr std::array<std::string_view, 5> protocols{"gtp", "ucci", "uci", "nboard", "junqi"};
 // These may change when a run is resumed.
 constexpr std::array<std::string_view, 3> flags_outside_signature{"games", "sprt", "results"};
 
@@ -136,8 +136,8 @@ std::string_view usage() {
 
 An ENGINE is built in, or a protocol and a command line. Settings follow its name after commas.
   classic,depth=4    random    'gtp,passes=no:/usr/games/gtp-rhino -l 3'    ucci:COMMAND
-  Protocols: gtp, ucci, uci, junqi. Settings: any limit below, an engine option, send=LINE,
-  passes=no (gtp), strict=yes (ucci).
+  Protocols: gtp, ucci, uci, nboard, junqi. Settings: any limit below, an option of the engine's,
+  send=LINE, passes=no (gtp in Othello).
 
 Limits, for an engine that has none of its own (100 ms a move if there is none at all):
   --movetime MS    --clock SECONDS+SECONDS    --level N    --nodes N    --depth N    --threads N

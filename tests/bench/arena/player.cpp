@@ -68,34 +68,10 @@ private:
     Seat seat_ = Seat::first;
 };
 
-// The one switch that a protocol takes, and the games that speak it.
-Result<void> check_protocol(const GameKind& kind, const EngineConfig& engine_config, std::string_view option,
-                            bool fits_game) {
-    if (!fits_game) return failure_of("{} is not played over {}.", kind.id, engine_config.name);
-    for (const auto& [name, value] : engine_config.options)
-        if (name != option || (value != "yes" && value != "no"))
-            return failure_of("{} has no setting {}={}.", engine_config.name, name, value);
-    return {};
-}
-
-Result<std::unique_ptr<Player>> start_outside_player(const GameKind& kind,
-                                                     const EngineConfig& engine_config) {
-    if (engine_config.name == "gtp") {
-        const auto fits =
-            check_protocol(kind, engine_config, "passes", kind.id == "go" || kind.id == "othello");
-        return fits ? start_gtp_player(kind, engine_config) : fits.failure();
-    }
-    if (engine_config.name == "junqi") {
-        const auto fits = check_protocol(kind, engine_config, "", kind.id == "junqi");
-        return fits ? start_championship_player(engine_config) : fits.failure();
-    }
-    const auto fits = check_protocol(kind, engine_config, "strict", kind.id == "xiangqi");
-    return fits ? start_ucci_player(engine_config) : fits.failure();
-}
-
 }  // namespace
 
 Result<std::unique_ptr<Player>> make_player(const GameKind& kind, const EngineConfig& engine_config) {
+    if (engine_config.name == "junqi" && kind.id == "junqi") return start_championship_player(engine_config);
     if (!engine_config.command.empty()) return start_outside_player(kind, engine_config);
     if (engine_config.name == "random") return std::make_unique<RandomPlayer>(kind);
     const auto engine = find_engine(kind, engine_config.name == "default" ? "" : engine_config.name);

@@ -38,8 +38,7 @@ public:
 Result<std::unique_ptr<Player>> make_player(const GameKind& kind, const EngineConfig& engine_config);
 
 // These start the engine's command.
-Result<std::unique_ptr<Player>> start_gtp_player(const GameKind& kind, const EngineConfig& engine_config);
-Result<std::unique_ptr<Player>> start_ucci_player(const EngineConfig& engine_config);
+Result<std::unique_ptr<Player>> start_outside_player(const GameKind& kind, const EngineConfig& engine_config);
 Result<std::unique_ptr<Player>> start_championship_player(const EngineConfig& engine_config);
 
 }  // namespace qiguan::arena

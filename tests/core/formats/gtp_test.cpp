@@ -35,7 +35,8 @@ SearchLimits budget_after(std::deque<std::string> script, Seat seat = Seat::firs
 TEST_CASE("GTP answers the administrative commands") {
     CHECK(gtp_replies({"protocol_version", "name", "version"}) == "= 2||= qiguan||= 1.0.0|");
     CHECK(gtp_replies({"known_command echo", "known_command fly"}) == "= true||= false|");
-    CHECK(gtp_replies({"list_commands"}).starts_with("= echo|known_command|list_commands|name|"));
+    CHECK(
+        gtp_replies({"list_commands"}).starts_with("= echo|kata-list_time_settings|kata-time_settings|kgs-"));
     CHECK(gtp_replies({"quit", "name"}) == "= |");
 }
 

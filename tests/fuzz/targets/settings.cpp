@@ -30,7 +30,8 @@ bool read_settings(std::string_view bytes) {
 Seeds settings_seeds() {
     Seeds seeds{"# A comment.\r\nname = \"甲 #2\"  # and another\r\n"};
     for (const Option& option : tui::all_settings(catalog()))
-        seeds.push_back(option.id + " = " + (option.values.empty() ? "" : option.values.back().id) + "\n");
+        seeds.push_back(option.id + " = " +
+                        (option.values.empty() ? option.fallback : option.values.back().id) + "\n");
     return seeds;
 }
 

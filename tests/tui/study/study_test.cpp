@@ -106,6 +106,17 @@ TEST_CASE_METHOD(Desk, "analysis scores every legal move where the game marks th
     CHECK_FALSE(shows("+64 h7 h8"));
 }
 
+TEST_CASE_METHOD(Desk, "analysis shows at once what it had learnt of a position") {
+    open_text(std::string(54, 'X') + "O-XXXXXXO- X");
+    type("a");
+    wait_for("Analysis: exact");
+    type("y");
+    wait_for("variation, move 1");
+    // No event has run since the key, so no new search can have answered.
+    shell().on_key(Key{Key::Code::left});
+    CHECK(shows("Analysis: exact"));
+}
+
 TEST_CASE_METHOD(Desk,
                  "a finished game with secrets replays from either side, and an unfinished one not at all") {
     const std::string layouts = "layout giacedhfkbcgfieijkdhhljgj layout giacedhfkbcgfieijkdhhljgj ";

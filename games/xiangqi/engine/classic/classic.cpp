@@ -14,7 +14,7 @@ public:
     Classic() : SearchEngine(params) {}
 
 private:
-    static constexpr std::size_t largest_table_megabytes = 16;
+    static constexpr std::size_t usual_table_megabytes = 16;
     static constexpr EngineParams params{
         .levels = {{
             {1, 2'000, 6, 0.6, 0.45},
@@ -34,7 +34,7 @@ private:
     // The table is kept between moves until a capture makes most of its entries unreachable.
     Result<void> prepare(const TableNeeds& needs) override {
         const int pieces = count(needs.position.pieces());
-        const std::size_t megabytes = std::min(needs.table_megabytes, largest_table_megabytes);
+        const std::size_t megabytes = needs.megabytes(usual_table_megabytes);
         if (needs.repeatable || pieces != table_pieces_ || megabytes != table_.megabytes())
             table_.reset(megabytes);
         table_pieces_ = pieces;

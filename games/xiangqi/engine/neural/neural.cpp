@@ -27,7 +27,7 @@ public:
     Neural() : SearchEngine(params) {}
 
 private:
-    static constexpr std::size_t largest_table_megabytes = 32;
+    static constexpr std::size_t usual_table_megabytes = 32;
     static constexpr EngineParams params{
         .levels = {{
             {1, 2'000, 8, 0.9, 0.5},
@@ -49,7 +49,7 @@ private:
     Result<void> prepare(const TableNeeds& needs) override {
         const auto& network = built_in_network();
         if (!network) return network.failure();
-        const std::size_t megabytes = std::min(needs.table_megabytes, largest_table_megabytes);
+        const std::size_t megabytes = needs.megabytes(usual_table_megabytes);
         if (needs.repeatable || !shared_ || megabytes != shared_->table.megabytes())
             shared_.emplace(**network, megabytes);
         shared_->advance_age();

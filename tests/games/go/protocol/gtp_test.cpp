@@ -1,10 +1,16 @@
+#include "core/formats/gtp.h"
+
 #include <chrono>
+#include <deque>
+#include <stop_token>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/text.h"
 #include "games/go/engine/uct.h"
+#include "games/go/protocol/analysis_line.h"
 #include "tests/games/go/support.h"
 #include "tests/support/scripted_channel.h"
 
@@ -21,6 +27,64 @@ std::string gtp_replies(std::string_view commands) {
     for (const std::string& line : channel.written())
         if (!trim(line).empty()) replies.emplace_back(trim(line));
     return join(replies, "|");
+}
+
+TEST_CASE("gtp: the controller judges superko, but a simple ko is refused") {
+    CHECK_THAT(
+        gtp_replies("boardsize 5|play b a2|play w b2|play b b1|play w c1|play b e5|play w a1|play b pass|"
+                    "play w pass|play b b1"),
+        !Catch::Contains("?"));
+    CHECK_THAT(gtp_replies("boardsize 5|play b a2|play w b2|play b b1|play w c1|play w a1|play b b1"),
+               Catch::EndsWith("=|? illegal move"));
+}
+
+TEST_CASE("gtp: an analysis is streamed until the next command, in either dialect") {
+    const std::string replies =
+        gtp_replies("boardsize 5|7 kata-analyze w interval 1 ownership true maxmoves 2|name");
+    const auto parts = split(replies, '|');
+    CHECK((parts.at(1) == "=7" && parts.back() == "= qiguan"));
+    const Analysis analysis =
+        read_analysis_line(parts.at(parts.size() - 2), AnalysisDialect::katago, Seat::second);
+    CHECK((analysis.lines.size() == 2 && analysis.ownership.size() == 25 && analysis.lines[0].score.lead));
+    CHECK_THAT(
+        gtp_replies("boardsize 5|lz-analyze 1 allow b a1 1|name"),
+        Catch::Contains("|info move A1 visits") && !Catch::Contains("order 1") && !Catch::Contains("score"));
+    CHECK_THAT(gtp_replies("boardsize 5|lz-genmove_analyze b 1|undo"), Catch::EndsWith("|play C3|="));
+    CHECK(gtp_replies("kata-analyze interval") == "? syntax error");
+}
+
+// Always passes, and holds A1 to be dead.
+struct Passer final : Engine {
+    Result<Analysis> think(const Game& view, Seat /*seat*/, const SearchLimits& /*limits*/,
+                           std::stop_token /*stop*/, const Progress& /*progress*/) override {
+        return Analysis{.lines = {{{view.status().needs_proposal ? "propose A1" : "pass"}}}};
+    }
+};
+
+TEST_CASE("gtp: cleaning up takes the dead stones before it passes") {
+    Passer engine;
+    testing::ScriptedChannel channel({"boardsize 5", "play w a1", "play b a2", "reg_genmove b",
+                                      "kgs-genmove_cleanup b", "kgs-genmove_cleanup b"});
+    kind().serve(channel, engine, {}, {});
+    CHECK_THAT(join(channel.written(), "|"), Catch::EndsWith("= pass||= B1||= pass|"));
+}
+
+TEST_CASE("gtp: byo-yomi and increments limit a move") {
+    const auto limits_after = [](std::deque<std::string> commands) {
+        testing::ScriptedChannel channel(std::move(commands));
+        gtp::Server server(channel, {}, Milliseconds{77});
+        server.run();
+        return server.limits(Seat::first);
+    };
+    const SearchLimits one_period = limits_after({"time_settings 0 30 1", "time_left b 30 1"});
+    const SearchLimits five_periods =
+        limits_after({"kgs-time_settings byoyomi 600 30 5", "time_left b 30 5"});
+    CHECK(five_periods.move_time == one_period.move_time);
+    CHECK((five_periods.move_time > Milliseconds{15'000} && five_periods.move_time < Milliseconds{30'000}));
+    CHECK(limits_after({"kgs-time_settings canadian 600 30 5", "time_left b 30 5"}).move_time <
+          Milliseconds{6001});
+    CHECK(limits_after({"kata-time_settings fischer 60 2"}).increment == Milliseconds{2000});
+    CHECK(limits_after({"time_settings 9 0 0", "kgs-time_settings none"}).move_time == Milliseconds{77});
 }
 
 TEST_CASE("gtp: moves, undo and errors") {

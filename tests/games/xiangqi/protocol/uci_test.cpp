@@ -1,8 +1,11 @@
 #include <algorithm>
 #include <deque>
+#include <stop_token>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "games/xiangqi/protocol/go_command.h"
@@ -32,6 +35,37 @@ TEST_CASE("UCI and UCCI each get their own words") {
     CHECK_THAT(ucci, Contains("option threads") && Contains("score 9999 ") && Contains("\nbestmove a2") &&
                          EndsWith("ucciok"));
     CHECK_THAT(replies_to({"ucci", "quit"}), EndsWith("ucciok\nbye"));
+}
+
+TEST_CASE("unknown words are passed over, and UCCI's idle `stop` is answered") {
+    CHECK_THAT(replies_to({mate_in_one, "go depth 3 foo"}), Contains("bestmove a2"));
+    CHECK_THAT(replies_to({mate_in_one, "joho go foo 7 depth 3"}), Contains("bestmove a2"));
+    CHECK_THAT(replies_to({"ucci", "stop"}), EndsWith("ucciok\nnobestmove"));
+    CHECK_THAT(replies_to({"uci", "stop"}), EndsWith("uciok"));
+}
+
+// Notes its searches' limits. One without any lasts until it is stopped.
+struct LimitsRecorder final : Engine {
+    Result<Analysis> think(const Game& /*view*/, Seat /*seat*/, const SearchLimits& limits,
+                           std::stop_token stop, const Progress& /*progress*/) override {
+        while (!limits.clock && !stop.stop_requested()) std::this_thread::yield();
+        searches.emplace_back(limits, stop.stop_requested());
+        return Analysis{.lines = {{{limits.clock ? "h2e2" : "a0a1"}}}};
+    }
+    std::vector<std::pair<SearchLimits, bool>> searches;  // each with whether it was stopped
+};
+
+TEST_CASE("pondering costs no time, and after `ponderhit` the search goes on by the clock") {
+    const std::string last = GENERATE("ponderhit", "stop");
+    LimitsRecorder engine;
+    testing::ScriptedChannel channel({"setoption name Hash value 128", "go ponder wtime 9000 btime 1", last});
+    kind().serve(channel, engine, {}, {});
+    CHECK(engine.searches.front().first.hash_megabytes == 128);
+    CHECK(!engine.searches.front().first.clock);
+    CHECK(std::ranges::count_if(channel.written(),
+                                [](const auto& line) { return line.starts_with("bestmove"); }) == 1);
+    CHECK(channel.written().back() == (last == "stop" ? "bestmove a0a1" : "bestmove h2e2"));
+    CHECK(engine.searches.back().second == (last == "stop"));
 }
 
 TEST_CASE("an endless search answers at `stop`, or when the input ends") {
