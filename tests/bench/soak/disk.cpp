@@ -20,7 +20,7 @@
 namespace qiguan::testing {
 namespace {
 
-constexpr int actions_per_game = 40;
+constexpr int actions_on_disk = 40;
 
 class SmallDisk {
 public:
@@ -60,7 +60,7 @@ int play_on_small_disk(const Variant& variant, Random& random, const SmallDisk& 
     const std::string path = disk.folder.write("game.qiguan", write_save(game));
     std::size_t saved = game.log().size();
     const std::size_t first = saved;
-    wander(game, random, actions_per_game);
+    wander(game, random, actions_on_disk);
 
     const Home home;
     PipedProcess player(home.command({"open", path}));
