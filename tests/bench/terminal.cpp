@@ -13,6 +13,7 @@
 #include <ratio>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tests/e2e/home.h"
@@ -101,6 +102,58 @@ double idle_cpu() {
     return cpu_milliseconds(terminal.process().id()) - before;
 }
 
+// The program's CPU time for a key that is pressed again and again.
+double cpu_per_key(Terminal& terminal, std::string_view key) {
+    terminal.wait_for_quiet(1s);
+    const double before = cpu_milliseconds(terminal.process().id());
+    for (int step = 0; step < repeats; ++step) {
+        const std::size_t received = terminal.received().size();
+        terminal.type(key);
+        terminal.wait_until("an answer", [&] { return terminal.received().size() > received; });
+        terminal.wait_for_quiet(frame_gap);
+    }
+    return (cpu_milliseconds(terminal.process().id()) - before) / repeats;
+}
+
+double step_among_saves(int count) {
+    const Home home;
+    for (int number = 0; number < count; ++number)
+        home.folder.write(fmt::format("data/qiguan/saves/{}.qiguan", number),
+                          "qiguan-save 1\ngame othello\nstate 0 playing first\nend\n");
+    Terminal terminal = home.open({});
+    terminal.wait_for("quit");
+    terminal.type("7");
+    terminal.wait_for("delete");
+    return cpu_per_key(terminal, "j");
+}
+
+std::string repeated(std::string_view four_moves, int moves) {
+    std::string text;
+    for (int move = 0; move < moves; move += 4) text += four_moves;
+    return text;
+}
+
+double undo_after(int moves) {
+    const Home home;
+    const std::string log =
+        repeated("play first h0g2\nplay second h9g7\nplay first g2h0\nplay second g7h9\n", moves);
+    home.folder.write(
+        "game", fmt::format("qiguan-save 1\ngame xiangqi\nstate {} playing first\n{}end\n", moves, log));
+    Terminal terminal = home.open({"open", "game"});
+    terminal.wait_for("Rematch");
+    return cpu_per_key(terminal, "u");
+}
+
+double step_back_after(int moves) {
+    const Home home;
+    home.folder.write("game", "[Game \"Chinese Chess\"]\n" + repeated("h0g2 h9g7 g2h0 g7h9\n", moves));
+    Terminal terminal = home.open({"open", "game"});
+    terminal.wait_for("step");
+    terminal.type("\033[F");
+    terminal.wait_for(fmt::format("{}.", moves / 2));
+    return cpu_per_key(terminal, "\033[D");
+}
+
 double resident_megabytes() {
     const Home home;
     Terminal terminal = home.open({});
@@ -128,6 +181,11 @@ void report_all() {
         report("Cursor step in " + game[0] + ", largest", steps.back(), 200, "bytes");
     }
     report("Esc answered, median", escape_answer(), 50, "ms");
+    report("CPU for Down among 10,000 saves", step_among_saves(10'000), 10, "ms");
+    for (const int moves : {3'000, 30'000}) {
+        report(fmt::format("CPU for an undo after {} moves", moves), undo_after(moves), 10, "ms");
+        report(fmt::format("CPU for a step back after {} moves", moves), step_back_after(moves), 10, "ms");
+    }
     report("CPU in five idle seconds", idle_cpu(), 0, "ms");
     report("Resident at the home menu", resident_megabytes(), 16, "MB");
 }

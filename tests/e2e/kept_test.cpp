@@ -28,6 +28,17 @@ TEST_CASE_METHOD(PlayerHome, "the kept layout is found by its name") {
     CHECK_THAT(contents_of(folder / "game"), Contains("layout giacedhfkbcgfieijkdhhljgj"));
 }
 
+TEST_CASE_METHOD(PlayerHome, "a layout and a save that were pasted with no-break spaces read the same") {
+    folder.write("data/qiguan/junqi-layouts.txt", "giacedhfkbcgfieijkdhhljgj\u00a0Left\u00a0flank\r\n");
+    CHECK(run({"junqi", "--layout", "left flank", "--save", "game"}).status == 0);
+    CHECK_THAT(contents_of(folder / "game"), Contains("layout giacedhfkbcgfieijkdhhljgj"));
+    CHECK_THAT(run({"junqi", "--layout", "right flank"}).errors,
+               Contains("No layout or file has this name."));
+    const std::string save =
+        "qiguan-save\u00a01\ngame\u00a0othello\nplayer\u00a0first\u00a0human\u00a0张三\nend\n";
+    CHECK(run({"info", "-"}, save).fact("first") == "张三");
+}
+
 TEST_CASE_METHOD(PlayerHome, "the kept results are counted") {
     folder.write("data/qiguan/results", kept("results"));
     Terminal terminal = open({});

@@ -1,7 +1,9 @@
 #include "core/storage/layout_library.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/os/files.h"
@@ -14,10 +16,23 @@ std::string library_path(const GameKind& kind) {
     return data_folder() + "/" + kind.id + "-layouts.txt";
 }
 
-// Letter case does not tell names apart, since `find_layout` ignores it.
+// A line pasted from a web page may have a no-break space after the layout.
+std::pair<std::string_view, std::string_view> layout_and_name(std::string_view line) {
+    constexpr std::string_view no_break_space = "\u00a0";
+    line = trim(line);
+    const std::size_t at = line.find(no_break_space);
+    if (at >= line.find_first_of(" \t")) return split_first_word(line);
+    return {line.substr(0, at), trim(line.substr(at + no_break_space.size()))};
+}
+
+// Neither letter case nor width tells two names apart.
+bool is_same_name(std::string_view one, std::string_view other) {
+    return to_lower(fold_width(one_line(one))) == to_lower(fold_width(one_line(other)));
+}
+
 bool is_named(std::string_view line, std::string_view name) {
-    const auto [layout, written] = split_first_word(line);
-    return !layout.starts_with('#') && to_lower(one_line(written)) == to_lower(name);
+    const auto [layout, written] = layout_and_name(line);
+    return !layout.starts_with('#') && is_same_name(written, name);
 }
 
 std::string without_layout(std::string_view library, std::string_view name) {
@@ -33,7 +48,7 @@ Result<std::vector<NamedLayout>> own_layouts(const GameKind& kind) {
     if (!text) return text.failure();
     std::vector<NamedLayout> layouts;
     for (const std::string_view line : Lines(*text)) {
-        const auto [layout, name] = split_first_word(line);
+        const auto [layout, name] = layout_and_name(line);
         if (!name.empty() && !layout.starts_with('#'))
             layouts.push_back({Message::verbatim(one_line(name)), std::string(layout)});
     }
@@ -62,7 +77,7 @@ Result<void> keep_layout(const GameKind& kind, std::string_view name, std::strin
 Result<void> forget_layout(const GameKind& kind, std::string_view name, std::string_view text) {
     return update_file(library_path(kind), [&](const std::string& old) {
         return with_lines_edited(old, [&](std::string_view line) {
-            const bool is_it = is_named(line, name) && split_first_word(line).first == text;
+            const bool is_it = is_named(line, name) && layout_and_name(line).first == text;
             return is_it ? std::optional(std::string()) : std::nullopt;
         });
     });
@@ -77,11 +92,14 @@ Result<std::string> find_layout(const GameKind& kind, std::string_view wanted, s
     const auto own = own_layouts(kind);
     for (const auto& library : {own ? *own : std::vector<NamedLayout>{}, layouts.shipped})
         for (const NamedLayout& layout : library)
-            if (to_lower(layout.name.english()) == to_lower(wanted)) return layouts.read(layout.text);
+            if (is_same_name(layout.name.english(), wanted)) return layouts.read(layout.text);
 
     const std::string path = expand_home(wanted);
-    if (access(path.c_str(), F_OK) != 0 && path.find_first_of("./") == std::string::npos)
-        return layouts.read(wanted);
+    if (access(path.c_str(), F_OK) != 0 && path.find_first_of("./") == std::string::npos) {
+        auto text = layouts.read(wanted);
+        if (!text) return fail("No layout or file has this name. {0}", text.error());
+        return text;
+    }
     const auto bytes = read_file(path);
     if (!bytes) return bytes.failure();
     auto text = layouts.read(*bytes);

@@ -19,6 +19,12 @@
 namespace qiguan {
 namespace {
 
+std::string with_plain_spaces(std::string_view line) {
+    std::u32string characters = to_code_points(line);
+    std::ranges::replace(characters, U'\u00a0', U' ');
+    return to_utf8(characters);
+}
+
 // Hands out the fields of a line, and remembers the first that was missing or wrong.
 class SaveLine {
 public:
@@ -140,7 +146,9 @@ Result<void> SaveReader::read_lines(bool summary_only) {
         const auto damaged = [&](const Message& why) {
             return fail("The save is damaged at line {0}: {1}", number, why);
         };
-        auto fields = decode_fields(text);
+        // A web page or a mail program may have turned every space into a no-break one.
+        const bool has_lost_spaces = text.find("\u00a0") < text.find(' ');
+        auto fields = decode_fields(has_lost_spaces ? with_plain_spaces(text) : text);
         if (!fields) return damaged(fields.error());
         SaveLine line(*std::move(fields), seats());
         const std::string key = line.word();
