@@ -13,17 +13,10 @@ bool is_blank_or_control(char byte) {
     return static_cast<unsigned char>(byte) <= ' ' || byte == '\x7f';
 }
 
-std::string encode_field(const std::string& field) {
-    const auto is_special = [](char byte) {
-        return is_blank_or_control(byte) || byte == '"' || byte == '\\';
-    };
-    if (!field.empty() && std::ranges::none_of(field, is_special)) return field;
-    std::string quoted = "\"";
-    for (const char byte : field) {
-        if (byte == '"' || byte == '\\' || byte == '\n') quoted += '\\';
-        quoted += byte == '\n' ? 'n' : is_blank_or_control(byte) ? ' ' : byte;
-    }
-    return quoted + '"';
+bool needs_quotes(std::string_view field) {
+    return field.empty() || std::ranges::any_of(field, [](char byte) {
+               return is_blank_or_control(byte) || byte == '"' || byte == '\\';
+           });
 }
 
 // Takes a quoted field off the front of the line.
@@ -43,9 +36,23 @@ Result<std::string> take_quoted(std::string_view& line) {
 
 }  // namespace
 
+void append_field(std::string& text, std::string_view field) {
+    if (!text.empty() && text.back() != '\n') text += ' ';
+    if (!needs_quotes(field)) {
+        text += field;
+        return;
+    }
+    text += '"';
+    for (const char byte : field) {
+        if (byte == '"' || byte == '\\' || byte == '\n') text += '\\';
+        text += byte == '\n' ? 'n' : is_blank_or_control(byte) ? ' ' : byte;
+    }
+    text += '"';
+}
+
 std::string encode_fields(const Fields& fields) {
     std::string line;
-    for (const std::string& field : fields) line += (line.empty() ? "" : " ") + encode_field(field);
+    for (const std::string& field : fields) append_field(line, field);
     return line;
 }
 

@@ -14,6 +14,8 @@ using Fields = std::vector<std::string>;
 
 // Control characters other than a newline become spaces. No line ending is added.
 std::string encode_fields(const Fields& fields);
+// Adds one field to the last line of a text.
+void append_field(std::string& text, std::string_view field);
 Result<Fields> decode_fields(std::string_view line);
 
 }  // namespace qiguan

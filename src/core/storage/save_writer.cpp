@@ -43,13 +43,14 @@ Fields seats_line(const MatchState& match, const char* keyword, const auto& numb
     return line;
 }
 
-Fields entry_line(const LogEntry& entry, bool undone) {
-    Fields line{entry.is_note ? "note" : "play", seat_field(entry.seat), entry.action};
-    if (undone) line.insert(line.begin(), "undone");
-    if (entry.is_note) return line;
-    if (entry.event != entry.action) line.insert(line.end(), {"heard", entry.event});
-    if (entry.time_left) line.insert(line.end(), {"left", time_field(*entry.time_left)});
-    return line;
+// The whole log is written after every move, so its lines go straight into the text.
+void add_entry(std::string& text, const LogEntry& entry, bool undone) {
+    if (undone) text += "undone ";
+    text.append(entry.is_note ? "note " : "play ").append(seat_id(entry.seat));
+    append_field(text, entry.action);
+    if (!entry.is_note && entry.event != entry.action) append_field(text += " heard", entry.event);
+    if (!entry.is_note && entry.time_left) text.append(" left ").append(time_field(*entry.time_left));
+    text += '\n';
 }
 
 }  // namespace
@@ -74,10 +75,10 @@ std::string write_save(const MatchState& match, const std::vector<Fields>& link)
         add(seats_line(match, "series", [&](Seat seat) { return config.half_points[seat]; }));
 
     if (whole) {
-        for (const LogEntry* entry : whole->entries()) add(entry_line(*entry, false));
-        for (const LogEntry& entry : std::views::reverse(whole->undone())) add(entry_line(entry, true));
+        for (const LogEntry* entry : whole->entries()) add_entry(text, *entry, false);
+        for (const LogEntry& entry : std::views::reverse(whole->undone())) add_entry(text, entry, true);
     } else {
-        for (const Ply& ply : match.log()) add(entry_line(ply.entry(), false));
+        for (const Ply& ply : match.log()) add_entry(text, ply.entry(), false);
     }
     if (match.clocks())
         add(seats_line(match, "time", [&](Seat seat) { return match.clocks()->left(seat).count(); }));
