@@ -38,7 +38,7 @@ public:
     FullScreen(Context& context, Terminal& terminal)
         : context_(context),
           terminal_(terminal),
-          heartbeat_(terminal),
+          heartbeat_(context.loop, terminal),
           shell_(context, [&terminal] { terminal.ring(); }) {
         context.presence = [this] { return heartbeat_.check(); };
     }

@@ -1,12 +1,14 @@
 // A program that is stopped, frozen or cut off, and a connection that delivers keys in parts.
 #include <chrono>
 #include <csignal>
+#include <filesystem>
 #include <string>
 #include <thread>
 
 #include "core/base/text.h"
 #include "core/os/files.h"
 #include "tests/e2e/playing.h"
+#include "tests/support/skip.h"
 
 namespace qiguan::testing {
 namespace {
@@ -76,6 +78,25 @@ TEST_CASE("a stopped program, Ctrl-S and a silent SSH connection cost no time") 
     remote_plain.wait_for_exit();
     CHECK(remote_home.saved_state() == "1 playing second");
     CHECK(remote_plain_home.saved_state() == "1 playing second");
+}
+
+TEST_CASE_METHOD(PlayerHome, "a clock stands while its tmux session has lost its terminal") {
+    if (!find_program("tmux")) return report_skipped("tmux is not installed");
+    // In the foreground, the server is this test's child and ends with it.
+    const Words tmux{"tmux", "-S", folder / "tmux", "-f", "/dev/null"};
+    const auto tmux_command = [&](const Words& more) {
+        Words words = tmux;
+        words.insert(words.end(), more.begin(), more.end());
+        return other_command(words);
+    };
+    PipedProcess server(tmux_command({"-D"}));
+    eventually("the server", [&] { return std::filesystem::exists(folder / "tmux"); });
+    Terminal terminal(tmux_command(
+        {"new", program_path(), "othello", "--opponent", "human", "--clock", "0.2", "--moves", "f5"}));
+    terminal.wait_until("some seconds", [&] { return terminal.shows("00:0"); });
+    terminal.hang_up();
+    std::this_thread::sleep_for(10s);
+    CHECK(saved_state() == "1 playing second");
 }
 
 TEST_CASE_METHOD(PlayerHome, "over SSH a flag still falls on a player who is there") {

@@ -13,6 +13,7 @@
 #include "tui/plain/line_input.h"
 #include "tui/plain/line_output.h"
 #include "tui/play/commands.h"
+#include "tui/terminal/multiplexer.h"
 #include "tui/terminal/signals.h"
 #include "tui/translation.h"
 
@@ -20,8 +21,8 @@ namespace qiguan::tui {
 namespace {
 
 // Plain mode sends the terminal no queries, so over SSH only a typed line shows that the player is there.
-Presence presence_at(const LineInput& input) {
-    const bool stopped = output_is_stopped();
+Presence presence_at(const LineInput& input, Multiplexer& multiplexer) {
+    const bool stopped = output_is_stopped() || multiplexer.was_left();
     return {is_over_ssh() || stopped ? input.last_heard() : std::chrono::steady_clock::now(), stopped};
 }
 
@@ -30,6 +31,7 @@ public:
     PlainGame(Context& context, std::unique_ptr<Session> session, LineInput& input)
         : signals_(context.loop, {SIGINT, SIGTERM, SIGHUP}, [this](int /*number*/) { done_ = true; }),
           input_(input),
+          multiplexer_(context.loop),
           controller_(context, std::move(session), false,
                       [this](const NarratedEvent& event) { on_event(event); }) {}
 
@@ -48,6 +50,7 @@ private:
 
     Signals signals_;
     LineInput& input_;
+    Multiplexer multiplexer_;
     Controller controller_;
     EventLoop::Subscription give_up_;
     Message failure_;
@@ -65,7 +68,7 @@ Result<void> PlainGame::run() {
     if (input_.is_terminal())
         print_line(msg("Type a move, such as {0}. Type help for the commands.", kind.move_example));
     if (input_.is_terminal())
-        controller_.session().check_presence_with([&input = input_] { return presence_at(input); });
+        controller_.session().check_presence_with([this] { return presence_at(input_, multiplexer_); });
     report_save();
     follow_link();
     // Nobody is left to play once the output has no reader.
@@ -112,6 +115,8 @@ void PlainGame::announce() {
     const bool retells = input_.is_terminal() && !log.empty() && log.back().is_move();
     print_sentences({retells ? narrator.ply(log.back()).front() : Message{},
                      controller_.view().status().alert, narrator.turn()});
+    if (const auto offer = controller_.question(); offer && controller_.needs_curtain())
+        print_sentences({narrator.offer(*offer), msg("Type accept or decline.")});
     if (!controller_.view().over()) return;
     for (const auto& lines : {narrator.result(), controller_.session().verdict()})
         for (const Message& line : lines) print_line(line);

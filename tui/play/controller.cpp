@@ -72,7 +72,8 @@ std::optional<Seat> Controller::answerer() const {
 }
 
 std::optional<Offer> Controller::question() const {
-    return answerer() ? view().offer() : std::nullopt;
+    const bool is_here = answerer() && (!needs_curtain() || answerer() == seat_);
+    return is_here ? view().offer() : std::nullopt;
 }
 
 bool Controller::is_busy() const {
@@ -82,7 +83,7 @@ bool Controller::is_busy() const {
 
 bool Controller::awaits_player() const {
     if (is_busy() || !session_->settled()) return false;
-    if (question()) return true;
+    if (answerer()) return true;
     return !view().offer() && (may_act() || view().over() || paused_ || needs_handover());
 }
 

@@ -40,7 +40,7 @@ public:
     bool is_watching() const { return view().is_watched(); }
     // Whether the person here may act now.
     bool may_act() const;
-    // An offer that the person here must answer.
+    // An offer that the person here must answer. Behind a curtain it waits for their turn at the keyboard.
     std::optional<Offer> question() const;
     // Whether it is time for a script's next line.
     bool awaits_player() const;

@@ -155,7 +155,7 @@ void PlayScreen::on_key(const Key& key) {
     if (controller_.is_curtained()) {
         if (key.is('q')) leave(Exit::back);
         if (key.confirms() || key.is('5')) controller_.lift_curtain();
-        return;
+        return raise_popups();
     }
     if (prompt_) return on_prompt_key(key);
     flash_.clear();

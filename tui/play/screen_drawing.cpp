@@ -94,7 +94,7 @@ std::vector<Message> PlayScreen::status(const Scene& scene, const Narrator& narr
                     {std::move(sentence), (cursor_moved_ ? 4 : 1) + static_cast<int>(parts.size())});
     parts.push_back({view().status().alert, 0});
 
-    if (view().offer()) {
+    if (view().offer() && !controller_.needs_handover()) {
         parts.push_back({narrator.offer(*view().offer()), 0});
     } else if (controller_.needs_handover()) {
         parts.push_back({msg("Press Enter, and pass the keyboard."), 0});

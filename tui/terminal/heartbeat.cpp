@@ -17,8 +17,8 @@ constexpr Milliseconds parting_wait{500};
 
 }  // namespace
 
-Heartbeat::Heartbeat(Terminal& terminal)
-    : terminal_(terminal), is_remote_(is_over_ssh()), heard_(steady_clock::now()) {}
+Heartbeat::Heartbeat(EventLoop& loop, Terminal& terminal)
+    : terminal_(terminal), multiplexer_(loop), is_remote_(is_over_ssh()), heard_(steady_clock::now()) {}
 
 void Heartbeat::heard() {
     heard_ = steady_clock::now();
@@ -27,7 +27,7 @@ void Heartbeat::heard() {
 
 Presence Heartbeat::check() {
     const Instant now = steady_clock::now();
-    if (is_in_background()) return {heard_, true};
+    if (is_in_background() || multiplexer_.was_left()) return {heard_, true};
     if (!is_remote_) return {now};
     if (!asked_ && now - heard_ >= query_interval) {
         asked_ = now;

@@ -6,13 +6,14 @@
 #include <optional>
 
 #include "core/session/attended_time.h"
+#include "tui/terminal/multiplexer.h"
 #include "tui/terminal/terminal.h"
 
 namespace qiguan::tui {
 
 class Heartbeat {
 public:
-    explicit Heartbeat(Terminal& terminal);
+    Heartbeat(EventLoop& loop, Terminal& terminal);
     Heartbeat(const Heartbeat&) = delete;
     Heartbeat& operator=(const Heartbeat&) = delete;
 
@@ -25,6 +26,7 @@ public:
 
 private:
     Terminal& terminal_;
+    Multiplexer multiplexer_;
     bool is_remote_;
     Instant heard_;
     std::optional<Instant> asked_;  // since the last input

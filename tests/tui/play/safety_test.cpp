@@ -86,6 +86,18 @@ TEST_CASE("the computer's opinion goes with the position that is undone") {
     CHECK_FALSE(driver.shows("Computer --"));
 }
 
+TEST_CASE("an offer is answered beside the answerer's own army") {
+    Driver driver;
+    driver.play("junqi", {{{"mode", "dark"}}}, {},
+                "layout giacedhfkbcgfieijkdhhljgj layout giacedhfkbcgfieijkdhhljgj");
+    driver.type("\n:draw\n");
+    CHECK_FALSE(driver.shows("Decline"));
+    driver.type(":a6-b5\n\n");
+    CHECK(driver.shows("Pass the keyboard to Blue"));
+    driver.type("\ny");
+    CHECK(driver.shows("It is a draw."));
+}
+
 TEST_CASE("a layout replaces another of its name only when the player says so") {
     const GameKind& junqi = *testing::must(find_game(catalog(), "junqi"));
     Driver driver;
