@@ -145,6 +145,12 @@ Result<MoveInfo> JunqiGame::apply(Seat seat, std::string_view event) {
     return describe(before, *report, !had_colours && state_->diagram().colours_chosen);
 }
 
+bool JunqiGame::keeps_saved_event(std::string_view action, std::string_view event) const {
+    const auto report = read_report(event);
+    return state_ && report && text_of(report->move) == action && state_->check(report->move) &&
+           state_->ends_by_face_down_pieces(*report);
+}
+
 std::string JunqiGame::note_before_last_move(std::string_view note) const {
     const auto [word, rest] = split_first_word(note);
     const auto [point, kind] = split_first_word(rest);

@@ -1,26 +1,25 @@
-// Commitments, tokens and proofs, all from libsodium. Everything here is hex text.
+// Commitments: to a layout, and to a run of random values. Everything here is hex text.
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "net/crypto/hash.h"
+
 namespace qiguan::net {
 
-inline constexpr std::size_t token_bytes = 16;
-
-std::string random_hex(std::size_t bytes = token_bytes);
-
-// A layout, or a share of the deal.
 struct Secret {
     std::string text;
-    std::string salt = random_hex();
+    std::string salt = random_hex(nonce_bytes);
 
     // Tells nothing of the text, yet no other text will ever fit it.
     std::string commitment() const;
-    bool operator==(const Secret&) const = default;
+    // Encrypted, for whoever has the seed.
+    std::string boxed(std::string_view seed) const;
+    static std::optional<Secret> unbox(std::string_view box, std::string_view seed);
 };
 
 using Secrets = std::vector<Secret>;
@@ -28,14 +27,10 @@ using Secrets = std::vector<Secret>;
 // Null if none of them fits.
 const Secret* find_opening(const Secrets& secrets, std::string_view commitment);
 
-// Neither player can steer it, since the host's share is committed to before the guest's is shown.
-std::uint64_t joint_deal(const Secret& host_share, const Secret& guest_share);
-
-// Shows that `role` knows the token, without giving it away to whoever else may have answered.
-std::string proof_of(std::string_view token, std::string_view role, std::string_view host_nonce,
-                     std::string_view guest_nonce);
-
-// In a time that tells nothing about either.
-bool same_secret(std::string_view one, std::string_view another);
+// A hash chain. Link 0 commits to the others, and each hashes to the one before it, so they can be shown one
+// at a time.
+inline constexpr std::size_t chain_length = 64;
+std::string chain_link(std::string_view seed, std::size_t index);
+std::string link_before(std::string_view link);
 
 }  // namespace qiguan::net

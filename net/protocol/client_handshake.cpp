@@ -3,60 +3,84 @@
 #include <stop_token>
 #include <utility>
 
-#include "net/protocol/messages.h"
 #include "net/transport/stream.h"
 
 namespace qiguan::net {
+namespace {
 
-ClientHandshake::ClientHandshake(EventLoop& loop, const Address& address, Credentials credentials,
+constexpr std::uint64_t oldest_version = 1;
+
+}  // namespace
+
+ClientHandshake::ClientHandshake(EventLoop& loop, Address address, Purpose purpose, std::string_view password,
                                  const Timeouts& timeouts, Handlers handlers)
     : loop_(loop),
-      credentials_(std::move(credentials)),
+      address_(std::move(address)),
       timeouts_(timeouts),
       handlers_(std::move(handlers)),
-      nonce_(random_hex()),
-      dialling_(loop, [this, address](const std::stop_token& stop, const Task::Deliver& deliver) {
-          const auto socket = std::make_shared<Result<Descriptor>>(dial(address, stop));
-          deliver([this, socket] { connected(std::move(*socket)); });
-      }) {}
+      exchange_(Role::guest, purpose, password, session_id_) {
+    start_dialling();
+}
+
+void ClientHandshake::start_dialling() {
+    dialling_.emplace(loop_,
+                      [this, address = address_](const std::stop_token& stop, const Task::Deliver& deliver) {
+                          const auto socket = std::make_shared<Result<Descriptor>>(dial(address, stop));
+                          deliver([this, socket] { connected(std::move(*socket)); });
+                      });
+}
 
 void ClientHandshake::connected(Result<Descriptor> socket) {
     if (!socket) return give_up({std::nullopt, socket.error()});
     connection_ = std::make_unique<Connection>(loop_, *std::move(socket), timeouts_);
-    connection_->hand_to({[this](FieldReader& line) { return hear(line); },
-                          [this](const Hangup& hangup) { give_up(hangup); }});
+    const auto hear = [this](FieldReader& line) {
+        return stage_ == Stage::awaiting_proof ? hear_proof(line) : hear_share(line);
+    };
+    connection_->hand_to({hear, [this](const Hangup& hangup) { give_up(hangup); }});
+    if (stage_ == Stage::awaiting_share)
+        connection_->send(greeting({word_for(purpose_words, exchange_.purpose()), session_id_,
+                                    KeyExchange::commitment_to(exchange_.share())}));
 }
 
-void ClientHandshake::give_up(const Hangup& hangup) const {
+void ClientHandshake::give_up(Hangup hangup) const {
+    if (stage_ == Stage::telling_old_host)
+        hangup = {Goodbye::fault, check_version(oldest_version, Role::host).error()};
+    // Whoever has had a proof has had a guess at the code. A goodbye keeps the caller from trying again
+    // unasked.
+    if (stage_ == Stage::awaiting_proof && exchange_.purpose() == Purpose::code && !hangup.goodbye)
+        hangup = {Goodbye::left, msg("The host has gone.")};
     const auto failed = handlers_.failed;
     failed(hangup);
 }
 
-Result<void> ClientHandshake::hear_greeting(FieldReader& line) {
-    if (const auto greeted = read_greeting(line); !greeted) return greeted.failure();
-    host_nonce_ = line.text();
-    if (const auto whole = line.complete(); !whole) return whole.failure();
-    const auto& [name, code, token] = credentials_;
-    connection_->send(token.empty()
-                          ? greeting({"join", name, code})
-                          : greeting({"resume", nonce_, proof_of(token, "guest", *host_nonce_, nonce_)}));
-    if (handlers_.awaiting_approval) handlers_.awaiting_approval();
+Result<void> ClientHandshake::hear_share(FieldReader& line) {
+    const std::uint64_t version = greeted_version(line);
+    // Such a host hangs up at our greeting. On a second call it is told who must upgrade instead.
+    if (version == oldest_version && stage_ == Stage::awaiting_share) {
+        stage_ = Stage::telling_old_host;
+        connection_.reset();
+        redial_ = loop_.after(timeouts_.retry, [this] { start_dialling(); });
+        return {};
+    }
+    if (auto known = check_version(version, Role::host); !known) return known;
+    const bool is_share = exchange_.take_share(line.text());
+    if (!is_share || !line.complete() || stage_ != Stage::awaiting_share) return line.malformed();
+    stage_ = Stage::awaiting_proof;
+    connection_->send({"proof", exchange_.proof(), exchange_.share()});
     return {};
 }
 
-Result<void> ClientHandshake::hear(FieldReader& line) {
-    if (!host_nonce_) return hear_greeting(line);
-    const std::string word = line.text();
-    if (line.verb() != "welcome" || word.empty() || !line.complete()) return line.malformed();
-    // Whoever has taken over the address must not be sent this player's secrets.
-    const std::string token = credentials_.token;
-    if (!token.empty() && !same_secret(word, proof_of(token, "host", *host_nonce_, nonce_))) {
+Result<void> ClientHandshake::hear_proof(FieldReader& line) {
+    const std::string proof = line.text();
+    if (line.verb() != "proof" || !line.complete()) return line.malformed();
+    if (!exchange_.is_partners_proof(proof)) {
+        const Goodbye why = exchange_.purpose() == Purpose::code ? Goodbye::code : Goodbye::stranger;
         connection_.reset();
-        give_up({Goodbye::stranger, goodbye_text(Goodbye::stranger)});
+        give_up({why, goodbye_text(why)});
         return {};
     }
-    const auto answered = handlers_.answered;
-    answered(std::move(connection_), token.empty() ? word : token);
+    const auto secured = handlers_.secured;
+    secured(exchange_.secure(std::move(connection_)));
     return {};
 }
 

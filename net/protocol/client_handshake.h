@@ -1,49 +1,49 @@
-// The guest's half of the handshake: dials a host and asks to be let in, for the first time or again.
+// The guest's half of the handshake: dials a host, and agrees on keys with it.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "core/os/detached_task.h"
-#include "net/protocol/connection.h"
+#include "net/protocol/key_exchange.h"
 #include "net/transport/address.h"
 
 namespace qiguan::net {
 
-struct Credentials {
-    std::string name;
-    std::string code;
-    std::string token;  // if there is one, the connection resumes its game
-};
-
 class ClientHandshake {
 public:
-    // The first two may destroy the handshake.
+    // Either may destroy the handshake.
     struct Handlers {
-        std::function<void(std::unique_ptr<Connection>, const std::string& token)> answered;
+        std::function<void(SecureLink)> secured;
         std::function<void(const Hangup&)> failed;
-        std::function<void()> awaiting_approval;  // the rest is up to the host; may be empty
     };
 
-    ClientHandshake(EventLoop& loop, const Address& address, Credentials credentials,
+    ClientHandshake(EventLoop& loop, Address address, Purpose purpose, std::string_view password,
                     const Timeouts& timeouts, Handlers handlers);
 
 private:
+    enum class Stage : std::uint8_t { awaiting_share, awaiting_proof, telling_old_host };
+
+    void start_dialling();
     void connected(Result<Descriptor> socket);
-    Result<void> hear(FieldReader& line);
-    Result<void> hear_greeting(FieldReader& line);
-    void give_up(const Hangup& hangup) const;
+    Result<void> hear_share(FieldReader& line);
+    Result<void> hear_proof(FieldReader& line);
+    void give_up(Hangup hangup) const;
 
     EventLoop& loop_;
-    Credentials credentials_;
+    Address address_;
     Timeouts timeouts_;
     Handlers handlers_;
-    std::string nonce_;
-    std::optional<std::string> host_nonce_;
+    std::string session_id_ = random_hex(nonce_bytes);
+    KeyExchange exchange_;
+    Stage stage_ = Stage::awaiting_share;
     std::unique_ptr<Connection> connection_;
-    DetachedTask dialling_;
+    EventLoop::Subscription redial_;
+    std::optional<DetachedTask> dialling_;
 };
 
 }  // namespace qiguan::net

@@ -2,7 +2,6 @@
 
 #include <sys/socket.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstddef>
@@ -17,17 +16,21 @@ namespace {
 constexpr std::size_t idle_lines_per_second = 100;
 
 // Both in the order of Goodbye.
-constexpr std::array<std::string_view, 8> goodbye_words{"left", "fault",    "declined", "code",
-                                                        "busy", "stranger", "replaced", "outdated"};
-constexpr std::array<const char*, 8> goodbye_texts{
+constexpr std::array<std::string_view, 11> goodbye_words{"left",     "fault",    "declined", "code",
+                                                         "no-code",  "busy",     "stranger", "replaced",
+                                                         "outdated", "diverged", "claimed"};
+constexpr std::array<const char*, goodbye_words.size()> goodbye_texts{
     translatable("Your partner has left."),
     translatable("The other program ended the link."),
     translatable("The host declined."),
     translatable("That is not the host's code."),
+    translatable("The host has set no code. Join without one."),
     translatable("The host is already playing with somebody else."),
     translatable("The host there is not your partner in this game."),
     translatable("This game was resumed in another window."),
-    translatable("This save is older than your partner's. Open the newest save of this game."),
+    translatable("Your partner opened an old save of this game. They need the newest."),
+    translatable("Your save and your partner's hold different moves. Each of you must open the newest."),
+    translatable("Your partner has claimed the win on time."),
 };
 
 bool try_again_later() {
@@ -50,14 +53,21 @@ Connection::Connection(EventLoop& loop, Descriptor socket, const Timeouts& timeo
       timeouts_(timeouts),
       flood_(idle_lines_per_second, timeouts.second),
       readable_(loop.when_readable(socket_.get(), [this] { read(); })) {
-    send_all({});
     await_line();
+}
+
+void Connection::secure(std::unique_ptr<Cipher> cipher) {
+    cipher_ = std::move(cipher);
+    send_all({});  // starts the heartbeats
 }
 
 void Connection::send_all(const std::vector<Fields>& lines) {
     if (!open_) return;
-    for (const Fields& line : lines) outgoing_ += encode_fields(line) + '\n';
-    heartbeat_ = loop_.after(timeouts_.heartbeat, [this] { send({"ping"}); });
+    for (const Fields& line : lines) {
+        const std::string text = encode_fields(line);
+        outgoing_ += (cipher_ ? cipher_->encrypt(text) : text) + '\n';
+    }
+    if (cipher_) heartbeat_ = loop_.after(timeouts_.heartbeat, [this] { send({"ping"}); });
     flush();
 }
 
@@ -108,16 +118,12 @@ void Connection::read() {
     const std::weak_ptr still_open = open_;
     for (;;) {
         const std::size_t length = incoming_.find('\n');
-        Result<void> heard;
-        if (std::min(length, incoming_.size()) >= limits::wire_line_bytes) {
-            heard = fail("The other program sent a line of more than {0} bytes.", limits::wire_line_bytes);
-        } else if (length == std::string::npos) {
-            return;
-        } else {
-            const std::string text = incoming_.substr(0, length);
-            incoming_.erase(0, length + 1);
-            heard = dispatch(text);
-        }
+        const std::size_t longest =
+            cipher_ ? Cipher::frame_size(limits::wire_line_bytes) : limits::wire_line_bytes;
+        if (length == std::string::npos && incoming_.size() <= longest) return;
+        const std::string frame = incoming_.substr(0, length);
+        incoming_.erase(0, frame.size() + 1);
+        const Result<void> heard = receive(frame);
         if (still_open.expired()) return;
         if (heard) continue;
         close(Goodbye::fault, heard.error());
@@ -125,7 +131,17 @@ void Connection::read() {
     }
 }
 
+Result<void> Connection::receive(std::string_view frame) {
+    if (!cipher_) return dispatch(frame);
+    if (const auto text = cipher_->decrypt(frame)) return dispatch(*text);
+    // That is no fault of the partner's, so the game goes on over the next connection.
+    end({{}, msg("A message was tampered with on its way, so the link was dropped.")});
+    return {};
+}
+
 Result<void> Connection::dispatch(std::string_view text) {
+    if (text.size() >= limits::wire_line_bytes)
+        return fail("The other program sent a line of more than {0} bytes.", limits::wire_line_bytes);
     await_line();
     if (!flood_.count()) return flood_failure();
     auto fields = decode_fields(text);
@@ -134,18 +150,12 @@ Result<void> Connection::dispatch(std::string_view text) {
     FieldReader line(*std::move(fields));
 
     const Handlers handlers = handlers_;
-    if (line.verb() == "ping") {
-        if (handlers.heartbeat) handlers.heartbeat();
-        return line.complete();
-    }
+    if (line.verb() == "ping" && cipher_) return line.complete();
     if (line.verb() != "bye") return handlers.line(line);
 
     const auto goodbye = line.one_of<Goodbye>(goodbye_words);
     const Message fault = line.more() ? line.message() : Message();
     if (const auto whole = line.complete(); !whole) return whole.failure();
-    const std::weak_ptr still_open = open_;
-    if (handlers.heartbeat) handlers.heartbeat();
-    if (still_open.expired()) return {};
     end({goodbye, fault.empty() ? goodbye_text(goodbye) : msg("The other end hung up, saying: {0}", fault)});
     return {};
 }

@@ -1,4 +1,5 @@
-// Lines over a stream, with heartbeats, limits, and a reason whenever it closes.
+// Lines over a stream, with limits, and a reason whenever it closes. After the handshake they are encrypted,
+// and there are heartbeats.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "core/os/event_loop.h"
+#include "net/crypto/cipher.h"
 #include "net/protocol/field_reader.h"
 #include "net/protocol/rate_limit.h"
 
@@ -22,10 +24,13 @@ enum class Goodbye : std::uint8_t {
     fault,     // the other end broke the protocol or the rules
     declined,  // the host said no
     code,      // the wrong one
+    no_code,   // the guest has one, and the host has not
     busy,      // the game has its two players
-    stranger,  // the token is another game's
+    stranger,  // the key is another game's
     replaced,  // the same guest called again
-    outdated,  // the other end resumed from an older save than the game's newest
+    outdated,  // this end resumed from the save of an earlier game of the series
+    diverged,  // the two saves hold different moves
+    claimed,   // this end has claimed the win on time
 };
 
 struct Hangup {
@@ -39,12 +44,14 @@ public:
     struct Handlers {
         std::function<Result<void>(FieldReader&)> line;  // a failure is a fault, and ends the connection
         std::function<void(const Hangup&)> closed;
-        std::function<void()> heartbeat;  // for a ping or a goodbye; may be empty
     };
 
     Connection(EventLoop& loop, Descriptor socket, const Timeouts& timeouts);
 
     void hand_to(Handlers handlers) { handlers_ = std::move(handlers); }
+
+    // Every later line, in either direction, is encrypted.
+    void secure(std::unique_ptr<Cipher> cipher);
 
     // Never calls a handler: a stream that has failed is noticed by reading.
     void send(const Fields& line) { send_all({line}); }
@@ -56,6 +63,7 @@ public:
 
 private:
     void read();
+    Result<void> receive(std::string_view frame);
     Result<void> dispatch(std::string_view text);
     void flush();
     void await_line();
@@ -66,6 +74,7 @@ private:
     Descriptor socket_;
     Timeouts timeouts_;
     Handlers handlers_;
+    std::unique_ptr<Cipher> cipher_;
     std::string incoming_;
     std::string outgoing_;
     RateLimit flood_;

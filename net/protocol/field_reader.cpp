@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "net/crypto/hash.h"
 
 namespace qiguan::net {
 namespace {
@@ -24,12 +25,21 @@ bool repeats_an_argument(std::string_view id) {
 
 FieldReader::FieldReader(Fields fields) : fields_(std::move(fields)) {
     if (fields_.empty()) fields_.emplace_back();
-    for (std::string& field : fields_) field = printable(field);
 }
 
 std::string FieldReader::text() {
     faulty_ |= !more();
     return more() ? fields_[next_++] : "";
+}
+
+std::string FieldReader::hex(std::size_t bytes) {
+    std::string field = text();
+    faulty_ |= from_hex(field).size() != bytes;
+    return field;
+}
+
+Fields FieldReader::rest() {
+    return {fields_.begin() + std::exchange(next_, fields_.size()), fields_.end()};
 }
 
 std::uint64_t FieldReader::number(std::uint64_t most) {
@@ -52,9 +62,9 @@ bool FieldReader::take(std::string_view word) {
 }
 
 Message FieldReader::nested_message(int depth) {
-    if (take("text")) return Message::verbatim(text());
+    if (take("text")) return Message::verbatim(printable(text()));
     const std::uint64_t count = number(most_arguments);
-    const std::string id = text();
+    const std::string id = printable(text());
     faulty_ |= depth == deepest_message || repeats_an_argument(id);
     std::vector<Message> arguments;
     while (arguments.size() < count && !faulty_) arguments.push_back(nested_message(depth + 1));

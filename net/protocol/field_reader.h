@@ -23,9 +23,11 @@ public:
     const std::string& verb() const { return fields_.front(); }
     bool more() const { return next_ < fields_.size(); }
 
+    // As it was sent, control characters and all.
     std::string text();
+    std::string hex(std::size_t bytes);
+    Fields rest();
     std::uint64_t number(std::uint64_t most = std::uint64_t{1} << 40);
-    bool flag() { return number(1) == 1; }
     Duration time() { return Duration(number()); }
     Seat seat();
     Message message() { return nested_message(0); }

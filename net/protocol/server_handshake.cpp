@@ -4,14 +4,15 @@
 #include <cstddef>
 #include <utility>
 
-#include "net/protocol/messages.h"
-
 namespace qiguan::net {
 namespace {
 
 constexpr std::size_t most_clients = 32;
 
 }  // namespace
+
+ServerHandshake::ServerHandshake(EventLoop& loop, const Timeouts& timeouts)
+    : loop_(loop), timeouts_(timeouts), check_word_draws_(most_clients, timeouts.second) {}
 
 Result<std::unique_ptr<ServerHandshake>> ServerHandshake::open(EventLoop& loop, const Address& address,
                                                                const Timeouts& timeouts) {
@@ -31,13 +32,13 @@ void ServerHandshake::invite(Invitation invitation, Listener::Report report) {
     report_ = std::move(report);
 }
 
-void ServerHandshake::reserve(std::string token, Returned returned, Listener::Report report) {
+void ServerHandshake::reserve(Reservation reservation, Listener::Report report) {
     invitation_.reset();
     listener_->announce(std::nullopt);
-    token_ = std::move(token);
-    returned_ = std::move(returned);
+    reservation_ = std::move(reservation);
+    penalty_.reset();
     report_ = std::move(report);
-    for (Client& client : clients_) client.connection->close(Goodbye::busy);
+    for (Client& client : clients_) client.link.connection->close(Goodbye::busy);
     clients_.clear();
 }
 
@@ -60,67 +61,126 @@ void ServerHandshake::accept() {
     auto stream = listener_->accept();
     if (!stream) return;
     if (clients_.size() == most_clients) {
-        const auto silent = std::ranges::find(clients_, Client::Stage::silent, &Client::stage);
-        turn_away(silent == clients_.end() ? clients_.back() : *silent, std::nullopt);
+        const auto stalled =
+            std::ranges::find_if(clients_, [](const Client& each) { return each.deadline != nullptr; });
+        turn_away(stalled == clients_.end() ? clients_.back() : *stalled, std::nullopt);
     }
     Client& client = clients_.emplace_back();
     client.join_request = {++last_id_, "", stream->origin};
-    client.nonce = random_hex();
+    set_deadline(client);
+    client.link.connection = std::make_unique<Connection>(loop_, std::move(stream->socket), timeouts_);
+    client.link.connection->hand_to({[this, &client](FieldReader& line) { return hear(client, line); },
+                                     [this, &client](const Hangup& hangup) { closed(client, hangup); }});
+}
+
+void ServerHandshake::set_deadline(Client& client) {
     client.deadline = loop_.after(timeouts_.greeting, [this, &client] { turn_away(client, std::nullopt); });
-    client.connection = std::make_unique<Connection>(loop_, std::move(stream->socket), timeouts_);
-    const auto closed = [this, &client](const Hangup& hangup) {
-        const Message remark = msg("A call from {0} failed. {1}", client.join_request.origin, hangup.why);
-        turn_away(client, std::nullopt, hangup.goodbye == Goodbye::fault ? remark : Message());
-    };
-    client.connection->hand_to({[this, &client](FieldReader& line) { return hear(client, line); }, closed});
-    client.connection->send(greeting({client.nonce}));
+}
+
+void ServerHandshake::closed(Client& client, const Hangup& hangup) {
+    const Message remark = msg("A call from {0} failed. {1}", client.join_request.origin, hangup.why);
+    const bool is_fault = hangup.goodbye == Goodbye::fault;
+    turn_away(client, std::nullopt, is_fault ? remark : Message());
+    if (reservation_ && is_fault) report_(remark);
 }
 
 Result<void> ServerHandshake::hear(Client& client, FieldReader& line) {
-    if (client.stage != Client::Stage::silent) return line.malformed();
-    if (const auto greeted = read_greeting(line); !greeted) return greeted.failure();
-    const bool resumes = line.take("resume");
-    if (!resumes && !line.take("join")) return line.malformed();
-    const std::string first = line.text();
-    const std::string second = line.text();
-    if (const auto whole = line.complete(); !whole) return whole.failure();
+    switch (client.stage) {
+        case Client::Stage::silent: return hear_greeting(client, line);
+        case Client::Stage::awaiting_proof: return hear_proof(client, line);
+        case Client::Stage::awaiting_name: return hear_name(client, line);
+        default: return line.malformed();
+    }
+}
 
-    if (resumes) {
-        hear_resume(client, first, second);
+std::string ServerHandshake::password_for(Purpose purpose) const {
+    if (purpose == Purpose::ask) return {};
+    if (purpose == Purpose::code) return invitation_ ? invitation_->code : "";
+    return reservation_ ? reservation_->password(purpose) : "";
+}
+
+std::optional<Goodbye> ServerHandshake::objection_to(Purpose purpose) const {
+    const bool joins = purpose == Purpose::ask || purpose == Purpose::code;
+    if (joins && !invitation_) return Goodbye::busy;
+    if (purpose == Purpose::ask || !password_for(purpose).empty()) return std::nullopt;
+    return joins ? Goodbye::no_code : Goodbye::stranger;
+}
+
+Result<void> ServerHandshake::hear_greeting(Client& client, FieldReader& line) {
+    if (auto known = check_version(greeted_version(line), Role::guest); !known) return known;
+    const auto purpose = line.one_of<Purpose>(purpose_words);
+    const std::string session_id = line.hex(nonce_bytes);
+    client.commitment = line.hex(key_bytes);
+    if (auto whole = line.complete(); !whole) return whole;
+
+    if (const auto objection = objection_to(purpose)) {
+        turn_away(client, objection);
+        return {};
+    }
+    client.exchange.emplace(Role::host, purpose, password_for(purpose), session_id);
+    if (client.exchange->has_check_words() && !check_word_draws_.count()) {
+        turn_away(client, std::nullopt);
+        return {};
+    }
+    client.stage = Client::Stage::awaiting_proof;
+    client.link.connection->send(greeting({client.exchange->share()}));
+    return {};
+}
+
+Result<void> ServerHandshake::hear_proof(Client& client, FieldReader& line) {
+    client.proof = line.text();
+    const std::string share = line.text();
+    if (line.verb() != "proof" || !line.complete() ||
+        KeyExchange::commitment_to(share) != client.commitment || !client.exchange->take_share(share))
+        return line.malformed();
+
+    const Purpose purpose = client.exchange->purpose();
+    if (purpose == Purpose::code) {
+        client.stage = Client::Stage::gave_code;
+        client.deadline.reset();
+        if (!penalty_) check_next_code();
+    } else if (objection_to(purpose) || !client.exchange->is_partners_proof(client.proof)) {
+        turn_away(client, Goodbye::stranger);
     } else {
-        client.join_request.name = tidy_name(first);
-        client.code = second;
-        hear_join(client);
+        finish_exchange(client);
     }
     return {};
 }
 
-void ServerHandshake::hear_join(Client& client) {
-    if (!invitation_) return turn_away(client, Goodbye::busy);
-    client.deadline.reset();
-    if (client.code.empty() || invitation_->code.empty()) {
-        client.stage = Client::Stage::awaiting_approval;
-        return invitation_->changed({});
-    }
-    client.stage = Client::Stage::gave_code;
-    if (!penalty_) check_next_code();
-}
-
-void ServerHandshake::hear_resume(Client& client, const std::string& nonce, const std::string& proof) {
-    if (token_.empty() || !same_secret(proof, proof_of(token_, "guest", client.nonce, nonce)))
-        return turn_away(client, Goodbye::stranger);
-    client.connection->send({"welcome", proof_of(token_, "host", client.nonce, nonce)});
-    returned_(release(client));
-}
-
+// A caller learns whether its code was right only from the answer to its proof.
 void ServerHandshake::check_next_code() {
     penalty_.reset();
-    const auto client = std::ranges::find(clients_, Client::Stage::gave_code, &Client::stage);
-    if (client == clients_.end()) return;
-    if (same_secret(client->code, invitation_->code)) return admit(*client);
-    penalty_ = loop_.after(timeouts_.wrong_code, [this] { check_next_code(); });
-    turn_away(*client, Goodbye::code,
-              msg("A caller from {0} gave a wrong code.", client->join_request.origin));
+    for (Client& client : clients_) {
+        if (client.stage != Client::Stage::gave_code) continue;
+        if (client.exchange->is_partners_proof(client.proof)) {
+            finish_exchange(client);
+            continue;
+        }
+        penalty_ = loop_.after(timeouts_.wrong_code, [this] { check_next_code(); });
+        return turn_away(client, Goodbye::code,
+                         msg("A caller from {0} gave a wrong code.", client.join_request.origin));
+    }
+}
+
+void ServerHandshake::finish_exchange(Client& client) {
+    client.link.connection->send({"proof", client.exchange->proof()});
+    client.link = client.exchange->secure(std::move(client.link.connection));
+    if (reservation_) return reservation_->returned(release(client));
+    client.stage = Client::Stage::awaiting_name;
+    client.join_request.check_words = client.link.check_words;
+    set_deadline(client);
+}
+
+Result<void> ServerHandshake::hear_name(Client& client, FieldReader& line) {
+    client.join_request.name = tidy_name(line.text());
+    if (line.verb() != "join" || !line.complete()) return line.malformed();
+    client.deadline.reset();
+    client.stage = Client::Stage::awaiting_approval;
+    if (client.link.purpose == Purpose::code)
+        admit(client);
+    else
+        invitation_->changed({});
+    return {};
 }
 
 void ServerHandshake::admit(Client& client) {
@@ -131,15 +191,15 @@ void ServerHandshake::admit(Client& client) {
 
 void ServerHandshake::turn_away(Client& client, std::optional<Goodbye> goodbye, const Message& remark) {
     const bool is_news = client.stage == Client::Stage::awaiting_approval || !remark.empty();
-    const auto connection = release(client);
-    if (goodbye) connection->close(*goodbye);
+    const SecureLink link = release(client);
+    if (goodbye) link.connection->close(*goodbye);
     if (invitation_ && is_news) invitation_->changed(remark);
 }
 
-std::unique_ptr<Connection> ServerHandshake::release(Client& client) {
-    auto connection = std::move(client.connection);
+SecureLink ServerHandshake::release(Client& client) {
+    SecureLink link = std::move(client.link);
     clients_.erase(std::ranges::find(clients_, &client, [](Client& each) { return &each; }));
-    return connection;
+    return link;
 }
 
 }  // namespace qiguan::net

@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-#include "net/protocol/connection.h"
+#include "net/protocol/key_exchange.h"
 #include "net/transport/stream.h"
 
 namespace qiguan::net {
@@ -19,6 +19,7 @@ struct JoinRequest {
     std::uint64_t id = 0;
     std::string name;  // by their own word
     Message origin;
+    Message check_words;
 };
 
 class ServerHandshake {
@@ -27,11 +28,16 @@ public:
         Advertisement advertisement;
         std::string code;  // may be empty
         // May move the handshake to a new owner, but must not destroy it.
-        std::function<void(std::unique_ptr<Connection>, const std::string& name)> admitted;
+        std::function<void(SecureLink, const std::string& name)> admitted;
         // The join requests have changed. The remark, if any, says who was turned away and why.
         std::function<void(const Message& remark)> changed;
     };
-    using Returned = std::function<void(std::unique_ptr<Connection>)>;
+
+    struct Reservation {
+        // The password for a rejoin or an upgrade, or an empty one if there is none.
+        std::function<std::string(Purpose)> password;
+        std::function<void(SecureLink)> returned;
+    };
 
     static Result<std::unique_ptr<ServerHandshake>> open(EventLoop& loop, const Address& address,
                                                          const Timeouts& timeouts);
@@ -44,31 +50,44 @@ public:
     std::optional<JoinRequest> join_request() const;
     void answer(std::uint64_t id, bool admitted);
 
-    // During the game: only the holder of the token gets in.
-    void reserve(std::string token, Returned returned, Listener::Report report);
+    // During the game: only the partner gets in.
+    void reserve(Reservation reservation, Listener::Report report);
 
 private:
     struct Client {
-        enum class Stage : std::uint8_t { silent, gave_code, awaiting_approval };
+        enum class Stage : std::uint8_t {
+            silent,
+            awaiting_proof,
+            gave_code,
+            awaiting_name,
+            awaiting_approval
+        };
 
         JoinRequest join_request;
-        std::unique_ptr<Connection> connection;
-        std::string nonce;
+        SecureLink link;  // only its connection, until the proof has been checked
         EventLoop::Subscription deadline;
         Stage stage = Stage::silent;
-        std::string code;
+        std::optional<KeyExchange> exchange;
+        std::string commitment;  // to its share
+        std::string proof;
     };
 
-    ServerHandshake(EventLoop& loop, const Timeouts& timeouts) : loop_(loop), timeouts_(timeouts) {}
+    ServerHandshake(EventLoop& loop, const Timeouts& timeouts);
 
     void accept();
+    void set_deadline(Client& client);
+    void closed(Client& client, const Hangup& hangup);
     Result<void> hear(Client& client, FieldReader& line);
-    void hear_join(Client& client);
-    void hear_resume(Client& client, const std::string& nonce, const std::string& proof);
+    Result<void> hear_greeting(Client& client, FieldReader& line);
+    Result<void> hear_proof(Client& client, FieldReader& line);
+    Result<void> hear_name(Client& client, FieldReader& line);
+    std::string password_for(Purpose purpose) const;
+    std::optional<Goodbye> objection_to(Purpose purpose) const;
     void check_next_code();
+    void finish_exchange(Client& client);
     void admit(Client& client);
     void turn_away(Client& client, std::optional<Goodbye> goodbye, const Message& remark = {});
-    std::unique_ptr<Connection> release(Client& client);
+    SecureLink release(Client& client);
 
     EventLoop& loop_;
     Timeouts timeouts_;
@@ -78,9 +97,9 @@ private:
     std::list<Client> clients_;
     std::uint64_t last_id_ = 0;
     std::optional<Invitation> invitation_;
+    std::optional<Reservation> reservation_;
     EventLoop::Subscription penalty_;  // one for all callers, so that guessing side by side gains nothing
-    std::string token_;
-    Returned returned_;
+    RateLimit check_word_draws_;       // or a caller could try until it got the words that it wanted
 };
 
 }  // namespace qiguan::net

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/match/match_record.h"
 #include "net/session/audit.h"
+#include "net/session/given_steps.h"
 #include "net/session/guest_session.h"
 #include "net/session/host_session.h"
 
@@ -38,10 +39,24 @@ private:
     std::vector<Message> verdict_;
 };
 
-SavedLink new_link(Role role, const Address& address, const std::string& token, std::uint64_t game_number) {
-    SavedLink saved{{.role = role, .address = address, .token = token}};
-    saved.link_state.start_game(game_number);
-    return saved;
+Result<LinkedGame> linked_start(const HostedGame& game, const Hosting::Plan& plan, SaveFile save_file) {
+    auto view = game.view(plan.seat);
+    if (!view) return view.failure();
+    SavedLink saved{{.role = Role::host, .address = plan.address}, given_steps(*view)};
+    return LinkedGame::restore(*std::move(view), std::move(save_file), std::move(saved));
+}
+
+// Both ends would know such pieces from the start.
+Result<void> check_nothing_hidden(const GameKind& kind, const MatchConfig& config) {
+    if (config.setup.position.empty()) return {};
+    const auto match = Match::start(kind, config);
+    if (!match) return match.failure();
+    const auto sees_less = [&](Seat seat) {
+        return match->view(seat).game().position() != match->referee().position();
+    };
+    if (std::ranges::any_of(kind.seats(), sees_less))
+        return fail("A game over a link cannot start from a position with hidden pieces.");
+    return {};
 }
 
 }  // namespace
@@ -56,11 +71,7 @@ Result<HostedGame> HostedGame::prepare(const GameKind& kind, const MatchConfig& 
     auto match = Match::start(kind, config);
     if (!match) return match.failure();
     const bool has_secrets = match->status().secrecy != Secrecy::none;
-    const auto sees_less = [&](Seat seat) {
-        return match->view(seat).game().position() != match->referee().position();
-    };
-    if (!config.setup.position.empty() && std::ranges::any_of(kind.seats(), sees_less))
-        return fail("A game over a link cannot start from a position with hidden pieces.");
+    if (const auto open = check_nothing_hidden(kind, config); !open) return open.failure();
     if (const auto played = play_moves(*match, moves); !played) return played.failure();
     if (has_secrets && !match->log().empty())
         return fail("A game with hidden pieces cannot start from given moves over a link.");
@@ -91,7 +102,7 @@ Result<std::unique_ptr<Hosting>> Hosting::open(EventLoop& loop, HostedGame game,
                                                Plan plan, std::function<void()> changed) {
     game.config.players[plan.seat] = {PlayerType::human, tidy_name(plan.name)};
     game.config.players[partner_of(plan.seat)] = {PlayerType::remote};
-    if (const auto view = game.view(plan.seat); !view) return view.failure();
+    if (const auto start = linked_start(game, plan, SaveFile::nowhere()); !start) return start.failure();
     auto handshake = ServerHandshake::open(loop, plan.address, plan.timeouts);
     if (!handshake) return handshake.failure();
     plan.address = (*handshake)->listener().address();
@@ -122,11 +133,13 @@ void Hosting::answer(const JoinRequest& join_request, bool admitted) {
     if (handshake_) handshake_->answer(join_request.id, admitted);
 }
 
-void Hosting::seat_guest(std::unique_ptr<Connection> guest, const std::string& name) {
-    game_.config.players[partner_of(plan_.seat)].name = name;
+void Hosting::seat_guest(SecureLink guest, const std::string& name) {
+    const Seat guest_seat = partner_of(plan_.seat);
+    game_.config.players[guest_seat].name = name;
+    const GameLine line{game_.kind->id, guest_seat, game_.config.players[plan_.seat].name, game_.config};
+    guest.connection->send(line.fields());
     // It cannot fail: `open` did the same but for the name.
-    session_ = std::make_unique<HostSession>(loop_, *game_.view(plan_.seat), std::move(save_file_),
-                                             new_link(Role::host, plan_.address, random_hex(), 1),
+    session_ = std::make_unique<HostSession>(loop_, *linked_start(game_, plan_, std::move(save_file_)),
                                              plan_.timeouts, std::move(handshake_), std::move(guest));
     changed_();
 }
@@ -144,14 +157,16 @@ Joining::Joining(EventLoop& loop, const Catalog& catalog, SaveFile save_file, Pl
             failure_ = {Goodbye::left, msg("The host has gone.")};
         reach(Stage::failed);
     };
-    const auto answered = [this, failed](std::unique_ptr<Connection> host, const std::string& token) {
-        token_ = token;
+    const auto secured = [this, failed](SecureLink host) {
         host_ = std::move(host);
-        host_->hand_to({[this](FieldReader& line) { return hear_game(line); }, failed});
+        host_.connection->hand_to({[this](FieldReader& line) { return hear_game(line); }, failed});
+        host_.connection->send({"join", tidy_name(plan_.name)});
+        reach(Stage::awaiting_approval);
     };
-    call_ = std::make_unique<ClientHandshake>(
-        loop, plan_.address, Credentials{tidy_name(plan_.name), tidy_code(plan_.code)}, plan_.timeouts,
-        ClientHandshake::Handlers{answered, failed, [this] { reach(Stage::awaiting_approval); }});
+    const std::string code = tidy_code(plan_.code);
+    call_ =
+        std::make_unique<ClientHandshake>(loop, plan_.address, code.empty() ? Purpose::ask : Purpose::code,
+                                          code, plan_.timeouts, ClientHandshake::Handlers{secured, failed});
 }
 
 Result<void> Joining::hear_game(FieldReader& line) {
@@ -159,13 +174,15 @@ Result<void> Joining::hear_game(FieldReader& line) {
     if (!game) return game.failure();
     const auto kind = find_game(catalog_, game->kind);
     if (!kind) return kind.failure();
-    auto match = SeatView::start(**kind, game->guest_config(tidy_name(plan_.name)), game->guest_seat);
-    if (!match) return match.failure();
-
-    SavedLink saved = new_link(Role::guest, plan_.address, token_, game->number);
-    saved.link_state.partner_share = game->host_commitment;
-    session_ = std::make_unique<GuestSession>(loop_, *std::move(match), std::move(save_file_),
-                                              std::move(saved), plan_.timeouts, std::move(host_));
+    if ((*kind)->seats().size() != link_seats.size()) return line.malformed();
+    const MatchConfig config = game->guest_config(tidy_name(plan_.name));
+    if (auto open = check_nothing_hidden(**kind, config); !open) return open;
+    auto view = SeatView::start(**kind, config, game->guest_seat);
+    if (!view) return view.failure();
+    auto linked = LinkedGame::restore(*std::move(view), std::move(save_file_),
+                                      {{.role = Role::guest, .address = plan_.address}});
+    if (!linked) return linked.failure();
+    session_ = std::make_unique<GuestSession>(loop_, *std::move(linked), plan_.timeouts, std::move(host_));
     reach(Stage::seated);
     return {};
 }
@@ -188,11 +205,11 @@ Result<std::unique_ptr<Session>> resume(EventLoop& loop, SavedGame game, SaveFil
         if (link_state.address.place.empty() && link_state.role == Role::guest)
             return fail("To move this game to Bluetooth, give the host's --address.");
     }
-    if (saved->link_state.role == Role::host)
-        return std::make_unique<HostSession>(loop, std::move(game), std::move(save_file), *std::move(saved),
-                                             timeouts);
-    return std::make_unique<GuestSession>(loop, std::move(game), std::move(save_file), *std::move(saved),
-                                          timeouts);
+    const Role role = saved->link_state.role;
+    auto linked = LinkedGame::restore(std::move(game), std::move(save_file), *std::move(saved));
+    if (!linked) return linked.failure();
+    if (role == Role::host) return std::make_unique<HostSession>(loop, *std::move(linked), timeouts);
+    return std::make_unique<GuestSession>(loop, *std::move(linked), timeouts);
 }
 
 }  // namespace qiguan::net

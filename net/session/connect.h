@@ -61,7 +61,7 @@ public:
 private:
     Hosting(EventLoop& loop, HostedGame game, SaveFile save_file, Plan plan, std::function<void()> changed);
 
-    void seat_guest(std::unique_ptr<Connection> guest, const std::string& name);
+    void seat_guest(SecureLink guest, const std::string& name);
 
     EventLoop& loop_;
     HostedGame game_;
@@ -89,6 +89,8 @@ public:
             std::function<void()> changed);
 
     Stage stage() const { return stage_; }
+    // While the host is asked: the words that its screen shows too. Empty with a code.
+    const Message& check_words() const { return host_.check_words; }
     // Why it failed. There is no goodbye if nobody answered.
     const Hangup& failure() const { return failure_; }
     // Null until the host has let this player in.
@@ -105,9 +107,8 @@ private:
     std::function<void()> changed_;
     Stage stage_ = Stage::dialling;
     Hangup failure_;
-    std::string token_;
     std::unique_ptr<ClientHandshake> call_;
-    std::unique_ptr<Connection> host_;
+    SecureLink host_;
     std::unique_ptr<Session> session_;
 };
 

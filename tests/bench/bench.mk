@@ -27,6 +27,11 @@ $(BUILD)/bench/limits: $(catch_harness) $(call objects_in,net) | $(BUILD)/qiguan
 $(BUILD)/bench/soak $(BUILD)/bench/limits: link_flags += $(test_link_flags)
 $(BUILD)/obj/tests/bench/soak/%.o $(BUILD)/obj/tests/bench/limits/%.o: optimise := -O0
 
+# This one plays over the link tests' harness.
+$(BUILD)/bench/battle: $(call objects_in,net) $(addprefix $(BUILD)/obj/tests/,net/linked_pair.o net/relay.o support/main.o \
+                       support/sandbox.o support/testing.o)
+$(BUILD)/bench/battle: link_flags += $(test_link_flags)
+
 # The matches behind the figures in docs/, which use more GAMES. A peer is a command line, and its match is
 # left out when it is empty.
 GAMES ?= 10
@@ -37,6 +42,7 @@ match = $(BUILD)/bench/arena $1 --games $(GAMES) --quiet
 
 bench_terminal = $(BUILD)/bench/terminal
 bench_limits   = $(BUILD)/bench/limits
+bench_battle   = $(BUILD)/bench/battle
 bench_soak     = $(BUILD)/bench/soak
 bench_junqi    = $(foreach mode,open flip dark,$(call match,junqi default classic --mode $(mode) --movetime 100) &&) true
 bench_go       = $(if $(GO_PEER),$(call match,go net 'gtp:$(GO_PEER)' --size 9 --movetime 200),echo "No GO_PEER.")
@@ -46,11 +52,11 @@ bench_xiangqi  = $(BUILD)/bench/xiangqi_speed && $(if $(XIANGQI_PEER),$(call mat
                      --clock 10+0.1 --draw-on chase --random-plies 2),echo "No XIANGQI_PEER.")
 comma := ,
 
-BENCHMARKS ?= terminal limits junqi othello go xiangqi soak
+BENCHMARKS ?= terminal limits battle junqi othello go xiangqi soak
 
 # They run one at a time, once all are built, so that none disturbs another.
 .PHONY: bench
 bench: ## Measure the terminal and the limits, play short matches, and soak. [BENCHMARKS=terminal] [GAMES=200]
 	@$(setup) install play test bench
-	@$(MAKE) $(addprefix $(BUILD)/bench/,terminal limits soak arena xiangqi_speed)
+	@$(MAKE) $(addprefix $(BUILD)/bench/,terminal limits battle soak arena xiangqi_speed)
 	@status=0; $(foreach name,$(BENCHMARKS),echo "== $(name)"; { $(bench_$(name)); } || status=1;) exit $$status

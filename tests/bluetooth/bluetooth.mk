@@ -12,5 +12,4 @@ check-bluetooth: ## Install an emulator, and play over two virtual Bluetooth ada
 	@$(setup) install play test bluetooth
 	@$(MAKE) $(BUILD)/qiguan $(BUILD)/tests/bluetooth
 	$(call in_emulator,$(or $(ARGS),'[bluetooth]'))
-	$(if $(ARGS),,$(call in_emulator,'[pairing]'))
-	$(if $(ARGS),,$(call in_emulator,'[refusal]'))
+	$(if $(ARGS),,$(foreach tag,pairing refusal unanswered departed,$(call in_emulator,'[$(tag)]') &&) true)

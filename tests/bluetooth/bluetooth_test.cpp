@@ -1,5 +1,6 @@
 // The real program over a real kernel's RFCOMM. `make check-bluetooth` runs this inside an emulated machine,
 // where the host has the virtual adapter hci0 and the guest has hci1.
+#include <chrono>
 #include <csignal>
 #include <cstddef>
 #include <cstdlib>
@@ -7,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "core/base/text.h"
 #include "tests/e2e/link_games.h"
 #include "tests/support/testing.h"
 
@@ -68,45 +70,87 @@ struct Owner : Home {
     std::string adapter;
 };
 
-// Joins a game while bluetoothctl stands in for a desktop, and gives its pairing prompts this answer.
-std::string join_when_asked(const std::string& answer) {
-    Terminal desktop({{"bluetoothctl"}, {{"PATH", std::getenv("PATH")}, {"TERM", "xterm"}}, "/"});
-    desktop.wait_for("Agent registered");
-    desktop.type("default-agent\r");
-    desktop.wait_for("Default agent request successful");
-    const Owner ann("hci0");
-    const Owner bo("hci1");
-    PipedProcess host(ann.qiguan({"host", "othello", "--code", "tea"}));
-    host.send("f5\n");
-    host.wait_for("Waiting for a guest");
+// bluetoothctl stands in for a desktop's pairing agent.
+struct Desktop : Terminal {
+    Desktop() : Terminal({{"bluetoothctl"}, {{"PATH", std::getenv("PATH")}, {"TERM", "xterm"}}, "/"}) {
+        wait_for("Agent registered");
+        type("default-agent\r");
+        wait_for("Default agent request successful");
+    }
 
-    PipedProcess guest(bo.qiguan({"join", "--address", host_address(), "--code", "tea"}));
-    guest.send("quit\n");
-    std::size_t answered = 0;
-    desktop.wait_until("the call to end", [&] {
-        if (desktop.received().find("(yes/no)", answered) != std::string::npos) {
-            desktop.type(answer + "\r");
-            answered = desktop.received().size();
+    // Gives a new prompt the answer, unless that is empty.
+    void attend(const std::string& answer) {
+        if (received().find("(yes/no)", seen) == std::string::npos) return;
+        if (!answer.empty()) type(answer + "\r");
+        seen = received().size();
+        ++prompts;
+    }
+
+    std::size_t seen = 0;
+    int prompts = 0;
+};
+
+// A host who has played f5, and waits.
+struct WaitingHost {
+    WaitingHost() {
+        host.send("f5\n");
+        host.wait_for("Waiting for a guest");
+    }
+
+    // All that a guest is told who joins and then leaves.
+    std::string join(Desktop* desktop = nullptr, const std::string& answer = "") {
+        PipedProcess guest(bo.qiguan({"join", "--address", host_address(), "--code", "tea"}));
+        guest.send("quit\n");
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(90);
+        while (!guest.process().exit_status() && std::chrono::steady_clock::now() < deadline) {
+            const auto pause = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
+            const auto has_paused = [&] { return std::chrono::steady_clock::now() > pause; };
+            if (!desktop) {
+                eventually("a pause", has_paused);
+                continue;
+            }
+            desktop->wait_until("a pause", has_paused);
+            desktop->attend(answer);
         }
-        return guest.process().exit_status().has_value();
-    });
-    CHECK(answered > 0);
-    // A host whose guest came and went ends by itself, and a signal could catch it on the way out.
-    if (answer == "no") host.process().signal(SIGTERM);
-    CHECK(host.finish().status == 0);
-    return guest.output() + guest.errors();
-}
+        return guest.output() + guest.errors();
+    }
+
+    const Owner ann{"hci0"};
+    const Owner bo{"hci1"};
+    PipedProcess host{ann.qiguan({"host", "othello", "--code", "tea"})};
+};
 
 }  // namespace
 
-// The virtual controller skips a step of every pairing but its first. Once there has been a desktop, that
-// makes them all fail, so each of these two tests has a machine to itself.
-TEST_CASE("a guest gets in once the host's desktop has agreed to pair", "[pairing]") {
-    CHECK_THAT(join_when_asked("yes"), Catch::Contains("played f5"));
+// The virtual controller skips a step of every pairing but its first, so each of these tests has a machine to
+// itself.
+TEST_CASE("a guest gets in once the desktop has agreed to pair, and is not asked again", "[pairing]") {
+    Desktop desktop;
+    CHECK_THAT(WaitingHost().join(&desktop, "yes"), Catch::Contains("played f5"));
+    const int prompts = desktop.prompts;
+    CHECK(prompts > 0);
+    eventually("the radio link to close",
+               [] { return as_root("ls /sys/class/bluetooth").find(':') == std::string::npos; });
+    CHECK_THAT(WaitingHost().join(&desktop, "no"), Catch::Contains("played f5"));
+    CHECK(desktop.prompts == prompts);
 }
 
-TEST_CASE("a guest is told why when the host's desktop refuses to pair", "[refusal]") {
-    CHECK_THAT(join_when_asked("no"), Catch::Contains("must accept the pairing request"));
+TEST_CASE("a guest is told why when the desktop refuses to pair", "[refusal]") {
+    Desktop desktop;
+    CHECK_THAT(WaitingHost().join(&desktop, "no"), Catch::Contains("must accept the pairing request"));
+}
+
+TEST_CASE("a guest is told why when nobody answers the desktop's prompt", "[unanswered]") {
+    Desktop desktop;
+    CHECK_THAT(WaitingHost().join(&desktop), Catch::Contains("did not accept the pairing request in time"));
+    CHECK(desktop.prompts > 0);
+}
+
+TEST_CASE("a guest gets in after the desktop's agent has come and gone", "[departed]") {
+    { const Desktop desktop; }
+    eventually("the agent to go", [] { return !adapter_is("hci0", "Pairable"); });
+    CHECK_THAT(WaitingHost().join(), Catch::Contains("played f5"));
+    CHECK_FALSE(adapter_is("hci0", "Pairable"));
 }
 
 TEST_CASE("every game is played to its end over Bluetooth", "[bluetooth]") {

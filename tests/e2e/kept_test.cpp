@@ -47,6 +47,12 @@ TEST_CASE_METHOD(PlayerHome, "the kept results are counted") {
     for (const char* tally : {"2-0-0", "1-1-0", "0-0-1"}) terminal.wait_for(tally);
 }
 
+TEST_CASE_METHOD(PlayerHome, "a kept flip game keeps the ending that its face-down pieces gave it") {
+    folder.write("game", kept("flip-immobile.qiguan"));
+    const ProcessResult facts = run({"info", "game"});
+    CHECK(facts.fact("result") + " " + facts.fact("reason") == "first no-pieces");
+}
+
 TEST_CASE("the kept saves of a linked game find each other, play on, and verify their secrets") {
     const Home host_home;
     const Home guest_home;

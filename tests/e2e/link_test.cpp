@@ -1,8 +1,11 @@
 // Two real processes, over Unix sockets and TCP.
+#include <algorithm>
+#include <chrono>
 #include <csignal>
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <thread>
 #include <utility>
 
 #include "tests/e2e/link_games.h"
@@ -52,6 +55,9 @@ TEST_CASE("over TCP the host listens on loopback, and is asked about each guest"
     CHECK_THAT(declined.errors, Catch::Contains("The host declined."));
 
     CHECK_THAT(host.output(), Catch::Contains("小明 (127.0.0.1) asks to join."));
+    const std::string words = text_between(declined.output, "Check words: ", "\n");
+    CHECK(words == text_between(host.output(), "Check words: ", "\n"));
+    CHECK(std::ranges::count(words, ',') == 3);
     CHECK(two.guest.run(join, "resign\n").status == 0);
     CHECK(host.finish().status == 0);
     CHECK(two.guest.run({"info", two.guest.saves().at(0)}).fact("moves") == "2");
@@ -78,6 +84,28 @@ TEST_CASE("a game goes on after both programs were killed") {
     CHECK(guest_end.status == 0);
     CHECK_THAT(guest_end.output, Catch::Contains("You win!") && Catch::Contains("Verified"));
     CHECK_THAT(two.guest.run({"open", "game"}).output, Catch::Contains("Verified"));
+}
+
+TEST_CASE("a host that is frozen for longer than its guest's clock does not flag the guest") {
+    constexpr std::chrono::seconds clock{6};
+    const Friends two;
+    PipedProcess host(two.host.command(Words{"host", "othello", "--clock", "0.1"} + two.link + two.unasked));
+    PipedProcess guest(two.guest.command(Words{"join"} + two.link + two.unasked));
+    guest.send("d6\n");
+    host.wait_for("Your move");
+    guest.process().signal(SIGSTOP);
+    host.send("f5\n");
+    host.wait_for("You played f5");
+    host.process().signal(SIGSTOP);
+    guest.process().signal(SIGCONT);
+    guest.wait_for("played f5");
+    std::this_thread::sleep_for(clock + std::chrono::seconds(1));
+    host.process().signal(SIGCONT);
+    host.send("resign\n");
+    CHECK(guest.finish().status == 0);
+    const ProcessResult facts = two.guest.run({"info", "game"});
+    CHECK(facts.fact("moves") + " " + facts.fact("result") + " " + facts.fact("reason") ==
+          "2 second resignation");
 }
 
 TEST_CASE("a piped guest joins the only host that it finds, and lists several") {

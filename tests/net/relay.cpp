@@ -38,6 +38,8 @@ void Relay::read(Side& from, Side& to, const Rewrite& rewrite) {
         from.readable.reset();
     for (std::size_t end = 0; (end = from.partial.find('\n')) != std::string::npos;) {
         const std::string line = from.partial.substr(0, end);
+        recording += line + '\n';
+        trips += std::exchange(last_sender_, &from) != &from ? 1 : 0;
         to.waiting += rewrite ? rewrite(line) : line + '\n';
         from.partial.erase(0, end + 1);
     }
@@ -63,7 +65,6 @@ void Relay::pass_on(Side& to) {
         const ssize_t sent = send(to.socket.get(), to.waiting.data(), count, MSG_NOSIGNAL);
         if (sent < 0 && errno == EAGAIN) return;
         if (sent >= 0) count = sent;
-        if (&to == &guest_) sent_to_guest.append(to.waiting, 0, count);
         to.waiting.erase(0, count);
     }
     if (!bytes_until_cut_ || !to.socket) return;
@@ -87,13 +88,13 @@ void Relay::cut_after(std::size_t bytes, Cut how) {
     next_cut_ = how;
 }
 
-void Relay::hold(bool held) {
-    held_ = held;
-    pump();
+void Relay::start_counting_trips() {
+    trips = 0;
+    last_sender_ = nullptr;
 }
 
-void Relay::inject(const std::string& bytes, bool to_guest) {
-    (to_guest ? guest_ : host_).waiting += bytes;
+void Relay::hold(bool held) {
+    held_ = held;
     pump();
 }
 

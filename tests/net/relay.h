@@ -1,4 +1,4 @@
-// Stands between a guest and a host, and does to their stream what a bad radio or a liar would.
+// Stands between a guest and a host, and does to their stream what a bad radio or an attacker would.
 #pragma once
 
 #include <cstddef>
@@ -33,13 +33,14 @@ public:
     bool cut_is_due() const { return bytes_until_cut_.has_value(); }
     // While it is held nothing passes, so what both ends send meanwhile will cross.
     void hold(bool held);
-    void inject(const std::string& bytes, bool to_guest);
+    void start_counting_trips();
 
     bool shreds = false;  // into pieces of random size, at random turns of the loop
     bool refuses_calls = false;
     Rewrite rewrite_to_guest;
     Rewrite rewrite_to_host;
-    std::string sent_to_guest;
+    std::string recording;  // of every line, in both directions
+    int trips = 0;          // counts the runs of lines that went one way
 
 private:
     struct Side {
@@ -66,6 +67,7 @@ private:
     std::optional<std::size_t> bytes_until_cut_;
     Cut next_cut_ = Cut::both_ends;
     bool held_ = false;
+    const Side* last_sender_ = nullptr;
 };
 
 }  // namespace qiguan::testing

@@ -27,8 +27,7 @@ std::vector<Message> tcp_directions(const std::string& place) {
                 msg("ssh -L {0} USER@THIS-MACHINE", port + ":" + place)};
     const bool is_any = host == "0.0.0.0" || host == "[::]";
     return {msg("Your friend chooses Join a game, and types {0}",
-                is_any ? msg("THIS-MACHINE:{0}", port) : Message::verbatim(place)),
-            msg("TCP is not encrypted: others on the network can read the game and the chat.")};
+                is_any ? msg("THIS-MACHINE:{0}", port) : Message::verbatim(place))};
 }
 
 }  // namespace
@@ -110,7 +109,7 @@ std::vector<Message> directions_to(const net::Address& address) {
             return {msg("Your friend chooses Join a game, and will see you listed. Your Bluetooth address is "
                         "{0}.",
                         address.place),
-                    msg("If your desktop asks whether to pair, accept.")};
+                    msg("If your desktop asks whether to pair, accept within 30 seconds.")};
         case net::Medium::socket: break;
     }
     std::vector<Message> paragraphs{
@@ -119,10 +118,18 @@ std::vector<Message> directions_to(const net::Address& address) {
     return paragraphs;
 }
 
-Message describe_join_request(const net::JoinRequest& join_request) {
-    return msg("{0} ({1}) asks to join.",
-               join_request.name.empty() ? msg("Somebody") : Message::verbatim(join_request.name),
-               join_request.origin);
+std::vector<Message> describe_join_request(const net::JoinRequest& join_request) {
+    return {msg("{0} ({1}) asks to join.",
+                join_request.name.empty() ? msg("Somebody") : Message::verbatim(join_request.name),
+                join_request.origin),
+            msg("Check words: {0}", join_request.check_words),
+            msg("Let them in only if their screen shows the same words.")};
+}
+
+std::vector<Message> describe_check_words(const net::Joining& joining) {
+    if (joining.check_words().empty()) return {};
+    return {msg("Check words: {0}", joining.check_words()),
+            msg("Tell them to the host, whose screen must show the same.")};
 }
 
 Message host_name(const net::DiscoveredHost& host) {

@@ -47,7 +47,9 @@ Result<std::unique_ptr<Session>> session_for(EventLoop& loop, SavedGame game, Sa
 
 // How a guest gets in, as paragraphs.
 std::vector<Message> directions_to(const net::Address& address);
-Message describe_join_request(const net::JoinRequest& join_request);
+std::vector<Message> describe_join_request(const net::JoinRequest& join_request);
+// For a guest who waits to be let in. There are none with a code.
+std::vector<Message> describe_check_words(const net::Joining& joining);
 Message host_name(const net::DiscoveredHost& host);
 // "Go, Bluetooth (ThinkPad)"
 Message describe_host(const Catalog& catalog, const net::DiscoveredHost& host);

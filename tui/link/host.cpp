@@ -23,7 +23,7 @@ private:
 
     std::vector<Message> introduction() const override {
         if (!trouble().empty()) return {trouble()};
-        if (const auto join_request = hosting_->join_request()) return {describe_join_request(*join_request)};
+        if (const auto join_request = hosting_->join_request()) return describe_join_request(*join_request);
         std::vector<Message> paragraphs{msg("Waiting for a guest. You play {0}, as {1}.",
                                             order_.start.kind->name_of(order_.seat),
                                             order_.link_options.name)};

@@ -60,8 +60,11 @@ private:
 
     std::vector<Message> introduction() const override {
         if (!failure_.why.empty()) return {msg("Could not join {0}.", name_), failure_.why};
-        if (joining_->stage() != Stage::dialling)
-            return {ticker_.after(msg("Waiting for {0} to let you in", name_))};
+        if (joining_->stage() != Stage::dialling) {
+            std::vector<Message> paragraphs = describe_check_words(*joining_);
+            paragraphs.insert(paragraphs.begin(), ticker_.after(msg("Waiting for {0} to let you in", name_)));
+            return paragraphs;
+        }
         std::vector<Message> paragraphs{ticker_.after(msg("Calling {0}", name_))};
         if (address_.medium == net::Medium::bluetooth)
             paragraphs.push_back(msg("If either desktop asks whether to pair, accept."));
@@ -70,10 +73,12 @@ private:
 
     Rows rows() override {
         if (failure_.why.empty()) return {};
+        const Row without_code{.label = msg("Ask to join without a code"),
+                               .choose = [this] { dial_with(""); }};
+        if (failure_.goodbye == net::Goodbye::no_code) return {without_code};
         if (failure_.goodbye != net::Goodbye::code)
             return {{.label = msg("Try again"), .choose = [this] { dial(); }}};
-        return {{.label = msg("Type the code again"), .choose = [this] { ask_code(); }},
-                {.label = msg("Ask to join without a code"), .choose = [this] { dial_with(""); }}};
+        return {{.label = msg("Type the code again"), .choose = [this] { ask_code(); }}, without_code};
     }
 
     void ask_code() {

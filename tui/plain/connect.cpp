@@ -93,7 +93,7 @@ Result<std::unique_ptr<Session>> PlainLobby::host(const net::HostedGame& start, 
         if (const Message remark = hosting.take_remark(); !remark.empty()) print_line(remark);
         const auto join_request = hosting.join_request();
         if (join_request && std::exchange(announced, join_request->id) != join_request->id) {
-            print_line(describe_join_request(*join_request));
+            for (const Message& line : describe_join_request(*join_request)) print_line(line);
             print_line(msg("Type accept or decline."));
         }
         if ((join_request || input_.is_terminal()) && answer(hosting, join_request)) continue;
@@ -178,7 +178,7 @@ Result<std::optional<net::Address>> PlainLobby::choose(const std::vector<net::Di
         const std::uint64_t number = parse_unsigned(word_of(*line)).value_or(0);
         if (number >= 1 && number <= hosts.size()) return hosts[number - 1].address;
     }
-    return std::nullopt;
+    return std::optional<net::Address>();
 }
 
 Result<std::unique_ptr<Session>> PlainLobby::call(const net::Address& address) {
@@ -191,8 +191,10 @@ Result<std::unique_ptr<Session>> PlainLobby::call(const net::Address& address) {
         net::Joining joining(context_.loop, context_.catalog, *std::move(file),
                              {address, link_options_.name, link_options_.code}, [] {});
         for (Stage told = Stage::dialling; joining.stage() < Stage::seated && !gave_up_;) {
-            if (std::exchange(told, joining.stage()) != joining.stage())
+            if (std::exchange(told, joining.stage()) != joining.stage()) {
                 print_line(msg("Waiting for the host to let you in."));
+                for (const Message& line : describe_check_words(joining)) print_line(line);
+            }
             if (const auto waited = wait(); !waited) return waited.failure();
         }
         if (joining.stage() != Stage::failed) return joining.take_session();

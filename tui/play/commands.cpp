@@ -83,7 +83,7 @@ Result<ViewAction> layout_command(Controller& controller, std::string_view rest)
     return finished(controller.request(Verb::act, "layout " + *text));
 }
 
-constexpr std::array<Command, 16> command_table{{
+constexpr std::array<Command, 18> command_table{{
     {"undo", "undo", translatable("Take back your last move. Over a link, ask to."), requesting<Verb::undo>},
     {"redo", "redo", translatable("Play again what was taken back."), requesting<Verb::redo>},
     {"hint", "hint", translatable("Suggest a move. Over a link, both players must agree to hints."),
@@ -97,6 +97,10 @@ constexpr std::array<Command, 16> command_table{{
      accept_command},
     {"decline", "decline", translatable("Decline an offer."), requesting<Verb::decline>},
     {"rematch", "rematch", translatable("Play again, with the sides swapped."), requesting<Verb::rematch>},
+    {"claim", "claim", translatable("Over a link, win on time against a partner who stalls."),
+     requesting<Verb::claim>},
+    {"adjourn", "adjourn", translatable("Save and leave, to go on another day."),
+     leaving_to_view<ViewAction::quit>},
     {"say", translatable("say TEXT"), translatable("Chat with the other player, over a link."), say_command},
     {"layout", translatable("layout TEXT"),
      translatable("In set-up, start with a layout: its letters, its name, a file, or random."),

@@ -69,6 +69,10 @@ void PlayScreen::add_session_bindings(std::vector<KeyBinding>& bindings) {
         bindings.push_back({'y', msg("Answer the offer"), [this] { show_question(*controller_.question()); },
                             msg("answer")});
     if (view().over()) bindings.push_back({0, msg("Show the result"), [this] { show_result(); }});
+    if (linked && controller_.session().link()->may_claim) {
+        bindings.push_back({'W', msg("Claim the win"), command("claim"), msg("claim the win")});
+        bindings.push_back({0, msg("Adjourn"), command("adjourn")});
+    }
     if (linked) {
         bindings.push_back({'t', msg("Chat"),
                             [this] {

@@ -6,39 +6,36 @@
 namespace qiguan::junqi {
 namespace {
 
-struct EndConditions {
-    ByArmy<bool> has_flag{};
-    ByArmy<bool> has_mover{};
-    bool can_act = false;
-};
-
-Ending ending_of(const EndConditions& conditions, Army turn) {
-    if (!conditions.has_flag[red]) return Ending::red_flag_taken;
-    if (!conditions.has_flag[blue]) return Ending::blue_flag_taken;
-    if (!conditions.has_mover[red])
-        return conditions.has_mover[blue] ? Ending::red_immobile : Ending::both_immobile;
-    if (!conditions.has_mover[blue]) return Ending::blue_immobile;
-    if (!conditions.can_act) return turn == red ? Ending::red_blocked : Ending::blue_blocked;
-    return Ending::none;
-}
-
 // What a seat's view proves (`least`), and what it cannot rule out (`most`).
 struct ConditionBounds {
     EndConditions least;
     EndConditions most;
 };
 
-ConditionBounds bounds_in_flip(const Position& view) {
-    ConditionBounds bounds;
+int face_down_movers(const Position& position, Army army) {
+    int count = 0;
+    for (const Kind kind : all_kinds) count += is_mobile(kind) ? position.hidden({army, kind}) : 0;
+    return count;
+}
+
+// These depend on which pieces are face down, but not on where each of them lies.
+EndConditions public_conditions(const Position& position) {
+    EndConditions conditions{.can_act = position.can_act()};
+    const bool has_room = (position.face_down() & ~headquarters) != 0;
     for (const Army army : both_armies) {
-        int hidden_movers = 0;
-        for (const Kind kind : all_kinds) hidden_movers += is_mobile(kind) ? view.hidden({army, kind}) : 0;
-        const bool seen = view.movers(army) != 0;
-        bounds.least.has_flag[army] = bounds.most.has_flag[army] = view.alive({army, flag}) > 0;
-        bounds.least.has_mover[army] = seen || hidden_movers > std::popcount(view.face_down() & headquarters);
-        bounds.most.has_mover[army] = seen || (hidden_movers > 0 && (view.face_down() & ~headquarters) != 0);
+        conditions.has_flag[army] = position.alive({army, flag}) + position.alive({army, unknown}) > 0;
+        conditions.has_mover[army] =
+            position.movers(army) != 0 || (has_room && face_down_movers(position, army) > 0);
     }
-    bounds.least.can_act = bounds.most.can_act = view.can_act();
+    return conditions;
+}
+
+ConditionBounds bounds_in_flip(const Position& view) {
+    ConditionBounds bounds{public_conditions(view), public_conditions(view)};
+    for (const Army army : both_armies)
+        bounds.least.has_mover[army] =
+            view.movers(army) != 0 ||
+            face_down_movers(view, army) > std::popcount(view.face_down() & headquarters);
     return bounds;
 }
 
@@ -70,12 +67,26 @@ ConditionBounds bounds_in_dark(const Position& view, const Deductions& deduction
 
 }  // namespace
 
+Ending ending_of(const EndConditions& conditions, Army turn) {
+    if (!conditions.has_flag[red]) return Ending::red_flag_taken;
+    if (!conditions.has_flag[blue]) return Ending::blue_flag_taken;
+    if (!conditions.has_mover[red])
+        return conditions.has_mover[blue] ? Ending::red_immobile : Ending::both_immobile;
+    if (!conditions.has_mover[blue]) return Ending::blue_immobile;
+    if (!conditions.can_act) return turn == red ? Ending::red_blocked : Ending::blue_blocked;
+    return Ending::none;
+}
+
 Ending ending_of(const Diagram& diagram) {
+    if (!diagram.colours_chosen) return Ending::none;
+    return ending_of(public_conditions(diagram.position), diagram.position.turn());
+}
+
+Ending ending_by_face_down_pieces(const Diagram& diagram) {
     const Position& position = diagram.position;
     if (!diagram.colours_chosen) return Ending::none;
-    EndConditions conditions{.can_act = position.can_act()};
+    EndConditions conditions = public_conditions(position);
     for (const Army army : both_armies) {
-        conditions.has_flag[army] = position.alive({army, flag}) + position.alive({army, unknown}) > 0;
         conditions.has_mover[army] = position.movers(army) != 0;
         for (const Square square : Squares{position.face_down() & ~headquarters}) {
             const Unit unit = diagram.face_down[square];

@@ -8,8 +8,18 @@
 
 namespace qiguan::junqi {
 
-// A piece of unknown kind is assumed to be one that lets the game go on.
+struct EndConditions {
+    ByArmy<bool> has_flag{};
+    ByArmy<bool> has_mover{};
+    bool can_act = false;
+};
+
+Ending ending_of(const EndConditions& conditions, Army turn);
+// A piece of unknown kind is assumed to be one that lets the game go on. So a side is immobile only if no
+// arrangement of the face-down pieces leaves it a mobile one.
 Ending ending_of(const Diagram& diagram);
+// The same, but by where the face-down pieces really lie. Saves of release 1.0.0 may end so.
+Ending ending_by_face_down_pieces(const Diagram& diagram);
 
 // Whether the ending that the referee announces is possible, given what a seat knows.
 bool could_end_in(const Position& view, const std::optional<Deductions>& deductions, Ending ending);

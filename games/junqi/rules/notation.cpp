@@ -41,17 +41,6 @@ std::optional<Square> take_square(std::string_view& text) {
     return square;
 }
 
-std::optional<Unit> read_unit(std::string_view text) {
-    constexpr ByArmy<std::string_view> hanzi{"红", "蓝"};
-    for (const Army army : both_armies) {
-        if (!drop_prefix(text, id_of(army)) && !drop_prefix(text, hanzi[army])) continue;
-        drop_prefix(text, "-");
-        if (const auto kind = kind_from_name(trim(text))) return Unit{army, *kind};
-        break;
-    }
-    return std::nullopt;
-}
-
 // What a report or the move list, in either language, writes after a move.
 bool is_annotation(std::string_view text) {
     constexpr std::array<std::string_view, 6> list_words{"won", "lost", "tied", "胜", "负", "兑"};
@@ -69,16 +58,17 @@ std::string text_of(Move move) {
     return move.is_flip() ? text_of(move.from) : text_of(move.from) + '-' + text_of(move.to);
 }
 
+std::string text_of(Unit unit) {
+    return std::string(id_of(unit.army)) + '-' + std::string(names_of(unit.kind).id);
+}
+
 std::string text_of(const Report& report) {
     std::string text = text_of(report.move);
     const auto add = [&](std::string_view word) {
         if (!word.empty()) (text += ' ') += word;
     };
     add(battle_words[static_cast<int>(report.battle)]);
-    if (report.turned_up) {
-        add(id_of(report.turned_up->army));
-        (text += '-') += names_of(report.turned_up->kind).id;
-    }
+    if (report.turned_up) add(text_of(*report.turned_up));
     for (const Square square : Squares{report.flags_shown}) add(std::string(shown_prefix) + text_of(square));
     add(ending_words[static_cast<int>(report.ending)]);
     return text;
@@ -89,6 +79,17 @@ std::optional<Square> read_square(std::string_view text) {
     const auto rank = parse_int(text.substr(1));
     if (!rank || *rank < 1 || *rank > rank_count) return std::nullopt;
     return square_at(text[0] - 'a', *rank - 1);
+}
+
+std::optional<Unit> read_unit(std::string_view text) {
+    constexpr ByArmy<std::string_view> hanzi{"红", "蓝"};
+    for (const Army army : both_armies) {
+        if (!drop_prefix(text, id_of(army)) && !drop_prefix(text, hanzi[army])) continue;
+        drop_prefix(text, "-");
+        if (const auto kind = kind_from_name(trim(text))) return Unit{army, *kind};
+        break;
+    }
+    return std::nullopt;
 }
 
 Result<Move> read_move(std::string_view text) {

@@ -105,10 +105,10 @@ Result<void> State::check(Move move) const {
     return check_move(position(), move);
 }
 
-Report State::judge(Move move) const {
+Report State::judge(Move move, std::optional<Unit> drawn) const {
     Report report{.move = move};
     if (move.is_flip()) {
-        report.turned_up = diagram_.face_down[move.from];
+        report.turned_up = drawn.value_or(diagram_.face_down[move.from]);
     } else {
         report.battle = position().battle(move);
         for (const Army army : both_armies) report.flags_shown |= flag_shown_by(position(), report, army);
@@ -119,11 +119,20 @@ Report State::judge(Move move) const {
     return report;
 }
 
+bool State::ends_by_face_down_pieces(const Report& report) const {
+    if (rules().mode != Mode::flip || !knows_all_) return false;
+    Report released = judge(report.move);
+    State next = *this;
+    next.advance(released);
+    released.ending = ending_by_face_down_pieces(next.diagram_);
+    return released.ending != Ending::none && report == released;
+}
+
 Result<void> State::apply(const Report& report) {
     if (auto legal = check(report.move); !legal) return legal;
     const auto refusal = [&] { return fail("\"{0}\" cannot be what happened.", text_of(report)); };
     if (knows_all_) {
-        if (report != judge(report.move)) return refusal();
+        if (report != judge(report.move) && !ends_by_face_down_pieces(report)) return refusal();
         advance(report);
         return {};
     }

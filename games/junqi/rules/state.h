@@ -46,8 +46,11 @@ public:
     Result<void> check(Move move) const;
     // Whether this copy knows enough to judge.
     bool knows_all() const { return knows_all_; }
-    // Requires a legal move, and `knows_all`.
-    Report judge(Move move) const;
+    // These require a legal move. `judge` requires `knows_all` too, except in flip mode if a flip is told
+    // the piece that it finds.
+    Report judge(Move move, std::optional<Unit> drawn = {}) const;
+    // Whether the report is true, with an ending that only ending_by_face_down_pieces need give.
+    bool ends_by_face_down_pieces(const Report& report) const;
     Result<void> apply(const Report& report);
     void guess(Square square, Kind kind) { deductions_->guess(square, kind); }
 

@@ -4,24 +4,28 @@
 #include <bluetooth/rfcomm.h>
 
 #include <cerrno>
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <utility>
 
 #include "core/os/files.h"
 #include "net/transport/bluetooth/advertiser.h"
+#include "net/transport/bluetooth/bluez.h"
 #include "net/transport/sockets.h"
 
 namespace qiguan::net {
 namespace {
 
-// Long enough for the host to notice a pairing prompt on their desktop, and to answer it.
-constexpr Duration pairing_timeout{60'000};
+// The kernel gives up after 30 s, which is all the time that there is to answer a pairing prompt.
+constexpr Duration pairing_timeout{35'000};
+constexpr Duration shortest_unanswered_prompt{20'000};
 
-Result<Descriptor> socket_on(const Adapter& adapter) {
+// qiguan encrypts the link itself, so the level matters only to pairing: at MEDIUM both ends keep the key.
+Result<Descriptor> socket_on(const Adapter& adapter, std::uint8_t level = BT_SECURITY_LOW) {
     Descriptor socket = open_socket(AF_BLUETOOTH, BTPROTO_RFCOMM);
     sockaddr_rc own{AF_BLUETOOTH, adapter.address, 0};
-    const bt_security security{BT_SECURITY_LOW, 0};
+    const bt_security security{level, 0};
     if (!socket || setsockopt(socket.get(), SOL_BLUETOOTH, BT_SECURITY, &security, sizeof security) != 0 ||
         bind(socket.get(), as_sockaddr(own), sizeof own) != 0)
         return fail("Bluetooth cannot be used: {0}.", system_error(errno));
@@ -83,11 +87,25 @@ Result<Descriptor> dial_rfcomm(const Address& address, const std::stop_token& st
     // A host that was restarted may be on another channel.
     const auto service = look_up_service(*adapter, address.place, stop);
     if (!service) return service.failure();
-    auto socket = socket_on(*adapter);
+
+    // To bond, this adapter must be pairable too, which takes an agent. One that asks nobody is safe only
+    // while no stranger can call the adapter. A host that is not pairable would refuse to bond.
+    Bluez daemon(*adapter);
+    if (service->bonds && !daemon.is_discoverable())
+        daemon.register_agent();
+    else
+        daemon.forget_departed_agent();
+    auto socket = socket_on(*adapter, service->bonds ? BT_SECURITY_MEDIUM : BT_SECURITY_LOW);
     if (!socket) return socket;
     sockaddr_rc host{AF_BLUETOOTH, device_from_text(address.place),
                      static_cast<std::uint8_t>(service->channel)};
+    const auto start = std::chrono::steady_clock::now();
     const int error = connect_within(socket->get(), as_sockaddr(host), sizeof host, pairing_timeout, stop);
+    // The host has just answered the look-up, so a long wait was for its owner.
+    if (error != 0 && std::chrono::steady_clock::now() - start > shortest_unanswered_prompt)
+        return fail(
+            "{0} did not accept the pairing request in time. Call again, and accept it on that desktop.",
+            address.place);
     if (error != 0) return connect_failure(error, address.place);
     return socket;
 }

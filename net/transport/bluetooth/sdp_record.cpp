@@ -23,7 +23,8 @@ constexpr std::array<std::uint8_t, 16> service_uuid_bytes{0x9d, 0x1c, 0x7a, 0x52
                                                           0xa1, 0xd4, 0x71, 0x69, 0x67, 0x75, 0x61, 0x6e};
 constexpr Duration paging_timeout{12'000};
 constexpr Duration name_timeout{4'000};
-constexpr int inquiry_length = 4;  // in steps of 1.28 s
+constexpr int inquiry_length = 4;                  // in steps of 1.28 s
+constexpr std::uint16_t bonds_attribute = 0x0200;  // the first that a service may define
 constexpr int most_devices = 255;
 
 // Hex, so that a name needs no escaping.
@@ -46,6 +47,8 @@ Service read_record(const sdp_record_t* record) {
         sdp_list_free(protocols,
                       [](void* stack) { sdp_list_free(static_cast<sdp_list_t*>(stack), nullptr); });
     }
+    int bonds = 0;
+    service.bonds = sdp_get_int_attr(record, bonds_attribute, &bonds) == 0 && bonds != 0;
     const std::string game = attribute_text(record, SDP_ATTR_SVCDESC_PRIMARY);
     if (!game.empty())
         service.advertisement = Advertisement{attribute_text(record, SDP_ATTR_PROVNAME_PRIMARY), game};
@@ -67,6 +70,9 @@ std::string service_record(const Service& service) {
     if (service.advertisement) texts += text_attribute(SDP_ATTR_SVCDESC_PRIMARY, service.advertisement->game);
     if (service.advertisement && !service.advertisement->name.empty())
         texts += text_attribute(SDP_ATTR_PROVNAME_PRIMARY, service.advertisement->name);
+    if (service.bonds)
+        texts +=
+            fmt::format(R"(<attribute id="{:#06x}"><boolean value="true"/></attribute>)", bonds_attribute);
     // The class of the service, the protocols (L2CAP, then RFCOMM), and the public browse group.
     return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <record>

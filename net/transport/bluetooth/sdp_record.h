@@ -16,6 +16,7 @@ inline constexpr const char* service_uuid = "9d1c7a52-6b3e-4f08-a1d4-71696775616
 struct Service {
     int channel = 0;                             // of RFCOMM
     std::optional<Advertisement> advertisement;  // none once the game has begun
+    bool bonds = false;                          // the host's adapter is pairable, so it can keep a pairing
 
     bool operator==(const Service&) const = default;
 };

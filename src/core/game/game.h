@@ -103,6 +103,8 @@ struct MoveInfo {
 // Lines for `qiguan info`, never translated.
 using Facts = std::vector<std::pair<std::string, std::string>>;
 
+class PrivateRules;
+
 class Game {
 public:
     virtual ~Game() = default;
@@ -135,6 +137,15 @@ public:
     // An undo keeps the notes that were made since. This rewords one so that it fits the position before
     // the last move: a guess at the piece that moved must follow that piece back.
     virtual std::string note_before_last_move(std::string_view note) const { return std::string(note); }
+
+    // Referee only. Whether a saved event stands although `judge` now gives another, because the release that
+    // saved it had another rule.
+    virtual bool keeps_saved_event(std::string_view /*action*/, std::string_view /*event*/) const {
+        return false;
+    }
+
+    // A game with hidden pieces needs these to be played over a link. They last as long as this copy.
+    virtual const PrivateRules* private_rules() const { return nullptr; }
 };
 
 // Judges an action and applies it, on a referee's copy.

@@ -43,10 +43,13 @@ Result<void> Match::play_typed(Seat seat, std::string_view typed) {
 Result<void> Match::replay(const LogEntry& entry) {
     if (entry.is_note) return views_[static_cast<std::size_t>(entry.seat)].replay(entry);
     if (ending()) return fail("The game is over.");
-    const auto event = referee().judge(entry.seat, entry.action);
+    auto event = referee().judge(entry.seat, entry.action);
     if (!event) return event.failure();
-    if (!entry.event.empty() && entry.event != event->referee)
-        return fail("It should have come to \"{0}\".", event->referee);
+    if (!entry.event.empty() && entry.event != event->referee) {
+        if (!referee().keeps_saved_event(entry.action, entry.event))
+            return fail("It should have come to \"{0}\".", event->referee);
+        event = Event::open(entry.event);
+    }
 
     LogEntry judged = entry;
     judged.event = event->referee;
@@ -108,9 +111,11 @@ Result<void> Match::redo(std::optional<Seat> seat) {
 }
 
 Result<Match> Match::verify_and_reveal(const SeatView& view, std::uint64_t deal,
-                                       const std::vector<std::string>& secrets) {
+                                       const std::vector<std::string>& secrets,
+                                       const std::string& dealt_position) {
     MatchConfig config = view.config();
     config.setup.deal = deal;
+    if (!dealt_position.empty()) config.setup.position = dealt_position;
     auto whole = start(view.kind(), config);
     if (!whole) return whole;
 
@@ -118,7 +123,7 @@ Result<Match> Match::verify_and_reveal(const SeatView& view, std::uint64_t deal,
     for (const Ply& ply : view.log()) {
         const std::string& told = ply.entry().event;
         LogEntry entry = ply.entry();
-        entry.event.clear();
+        if (!whole->referee().keeps_saved_event(entry.action, told)) entry.event.clear();
         if (entry.action.empty() && secret != secrets.end()) entry.action = *secret++;
         const int number = whole->move_count() + 1;
         if (const auto added = whole->replay(entry); !added)

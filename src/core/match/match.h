@@ -26,9 +26,11 @@ class Match final : public MatchState {
 public:
     static Result<Match> start(const GameKind& kind, MatchConfig config);
     // Rebuilds the whole match from one seat's view, the deal, and the others' secret actions in order.
-    // Refuses, naming the move, if an honest referee would have told that seat anything else.
+    // Refuses, naming the move, if an honest referee would have told that seat anything else. A game
+    // whose pieces were drawn one at a time has no deal, and gives the position that they add up to.
     static Result<Match> verify_and_reveal(const SeatView& view, std::uint64_t deal,
-                                           const std::vector<std::string>& secrets);
+                                           const std::vector<std::string>& secrets,
+                                           const std::string& dealt_position = {});
 
     const Game& referee() const { return log_.game(); }
     const SeatView& view(Seat seat) const override { return views_[static_cast<std::size_t>(seat)]; }

@@ -38,7 +38,8 @@ Result<void> LocalSession::request(const Request& request) {
 
 Result<SessionEvent> LocalSession::carry_out(const Request& request) {
     using enum Request::Verb;
-    if (request.verb == hints || request.verb == say) return fail("That is for games over a link.");
+    if (request.verb == hints || request.verb == say || request.verb == claim)
+        return fail("That is for games over a link.");
     Match& whole = *game().whole();
     if (request.verb == act || request.verb == redo) {
         const auto played = request.verb == act ? whole.play_typed(request.seat, request.text)

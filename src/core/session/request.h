@@ -11,7 +11,19 @@
 namespace qiguan {
 
 struct Request {
-    enum class Verb : std::uint8_t { act, undo, redo, resign, draw, accept, decline, rematch, hints, say };
+    enum class Verb : std::uint8_t {
+        act,
+        undo,
+        redo,
+        resign,
+        draw,
+        accept,
+        decline,
+        rematch,
+        hints,
+        say,
+        claim
+    };
 
     Verb verb = Verb::act;
     Seat seat = Seat::first;
@@ -50,8 +62,9 @@ std::optional<Offer::Kind> offered_by(Request::Verb verb);
 // Whether the seat may ask this now. Whether an action is legal is for the game to say.
 Result<void> check_request(const MatchState& match, Seat seat, Request::Verb verb);
 
-// Checks and carries out anything but an action, a redo or chat. An undo or a rematch needs the opponent's
-// consent only over a link. For `restarted` and `hints_on`, the caller has yet to do what was agreed.
+// Checks and carries out anything but an action, a redo, chat or a claim. An undo or a rematch needs the
+// opponent's consent only over a link. For `restarted` and `hints_on`, the caller has yet to do what was
+// agreed.
 Result<SessionEvent> apply_request(MatchState& match, Seat seat, Request::Verb verb);
 
 }  // namespace qiguan

@@ -28,8 +28,9 @@ struct LinkStatus {
     };
 
     State state = State::connected;
-    Message medium;   // "Bluetooth"
-    Message trouble;  // why it is not connected
+    Message medium;          // "Bluetooth"
+    Message trouble;         // why it is not connected
+    bool may_claim = false;  // the partner's grace period is over, so this player may claim the win
 };
 
 struct ChatLine {

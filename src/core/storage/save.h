@@ -11,7 +11,8 @@
 
 namespace qiguan {
 
-inline constexpr int save_version = 1;
+// Format 2 differs from format 1 only in a link's lines, so other games are still saved as format 1.
+inline constexpr int save_version = 2;
 
 // What the list of saves shows, which the first lines tell without a replay.
 struct SaveSummary {

@@ -61,7 +61,7 @@ std::string write_save(const MatchState& match, const std::vector<Fields>& link)
     const auto add = [&text](const Fields& line) { text += encode_fields(line) + '\n'; };
     const MatchConfig& config = match.config();
 
-    add({std::string(save_keywords::signature), std::to_string(save_version)});
+    add({std::string(save_keywords::signature), std::to_string(link.empty() ? 1 : save_version)});
     add({"game", match.kind().id});
     add(state_line(match));
     for (const Seat seat : match.seats()) add(player_line(seat, config.players[seat]));

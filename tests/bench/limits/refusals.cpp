@@ -13,10 +13,11 @@
 #include <utility>
 
 #include "core/base/limits.h"
-#include "net/transport/stream.h"
+#include "core/base/text.h"
 #include "search/gzip.h"
 #include "tests/bench/limits/shapes.h"
 #include "tests/games/go/models.h"
+#include "tests/net/scripted_peer.h"
 #include "tests/support/testing.h"
 
 namespace qiguan::testing {
@@ -102,32 +103,25 @@ TEST_CASE("a network of 1 GiB") {
     expect("a network without end", cost("/dev/zero"), "zero: This is not a file");
 }
 
-// Sends the lines to a real host, and gives what it answers from the awaited words on.
-std::string answer_to(const std::string& lines, std::string_view awaited = "bye fault") {
+// Sends the lines to a real host, and gives the awaited answer, or else the reason why it hung up.
+std::string answer_to(const std::string& lines, const std::string& awaited = "nothing") {
     const Home home;
     const std::string socket = home.folder / "socket";
     PipedProcess host(capped(home, {"host", "othello", "--socket", socket, "--code", "word"}));
     eventually("the socket", [&] { return std::filesystem::exists(socket); });
-    const Descriptor guest = must(net::dial({net::Medium::socket, socket}, {}));
-    std::string answer;
-    const auto listen_for = [&](std::string_view word) {
-        eventually(std::string(word), [&] {
-            std::array<char, 4096> buffer{};
-            answer.append(buffer.data(),
-                          std::max<ssize_t>(recv(guest.get(), buffer.data(), buffer.size(), 0), 0));
-            return answer.find(word) != std::string::npos;
-        });
-    };
-    const auto say = [&](std::string_view text) {
-        send(guest.get(), text.data(), text.size(), MSG_NOSIGNAL);
-    };
-    say("qiguan 1 join Guest word\nsecret 0123 4567\nready\n");
-    listen_for("state");
+    EventLoop loop;
+    ScriptedPeer guest(loop);
+    guest.call({net::Medium::socket, socket}, net::Purpose::code, "word");
+    loop.run_until([&] { return guest.is_connected() || guest.hangup; });
+    REQUIRE(guest.is_connected());
+    guest.send("join Guest");
+    loop.run_until([&] { return !guest.last("sync").empty() || guest.hangup; });
+
     const auto start = std::chrono::steady_clock::now();
-    say(lines);
-    listen_for(awaited);
-    answer.erase(0, answer.find(awaited));
-    fmt::print("{:.3f} s: {}",
+    guest.send(trim(lines));
+    loop.run_until([&] { return !guest.last(awaited).empty() || guest.hangup; });
+    std::string answer = guest.hangup ? "bye " + guest.hangup->why.english() : guest.last(awaited);
+    fmt::print("{:.3f} s: {}\n",
                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(), answer);
     return answer;
 }
@@ -141,9 +135,7 @@ std::string chatter(std::size_t messages, std::size_t characters) {
 
 TEST_CASE("the wire and chat") {
     using Catch::Contains;
-    const std::string longest =
-        fmt::format("{:<{}}\n", "say 0123456789ab hello", limits::wire_line_bytes - 1);
-    CHECK_THAT(answer_to(longest, "heard 0123456789ab"), !Contains("bye"));
+    CHECK_THAT(answer_to(std::string(limits::wire_line_bytes - 1, 'a')), Contains("makes no sense"));
     CHECK_THAT(answer_to(std::string(limits::wire_line_bytes + 1, 'a')), Contains("4096"));
 
     const std::string last_heard = fmt::format("heard {:012}", limits::chat_per_second);

@@ -84,7 +84,7 @@ TEST_CASE("a save reads the same after an editor or a mail program has had it") 
 
 TEST_CASE("a damaged or newer save is refused with the place and the reason") {
     const auto [from, to, why] = GENERATE(table<const char*, const char*, const char*>({
-        {"save 1", "save 2", "format 2, from a newer qiguan"},
+        {"save 1", "save 3", "format 3, from a newer qiguan"},
         {"save 1", "save", "names no format"},
         {"qiguan-save 1", "hello", "This is not a saved game."},
         {"game nim", "game chess", "line 2: There is no game \"chess\""},

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/match/match_record.h"
+#include "core/os/files.h"
 #include "core/storage/save.h"
 #include "games/catalog.h"
 #include "net/session/connect.h"
@@ -25,7 +26,8 @@ bool read_a_save(std::string_view bytes) {
     if (const auto record = game->record(); !record) refused(record.error());
     if (game->match->is_linked()) {
         const auto link = net::read_link_state(*game);
-        return link || refused(link.error());
+        const auto replica = link ? net::restore_replica(*game->match, *link) : link.failure();
+        return replica || refused(replica.error());
     }
     if (const auto redone = game->whole() ? game->whole()->redo({}) : Result<void>(); !redone)
         refused(redone.error());
@@ -39,15 +41,19 @@ std::string linked_save(const Match& whole) {
 
     config.players[Seat::second].type = PlayerType::remote;
     const SeatView view = sure(SeatView::start(whole.kind(), config, Seat::first));
-    net::LinkState link_state{.address = {net::Medium::socket, "@nowhere"}, .token = "00ff"};
-    link_state.secrets.push_back({"0123", "4567"});
-    link_state.partner_share = "89ab";
+    net::LinkState link_state{.address = {net::Medium::socket, "@nowhere"}, .rejoin_key = "00ff"};
     link_state.outbox.push_back({"cdef", "hello"});
-    return write_save(view, net::write_link_state(link_state, {{true, "你好"}}));
+    const net::Replica replica(view, link_state.identity(Seat::first));
+    const net::Step start =
+        replica.transcript().tagged(Seat::first, replica.due_words(view), link_state.tag_key());
+    return write_save(view, net::write_link_state(link_state, {start}, {{true, "你好"}}));
 }
 
 Seeds save_seeds() {
     Seeds seeds;
+    for (const char* released : {"guest", "flip-host", "open-guest"})
+        if (const auto bytes = read_file(std::string("tests/e2e/kept/") + released + ".qiguan"))
+            seeds.push_back(*bytes);
     for (const GameKind* kind : catalog()) {
         std::vector<Match> matches = sample_matches(*kind);
         matches.push_back(std::move(sample_matches(*kind).front()));

@@ -32,6 +32,7 @@ Target settings_target();
 Target notation_target();
 Target weights_target();
 Target wire_target();
+Target handshake_target();
 Target protocol_target();
 
 // Short random games of one kind, under a range of its options.

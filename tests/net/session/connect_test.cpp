@@ -2,10 +2,12 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <chrono>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/text.h"
@@ -26,8 +28,7 @@ struct Lobby {
 
     std::unique_ptr<net::Joining> join(const std::string& code = "") {
         return std::make_unique<net::Joining>(loop, catalog(), SaveFile::nowhere(),
-                                              net::Joining::Plan{hosting->address(), "Guest\x1b", code},
-                                              [] {});
+                                              net::Joining::Plan{hosting->address(), " Guest", code}, [] {});
     }
 
     // Why it failed, or nothing once the guest is seated.
@@ -63,10 +64,12 @@ TEST_CASE("addresses are read however they are typed") {
 
 TEST_CASE("the host sees who is joining, and decides") {
     Lobby lobby(GENERATE(net::Address{net::Medium::socket}, *net::tcp_address("0")));
-    const auto refused = lobby.join("a code that the host never set");
+    const auto refused = lobby.join();
     const net::JoinRequest join_request = lobby.next_knock();
     CHECK(join_request.name == "Guest");
     CHECK_THAT(join_request.origin.english(), Catch::Equals("127.0.0.1") || Catch::StartsWith("account "));
+    CHECK(std::ranges::count(join_request.check_words.english(), ',') == 3);
+    CHECK(refused->check_words() == join_request.check_words);
     lobby.hosting->answer(join_request, false);
     CHECK(lobby.outcome(*refused) == "The host declined.");
 
@@ -77,6 +80,44 @@ TEST_CASE("the host sees who is joining, and decides") {
     REQUIRE(session);
     CHECK(lobby.outcome(*lobby.join()) == "The host is already playing with somebody else.");
     CHECK(session->link()->state == LinkState::connected);
+}
+
+TEST_CASE("a guest with a code refuses a host without one") {
+    Lobby lobby;
+    CHECK(lobby.outcome(*lobby.join("tea")) == "The host has set no code. Join without one.");
+    CHECK_FALSE(lobby.hosting->join_request());
+}
+
+TEST_CASE("somebody in the middle cannot make the check words agree") {
+    Lobby lobby;
+    Lobby middle;
+    const auto guest = middle.join();
+    middle.next_knock();
+    const net::Joining relayed(lobby.loop, catalog(), SaveFile::nowhere(),
+                               {lobby.hosting->address(), "Guest"}, [] {});
+    CHECK(lobby.next_knock().check_words != guest->check_words());
+
+    // Nor can a caller pick its share once it has seen the host's.
+    const net::KeyExchange late(net::Role::guest, net::Purpose::ask, "", std::string(32, '0'));
+    const std::string lines = "qiguan 2 ask " + std::string(32, '0') + " " + std::string(64, '0') +
+                              "\nproof 00 " + late.share() + "\n";
+    CHECK_THAT(answer_to_bytes(lobby.loop, lobby.hosting->address(), lines),
+               Catch::Contains("makes no sense"));
+}
+
+TEST_CASE("a false host gets one guess at the code, and the guest does not call again") {
+    Lobby lobby({net::Medium::socket}, "tea");
+    Relay relay(lobby.loop, lobby.hosting->address(), 1);
+    const bool hangs_up = GENERATE(true, false);
+    relay.rewrite_to_guest = [&](const std::string& line) {
+        if (!line.starts_with("proof")) return line + '\n';
+        if (hangs_up) lobby.loop.post([&relay] { relay.cut(Relay::Cut::both_ends); });
+        return std::string(hangs_up ? "" : "proof 00\n");
+    };
+    const net::Joining joining(lobby.loop, catalog(), SaveFile::nowhere(), {relay.address(), "Guest", "tea"},
+                               [] {});
+    CHECK(lobby.outcome(joining) == (hangs_up ? "The host has gone." : "That is not the host's code."));
+    CHECK(joining.failure().goodbye);
 }
 
 TEST_CASE("a wrong code holds up the next, even from another caller") {
@@ -102,17 +143,35 @@ TEST_CASE("silent callers keep nobody out") {
     CHECK(lobby.outcome(*lobby.join("tea")).empty());
 }
 
-TEST_CASE("another version is named at both ends") {
+TEST_CASE("a guest of another version is told who must upgrade, and so is its host") {
     Lobby lobby;
-    Relay relay(lobby.loop, lobby.hosting->address(), 1);
-    (GENERATE(true, false) ? relay.rewrite_to_guest : relay.rewrite_to_host) = [](const std::string& line) {
-        return line.starts_with("qiguan 1") ? "qiguan 2 and words of the future\n" : line + '\n';
-    };
-    const net::Joining joining(lobby.loop, catalog(), SaveFile::nowhere(), {relay.address()}, [] {});
-    CHECK_THAT(lobby.outcome(joining), Catch::Contains("protocol versions 1 and 2"));
-    Message remark;
-    run_until(lobby.loop, "the remark", [&] { return !(remark = lobby.hosting->take_remark()).empty(); });
-    CHECK_THAT(remark.english(), Catch::Contains("protocol versions 1 and 2"));
+    // Version 1 waits to be greeted, and sends heartbeats meanwhile.
+    const auto [line, who] = GENERATE(
+        table<std::string, std::string>({{"ping\n", "The guest must upgrade"},
+                                         {"qiguan 3 and words of the future\n", "The host must upgrade"}}));
+    CHECK_THAT(answer_to_bytes(lobby.loop, lobby.hosting->address(), line),
+               Catch::StartsWith("bye fault 2 \"" + who));
+    CHECK_THAT(lobby.hosting->take_remark().english(), Catch::Contains(who));
+}
+
+TEST_CASE("a host of version 1 is told to upgrade, and so is its guest") {
+    EventLoop loop;
+    const auto listener = must(net::listen_at(loop, {net::Medium::socket}, nullptr));
+    std::unique_ptr<net::Connection> old_host;
+    Message told;
+    const auto calls = loop.when_readable(listener->socket(), [&] {
+        old_host =
+            std::make_unique<net::Connection>(loop, std::move(listener->accept()->socket), net::Timeouts{});
+        old_host->hand_to({[](net::FieldReader& line) { return Result<void>(line.malformed()); },
+                           [&](const net::Hangup& hangup) { told = hangup.why; }});
+        old_host->send({"qiguan", "1", "5be1"});
+    });
+    const net::Joining joining(loop, catalog(), SaveFile::nowhere(),
+                               {listener->address(), "", "", prompt_timings}, [] {});
+    const std::string advice =
+        "The host must upgrade qiguan: it speaks protocol version 1, and the guest's version 2.";
+    run_until(loop, "the advice", [&] { return told.english().ends_with(advice); });
+    CHECK(joining.failure().why.english() == advice);
 }
 
 TEST_CASE("a host on this machine is listed for as long as it waits") {
@@ -150,27 +209,12 @@ TEST_CASE("a socket's path is open to other accounts, and never replaces a file 
 TEST_CASE("a game resumes only with the same partner") {
     LinkedPair pair(start_of("othello"), {.saves = true});
     pair.play("f5");
+    const std::string key = pair.guest.saved_link().link_state.rejoin_key;
     std::string save = contents_of(LinkedPair::kill(pair.guest));
-    char& token_digit = save[save.find('\n', save.find("with link")) - 1];
-    token_digit = token_digit == '0' ? '1' : '0';
+    save.replace(save.find(key), key.size(), net::random_hex(net::key_bytes));
     pair.resume(pair.guest, pair.folder.write("stranger", save));
     pair.until("the refusal", [&] { return pair.guest.trouble().find("not your partner") != save.npos; });
     CHECK(pair.host.state() == LinkState::waiting);
-}
-
-TEST_CASE("a guest shows no secret to a host that cannot prove itself") {
-    LinkedPair pair("othello");
-    bool shown = false;
-    pair.relay->rewrite_to_guest = [](const std::string& line) {
-        return line.starts_with("welcome") ? "welcome 00\n" : line + '\n';
-    };
-    pair.relay->rewrite_to_host = [&](const std::string& line) {
-        shown |= line.starts_with("secret");
-        return line + '\n';
-    };
-    pair.relay->cut(Relay::Cut::both_ends);
-    pair.until("the refusal", [&] { return pair.guest.trouble().starts_with("The host there is not"); });
-    CHECK_FALSE(shown);
 }
 
 }  // namespace qiguan::testing

@@ -45,7 +45,7 @@ public:
 
     // Both ends ask for things at random until the stream is cut, somewhere in the handshake or after it.
     void cut_link() {
-        const std::size_t horizon = 1'800 + 40 * pair_.host.match().log().size();
+        constexpr std::size_t horizon = 14'000;
         pair_.relay->cut_after(1 + random_.below(horizon),
                                random_.below(3) == 0 ? Relay::Cut::guest_only : Relay::Cut::both_ends);
         pair_.until("the cut", [this] {

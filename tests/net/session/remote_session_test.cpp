@@ -6,24 +6,11 @@
 #include "tests/net/linked_pair.h"
 
 namespace qiguan::testing {
-namespace {
-
-MatchConfig with_clock(int milliseconds) {
-    return {.clock = TimeControl{Milliseconds(milliseconds), {}}};
-}
-
-void wait_a_while(LinkedPair& pair, int milliseconds) {
-    bool done = false;
-    const auto timer = pair.loop.after(Milliseconds(milliseconds), [&done] { done = true; });
-    pair.until("time to pass", [&] { return done; });
-}
-
-}  // namespace
 
 TEST_CASE("both ends know who plays whom, and see the same moves") {
     LinkedPair pair("xiangqi");
     for (const End* end : {&pair.host, &pair.guest}) {
-        CHECK(end->match().config().players[Seat::first].name == "Host");
+        CHECK(end->match().config().players[Seat::first].name == "The Host");
         CHECK(end->match().config().players[Seat::second].name == "客人");
     }
     CHECK(refusal(pair.guest.request(Verb::act, "h9g7")) == "It is not your turn.");
@@ -124,6 +111,8 @@ TEST_CASE("a rematch swaps the colours, keeps the score, and resumes from its ow
     CHECK(pair.guest.seat() == Seat::first);
     CHECK(pair.guest.match().config().half_points == PerSeat<int>{0, 2});
     CHECK_FALSE(pair.reopened(contents_of(first_save))->link());
+    const net::LinkState keys = pair.guest.saved_link().link_state;
+    CHECK_THAT(contents_of(first_save), !Catch::Contains(keys.own_key) && !Catch::Contains(keys.rejoin_key));
 
     pair.play("d3");
     const std::string newest = LinkedPair::kill(pair.guest);
@@ -140,26 +129,71 @@ TEST_CASE("a rematch swaps the colours, keeps the score, and resumes from its ow
     pair.check_equal();
 }
 
-TEST_CASE("a guest's older save catches up, but a host's loses no move") {
+TEST_CASE("either player's older save catches up, their own moves included") {
+    LinkedPair pair(start_of("othello"), {.saves = true});
+    End& end = GENERATE(true, false) ? pair.host : pair.guest;
+    pair.play("f5");
+    const std::string old_copy = pair.folder.write("copy", end.saved_text());
+    pair.play("d6 c5");
+    pair.does(pair.host, Verb::undo);
+    pair.does(pair.guest, Verb::accept);
+    pair.play("c3 d3");
+
+    LinkedPair::kill(end);
+    pair.resume(end, old_copy);
+    pair.settle();
+    pair.play("c4");
+    CHECK(end.moves() == "f5 d6 c3 d3 c4");
+    pair.check_equal();
+}
+
+TEST_CASE("saves that have gone different ways resume from the higher revision") {
     LinkedPair pair(start_of("othello"), {.saves = true});
     pair.play("f5");
     const std::string old_host = pair.folder.write("host", pair.host.saved_text());
     const std::string old_guest = pair.folder.write("guest", pair.guest.saved_text());
-    pair.play("d6 c3");
-
-    LinkedPair::kill(pair.guest);
+    pair.play("d6 c3 d3 c4");
+    const std::string newest_host = LinkedPair::kill(pair.host);
+    const std::string newest_guest = LinkedPair::kill(pair.guest);
+    pair.resume(pair.host, old_host);
     pair.resume(pair.guest, old_guest);
     pair.settle();
-    CHECK(pair.guest.moves() == "f5 d6 c3");
+    pair.play("f6");
 
-    const std::string newest = LinkedPair::kill(pair.host);
-    pair.resume(pair.host, old_host);
-    pair.until("the refusal", [&] { return pair.host.state() == LinkState::broken; });
-    CHECK_THAT(pair.host.trouble(), Catch::Contains("Open the newest save"));
-    LinkedPair::kill(pair.host);
-    pair.resume(pair.host, newest);
+    const bool is_host = GENERATE(true, false);
+    End& end = is_host ? pair.host : pair.guest;
+    LinkedPair::kill(end);
+    pair.resume(end, is_host ? newest_host : newest_guest);
     pair.settle();
-    CHECK(pair.guest.moves() == "f5 d6 c3");
+    CHECK(pair.other_than(end).moves() == "f5 d6 c3 d3 c4");
+    pair.check_equal();
+}
+
+TEST_CASE("a guest that missed the start of a rematch follows its host there") {
+    LinkedPair pair(start_of("othello"), {.saves = true});
+    pair.does(pair.guest, Verb::resign);
+    pair.does(pair.guest, Verb::rematch);
+    pair.relay->hold(true);
+    must(pair.host.request(Verb::accept));
+    pair.relay->cut(Relay::Cut::both_ends);
+    pair.relay->hold(false);
+    if (GENERATE(true, false)) pair.resume(pair.guest, LinkedPair::kill(pair.guest));
+    pair.settle();
+    pair.play("f5");
+    CHECK(pair.guest.seat() == Seat::first);
+    pair.check_equal();
+}
+
+TEST_CASE("a guest whose disk is full waits, and loses no move") {
+    LinkedPair pair(start_of("othello"), {.saves = true});
+    const std::string path = pair.guest.session->save_file().path();
+    std::filesystem::remove(path);
+    std::filesystem::create_directory(path);
+    must(pair.host.request(Verb::act, "f5"));
+    pair.until("the pause", [&] { return pair.guest.trouble().starts_with("Cannot write"); });
+    std::filesystem::remove(path);
+    pair.settle();
+    CHECK_THAT(pair.guest.saved_text(), Catch::Contains("play first f5"));
 }
 
 TEST_CASE("a last move that the guest never heard keeps the host's save on the link") {
@@ -182,7 +216,7 @@ TEST_CASE("a move that the host cannot save is not sent until it can") {
 
     must(pair.host.request(Verb::act, "c3"));
     pair.until("the pause", [&] { return pair.guest.state() != LinkState::connected; });
-    wait_a_while(pair, 30);
+    pair.wait(30ms);
     CHECK_THAT(pair.host.trouble(), Catch::StartsWith("Cannot write"));
     CHECK(pair.guest.moves() == "f5 d6");
 
@@ -217,7 +251,7 @@ TEST_CASE("a partner who quits is waited for") {
 TEST_CASE("heartbeats keep a quiet link, and notice a dead one") {
     STATIC_REQUIRE(net::Timeouts().silence < std::chrono::seconds(15));
     LinkedPair pair(start_of("othello"), {.timeouts{.heartbeat = 20ms, .silence = 400ms, .retry = 0ms}});
-    wait_a_while(pair, 600);
+    pair.wait(600ms);
     CHECK(pair.host.count(SessionEvent::Kind::link) == 0);
 
     pair.relay->cut(Relay::Cut::silent);
@@ -230,29 +264,10 @@ TEST_CASE("heartbeats keep a quiet link, and notice a dead one") {
     CHECK(pair.guest.moves() == "f5");
 }
 
-TEST_CASE("a flag falls on both ends") {
-    LinkedPair pair(start_of("othello", with_clock(60)), {.host_seat = GENERATE(Seat::first, Seat::second)});
-    pair.until("the flag", [&] { return pair.guest.match().over(); });
-    CHECK(pair.guest.match().ending() == Ending{Ending::Kind::time, Seat::first});
-    pair.check_equal();
-}
-
-TEST_CASE("no flag falls while the link is dead") {
-    LinkedPair pair(
-        start_of("othello", with_clock(500)),
-        {.host_seat = Seat::second, .timeouts{.heartbeat = 50ms, .silence = 700ms, .retry = 0ms}});
-    pair.relay->cut(Relay::Cut::silent);
-    pair.relay->refuses_calls = true;
-    pair.until("the silence", [&] { return pair.host.state() == LinkState::waiting; });
-    CHECK_FALSE(pair.host.match().over());
-    CHECK_FALSE(pair.host.match().clocks()->running());
-    CHECK(pair.host.match().clocks()->left(Seat::first) > Milliseconds::zero());
-}
-
-TEST_CASE("chat is only ever text, is paced, and is kept in the save") {
+TEST_CASE("chat arrives as it was typed, is paced, and is kept in the save") {
     LinkedPair pair(start_of("othello"), {.timeouts{.retry = 0ms, .second = 100ms}, .saves = true});
-    pair.does(pair.guest, Verb::say, "好棋\x1b[2J \"a\\b\"\nend");
-    CHECK(pair.host.session->chat().back().text == "好棋 [2J \"a\\b\" end");
+    pair.does(pair.guest, Verb::say, "好棋 👨\u200d👩\u200d👧 \"a\\b\"\nend");
+    CHECK(pair.host.session->chat().back().text == "好棋 👨\u200d👩\u200d👧 \"a\\b\"\nend");
     CHECK(refusal(pair.guest.request(Verb::say, std::string(501, 'x'))) ==
           "A message holds at most 500 characters.");
 
@@ -280,16 +295,6 @@ TEST_CASE("both ends keep the last thousand lines of chat") {
         REQUIRE(end->session->chat().size() == 1000);
         CHECK(end->session->chat().front().text == "2");
     }
-}
-
-TEST_CASE("a guest that acknowledges nothing still loses on time") {
-    LinkedPair pair(start_of("othello", with_clock(200)),
-                    {.host_seat = Seat::second, .timeouts{.heartbeat = 20ms, .retry = 0ms}});
-    pair.relay->rewrite_to_host = [](const std::string& line) {
-        return line.starts_with("seen") ? "" : line + '\n';
-    };
-    pair.until("the flag", [&] { return pair.host.match().over(); });
-    CHECK(pair.host.match().ending() == Ending{Ending::Kind::time, Seat::first});
 }
 
 }  // namespace qiguan::testing

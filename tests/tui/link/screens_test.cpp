@@ -58,6 +58,7 @@ TEST_CASE("joining fits every display, and so does every game over a link") {
         open_join(driver.shell(), absent_adapter);
         driver.type("jjjj\n");
         driver.wait_until([&] { return hosting->join_request().has_value(); });
+        driver.wait_for(tr(hosting->join_request()->check_words));
         hosting->answer(*hosting->join_request(), false);
         driver.wait_for(tr(msg("The host declined.")));
         driver.type("\n");

@@ -187,10 +187,14 @@ TEST_CASE("flip mode: who may take the flag") {
     CHECK(takers("*j4" + around.substr(1), "any").empty());
 }
 
-TEST_CASE("flip mode: a face-down piece in a headquarters is not mobile") {
-    const GameCopies copies("flip", "1*a1l1/*j4/5/5/5/b4/A4/5/5/5/5/1L3 r");
-    CHECK(copies.play("a6-a7") == "a6-a7 wins blue-immobile");
-    CHECK(copies.result() == "first no-pieces");
+TEST_CASE("flip mode: a side is immobile only if no arrangement of the face-down pieces lets it move") {
+    const GameCopies fixed("flip", "1*a1l1/j4/5/5/5/b4/A4/5/5/5/5/1L3 r");
+    CHECK(fixed.play("a6-a7") == "a6-a7 wins blue-immobile");
+    CHECK(fixed.result() == "first no-pieces");
+    // For all that the players know, the marshal is on a11 and the mine in the headquarters.
+    const GameCopies unsure("flip", "1*a1l1/*j4/5/5/5/b4/A4/5/5/5/5/1L3 r");
+    CHECK(unsure.play("a6-a7") == "a6-a7 wins");
+    CHECK(unsure.play("a11") == "a11 blue-mine blue-immobile");
 }
 
 TEST_CASE("a deal depends only on its seed, and no seat holds it") {
