@@ -13,9 +13,9 @@ namespace qiguan {
 LocalSession::LocalSession(EventLoop& loop, SavedGame game, SaveFile save_file)
     : Session(loop, std::move(game), std::move(save_file)) {
     match().set_paused(false);
+    restart_clock();
     // Merely looking at a save leaves it untouched.
     if (!this->save_file().saved() || (match().clocks() && !match().over())) (void)commit();
-    restart_clock();
 }
 
 Result<std::unique_ptr<Session>> LocalSession::start(EventLoop& loop, const GameKind& kind,
@@ -61,8 +61,8 @@ Result<SessionEvent> LocalSession::carry_out(const Request& request) {
 // Play goes on after a failed write, which the views show: nobody else holds a copy that could get ahead of
 // the save, and the next write catches up.
 void LocalSession::publish(const SessionEvent& event) {
-    (void)commit();
     restart_clock();
+    (void)commit();
     if (auto result = result_of(match())) unwritten_results_.push_back(*std::move(result));
     write_results();
     notify(event);
@@ -93,8 +93,8 @@ void LocalSession::hold_clocks(bool held) {
     const std::optional<Seat> running = match().clocks()->running();
     match().set_paused(held);
     if (match().clocks()->running() == running) return;
-    (void)commit();
     restart_clock();
+    (void)commit();
 }
 
 // The match's clock runs on the wall's time, so it is set back here by however long its player was away.

@@ -29,7 +29,8 @@ private:
     Result<SessionEvent> carry_out(const Request& request);
     void publish(const SessionEvent& event);
     void write_results();
-    // Call the first before every change to the match, and the second after it.
+    // Call the first before every change to the match, and the second after it but before the save,
+    // since the program may be stopped while it waits for the disk.
     void charge_clock();
     void restart_clock();
     void schedule_tick();
