@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdio>
 #include <memory>
+#include <string_view>
 
 #include "core/base/text.h"
 #include "core/os/files.h"
@@ -40,6 +41,7 @@ public:
           terminal_(terminal),
           heartbeat_(context.loop, terminal),
           shell_(context, [&terminal] { terminal.ring(); }) {
+        shell_.connect_clipboard([](std::string_view code) { (void)write_file("-", code); });
         context.presence = [this] { return heartbeat_.check(); };
     }
     FullScreen(const FullScreen&) = delete;

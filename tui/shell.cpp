@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tui/screens/paste.h"
+#include "tui/terminal/clipboard.h"
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"
 
@@ -78,6 +79,13 @@ Canvas Shell::draw(Size size) {
         screens_[index]->draw(canvas);
     }
     return canvas;
+}
+
+Result<void> Shell::copy(std::string_view text) const {
+    const auto code = clipboard_code(text);
+    if (!code) return code.failure();
+    if (send_) send_(*code);
+    return {};
 }
 
 Result<void> Shell::change_setting(std::string_view id, std::string_view value) {

@@ -80,6 +80,10 @@ public:
     // Changes a setting, saves it and makes it take effect.
     Result<void> change_setting(std::string_view id, std::string_view value);
 
+    // Puts text on the player's clipboard. `send` passes an escape sequence to the terminal.
+    Result<void> copy(std::string_view text) const;
+    void connect_clipboard(std::function<void(std::string_view)> send) { send_ = std::move(send); }
+
     // Printed once the terminal is restored.
     void set_farewell(Message farewell) { farewell_ = std::move(farewell); }
     const Message& farewell() const { return farewell_; }
@@ -91,6 +95,7 @@ private:
     Context& context_;
     Sound sound_;
     Message farewell_;
+    std::function<void(std::string_view)> send_;
     std::vector<std::unique_ptr<Screen>> screens_;
     std::vector<std::unique_ptr<Screen>> closed_;
     std::optional<Spot> caret_;

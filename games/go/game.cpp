@@ -24,7 +24,7 @@ Message record_remark(const Position& position, Color side, Vertex move) {
     switch (position.ban_on(move)) {
         case Ban::suicide: return msg("{0} is suicide, which the rules forbid.", name);
         case Ban::ko: return msg("{0} retakes the ko at once, which the rules forbid.", name);
-        case Ban::superko: return msg("{0} repeats an earlier position, which Chinese rules forbid.", name);
+        case Ban::superko: return msg("{0} repeats an earlier position, which the rules forbid.", name);
         default: return {};
     }
 }
@@ -93,7 +93,7 @@ Facts GoGame::facts() const {
             {"komi", points_text(position_.rules().komi)},
             {"captures", std::to_string(board.captures_by(Color::first)) + " " +
                              std::to_string(board.captures_by(Color::second))},
-            {"rules", position_.rules().japanese ? "japanese" : "chinese"},
+            {"rules", std::string(position_.rules().info().id)},
             {"handicap", std::to_string(position_.rules().handicap)}};
 }
 

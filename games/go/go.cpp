@@ -95,7 +95,7 @@ const GameKind& kind() {
         .engines = {net_engine(), uct_engine()},
         .protocols = engine_protocols(),
         .big_lead = 15,
-        .formats = {sgf_format(), gib_format()},
+        .formats = {sgf_format(), gib_format(), ngf_format(), ugf_format()},
         .rules = rules_help(),
         .move_example = msg("D4, pass"),
         .lesson = first_lesson,

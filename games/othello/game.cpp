@@ -144,6 +144,12 @@ Result<void> OthelloGame::check_passes(const std::vector<std::string>& plies, Sq
 }
 
 Result<MoveInfo> OthelloGame::apply(Seat seat, std::string_view event) {
+    if (const auto position = position_set_up(event)) {
+        *this = OthelloGame(*position);
+        return MoveInfo{.names = {msg("othello|set-up")},
+                        .remark = msg("The record sets up discs here."),
+                        .is_move = false};
+    }
     const auto square = legal_square(seat, event);
     if (!square) return square.failure();
     last_move_ = bit(*square);

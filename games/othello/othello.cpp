@@ -54,7 +54,7 @@ const GameKind& kind() {
         .protocols = engine_protocols(),
         .big_lead = decisive_discs,
         .formats = {transcript_format(), ggf_format(), pgn_format(), sgf_format(), wthor_format(),
-                    obf_format()},
+                    obf_format(), quest_format()},
         .rules = rules_help(),
         .move_example = Message::verbatim("f5"),
         .lesson = first_lesson,

@@ -126,7 +126,8 @@ void add_other_flags(CLI::App& app, Arguments& arguments) {
             return is_known_charset(typed) ? "" : typed + " is not a known charset; iconv -l lists them";
         })
         ->option_text("NAME");
-    app.add_option("--to", arguments.format, "pgn, sgf, transcript, ggf, ubb, junqi, jql or save")
+    app.add_option("--to", arguments.format,
+                   "pgn, sgf, transcript, ggf, ubb, xqf, chinese, junqi, jql or save")
         ->option_text("FORMAT");
     app.add_option("--output", arguments.output, "Write to this file")->option_text("FILE");
 

@@ -38,7 +38,7 @@ NamedPosition position_in_file(const Arguments& arguments, const Catalog& catalo
     if (!file) return {.status = failed(file.error())};
     if (const auto heeded = check_flags(arguments, use, {file->kind}); !heeded)
         return {.status = misused(heeded.error())};
-    warn_of_charset(*file);
+    warn_of_file(*file);
     const std::size_t index = index_from(arguments);
     const bool is_private = file->save && file->save->has_secrets();
     auto game = whole_game_of(*file, index);

@@ -22,8 +22,9 @@ Result<RecordFile> file_from(const Arguments& arguments, const Catalog& catalog)
     return kind ? open_record_file({*kind}, arguments.file, arguments.encoding) : kind.failure();
 }
 
-void warn_of_charset(const RecordFile& file) {
+void warn_of_file(const RecordFile& file) {
     if (!file.charset_remark.empty()) warn(file.charset_remark);
+    for (const Message& remark : file.remarks) warn(remark);
 }
 
 std::size_t index_from(const Arguments& arguments) {

@@ -25,6 +25,9 @@ play       libbluetooth-dev  library  bluez         bluez-libs-devel    bluez-li
 play       libsystemd-dev    library  libsystemd    systemd-devel       systemd-libs
 play       libasound2-dev    library  alsa          alsa-lib-devel      alsa-lib
 play       zlib1g-dev        library  zlib          zlib-devel          zlib
+play       libarchive-dev    library  libarchive    libarchive-devel    libarchive
+play       libpugixml-dev    library  pugixml       pugixml-devel       pugixml
+play       nlohmann-json3-dev library nlohmann_json json-devel          nlohmann-json
 test       catch2            library  catch2        catch-devel         catch2
 test       libvterm-dev      library  vterm         libvterm-devel      libvterm
 lint       clang-format-16   command  ${CLANG_FORMAT:-clang-format-16}

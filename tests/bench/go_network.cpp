@@ -46,7 +46,7 @@ void add_game(Evaluator& evaluator, int size, const Rules& rules, Random& random
     const VertexSet stones = handicap_stones(size, rules.handicap);
     Sample now{Position({size, {stones, {}}, stones.empty() ? Stone::black : Stone::white}, rules),
                {fmt::format("boardsize {}", size), "clear_board",
-                rules.japanese ? "kata-set-rules japanese" : "kata-set-rules chinese-kgs",
+                rules.by_territory() ? "kata-set-rules japanese" : "kata-set-rules chinese-kgs",
                 fmt::format("komi {}", rules.komi)}};
     if (!stones.empty()) now.commands.push_back("set_free_handicap " + vertex_names(stones, size));
     FeatureEncoder encoder;

@@ -137,10 +137,13 @@ TEST_CASE("what a format writes, it recognises best and reads back as the same g
             const std::string bytes = must(format.write(record));
             CAPTURE(bytes);
 
-            const Likelihood own = format.recognise(bytes, decode_text(bytes));
+            // A format may be only another way of writing what an earlier one reads.
+            const RecordFormat& reader =
+                *std::ranges::find(variant.kind->formats, format.open, &RecordFormat::open);
+            const Likelihood own = reader.recognise(bytes, decode_text(bytes));
             for (const GameKind* rival : catalog())
                 for (const RecordFormat& other : rival->formats)
-                    if (&other != &format) CHECK(other.recognise(bytes, decode_text(bytes)) < own);
+                    if (&other != &reader) CHECK(other.recognise(bytes, decode_text(bytes)) < own);
             const Record read = must(must(format.open({bytes}))->read(0));
             CHECK(read.fault == Message());
             const Match replayed = must(to_match(*variant.kind, read, read.tree.line_end(), {}));

@@ -56,7 +56,16 @@ public:
         for (const auto& [point, label] : view_.overlay.labels) {
             Style style = label_style;
             if (view_.overlay.cursor == point) style.background = Background::cursor;
-            canvas_.write(spot_of(point) - Spot{(width_of(label) - 1) / 2, 0}, label, style);
+            // A stone must stay in sight, unless colour tells whose it is.
+            const Cell& cell = scene_.at(point);
+            const bool covers_stone = cell.piece && display_.colours > 0;
+            if (covers_stone) {
+                const bool is_black = cell.piece->army == Seat::first;
+                style = {is_black ? Foreground::white_stone : Foreground::black_stone,
+                         stone_background(is_black ? Seat::first : Seat::second), true};
+            }
+            const int offset = cell.piece && !covers_stone ? 1 : -(width_of(label) - 1) / 2;
+            canvas_.write(spot_of(point) + Spot{offset, 0}, label, style);
         }
         picture.canvas = std::move(canvas_);
         picture.legend = legend();

@@ -109,6 +109,8 @@ private:
         if (disc && disc->army)
             paint_disc({box.x + 1, box.y, box.width - 2, box.height}, *disc->army, background);
         canvas_.write({centre.x - width_of(text) / 2, centre.y}, text, {text_colour, background});
+        if (const std::string_view label = disc ? label_at(view_.overlay, point) : ""; !label.empty())
+            canvas_.write({centre.x + 1, centre.y}, label, label_style);
         if (!marks) return;
 
         // A score fills a small square, and pushes the brackets out onto the grid.

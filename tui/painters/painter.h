@@ -20,7 +20,7 @@ struct Overlay {
     std::optional<Point> picked;
     std::vector<Point> targets;
     std::vector<Point> hint;
-    std::vector<std::pair<Point, std::string>> labels;  // the coach's scores or ranks, of up to three cells
+    std::vector<std::pair<Point, std::string>> labels;  // scores, ranks or marks, of up to three cells
 };
 
 struct BoardView {

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,10 +15,14 @@
 
 #include "core/base/text.h"
 #include "core/os/files.h"
+#include "core/storage/drafts.h"
+#include "core/storage/record_output.h"
 #include "tui/plain/line_input.h"
 #include "tui/plain/line_output.h"
 #include "tui/study/advice.h"
 #include "tui/study/commentary.h"
+#include "tui/study/record_commands.h"
+#include "tui/terminal/signals.h"
 #include "tui/translation.h"
 #include "tui/widgets/filter_list.h"
 #include "tui/widgets/text_layout.h"
@@ -32,7 +38,7 @@ constexpr std::size_t plain_analysis_moves = 8;
 
 class PlainReplay {
 public:
-    PlainReplay(Context& context, const RecordFile& file) : context_(context), file_(file) {}
+    PlainReplay(Context& context, RecordFile file) : context_(context), file_(std::move(file)) {}
 
     Result<void> open_game(std::size_t index);
     void run();
@@ -43,12 +49,13 @@ private:
         const char* help;
         Result<void> (PlainReplay::*run)(std::string_view rest);
     };
-    static const std::array<Verb, 12> verbs;
+    static const std::array<Verb, 19> verbs;
 
     Narrator narrator() const { return {tree_->here(), context_.notation(*file_.kind)}; }
     Result<void> execute(std::string_view line);
     void print_place() const;
     void step_on(int entries);
+    void keep_edits() const;
 
     Result<void> next(std::string_view count);
     Result<void> back(std::string_view count);
@@ -59,16 +66,22 @@ private:
     Result<void> board(std::string_view /*rest*/);
     Result<void> hint(std::string_view /*rest*/);
     Result<void> save(std::string_view path);
+    Result<void> comment(std::string_view text);
+    Result<void> mark(std::string_view rest);
+    Result<void> set(std::string_view rest);
+    template <Result<void> (TreeCursor::*Change)()>
+    Result<void> edit(std::string_view /*rest*/);
     Result<void> list(std::string_view words);
     Result<void> game(std::string_view number);
     Result<void> help(std::string_view /*rest*/);
 
     Context& context_;
-    const RecordFile& file_;
+    RecordFile file_;
+    bool is_typed_ = false;
     std::optional<TreeCursor> tree_;
 };
 
-const std::array<PlainReplay::Verb, 12> PlainReplay::verbs{{
+const std::array<PlainReplay::Verb, 19> PlainReplay::verbs{{
     {"next [N]", translatable("One move on, or N. An empty line does it too."), &PlainReplay::next},
     {"back [N]", translatable("One move back, or N."), &PlainReplay::back},
     {"go N", translatable("Go to that move. 0 is the start."), &PlainReplay::go},
@@ -77,7 +90,16 @@ const std::array<PlainReplay::Verb, 12> PlainReplay::verbs{{
     {"main", translatable("Back to the game"), &PlainReplay::main_line},
     {"board", translatable("Print the board."), &PlainReplay::board},
     {"hint", translatable("The computer's best moves here."), &PlainReplay::hint},
-    {"save FILE", translatable("Write the record, with the moves that you tried."), &PlainReplay::save},
+    {"comment TEXT", translatable("Write a comment"), &PlainReplay::comment},
+    {"mark P WHAT", translatable("Put a triangle, square, circle, cross or label on a point."),
+     &PlainReplay::mark},
+    {"set ID VALUE", translatable("Change the game's information. set alone lists the IDs."),
+     &PlainReplay::set},
+    {"delete", translatable("Delete from here on"), &PlainReplay::edit<&TreeCursor::delete_from_here>},
+    {"promote", translatable("Make this the main line"), &PlainReplay::edit<&TreeCursor::promote>},
+    {"undo", translatable("Undo the last edit"), &PlainReplay::edit<&TreeCursor::undo>},
+    {"redo", translatable("Redo the edit"), &PlainReplay::edit<&TreeCursor::redo>},
+    {"save FILE", translatable("Write the record, with your edits."), &PlainReplay::save},
     {"list [WORDS]", translatable("List the file's games, or those with these words."), &PlainReplay::list},
     {"game N", translatable("Open that game of the file."), &PlainReplay::game},
     {"help", translatable("These commands. quit leaves."), &PlainReplay::help},
@@ -93,11 +115,14 @@ Result<void> PlainReplay::open_game(std::size_t index) {
     auto record = file_.read(index);
     auto replay = record ? TreeCursor::open(*file_.kind, *std::move(record)) : record.failure();
     if (!replay) return replay.failure();
+    keep_edits();
     tree_ = *std::move(replay);
     print_line(file_.size() == 1 ? file_.kind->title
                                  : msg("{0}, game {1} of {2}", file_.kind->title, index + 1, file_.size()));
     for (const auto& [name, value] : record_details(tree_->record(), narrator()))
         print_line(msg("{0}: {1}", name, value));
+    if (const auto draft = find_draft(tree_->record().origin))
+        print_line(msg("Your unsaved edits are kept in {0}.", *draft));
     (void)board("");
     print_place();
     return {};
@@ -107,10 +132,19 @@ void PlainReplay::print_place() const {
     const Narrator teller = narrator();
     if (const std::string last = sentences(describe_last_step(*tree_, teller)); !last.empty())
         print_text(fmt::format("{}. {}", tree_->here().move_count(), last));
-    const std::string comment = tree_->comment();
+    const std::string comment = comment_with_name(*tree_);
     for (const std::string_view line : Lines(comment)) print_text(fmt::format("    {}", line));
 
     const MoveTree::Node& node = tree_->record().tree[tree_->node()];
+    if (!node.properties.empty()) {
+        const Scene scene = tree_->here().board().scene({});
+        std::vector<std::string> marks;
+        if (const std::string_view glyph = glyph_of(node.properties); !glyph.empty())
+            marks.emplace_back(glyph);
+        for (const auto& [point, symbol] : shown_marks(*tree_, scene))
+            marks.push_back(scene.at(point).name + ' ' + symbol);
+        if (!marks.empty()) print_line(msg("{0}: {1}", msg("Marks"), join(marks, ", ")));
+    }
     if (node.first_child != node.last_child) {
         std::vector<std::string> names;
         for (const Continuation& next : continuations(*tree_, teller, most_printed_variations))
@@ -194,10 +228,52 @@ Result<void> PlainReplay::hint(std::string_view /*rest*/) {
 
 Result<void> PlainReplay::save(std::string_view path) {
     if (path.empty()) return fail("Give it a name.");
-    const auto format = writer_for_notes(*file_.kind, path);
-    auto written = format ? write_record(expand_home(path), **format, tree_->record()) : format.failure();
-    if (written) print_line(msg("Saved as {0}.", path));
-    return written;
+    const auto origin = save_record(context_.catalog, *file_.kind, tree_->record(), expand_home(path));
+    if (!origin) return origin.failure();
+    tree_->note_written(*origin);
+    print_line(msg("Saved as {0}.", path));
+    if (is_same_file(file_.path, origin->path))
+        if (auto file = open_record_file({file_.kind}, file_.path)) file_ = *std::move(file);
+    return {};
+}
+
+Result<void> PlainReplay::comment(std::string_view text) {
+    tree_->set_comment(text);
+    return {};
+}
+
+Result<void> PlainReplay::mark(std::string_view rest) {
+    const auto [name, what] = split_first_word(rest);
+    if (std::ranges::count(move_glyphs, name) > 0 || name.empty()) return tree_->set_glyph(name);
+    const Scene scene = tree_->here().board().scene({});
+    const auto cell =
+        std::ranges::find(scene.cells, to_lower(name), [](const Cell& one) { return to_lower(one.name); });
+    if (cell == scene.cells.end()) return fail("There is no point {0} on the board.", excerpt(name));
+    const Point point = scene.point(static_cast<int>(cell - scene.cells.begin()));
+    if (const auto* kind = std::ranges::find(mark_kinds, what, &MarkKind::id); kind != mark_kinds.end())
+        toggle_mark(*tree_, point, *kind);
+    else
+        tree_->set_mark({point, what.empty() ? "" : "LB", std::string(what)});
+    return {};
+}
+
+Result<void> PlainReplay::set(std::string_view rest) {
+    const auto [id, value] = split_first_word(rest);
+    return set_information_field(*tree_, id, std::string(value));
+}
+
+template <Result<void> (TreeCursor::*Change)()>
+Result<void> PlainReplay::edit(std::string_view /*rest*/) {
+    auto done = (*tree_.*Change)();
+    if (done) print_place();
+    return done;
+}
+
+// Only a person's edits are kept: a script can be run again.
+void PlainReplay::keep_edits() const {
+    if (!is_typed_ || !tree_ || !tree_->changed()) return;
+    const auto kept = keep_draft(*file_.kind, tree_->record());
+    print_line(kept ? msg("Your unsaved edits are kept in {0}.", *kept) : kept.error());
 }
 
 Result<void> PlainReplay::list(std::string_view words) {
@@ -236,8 +312,16 @@ Result<void> PlainReplay::execute(std::string_view line) {
 void PlainReplay::run() {
     LineInput input(context_.loop);
     if (input.is_terminal()) print_line(msg("Press Enter for the next move. Type help for the commands."));
-    bool was_told = input.is_terminal();
-    while (const std::optional<std::string> typed = input.wait()) {
+    bool was_told = is_typed_ = input.is_terminal();
+    // While there are edits, a hang-up ends the input and not the program.
+    std::optional<Signals> signals;
+    bool is_interrupted = false;
+    for (std::optional<std::string> typed;;) {
+        if (is_typed_ && tree_->changed() && !signals)
+            signals.emplace(context_.loop, std::initializer_list<int>{SIGINT, SIGTERM, SIGHUP},
+                            [&](int /*number*/) { is_interrupted = true; });
+        context_.loop.run_until([&] { return (typed = input.next()) || input.ended() || is_interrupted; });
+        if (!typed) break;
         const std::string_view line = trim(*typed);
         // The second half of a script's CRLF is no request for a move.
         if (line.starts_with('#') || (line.empty() && !input.is_terminal())) continue;
@@ -247,13 +331,14 @@ void PlainReplay::run() {
             print_line(line.empty() ? done.error()
                                     : msg("Refused \"{0}\": {1}", excerpt(line), done.error()));
     }
+    keep_edits();
     if (!was_told) (void)all("");
 }
 
 }  // namespace
 
-Result<void> replay_plain(Context& context, const RecordFile& file, std::size_t index) {
-    PlainReplay replay(context, file);
+Result<void> replay_plain(Context& context, RecordFile file, std::size_t index) {
+    PlainReplay replay(context, std::move(file));
     auto opened = replay.open_game(index);
     if (opened) replay.run();
     return opened;

@@ -9,6 +9,6 @@
 namespace qiguan::tui {
 
 // Reads commands from standard input until `quit` or its end. Given none, it prints the whole game.
-Result<void> replay_plain(Context& context, const RecordFile& file, std::size_t index);
+Result<void> replay_plain(Context& context, RecordFile file, std::size_t index);
 
 }  // namespace qiguan::tui

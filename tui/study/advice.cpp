@@ -81,8 +81,8 @@ Advice::Advice(const GameKind& kind, const Record& record, MoveTree::Id last, st
     const Narrator narrator(tree_.here(), notation);
     for (const Seat seat : kind.seats()) sides_[seat] = narrator.side(seat);
     // A move is named without what it revealed, since it is judged without that too.
-    for (std::size_t index = 0; index < tree_.depth(); ++index) {
-        const Ply& ply = tree_.here(record.tree[tree_.nodes()[index]].seat).log()[index];
+    for (std::size_t index = 0; index < tree_.here().log().size(); ++index) {
+        const Ply& ply = tree_.here(record.tree[tree_.node_of_entry(index)].seat).log()[index];
         if (ply.is_move())
             names_.push_back(
                 name_in(ply.info().reveals ? MoveInfo{} : ply.info(), notation, ply.entry().action));

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -9,6 +11,15 @@
 #include "tui/play/narration.h"
 
 namespace qiguan::tui {
+
+// What to call a tag such as GN. One that is not known keeps its name.
+Message tag_title(std::string_view name);
+// Its event, or else its own name. May be empty.
+std::string name_of_game(const Record& record);
+// The record's, unless the place is in a branch that is a game of its own.
+PerSeat<std::string> players_at(const TreeCursor& replay);
+// The place's comment, under the node's name if it has one.
+std::string comment_with_name(const TreeCursor& replay);
 
 // The last move and what came of it.
 std::vector<Message> describe_last_step(const TreeCursor& replay, const Narrator& narrator);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/storage/drafts.h"
 #include "core/storage/save_list.h"
 #include "tui/preferences.h"
 #include "tui/screens/saves.h"
@@ -87,6 +88,12 @@ private:
                             },
                         .key = digit,
                         .help = msg("The text of a position of any game, such as a FEN.")});
+        if (has_drafts())
+            rows.push_back({.label = msg("Unsaved edits"),
+                            .choose = [this] { open_picker(shell(), folder_ = drafts_folder()); },
+                            .key = 'u',
+                            .help = msg("Records that you were editing when qiguan had to end."),
+                            .gap_above = true});
         return rows;
     }
 

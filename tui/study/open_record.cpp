@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <system_error>
 #include <utility>
 
 #include "core/base/text.h"
@@ -25,7 +26,20 @@ public:
         show_entries(file_.size(), selected);
     }
 
-    void choose(std::size_t index) override { open_viewer(shell(), *file_.kind, file_.read(index)); }
+    void choose(std::size_t index) override {
+        chosen_ = index;
+        open_viewer(shell(), *file_.kind, file_.read(index));
+    }
+
+    // The viewer may have saved a game into the file.
+    void on_return() override {
+        if (written_at_ == write_time()) return;
+        written_at_ = write_time();
+        auto file = open_record_file({file_.kind}, file_.path);
+        if (!file || !file->games) return;
+        file_ = *std::move(file);
+        show_entries(file_.size(), std::min(chosen_, file_.size() - 1));
+    }
 
 private:
     Frame frame() const override {
@@ -39,8 +53,15 @@ private:
         return {fmt::format("{:>{}}  {}", index + 1, digits_, file_.games->title(index))};
     }
 
+    std::filesystem::file_time_type write_time() const {
+        std::error_code missing;
+        return std::filesystem::last_write_time(file_.path, missing);
+    }
+
     RecordFile file_;
     std::size_t digits_;
+    std::size_t chosen_ = 0;
+    std::filesystem::file_time_type written_at_ = write_time();
 };
 
 void offer_layout(Shell& shell, const RecordFile& file) {
@@ -67,9 +88,31 @@ void open_records(Shell& shell, RecordFile file, std::optional<std::size_t> inde
     if (index) list.choose(*index);
 }
 
-void open_path(Shell& shell, const std::string& path) {
-    auto file = open_record_file(shell.context().catalog, path);
-    if (!file) return tell(shell, msg("This file cannot be opened"), {file.error()});
+void ask_charset(Shell& shell, const std::function<void(const std::string&)>& take) {
+    Rows rows;
+    for (const auto& [charset, language] : {std::pair{"UTF-8", Message{}},
+                                            {"GB18030", msg("Simplified Chinese")},
+                                            {"Big5", msg("Traditional Chinese")},
+                                            {"Shift_JIS", msg("charset|Japanese")},
+                                            {"EUC-KR", msg("charset|Korean")},
+                                            {"Windows-1252", msg("Western European")}})
+        rows.push_back({Message::verbatim(charset), [take, name = std::string(charset)] { take(name); },
+                        static_cast<char>('1' + rows.size()), language});
+    ask(shell, {.title = msg("Reopen in a charset..."), .answers = std::move(rows)});
+}
+
+void open_path(Shell& shell, const std::string& path, const std::string& encoding) {
+    auto file = open_record_file(shell.context().catalog, path, encoding);
+    if (!file) {
+        const auto retry = [&shell, path] {
+            ask_charset(shell,
+                        [&shell, path](const std::string& charset) { open_path(shell, path, charset); });
+        };
+        ask(shell, {msg("This file cannot be opened"),
+                    {file.error()},
+                    {{msg("OK"), [] {}}, {msg("Reopen in a charset..."), retry}}});
+        return;
+    }
     if (!file->layout.empty()) return offer_layout(shell, *file);
     if (!file->save) return open_records(shell, *std::move(file), std::nullopt);
     if (auto record = file->save->record(); record && file->save->match->over())

@@ -1,6 +1,7 @@
 #include "tui/study/study_screen.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <system_error>
@@ -9,7 +10,9 @@
 #include "core/base/text.h"
 #include "core/os/files.h"
 #include "core/storage/record_file.h"
+#include "core/storage/record_output.h"
 #include "tui/screens/help.h"
+#include "tui/study/record_commands.h"
 #include "tui/translation.h"
 #include "tui/widgets/pager.h"
 
@@ -99,33 +102,43 @@ void StudyScreen::open_key_help() {
     shell().open<Pager>(msg("Keys"), std::vector<PagerTab>{{{}, [passages] { return passages; }}});
 }
 
-void StudyScreen::ask_to_write(const Record& record, const std::function<void()>& written) {
+void StudyScreen::ask_to_write(const Record& record, const std::function<void(Origin)>& written) {
     const auto usual = writer_for_notes(kind_, "");
     if (!usual) return report(usual.failure());
     std::vector<std::string> extensions;
     for (const RecordFormat& format : kind_.formats)
         if (format.write && format.keeps_comments) extensions.push_back("." + format.extension);
 
-    const auto write = [this, record, written](const std::string& path) {
-        const auto format = writer_for_notes(kind_, path);
-        auto done = format ? write_record(path, **format, record) : format.failure();
-        if (!done) return done;
+    const auto write = [this, record, written](const std::string& path) -> Result<void> {
+        const auto origin = save_record(context().catalog, kind_, record, path);
+        if (!origin) return origin.failure();
         std::error_code error;
         flash(msg("Saved as {0}.", printable(std::filesystem::absolute(path, error).string())),
               Foreground::good);
-        if (written) written();
-        return done;
+        if (written) written(*origin);
+        return {};
     };
+    const std::string& own_file = record.origin.path;
+    const auto own_format = writer_for_notes(kind_, own_file, record.format);
+    const bool is_writable = own_format && (*own_format)->id == record.format &&
+                             extension_of(own_file) == (*own_format)->extension && file_exists(own_file) &&
+                             check_nothing_is_dropped(record, own_file);
     ask_text(shell(), msg("Save as..."),
              msg("A file's name or path. Its ending chooses the format: {0}", join(extensions, " ")),
-             unused_file_name(kind_.id, (*usual)->extension),
-             [this, write](const std::string& typed) -> Result<void> {
+             is_writable ? own_file : unused_file_name(kind_.id, (*usual)->extension),
+             [this, write, own_file](const std::string& typed) -> Result<void> {
                  if (typed.empty() || typed == "-") return fail("Give it a name.");
                  const std::string path = expand_home(typed);
                  if (!file_exists(path)) return write(path);
                  if (std::error_code error; !std::filesystem::is_regular_file(path, error))
                      return fail("Cannot write {0}: it is not a file.", printable(path));
-                 confirm(shell(), msg("{0} exists. Replace it?", printable(path)), msg("Replace"),
+                 const std::size_t games = games_in_file(context().catalog, path);
+                 const Message question =
+                     games <= 1 ? msg("{0} exists. Replace it?", printable(path))
+                     : is_same_file(own_file, path)
+                         ? msg("Save this game in its place among the {1} of {0}?", printable(path), games)
+                         : msg("Add this game to the {1} of {0}?", printable(path), games);
+                 confirm(shell(), question, games <= 1 ? msg("Replace") : msg("Save it there"),
                          [this, write, path] { report(write(path)); });
                  return {};
              });

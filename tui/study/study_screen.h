@@ -39,7 +39,7 @@ protected:
     void open_menu(Message title, Rows rows);
     void open_bindings();
     // Asks for a file's name, and before it replaces a file.
-    void ask_to_write(const Record& record, const std::function<void()>& written);
+    void ask_to_write(const Record& record, const std::function<void(Origin)>& written);
 
 private:
     std::vector<KeyBinding> all_bindings();

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "core/storage/drafts.h"
 #include "tui/study/commentary.h"
 #include "tui/study/editor.h"
 #include "tui/study/play_on.h"
@@ -27,7 +28,7 @@ constexpr Milliseconds longest_reading{6000};
 }  // namespace
 
 Viewer::Viewer(Shell& shell, TreeCursor replay, Seat bottom)
-    : StudyScreen(shell, replay.kind()), tree_(std::move(replay)) {
+    : StudyScreen(shell, replay.kind()), tree_(std::move(replay)), hides_future_(is_problem(tree_.record())) {
     board().set_flipped(scene().has_ends && bottom == Seat::second);
     if (const std::size_t remarks = tree_.record().remarks.size(); remarks > 0)
         flash(remarks == 1 ? tree_.record().remarks.front()
@@ -86,6 +87,7 @@ void Viewer::start_autoplay() {
 }
 
 void Viewer::begin_trying() {
+    marking_.reset();
     if (!std::exchange(trying_, true)) board().place_cursor(scene(), choices());
 }
 
@@ -143,8 +145,14 @@ void Viewer::open_details() {
     shell().open<Pager>(msg("About this game"), std::vector<PagerTab>{{{}, [passages] { return passages; }}});
 }
 
-void Viewer::save() {
-    ask_to_write(tree_.record(), [this] { tree_.note_written(); });
+// To the line above or below in the tree: the next alternative at the nearest fork that has one.
+void Viewer::switch_variation(int direction) {
+    const MoveTree& tree = tree_.record().tree;
+    for (MoveTree::Id id = tree_.node(); id != MoveTree::root; id = tree[id].parent) {
+        const std::vector<MoveTree::Id> siblings = tree.children(tree[id].parent);
+        const auto place = std::ranges::find(siblings, id) - siblings.begin() + direction;
+        if (place >= 0 && place < std::ssize(siblings)) return go_to(siblings[place]);
+    }
 }
 
 void Viewer::stand_still() {
@@ -165,7 +173,7 @@ void Viewer::add_line_bindings(std::vector<KeyBinding>& bindings) {
                                     [this, action = shortcut.action] { report(try_move(action)); },
                                     shortcut.label});
         bindings.push_back({'u', msg("Go back a move"), [this] { step(-1); }, msg("go back")});
-    } else if (node.first_child != node.last_child) {
+    } else if (node.first_child != node.last_child && !hides_future_) {
         bindings.push_back({'v', msg("Variations"), [this] { open_continuations(); }});
     }
     if (tree_.in_variation())
@@ -200,17 +208,21 @@ std::vector<KeyBinding> Viewer::bindings() {
         stand_still();
         shell().open<Editor>(kind(), Setup{here().config().setup.options, here().board().position()});
     };
-    bindings.insert(
-        bindings.end(),
-        {{'a', analysis_ ? msg("Stop the analysis") : msg("Analyse"), [this] { toggle_analysis(); },
-          msg("analyse")},
-         {'r', msg("Review the game"), review, trying_ ? Message{} : msg("review")},
-         {'o', msg("Play on from here"), play_on},
-         {':', msg("Go to or try a move"), [this] { ask_move(); }},
-         {0, msg("Play the moves"), [this] { start_autoplay(); }},
-         {'e', msg("Edit this position"), edit},
-         {'i', msg("About this game"), [this] { open_details(); }},
-         {'s', msg("Save as..."), [this] { save(); }, tree_.changed() ? msg("save") : Message{}}});
+    bindings.insert(bindings.end(),
+                    {{'a', analysis_ ? msg("Stop the analysis") : msg("Analyse"),
+                      [this] { toggle_analysis(); }, msg("analyse")},
+                     {'r', msg("Review the game"), review, trying_ ? Message{} : msg("review")},
+                     {'o', msg("Play on from here"), play_on},
+                     {':', msg("Go to or try a move"), [this] { ask_move(); }},
+                     {0, msg("Play the moves"), [this] { start_autoplay(); }},
+                     {'e', msg("Edit this position"), edit},
+                     {'i', msg("About this game"), [this] { open_details(); }},
+                     {'s', msg("Save as..."), [this] { save(); }, tree_.changed() ? msg("save") : Message{}},
+                     {'t', shows_tree_ ? msg("Hide the tree") : msg("Show the tree"),
+                      [this] { shows_tree_ = !shows_tree_; }},
+                     {'H', hides_future_ ? msg("Show the coming moves") : msg("Hide the coming moves"),
+                      [this] { hides_future_ = !hides_future_; }}});
+    add_edit_bindings(bindings);
     // A game's own shortcut has the first claim to its key.
     for (auto binding = bindings.begin(); binding != bindings.end(); ++binding)
         if (std::ranges::find(bindings.begin(), binding, binding->key, &KeyBinding::key) != binding)
@@ -228,7 +240,11 @@ bool Viewer::on_browsing_key(const Key& key) {
     } else if (key.is(home) || key.is(end)) {
         step(key.is(home) ? -whole_line : whole_line);
     } else if (key.is(up) || key.is('k') || key.is(down) || key.is('j')) {
-        comment_scroll_ += key.is(up) || key.is('k') ? -1 : 1;
+        const int direction = key.is(up) || key.is('k') ? -1 : 1;
+        if (shows_tree_ && !hides_future_)
+            switch_variation(direction);
+        else
+            comment_scroll_ += direction;
     } else if (key.is(' ')) {
         start_autoplay();
     } else if (key.is(enter)) {
@@ -244,8 +260,11 @@ bool Viewer::on_browsing_key(const Key& key) {
 
 bool Viewer::on_trying_key(const Key& key) {
     const Board::Reaction reaction = board().on_key(key, scene());
+    if (!trying_) marking_.reset();
     trying_ |= reaction.handled;
-    if (reaction.chosen)
+    if (reaction.chosen && marking_)
+        mark(*reaction.chosen);
+    else if (reaction.chosen)
         if (const auto action = board().choose(*reaction.chosen, scene(), choices()))
             report(try_move(*action));
     if (reaction.handled) return true;
@@ -268,17 +287,21 @@ std::vector<KeyHint> Viewer::own_key_help() const {
         {Message::verbatim("PgUp/PgDn"), msg("Ten moves back or on.")},
         {Message::verbatim("Home/End"), msg("The start or the end of the line.")},
         {msg("Space"), msg("Play the moves one after another, or stop.")},
-        {msg("Up/Down"), msg("Scroll a long comment.")},
+        {msg("Up/Down"), msg("Scroll a long comment, or change lines while the tree shows.")},
         {Message::verbatim("1-9"), msg("Follow a variation. In the list, a move with + has alternatives.")},
         {msg("Enter"), msg("Try moves of your own with the cursor, until Esc. So does a click.")}};
 }
 
 void Viewer::leave() {
     if (!tree_.changed()) return close();
-    ask(shell(),
-        {msg("Are you sure?"),
-         {msg("The moves that you tried are not saved.")},
-         {{msg("Save as..."), [this] { save(); }, 's'}, {msg("Leave anyway"), [this] { close(); }, 'y'}}});
+    const auto discard = [this] {
+        discards_edits_ = true;
+        drop_draft();
+        close();
+    };
+    ask(shell(), {msg("Are you sure?"),
+                  {msg("Your edits are not saved.")},
+                  {{msg("Save as..."), [this] { save(); }, 's'}, {msg("Leave anyway"), discard, 'y'}}});
 }
 
 Viewer* open_viewer(Shell& shell, const GameKind& kind, Result<Record> record, Seat bottom) {
@@ -289,8 +312,11 @@ Viewer* open_viewer(Shell& shell, const GameKind& kind, Result<Record> record, S
     }
     const Message fault = replay->record().fault;
     const MoveTree::Id last = replay->last_node();
+    const auto draft = find_draft(replay->record().origin);
     Viewer& viewer = shell.open<Viewer>(*std::move(replay), bottom);
-    if (!fault.empty())
+    if (draft)
+        viewer.offer_draft(*draft);
+    else if (!fault.empty())
         ask(shell, {msg("Only a part can be shown"),
                     {fault},
                     {{msg("Show the game up to there"), [] {}},

@@ -1,5 +1,5 @@
-// Replays a record: steps, variations, comments, moves of the player's own, and live analysis.
-// viewer.cpp takes the keys, and viewer_drawing.cpp draws.
+// Replays and edits a record: steps, variations, comments, marks, and live analysis.
+// viewer.cpp takes the keys, viewer_editing.cpp changes the record, and viewer_drawing.cpp draws.
 #pragma once
 
 #include <optional>
@@ -9,6 +9,7 @@
 #include "core/study/tree_cursor.h"
 #include "tui/play/narration.h"
 #include "tui/study/live_analysis.h"
+#include "tui/study/record_commands.h"
 #include "tui/study/study_screen.h"
 
 namespace qiguan::tui {
@@ -17,12 +18,17 @@ class Viewer final : public StudyScreen {
 public:
     Viewer(Shell& shell, TreeCursor replay, Seat bottom = Seat::first);
 
+    ~Viewer() override;
+
     void draw(Canvas& canvas) override;
+    void on_paste(const std::string& text) override;
     void on_return() override;
 
     void go_to(MoveTree::Id node);
     // Turns the analysis on, with the cursor ready for a move.
     void explore();
+    // Asks whether to go on with the edits that a draft holds.
+    void offer_draft(const std::string& path);
 
 private:
     std::vector<KeyBinding> bindings() override;
@@ -51,9 +57,21 @@ private:
     void ask_move();
     void open_continuations();
     void open_details();
-    void save();
+    void switch_variation(int direction);
     // Nothing goes on thinking or moving behind another screen.
     void stand_still();
+
+    // viewer_editing.cpp
+    void add_edit_bindings(std::vector<KeyBinding>& bindings);
+    void edited(const Result<void>& result, const Message& done);
+    void open_marks();
+    void open_glyphs();
+    void mark(Point point);
+    void open_copy();
+    void reopen();
+    Result<void> load(Result<Record> record);
+    void save();
+    void drop_draft();
 
     // viewer_drawing.cpp
     std::vector<Message> status(const Scene& scene, const Narrator& narrator) const;
@@ -65,6 +83,12 @@ private:
     TreeCursor tree_;
     std::optional<Seat> viewpoint_;  // whose copy of a game with secrets is shown; nothing for the referee's
     bool trying_ = false;            // the arrows move the cursor, and not through the game
+    // While the cursor places marks and not pieces. Null is a label that the player types.
+    std::optional<const MarkKind*> marking_;
+    bool hides_future_;
+    bool shows_tree_ = false;
+    bool discards_edits_ = false;
+    std::string draft_;  // the file from which unsaved edits were restored
     int comment_scroll_ = 0;
     std::optional<LiveAnalysis> analysis_;
     bool analysis_paused_ = false;

@@ -8,6 +8,7 @@
 
 #include "core/base/text.h"
 #include "tui/study/commentary.h"
+#include "tui/study/tree_graph.h"
 #include "tui/study/viewer.h"
 #include "tui/translation.h"
 #include "tui/widgets/text_layout.h"
@@ -36,22 +37,27 @@ enum ViewerRank : std::uint8_t {
 std::vector<Message> Viewer::status(const Scene& scene, const Narrator& narrator) const {
     std::vector<Message> parts = describe_last_step(tree_, narrator);
     if (std::ranges::count(parts, here().status().alert) == 0) parts.push_back(here().status().alert);
-    if (trying_)
+    if (trying_ && marking_)
+        parts = {msg("Enter places a mark, or takes it away. Esc ends this.")};
+    else if (trying_)
         parts.insert(parts.begin(), {msg("Try a move for {0}.", narrator.side(mover())), scene.at_cursor});
     else if (tree_.at_start())
         parts.insert(parts.end(),
                      {msg("{0} to move.", narrator.side(mover())),
-                      tree_.at_end() ? Message{} : msg("Right steps on, and Space plays the whole game.")});
+                      tree_.at_end()  ? Message{}
+                      : hides_future_ ? msg("The solution is hidden. Enter tries a move, and H shows it.")
+                                      : msg("Right steps on, and Space plays the whole game.")});
     while (parts.size() > 1 && width_of(sentences(parts)) > viewer_status_cells) parts.pop_back();
     return parts;
 }
 
 Frame Viewer::frame(const Scene& scene, const Narrator& narrator) const {
     Frame frame{.title = tr(kind().title)};
-    const std::string& event = tree_.record().event;
+    const std::string event = name_of_game(tree_.record());
     frame.title += "  " + (event.empty() ? tr(scene.variant) : printable(event));
     frame.corner =
         tr(tree_.in_variation() ? msg("variation, move {0}", here().move_count())
+           : hides_future_      ? msg("move {0}", here().move_count())
                                 : msg("move {0} of {1}", here().move_count(), tree_.line().move_count()));
     if (tree_.in_variation()) frame.corner_colour = Foreground::accent;
 
@@ -61,7 +67,9 @@ Frame Viewer::frame(const Scene& scene, const Narrator& narrator) const {
     if (!ending.empty()) frame.status_colour = Foreground::accent;
 
     if (trying_)
-        frame.keys = {{msg("Enter"), scene.has_ends ? msg("pick/place") : msg("play")}};
+        frame.keys = {{msg("Enter"), marking_         ? msg("mark")
+                                     : scene.has_ends ? msg("pick/place")
+                                                      : msg("play")}};
     else if (next_step_)
         frame.keys = {{msg("Space"), msg("stop")}};
     else
@@ -70,12 +78,15 @@ Frame Viewer::frame(const Scene& scene, const Narrator& narrator) const {
 }
 
 Section Viewer::move_list(const Scene& scene, const Narrator& narrator) const {
-    const std::vector<Ply>& log = tree_.line(narrator.view().seat()).log();
+    const Seat seat = narrator.view().seat();
+    const std::vector<Ply>& log = (hides_future_ ? tree_.here(seat) : tree_.line(seat)).log();
     const auto name_of = [this, &log, narrator](std::size_t index) {
         const MoveTree& tree = tree_.record().tree;
-        const MoveTree::Node& parent = tree[tree[tree_.nodes()[index]].parent];
-        const Message name = narrator.move_name(log[index]);
-        return parent.first_child == parent.last_child ? name : Message::verbatim(tr(name) + " +");
+        const MoveTree::Node& node = tree[tree_.node_of_entry(index)];
+        const bool has_alternatives =
+            !hides_future_ && tree[node.parent].first_child != tree[node.parent].last_child;
+        return Message::verbatim(tr(narrator.move_name(log[index])) + std::string(glyph_of(node.properties)) +
+                                 (has_alternatives ? " +" : ""));
     };
     const auto marked =
         here().move_count() == 0 ? std::nullopt : std::optional<std::size_t>(here().move_count() - 1);
@@ -84,7 +95,7 @@ Section Viewer::move_list(const Scene& scene, const Narrator& narrator) const {
 
 Section Viewer::comment_section(int width) {
     const std::vector<std::string> lines =
-        wrap(trim(tree_.comment().substr(0, comment_bytes_in_panel)), width - 2);
+        wrap(trim(comment_with_name(tree_).substr(0, comment_bytes_in_panel)), width - 2);
     const int count = static_cast<int>(lines.size());
     return {tr(msg("Comment")), std::min(count, 2), count, comment_next,
             [this, lines, count](Canvas& canvas, Box box) {
@@ -100,7 +111,7 @@ Section Viewer::comment_section(int width) {
 // In two columns, each move after the digit that follows it.
 Section Viewer::variation_section(const Narrator& narrator) const {
     const std::vector<Continuation> offered = continuations(tree_, narrator, variations_in_panel);
-    if (offered.size() < 2 || trying_) return {};
+    if (offered.size() < 2 || trying_ || hides_future_) return {};
     const int count = static_cast<int>(offered.size());
     const int rows = (count + 1) / 2;
     return {tr(msg("Variations")), std::min(rows, 2), rows, variations_next,
@@ -118,20 +129,26 @@ void Viewer::draw(Canvas& canvas) {
     const Narrator teller = narrator();
     Scene shown = scene();
     Overlay overlay = trying_ ? board().overlay(shown, choices()) : Overlay{};
+    if (trying_ && marking_) overlay.targets.clear();
+    overlay.labels = shown_marks(tree_, shown);
     if (analysis_) analysis_->mark(shown, overlay);
     const BoardPage page = draw_page(canvas, shown, std::move(overlay), frame(shown, teller));
 
     const int width = page.panel.width;
-    std::vector<Section> sections{move_list(shown, teller), variation_section(teller), comment_section(width),
+    std::vector<Section> sections{move_list(shown, teller),
+                                  shows_tree_ && !hides_future_ ? tree_section(tree_, width, variations_next)
+                                                                : variation_section(teller),
+                                  comment_section(width),
                                   text_section(msg("Notes"), shown.help, width, notes_next)};
     if (analysis_)
         sections.push_back(analysis_->section(shown, analysis_first, width));
-    else if (tree_.comment().empty())
+    else if (comment_with_name(tree_).empty())
         sections.push_back(text_section(msg("Legend"), page.legend, width, legend_last, {Foreground::faint}));
 
+    const PerSeat<std::string> players = players_at(tree_);
     const auto card = [&](Seat seat) {
         return PlayerCard{.side = shown.sides[seat],
-                          .who = printable(tree_.record().players[seat]),
+                          .who = printable(players[seat]),
                           .to_act = here().status().may_act[seat]};
     };
     const Seat bottom = shown.has_ends && board().flipped() ? Seat::second : Seat::first;

@@ -18,8 +18,8 @@ std::vector<Message> Count::breakdown() const {
     for (const Color side : both_colors) {
         lines.push_back(msg("go|{0}: {1} points", side_name(side), points_text(total(side))));
         const int land = territory[side].size();
-        lines.push_back(rules.japanese ? msg("  {0} territory + {1} prisoners", land, stones[side])
-                                       : msg("  {0} territory + {1} stones", land, stones[side]));
+        lines.push_back(rules.by_territory() ? msg("  {0} territory + {1} prisoners", land, stones[side])
+                                             : msg("  {0} territory + {1} stones", land, stones[side]));
     }
     const std::string komi = points_text(rules.komi);
     if (rules.compensation() > 0)
@@ -51,9 +51,9 @@ PerColor<VertexSet> enclosed_by(const FinalBoard& ending) {
 
 Count count(const Board& board, const VertexSet& dead, const Rules& rules) {
     const FinalBoard ending = final_board_of(board, dead);
-    Count result{rules, rules.japanese ? territory_of(ending).points : enclosed_by(ending)};
+    Count result{rules, rules.by_territory() ? territory_of(ending).points : enclosed_by(ending)};
     for (const Color side : both_colors)
-        result.stones[side] = rules.japanese
+        result.stones[side] = rules.by_territory()
                                   ? board.captures_by(side) + (ending.stones[other(side)] & dead).size()
                                   : ending.living(side).size();
     return result;

@@ -49,7 +49,7 @@ SearchParams net_params() {
 
 Priors all_priors(const Position& position, const NetOutput& output) {
     Priors priors;
-    for (const Vertex move : position.legal_moves())
+    for (const Vertex move : candidate_moves(position))
         priors.push_back({move, 0, output.policy[cell_of(move, position.size())]});
     return priors;
 }

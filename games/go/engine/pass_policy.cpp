@@ -11,7 +11,7 @@ constexpr int most_disputes = 4;
 // After a dispute, the engine proves stones dead by capturing them. That costs points under Japanese rules,
 // so there it waits for a second dispute.
 bool must_capture_dead(const Position& position) {
-    return position.disputes() > (position.rules().japanese ? 1 : 0);
+    return position.disputes() > (position.rules().by_territory() ? 1 : 0);
 }
 
 }  // namespace

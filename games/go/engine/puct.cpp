@@ -48,7 +48,7 @@ std::uint64_t key_of(const SearchPosition& position) {
     const double komi = rules.komi + rules.compensation();
     const int prisoners = board.captures_by(Color::first) - board.captures_by(Color::second);
     std::uint64_t key = derive_seed(RecentMoves::key_of(board), std::bit_cast<std::uint64_t>(komi));
-    key = derive_seed(key, rules.japanese ? 2 * prisoners + 1 : 0);
+    key = derive_seed(key, rules.by_territory() ? 2 * prisoners + 1 : 0);
     key = derive_seed(key, 4 * static_cast<int>(board.turn()) +
                                static_cast<int>(position.recent_moves.move(1) == pass) +
                                static_cast<int>(has_ended(position.recent_moves)));
@@ -152,10 +152,11 @@ SearchPosition PuctEvaluator::position_at(const Board& board, const Path& path) 
     }
     SearchPosition position{board, recent_moves_, root_.rules()};
     if (board.ko() != nowhere) position.banned.insert(board.ko());
-    if (root_.rules().japanese) return position;
+    if (root_.rules().info().ko == KoRule::simple) return position;
     for (const Vertex point : board.empty_points()) {
         const std::uint64_t hash = board.hash_after(point);
-        if (root_.has_occurred(hash) || std::ranges::count(hashes, hash) > 0) position.banned.insert(point);
+        if (root_.would_repeat(hash, color_of(board.turn())) || std::ranges::count(hashes, hash) > 0)
+            position.banned.insert(point);
     }
     return position;
 }

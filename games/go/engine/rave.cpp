@@ -52,7 +52,7 @@ float blended_value(const Node& node) {
 
 float komi_by_area(const Board& board, const Rules& rules) {
     const auto komi = static_cast<float>(rules.komi + rules.compensation());
-    if (!rules.japanese) return komi;
+    if (!rules.by_territory()) return komi;
     // Territory is area less the stones played. Of those still to come, the mover plays as many or one more.
     return komi + static_cast<float>(black_stone_surplus(board)) +
            (board.last_move() == pass ? 0 : 0.5F * sign_of(board.turn()));

@@ -84,7 +84,7 @@ Priors root_priors(const Position& position) {
     Priors suggested;
     add_priors(position.board(), suggested);
     Priors priors;
-    for (const Vertex move : position.legal_moves()) {
+    for (const Vertex move : candidate_moves(position)) {
         const Prior* known = std::ranges::find(suggested, move, &Prior::move);
         priors.push_back(known != suggested.end() ? *known : hopeless_prior(move));
     }

@@ -46,11 +46,12 @@ float parity_wave(float komi, int points) {
 }
 
 void describe_rules(const Board& board, const Rules& rules, std::array<float, global_count>& globals) {
-    const double komi = rules.komi + rules.compensation() + (rules.japanese ? black_stone_surplus(board) : 0);
+    const double komi =
+        rules.komi + rules.compensation() + (rules.by_territory() ? black_stone_surplus(board) : 0);
     const float limit = static_cast<float>(board.point_count()) + komi_beyond_board;
     const float own = std::clamp(static_cast<float>(-komi * sign_of(board.turn())), -limit, limit);
     globals[own_komi] = own / komi_unit;
-    if (rules.japanese) {
+    if (rules.by_territory()) {
         globals[counts_territory] = globals[sekis_count_nothing] = 1;
     } else {
         globals[has_superko] = 1;
@@ -61,7 +62,7 @@ void describe_rules(const Board& board, const Rules& rules, std::array<float, gl
 
 void describe_points(const SearchPosition& position, Features& features) {
     const Board& board = position.board;
-    const PerVertex<Stone> area = position.rules.japanese ? PerVertex<Stone>{} : area_owners(board);
+    const PerVertex<Stone> area = position.rules.by_territory() ? PerVertex<Stone>{} : area_owners(board);
     Planes* cell = features.cells.data();
     for (int y = 0; y < board.size(); ++y) {
         for (Vertex point = vertex_at(0, y); point < vertex_at(board.size(), y); ++point) {
@@ -115,7 +116,7 @@ Features FeatureEncoder::encode(const SearchPosition& position) {
     // KataGo's networks assume that two passes under area rules leave every stone alive. Here the players
     // agree on dead stones, so hide the first pass from the network.
     const bool has_passed = recent_moves.move(1) == pass;
-    const int known = has_passed && !position.rules.japanese ? 0 : recent_moves.length();
+    const int known = has_passed && !position.rules.by_territory() ? 0 : recent_moves.length();
     features.globals[pass_ends_play] = static_cast<float>(has_passed && known > 0);
     for (int ago = 1; ago <= known; ++ago) {
         if (recent_moves.move(ago) == pass)

@@ -120,15 +120,15 @@ private:
         // GTP does not allow refusing a komi. Clamping is harmless, as any larger value decides the
         // game too.
         constexpr double hopeless = 10.0 * largest_komi;
-        history_.set_rules({position().rules().japanese, std::clamp(*komi, -hopeless, hopeless),
-                            position().rules().handicap});
+        history_.set_rules(
+            {position().rules().set, std::clamp(*komi, -hopeless, hopeless), position().rules().handicap});
         return "";
     }
 
     Reply kgs_rules(const Arguments& arguments) {
-        const std::string name = to_lower(arguments[0]);
-        if (name != "chinese" && name != "japanese") return gtp::error("unknown rules");
-        history_.set_rules({name == "japanese", position().rules().komi, position().rules().handicap});
+        const auto named = rules_named(arguments[0], position().rules().handicap);
+        if (!named || !named->is_exact) return gtp::error("unknown rules");
+        history_.set_rules({named->set, position().rules().komi, position().rules().handicap});
         return "";
     }
 

@@ -8,11 +8,9 @@
 namespace qiguan::go {
 namespace {
 
-constexpr std::size_t most_remarks = 10;
-
 Setup setup_for(const Diagram& start, const Rules& rules) {
     Setup setup{{{"size", std::to_string(start.size)},
-                 {"rules", rules.japanese ? "japanese" : "chinese"},
+                 {"rules", std::string(rules.info().id)},
                  {"komi", points_text(rules.komi)},
                  {"handicap", std::to_string(rules.handicap)}}};
     if (const auto usual = start_of(setup); !usual || *usual != start) setup.position = position_text(start);
@@ -21,13 +19,19 @@ Setup setup_for(const Diagram& start, const Rules& rules) {
 
 }  // namespace
 
+Result<Diagram> server_start(int size, int handicap) {
+    if (size < smallest_size || size > largest_size)
+        return fail("A {0}x{1} board is not supported, only square ones from 5x5 to 19x19.", size, size);
+    return start_of({.options = {{"size", std::to_string(size)}, {"handicap", std::to_string(handicap)}}});
+}
+
 RecordBuilder::RecordBuilder(Record& record, const Diagram& start, const Rules& rules)
     : record_(record), main_line_(Position(start, rules)), board_(start) {
     record.setup = setup_for(start, rules);
 }
 
 bool RecordBuilder::is_full() const {
-    return record_.tree.move_count() >= limits::tree_moves || points_set_up_ > limits::tree_moves;
+    return record_.tree.size() > limits::tree_moves || points_set_up_ > limits::tree_moves;
 }
 
 Result<void> RecordBuilder::add(Color side, const Action& action) {
@@ -60,15 +64,9 @@ Result<void> RecordBuilder::follow_rules(Color side, const std::string& event) {
     if (!main_line_) return {};
     const auto played = main_line_->apply(seat_of(side), event);
     if (!played) return played.failure();
-    if (played->is_move && !played->remark.empty() && record_.remarks.size() < most_remarks)
-        record_.remarks.push_back(msg("go|Move {0}: {1}", next_move_number(), played->remark));
+    if (played->is_move && !played->remark.empty())
+        record_.remark(msg("go|Move {0}: {1}", next_move_number(), played->remark));
     return {};
-}
-
-void RecordBuilder::add_comment(std::string_view text) {
-    std::string& comment = record_.tree.comment(place_.node);
-    if (!comment.empty() && !text.empty()) comment += '\n';
-    comment += text;
 }
 
 void RecordBuilder::begin_variation() {

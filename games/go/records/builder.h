@@ -4,13 +4,15 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/game/record.h"
 #include "games/go/game.h"
 
 namespace qiguan::go {
+
+// The start of a server's game that gives only its size and its number of handicap stones.
+Result<Diagram> server_start(int size, int handicap);
 
 // Main-line events go through the full rules, which add a remark for anything that live play would forbid.
 // Variations are checked only against a Board, which is cheaper to restore.
@@ -28,8 +30,9 @@ public:
     bool is_full() const;
 
     Result<void> add(Color side, const Action& action);
-    // To the last event.
-    void add_comment(std::string_view text);
+    // The next event goes after this node, which must stand at the same position as the last event.
+    void continue_after(MoveTree::Id node) { place_.node = node; }
+    MoveTree::Id last_node() const { return place_.node; }
 
     void begin_variation();
     // Goes back to where the variation began. The first to end was the main line.

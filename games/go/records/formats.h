@@ -9,8 +9,10 @@
 namespace qiguan::go {
 
 RecordFormat sgf_format();
-// Tygem's, which is only read.
+// These are only read: Tygem's, WBaduk's and PandaNet's.
 RecordFormat gib_format();
+RecordFormat ngf_format();
+RecordFormat ugf_format();
 
 // One game of a decoded SGF file.
 Result<Record> read_sgf_game(std::string_view game);

@@ -6,41 +6,42 @@
 #include <cstddef>
 #include <optional>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/formats/sgf_record.h"
+#include "games/go/records/amount.h"
+#include "games/go/rules/notation.h"
 
 namespace qiguan::go {
 namespace {
 
-constexpr std::array<std::string_view, 15> other_tag_names{"AN", "BR", "BT", "CP", "GC", "GN", "ON", "OT",
-                                                           "PC", "RO", "SO", "TM", "US", "WR", "WT"};
-// Prefixes of the names of area-scoring rules.
-constexpr std::array<std::string_view, 10> area_rules{"ch",  "cn",  "zh",  "aga",   "nz",
-                                                      "new", "goe", "ing", "tromp", "中"};
-
 std::string plain_value(std::string_view value) {
-    return to_lower(trim(fold_width(value)));
+    return to_lower(trim(fold_width(value.substr(0, limits::field_bytes))));
 }
 
 bool was_written_by(const sgf::Node& root, std::string_view program) {
-    return std::ranges::any_of(root.properties, [&](const sgf::Property& property) {
+    return std::ranges::any_of(root.properties, [&](const Property& property) {
         return property.name == "AP" && plain_value(property.values.front()).starts_with(program);
     });
 }
 
 // Fox writes hundredths, and Chinese records count komi in stones, each worth two points: 375 and 3.75 both
 // mean 7.5.
-std::optional<double> read_sgf_komi(const sgf::Node& root) {
-    std::string text = plain_value(root.value("KM"));
-    if (text.empty()) return 0;
-    std::ranges::replace(text, ',', '.');
-    auto komi = parse_decimal(text.substr(0, text.find_first_not_of("+-.0123456789")));
-    if (!komi) return std::nullopt;
-    const double hundredths_from = was_written_by(root, "foxwq") ? 25 : 200;
-    if (std::abs(*komi) >= hundredths_from && !was_written_by(root, "qiguan"))
-        *komi = *komi == 350 ? 7 : *komi / 100;
-    if (std::abs(std::fmod(*komi, 0.5)) == 0.25) *komi *= 2;
-    if (std::abs(*komi) > largest_komi) return std::nullopt;
-    return std::round(*komi * 2) / 2;
+std::optional<double> read_sgf_komi(const sgf::Node& root, bool by_territory) {
+    constexpr double most_komi_stones = 4;
+    if (trim(root.value("KM")).empty()) return 0;
+    const auto amount = read_amount(root.value("KM"));
+    if (!amount) return std::nullopt;
+    double komi = amount->number;
+    bool in_stones = amount->in_stones;
+    if (!was_written_by(root, "qiguan")) {
+        const bool in_hundredths = std::abs(komi) >= (was_written_by(root, "foxwq") ? 25 : 200);
+        if (in_hundredths) komi = komi == 350 ? 7 : komi / 100;
+        const bool is_quarter = std::abs(std::fmod(komi, 0.5)) == 0.25;
+        in_stones |= is_quarter && std::abs(komi) < most_komi_stones && (in_hundredths || !by_territory);
+    }
+    if (in_stones) komi *= 2;
+    return std::abs(komi) > largest_komi ? std::nullopt : std::optional(komi);
 }
 
 Result<Vertex> read_sgf_point(std::string_view plain, int size) {
@@ -67,10 +68,6 @@ Result<void> place_points(std::string_view value, Stone colour, int size, Placem
 
 }  // namespace
 
-bool is_other_tag(std::string_view name) {
-    return std::ranges::binary_search(other_tag_names, name);
-}
-
 std::string sgf_point(Vertex vertex) {
     if (vertex == pass) return {};
     return {static_cast<char>('a' + column_of(vertex)), static_cast<char>('a' + row_of(vertex))};
@@ -96,18 +93,47 @@ Result<int> read_sgf_size(const sgf::Node& root) {
     return *width;
 }
 
-Rules read_sgf_rules(const sgf::Node& root, std::vector<Message>& remarks) {
-    const auto komi = read_sgf_komi(root);
+sgf::Node read_sgf_conditions(std::string_view game) {
+    sgf::Node conditions = sgf::root_of(game);
+    sgf::standardise_root(conditions);
+    const auto lacks = [&](std::string_view name) {
+        return !conditions.has(name) && game.find(std::string(name) + '[') != std::string_view::npos;
+    };
+    if (!lacks("KM") && !lacks("RU") && !lacks("HA")) return conditions;
+    sgf::Reader reader(game);
+    using enum sgf::Reader::Step;
+    for (auto step = reader.next(); step && *step != close && *step != end; step = reader.next()) {
+        if (*step != node) continue;
+        for (const char* name : {"KM", "RU", "HA"})
+            if (const Property* found = find_property(reader.node().properties, name);
+                found && !conditions.has(name))
+                conditions.properties.push_back(*found);
+    }
+    return conditions;
+}
+
+Rules read_sgf_rules(const sgf::Node& conditions, Record& record) {
+    Rules rules;
+    const std::string_view handicap = trim(conditions.value("HA"));
+    if (const auto stones = read_amount(handicap))
+        rules.handicap = static_cast<int>(std::clamp<double>(stones->number, 0, most_points - 1));
+    else if (!handicap.empty())
+        record.remark(msg("HA[{0}] is not a handicap, so none is counted.", excerpt(handicap)));
+
+    const std::string_view name = trim(conditions.value("RU"));
+    const auto named = rules_named(name, rules.handicap);
+    const auto komi = read_sgf_komi(conditions, named && Rules{named->set}.by_territory());
+    rules.komi = std::round(komi.value_or(0) * 4) / 4;
+    rules.set = named ? named->set : komi == 7.5 ? RuleSet::chinese : RuleSet::japanese;
     if (!komi)
-        remarks.push_back(msg("KM[{0}] is not a komi, so none is counted.", excerpt(root.value("KM"))));
-    const std::string name = plain_value(root.value("RU"));
-    const bool by_area =
-        name.empty() ? komi == 7.5 : std::ranges::any_of(area_rules, [&](std::string_view start) {
-            return name.starts_with(start);
-        });
-    return {.japanese = !by_area,
-            .komi = komi.value_or(0),
-            .handicap = std::clamp(parse_int(plain_value(root.value("HA"))).value_or(0), 0, most_points - 1)};
+        record.remark(msg("KM[{0}] is not a komi, so none is counted.", excerpt(conditions.value("KM"))));
+    else if (*komi != rules.komi)
+        record.remark(
+            msg("KM[{0}] is counted as {1}.", excerpt(conditions.value("KM")), points_text(rules.komi)));
+    if (!name.empty() && !(named && named->is_exact))
+        record.remark(msg("qiguan does not have the rules RU[{0}]. It uses these instead: {1}.",
+                          excerpt(name), msg(rules.info().title)));
+    return rules;
 }
 
 Result<Placement> read_sgf_placement(const sgf::Node& node, int size) {

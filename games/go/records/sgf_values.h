@@ -15,16 +15,15 @@ namespace qiguan::go {
 inline constexpr PerColor<std::string_view> counting_properties{"QB", "QW"};  // an event of the counting
 inline constexpr std::string_view start_property = "QP";  // a start that AB and AW cannot express
 
-// Game information for which a Record has no field.
-bool is_other_tag(std::string_view name);
-
 // "pd", or nothing for a pass.
 std::string sgf_point(Vertex vertex);
 Result<Vertex> read_sgf_move(std::string_view value, int size);
 
-// These read the root node. Another game, or a board that the program does not play on, is refused by name.
+// From the root node. Another game, or a board that the program does not play on, is refused by name.
 Result<int> read_sgf_size(const sgf::Node& root);
-Rules read_sgf_rules(const sgf::Node& root, std::vector<Message>& remarks);
+// KM, RU, HA and AP, each from the first node of the main line that has it.
+sgf::Node read_sgf_conditions(std::string_view game);
+Rules read_sgf_rules(const sgf::Node& conditions, Record& record);
 
 // AB, AW, AE and PL.
 Result<Placement> read_sgf_placement(const sgf::Node& node, int size);

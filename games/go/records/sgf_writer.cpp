@@ -39,37 +39,56 @@ std::string result_of_record(const Record& record, const Position& start) {
     return game.state().is_counted() ? margin_text(game.state().count().margin()) : winner;
 }
 
-// Without QP, the reader would merge such a set-up into the starting position.
-bool begins_with_set_up(const MoveTree& tree, int size) {
-    const MoveTree::Id first = tree[MoveTree::root].first_child;
-    if (first == MoveTree::none) return false;
-    const auto action = read_action(tree[first].action, size);
-    return action && action->type == Action::Type::setup;
+// Without QP, the reader would take the first events for a part of the starting position: a set-up, or
+// Black's moves in a row for a handicap.
+bool start_needs_stating(const MoveTree& tree, int size) {
+    int black_moves = 0;
+    for (MoveTree::Id id = tree[MoveTree::root].first_child; id != MoveTree::none;
+         id = tree[id].first_child) {
+        if (tree[id].action.empty()) continue;
+        const auto action = read_action(tree[id].action, size);
+        if (action && action->type == Action::Type::setup) return black_moves == 0;
+        if (tree[id].seat != Seat::first) break;
+        if (++black_moves == 2) return true;
+    }
+    return false;
+}
+
+// KM, RU and HA, unless the root or a branch states them in its own words. Those words hold only for as long
+// as they mean what the set-up does.
+std::string conditions_text(const MoveTree& tree, Properties& root, const Rules& rules) {
+    Record unused;
+    sgf::Node stated{root};
+    stated.properties.push_back({"AP", {"qiguan"}});
+    if (!stated.has("KM")) stated.properties.push_back({"KM", {points_text(rules.komi)}});
+    if (!stated.has("HA")) stated.properties.push_back({"HA", {std::to_string(rules.handicap)}});
+    const Rules meant = read_sgf_rules(stated, unused);
+
+    std::string text;
+    const auto add = [&](std::string_view name, const std::string& value, bool still_holds) {
+        const bool is_stated = find_property(root, name) != nullptr;
+        if (is_stated ? still_holds : sgf::is_stated_in_branch(tree, name)) return;
+        std::erase_if(root, [name](const Property& property) { return property.name == name; });
+        text += sgf::optional_property(name, value);
+    };
+    add("RU", std::string(rules.info().sgf_name), meant.set == rules.set);
+    add("KM", points_text(rules.komi), meant.komi == rules.komi);
+    add("HA", rules.handicap > 0 ? std::to_string(rules.handicap) : "", meant.handicap == rules.handicap);
+    return text;
 }
 
 std::string root_properties(const Record& record, const Position& position) {
     const Rules& rules = position.rules();
     const Diagram start = position.board().diagram();
+    Properties own = record.tree[MoveTree::root].properties;
     std::string text = "GM[1]FF[4]CA[UTF-8]AP[qiguan]" + sgf::property("SZ", std::to_string(start.size)) +
-                       sgf::property("RU", rules.japanese ? "Japanese" : "Chinese") +
-                       sgf::property("KM", points_text(rules.komi));
-    if (rules.handicap > 0) text += sgf::property("HA", std::to_string(rules.handicap));
-    text += '\n';
-
-    Facts tags{{"PB", record.players[Seat::first]},
-               {"PW", record.players[Seat::second]},
-               {"RE", result_of_record(record, position)},
-               {"EV", record.event},
-               {"DT", record.date}};
-    for (const auto& tag : record.other_tags)
-        if (is_other_tag(tag.first)) tags.push_back(tag);
-    for (const auto& [name, value] : tags)
-        if (!value.empty()) text += sgf::property(name, value) + '\n';
+                       conditions_text(record.tree, own, rules) + '\n';
+    text += sgf::game_information(record, result_of_record(record, position)) + sgf::properties_text(own);
 
     if (start != Diagram{.size = start.size} || rules.handicap > 1)
         text += placement_properties({.added = start.stones, .turn = start.turn});
     if (start.ko != nowhere || start.captures != PerColor<int>() ||
-        begins_with_set_up(record.tree, start.size))
+        start_needs_stating(record.tree, start.size))
         text += sgf::property(start_property, position_text(start));
     return text;
 }

@@ -9,22 +9,24 @@ namespace {
 constexpr std::size_t steps_per_checkpoint = 128;
 
 // Returns how many times the resulting position had occurred before.
-int apply_step(Position& position, Color side, const Action& action) {
+Occurrences apply_step(Position& position, Color side, const Action& action) {
     if (action.type == Action::Type::setup) {
         const Diagram diagram = action.placement.applied_to(position.board().diagram());
-        const int occurrences = position.occurrences_of(Board(diagram).hash());
+        const Occurrences occurrences = position.occurrences_of(Board(diagram).hash());
         position.set_up(diagram);
         return occurrences;
     }
     position.play_unchecked(stone_of(side), action.vertex);
-    return position.occurrences_of(position.board().hash()) - (action.vertex == pass ? 0 : 1);
+    Occurrences occurrences = position.occurrences_of(position.board().hash());
+    if (action.vertex != pass) --occurrences[side];
+    return occurrences;
 }
 
 }  // namespace
 
 void History::push(Color side, const Action& action) {
     if (steps_.size() % steps_per_checkpoint == 0) checkpoints_.push_back(position_.snapshot());
-    const int occurrences = apply_step(position_, side, action);
+    const Occurrences occurrences = apply_step(position_, side, action);
     steps_.push_back({side, occurrences, action_text(action, position_.size())});
 }
 

@@ -25,8 +25,8 @@ public:
 private:
     struct Step {
         Color side;
-        int occurrences;    // earlier occurrences of the position that this step produced
-        std::string event;  // far smaller than a Action
+        Occurrences occurrences;  // earlier occurrences of the position that this step produced
+        std::string event;        // far smaller than a Action
     };
 
     Position position_;

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 
 namespace qiguan::go {
@@ -115,6 +116,8 @@ std::string position_text(const Diagram& diagram) {
 }
 
 Result<Diagram> read_position(std::string_view text) {
+    if (text.size() > limits::field_bytes)
+        return fail("The position is longer than {0} bytes.", limits::field_bytes);
     const std::string folded = to_lower(fold_width(text));
     const auto [grid, rest] = split_first_word(folded);
     const auto row_count = std::ranges::count(grid, '/') + 1;

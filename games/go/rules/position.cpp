@@ -10,15 +10,34 @@ constexpr int long_cycle_occurrences = 3;
 Position::Position(const Diagram& start, const Rules& rules)
     : Position(Snapshot{.board = Board(start)}, rules) {}
 
-Position::Position(const Snapshot& snapshot, const Rules& rules)
-    : now_(snapshot), rules_(rules), occurrences_{{now_.board.hash(), 1}} {}
+Position::Position(const Snapshot& snapshot, const Rules& rules) : now_(snapshot), rules_(rules) {
+    see_board_afresh();
+}
+
+void Position::see_board_afresh() {
+    Occurrences once;
+    once[other(color_of(now_.board.turn()))] = 1;
+    seen_.set(now_.board.hash(), once);
+}
+
+bool Position::would_repeat(std::uint64_t hash, Color mover) const {
+    const KoRule rule = rules_.info().ko;
+    return rule == KoRule::positional ? has_occurred(hash)
+                                      : rule == KoRule::situational && occurrences_of(hash)[mover] > 0;
+}
 
 Ban Position::ban_on(Vertex move) const {
     if (move == pass) return Ban::none;
     if (now_.board.at(move) != Stone::empty) return Ban::occupied;
     if (move == now_.board.ko()) return Ban::ko;
-    if (now_.board.is_suicide(move)) return Ban::suicide;
-    return !rules_.japanese && has_occurred(now_.board.hash_after(move)) ? Ban::superko : Ban::none;
+    const Color mover = color_of(now_.board.turn());
+    if (!now_.board.is_suicide(move))
+        return would_repeat(now_.board.hash_after(move), mover) ? Ban::superko : Ban::none;
+    if (!rules_.info().allows_suicide) return Ban::suicide;
+    Board after = now_.board;
+    after.play_unchecked(move);
+    if (after.hash() == now_.board.hash()) return Ban::suicide;
+    return would_repeat(after.hash(), mover) ? Ban::superko : Ban::none;
 }
 
 std::vector<Vertex> Position::legal_moves() const {
@@ -40,7 +59,9 @@ void Position::play_unchecked(Stone colour, Vertex move) {
         return;
     }
     now_.board.play_unchecked(move);
-    ++occurrences_[now_.board.hash()];
+    Occurrences occurrences = seen_.find(now_.board.hash());
+    ++occurrences[color_of(colour)];
+    seen_.set(now_.board.hash(), occurrences);
     now_.passes = 0;
 }
 
@@ -51,24 +72,22 @@ void Position::give_turn(Stone colour) {
 
 void Position::set_up(const Diagram& diagram) {
     now_.board = Board(diagram);
-    occurrences_[now_.board.hash()] = 1;
+    see_board_afresh();
     now_.last_taken = {};
     now_.recent_moves = {};
     now_.passes = 0;
     now_.marks.reset();
 }
 
-void Position::take_back(const Snapshot& before, int occurrences) {
-    if (occurrences == 0)
-        occurrences_.erase(now_.board.hash());
-    else
-        occurrences_[now_.board.hash()] = occurrences;
+void Position::take_back(const Snapshot& before, Occurrences occurrences) {
+    seen_.set(now_.board.hash(), occurrences);
     now_ = before;
 }
 
 bool Position::is_long_cycle() const {
-    return rules_.japanese && is_point(now_.board.last_move()) &&
-           occurrences_.at(now_.board.hash()) >= long_cycle_occurrences;
+    if (rules_.info().ko != KoRule::simple || !is_point(now_.board.last_move())) return false;
+    const Occurrences occurrences = seen_.find(now_.board.hash());
+    return occurrences.first + occurrences.second >= long_cycle_occurrences;
 }
 
 void Position::mark_dead(const VertexSet& stones) {
@@ -86,6 +105,12 @@ void Position::resume() {
     now_.passes = 0;
     ++now_.revision;
     ++now_.disputes;
+}
+
+std::vector<Vertex> candidate_moves(const Position& position) {
+    std::vector<Vertex> moves = position.legal_moves();
+    std::erase_if(moves, [&](Vertex move) { return move != pass && position.board().is_suicide(move); });
+    return moves;
 }
 
 int black_stone_surplus(const Board& board) {

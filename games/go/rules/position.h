@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "games/go/counting/count.h"
 #include "games/go/rules/recent_moves.h"
+#include "games/go/rules/seen_boards.h"
 
 namespace qiguan::go {
 
@@ -53,15 +53,17 @@ public:
     void set_up(const Diagram& diagram);
     const Snapshot& snapshot() const { return now_; }
     // Undoes the last move or set-up. `occurrences` is how often the current position had occurred before it.
-    void take_back(const Snapshot& before, int occurrences);
+    void take_back(const Snapshot& before, Occurrences occurrences);
 
     const VertexSet& last_taken() const { return now_.last_taken; }
     // Since the last set-up, count or move out of turn.
     const RecentMoves& recent_moves() const { return now_.recent_moves; }
-    bool has_occurred(std::uint64_t hash) const { return occurrences_.contains(hash); }
-    int occurrences_of(std::uint64_t hash) const { return has_occurred(hash) ? occurrences_.at(hash) : 0; }
+    bool has_occurred(std::uint64_t hash) const { return occurrences_of(hash) != Occurrences(); }
+    Occurrences occurrences_of(std::uint64_t hash) const { return seen_.find(hash); }
+    // Whether the superko rule, if there is one, forbids that side to make this board.
+    bool would_repeat(std::uint64_t hash, Color mover) const;
     bool opponent_passed() const { return now_.passes > 0; }
-    // Whether this position has occurred three times, as in a triple ko. Only Japanese rules allow that.
+    // Whether this position has occurred three times, as in a triple ko. Only simple ko allows that.
     bool is_long_cycle() const;
 
     // Set from the second pass until play goes on.
@@ -81,10 +83,16 @@ public:
     void resume();
 
 private:
+    // As if the side that is not to move had just made it.
+    void see_board_afresh();
+
     Snapshot now_;
     Rules rules_;
-    std::unordered_map<std::uint64_t, int> occurrences_;  // by the hash of the stones
+    SeenBoards seen_;
 };
+
+// The legal moves that an engine considers. Where suicide is legal, it is still all but never good.
+std::vector<Vertex> candidate_moves(const Position& position);
 
 // Stones played by Black minus stones played by White: the difference between area and territory scoring.
 int black_stone_surplus(const Board& board);

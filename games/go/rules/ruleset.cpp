@@ -1,10 +1,14 @@
 #include "games/go/rules/ruleset.h"
 
+#include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "games/go/rules/notation.h"
 
@@ -23,8 +27,8 @@ Result<std::string> read_size(std::string_view typed) {
 
 Result<std::string> read_komi(std::string_view typed) {
     const auto komi = parse_decimal(fold_width(typed));
-    if (!komi || std::abs(*komi) > largest_komi || *komi * 2 != std::round(*komi * 2))
-        return fail("Komi is a whole or half number from -361 to 361, such as 6.5, not \"{0}\".",
+    if (!komi || std::abs(*komi) > largest_komi || *komi * 4 != std::round(*komi * 4))
+        return fail("Komi is a whole, half or quarter number from -361 to 361, such as 6.5, not \"{0}\".",
                     excerpt(typed));
     return points_text(*komi);
 }
@@ -40,12 +44,52 @@ Result<std::string> read_handicap(std::string_view typed) {
 double usual_komi(const Rules& rules) {
     if (rules.handicap == 1) return 0;
     if (rules.handicap > 1) return 0.5;
-    return rules.japanese ? 6.5 : 7.5;
+    return rules.info().komi;
+}
+
+// The beginnings of names, in lower case and without punctuation.
+constexpr std::array<std::pair<NamedRules, std::string_view>, 6> rule_names{{
+    {{RuleSet::chinese}, "ch cn zh 中 数子 중국"},
+    {{RuleSet::japanese}, "jap jp ja 日 数目 일본"},
+    {{RuleSet::korean}, "kor kr 韩 韓 한국"},
+    {{RuleSet::aga}, "aga american bga british french 美"},
+    {{RuleSet::nz}, "nz newzealand tromp 新西兰"},
+    {{RuleSet::chinese, false}, "ing goe stone ancient 应 應"},
+}};
+
+// "kopositionalscoreareataxnonesui1whbn1", or the same facts from KataGo's JSON.
+std::optional<NamedRules> katago_rules(const std::string& name, int handicap) {
+    const auto has = [&name](std::string_view part) { return name.find(part) != std::string::npos; };
+    if (!has("scor")) return std::nullopt;
+    if (has("territory")) return NamedRules{RuleSet::japanese, has("taxseki")};
+    if (!has("area")) return std::nullopt;
+    const bool is_exact = !has("taxseki") && !has("taxall") && !has("button1") && !has("buttontrue");
+    if (handicap > 1) {
+        const bool all_but_one = has("whbn1") || has("bonusn1");
+        const bool all = has("whbn") || has("bonusn");
+        return NamedRules{all_but_one ? RuleSet::aga : all ? RuleSet::chinese : RuleSet::nz, is_exact};
+    }
+    if (!has("situational")) return NamedRules{RuleSet::chinese, is_exact};
+    return NamedRules{has("sui1") || has("suicidetrue") ? RuleSet::nz : RuleSet::aga, is_exact};
 }
 
 }  // namespace
 
+std::optional<NamedRules> rules_named(std::string_view name, int handicap) {
+    std::string plain = to_lower(fold_width(name.substr(0, limits::field_bytes)));
+    std::erase_if(plain, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
+    if (const auto described = katago_rules(plain, handicap)) return described;
+    for (const auto& [rules, starts] : rule_names)
+        for (const std::string_view start : split_words(starts))
+            if (plain.starts_with(start))
+                return NamedRules{rules.set, rules.is_exact && plain.find("button") == std::string::npos};
+    return std::nullopt;
+}
+
 std::vector<Option> rule_options() {
+    std::vector<OptionValue> sets;
+    sets.reserve(rule_sets.size());
+    for (const RuleSetInfo& set : rule_sets) sets.push_back({std::string(set.id), msg(set.title)});
     std::vector<OptionValue> sizes;
     for (const int size : {7, 9, 13, 15, 19})
         sizes.push_back(
@@ -59,11 +103,8 @@ std::vector<Option> rule_options() {
     return {
         {"size", msg("go|Board"), msg("Start on 9x9: a game takes a quarter of an hour."), sizes, "19",
          read_size},
-        {"rules",
-         msg("go|Rules"),
-         msg("Chinese rules count stones and territory; Japanese, territory and prisoners."),
-         {{"chinese", msg("go|Chinese")}, {"japanese", msg("go|Japanese")}},
-         "chinese"},
+        {"rules", msg("go|Rules"),
+         msg("Japanese and Korean rules count territory and prisoners; the others, area."), sets, "chinese"},
         {"komi", msg("Komi"), msg("White's points for moving second: usually 7.5, or 6.5 in Japanese rules."),
          komis, "auto", read_komi},
         {"handicap", msg("go|Handicap"),
@@ -73,8 +114,9 @@ std::vector<Option> rule_options() {
 }
 
 Rules rules_of(const Options& options) {
-    Rules rules{.japanese = value_of(options, "rules") == "japanese",
-                .handicap = parse_int(value_of(options, "handicap")).value_or(0)};
+    Rules rules{.handicap = parse_int(value_of(options, "handicap")).value_or(0)};
+    const auto* named = std::ranges::find(rule_sets, value_of(options, "rules"), &RuleSetInfo::id);
+    if (named != rule_sets.end()) rules.set = static_cast<RuleSet>(named - rule_sets.begin());
     rules.komi = parse_decimal(value_of(options, "komi")).value_or(usual_komi(rules));
     return rules;
 }

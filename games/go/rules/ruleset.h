@@ -1,6 +1,11 @@
 // What the players agree on before the game: the board, the way of counting, komi and handicap.
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "core/game/game.h"
@@ -10,17 +15,58 @@ namespace qiguan::go {
 
 inline constexpr int largest_komi = most_points;
 
+enum class RuleSet : std::uint8_t { chinese, japanese, korean, aga, nz };
+
+enum class KoRule : std::uint8_t {
+    simple,       // only the immediate retaking is forbidden
+    positional,   // no move may bring back an earlier board
+    situational,  // no move may bring back a board that the same player made before
+};
+
+struct RuleSetInfo {
+    std::string_view id;
+    std::string_view sgf_name;
+    const char* title;
+    bool by_territory;  // else by area
+    KoRule ko;
+    bool allows_suicide;  // of two stones or more
+    // Counting by area gives Black a point for each handicap stone, so White gets one for each beyond this
+    // many.
+    std::optional<int> free_handicap_stones;
+    double komi;
+};
+
+// In the order of RuleSet.
+inline constexpr std::array<RuleSetInfo, 5> rule_sets{{
+    {"chinese", "Chinese", translatable("go|Chinese"), false, KoRule::positional, false, 0, 7.5},
+    {"japanese", "Japanese", translatable("go|Japanese"), true, KoRule::simple, false, std::nullopt, 6.5},
+    {"korean", "Korean", translatable("go|Korean"), true, KoRule::simple, false, std::nullopt, 6.5},
+    {"aga", "AGA", translatable("go|AGA"), false, KoRule::situational, false, 1, 7.5},
+    {"nz", "NZ", translatable("go|New Zealand"), false, KoRule::situational, true, std::nullopt, 7},
+}};
+
 struct Rules {
-    // Chinese rules count area and forbid any earlier position; Japanese count territory and forbid only
-    // the immediate retaking of a ko.
-    bool japanese = false;
+    RuleSet set = RuleSet::chinese;
     double komi = 7.5;
     int handicap = 0;
 
-    // Counting by area would give Black a point for each handicap stone, so White gets as many.
-    int compensation() const { return !japanese && handicap > 1 ? handicap : 0; }
+    const RuleSetInfo& info() const { return rule_sets[static_cast<std::size_t>(set)]; }
+    bool by_territory() const { return info().by_territory; }
+    // White's points for Black's handicap stones.
+    int compensation() const {
+        return handicap > 1 ? handicap - info().free_handicap_stones.value_or(handicap) : 0;
+    }
     bool operator==(const Rules&) const = default;
 };
+
+struct NamedRules {
+    RuleSet set;
+    bool is_exact = true;  // else it is only the nearest, and may score a game differently
+};
+
+// Takes the names that servers and programs use, in several languages, and KataGo's rule strings such as
+// "koSIMPLEscoreTERRITORYtaxSEKIsui0". For those, the handicap decides whether its compensation matters.
+std::optional<NamedRules> rules_named(std::string_view name, int handicap);
 
 std::vector<Option> rule_options();
 // The options must be complete.

@@ -47,8 +47,9 @@ constexpr float temperature_behind = 0.6F;
 constexpr float temperature_ahead = 1.2F;
 
 Rules random_rules(int size, int handicap, Random& random) {
-    Rules rules{.japanese = random.fraction() < japanese_share, .handicap = handicap};
-    rules.komi = handicap > 0 ? 0.5 : rules.japanese ? 6.5 : 7.5;
+    Rules rules{.set = random.fraction() < japanese_share ? RuleSet::japanese : RuleSet::chinese,
+                .handicap = handicap};
+    rules.komi = handicap > 0 ? 0.5 : rules.by_territory() ? 6.5 : 7.5;
     if (random.fraction() < odd_komi_share)
         rules.komi += 0.5 * (random.below(2 * size) - random.below(2 * size));
     return rules;

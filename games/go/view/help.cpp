@@ -17,9 +17,11 @@ std::vector<HelpSection> rules_help() {
           msg("A group with one liberty left is in atari. Atari warnings, in the settings, mark such "
               "groups.")}},
         {msg("Forbidden points"),
-         {msg("You may not play where your own group would have no liberty, unless the move captures."),
+         {msg("You may not play where your own group would have no liberty, unless the move captures. "
+              "Only New Zealand rules let you give up a group in this way."),
           msg("When one stone has just taken one stone, you may not take it straight back. This is a ko: "
-              "play elsewhere first. Chinese rules also forbid any move that brings back an earlier "
+              "play elsewhere first. Chinese, AGA and New Zealand rules also forbid any move that brings "
+              "back an earlier "
               "position.")}},
         {msg("Life and death"),
          {msg("An empty point that a group surrounds is an eye. A group with two separate eyes can never be "

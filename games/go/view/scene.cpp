@@ -90,7 +90,7 @@ Scene scene_of(const Position& position, const ViewOptions& view_options) {
                                       msg("go|captures {0}", board.captures_by(side))};
 
     const std::string komi = points_text(position.rules().komi);
-    scene.variant = position.rules().japanese
+    scene.variant = position.rules().by_territory()
                         ? msg("{0}x{0}  territory scoring, komi {1}", board.size(), komi)
                         : msg("{0}x{0}  area scoring, komi {1}", board.size(), komi);
     if (position.marks())

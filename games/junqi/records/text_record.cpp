@@ -54,7 +54,7 @@ public:
     TreeChecker(const MoveTree& written, Record& record) : written_(written), record_(record) {}
 
     void run(std::shared_ptr<const Game> start) {
-        record_.tree.comment(MoveTree::root) = written_[MoveTree::root].comment;
+        pgn::copy_notes(written_[MoveTree::root], record_.tree, MoveTree::root);
         add_children({.game = std::move(start)});
         while (!stack_.empty()) {
             PendingMove step = std::move(stack_.back());
@@ -88,14 +88,14 @@ private:
                 seat, owner ? std::string(layout_action) + word.substr(word.find(':') + 1) : word);
             const auto added = action ? record_.tree.add(parent.copy, seat, action->text) : action.failure();
             if (added) {
-                record_.tree.comment(*added) = written_[child].comment;
+                pgn::copy_notes(written_[child], record_.tree, *added);
                 stack_.push_back(
                     {parent.game, child, *added, parent.plies, std::exchange(on_main_line, false)});
             } else if (on_main_line) {
                 record_.fault = bad_move(parent.plies + 1, word, added.error());
                 return;
             } else if (!std::exchange(has_bad_variation_, true)) {
-                record_.remarks.push_back(
+                record_.omit(
                     msg("A variation is cut short. {0}", bad_move(parent.plies + 1, word, added.error())));
             }
         }
@@ -140,16 +140,15 @@ Result<Record> read_text_record(std::string_view text) {
     if (!setup) return setup.failure();
     auto start = JunqiGame::create(*setup, std::nullopt);
     if (!start) return fail("The Position tag is wrong. {0}", start.error());
-    const auto moves = pgn::read_moves(text, moves_in_word);
+    const auto moves = pgn::read_moves(text, {moves_in_word});
     if (!moves) return moves.failure();
 
     Record record{.setup = *std::move(setup),
                   .players = {pgn::take_tag(tags, "First"), pgn::take_tag(tags, "Second")},
                   .result = pgn::take_tag(tags, "Result"),
                   .event = pgn::take_tag(tags, "Event"),
-                  .date = pgn::take_tag(tags, "Date"),
-                  .remarks = moves->remarks};
-    if (record.result.empty()) record.result = moves->result;
+                  .date = pgn::take_tag(tags, "Date")};
+    moves->report_to(record);
     if (record.result == "*") record.result.clear();
     record.other_tags = std::move(tags);
     TreeChecker(moves->tree, record).run(*std::move(start));
@@ -190,7 +189,7 @@ Result<std::string> write_text_record(const Record& record) {
 }
 
 Likelihood recognise_text_record(std::string_view /*bytes*/, std::string_view text) {
-    Facts tags = pgn::read_tags(pgn::split_games(text).front());
+    Facts tags = pgn::read_tags(pgn::split_games(text, {moves_in_word}).front());
     const std::string game = pgn::take_tag(tags, "Game");
     if (names_junqi(game)) return Likelihood::certain;
     // Such as the four-player game, which the reader then refuses by name.
@@ -200,7 +199,7 @@ Likelihood recognise_text_record(std::string_view /*bytes*/, std::string_view te
 }
 
 Result<std::unique_ptr<Collection>> open_text_record(Source source) {
-    return pgn::collection_of(source.take_text(), {"First", "Second"}, read_text_record);
+    return pgn::collection_of(source.take_text(), {moves_in_word}, {"First", "Second"}, read_text_record);
 }
 
 }  // namespace

@@ -1,8 +1,11 @@
 #include "games/othello/records/builder.h"
 
 #include <string>
+#include <utility>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/formats/annotations.h"
 #include "games/othello/rules/notation.h"
 
 namespace qiguan::othello {
@@ -21,10 +24,24 @@ bool Recorder::play(std::string_view text, std::optional<Color> color) {
     // After a bad move on the main line, a variation must not take its place.
     if (!record_->fault.empty() && node_ == record_->tree.line_end()) ended_ = true;
     if (ended_) return false;
-    const auto played = try_to_play(trim(fold_width(text)), color);
+    const auto played = play_or_refuse(text, color);
     ended_ = !played;
-    if (ended_) report(bad_move(moves_ + 1, text, played.error()));
+    if (ended_) report(played.error());
     return !ended_;
+}
+
+Result<void> Recorder::play_or_refuse(std::string_view text, std::optional<Color> color) {
+    const auto played = try_to_play(trim(fold_width(text.substr(0, limits::field_bytes))), color);
+    return played ? played : Failure{bad_move(moves_ + 1, text, played.error())};
+}
+
+void Recorder::set_up(const Position& position) {
+    position_ = position;
+    if (const auto added = record_->tree.add(node_, Seat::first, set_up_event(position))) node_ = *added;
+}
+
+void Recorder::add_property(Property property) {
+    if (!ended_) record_->tree.properties(node_).push_back(std::move(property));
 }
 
 Result<void> Recorder::try_to_play(std::string_view text, std::optional<Color> color) {
@@ -48,18 +65,22 @@ Result<void> Recorder::try_to_play(std::string_view text, std::optional<Color> c
 }
 
 void Recorder::report(const Message& fault) const {
-    constexpr std::size_t most_remarks = 10;
     if (on_main_line_)
         record_->fault = fault;
-    else if (record_->remarks.size() < most_remarks)
-        record_->remarks.push_back(msg("A variation is cut short. {0}", fault));
+    else
+        record_->omit(msg("A variation is cut short. {0}", fault));
 }
 
 void Recorder::comment(std::string_view text) {
-    if (ended_ || text.empty()) return;
-    std::string& comment = record_->tree.comment(node_);
-    if (!comment.empty()) comment += '\n';
-    comment += text;
+    if (!ended_) append_comment(record_->tree.comment(node_), text);
+}
+
+Result<void> check_no_set_up(const MoveTree& tree, bool main_line_only) {
+    for (MoveTree::Id id = MoveTree::root; id != MoveTree::none;
+         id = main_line_only ? tree[id].first_child : tree.next_below(id))
+        if (position_set_up(tree[id].action))
+            return fail("This game sets up discs after its start, which only SGF can hold.");
+    return {};
 }
 
 Failure unsupported_board(std::string_view size) {

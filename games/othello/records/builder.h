@@ -23,8 +23,18 @@ public:
     // file says it is. A bad move ends its own line: on the main line it is the record's fault, and
     // elsewhere a remark.
     bool play(std::string_view text, std::optional<Color> color = {});
+    // Replaces the position, in the middle of a game.
+    void set_up(const Position& position);
     // Adds to the comment on the latest move.
     void comment(std::string_view text);
+    void add_property(Property property);
+
+    const Position& position() const { return position_; }
+    MoveTree::Id node() const { return node_; }
+    // The next move goes after this node, which must stand at the same position.
+    void continue_after(MoveTree::Id node) { node_ = node; }
+    // As `play`, for a reader that reports bad moves itself.
+    Result<void> play_or_refuse(std::string_view text, std::optional<Color> color);
 
 private:
     Result<void> try_to_play(std::string_view text, std::optional<Color> color);
@@ -37,6 +47,9 @@ private:
     bool on_main_line_ = true;
     bool ended_ = false;
 };
+
+// For formats whose games are nothing but moves.
+Result<void> check_no_set_up(const MoveTree& tree, bool main_line_only);
 
 Failure unsupported_board(std::string_view size);
 

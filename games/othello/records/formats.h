@@ -18,6 +18,8 @@ RecordFormat pgn_format();
 RecordFormat sgf_format();
 // The French Othello federation's binary database, with the names from the files beside it.
 RecordFormat wthor_format();
+// The JSON of a game on the Othello Quest server.
+RecordFormat quest_format();
 // Each position is a game without moves.
 RecordFormat obf_format();
 

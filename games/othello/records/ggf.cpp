@@ -9,7 +9,10 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/formats/annotations.h"
+#include "core/formats/dates.h"
 #include "core/formats/sgf.h"
 #include "games/othello/records/builder.h"
 #include "games/othello/records/formats.h"
@@ -19,8 +22,13 @@
 namespace qiguan::othello {
 namespace {
 
-// Ratings, time controls and komi, which are written back as they were read.
-constexpr std::array<std::string_view, 8> carried_tags{"RB", "RW", "TI", "TB", "TW", "KM", "KB", "KW"};
+// Every other tag is written back as it was read.
+constexpr std::array<std::string_view, 10> interpreted_tags{"GM", "PC", "DT", "PB", "PW",
+                                                            "RE", "BO", "CO", "B",  "W"};
+// What follows a move's square: its evaluation and its time, each after a slash. A pass has no node, so the
+// move before it keeps the whole tag.
+constexpr std::string_view ggf_suffix = "ggf-suffix";
+constexpr std::string_view ggf_pass = "ggf-pass";
 
 // Far more than the sixty moves of a game need.
 constexpr std::size_t most_tags = 10'000;
@@ -50,7 +58,8 @@ GgfGame take_game(std::string_view& text) {
         std::string value;
         std::size_t at = mark + 1;
         for (; at < text.size() && text[at] != ']'; ++at) {
-            if (text.substr(at).starts_with("\\]") || text.substr(at).starts_with("\\\\")) ++at;
+            if (text[at] == '\\' && at + 1 < text.size() && (text[at + 1] == ']' || text[at + 1] == '\\'))
+                ++at;
             if (text[at] != '\r') value += text[at];
         }
         const std::string_view before = trim(text.substr(0, mark));
@@ -62,16 +71,18 @@ GgfGame take_game(std::string_view& text) {
     }
 }
 
-// Where each game's tags begin.
-std::vector<std::size_t> find_ggf_games(std::string_view text) {
-    std::vector<std::size_t> starts;
-    for (std::string_view rest = text; rest.find("(;") != std::string_view::npos;) {
-        rest.remove_prefix(rest.find("(;") + 2);
-        const std::size_t start = text.size() - rest.size();
-        const std::string game = to_lower(trim(take_game(rest).tag("GM")));
-        if (game == "othello" || game == "reversi") starts.push_back(start);
+std::vector<std::string_view> find_ggf_games(std::string_view text) {
+    std::vector<std::string_view> games;
+    for (auto at = text.find("(;"); at != text.npos && games.size() <= limits::collection_games;
+         at = text.find("(;")) {
+        const char* begin = text.data() + at;
+        text.remove_prefix(at + 2);
+        const GgfGame game = take_game(text);
+        const std::string name = to_lower(trim(game.tag("GM")));
+        if (name == "othello" || name == "reversi")
+            games.emplace_back(begin, text.data() + (game.complete ? 1 : 0));
     }
-    return starts;
+    return games;
 }
 
 Result<Position> ggf_start(const GgfGame& game) {
@@ -84,59 +95,57 @@ Result<Position> ggf_start(const GgfGame& game) {
     return parse_position(squares);
 }
 
-class GgfGames final : public Collection {
-public:
-    explicit GgfGames(std::string text) : text_(std::move(text)), starts_(find_ggf_games(text_)) {}
+GgfGame ggf_game(std::string_view text) {
+    text.remove_prefix(2);
+    return take_game(text);
+}
 
-    std::size_t size() const override { return starts_.size(); }
+std::string ggf_title(std::string_view text) {
+    const GgfGame game = ggf_game(text);
+    return record_title({game.tag("PB"), game.tag("PW")}, game.tag("RE"), game.tag("PC"),
+                        iso_date(game.tag("DT")));
+}
 
-    std::string title(std::size_t index) const override {
-        const GgfGame game = game_at(index);
-        return record_title({game.tag("PB"), game.tag("PW")}, game.tag("RE"), game.tag("PC"), game.tag("DT"));
-    }
-
-    Result<Record> read(std::size_t index) const override {
-        const GgfGame game = game_at(index);
-        if (game.too_long) return fail("The game has more than {0} tags.", most_tags);
-        const auto start = ggf_start(game);
-        if (!start) return start.failure();
-        Record record{.players = {game.tag("PB"), game.tag("PW")},
-                      .result = game.tag("RE"),
-                      .event = game.tag("PC"),
-                      .date = game.tag("DT")};
-        Recorder recorder(record, *start);
-        for (const auto& [name, value] : game.tags) {
-            // An evaluation and a time may follow the move, each after a slash.
-            if (name == "B" || name == "W")
-                recorder.play(std::string_view(value).substr(0, value.find('/')),
-                              name == "B" ? Color::first : Color::second);
-            if (name == "CO") recorder.comment(value);
-            if (std::ranges::count(carried_tags, name) > 0) record.other_tags.emplace_back(name, value);
+Result<Record> read_ggf_game(std::string_view text) {
+    const GgfGame game = ggf_game(text);
+    if (game.too_long) return fail("The game has more than {0} tags.", most_tags);
+    const auto start = ggf_start(game);
+    if (!start) return start.failure();
+    Record record{.players = {game.tag("PB"), game.tag("PW")},
+                  .result = game.tag("RE"),
+                  .event = game.tag("PC"),
+                  .date = game.tag("DT"),
+                  .format = "ggf"};
+    Recorder recorder(record, *start);
+    for (const auto& [name, value] : game.tags) {
+        if (name == "B" || name == "W") {
+            const std::string move = value.substr(0, value.find('/'));
+            recorder.play(move, name == "B" ? Color::first : Color::second);
+            if (move.size() < value.size())
+                recorder.add_property(is_pass(move)
+                                          ? Property{std::string(ggf_pass), {value}}
+                                          : Property{std::string(ggf_suffix), {value.substr(move.size())}});
         }
-        if (parse_decimal(game.tag("KM")).value_or(0) != 0)
-            record.remarks.push_back(
-                msg("The recorded result includes a komi of {0} discs.", game.tag("KM")));
-        if (!game.complete)
-            record.remarks.push_back(msg("othello|The file ends in the middle of this game."));
-        return record;
+        if (name == "CO") recorder.comment(value);
+        const bool is_plain =
+            !name.empty() && name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") == name.npos;
+        if (is_plain && std::ranges::count(interpreted_tags, name) == 0 && !(name == "TY" && value == "8"))
+            record.other_tags.emplace_back(name, value);
     }
-
-private:
-    GgfGame game_at(std::size_t index) const {
-        std::string_view rest = std::string_view(text_).substr(starts_[index]);
-        return take_game(rest);
-    }
-
-    std::string text_;
-    std::vector<std::size_t> starts_;
-};
+    if (parse_decimal(game.tag("KM")).value_or(0) != 0)
+        record.remark(msg("The recorded result includes a komi of {0} discs.", game.tag("KM")));
+    if (!game.complete) record.remark(msg("othello|The file ends in the middle of this game."));
+    return record;
+}
 
 Likelihood recognise_ggf(std::string_view /*bytes*/, std::string_view text) {
-    return find_ggf_games(sgf::decode({std::string(text)})).empty() ? Likelihood::no : Likelihood::certain;
+    return find_ggf_games(sgf::decode({.bytes = std::string(text), .encoding = "UTF-8"})).empty()
+               ? Likelihood::no
+               : Likelihood::certain;
 }
 
 Result<std::unique_ptr<Collection>> open_ggf(Source source) {
-    auto games = std::make_unique<GgfGames>(sgf::decode(std::move(source)));
+    auto games = text_collection(sgf::decode(std::move(source)), {find_ggf_games, ggf_title, read_ggf_game});
     if (games->size() == 0) return fail("The file has no Othello moves.");
     return games;
 }
@@ -144,12 +153,9 @@ Result<std::unique_ptr<Collection>> open_ggf(Source source) {
 std::string ggf_tag(std::string_view name, std::string_view value) {
     if (value.empty()) return "";
     std::string tag = std::string(name) + '[';
-    for (const std::string_view line : split(value, '\n')) {
-        if (line.data() != value.data()) tag += '\n';
-        for (const char letter : printable(line)) {
-            if (letter == ']' || letter == '\\') tag += '\\';
-            tag += letter;
-        }
+    for (const char letter : value) {
+        if (letter == ']' || letter == '\\') tag += '\\';
+        tag += static_cast<unsigned char>(letter) < ' ' && letter != '\n' ? ' ' : letter;
     }
     return tag + ']';
 }
@@ -164,29 +170,40 @@ std::string ggf_board(const Position& start) {
 }
 
 std::string ggf_result(const Record& record) {
-    if (parse_decimal(split(record.result, ':').front())) return record.result;
+    if (record.format == "ggf" && !record.result.empty()) return record.result;
+    if (parse_decimal(record.result.substr(0, record.result.find(':')))) return record.result;
     const auto margin = margin_of(record);
     if (!margin) return "";
     return fmt::format("{:+.3f}{}", margin->discs, margin->resigned ? ":r" : margin->timed_out ? ":t" : "");
 }
 
+std::string kept_text(const MoveTree::Node& node, std::string_view name, const char* fallback) {
+    const Property* kept = find_property(node.properties, name);
+    return kept ? kept->values.front() : fallback;
+}
+
 Result<std::string> write_ggf(const Record& record) {
     const auto start = parse_position(record.setup.position);
     if (!start) return start.failure();
+    if (const auto plain = check_no_set_up(record.tree, true); !plain) return plain.failure();
+    const MoveTree tree = moves_only(record.tree);
     std::string text = "(;GM[Othello]" + ggf_tag("PC", record.event) + ggf_tag("DT", record.date) +
                        ggf_tag("PB", record.players[Seat::first]) +
                        ggf_tag("PW", record.players[Seat::second]);
-    for (const auto& [name, value] : record.other_tags)
-        if (std::ranges::count(carried_tags, name) > 0) text += ggf_tag(name, value);
-    text += "TY[8]" + ggf_tag("RE", ggf_result(record)) + ggf_tag("BO", ggf_board(*start)) +
-            ggf_tag("CO", record.tree[MoveTree::root].comment);
+    const Facts tags = record.format == "ggf" ? record.other_tags : Facts();
+    for (const auto& [name, value] : tags) text += ggf_tag(name, value);
+    if (std::ranges::count(tags, "TY", &Facts::value_type::first) == 0) text += "TY[8]";
+    text += ggf_tag("RE", ggf_result(record)) + ggf_tag("BO", ggf_board(*start)) +
+            ggf_tag("CO", tree[MoveTree::root].comment);
 
     const PerColor<std::string_view> colours{"B", "W"};
     Color turn = start->turn;
-    for (const MoveTree::Id id : record.tree.path_to(record.tree.line_end())) {
-        const MoveTree::Node& move = record.tree[id];
-        if (color_of(move.seat) != turn) text += ggf_tag(colours[turn], "PA");
-        text += ggf_tag(colours[color_of(move.seat)], move.action) + ggf_tag("CO", move.comment);
+    for (const MoveTree::Id id : tree.path_to(tree.line_end())) {
+        const MoveTree::Node& move = tree[id];
+        if (color_of(move.seat) != turn)
+            text += ggf_tag(colours[turn], kept_text(tree[move.parent], ggf_pass, "PA"));
+        text += ggf_tag(colours[color_of(move.seat)], move.action + kept_text(move, ggf_suffix, "")) +
+                ggf_tag("CO", move.comment);
         turn = other(color_of(move.seat));
     }
     return text + ";)\n";

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <string>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "games/othello/rules/notation.h"
 
@@ -40,6 +41,10 @@ std::optional<int> played_out_margin(const Record& record) {
     auto position = parse_position(record.setup.position);
     if (!position) return std::nullopt;
     for (const MoveTree::Id id : record.tree.path_to(record.tree.line_end())) {
+        if (const auto set_up = position_set_up(record.tree[id].action)) {
+            position = *set_up;
+            continue;
+        }
         const auto square = parse_square(record.tree[id].action);
         if (position->must_pass()) position->pass();
         if (!square || !position->check(color_of(record.tree[id].seat), *square)) return std::nullopt;
@@ -51,7 +56,7 @@ std::optional<int> played_out_margin(const Record& record) {
 }  // namespace
 
 std::optional<Margin> margin_of(const Record& record) {
-    const auto stated = parse_margin(to_lower(trim(record.result)));
+    const auto stated = parse_margin(to_lower(trim(record.result).substr(0, limits::field_bytes)));
     if (stated && std::abs(stated->discs) <= widest_stated_margin) return stated;
     if (const auto discs = played_out_margin(record)) return Margin{static_cast<double>(*discs)};
     if (!record.outcome) return std::nullopt;

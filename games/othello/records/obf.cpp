@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "core/base/encoding.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/formats/lines.h"
 #include "games/othello/records/builder.h"
 #include "games/othello/records/formats.h"
 #include "games/othello/rules/notation.h"
@@ -17,6 +19,7 @@ namespace {
 // Mostly discs and empty squares, and so neither a title nor a ruled line.
 bool resembles_position(std::string_view line) {
     constexpr int least_symbols = 40;
+    if (line.size() < least_symbols || line.size() > limits::field_bytes) return false;
     const std::string board = to_lower(line.substr(0, line.find(';')));
     const auto among = [&](std::string_view symbols) {
         return std::ranges::count_if(board,
@@ -45,8 +48,7 @@ private:
 
 // A transcript may start with a position too, and gives a higher likelihood when moves follow.
 Likelihood recognise_obf(std::string_view /*bytes*/, std::string_view text) {
-    const std::string folded = fold_width(text);
-    return std::ranges::any_of(Lines(folded), resembles_position) ? Likelihood::possible : Likelihood::no;
+    return has_problem_line(fold_width(text)) ? Likelihood::possible : Likelihood::no;
 }
 
 Result<std::unique_ptr<Collection>> open_obf(Source source) {
@@ -57,15 +59,18 @@ Result<std::unique_ptr<Collection>> open_obf(Source source) {
 
 }  // namespace
 
+bool has_problem_line(std::string_view text) {
+    return std::ranges::any_of(Lines(text), resembles_position);
+}
+
 Result<std::vector<Problem>> read_problems(std::string_view bytes) {
     const std::string text = fold_width(decode_text(bytes));
     std::vector<Problem> problems;
-    int number = 0;
-    for (const std::string_view line : Lines(text)) {
-        ++number;
-        if (trim(line).starts_with('%') || !resembles_position(line)) continue;
+    std::string_view rest = text;
+    for (auto line = take_filled_line(rest); !line.empty(); line = take_filled_line(rest)) {
+        if (line.starts_with('%') || !resembles_position(line)) continue;
         const auto position = parse_position(line);
-        if (!position) return fail("othello|Line {0}: {1}", number, position.error());
+        if (!position) return fail("othello|Line {0}: {1}", line_number_of(line, text), position.error());
         const auto semicolon = line.find(';');
         const std::string_view answers = semicolon == line.npos ? "" : trim(line.substr(semicolon + 1));
         problems.push_back({*position, std::string(answers)});

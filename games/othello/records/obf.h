@@ -14,6 +14,9 @@ struct Problem {
     std::string answers;  // as written
 };
 
+// Whether a line of the text, whose width has been folded, looks like a position.
+bool has_problem_line(std::string_view text);
+
 // Skips blank lines, comments and titles. A line that looks like a position must be one.
 Result<std::vector<Problem>> read_problems(std::string_view bytes);
 

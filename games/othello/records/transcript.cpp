@@ -7,15 +7,17 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/formats/lines.h"
 #include "games/othello/records/builder.h"
 #include "games/othello/records/formats.h"
+#include "games/othello/records/obf.h"
 #include "games/othello/rules/notation.h"
 
 namespace qiguan::othello {
 namespace {
 
-constexpr std::size_t position_length = square_count + 2;
 // No game is this long, so what is cut off here comes after a bad move.
 constexpr std::size_t longest_text = 10'000;
 
@@ -106,79 +108,142 @@ bool begins_game(std::string_view line, const Transcript& found, const std::vect
     return playable == moves.size() && playable > 1 && found.moves.size() == 2 * playable;
 }
 
-std::vector<Transcript> find_transcripts(std::string_view text) {
-    const std::string folded = fold_width(text);
-    std::vector<Transcript> games;
-    Bitboard used = 0;
-    for (std::string_view line : Lines(folded)) {
-        line = trim(line).substr(0, longest_text);
-        const auto start =
-            line.size() >= position_length ? parse_position(line.substr(0, position_length)) : Failure{};
-        if (start) {
-            games.push_back({*start, true});
-            used = 0;
-            // What follows a semicolon is a problem's answers.
-            line = line.substr(0, line.find(';'));
-            line.remove_prefix(std::min(position_length, line.size()));
+// Takes a start position off the front of a text. It may stand after a label, have spaces between its rows,
+// or have a line for each row, with or without coordinates. Without a side to move, it is Black's turn.
+std::optional<Position> take_position(std::string_view& text) {
+    constexpr std::size_t longest_diagram = 1024;
+    constexpr std::string_view squares = "XxOo*-._";
+    const auto is_square = [&](char symbol) { return squares.find(symbol) != squares.npos; };
+    const std::string_view window = text.substr(0, longest_diagram);
+    const std::string_view line = window.substr(0, window.find_first_of("\r\n"));
+    if (std::ranges::count_if(line, is_square) < board_side) return std::nullopt;
+
+    // The board begins at the first row's worth of squares, spaces aside.
+    std::string board;
+    std::size_t at = 0;
+    for (; at < window.size() && board.size() < square_count; ++at) {
+        const char symbol = window[at];
+        if (is_square(symbol)) {
+            board += symbol;
+        } else if (symbol != ' ' && symbol != '\t') {
+            if (board.size() < board_side && at < line.size()) board.clear();
+            const bool parts_rows = std::string_view("\r\n/|12345678").find(symbol) != std::string_view::npos;
+            if (board.empty() ? at >= line.size() : board.size() % board_side != 0 || !parts_rows)
+                return std::nullopt;
         }
-        const auto found = moves_of_line(line);
+    }
+    std::string_view rest = text.substr(at);
+    std::string_view after_side =
+        rest.substr(std::min(rest.substr(0, longest_diagram).find_first_not_of(" \t\r\n8|"), rest.size()));
+    const std::string_view side =
+        after_side.substr(0, std::min<std::size_t>(after_side.substr(0, 8).find_first_of(" \t\r\n;]"), 8));
+    auto position = parse_position(board + ' ' + std::string(side));
+    if (position) rest = after_side.substr(side.size());
+    if (!position) position = parse_position(board + " X");
+    if (!position) return std::nullopt;
+    text = rest;
+    return *position;
+}
+
+// Finds the games in a text whose width has been folded. Calls `on_game` with each, and with where it begins.
+template <class OnGame>
+void scan_transcripts(std::string_view text, const OnGame& on_game) {
+    std::optional<Transcript> game;
+    const char* begin = nullptr;
+    Bitboard used = 0;
+    for (std::string_view line = take_filled_line(text); !line.empty(); line = take_filled_line(text)) {
+        if (line.size() < 2) continue;
+        const char* const line_begin = line.data();
+        const auto start_game = [&](Transcript next) {
+            const bool goes_on = !game || on_game(*game, begin);
+            game = std::move(next);
+            begin = line_begin;
+            used = 0;
+            return goes_on;
+        };
+        std::string_view rest(line.data(), text.data() + text.size());
+        const auto start = take_position(rest);
+        if (start) {
+            if (!start_game({*start, true})) return;
+            // What follows a semicolon is a problem's answers.
+            line = rest.substr(0, rest.find_first_of("\r\n"));
+            text = rest.substr(line.size());
+            line = line.substr(0, line.find(';'));
+        }
+        line = line.substr(0, longest_text);
+        const bool may_have_moves =
+            std::ranges::any_of(line, [](char byte) { return byte > '/'; }) || line == "--";
+        const auto found = may_have_moves ? moves_of_line(line) : std::nullopt;
         if (!found) continue;
         const std::vector<std::string> moves = split_moves(found->moves);
-        if (games.empty() && moves.empty()) continue;
+        if (!game && moves.empty()) continue;
         // A title that happens to hold "a1 b2" is no game, but a bare line of moves is, however wrong.
-        if (!found->caption.empty() && !start && games.empty() && playable_moves({}, moves) == 0) continue;
-        if (games.empty() || (used && begins_game(line, *found, moves, used))) {
-            games.emplace_back();
-            used = 0;
-        }
-        if (!used) games.back().caption = found->caption;
-        if (games.back().moves.size() < longest_text) games.back().moves += found->moves + ' ';
+        if (!found->caption.empty() && !start && !game && playable_moves({}, moves) == 0) continue;
+        if ((!game || (used && begins_game(line, *found, moves, used))) && !start_game({})) return;
+        if (!used) game->caption = found->caption;
+        if (game->moves.size() < longest_text) game->moves += found->moves + ' ';
         for (const std::string& move : moves)
             if (const auto square = parse_square(move)) used |= bit(*square);
     }
+    if (game) on_game(*game, begin);
+}
+
+Transcript first_transcript(std::string_view text) {
+    Transcript first;
+    scan_transcripts(text, [&first](const Transcript& game, const char* /*begin*/) {
+        first = game;
+        return false;
+    });
+    return first;
+}
+
+std::vector<std::string_view> split_transcripts(std::string_view text) {
+    std::vector<std::string_view> games;
+    scan_transcripts(text, [&](const Transcript& /*game*/, const char* begin) {
+        if (!games.empty()) games.back() = {games.back().data(), begin};
+        games.emplace_back(begin, text.data() + text.size());
+        return games.size() <= limits::collection_games;
+    });
     return games;
 }
 
-class Transcripts final : public Collection {
-public:
-    explicit Transcripts(std::vector<Transcript> games) : games_(std::move(games)) {}
+std::string transcript_title(std::string_view text) {
+    const Transcript game = first_transcript(text);
+    return std::string(trim(game.caption + ' ' + excerpt(game.moves)));
+}
 
-    std::size_t size() const override { return games_.size(); }
-
-    std::string title(std::size_t index) const override {
-        return std::string(trim(games_[index].caption + ' ' + excerpt(games_[index].moves)));
-    }
-
-    Result<Record> read(std::size_t index) const override {
-        Record record{.event = games_[index].caption};
-        Recorder recorder(record, games_[index].start);
-        for (const std::string& move : split_plies(games_[index].moves))
-            if (!recorder.play(move)) break;
-        return record;
-    }
-
-private:
-    std::vector<Transcript> games_;
-};
+Result<Record> read_transcript(std::string_view text) {
+    const Transcript game = first_transcript(text);
+    Record record{.event = game.caption};
+    Recorder recorder(record, game.start);
+    for (const std::string& move : split_plies(game.moves))
+        if (!recorder.play(move)) break;
+    return record;
+}
 
 Likelihood recognise_transcript(std::string_view /*bytes*/, std::string_view text) {
     constexpr std::size_t convincing_moves = 6;
-    const std::vector<Transcript> games = find_transcripts(text);
-    if (games.empty()) return Likelihood::no;
-    const std::size_t playable = playable_moves(games[0].start, split_moves(games[0].moves));
-    if (playable == 0) return Likelihood::no;
-    return playable >= convincing_moves || games[0].set_up ? Likelihood::likely : Likelihood::possible;
+    const std::string folded = fold_width(text);
+    const Transcript first = first_transcript(folded);
+    const std::size_t playable = playable_moves(first.start, split_moves(first.moves));
+    // A position on one line is read as OBF, which keeps its answers.
+    if (playable == 0)
+        return first.set_up && !has_problem_line(folded) ? Likelihood::possible : Likelihood::no;
+    return playable >= convincing_moves || first.set_up ? Likelihood::likely : Likelihood::possible;
 }
 
 Result<std::unique_ptr<Collection>> open_transcripts(Source source) {
-    std::vector<Transcript> games = find_transcripts(source.take_text());
-    if (games.empty()) return fail("The file has no Othello moves.");
-    return std::make_unique<Transcripts>(std::move(games));
+    std::string text = source.take_text();
+    if (!std::ranges::all_of(text, is_ascii_byte)) text = fold_width(text);
+    auto games = text_collection(std::move(text), {split_transcripts, transcript_title, read_transcript});
+    if (games->size() == 0) return fail("The file has no Othello moves.");
+    return games;
 }
 
 Result<std::string> write_transcript(const Record& record) {
     const auto start = parse_position(record.setup.position);
     if (!start) return start.failure();
+    if (const auto plain = check_no_set_up(record.tree, true); !plain) return plain.failure();
     std::string moves;
     for (const MoveTree::Id id : record.tree.path_to(record.tree.line_end())) moves += record.tree[id].action;
     if (moves.empty()) return position_text(*start) + '\n';

@@ -4,12 +4,14 @@
 #include <cstddef>
 #include <utility>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 
 namespace qiguan::othello {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
+constexpr std::string_view set_up_word = "setup ";
 constexpr std::string_view between_moves = " \t\r\n,;.-/|()";
 
 std::optional<Color> disc_owner(char32_t symbol) {
@@ -65,9 +67,13 @@ std::string position_text(const Position& position) {
 
 Result<Position> parse_position(std::string_view text) {
     if (trim(text).empty()) return Position{};
-    const std::string folded = fold_width(text);
+    const std::string folded = fold_width(text.substr(0, limits::field_bytes));
     std::u32string symbols = to_code_points(std::string_view(folded).substr(0, folded.find(';')));
     std::erase_if(symbols, [](char32_t symbol) { return symbol <= U' ' || symbol == U'/'; });
+    // GGS writes "BO[8 ... *]", with the size first.
+    if (symbols.starts_with(U"BO[")) symbols.erase(0, 2);
+    if (symbols.starts_with(U'[') && symbols.ends_with(U']')) symbols = symbols.substr(1, symbols.size() - 2);
+    if (symbols.starts_with(U'8')) symbols.erase(0, 1);
 
     PerColor<Bitboard> discs;
     for (int index = 0; index < std::min<int>(square_count, std::ssize(symbols)); ++index) {
@@ -84,6 +90,16 @@ Result<Position> parse_position(std::string_view text) {
                     symbols.size());
     if (!discs.first && !discs.second) return fail("The position has no discs.");
     return position_of(discs, *turn);
+}
+
+std::string set_up_event(const Position& position) {
+    return std::string(set_up_word) + position_text(position);
+}
+
+std::optional<Position> position_set_up(std::string_view event) {
+    if (!event.starts_with(set_up_word)) return std::nullopt;
+    const auto position = parse_position(event.substr(set_up_word.size()));
+    return position ? std::optional(*position) : std::nullopt;
 }
 
 std::vector<std::string> split_plies(std::string_view text) {

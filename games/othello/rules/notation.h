@@ -25,6 +25,10 @@ std::string position_text(const Position& position);
 // usual start. The side to move may have to pass.
 Result<Position> parse_position(std::string_view text);
 
+// Only a record has the event "setup POSITION", which replaces the position. Nothing for any other event.
+std::string set_up_event(const Position& position);
+std::optional<Position> position_set_up(std::string_view event);
+
 // Splits "f5d6c3" or "1. F5 D6 2. C3" into moves and written passes, and drops move numbers and padding
 // dashes. A word that is not a move is kept, so that playing it reports an error with its number.
 std::vector<std::string> split_plies(std::string_view text);

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "games/xiangqi/rules/board.h"
 
@@ -25,10 +26,15 @@ constexpr std::array<std::pair<ResultWords, std::string_view>, 3> result_spellin
 }  // namespace
 
 ResultWords result_from_text(std::string_view text) {
-    const std::string plain = to_lower(trim(fold_width(text)));
+    const std::string plain = to_lower(trim(fold_width(text.substr(0, limits::field_bytes))));
     for (const auto& [result, spellings] : result_spellings)
         if (std::ranges::count(split_words(spellings), plain) > 0) return result;
     return unknown_result;
+}
+
+std::string result_numbered(int number) {
+    constexpr std::array results{red_wins, black_wins, drawn};
+    return std::string(number >= 1 && number <= std::ssize(results) ? results[number - 1].pgn : "");
 }
 
 ResultWords result_of(const Record& record) {

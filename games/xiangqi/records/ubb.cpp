@@ -1,12 +1,14 @@
 #include "games/xiangqi/records/ubb.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/formats/pgn.h"
 #include "games/xiangqi/records/builder.h"
@@ -35,33 +37,39 @@ std::optional<UbbTag> next_ubb_tag(std::string_view text, std::size_t from) {
                : text[at] == wide[0] && text.substr(at).starts_with(wide) ? wide.size()
                                                                           : 0;
     };
-    std::optional<std::size_t> begin;
+    std::size_t begin = std::string_view::npos;
     for (std::size_t at = from; at < text.size(); ++at) {
         if (length_of(at, '[', "［") > 0) begin = at;
         const std::size_t bracket = length_of(at, ']', "］");
-        if (bracket == 0 || !begin || at - *begin > longest_tag) continue;
-        const std::string inside = to_lower(fold_width(text.substr(*begin, at - *begin))).substr(1);
+        if (bracket == 0 || begin > at || at - begin > longest_tag || at - begin <= prefix.size()) continue;
+        const std::string inside = to_lower(fold_width(text.substr(begin, at - begin))).substr(1);
         const bool closes = inside.starts_with('/');
         if (const std::string_view name = std::string_view(inside).substr(closes ? 1 : 0);
             name.starts_with(prefix))
-            return UbbTag{std::string(name.substr(prefix.size())), closes, *begin, at + bracket};
-        begin.reset();
+            return UbbTag{std::string(name.substr(prefix.size())), closes, begin, at + bracket};
+        begin = std::string_view::npos;
     }
     return std::nullopt;
 }
 
+// A game runs from its [DhtmlXQ] to its [/DhtmlXQ], where it has them.
 std::vector<std::string_view> split_ubb(std::string_view text) {
     std::vector<std::string_view> games;
-    std::optional<std::size_t> begin;
-    for (auto tag = next_ubb_tag(text, 0); tag; tag = next_ubb_tag(text, tag->end)) {
+    constexpr std::size_t unset = std::string_view::npos;
+    std::size_t opening = unset;
+    std::size_t begin = unset;
+    for (auto tag = next_ubb_tag(text, 0); tag && games.size() <= limits::collection_games;
+         tag = next_ubb_tag(text, tag->end)) {
         if (tag->name.starts_with('_')) {
-            if (!begin) begin = tag->begin;
-        } else if (begin) {
-            games.push_back(text.substr(*begin, tag->begin - *begin));
-            begin.reset();
+            begin = std::min({begin, opening, tag->begin});
+            continue;
         }
+        if (begin != unset)
+            games.push_back(text.substr(begin, (tag->closes ? tag->end : tag->begin) - begin));
+        begin = unset;
+        opening = tag->closes ? unset : tag->begin;
     }
-    if (begin) games.push_back(text.substr(*begin));
+    if (begin != unset) games.push_back(text.substr(begin));
     return games;
 }
 
@@ -72,7 +80,7 @@ UbbFields read_ubb_fields(std::string_view game) {
     UbbFields fields;
     for (auto tag = next_ubb_tag(game, 0); tag;) {
         auto next = next_ubb_tag(game, tag->end);
-        if (!tag->closes)
+        if (!tag->closes && tag->name.starts_with('_'))
             fields.emplace_back(tag->name.substr(1),
                                 game.substr(tag->end, (next ? next->begin : game.size()) - tag->end));
         tag = std::move(next);
@@ -118,6 +126,8 @@ public:
         }
         Branch& branch = lines_[number] = {first_ply - 1, {*after}};
         const std::string digits = ubb_digits(value);
+        if (digits.size() / 4 > limits::tree_moves)
+            return fail("The game has more than {0} moves.", limits::tree_moves);
         for (std::size_t at = 0; at < digits.size(); at += 4) {
             const std::string_view move = std::string_view(digits).substr(at, 4);
             const auto from = ubb_square(move);
@@ -162,7 +172,7 @@ std::vector<int> numbers_after(std::string_view name, std::string_view prefix) {
     return numbers;
 }
 
-Result<MoveTree> read_ubb_tree(const UbbFields& fields, std::vector<Message>& remarks) {
+Result<MoveTree> read_ubb_tree(const UbbFields& fields, Record& record) {
     UbbTree lines;
     if (const auto added = lines.add_line(0, 0, 1, ubb_field(fields, "movelist")); !added)
         return added.failure();
@@ -184,8 +194,7 @@ Result<MoveTree> read_ubb_tree(const UbbFields& fields, std::vector<Message>& re
         if (const auto id = lines.node_at(numbers.size() > 1 ? numbers.front() : 0, numbers.back()))
             lines.tree.comment(*id) = ubb_text(value);
     }
-    if (lines.orphan_line)
-        remarks.push_back(msg("Variation {0} has no place in the game.", *lines.orphan_line));
+    if (lines.orphan_line) record.omit(msg("Variation {0} has no place in the game.", *lines.orphan_line));
     return std::move(lines.tree);
 }
 
@@ -213,22 +222,29 @@ Record ubb_header_record(const UbbFields& fields) {
                   .result = text("result"),
                   .event = text("event"),
                   .date = text("date")};
-    for (const auto& [name, pgn_name] : ubb_other_fields)
-        if (std::string value = text(name); !value.empty())
-            record.other_tags.emplace_back(pgn_name, std::move(value));
+    record.format = "ubb";
+    constexpr std::size_t most_tags = 1000;
+    for (const auto& [name, written] : fields) {
+        if (is_ubb_own_field(name) || record.other_tags.size() == most_tags) continue;
+        const auto* known = std::ranges::find_if(
+            ubb_other_fields, [&name = name](const auto& one) { return one.first == name; });
+        if (std::string value = ubb_text(written); !value.empty())
+            record.other_tags.emplace_back(
+                known == ubb_other_fields.end() ? std::string_view(name) : known->second, std::move(value));
+    }
     return record;
 }
 
 std::string ubb_title(std::string_view game) {
     Record record = ubb_header_record(read_ubb_fields(game));
-    if (record.event.empty()) record.event = pgn::take_tag(record.other_tags, "Title");
-    return record_title(record.players, record.result, record.event, record.date);
+    return record_title(record.players, record.result, record.event, record.date,
+                        pgn::take_tag(record.other_tags, "Title"));
 }
 
 Result<Record> read_ubb_game(std::string_view game) {
     const UbbFields fields = read_ubb_fields(game);
     Record record = ubb_header_record(fields);
-    const auto written = read_ubb_tree(fields, record.remarks);
+    const auto written = read_ubb_tree(fields, record);
     if (!written) return written.failure();
     const auto start = ubb_start(fields, *written);
     if (!start) return start.failure();
@@ -247,6 +263,13 @@ Result<std::unique_ptr<Collection>> open_ubb(Source source) {
 }
 
 }  // namespace
+
+bool is_ubb_own_field(std::string_view name) {
+    constexpr std::array<std::string_view, 11> names{
+        "ver", "init", "event", "date", "red", "black", "result", "binit", "fen", "movelist", "generator"};
+    return std::ranges::count(names, name) > 0 || name.starts_with("move_") ||
+           !numbers_after(name, "comment").empty();
+}
 
 RecordFormat ubb_format() {
     return {"ubb", "ubb", recognise_ubb, open_ubb, write_ubb, true};

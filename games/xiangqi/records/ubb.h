@@ -27,6 +27,9 @@ inline constexpr std::array<std::pair<std::string_view, std::string_view>, 8> ub
 
 inline constexpr std::string_view ubb_line_break = "||";
 
+// Whether the writer makes that field from the game itself, and not from a tag.
+bool is_ubb_own_field(std::string_view name);
+
 Result<std::string> write_ubb(const Record& record);
 
 }  // namespace qiguan::xiangqi

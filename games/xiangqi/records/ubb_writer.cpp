@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/text.h"
+#include "core/formats/annotations.h"
 #include "core/formats/pgn.h"
 #include "games/xiangqi/records/piece_order.h"
 #include "games/xiangqi/records/result_words.h"
@@ -37,7 +39,7 @@ std::string ubb_moves(const MoveTree& tree) {
     };
     std::string text;
     std::string comments;
-    if (const std::string& comment = tree[MoveTree::root].comment; !comment.empty())
+    if (const std::string comment = comment_with_marks(tree[MoveTree::root], true); !comment.empty())
         comments = ubb_line("comment0", comment);
 
     std::vector<Fork> forks{{tree[MoveTree::root].first_child, 0, 1}};
@@ -48,10 +50,10 @@ std::string ubb_moves(const MoveTree& tree) {
         for (MoveTree::Id id = fork.first; id != MoveTree::none; id = tree[id].first_child, ++ply) {
             const Move move = read_iccs(tree[id].action).value_or(Move{});
             digits += ubb_point(move.from) + ubb_point(move.to);
-            if (!tree[id].comment.empty())
+            if (const std::string comment = comment_with_marks(tree[id], true); !comment.empty())
                 comments += ubb_line(
                     line == 0 ? fmt::format("comment{}", ply) : fmt::format("comment{}_{}", line, ply),
-                    tree[id].comment);
+                    comment);
             if (line > 0 && id == fork.first) continue;  // its siblings fork from the parent line
             for (MoveTree::Id other = tree[id].next_sibling; other != MoveTree::none;
                  other = tree[other].next_sibling)
@@ -69,15 +71,22 @@ Result<std::string> write_ubb(const Record& record) {
     const auto start = start_of(record.setup);
     if (!start) return start.failure();
 
-    std::string text = "[DhtmlXQ]\n" + ubb_line("ver", "www_dpxq_com") + ubb_line("init", "500,350") +
-                       ubb_line("event", record.event) + ubb_line("date", record.date) +
-                       ubb_line("red", record.players[Seat::first]) +
-                       ubb_line("black", record.players[Seat::second]) +
-                       ubb_line("result", result_of(record).chinese);
+    std::string text =
+        "[DhtmlXQ]\n" + ubb_line("ver", "www_dpxq_com") + ubb_line("init", "500,350") +
+        ubb_line("event", record.event) + ubb_line("date", record.date) +
+        ubb_line("red", record.players[Seat::first]) + ubb_line("black", record.players[Seat::second]) +
+        ubb_line("result", record.format == "ubb" && !record.result.empty() ? record.result
+                                                                            : result_of(record).chinese);
     Facts tags = record.other_tags;
     for (const auto& [name, pgn_name] : ubb_other_fields)
         if (const std::string value = pgn::take_tag(tags, pgn_name); !value.empty())
             text += ubb_line(name, value);
+    for (const auto& [tag, value] : tags) {
+        const std::string name = to_lower(tag);
+        const bool is_plain =
+            name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
+        if (is_plain && !value.empty() && !is_ubb_own_field(name)) text += ubb_line(name, value);
+    }
 
     std::string places;
     for (const std::optional<Square> place : squares_of(*start)) places += ubb_point(place);

@@ -5,7 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/formats/lines.h"
 #include "core/formats/pgn.h"
 #include "games/xiangqi/records/builder.h"
 #include "games/xiangqi/records/formats.h"
@@ -33,16 +35,18 @@ Marker find_marker(std::string_view text, std::string_view first, std::string_vi
 struct WxfGame {
     std::string_view header;
     std::string_view moves;
+    bool is_closed = false;
 };
 
 std::vector<WxfGame> split_wxf(std::string_view text) {
     const std::string upper = to_upper(text);
     std::vector<WxfGame> games;
-    for (std::size_t at = 0; at < text.size();) {
+    for (std::size_t at = 0; at < text.size() && games.size() <= limits::collection_games;) {
         const Marker start = find_marker(upper, "START", "{", at);
         if (start.begin == std::string_view::npos) break;
         const Marker end = find_marker(upper, "}", "END", start.end);
-        games.push_back({text.substr(at, start.begin - at), text.substr(start.end, end.begin - start.end)});
+        games.push_back({text.substr(at, start.begin - at), text.substr(start.end, end.begin - start.end),
+                         end.begin != std::string_view::npos});
         at = end.end;
     }
     return games;
@@ -51,10 +55,16 @@ std::vector<WxfGame> split_wxf(std::string_view text) {
 // A line is a keyword and its value. A rating, a team or a time limit may follow after semicolons.
 Facts read_wxf_header(std::string_view header) {
     Facts tags;
-    for (const std::string_view line : Lines(header)) {
-        const std::string folded = fold_width(line);
-        const auto [keyword, value] = split_first_word(folded);
-        if (!value.empty()) tags.emplace_back(keyword, trim(value.substr(0, value.find(';'))));
+    constexpr int most_lines = 1000;
+    for (int count = 0; count < most_lines && !header.empty(); ++count) {
+        const std::string folded = fold_width(take_filled_line(header).substr(0, limits::field_bytes));
+        auto [keyword, value] = split_first_word(folded);
+        if (value.empty()) continue;
+        tags.emplace_back(keyword, trim(take_field(value, ';')));
+        const std::string name = to_upper(keyword);
+        if (const std::string_view rating = trim(take_field(value, ';'));
+            parse_int(rating) && (name == "RED" || name == "BLACK"))
+            tags.emplace_back(name == "RED" ? "RedRating" : "BlackRating", rating);
     }
     return tags;
 }
@@ -83,6 +93,10 @@ public:
         Record record = wxf_header_record(tags);
         const auto replayed = replay_movetext(record, pgn::take_tag(tags, "FEN"), games_[index].moves);
         if (!replayed) return replayed.failure();
+        if (!games_[index].is_closed) record.remark(msg("The file ends before the game does."));
+        for (const char* name : {"Site", "Round", "RedRating", "BlackRating"})
+            if (std::string value = pgn::take_tag(tags, name); !value.empty())
+                record.other_tags.emplace_back(name, std::move(value));
         return record;
     }
 
@@ -103,7 +117,7 @@ Likelihood recognise_wxf(std::string_view /*bytes*/, std::string_view text) {
 Result<std::unique_ptr<Collection>> open_wxf(Source source) {
     std::string text = source.take_text();
     // Folding changes the punctuation of comments too, so it is for files that cannot be read without.
-    if (split_wxf(text).empty()) text = fold_width(text);
+    if (text.find("｛") != std::string::npos && split_wxf(text).empty()) text = fold_width(text);
     auto games = std::make_unique<WxfCollection>(std::move(text));
     if (games->size() == 0) return fail("The file holds no Xiangqi game.");
     return games;

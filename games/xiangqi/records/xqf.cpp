@@ -1,11 +1,10 @@
-// An XQF file is a header of 1,024 bytes and then the nodes of the tree, depth first. From version 11 on,
-// both are scrambled with keys that the header holds.
+#include "games/xiangqi/records/xqf.h"
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,36 +25,7 @@
 namespace qiguan::xiangqi {
 namespace {
 
-constexpr int oldest_version = 10;
-constexpr int first_scrambled_version = 11;
-constexpr int first_rotated_version = 12;
-constexpr int newest_version = 18;
-
-// Offsets in the header.
-constexpr std::size_t version_at = 0x02;
-constexpr std::size_t key_mask_at = 0x03;
-constexpr std::size_t fixed_key_bits_at = 0x08;
-constexpr std::size_t keys_at = 0x0c;
-constexpr std::size_t places_at = 0x10;
-constexpr std::size_t result_at = 0x33;
-constexpr std::size_t type_at = 0x40;
-constexpr std::size_t header_bytes = 0x400;
-
-// A length byte and then the text.
-struct TextField {
-    std::size_t at;
-    std::size_t capacity;
-};
-constexpr TextField title_field{0x50, 63};
-constexpr TextField event_field{0xd0, 63};
-constexpr TextField date_field{0x110, 15};
-constexpr TextField site_field{0x120, 15};
-constexpr TextField red_field{0x130, 15};
-constexpr TextField black_field{0x140, 15};
-constexpr TextField annotator_field{0x1d0, 15};
-
-constexpr int origin_bias = 24;
-constexpr int target_bias = 32;
+using namespace xqf;
 
 std::uint8_t byte_at(std::string_view bytes, std::size_t at) {
     return static_cast<std::uint8_t>(bytes[at]);
@@ -162,25 +132,24 @@ Result<MoveTree> read_xqf_tree(std::string_view body, const Keys& keys, bool scr
     return tree;
 }
 
-std::string_view field_bytes(std::string_view header, TextField field) {
+std::string_view field_bytes(std::string_view header, const TextField& field) {
     return header.substr(field.at + 1, std::min<std::size_t>(byte_at(header, field.at), field.capacity));
 }
 
 // Decodes the header's fields and the comments in one piece, because a name alone is too short for a guess at
-// its charset. Returns the fields by their offset.
-std::map<std::size_t, std::string> decode_xqf_text(const Source& source, MoveTree& tree) {
+// its charset. Returns the fields.
+Facts decode_xqf_text(const Source& source, MoveTree& tree) {
     constexpr char separator = '\x1e';
-    constexpr std::array fields{title_field, event_field, date_field,     site_field,
-                                red_field,   black_field, annotator_field};
     std::string bytes;
     const auto add = [&](std::string_view part) {
         std::ranges::replace_copy(part, std::back_inserter(bytes), separator, ' ');
         bytes += separator;
     };
-    for (const TextField field : fields) add(field_bytes(source.bytes, field));
+    for (const TextField& field : text_fields) add(field_bytes(source.bytes, field));
     for (MoveTree::Id id = 0; id <= tree.move_count(); ++id) add(tree[id].comment);
 
-    const std::string text = source.decode(std::move(bytes));
+    const std::string text =
+        source.decode(std::move(bytes), byte_at(source.bytes, version_at) == oldest_version ? charset : "");
     std::string_view rest = text;
     const auto take = [&] {
         std::string_view part = rest.substr(0, rest.find(separator));
@@ -189,25 +158,21 @@ std::map<std::size_t, std::string> decode_xqf_text(const Source& source, MoveTre
         if (part.ends_with(undecoded_byte)) part.remove_suffix(undecoded_byte.size());
         return pgn::unescape_comment(part);
     };
-    std::map<std::size_t, std::string> decoded;
-    for (const TextField field : fields) decoded[field.at] = take();
+    Facts decoded;
+    for (const TextField& field : text_fields) decoded.emplace_back(field.tag, take());
     for (MoveTree::Id id = 0; id <= tree.move_count(); ++id) tree.comment(id) = take();
     return decoded;
 }
 
-Record xqf_header_record(std::string_view header, const std::map<std::size_t, std::string>& fields) {
-    static constexpr std::array<std::string_view, 4> results{"", "1-0", "0-1", "1/2-1/2"};
-    const auto text = [&](TextField field) { return fields.at(field.at); };
-    const std::size_t result = byte_at(header, result_at);
-    Record record{
-        .players = {text(red_field), text(black_field)},
-        .result = std::string(result < results.size() ? results[result] : ""),
-        .event = text(event_field),
-        .date = text(date_field),
-        .other_tags = {
-            {"Title", text(title_field)}, {"Site", text(site_field)}, {"Annotator", text(annotator_field)}}};
-    if (record.event.empty()) record.event = pgn::take_tag(record.other_tags, "Title");
-    std::erase_if(record.other_tags, [](const auto& tag) { return tag.second.empty(); });
+Record xqf_header_record(std::string_view header, Facts tags) {
+    std::erase_if(tags, [](const auto& tag) { return tag.second.empty(); });
+    Record record{.players = {pgn::take_tag(tags, "Red"), pgn::take_tag(tags, "Black")},
+                  .result = result_numbered(byte_at(header, result_at)),
+                  .event = pgn::take_tag(tags, "Event"),
+                  .date = pgn::take_tag(tags, "Date"),
+                  .other_tags = tags,
+                  .format = "xqf"};
+    if (record.event.empty()) record.event = pgn::take_tag(tags, "Title");
     return record;
 }
 
@@ -232,21 +197,25 @@ Result<std::unique_ptr<Collection>> open_xqf(Source source) {
     auto written = read_xqf_tree(std::string_view(bytes).substr(header_bytes), keys,
                                  version >= first_scrambled_version, damage);
     if (!written) return written.failure();
-    const auto board = xqf_board(header, keys);
+    auto board = xqf_board(header, keys);
     if (!board) return board.failure();
+    board->set_turn(byte_at(header, first_mover_at) == 1 ? black : red);
     const auto start = with_first_mover(*board, *written);
     if (!start) return start.failure();
 
     Record record = xqf_header_record(header, decode_xqf_text(source, *written));
     record.fault = damage;
     replay_into(record, *start, *written);
+    if (const int type = byte_at(header, type_at); type != usual_type(*start))
+        record.tree.properties(MoveTree::root)
+            .push_back({std::string(type_property), {std::to_string(type)}});
     return single_record(std::move(record));
 }
 
 }  // namespace
 
 RecordFormat xqf_format() {
-    return {"xqf", "xqf", recognise_xqf, open_xqf};
+    return {"xqf", "xqf", recognise_xqf, open_xqf, xqf::write, true, true};
 }
 
 }  // namespace qiguan::xiangqi

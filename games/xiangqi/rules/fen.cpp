@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "games/xiangqi/rules/names.h"
 
@@ -62,6 +63,8 @@ Result<void> read_fen_counters(Position& position, std::string_view text) {
 }  // namespace
 
 Result<Position> read_fen(std::string_view text) {
+    if (text.size() > limits::field_bytes)
+        return fail("The position is longer than {0} bytes.", limits::field_bytes);
     const std::string folded = fold_width(text);
     const auto [board, after_board] = split_first_word(folded);
     const auto [side, counters] = split_first_word(after_board);

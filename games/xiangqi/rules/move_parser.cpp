@@ -35,6 +35,10 @@ std::string plain_spelling(std::string_view text) {
     std::string plain;
     for (const char32_t character : to_code_points(fold_width(text))) {
         if (character <= ' ') continue;
+        if (character < 0x80 && character != '.') {
+            plain += static_cast<char>(character);
+            continue;
+        }
         const auto* known = std::ranges::find_if(spellings, [&](const Spelling& spelling) {
             return spelling.written.find(character) != std::u32string_view::npos;
         });
@@ -217,11 +221,61 @@ std::string latin_only(std::string_view text, const std::string& plain) {
     return latin ? to_lower(plain) : std::string();
 }
 
-bool has_move_shape(std::string_view text) {
+// "Rh10" is "Rh9". A move in WXF stays as it is, and one with a rank 0 becomes no move.
+std::string with_ranks_from_zero(std::string_view text) {
+    const std::string plain = plain_spelling(text);
+    if (as_relative(to_lower(plain)) || latin_only(text, plain).empty()) return std::string(text);
+    std::string shifted;
+    for (std::size_t at = 0; at < plain.size(); ++at) {
+        const bool is_ten = plain.substr(at, 2) == "10";
+        shifted += is_ten ? '9' : within(plain[at], '0', '9') ? static_cast<char>(plain[at] - 1) : plain[at];
+        if (is_ten) ++at;
+    }
+    return shifted;
+}
+
+// A piece, perhaps t, g or s for the front, middle or rear one, its file, a direction, and a number. The
+// general is Tg or Ts, the elephant T or V, and a soldier B or C. Anything else gives nothing.
+std::string vietnamese_as_wxf(std::string_view text) {
+    if (text.size() > longest_move_bytes) return {};
+    std::string move = to_lower(fold_width(text));
+    move.erase(move.find_last_not_of("!?+#*") + 1);
+    if (move.size() < 4) return {};
+    const auto translated = [](char letter, std::string_view from, std::string_view to) {
+        return from.find(letter) == std::string_view::npos ? '~' : to[from.find(letter)];
+    };
+    std::string_view which = std::string_view(move).substr(1, move.size() - 3);
+    const bool is_general = move[0] == 't' && which.size() == 2 && (which[0] == 'g' || which[0] == 's');
+    if (is_general) which.remove_prefix(1);
+    std::string wxf;
+    if (!within(which.front(), '1', '9')) {
+        wxf += translated(which.front(), "tgs", "+=-");
+        which.remove_prefix(1);
+    }
+    wxf += is_general ? 'k' : translated(move[0], "stvmxpbc", "aeehrcpp");
+    wxf.append(which) += translated(move[move.size() - 2], "./-", "+-=");
+    return as_relative(wxf += move.back()) ? wxf : std::string();
+}
+
+bool has_usual_shape(std::string_view text) {
     const std::string plain = plain_spelling(text);
     if (as_relative(to_lower(plain))) return true;
     const std::string latin = latin_only(text, plain);
     return as_absolute(latin, false) || as_absolute(latin, true);
+}
+
+// Four characters that end like a Chinese move: 码二进三.
+bool is_mistyped_chinese(std::string_view text) {
+    const std::u32string characters = to_code_points(text);
+    return characters.size() == 4 && characters[0] >= 0x80 &&
+           std::u32string_view(U"进進退平").find(characters[2]) != std::u32string_view::npos &&
+           parse_int(plain_spelling(to_utf8(characters.substr(3))));
+}
+
+bool has_move_shape(std::string_view text) {
+    if (text.size() > longest_move_bytes) return false;
+    if (read_iccs(text) || has_usual_shape(text) || !vietnamese_as_wxf(text).empty()) return true;
+    return text.find("10") != std::string_view::npos && has_usual_shape(with_ranks_from_zero(text));
 }
 
 // The move itself may start with a digit, as in "12.25=4".
@@ -233,7 +287,13 @@ std::string_view without_move_number(std::string_view word) {
 
 }  // namespace
 
-Result<MoveList> read_move(const Position& position, std::string_view text) {
+Result<MoveList> read_move(const Position& position, std::string_view text, Convention convention) {
+    if (convention != Convention::usual) {
+        const std::string usual =
+            convention == Convention::vietnamese ? vietnamese_as_wxf(text) : with_ranks_from_zero(text);
+        if (has_usual_shape(usual)) return read_move(position, usual);
+        return fail("\"{0}\" is no move. Write one like h2e2 or C2=5.", excerpt(text));
+    }
     if (const auto move = read_iccs(text)) return read_absolute(position, {{}, bit(move->from), move->to});
     const std::string plain = plain_spelling(text);
     if (const auto relative = as_relative(to_lower(plain))) return read_relative(position, *relative);
@@ -255,13 +315,23 @@ Result<MoveList> read_move(const Position& position, std::string_view text) {
 }
 
 std::vector<std::string> cut_moves(std::string_view word) {
+    if (word.size() < 2) return {};
     if (has_move_shape(word)) return {std::string(word)};
     constexpr std::size_t move_length = 4;
     const std::u32string characters = to_code_points(word);
     std::vector<std::string> moves;
-    for (std::size_t at = 0; at < characters.size(); at += move_length) {
-        moves.push_back(to_utf8(std::u32string_view(characters).substr(at, move_length)));
-        if (at + move_length > characters.size() || !has_move_shape(moves.back())) return {};
+    for (std::u32string_view rest = characters; !rest.empty();) {
+        std::string move = to_utf8(rest.substr(0, move_length));
+        if (rest.size() >= move_length && (has_move_shape(move) || is_mistyped_chinese(move))) {
+            moves.push_back(std::move(move));
+            rest.remove_prefix(move_length);
+            continue;
+        }
+        // Punctuation, or the next move's number.
+        const std::size_t digits = std::min(rest.find_first_not_of(U"0123456789"), rest.size());
+        const std::size_t end = std::min(rest.find_first_not_of(U".:!?", digits), rest.size());
+        if (moves.empty() || end == digits) return {};
+        rest.remove_prefix(end);
     }
     return moves;
 }

@@ -12,6 +12,7 @@
 #include "core/match/match_record.h"
 #include "core/os/files.h"
 #include "core/storage/file_ending.h"
+#include "core/storage/record_output.h"
 #include "core/storage/save.h"
 #include "core/storage/save_file.h"
 #include "core/study/tree_cursor.h"
@@ -19,10 +20,12 @@
 namespace qiguan::app {
 namespace {
 
+Failure holds_several(const RecordFile& file) {
+    return fail("The file holds {0} games, and this format holds one. Choose it with --index.", file.size());
+}
+
 Result<SavedGame> game_of(const Arguments& arguments, RecordFile& file) {
-    if (file.size() > 1 && !arguments.index)
-        return fail("The file holds {0} games, and this format holds one. Choose it with --index.",
-                    file.size());
+    if (file.size() > 1 && !arguments.index) return holds_several(file);
     if (file.save && index_from(arguments) == 0) return *std::move(file.save);
     const auto record = file.read_whole(index_from(arguments));
     if (!record) return record.failure();
@@ -60,10 +63,25 @@ Result<std::string> as_layout(const Arguments& arguments, RecordFile& file) {
     return fail("This game has no layout of {0}.", file.kind->name_of(seat));
 }
 
+// Only the first few, as a large collection may have thousands.
+void warn_of_remarks(const RecordFile& file, std::size_t index, const Record& record, std::size_t& warned) {
+    constexpr std::size_t most_warnings = 20;
+    for (const Message& remark : record.remarks)
+        if (remark != file.charset_remark && std::ranges::count(file.remarks, remark) == 0 &&
+            warned++ < most_warnings)
+            warn(file.placed(index, remark));
+}
+
 // Without --index, every game of a collection.
-Result<std::string> as_records(const Arguments& arguments, const RecordFile& file) {
+Result<void> write_records(const Arguments& arguments, const RecordFile& file, const Catalog& catalog,
+                           const std::string& output) {
     const auto format = find_writer(*file.kind, arguments.format);
     if (!format) return format.failure();
+    const bool is_one_game = arguments.index || file.size() == 1;
+    if (!is_one_game && (*format)->holds_one_game) return holds_several(file);
+    const bool is_in_place = is_same_file(file.path, output);
+    if (is_in_place && file.is_packed)
+        return fail("{0} is an archive, which qiguan only reads. Choose another name.", printable(output));
     const std::size_t first = index_from(arguments);
     if (file.save && first == 0 && file.save->has_secrets() && file.save->player_view()) {
         const auto masked = to_masked_record(*file.save->player_view());
@@ -71,19 +89,31 @@ Result<std::string> as_records(const Arguments& arguments, const RecordFile& fil
             warn(
                 msg("This game is not over, so its hidden pieces are masked, and the record cannot be "
                     "replayed."));
-        return masked ? (*format)->write(*masked) : masked.failure();
+        const auto text = masked ? (*format)->write(*masked) : masked.failure();
+        return text ? write_one_game(catalog, output, *text) : text.failure();
     }
+    std::size_t warned = 0;
     std::string all;
-    for (std::size_t index = first; index < (arguments.index ? first + 1 : file.size()); ++index) {
+    for (std::size_t index = first; index < (is_one_game ? first + 1 : file.size()); ++index) {
         const auto record = file.read_whole(index);
         if (!record) return record.failure();
+        warn_of_remarks(file, index, *record, warned);
+        if (is_in_place) {
+            if (auto whole = check_nothing_is_dropped(*record, output); !whole) return whole;
+            if (is_one_game) {
+                const auto written = write_record(catalog, output, **format, *record);
+                return written ? Result<void>() : written.failure();
+            }
+        }
         const auto text = (*format)->write(*record);
         if (!text) return Failure{file.placed(index, text.error())};
         // Games of several lines are kept apart by an empty one.
-        if (!all.empty() && std::ranges::count(*text, '\n') > 1 && !all.ends_with("\n\n")) all += '\n';
+        if (!all.empty() && !all.ends_with("\n\n") &&
+            (std::ranges::count(*text, '\n') > 1 || text->starts_with("1.")))
+            all += '\n';
         all += *text;
     }
-    return all;
+    return is_one_game ? write_one_game(catalog, output, all) : write_output(output, all);
 }
 
 // The value of --to that the file's ending stands for, if any.
@@ -109,19 +139,22 @@ int run_convert(const Arguments& given, tui::Context& context) {
 
     auto file = file_from(arguments, context.catalog);
     if (!file) return failed(file.error());
-    warn_of_charset(*file);
+    warn_of_file(*file);
     const bool is_layout = file->kind->layouts && format == file->kind->layouts->file_format;
     const Use use = is_layout ? Use::convert_layout : Use::convert;
     if (const auto heeded = check_flags(arguments, use, context.catalog); !heeded)
         return misused(heeded.error());
     const bool has_secrets = file->save && (file->save->has_secrets() || !file->save->link.empty());
     // The whole output is made before any of it is written.
-    const auto bytes = format == save_format ? as_save(arguments, *file)
-                       : is_layout           ? as_layout(arguments, *file)
-                                             : as_records(arguments, *file);
+    const std::string output = arguments.output.empty() ? "-" : arguments.output;
+    if (format != save_format && !is_layout) {
+        const auto written = write_records(arguments, *file, context.catalog, output);
+        return written ? exit_success : failed(written.error());
+    }
+    const auto bytes = is_layout ? as_layout(arguments, *file) : as_save(arguments, *file);
     if (!bytes) return failed(bytes.error());
-    const auto written = write_output(arguments.output.empty() ? "-" : arguments.output, *bytes,
-                                      is_layout || has_secrets ? Access::secret : Access::usual);
+    const auto written = write_one_game(context.catalog, output, *bytes,
+                                        is_layout || has_secrets ? Access::secret : Access::usual);
     return written ? exit_success : failed(written.error());
 }
 

@@ -83,7 +83,7 @@ int replay_record(const Arguments& arguments, tui::Context& context, RecordFile 
             tui::open_records(shell, std::move(file), shows_list ? std::nullopt : std::optional(index));
         },
         [&] {
-            const auto replayed = tui::replay_plain(context, file, index);
+            const auto replayed = tui::replay_plain(context, std::move(file), index);
             return replayed ? exit_success : failed(replayed.error());
         });
 }

@@ -11,6 +11,7 @@
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/match/match_record.h"
+#include "core/storage/record_output.h"
 #include "tui/plain/line_output.h"
 #include "tui/study/advice.h"
 #include "tui/translation.h"
@@ -52,7 +53,7 @@ void print_review(const GameKind& kind, const tui::Advice& advice, const Review&
 int run_review(const Arguments& arguments, tui::Context& context) {
     const auto file = file_from(arguments, context.catalog);
     if (!file) return failed(file.error());
-    warn_of_charset(*file);
+    warn_of_file(*file);
     const GameKind& kind = *file->kind;
     if (const auto heeded = check_flags(arguments, Use::review, {&kind}); !heeded)
         return misused(heeded.error());
@@ -68,8 +69,11 @@ int run_review(const Arguments& arguments, tui::Context& context) {
     if (!record) return failed(record.error());
     const auto engine = engine_from(arguments, kind, context.settings);
     if (!engine) return misused(engine.error());
-    const auto format = arguments.format.empty() ? writer_for_notes(kind, arguments.output)
-                                                 : find_writer(kind, arguments.format);
+    const auto format =
+        arguments.format.empty()
+            ? writer_for_notes(kind, arguments.output,
+                               is_same_file(file->path, arguments.output) ? record->format : "")
+            : find_writer(kind, arguments.format);
     if (!arguments.output.empty() && !format) return misused(format.error());
     if (!arguments.output.empty() && !(*format)->keeps_comments)
         return misused(msg("The format {0} has no room for comments.", (*format)->id));
@@ -87,7 +91,7 @@ int run_review(const Arguments& arguments, tui::Context& context) {
     if (arguments.output != "-") print_review(kind, advice, *review, *record, plan.only);
     if (arguments.output.empty()) return exit_success;
     std::fflush(stdout);
-    const auto written = write_record(arguments.output, **format, advice.annotated(*review));
+    const auto written = write_record(context.catalog, arguments.output, **format, advice.annotated(*review));
     return written ? exit_success : failed(written.error());
 }
 

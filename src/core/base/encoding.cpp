@@ -87,7 +87,42 @@ std::string guess_charset(std::string_view bytes) {
     return uchardet_get_charset(detector.get());
 }
 
+std::size_t character_count(std::string_view text) {
+    return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+// A short name in a double-byte charset can be valid UTF-8 too, as two-byte characters: GB2312's 时越 is
+// "ʱԽ". Real UTF-8 under a stale label falls apart into more characters than it has.
+bool is_utf8_by_chance(std::string_view bytes, std::string_view label) {
+    if (label.empty() || character_count(bytes) == bytes.size()) return false;
+    const std::string text = convert_to_utf8(bytes, label);
+    return text != bytes && character_count(text) == character_count(bytes) &&
+           text.find(undecoded_byte) == std::string::npos;
+}
+
 }  // namespace
+
+std::string encode_text(std::string_view text, const char* charset) {
+    iconv_t opened = iconv_open(charset, "UTF-8");
+    const Converter converter(reinterpret_cast<std::intptr_t>(opened) == -1 ? nullptr : opened, iconv_close);
+    std::string bytes(4 * text.size(), '\0');
+    char* input = const_cast<char*>(text.data());
+    char* output = bytes.data();
+    std::size_t input_left = text.size();
+    std::size_t output_left = bytes.size();
+    while (input_left > 0) {
+        if (converter) iconv(converter.get(), &input, &input_left, &output, &output_left);
+        if (input_left == 0) break;
+        if ((*input & 0xc0) != 0x80) {
+            *output++ = '?';
+            --output_left;
+        }
+        ++input;
+        --input_left;
+    }
+    bytes.resize(bytes.size() - output_left);
+    return bytes;
+}
 
 bool is_known_charset(std::string_view name) {
     return open_converter(iconv_name(name)) != nullptr;
@@ -99,7 +134,7 @@ std::string decode_text(std::string_view bytes) {
 
 DecodedRecord decode_record(std::string bytes, std::string_view chosen, std::string_view label) {
     std::string charset(chosen.empty() ? charset_of_mark(bytes) : chosen);
-    if (charset.empty() && is_utf8(bytes)) return {std::move(bytes)};
+    if (charset.empty() && is_utf8(bytes) && !is_utf8_by_chance(bytes, label)) return {std::move(bytes)};
     // A label was itself read as ASCII, so one that names UTF-16 cannot be true.
     if (charset.empty() && is_known_charset(label) && convert_to_utf8("CA", label) == "CA") charset = label;
     const bool is_guess = charset.empty();

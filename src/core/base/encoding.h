@@ -23,7 +23,11 @@ struct DecodedRecord {
 };
 
 // For files that other programs wrote. The charset is `chosen` (--encoding), else that of a byte-order mark,
-// else UTF-8 if the bytes are valid UTF-8, else the file's own `label`, else uchardet's guess.
+// else the file's own `label`, else UTF-8 if the bytes are valid UTF-8, else uchardet's guess. A label is not
+// believed where the text was plainly saved again as UTF-8.
 DecodedRecord decode_record(std::string bytes, std::string_view chosen = {}, std::string_view label = {});
+
+// For formats that are not in UTF-8. A character that the charset lacks becomes a question mark.
+std::string encode_text(std::string_view text, const char* charset);
 
 }  // namespace qiguan

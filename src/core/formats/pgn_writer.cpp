@@ -1,4 +1,3 @@
-
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -6,6 +5,7 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/formats/annotations.h"
 #include "core/formats/pgn.h"
 
 namespace qiguan::pgn {
@@ -24,6 +24,14 @@ std::string tag_line(std::string_view name, std::string_view value) {
         line += character;
     }
     return line + "\"]\n";
+}
+
+// A first "!" or "?" is joined to the move.
+std::string glyphs_text(const Properties& properties) {
+    const Property* written = find_property(properties, glyphs_property);
+    if (!written) return std::string(glyph_of(properties));
+    const bool is_joined = written->values.front().find_first_not_of("!?") == std::string::npos;
+    return (is_joined ? "" : " ") + join(written->values, " ");
 }
 
 class MovetextWriter {
@@ -84,14 +92,15 @@ private:
             words += std::to_string(number) + ". ";
         else if (needs_number_ || opens_variation)
             words += std::to_string(number) + "... ";
-        add(words + format_move_(tree_[id]));
+        add(words + format_move_(tree_[id]) + glyphs_text(tree_[id].properties));
         needs_number_ = false;
         add_comment(id);
     }
 
     void add_comment(MoveTree::Id id) {
-        if (tree_[id].comment.empty()) return;
-        add("{" + escape_comment(tree_[id].comment, "{}") + "}");
+        const std::string comment = comment_with_marks(tree_[id], false);
+        if (comment.empty()) return;
+        add("{" + escape_comment(comment, "{}") + "}");
         needs_number_ = true;
     }
 

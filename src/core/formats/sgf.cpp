@@ -92,6 +92,10 @@ char without_control(char letter) {
 }
 
 std::string unescaped(std::string_view raw) {
+    const auto is_plain = [](char letter) {
+        return letter != '\\' && letter != '\r' && without_control(letter) == letter;
+    };
+    if (std::ranges::all_of(raw, is_plain)) return std::string(raw);
     std::string text;
     for (std::size_t at = 0; at < raw.size(); ++at) {
         const bool escaped = raw[at] == '\\' && at + 1 < raw.size();
@@ -120,6 +124,17 @@ std::string_view encoding_label(std::string_view bytes) {
         return rest.substr(0, rest.find(']'));
     }
     return {};
+}
+
+bool names_utf8(std::string_view label) {
+    const std::string name = to_lower(trim(label));
+    return name == "utf-8" || name == "utf8";
+}
+
+bool labels_only_utf8(std::string_view bytes) {
+    for (std::size_t at = bytes.find("CA["); at != npos; at = bytes.find("CA[", at + 1))
+        if (!names_utf8(encoding_label(bytes.substr(at)))) return false;
+    return true;
 }
 
 // Where the next root node begins in undecoded bytes, or npos. Brackets cannot be matched yet, but "(;" is
@@ -168,16 +183,19 @@ std::string_view Node::value(std::string_view name) const {
 }
 
 std::string decode(Source source) {
-    const bool is_unicode = source.bytes.find('\0') != npos || is_utf8(source.bytes);
-    std::string text = is_unicode ? source.take_text() : decode_games(source);
+    const std::string_view bytes = source.bytes;
+    const bool needs_label = source.encoding.empty() && bytes.find('\0') == npos &&
+                             !bytes.starts_with("\ufeff") && !(is_utf8(bytes) && labels_only_utf8(bytes));
+    std::string text = needs_label ? decode_games(source) : source.take_text();
     // Typed with an input method, brackets and all.
-    if (text.find('[') == npos) return fold_width(text);
+    if (text.find('[') == npos && text.find("［") != npos) return fold_width(text);
     return text;
 }
 
 std::vector<std::string_view> find_games(std::string_view text) {
     std::vector<std::string_view> games;
-    for (std::size_t at = text.find('('); at != npos; at = text.find('(')) {
+    for (std::size_t at = text.find('('); at != npos && games.size() <= limits::collection_games;
+         at = text.find('(')) {
         text.remove_prefix(at);
         const bool found = starts_game(text);
         if (found) games.push_back(text.substr(0, game_length(text)));
@@ -186,14 +204,23 @@ std::vector<std::string_view> find_games(std::string_view text) {
     return games;
 }
 
+std::string labelled_as_utf8(std::string_view game) {
+    std::string text(game);
+    const Node root = root_of(game);
+    if (!root.has("CA") || names_utf8(root.value("CA"))) return text;
+    const std::string label = "[" + std::string(root.value("CA")) + "]";
+    const std::size_t at = text.find(label);
+    return at == npos ? text : text.replace(at, label.size(), "[UTF-8]");
+}
+
 Node root_of(std::string_view game) {
     Reader reader(game);
     for (auto step = reader.next(); step && *step == Reader::Step::open;) step = reader.next();
-    return reader.node();
+    return std::move(reader.node());
 }
 
 Result<Reader::Step> Reader::next() {
-    for (; !rest_.empty(); rest_.remove_prefix(1)) {
+    while (!rest_.empty()) {
         const char mark = rest_.front();
         if (mark == '(') {
             // The game's own bracket is no variation.
@@ -206,11 +233,12 @@ Result<Reader::Step> Reader::next() {
             rest_.remove_prefix(--depth_ == 0 ? rest_.size() : 1);
             return Step::close;
         }
-        if (mark == ';' || mark == '[' || is_name_letter(mark)) {
-            if (mark == ';') rest_.remove_prefix(1);
-            if (const auto read = read_node(); !read) return read.failure();
-            return Step::node;
+        if (mark != '[' && !is_name_letter(mark)) {
+            rest_.remove_prefix(1);
+            continue;
         }
+        if (const auto read = read_node(); !read) return read.failure();
+        if (!node_.properties.empty()) return Step::node;
     }
     return Step::end;
 }
@@ -220,6 +248,10 @@ Result<void> Reader::read_node() {
     std::string_view name;
     std::size_t values = 0;
     while (!rest_.empty() && rest_.front() != ';' && rest_.front() != '(' && rest_.front() != ')') {
+        if (static_cast<unsigned char>(rest_.front()) <= ' ') {
+            rest_ = after_blanks(rest_);
+            continue;
+        }
         if (rest_.front() != '[') {
             const std::size_t length = name_length(rest_);
             if (length > 0) name = rest_.substr(0, length);
@@ -256,6 +288,16 @@ std::string property(std::string_view name, std::string_view value) {
         text += without_control(letter);
     }
     return text + ']';
+}
+
+std::string properties_text(const Properties& properties) {
+    std::string text;
+    for (const auto& [name, values] : properties) {
+        if (!std::ranges::all_of(name, is_capital)) continue;
+        text += name;
+        for (const std::string& value : values) text += property("", value);
+    }
+    return text;
 }
 
 }  // namespace qiguan::sgf

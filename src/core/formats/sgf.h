@@ -13,13 +13,10 @@
 
 namespace qiguan::sgf {
 
-struct Property {
-    std::string name;                 // in capitals: FF[1]'s "PlayerBlack" is "PB"
-    std::vector<std::string> values;  // at least one; unescaped, with LF for every line break
-};
-
 struct Node {
-    std::vector<Property> properties;
+    // Names are in capitals: FF[1]'s "PlayerBlack" is "PB". Values are unescaped, with LF for every line
+    // break.
+    Properties properties;
 
     bool has(std::string_view name) const;
     // The first value, or nothing.
@@ -32,6 +29,8 @@ std::string decode(Source source);
 
 // The text of each game of a collection, without what stands around them. The last may be cut short.
 std::vector<std::string_view> find_games(std::string_view text);
+// The same game, with a CA property that says UTF-8 if it has one.
+std::string labelled_as_utf8(std::string_view game);
 // The first node of a game, as far as it can be read.
 Node root_of(std::string_view game);
 
@@ -44,8 +43,10 @@ public:
 
     // The game's own brackets count as an `open` and a `close`.
     Result<Step> next();
-    // After Step::node.
-    const Node& node() const { return node_; }
+    // After Step::node. Nodes without a property are passed over.
+    Node& node() { return node_; }
+    // The game's own brackets are at depth 1.
+    std::size_t depth() const { return depth_; }
     // After Step::end: whether the text ended with brackets still open.
     bool is_cut_short() const { return depth_ > 0; }
 
@@ -61,5 +62,7 @@ private:
 
 // "C[text]", with the text escaped.
 std::string property(std::string_view name, std::string_view value);
+// Those of the properties that are SGF's.
+std::string properties_text(const Properties& properties);
 
 }  // namespace qiguan::sgf

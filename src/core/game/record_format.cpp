@@ -28,6 +28,22 @@ public:
     std::size_t size() const override { return games_.size(); }
     std::string title(std::size_t index) const override { return format_.title(games_[index]); }
     Result<Record> read(std::size_t index) const override { return format_.read(games_[index]); }
+    std::string_view text_of(std::size_t index) const override { return trim(games_[index]); }
+
+    std::optional<std::string> with_game(std::size_t index, std::string_view game) const override {
+        std::string text;
+        const char* copied = text_.data();
+        for (std::size_t other = 0; other < size(); ++other) {
+            const std::string_view old = text_of(other);
+            if (old.empty() || (other != index && !format_.relabel)) continue;
+            text.append(copied, old.data());
+            text += other == index ? std::string(trim(game)) : format_.relabel(old);
+            copied = old.data() + old.size();
+        }
+        text.append(copied, text_.data() + text_.size());
+        if (index == size()) text.append(text.ends_with('\n') ? "\n" : "\n\n").append(game);
+        return text;
+    }
 
 private:
     std::string text_;
@@ -52,8 +68,9 @@ std::unique_ptr<Collection> single_record(Record record) {
 }
 
 std::string record_title(const PerSeat<std::string>& players, std::string_view result, std::string_view event,
-                         std::string_view date) {
+                         std::string_view date, std::string_view name) {
     std::vector<std::string> parts;
+    if (!name.empty() && name != event) parts.emplace_back(name);
     if (players != PerSeat<std::string>())
         parts.push_back(players[Seat::first] + " - " + players[Seat::second]);
     for (const std::string_view part : {result, event, date})

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <system_error>
 #include <utility>
 #include <vector>
 
 #include "core/base/encoding.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/formats/archive.h"
+#include "core/formats/lines.h"
 #include "core/match/match_record.h"
 #include "core/os/files.h"
 #include "core/storage/save.h"
@@ -36,11 +40,6 @@ struct Recognition {
 bool is_regular(const std::string& path) {
     std::error_code missing;
     return path != "-" && std::filesystem::is_regular_file(path, missing);
-}
-
-std::string extension_of(std::string_view path) {
-    const std::string extension = std::filesystem::path(path).extension();
-    return to_lower(extension.empty() ? extension : extension.substr(1));
 }
 
 // Cuts between characters, so that UTF-8 stays valid. No charset has a byte below '0' inside a character,
@@ -93,6 +92,8 @@ Result<RecordFile> open_as(const Candidate& candidate, Source source) {
     auto games = candidate.format->open(std::move(source));
     if (!games) return games.failure();
     if ((*games)->size() == 0) return fail("The file holds no game.");
+    if ((*games)->size() > limits::collection_games)
+        return fail("The file holds more than {0} games.", limits::collection_games);
     file.games = *std::move(games);
     return file;
 }
@@ -108,8 +109,10 @@ std::pair<int, std::size_t> progress_in(const Result<RecordFile>& file) {
 // Of equally likely formats, the one that gets furthest reads the file.
 Result<RecordFile> open_best(const std::vector<Candidate>& candidates, Source source) {
     if (candidates.size() == 1) return open_as(candidates.front(), std::move(source));
+    Source sample{std::string(start_of(source.bytes, sample_sizes.back())), source.neighbour,
+                  source.encoding};
     const auto best = std::ranges::max_element(
-        candidates, {}, [&](const Candidate& candidate) { return progress_in(open_as(candidate, source)); });
+        candidates, {}, [&](const Candidate& candidate) { return progress_in(open_as(candidate, sample)); });
     return open_as(*best, std::move(source));
 }
 
@@ -127,7 +130,7 @@ Failure unknown_file(const Catalog& catalog, const Recognition& found) {
     return {joined({reason, found.charset_remark}, Message::verbatim(" "))};
 }
 
-Result<RecordFile> open_source(const Catalog& catalog, const std::string& path, Source source) {
+Result<RecordFile> open_unpacked(const Catalog& catalog, const std::string& path, Source source) {
     if (looks_like_save(source.bytes)) {
         auto match = read_save(catalog, source.bytes);
         if (!match) return match.failure();
@@ -148,7 +151,114 @@ Result<RecordFile> open_source(const Catalog& catalog, const std::string& path, 
         if (layout) return RecordFile{.kind = kind, .layout = *layout};
         if (extension_of(path) == kind->layouts->file_format) return layout.failure();
     }
-    return trim(source.bytes).empty() ? fail("The file is empty.") : unknown_file(catalog, found);
+    std::string_view rest = source.bytes;
+    return take_filled_line(rest).empty() ? fail("The file is empty.") : unknown_file(catalog, found);
+}
+
+// The games of an archive's files, one file after another.
+class PackedCollection final : public Collection {
+public:
+    void add(std::string name, RecordFile file) {
+        firsts_.push_back(size_);
+        size_ += file.size();
+        members_.push_back({std::move(name), std::move(file.games), std::move(file.charset_remark)});
+    }
+
+    std::size_t size() const override { return size_; }
+
+    std::string title(std::size_t index) const override {
+        const auto [member, within] = locate(index);
+        return std::string(trim(member->games->title(within) + "  " + shown_name(member->name)));
+    }
+
+    Result<Record> read(std::size_t index) const override {
+        const auto [member, within] = locate(index);
+        const std::string name = shown_name(member->name);
+        auto record = member->games->read(within);
+        if (!record) return fail("{0}: {1}", name, record.error());
+        if (!record->fault.empty()) record->fault = msg("{0}: {1}", name, record->fault);
+        if (!member->charset_remark.empty()) record->remarks.push_back(member->charset_remark);
+        return record;
+    }
+
+    static std::string shown_name(const std::string& name) { return printable(decode_record(name).text); }
+
+private:
+    struct Member {
+        std::string name;
+        std::unique_ptr<Collection> games;
+        Message charset_remark;
+    };
+
+    std::pair<const Member*, std::size_t> locate(std::size_t index) const {
+        const std::size_t place = std::ranges::upper_bound(firsts_, index) - firsts_.begin() - 1;
+        return {&members_[place], index - firsts_[place]};
+    }
+
+    std::vector<Member> members_;
+    std::vector<std::size_t> firsts_;  // the index of each member's first game
+    std::size_t size_ = 0;
+};
+
+// What macOS and editors leave in an archive.
+bool is_clutter(const std::string& name) {
+    return name.starts_with("__MACOSX/") || std::filesystem::path(name).filename().string().starts_with('.');
+}
+
+// The first record decides which game the archive is of.
+Result<RecordFile> open_archive(Catalog catalog, const Archive& archive, const std::string& encoding) {
+    const auto neighbour = [&archive](std::string_view name) -> std::optional<std::string> {
+        for (const auto& [other, bytes] : archive.members)
+            if (other.size() >= name.size() &&
+                to_lower(other.substr(other.size() - name.size())) == to_lower(name))
+                return bytes;
+        return std::nullopt;
+    };
+    auto games = std::make_unique<PackedCollection>();
+    RecordFile whole;
+    std::size_t left_out = 0;
+    Message first_refusal;
+    for (const auto& [name, bytes] : archive.members) {
+        if (is_clutter(name)) continue;
+        // Recognising each of a hundred thousand files would take most of the time.
+        const bool is_alike =
+            whole.format && whole.format->extension == extension_of(name) && extension_of(name) != "txt";
+        auto file = is_alike ? open_as({whole.kind, whole.format}, {bytes, neighbour, encoding}) : Failure{};
+        if (!file) file = open_unpacked(catalog, name, {bytes, neighbour, encoding});
+        if (!file || !file->games) {
+            if (left_out++ == 0)
+                first_refusal = msg("{0}: {1}", PackedCollection::shown_name(name),
+                                    file ? msg("The file holds no game.") : file.error());
+            continue;
+        }
+        if (!whole.kind) whole = {.kind = file->kind, .format = file->format};
+        catalog = {whole.kind};
+        games->add(name, *std::move(file));
+        if (games->size() > limits::collection_games)
+            return fail("The file holds more than {0} games.", limits::collection_games);
+    }
+    if (!whole.kind) return left_out > 0 ? Failure{first_refusal} : fail("The file holds no game.");
+    if (left_out > 0)
+        whole.remarks.push_back(
+            msg("Files of the archive that are left out: {0}. {1}", left_out, first_refusal));
+    whole.games = std::move(games);
+    return whole;
+}
+
+Result<RecordFile> open_source(const Catalog& catalog, const std::string& path, Source source) {
+    auto unpacked = unpack(source.bytes);
+    if (!unpacked) return unpacked.failure();
+    if (!*unpacked) return open_unpacked(catalog, path, std::move(source));
+    Archive& archive = **unpacked;
+    const bool is_stream = archive.members.size() == 1 && archive.members.front().name.empty();
+    source.bytes = is_stream ? std::move(archive.members.front().bytes) : std::string();
+    source.bytes.shrink_to_fit();
+    auto file = is_stream ? open_unpacked(catalog, path, std::move(source))
+                          : open_archive(catalog, archive, source.encoding);
+    if (!file) return archive.damage.empty() ? file.failure() : Failure{archive.damage};
+    file->is_packed = true;
+    if (!archive.damage.empty()) file->remarks.push_back(archive.damage);
+    return file;
 }
 
 Message name_of_file(const std::string& path) {
@@ -156,6 +266,15 @@ Message name_of_file(const std::string& path) {
 }
 
 }  // namespace
+
+std::string extension_of(std::string_view path) {
+    const std::string extension = std::filesystem::path(path).extension();
+    return to_lower(extension.empty() ? extension : extension.substr(1));
+}
+
+std::size_t RecordFile::fingerprint(std::size_t index) const {
+    return games && index < size() ? std::hash<std::string_view>()(games->text_of(index)) : 0;
+}
 
 Message RecordFile::placed(std::size_t index, const Message& message) const {
     if (size() == 1) return msg("{0}: {1}", name_of_file(path), message);
@@ -171,6 +290,8 @@ Result<Record> RecordFile::read(std::size_t index) const {
                                    : fail("This is a layout, which has no moves.");
     if (!record) return Failure{placed(index, record.error())};
     if (!charset_remark.empty()) record->remarks.insert(record->remarks.begin(), charset_remark);
+    record->remarks.insert(record->remarks.end(), remarks.begin(), remarks.end());
+    if (games) record->origin = {path, encoding, index, fingerprint(index)};
     return record;
 }
 
@@ -188,6 +309,13 @@ Result<RecordFile> open_record_file(const Catalog& catalog, const std::string& p
     auto file = open_source(catalog, path, {*std::move(bytes), neighbour, encoding});
     if (!file) return fail("{0}: {1}", name_of_file(path), file.error());
     file->path = path;
+    file->encoding = encoding;
+    return file;
+}
+
+Result<RecordFile> open_record_text(const Catalog& catalog, std::string text) {
+    auto file = open_unpacked(catalog, "-", {.bytes = std::move(text), .encoding = "UTF-8"});
+    if (file) file->path = "-";
     return file;
 }
 
@@ -195,45 +323,6 @@ bool is_save_file(const std::string& path) {
     if (!is_regular(path)) return false;
     const auto start = read_start(path, save_summary_bytes);
     return start && looks_like_save(*start);
-}
-
-Result<const RecordFormat*> find_writer(const GameKind& kind, std::string_view id) {
-    std::vector<std::string> known;
-    for (const RecordFormat& format : kind.formats) {
-        if (!format.write) continue;
-        if (format.id == to_lower(id)) return &format;
-        known.push_back(format.id);
-    }
-    if (kind.layouts) known.push_back(kind.layouts->file_format);
-    known.emplace_back("save");
-    return fail("A game of {0} cannot be written as \"{1}\". Choose from: {2}.", kind.title, excerpt(id),
-                join(known, ", "));
-}
-
-Result<const RecordFormat*> writer_for_notes(const GameKind& kind, std::string_view path) {
-    const std::string extension = extension_of(path);
-    // Any format is text, so that ending asks for none of them.
-    const auto asks_for = [&](const RecordFormat& format) {
-        return format.extension == extension && extension != "txt";
-    };
-    const RecordFormat* chosen = nullptr;
-    for (const RecordFormat& format : kind.formats)
-        if (format.write && format.keeps_comments && (!chosen || asks_for(format))) chosen = &format;
-    if (!chosen) return fail("{0} has no format that keeps comments.", kind.title);
-    if (!asks_for(*chosen) && std::ranges::any_of(kind.formats, asks_for))
-        return fail("qiguan cannot write comments into a .{0} file. Choose .{1}.", extension,
-                    chosen->extension);
-    return chosen;
-}
-
-Result<void> write_output(const std::string& path, std::string_view bytes, Access access) {
-    const Result<Descriptor> lock = is_save_file(path) ? lock_against_writers(path) : Descriptor();
-    return lock ? write_file(path, bytes, access) : lock.failure();
-}
-
-Result<void> write_record(const std::string& path, const RecordFormat& format, const Record& record) {
-    const auto bytes = format.write(record);
-    return bytes ? write_output(path, *bytes) : bytes.failure();
 }
 
 }  // namespace qiguan

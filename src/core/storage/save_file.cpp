@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstddef>
 #include <ctime>
 #include <filesystem>
 #include <system_error>
@@ -13,6 +14,7 @@
 #include "core/base/text.h"
 #include "core/os/files.h"
 #include "core/storage/file_ending.h"
+#include "core/storage/record_output.h"
 #include "core/storage/save.h"
 
 namespace qiguan {
@@ -73,6 +75,11 @@ SaveFile SaveFile::nowhere() {
 
 Result<void> SaveFile::write(const MatchState& match, const std::vector<Fields>& link) {
     if (chosen_ && !resumed_ && writer_named_by(match.kind(), path())) {
+        if (const std::size_t games = games_in_file({&match.kind()}, path()); games > 1) {
+            trouble_ = msg("{0} holds {1} games, and this one cannot be put among them. Choose another name.",
+                           printable(path()), games);
+            return Failure{trouble_};
+        }
         record_ = std::exchange(file_, OwnedFile(""));
         chosen_ = false;
     }

@@ -18,7 +18,7 @@ std::vector<std::string> cut_points(std::string_view word) {
 }
 
 Movetext moves_in(std::string_view game) {
-    return testing::must(read_moves(game, cut_points));
+    return testing::must(read_moves(game, {cut_points}));
 }
 
 std::string main_line_of(std::string_view game) {
@@ -36,11 +36,12 @@ std::string written(const MoveTree& tree, const Facts& tags = {}) {
 TEST_CASE("a PGN collection is split at its tags, and not inside a comment") {
     const auto games = split_games(
         "My games {1\n[Event \"a\"]\n1. a1 {see\n[Event \"x\"]} 1-0\nVisit [our] site\n"
-        "[Event \"b\"] [Red \"r\"]\n[Event \"c\"]\n1. a2");
+        "[Event \"b\"] [Red \"r\"]\n[Event \"c\"]\n1. a2",
+        {cut_points});
     REQUIRE(games.size() == 3);
     CHECK(read_tags(games[1]) == Facts{{"Event", "b"}, {"Red", "r"}});
     CHECK(main_line_of(games[2]) == "a2 ");
-    CHECK(split_games("1. a1 b2").size() == 1);
+    CHECK(split_games("1. a1 b2", {cut_points}).size() == 1);
 }
 
 TEST_CASE("PGN tags are read as people write them") {
@@ -68,7 +69,7 @@ TEST_CASE("a PGN word that is no move is kept for the game to refuse") {
     CHECK(main_line_of("1. a1\noops\n2. c3") == "a1 oops c3 ");
     CHECK(main_line_of("1. oops") == "oops ");
     CHECK(moves_in("1. a1 34-30").result == "34-30");
-    CHECK(moves_in("1. a1 (1. b1 {cut off").remarks.size() == 2);
+    CHECK(moves_in("1. a1 (1. b1 {cut off").omissions.size() == 2);
 }
 
 TEST_CASE("PGN variations and comments are written as they were read") {
@@ -83,7 +84,7 @@ TEST_CASE("any text survives in a PGN tag or comment") {
     tree.comment(testing::must(tree.add(MoveTree::root, Seat::first, "a1"))) = "} &#125; ｝ {\n[Event \"x\"]";
     const Facts tags{{"Red", "a\"] [Black \"b\\"}};
     const std::string text = written(tree, tags);
-    CHECK(split_games(text).size() == 1);
+    CHECK(split_games(text, {cut_points}).size() == 1);
     CHECK(read_tags(text) == tags);
     CHECK(moves_in(text).tree == tree);
     CHECK(written(tree, {{"Red", "a\n\x1b[2J"}}).find('\x1b') == std::string::npos);
@@ -94,7 +95,7 @@ TEST_CASE("PGN variations nest to the limit and no further") {
     for (std::size_t depth = 0; depth < limits::nested_variations; ++depth) game += "(b1 c1";
     const MoveTree tree = moves_in(game).tree;
     CHECK(moves_in(written(tree)).tree == tree);
-    CHECK(testing::refusal(read_moves(game + "(b1", cut_points)) ==
+    CHECK(testing::refusal(read_moves(game + "(b1", {cut_points})) ==
           "The variations are nested more than 100000 deep.");
 }
 

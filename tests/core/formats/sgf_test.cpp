@@ -24,7 +24,7 @@ std::string sgf_outline(std::string_view game) {
             continue;
         }
         outline += ';';
-        for (const sgf::Property& property : reader.node().properties)
+        for (const Property& property : reader.node().properties)
             outline += property.name + '<' + join(property.values, "|") + '>';
     }
 }
@@ -33,7 +33,7 @@ TEST_CASE("sgf: nodes, values and variations") {
     CHECK(sgf_outline("(;AB[aa] [bb]\r\nC [x](;B[cc];W[])(;B[dd]))") ==
           "(;AB<aa|bb>C<x>(;B<cc>;W<>)(;B<dd>))");
     CHECK(sgf_outline("(;PlayerBlack[a];b[cc])") == "(;PB<a>;B<cc>)");
-    CHECK(sgf_outline("(TE[a];B[cc];)") == "(;TE<a>;B<cc>;)");
+    CHECK(sgf_outline("(TE[a];B[cc];)") == "(;TE<a>;B<cc>)");
     CHECK(sgf_outline("(;B[aa](;W[bb]") == "(;B<aa>(;W<bb>...");
 }
 

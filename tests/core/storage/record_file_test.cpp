@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "core/os/files.h"
+#include "core/storage/record_output.h"
 #include "core/storage/save.h"
 #include "tests/core/nim.h"
 #include "tests/support/sandbox.h"

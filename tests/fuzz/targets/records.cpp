@@ -10,12 +10,14 @@
 #include <vector>
 
 #include "core/base/encoding.h"
+#include "core/formats/archive.h"
 #include "core/match/match_record.h"
 #include "core/os/files.h"
 #include "core/study/tree_cursor.h"
 #include "games/catalog.h"
 #include "tests/fuzz/targets/target.h"
 #include "tests/support/public_data.h"
+#include "tests/support/sample_records.h"
 
 namespace qiguan::fuzz {
 namespace {
@@ -75,6 +77,8 @@ Seeds public_files(const GameKind& kind, const std::string& extension) {
 Seeds record_seeds(const GameKind& kind, const RecordFormat& format) {
     Seeds seeds = public_files(kind, format.extension);
     std::erase_if(seeds, [&](const std::string& bytes) { return !read_records(kind, format, bytes); });
+    if (const std::string sample = testing::sample_record(format.id); !sample.empty())
+        seeds.push_back(sample);
     if (!format.write) return seeds;
     for (const Match& match : sample_matches(kind)) {
         Record record = sure(to_record(match));
@@ -82,6 +86,19 @@ Seeds record_seeds(const GameKind& kind, const RecordFormat& format) {
         record.tree.comment(record.tree.line_end()) = "好棋 ]} \"";
         if (auto bytes = format.write(record)) seeds.push_back(*std::move(bytes));
     }
+    return seeds;
+}
+
+bool read_archive(std::string_view bytes) {
+    const auto unpacked = unpack(bytes);
+    if (!unpacked) return refused(unpacked.error());
+    return *unpacked && (*unpacked)->damage.empty();
+}
+
+Seeds archive_seeds() {
+    Seeds seeds;
+    for (const char* name : {"a.zip", "a.7z", "a.tar.gz", "a.tar.xz", "a.gz"})
+        seeds.push_back(testing::packed_as(name, {{"a.sgf", "(;GM[1];B[aa])"}}));
     return seeds;
 }
 
@@ -109,7 +126,7 @@ Seeds layout_seeds() {
 }  // namespace
 
 std::vector<Target> record_targets() {
-    std::vector<Target> targets;
+    std::vector<Target> targets{{"archive", read_archive, archive_seeds}};
     for (const GameKind* kind : catalog())
         for (const RecordFormat& format : kind->formats)
             targets.push_back(

@@ -36,7 +36,15 @@ std::string main_line(const Record& record) {
     return join(moves, " ");
 }
 
-void check_round_trips(const Record& record) {
+void check_round_trips(Record record) {
+    if (record.format == "xqf") {
+        const Record again = record_in(written_as("xqf", record));
+        CHECK(again.tree == record.tree);
+        CHECK(again.setup == record.setup);
+        CHECK(again.result == record.result);
+        // Only XQF says what kind of game it holds.
+        record.tree.properties(MoveTree::root).clear();
+    }
     for (const char* format : {"pgn", "ubb"}) {
         INFO(format);
         const Record again = record_in(written_as(format, record));

@@ -94,7 +94,7 @@ TEST_CASE("records: a trail byte that looks like SGF") {
 TEST_CASE("records: the start") {
     CHECK(end_of_record(first_record("(;SZ[7]HA[2];W[aa])")).position() == "O6/7/4X2/7/2X4/7/7 b - 0 0");
     CHECK(first_record("(;SZ[5]AB[aa:bb]AW[ee]PL[W])").setup.position == "XX3/XX3/5/5/4O w - 0 0");
-    CHECK(first_record("(;SZ[5]HA[2];B[aa];B[bb];W[cc])").setup.position == "5/5/5/5/5 b - 0 0");
+    CHECK(first_record("(;SZ[5]HA[2];B[aa];B[bb];W[cc])").setup.position == "X4/1X3/5/5/5 w - 0 0");
     CHECK(main_line_of(first_record("(;SZ[5];B[aa];AE[aa]AW[bb];B[])")) == "A5,setup white B4 empty A5,pass");
     CHECK(main_line_of(first_record("My game (1)\r\n(;sz[5]\r\n\r\n;b[AA];w[tt])\r\nVisit us!")) ==
           "A5,pass");

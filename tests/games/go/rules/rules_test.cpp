@@ -216,7 +216,7 @@ TEST_CASE("rules: GNU Go agrees on every random move and on the handicap stones"
     for (const bool japanese : {false, true}) {
         Examination exam;
         for (const int size : {5, 5, 5, 5, 5, 5, 6, 7, 9, 13, 19})
-            examine_random_game(exam, size, {.japanese = japanese}, random, bans);
+            examine_random_game(exam, size, {japanese ? RuleSet::japanese : RuleSet::chinese}, random, bans);
         for (int size = 7; size <= largest_size; ++size) {
             for (int stones = 2; stones <= largest_handicap(size); ++stones) {
                 exam.ask("boardsize " + std::to_string(size), "=");

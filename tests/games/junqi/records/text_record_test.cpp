@@ -56,7 +56,7 @@ TEST_CASE("a record reads the same however it is saved") {
     for (const std::string& text :
          {"\xef\xbb\xbf" + with(annotated_game, "\n", "\r\n\r\n"),
           "Club night\n" + annotated_game + "\nMore at www.example.com\n",
-          with(with(annotated_game, "c6-c7", "Ｃ６ｘＣ７!"), "[Mode \"dark\"]", "[MODE \"Dark\"]"),
+          with(with(annotated_game, "c6-c7", "Ｃ６ｘＣ７"), "[Mode \"dark\"]", "[MODE \"Dark\"]"),
           with(annotated_game, "red:giace", "RED：GIACE")}) {
         INFO(text);
         CHECK(kind().formats.front().recognise(text, fold_width(text)) == Likelihood::certain);

@@ -1,0 +1,25 @@
+#include "games/go/rules/seen_boards.h"
+
+#include <cstddef>
+#include <utility>
+
+namespace qiguan::go {
+
+Occurrences SeenBoards::find(std::uint64_t hash) const {
+    if (const auto found = latest_.find(hash); found != latest_.end()) return found->second;
+    for (auto table = frozen_.rbegin(); table != frozen_.rend(); ++table)
+        if (const auto found = (*table)->find(hash); found != (*table)->end()) return found->second;
+    return {};
+}
+
+void SeenBoards::set(std::uint64_t hash, Occurrences occurrences) {
+    // Most games end before this, so that the search looks in one table.
+    constexpr std::size_t most_unshared = 400;
+    latest_[hash] = occurrences;
+    if (latest_.size() < most_unshared) return;
+    for (; !frozen_.empty() && frozen_.back()->size() < 2 * latest_.size(); frozen_.pop_back())
+        latest_.insert(frozen_.back()->begin(), frozen_.back()->end());
+    frozen_.push_back(std::make_shared<const Table>(std::exchange(latest_, {})));
+}
+
+}  // namespace qiguan::go
