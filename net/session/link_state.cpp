@@ -64,8 +64,10 @@ bool LinkReader::read_game(FieldReader& line) {
         game.dealt = line.take("dealt");
     } else if (line.verb() == "step") {
         auto step = Step::read(line);
-        if (step) saved.steps.push_back(*std::move(step));
-        if (!step) line.text();  // there is none left, so the line counts as damaged
+        if (step)
+            saved.steps.push_back(*std::move(step));
+        else
+            line.text();  // there is none left, so the line counts as damaged
     } else if (line.verb() == "audit") {
         game.audit = line.one_of<Audit>(audit_words);
         if (line.more()) game.lie = line.message();

@@ -178,7 +178,8 @@ Result<void> RemoteSession::start_next_game() {
     auto next = FreshGame::start(match().kind(), config, next_state.identity(partner()));
     if (!next) return next.failure();
 
-    // The finished game's save no longer needs the link. It may be passed round, so it loses the series' keys.
+    // The finished game's save no longer needs the link. It may be passed round, so it loses the series'
+    // keys.
     link_state_.awaited = false;
     link_state_.own_key = random_hex(key_bytes);
     link_state_.rejoin_key = random_hex(key_bytes);
