@@ -7,7 +7,7 @@ namespace qiguan::go {
 namespace {
 
 // A connected component of the points without a stone of one side.
-struct Region {
+struct BensonRegion {
     std::size_t first;  // in Regions::points
     std::size_t end;
     VertexSet walls;          // that side's chains around it
@@ -19,11 +19,11 @@ struct Region {
 
 struct Regions {
     search::FixedList<Vertex, most_points> points;
-    search::FixedList<Region, most_points / 2 + 1> all;
+    search::FixedList<BensonRegion, most_points / 2 + 1> all;
 };
 
 void add_region(const Board& board, Stone colour, Vertex seed, PerVertex<bool>& seen, Regions& regions) {
-    Region region{.first = regions.points.size(), .is_safe = true};
+    BensonRegion region{.first = regions.points.size(), .is_safe = true};
     for (const Vertex chain : board.chains_around(seed))
         if (board.at(chain) == colour) region.is_eye_of.push_back(chain);
     seen[seed] = true;
@@ -53,11 +53,11 @@ void find_safe_regions(Regions& regions) {
     for (bool changed = true; changed;) {
         VertexSet with_one_eye;
         VertexSet living;
-        for (const Region& region : regions.all)
+        for (const BensonRegion& region : regions.all)
             for (const Vertex chain : region.is_eye_of)
                 if (region.is_safe) (with_one_eye.contains(chain) ? living : with_one_eye).insert(chain);
         changed = false;
-        for (Region& region : regions.all) {
+        for (BensonRegion& region : regions.all) {
             if (!region.is_safe || (region.walls - living).empty()) continue;
             region.is_safe = false;
             changed = true;
@@ -75,7 +75,7 @@ PerVertex<Stone> area_owners(const Board& board) {
         for (const Vertex point : board.empty_points())
             if (!seen[point]) add_region(board, colour, point, seen, regions);
         find_safe_regions(regions);
-        for (const Region& region : regions.all) {
+        for (const BensonRegion& region : regions.all) {
             const bool is_certain = region.is_safe && (region.inner_points <= 1 || !region.has_stones);
             if (!is_certain && region.has_stones) continue;
             for (std::size_t index = region.first; index < region.end; ++index)

@@ -7,8 +7,9 @@ namespace qiguan::go {
 
 Occurrences SeenBoards::find(std::uint64_t hash) const {
     if (const auto found = latest_.find(hash); found != latest_.end()) return found->second;
-    for (auto table = frozen_.rbegin(); table != frozen_.rend(); ++table)
-        if (const auto found = (*table)->find(hash); found != (*table)->end()) return found->second;
+    for (std::size_t index = frozen_.size(); index-- > 0;)
+        if (const auto found = frozen_[index]->find(hash); found != frozen_[index]->end())
+            return found->second;
     return {};
 }
 

@@ -78,7 +78,8 @@ std::string_view xml_charset(std::string_view bytes) {
 }
 
 Result<std::unique_ptr<Collection>> open_cbf(Source source) {
-    const std::string text = source.decode(source.bytes, xml_charset(source.bytes));
+    const std::string label(xml_charset(source.bytes));
+    const std::string text = source.decode(std::move(source.bytes), label);
     // A move takes one or two tags, and the parser many times their bytes.
     if (std::cmp_greater(std::ranges::count(text, '<'), 2 * limits::tree_moves))
         return fail("The game has more than {0} moves.", limits::tree_moves);
