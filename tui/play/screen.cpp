@@ -60,10 +60,11 @@ void PlayScreen::on_event(const NarratedEvent& event) {
     if (event.kind == played && event.seat == controller_.seat()) unread_ = 0;
     if (event.kind == chat && !controller_.session().chat().back().own) ++unread_;
 
-    // The status line tells of the last event by itself.
+    // The status line tells of the last event, and of an engine's trouble, by itself.
     const bool is_an_event =
         event.kind == played && !view().log().empty() && !view().log().back().entry().is_note;
-    if (event.kind != chat) flash_ = is_an_event ? std::vector<Message>{} : event.sentences;
+    const bool is_told = is_an_event || (event.kind == refused && !controller_.trouble().empty());
+    if (event.kind != chat) flash_ = is_told ? std::vector<Message>{} : event.sentences;
     flash_is_error_ = event.kind == refused;
 
     tell_of_save();

@@ -77,7 +77,10 @@ private:
                           : msg("{0}. Leave it empty for the engine's default.", excerpt(told.choices));
         Row row = setting_row(option);
         const std::string_view chosen = context().settings.get(option.id);
-        row.value = chosen.empty() ? msg("({0})", excerpt(told.value)) : Message::verbatim(excerpt(chosen));
+        if (!chosen.empty())
+            row.value = Message::verbatim(excerpt(chosen));
+        else if (!told.value.empty())
+            row.value = msg("({0})", excerpt(told.value));
         return row;
     }
 

@@ -57,6 +57,7 @@ private:
         const auto names = identity && knows("kata-list-params") ? ask("kata-list-params") : std::string();
         if (!identity || !names) return identity ? names.failure() : identity;
         for (const std::string_view name : split_words(*names)) {
+            if (name == "numSearchThreads" || name == "maxTime") continue;  // each search sets them
             const auto value = try_command("kata-get-param " + std::string(name));
             if (!value) return value.failure();
             if (value->accepted) identity->options.push_back({std::string(name), value->text});

@@ -23,6 +23,9 @@ namespace {
 constexpr int deepest_ucci_search = 64;
 constexpr std::size_t most_engine_options = 200;
 constexpr Milliseconds move_time_slack{500};
+// The player is not offered these, since the client would overrule them.
+constexpr std::array<std::string_view, 8> options_set_here{
+    "threads", "hash", "hashsize", "multipv", "ponder", "usemillisec", "uci_variant", "uci_showwdl"};
 
 // Fairy-Stockfish's UCI counts ranks from 1 to 10. `step` is added to each. A word that is no move stays.
 std::string with_ranks_shifted(std::string_view move, int step) {
@@ -93,7 +96,11 @@ private:
         for (const auto& [name, value] : config().options) set_option(name, value);
         for (const std::string& command : config().init_commands) send(command);
         if (const auto ready = synchronise(); !ready) return ready.failure();
-        return identity_;
+        EngineIdentity shown = identity_;
+        std::erase_if(shown.options, [](const EngineIdentity::Setting& option) {
+            return std::ranges::count(options_set_here, to_lower(option.name)) > 0;
+        });
+        return shown;
     }
 
     Result<void> synchronise() {

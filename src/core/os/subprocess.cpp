@@ -22,8 +22,10 @@ namespace {
 
 constexpr int lifeline_descriptor = 3;
 // Only this program can write to the lifeline, so the read ends when the program does. The watcher then kills
-// its process group, which holds the command and all its children.
+// its process group, which holds the command and all its children. Linux schedules each session as a group,
+// so the new one is given this thread's priority.
 constexpr const char* watched_command =
+    "( nice >/proc/self/autogroup ) 2>/dev/null; "
     "( { read -r _ <&3; kill -KILL 0; } >/dev/null 2>&1 & ); exec /bin/sh -c \"$1\" 3<&-";
 
 constexpr std::chrono::milliseconds time_to_quit{100};

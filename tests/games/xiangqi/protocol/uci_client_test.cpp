@@ -44,7 +44,7 @@ TEST_CASE("a UCI engine is set up, told the moves since the last capture, and it
     CHECK(analysis.lines[1].score.mate == -3);
     const EngineIdentity identity = toy.engine().identity().value();
     CHECK(identity.name == "Toy 1");
-    CHECK((identity.options.at(1).name == "Skill Level" && identity.options.at(1).choices == "a|b c"));
+    CHECK((identity.options.at(0).name == "Skill Level" && identity.options.at(0).choices == "a|b c"));
 }
 
 TEST_CASE("a move that an outside engine does not list is scored by a search of the position after it") {
