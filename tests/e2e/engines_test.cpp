@@ -78,6 +78,7 @@ TEST_CASE_METHOD(Home, "a command comes from the settings, and never from a save
     REQUIRE(std::filesystem::remove(folder / "ran"));
     std::string save = contents_of(folder / "game");
     CHECK_THAT(save, !Contains("exec"));
+    CHECK(run({"info", "game"}).fact("second") == "touch");
 
     save.replace(save.find(" touch "), 7, " \"uci:touch ran\" ");
     folder.write("edited", save);

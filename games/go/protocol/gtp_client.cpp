@@ -86,7 +86,7 @@ private:
         if (knows("kata-set-rules")) told.setup.push_back("kata-set-rules " + katago_rules_name(rules));
         told.setup.push_back("komi " + points_text(game.state().rules().komi));
         if (game.state().rules().handicap > 1 && start.stones.first.size() > 1 &&
-            start.stones.second.size() == 0 && knows("set_free_handicap"))
+            start.stones.second.empty() && knows("set_free_handicap"))
             told.setup.push_back("set_free_handicap " + vertex_names(start.stones.first, start.size));
         else
             for (const Color side : both_colors)

@@ -48,7 +48,7 @@ void print_match(const MatchState& match, const Game* shown, std::string recorde
     Standing standing{
         .moves = match.move_count(), .outcome = match.status().outcome, .recorded = std::move(recorded)};
     for (const Seat seat : match.seats())
-        standing.players[seat] = recorded_name(match.config().players[seat]);
+        standing.players[seat] = recorded_name(match.kind(), match.config().players[seat]);
     print_game(match.kind(), shown, standing);
 }
 

@@ -23,7 +23,8 @@ class [[nodiscard]] Result {
 public:
     template <class From = Value>
         requires std::is_convertible_v<From, Value>
-    Result(From&& value) : value_(std::forward<From>(value)) {}  // NOLINT(*-forwarding-reference-overload)
+    // NOLINTNEXTLINE(*-forwarding-reference-overload)
+    Result(From&& value) : value_(std::in_place, std::forward<From>(value)) {}
     Result(Failure failure) : error_(std::move(failure.reason)) {}
 
     explicit operator bool() const { return value_.has_value(); }

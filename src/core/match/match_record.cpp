@@ -53,8 +53,9 @@ std::vector<std::string> split_listed_moves(std::string_view text) {
     return moves;
 }
 
-std::string recorded_name(const Player& player) {
+std::string recorded_name(const GameKind& kind, const Player& player) {
     if (player.type != PlayerType::computer || !player.name.empty()) return player.name;
+    if (!find_engine(kind, player.engine)) return player.engine;
     const std::string engine = player.engine.empty() ? "qiguan" : "qiguan " + player.engine;
     return player.move_time ? engine : engine + " level " + std::to_string(player.level);
 }
@@ -62,7 +63,8 @@ std::string recorded_name(const Player& player) {
 Result<Record> to_record(const Match& match) {
     Record record{
         .setup = match.config().setup, .result = recorded_result(match), .outcome = match.status().outcome};
-    for (const Seat seat : match.seats()) record.players[seat] = recorded_name(match.config().players[seat]);
+    for (const Seat seat : match.seats())
+        record.players[seat] = recorded_name(match.kind(), match.config().players[seat]);
     MoveTree::Id last = MoveTree::root;
     for (const Ply& ply : match.log()) {
         const auto added = record.tree.add(last, ply.entry().seat, ply.entry().action);
@@ -76,7 +78,8 @@ Result<Record> to_masked_record(const SeatView& view) {
     const auto start = new_game(view.kind(), view.config().setup, view.seat());
     if (!start) return start.failure();
     Record record{.setup = view.config().setup};
-    for (const Seat seat : view.seats()) record.players[seat] = recorded_name(view.config().players[seat]);
+    for (const Seat seat : view.seats())
+        record.players[seat] = recorded_name(view.kind(), view.config().players[seat]);
     MoveTree::Id last = MoveTree::root;
     for (const Ply& ply : view.log()) {
         const LogEntry& entry = ply.entry();

@@ -38,6 +38,6 @@ std::vector<std::string> split_listed_moves(std::string_view text);
 Result<void> play_moves(Match& match, std::string_view text);
 
 // What a record calls a player.
-std::string recorded_name(const Player& player);
+std::string recorded_name(const GameKind& kind, const Player& player);
 
 }  // namespace qiguan

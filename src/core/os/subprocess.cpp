@@ -168,7 +168,7 @@ Result<std::optional<std::string>> Subprocess::receive(Clock::time_point deadlin
         if (lines_in_span_ > flood_lines || bytes_in_span_ > flood_bytes)
             return fail("engine|It floods its output.");
         const auto now = Clock::now();
-        if (stop.stop_requested() || now >= deadline) return std::optional<std::string>();
+        if (stop.stop_requested() || now >= deadline) return std::nullopt;
         if (const std::size_t end = unread_.find('\n'); end != std::string::npos) {
             std::string line(trim(std::string_view(unread_).substr(0, end)));
             unread_.erase(0, end + 1);

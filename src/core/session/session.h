@@ -85,7 +85,7 @@ protected:
 
     EventLoop& loop() { return loop_; }
     SavedGame& game() { return game_; }
-    MatchState& match() { return *game_.match; }
+    MatchState& match() { return *game().match; }
     const MatchState& match() const { return *game_.match; }
 
     // Keeps only the last limits::chat_kept lines.

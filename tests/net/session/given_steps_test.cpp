@@ -46,8 +46,8 @@ Message check_words_told(const End& end) {
 }  // namespace
 
 TEST_CASE("kept games of Junqi go on in every mode, and are verified") {
-    const auto [prefix, moves] =
-        GENERATE(table<std::string, std::string>({{"", "c6-c7"}, {"open-", "c6-c7"}, {"flip-", "a2 b2"}, {"format2-", "c6-c7"}}));
+    const auto [prefix, moves] = GENERATE(table<std::string, std::string>(
+        {{"", "c6-c7"}, {"open-", "c6-c7"}, {"flip-", "a2 b2"}, {"format2-", "c6-c7"}}));
     ReleasedPair pair(prefix);
     pair.settle();
     const std::string before = pair.host.moves();
