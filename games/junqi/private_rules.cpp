@@ -102,7 +102,7 @@ bool JunqiGame::opens_secrets(Seat mover) const {
 }
 
 std::string JunqiGame::event_of_secret(Seat mover, const PerSeat<std::string>& known) const {
-    const std::string event = mover == viewer_ ? known[mover] : "ready";
+    std::string event = mover == viewer_ ? known[mover] : "ready";
     if (!opens_secrets(mover)) return event;
     return event + ' ' + std::string(split_first_word(known[opponent_of(*viewer_)]).second);
 }

@@ -42,7 +42,7 @@ Bytes generator(std::string_view password, std::string_view channel_id, std::str
 
 Bytes session_key(std::string_view session_id, std::string_view shared_point, const Share& initiator,
                   const Share& responder) {
-    return sha512(lv_cat({std::string(domain) + "_ISK", session_id, shared_point}) + encode(initiator) +
+    return sha512(lv_cat({std::string(domain).append("_ISK"), session_id, shared_point}) + encode(initiator) +
                   encode(responder));
 }
 

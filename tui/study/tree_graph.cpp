@@ -37,7 +37,8 @@ TreeGraph lay_out_tree(const MoveTree& tree, MoveTree::Id top, MoveTree::Id plac
                     graph.rows[above][2 * column - 2] == ' ' || graph.rows[above][2 * column - 2] == '|'
                         ? '|'
                         : '+';
-            graph.rows[row].replace(2 * column - 2, 2, "`-");
+            graph.rows[row][2 * column - 2] = '`';
+            graph.rows[row][2 * column - 1] = '-';
         }
         for (; node != MoveTree::none && column < columns;
              node = tree[node].first_child, ++column, parent_row = row) {

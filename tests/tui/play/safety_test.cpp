@@ -77,7 +77,7 @@ TEST_CASE("a point that is chosen with nothing in hand plays only what was offer
 }
 
 TEST_CASE("the computer's opinion goes with the position that is undone") {
-    Driver driver({{120, 40}});
+    Driver driver(Display{{120, 40}});
     driver.play("xiangqi", {}, {false, true});
     driver.type(":h2e2\n");
     driver.wait_for("Black played");
@@ -116,7 +116,7 @@ TEST_CASE("a layout replaces another of its name only when the player says so") 
 }
 
 TEST_CASE("the result says so when it could not be counted") {
-    Driver driver({{120, 40}});
+    Driver driver(Display{{120, 40}});
     std::filesystem::create_directories(results_path());
     driver.play("othello", {}, {false, true}, "e6 f4 e3 f6 g5 d6 e7 f5");
     driver.type(":c5\n");
