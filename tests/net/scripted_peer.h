@@ -2,6 +2,7 @@
 // use it too.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -56,9 +57,9 @@ public:
 
     // The last line that it has heard with this start, or an empty one.
     std::string last(std::string_view start) const {
-        for (auto line = heard.rbegin(); line != heard.rend(); ++line)
-            if (line->starts_with(start)) return *line;
-        return {};
+        const auto found = std::find_if(heard.rbegin(), heard.rend(),
+                                        [&](const std::string& line) { return line.starts_with(start); });
+        return found == heard.rend() ? std::string() : *found;
     }
 
     std::vector<std::string> heard;

@@ -63,7 +63,10 @@ TEST_CASE("a save of format 1 is read, and written back byte for byte") {
     CHECK(match.clocks()->left(Seat::first) == Milliseconds(585'000));
     CHECK(match.undone().back().action == "2");
     CHECK(must(read_nim(format_one)).link == std::vector<Fields>{{"chat", "two\nlines"}});
-    CHECK(rewritten(format_one) == format_one);
+    // Only a link's lines need format 2.
+    CHECK(rewritten(format_one) == format_one_with("save 1", "save 2"));
+    const std::string local = format_one_with("with chat \"two\\nlines\"\n", "");
+    CHECK(rewritten(local) == local);
 }
 
 TEST_CASE("a save reads the same after an editor or a mail program has had it") {
@@ -78,7 +81,7 @@ TEST_CASE("a save reads the same after an editor or a mail program has had it") 
           clean.substr(0, clean.size() - 1)}) {
         CAPTURE(bytes);
         CHECK(looks_like_save(bytes));
-        CHECK(rewritten(bytes) == format_one);
+        CHECK(rewritten(bytes) == rewritten(format_one));
     }
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "games/xiangqi/records/formats.h"
 #include "tests/games/xiangqi/playing.h"
 #include "tests/support/formats.h"
 
@@ -73,7 +74,10 @@ TEST_CASE("every sample record gives its expected values, and survives being wri
         CHECK(record.fault.english() == (row[0] == "iccs_dashed_utf8.pgn"
                                              ? "Cannot play move 21, \"I3-I4\": There is no piece on i3."
                                              : ""));
-        check_round_trips(record);
+        // One file has too little text for its charset to be guessed.
+        const Source named{.bytes = testing::contents_of(*folder + "/" + row[0]), .encoding = "GBK"};
+        check_round_trips(row[0] == "v16_composition.xqf" ? must(must(xqf_format().open(named))->read(0))
+                                                          : record);
     }
 }
 
