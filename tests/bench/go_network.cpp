@@ -74,7 +74,8 @@ void add_game(Evaluator& evaluator, int size, const Rules& rules, Random& random
 }
 
 std::vector<Sample> make_samples(Evaluator& evaluator) {
-    const std::array<Rules, 4> rules{{{}, {true, 6.5}, {false, 0.5, 2}, {false, 6}}};
+    const std::array<Rules, 4> rules{
+        {{}, {RuleSet::japanese, 6.5}, {RuleSet::chinese, 0.5, 2}, {RuleSet::chinese, 6}}};
     Random random(1);
     std::vector<Sample> samples;
     for (std::size_t game = 0; game < compared_sizes.size(); ++game)
@@ -169,9 +170,9 @@ double peer_rate(Subprocess& peer, const std::vector<Sample>& samples, int size)
         if (position.size() != size || position.opponent_passed()) continue;
         for (const std::string& command : commands) ask_peer(peer, command);
         ask_peer(peer, "clear_cache");
-        const arena::Seconds before = peer.cpu();
+        const arena::Seconds before = arena::cpu_of_process_tree(peer.pid());
         ask_peer(peer, position.board().turn() == Stone::black ? "genmove b" : "genmove w");
-        spent += peer.cpu() - before;
+        spent += arena::cpu_of_process_tree(peer.pid()) - before;
         count += visits;
     }
     return count / spent.count();
