@@ -59,7 +59,7 @@ std::optional<Team> winner_against_beginner(Engine& engine, const SearchLimits& 
             status.turn == beginner
                 ? write_iccs(beginners_move(game.history(), random))
                 : engine.think(game, status.turn, limits, {}, {})->lines.front().actions.front();
-        if (!game.apply(status.turn, move)) return seat_of(other(color_of(status.turn)));
+        if (!game.apply(status.turn, move)) return team_of(other(color_of(status.turn)));
     }
     return game.status().outcome->winner;
 }

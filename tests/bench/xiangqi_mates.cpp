@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "core/base/text.h"
+#include "core/game/color.h"
 #include "core/os/files.h"
 #include "games/xiangqi/xiangqi.h"
 
