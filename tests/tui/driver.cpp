@@ -59,7 +59,7 @@ void Driver::play(std::string_view game, const Setup& setup, PerSeat<bool> compu
     settle();
 }
 
-void Driver::press(Key key) {
+void Driver::press(const Key& key) {
     screen();
     shell_.on_key(key);
     settle();

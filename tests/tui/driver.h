@@ -33,7 +33,7 @@ public:
     void play(std::string_view game, const Setup& setup = {}, PerSeat<bool> computer = {},
               std::string_view moves = {});
 
-    void press(Key key);
+    void press(const Key& key);
     void press(Key::Code code) { press(Key{code}); }
     // A newline is Enter, and a tab is Tab.
     void type(std::string_view text);
