@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "tests/e2e/playing.h"
-#include "tests/support/skip.h"
 
 namespace qiguan::testing {
 namespace {
@@ -81,10 +80,9 @@ TEST_CASE_METHOD(PlayerHome, "a forced pass in --moves may be written or left ou
     CHECK(spoken.output == after("d3 c3 b3 b2 f5 a3 a1 c1 e3").output);
 }
 
+// A sanitizer reserves more addresses than any limit allows.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 TEST_CASE_METHOD(PlayerHome, "short of memory, the computer plays on fewer threads or says why it cannot") {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-    report_skipped("a sanitizer reserves more addresses than any limit allows");
-#else
     const std::string game = GENERATE("xiangqi", "go --size 9", "go --size 9 --engine uct", "othello",
                                       "junqi --layout random", "junqi --mode dark --layout random");
     const std::string play = "; exec $0 " + game + " --side second --movetime 100 --threads 64 --save game";
@@ -98,7 +96,7 @@ TEST_CASE_METHOD(PlayerHome, "short of memory, the computer plays on fewer threa
     CHECK(cramped.status == 1);
     CHECK_THAT(cramped.errors, Contains("No thread can be started"));
     CHECK(run({"info", "game"}).fact("moves") == "0");
-#endif
 }
+#endif
 
 }  // namespace qiguan::testing
