@@ -62,6 +62,17 @@ TEST_CASE_METHOD(Home, "a bad move is named, and the viewer offers the game up t
     CHECK(terminal.wait_for_exit() == 0);
 }
 
+TEST_CASE_METHOD(Home, "no command replaces a collection with one game") {
+    const std::string three = "(;SZ[9];B[aa])(;SZ[9];B[bb])(;SZ[9];B[cc])";
+    folder.write("three.sgf", three);
+    folder.write("one.sgf", "(;SZ[9];B[dd])");
+    CHECK(run({"convert", "one.sgf", "--to", "sgf", "--output", "three.sgf"}).status == 1);
+    run({"go", "--size", "9", "--opponent", "human"}, "e5\nsave three.sgf\n");
+    run({"go", "--size", "9", "--opponent", "human", "--save", "three.sgf"}, "e5\n");
+    CHECK_THAT(contents_of(folder / "three.sgf"),
+               Contains("B[aa]") && Contains("B[bb]") && Contains("B[cc]"));
+}
+
 TEST_CASE_METHOD(Home, "a game comes back the same from every format") {
     const auto [arguments, formats] = GENERATE(table<Words, Words>({
         {{"xiangqi", "--moves", "h2e2 h9g7 e2e6"}, {"pgn", "ubb", "save"}},

@@ -24,12 +24,12 @@ TEST_CASE_METHOD(PlayerHome, "output to /dev/stdout joins what the shell writes 
 }
 
 TEST_CASE_METHOD(PlayerHome, "a file's ending chooses its format") {
-    folder.write("mine.sgf", "(;SZ[9])(;SZ[13])");
+    folder.write("mine.sgf", "(;SZ[9])");
     const ProcessResult played = run({"go", "--size", "9", "--opponent", "human", "--save", "live.SGF"},
                                      "E5\nsave mine.sgf\nsave mine.txt\nsave mine.pgn\nsave mine.gib\nC3\n");
     CHECK(played.status == 0);
     CHECK(run({"info", "mine.sgf"}).fact("format") == "sgf");
-    CHECK(run({"info", "mine.sgf.~1~"}).fact("games") == "2");
+    CHECK(run({"info", "mine.sgf.~1~"}).fact("games") == "1");
     CHECK(run({"info", "mine.txt"}).fact("format") == "save");
     CHECK_THAT(played.output, Contains("written as \".pgn\"") && Contains("written as \".gib\""));
     CHECK_FALSE(std::filesystem::exists(folder / "mine.pgn"));

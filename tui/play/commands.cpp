@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <filesystem>
 #include <system_error>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "core/os/files.h"
 #include "core/storage/file_ending.h"
 #include "core/storage/layout_library.h"
+#include "core/storage/record_output.h"
 
 namespace qiguan::tui {
 namespace {
@@ -158,6 +160,9 @@ Result<void> save_copy(Controller& controller, const std::string& path) {
     }
     const bool is_layout = names_layout_file(kind, path);
     if (is_layout || writer_named_by(kind, path)) {
+        if (const std::size_t games = games_in_file({&kind}, path); games > 1)
+            return fail("{0} holds {1} games, and this one cannot be put among them. Choose another name.",
+                        printable(path), games);
         const auto bytes = is_layout ? own_layout_file(controller.view()) : record_file_of(session, path);
         OwnedFile file(path);
         return bytes ? tell_of(file, file.write(*bytes, is_layout ? Access::secret : Access::usual))
