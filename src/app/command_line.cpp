@@ -97,10 +97,9 @@ void add_link_flags(CLI::App& app, Arguments& arguments) {
         app.add_option("--adapter", arguments.adapter, "This Bluetooth adapter")->option_text("hciN");
     auto* address = app.add_option("--address", arguments.address, "Join the Bluetooth host at this address")
                         ->option_text("BDADDR");
-    auto* tcp =
-        app.add_option("--tcp", arguments.tcp, "Over TCP, not encrypted; loopback unless HOST is given")
-            ->option_text("[HOST:]PORT")
-            ->excludes(bluetooth, adapter, address);
+    auto* tcp = app.add_option("--tcp", arguments.tcp, "Over TCP; loopback unless HOST is given")
+                    ->option_text("[HOST:]PORT")
+                    ->excludes(bluetooth, adapter, address);
     app.add_option("--socket", arguments.socket, "Over a Unix socket on this machine")
         ->option_text("PATH")
         ->excludes(bluetooth, adapter, address, tcp);
