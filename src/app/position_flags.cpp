@@ -11,12 +11,15 @@
 namespace qiguan::app {
 namespace {
 
-Result<SavedGame> whole_game_of(RecordFile& file, std::size_t index) {
+// A bad move is an error unless `ply` lies before it.
+Result<SavedGame> whole_game_of(RecordFile& file, std::size_t index, std::optional<int> ply) {
     if (file.save && index == 0) return *std::move(file.save);
     const auto record = file.read(index);
     if (!record) return record.failure();
     auto match = to_match(*file.kind, *record, record->tree.line_end(), config_of(*record));
     if (!match) return Failure{file.placed(index, match.error())};
+    if (!record->fault.empty() && !(ply && *ply <= match->move_count()))
+        return Failure{file.placed(index, record->fault)};
     return *std::move(match);
 }
 
@@ -41,11 +44,8 @@ NamedPosition position_in_file(const Arguments& arguments, const Catalog& catalo
     warn_of_file(*file);
     const std::size_t index = index_from(arguments);
     const bool is_private = file->save && file->save->has_secrets();
-    auto game = whole_game_of(*file, index);
+    auto game = whole_game_of(*file, index, arguments.ply);
     if (!game) return {.status = failed(game.error())};
-    // The moves before a bad one are of use, but its position is not the game's last.
-    if (!file->save && !(arguments.ply && *arguments.ply <= game->match->move_count()))
-        if (const auto whole = file->read_whole(index); !whole) return {.status = failed(whole.error())};
     if (arguments.ply)
         if (const auto reached = go_to_ply(*game->match, *arguments.ply); !reached)
             return {.status = failed(file->placed(index, reached.error()))};

@@ -160,9 +160,7 @@ Result<void> save_copy(Controller& controller, const std::string& path) {
     }
     const bool is_layout = names_layout_file(kind, path);
     if (is_layout || writer_named_by(kind, path)) {
-        if (const std::size_t games = games_in_file({&kind}, path); games > 1)
-            return fail("{0} holds {1} games, and this one cannot be put among them. Choose another name.",
-                        printable(path), games);
+        if (auto allowed = check_not_collection({&kind}, path); !allowed) return allowed;
         const auto bytes = is_layout ? own_layout_file(controller.view()) : record_file_of(session, path);
         OwnedFile file(path);
         return bytes ? tell_of(file, file.write(*bytes, is_layout ? Access::secret : Access::usual))

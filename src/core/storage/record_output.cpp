@@ -105,10 +105,14 @@ std::size_t games_in_file(const Catalog& catalog, const std::string& path) {
     return file ? file->size() : 0;
 }
 
+Result<void> check_not_collection(const Catalog& catalog, const std::string& path) {
+    const auto file = existing_records(catalog, path);
+    return file && file->size() > 1 ? would_destroy(*file) : Result<void>();
+}
+
 Result<void> write_one_game(const Catalog& catalog, const std::string& path, std::string_view bytes,
                             Access access) {
-    if (const auto file = existing_records(catalog, path); file && file->size() > 1)
-        return would_destroy(*file);
+    if (auto allowed = check_not_collection(catalog, path); !allowed) return allowed;
     return write_output(path, bytes, access);
 }
 

@@ -20,6 +20,8 @@ Result<const RecordFormat*> writer_for_notes(const GameKind& kind, std::string_v
 bool is_same_file(const std::string& one, const std::string& another);
 // The number of games in a file. 0 if it is missing, or is no record.
 std::size_t games_in_file(const Catalog& catalog, const std::string& path);
+// Refuses a file of several games, which one game would destroy by replacing it.
+Result<void> check_not_collection(const Catalog& catalog, const std::string& path);
 
 // As write_file, but it refuses a save that a running copy has open.
 Result<void> write_output(const std::string& path, std::string_view bytes, Access access = Access::usual);

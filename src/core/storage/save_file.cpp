@@ -75,10 +75,9 @@ SaveFile SaveFile::nowhere() {
 
 Result<void> SaveFile::write(const MatchState& match, const std::vector<Fields>& link) {
     if (chosen_ && !resumed_ && writer_named_by(match.kind(), path())) {
-        if (const std::size_t games = games_in_file({&match.kind()}, path()); games > 1) {
-            trouble_ = msg("{0} holds {1} games, and this one cannot be put among them. Choose another name.",
-                           printable(path()), games);
-            return Failure{trouble_};
+        if (auto allowed = check_not_collection({&match.kind()}, path()); !allowed) {
+            trouble_ = allowed.error();
+            return allowed;
         }
         record_ = std::exchange(file_, OwnedFile(""));
         chosen_ = false;
