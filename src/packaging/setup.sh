@@ -28,6 +28,7 @@ play       zlib1g-dev        library  zlib          zlib-devel          zlib
 play       libarchive-dev    library  libarchive    libarchive-devel    libarchive
 play       libpugixml-dev    library  pugixml       pugixml-devel       pugixml
 play       nlohmann-json3-dev library nlohmann_json json-devel          nlohmann-json
+play       libsqlite3-dev    library  sqlite3       sqlite-devel        sqlite
 test       catch2            library  catch2        catch-devel         catch2
 test       libvterm-dev      library  vterm         libvterm-devel      libvterm
 lint       clang-format-16   command  ${CLANG_FORMAT:-clang-format-16}
