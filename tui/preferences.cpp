@@ -1,5 +1,7 @@
 #include "tui/preferences.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <string_view>
@@ -45,12 +47,15 @@ Option level_option() {
 Option clock_option() {
     Option option{"clock",
                   msg("Clock"),
-                  msg("Time for each player, and the seconds added after every move."),
+                  msg("Type any: 10+5 adds 5 s a move, and 10+5x30 ends in five 30 s periods."),
                   {{"none", msg("no clock")}},
                   "none"};
     for (const auto& [minutes, seconds] : {std::pair{3, 2}, {5, 3}, {10, 5}, {15, 10}, {30, 20}, {60, 30}})
         option.values.push_back({std::to_string(minutes) + "+" + std::to_string(seconds),
                                  msg("{0} min + {1} s", minutes, seconds)});
+    for (const auto& [minutes, periods, seconds] : {std::array{1, 3, 20}, {10, 5, 30}, {30, 3, 60}})
+        option.values.push_back({fmt::format("{}+{}x{}", minutes, periods, seconds),
+                                 msg("{0} min, byo-yomi {1} x {2} s", minutes, periods, seconds)});
     option.read_other = [](std::string_view typed) -> Result<std::string> {
         const auto control = read_time_control(typed);
         if (!control) return control.failure();

@@ -1,6 +1,7 @@
 // A RemoteSession's clocks. Each program times its own player and calls its own flag, so a slow link or a
 // frozen partner costs nobody time. Against a partner who stalls there is the grace period, and the claim.
 #include <chrono>
+#include <optional>
 #include <utility>
 
 #include "net/session/remote_session.h"
@@ -21,8 +22,7 @@ void RemoteSession::note_own_flag() {
 
 // A game that was opened from its save is adjourned until the partner has come too.
 bool RemoteSession::waits_for_partner() const {
-    if (!match().clocks() || match().status().phase != Phase::play || !has_met_ || is_behind_on_disk_ ||
-        status_.state == LinkStatus::State::broken)
+    if (!match().is_timed() || !has_met_ || is_behind_on_disk_ || status_.state == LinkStatus::State::broken)
         return false;
     if (replica_.due()) return replica_.due() == partner();
     return match().status().turn == partner() || (intent_ && intent_->stops_clock());
@@ -38,6 +38,14 @@ void RemoteSession::update_clocks() {
     if (std::exchange(status_.may_claim, may_claim) != may_claim && may_claim)
         events_.push_back({SessionEvent::Kind::remark, partner(),
                            msg("Your partner's grace period is over. You may claim the win, or adjourn.")});
+}
+
+// In byo-yomi the partner's move may have taken most of a period, of which their clock keeps no trace.
+Milliseconds RemoteSession::uncharged_time(const std::optional<SessionEvent>& event) const {
+    const auto& control = match().config().clock;
+    const bool has_moved = event && event->kind == SessionEvent::Kind::played && event->seat == partner();
+    return control && has_moved && control->in_periods(banked_time(match(), partner())) ? control->period
+                                                                                        : Milliseconds{0};
 }
 
 // A claim is no step: the partner may be gone for good, or have a step of their own stuck in a dead link.

@@ -144,7 +144,7 @@ Result<void> RemoteSession::take(const Step& step, bool sends) {
         return fail("The other program sent an illegal move. {0}",
                     at_move_of(step, match(), replica_, event.error()));
     if (sends) outgoing_.push_back(step_line(step, transcript().size() - 1));
-    grace_.credit(replica_.time_spent(partner()) - spent_before);
+    grace_.credit(replica_.time_spent(partner()) - spent_before + uncharged_time(*event));
     if (was_due || (*event && (*event)->changes_game())) connection_->made_progress();
 
     if (intent_ && intent_->proposal == step) intent_.reset();

@@ -122,6 +122,7 @@ private:
     void note_own_flag();
     bool waits_for_partner() const;
     void update_clocks();
+    Milliseconds uncharged_time(const std::optional<SessionEvent>& event) const;
     Result<void> claim();
     void tell_of_claim();
     void hear_claim();

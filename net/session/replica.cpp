@@ -70,7 +70,7 @@ std::optional<Milliseconds> read_time_word(FieldReader& words) {
 Milliseconds banked_time(const MatchState& match, Seat seat) {
     for (const Ply& ply : std::views::reverse(match.log()))
         if (ply.entry().seat == seat && ply.entry().time_left) return *ply.entry().time_left;
-    return match.config().clock->base;
+    return match.config().clock->starting_time();
 }
 
 std::string seed_commitment(std::string_view seed) {

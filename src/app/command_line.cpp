@@ -56,8 +56,8 @@ void add_start_flags(CLI::App& app, Arguments& arguments) {
     app.option_defaults()->group("The start");
     app.add_option("--position", arguments.position, "Start from this position")->option_text("TEXT");
     app.add_option("--moves", arguments.moves, "Start after these moves")->option_text("\"...\"");
-    app.add_option("--clock", arguments.clock, "Time for each player, and the increment")
-        ->option_text("MINUTES+SECONDS");
+    app.add_option("--clock", arguments.clock, "Minutes, then an increment (10+5) or byo-yomi (10+5x30)")
+        ->option_text("CLOCK");
     app.add_option("--save", arguments.save, "Where the autosave goes")->option_text("FILE");
     app.add_option("--layout", arguments.layout, "Your layout, which skips the set-up screen")
         ->option_text("TEXT|FILE|random");

@@ -101,7 +101,7 @@ TEST_CASE_METHOD(PlayerHome, "a clock stands while its tmux session has lost its
 
 TEST_CASE_METHOD(PlayerHome, "over SSH a flag still falls on a player who is there") {
     environment["SSH_TTY"] = "/dev/pts/0";
-    Terminal terminal = open({"othello", "--clock", "0.03"});
+    Terminal terminal = open({"othello", "--clock", "0.03", "--moves", "f5 d6"});
     terminal.wait_for("ran out of time");
 }
 

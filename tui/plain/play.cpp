@@ -204,7 +204,8 @@ void PlainGame::print_board() const {
     print_text("");
     print_scene(context, match.kind(), scene, scene.has_ends && match.lone_human() == Seat::second);
     for (const Seat seat : match.seats()) {
-        const std::string clock = match.clocks() ? clock_face(match.clocks()->left(seat)) : "";
+        const std::string clock =
+            match.clocks() ? clock_face(*match.config().clock, match.clocks()->left(seat)) : "";
         if (const std::string facts = tr(scene.sides[seat].summary) + "  " + clock; !trim(facts).empty())
             print_line(msg("{0}: {1}", scene.sides[seat].name, trim(facts)));
     }

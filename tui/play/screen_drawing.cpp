@@ -153,8 +153,11 @@ PlayerCard PlayScreen::card(Seat seat, const Scene& scene, const Narrator& narra
     PlayerCard card{
         .side = scene.sides[seat], .who = tr(narrator.player(seat)), .to_act = view().status().may_act[seat]};
     if (const auto& clocks = view().clocks()) {
-        card.clock = clock_face(clocks->left(seat));
-        card.short_of_time = clocks->left(seat) < little_time;
+        const TimeControl& control = *view().config().clock;
+        const Milliseconds left = clocks->left(seat);
+        card.clock = clock_face(control, left);
+        card.short_of_time =
+            control.in_periods(left) ? time_shown(control, left) < control.period / 3 : left < little_time;
     }
     return card;
 }
@@ -235,8 +238,8 @@ void PlayScreen::draw_prompt(Canvas& canvas, Box line) const {
 void PlayScreen::watch_clock() {
     const auto& clocks = view().clocks();
     if (!clocks || !clocks->running() || clocks->left(*clocks->running()).count() == 0) return;
-    tick_ = context().loop.after(clocks->left(*clocks->running()) % std::chrono::seconds(1) + Milliseconds{1},
-                                 [] {});
+    const Milliseconds shown = time_shown(*view().config().clock, clocks->left(*clocks->running()));
+    tick_ = context().loop.after(shown % std::chrono::seconds(1) + Milliseconds{1}, [] {});
 }
 
 void PlayScreen::draw(Canvas& canvas) {

@@ -10,7 +10,7 @@ namespace qiguan {
 
 MatchState::MatchState(const GameKind& kind, MatchConfig config, std::unique_ptr<Game> start)
     : kind_(&kind), config_(std::move(config)), log_(std::move(start)), status_(log_.game().status()) {
-    if (config_.clock) public_.clocks.emplace(config_.clock->base);
+    if (config_.clock) public_.clocks.emplace(config_.clock->starting_time());
 }
 
 Outcome MatchState::outcome_of(const Ending& ending) const {
@@ -31,7 +31,7 @@ void MatchState::refresh() {
                    .secrecy = status_.secrecy};
     if (status_.outcome && assistance().saw_hidden_pieces)
         status_.outcome->details.push_back(msg("Hidden pieces were seen and then taken back."));
-    const bool runs = status_.phase == Phase::play && !public_.paused;
+    const bool runs = is_timed() && !public_.paused;
     if (public_.clocks) public_.clocks->run(runs ? std::optional(status_.turn) : std::nullopt);
 }
 
@@ -54,7 +54,8 @@ void MatchState::events_removed() {
         const auto last = std::find_if(log().rbegin(), log().rend(), [seat](const Ply& ply) {
             return ply.entry().seat == seat && ply.entry().time_left;
         });
-        public_.clocks->set(seat, last == log().rend() ? config_.clock->base : *last->entry().time_left);
+        public_.clocks->set(seat,
+                            last == log().rend() ? config_.clock->starting_time() : *last->entry().time_left);
     }
     refresh();
 }

@@ -88,6 +88,8 @@ public:
 
     // The clocks of a new or loaded match stand until it is unpaused.
     const std::optional<Clocks>& clocks() const { return public_.clocks; }
+    // Whether a move now would be on the clock. Set-up, the first move and counting are not.
+    bool is_timed() const { return clocks() && status_.phase == Phase::play && move_count() > 0; }
     void set_paused(bool paused);
     void set_time_left(Seat seat, Milliseconds left);
     // What the mover's clock would show after a move made now.

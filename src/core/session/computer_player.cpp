@@ -34,7 +34,7 @@ SearchLimits ComputerPlayer::limits() const {
     SearchLimits limits{
         .move_time = player.move_time, .threads = hooks_.threads(), .seed = seed_for_turn(match)};
     if (!player.move_time) limits.level = player.level;
-    if (match.clocks() && match.clocks()->running() == seat_)
+    if (match.clocks() && match.status().phase == Phase::play)
         limit_by_clock(limits, *match.config().clock, {match.clocks()->left(seat_)});
     return limits;
 }
@@ -51,13 +51,14 @@ void ComputerPlayer::take_turn() {
         (void)session_.request({wants_draw() ? Request::Verb::accept : Request::Verb::decline, seat_});
     if (busy() || !match.status().may_act[seat_] || match.status().needs_proposal) return;
 
-    const SearchLimits allowed = limits();
-    if (pace_.count() > 0 && allowed.clock.value_or(time_trouble) >= time_trouble)
+    const bool hurries =
+        match.is_timed() && time_shown(*match.config().clock, match.clocks()->left(seat_)) < time_trouble;
+    if (pace_.count() > 0 && !hurries)
         pause_ = loop_.after(pace_, [this] {
             pause_.reset();
             move_if_due();
         });
-    runner_.start(match.game(), seat_, allowed, [this](const Result<Analysis>& analysis) {
+    runner_.start(match.game(), seat_, limits(), [this](const Result<Analysis>& analysis) {
         if (!analysis) return hooks_.on_trouble(analysis.error());
         decided_ = {analysis->resigns ? Request::Verb::resign : Request::Verb::act, seat_,
                     analysis->lines.front().actions.front()};

@@ -91,14 +91,35 @@ TEST_CASE_METHOD(LocalGames, "a rematch waits for the end, and leaves the last g
 
 TEST_CASE_METHOD(LocalGames,
                  "a move earns the increment and starts the other clock, and leaving stops both") {
-    LocalSession session = start({.clock = TimeControl{1h, 30min}});
-    must(session.request({Verb::act, Seat::first, "1"}));
+    LocalSession session = start({.clock = TimeControl{1h, 30min}}, "1");
+    must(session.request({Verb::act, Seat::second, "1"}));
     const Clocks& clocks = *session.view().clocks();
-    CHECK(clocks.running() == Seat::second);
-    CHECK(clocks.left(Seat::first) > 89min);
+    CHECK(clocks.running() == Seat::first);
+    CHECK(clocks.left(Seat::second) > 89min);
     session.leave();
     CHECK_FALSE(clocks.running());
-    CHECK(saved_match(session).clocks()->left(Seat::second) == clocks.left(Seat::second));
+    CHECK(saved_match(session).clocks()->left(Seat::first) == clocks.left(Seat::first));
+}
+
+TEST_CASE_METHOD(LocalGames, "no clock runs before the first move, even after an undo") {
+    LocalSession session = start({.clock = TimeControl{1h}});
+    CHECK_FALSE(session.view().clocks()->running());
+    must(session.request({Verb::act, Seat::first, "1"}));
+    CHECK(session.view().clocks()->running() == Seat::second);
+    CHECK(session.view().clocks()->left(Seat::first) == 1h);
+    must(session.request({Verb::undo, Seat::first}));
+    CHECK_FALSE(session.view().clocks()->running());
+}
+
+TEST_CASE_METHOD(LocalGames, "a move in byo-yomi restores its period, and a save keeps the periods") {
+    const TimeControl control = must(read_time_control("0+3x3600"));
+    LocalSession session = start({.clock = control}, "1");
+    bool waited = false;
+    const auto timer = loop.after(5ms, [&waited] { waited = true; });
+    loop.run_until([&] { return waited; });
+    must(session.request({Verb::act, Seat::second, "1"}));
+    CHECK(saved_match(session).config().clock == control);
+    CHECK(saved_match(session).clocks()->left(Seat::second) == 3h);
 }
 
 TEST_CASE_METHOD(LocalGames, "no clock runs during the set-up") {
@@ -138,7 +159,7 @@ TEST_CASE_METHOD(LocalGames, "a result that cannot be written is reported, and w
 }
 
 TEST_CASE_METHOD(LocalGames, "no flag falls while the clocks are held") {
-    LocalSession session = start({.clock = TimeControl{60ms}});
+    LocalSession session = start({.clock = TimeControl{60ms}}, "1 1");
     session.hold_clocks(true);
     bool waited = false;
     const auto timer = loop.after(100ms, [&waited] { waited = true; });

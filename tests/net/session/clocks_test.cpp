@@ -8,8 +8,9 @@ namespace {
 
 constexpr net::Timeouts short_grace{.heartbeat = 30ms, .retry = 5ms, .grace = 200ms};
 
+// Black is to move, on the clock.
 net::HostedGame timed_game(Milliseconds base = 600'000ms) {
-    return start_of("othello", {.clock = TimeControl{base, {}}});
+    return start_of("othello", {.clock = TimeControl{base, {}}}, "f5 d6");
 }
 
 bool may_claim(const End& end) {
@@ -29,7 +30,7 @@ TEST_CASE("a move costs its player no time while it is on its way") {
     LinkedPair pair(timed_game(), {.host_seat = GENERATE(Seat::first, Seat::second)});
     const End& mover = pair.to_move();
     pair.relay->hold(true);
-    must(mover.request(Verb::act, "f5"));
+    must(mover.request(Verb::act, "c3"));
     const Milliseconds left = mover.match().clocks()->left(Seat::first);
     pair.wait(150ms);
     pair.relay->hold(false);
@@ -68,6 +69,18 @@ TEST_CASE("a player who drops the link on their turn may be claimed against afte
     }
 }
 
+TEST_CASE("neither the first move nor a move within its byo-yomi period uses up any grace") {
+    LinkedPair pair(start_of("othello", {.clock = must(read_time_control("0+1x600"))}),
+                    {.host_seat = Seat::second, .timeouts = short_grace, .saves = true});
+    pair.wait(2 * short_grace.grace);
+    CHECK_FALSE(may_claim(pair.host));
+    pair.play("f5 d6");
+    pair.wait(2 * short_grace.grace);
+    pair.play("c3");
+    CHECK(pair.host.match().clocks()->left(Seat::first) == 600s);
+    CHECK(pair.host.saved_link().link_state.game.lag < short_grace.grace);
+}
+
 TEST_CASE("an adjourned game costs nobody time, nor any grace") {
     LinkedPair pair(timed_game(), {.host_seat = Seat::second, .timeouts = short_grace, .saves = true});
     pair.host.session->leave();
@@ -79,11 +92,12 @@ TEST_CASE("an adjourned game costs nobody time, nor any grace") {
     CHECK(pair.host.match().clocks()->left(Seat::first) == left);
     pair.resume(pair.guest, guest_save);
     pair.settle();
-    pair.play("f5");
+    pair.play("c3");
 }
 
 TEST_CASE("a program's word on its own clock is checked") {
-    LinkedPair pair(timed_game(), {.host_seat = Seat::second, .timeouts = short_grace, .saves = true});
+    LinkedPair pair(start_of("othello", {.clock = TimeControl{600'000ms}}),
+                    {.host_seat = Seat::second, .timeouts = short_grace, .saves = true});
     const auto liar = pair.impersonate(pair.guest);
     SECTION("it cannot gain time") {
         liar->send("step 1 2 first 00 move 600001 f5");

@@ -134,10 +134,7 @@ TEST_CASE("no clock runs from a move until the next player has lifted the curtai
                                                   dark_game(TimeControl{std::chrono::hours(1)}), SaveFile());
     const SeatView& match = session->view();
     driver.shell().open<PlayScreen>(std::move(session));
-    CHECK_FALSE(match.clocks()->running());
-    driver.type("\n");
-    CHECK(match.clocks()->running() == Seat::first);
-    driver.type(":a6-b5\n");
+    driver.type("\n:a6-b5\n");
     CHECK_FALSE(match.clocks()->running());
     driver.type("\n");
     CHECK_FALSE(match.clocks()->running());
