@@ -28,6 +28,13 @@ Result<std::unique_ptr<Game>> JunqiGame::create(const Setup& setup, std::optiona
     return std::make_unique<JunqiGame>(State(*diagram, viewer, false), viewer);
 }
 
+std::unique_ptr<Game> JunqiGame::spectator_copy() const {
+    if (setup_phase_) return std::make_unique<JunqiGame>(SetupPhase::for_spectators(rules()), std::nullopt);
+    State state = *state_;
+    state.mask_for_spectators();
+    return std::make_unique<JunqiGame>(std::move(state), std::nullopt);
+}
+
 Status JunqiGame::status() const {
     if (setup_phase_)
         return {.phase = Phase::setup,
@@ -106,7 +113,7 @@ Result<Action> JunqiGame::parse(Seat seat, std::string_view typed) const {
 }
 
 Result<Event> JunqiGame::judge(Seat seat, std::string_view action) const {
-    if (viewer_ && (setup_phase_ || !state_->knows_all()))
+    if (setup_phase_ ? viewer_ || setup_phase_->is_public() : !state_->knows_all())
         return fail("Only the referee knows what comes of that.");
     const std::string text = to_lower(trim(fold_width(action)));
     if (setup_phase_) return setup_phase_->judge(seat, text);
@@ -121,6 +128,7 @@ Result<MoveInfo> JunqiGame::apply(Seat seat, std::string_view event) {
         auto played = setup_phase_->apply(seat, event);
         if (setup_phase_->is_complete()) {
             state_.emplace(setup_phase_->diagram(), viewer_, true);
+            if (setup_phase_->is_public()) state_->mask_for_spectators();
             setup_phase_.reset();
         }
         return played;

@@ -31,6 +31,7 @@ public:
     const Rules& rules() const { return state_ ? state_->rules() : setup_phase_->rules(); }
 
     std::unique_ptr<Game> clone() const override { return std::make_unique<JunqiGame>(*this); }
+    std::unique_ptr<Game> spectator_copy() const override;
     Status status() const override;
     std::vector<Choice> choices(Seat seat) const override;
     Scene scene(const ViewOptions& view_options) const override;

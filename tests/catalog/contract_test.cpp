@@ -96,6 +96,27 @@ TEST_CASE("a seeded game ends, and replays identically") {
     }
 }
 
+TEST_CASE("with every option, a spectator follows the game to its end, and sees all that is no secret") {
+    for (const Variant& variant : all_variants()) {
+        CAPTURE(variant.name);
+        Match match = variant.start();
+        SeatView spectator = spectate(match);
+        const auto follow = [&spectator](const Match& now) {
+            while (spectator.event_count() < now.event_count())
+                must(spectator.replay(now.public_entry(spectator.event_count())));
+            const Status& seen = spectator.status();
+            REQUIRE((seen.phase == now.status().phase && seen.may_act == now.status().may_act));
+            if (now.over()) REQUIRE(seen.outcome->winner == now.status().outcome->winner);
+            if (seen.secrecy != Secrecy::per_seat)
+                REQUIRE(spectator.game().position() == now.view(Seat::first).game().position());
+        };
+        Random random(7);
+        wander(match, random, 20, follow);
+        if (variant.secrecy() != Secrecy::none) finish(match, random, follow);
+        follow(match);
+    }
+}
+
 TEST_CASE("every choice is accepted by every copy, typed or picked") {
     for (const Variant& variant : main_variants()) {
         CAPTURE(variant.name);

@@ -151,6 +151,41 @@ TEST_CASE("no seat hears or sees a byte that depends on what the rules hide from
     }
 }
 
+TEST_CASE("a spectator hears no more than any seat, and sees only the pieces that every seat sees") {
+    for (const Variant& variant : main_variants()) {
+        if (variant.start().status().secrecy == Secrecy::none) continue;
+        CAPTURE(variant.name);
+        Match match = variant.start();
+        SeatView spectator = spectate(match);
+        int hidden = 0;
+        const auto check = [&](const Match& now) {
+            if (spectator.event_count() < now.event_count()) {
+                const LogEntry heard = now.public_entry(spectator.event_count());
+                must(spectator.replay(heard));
+                const auto hears_the_same = [&](Seat seat) {
+                    const LogEntry& own = now.view(seat).log().back().entry();
+                    return own.event == heard.event && own.action == heard.action;
+                };
+                if (now.status().secrecy != Secrecy::none)
+                    REQUIRE(hears_the_same(now.kind().next_seat(heard.seat)));
+            }
+            const Scene seen = spectator.game().scene({});
+            for (const Seat seat : now.seats()) {
+                const Scene known = now.view(seat).game().scene({seat});
+                for (std::size_t index = 0; index < seen.cells.size(); ++index) {
+                    const auto& piece = known.cells[index].piece;
+                    if (!piece || !piece->letters.empty()) continue;
+                    REQUIRE(seen.cells[index].piece->letters.empty());
+                    ++hidden;
+                }
+            }
+        };
+        Random random(8);
+        wander(match, random, 150, check);
+        CHECK(hidden >= 50);
+    }
+}
+
 TEST_CASE("the secrecy check catches a battle report that names a piece, to whichever seat") {
     const Seat told = GENERATE(Seat::first, Seat::second);
     GameKind leaky = junqi();

@@ -85,6 +85,13 @@ void finish(Match& match, Random& random, const std::function<void(const Match&)
     if (visit) visit(match);
 }
 
+SeatView spectate(const Match& match) {
+    SeatView spectator = must(SeatView::start_spectating(match.kind(), match.config()));
+    for (std::size_t index = 0; index < match.event_count(); ++index)
+        must(spectator.replay(match.public_entry(index)));
+    return spectator;
+}
+
 std::vector<Appearance> appearances(const Match& match) {
     std::vector<Appearance> all{{match.referee(), Seat::first}};
     for (const Seat seat : match.seats()) all.emplace_back(match.view(seat).game(), seat);

@@ -34,6 +34,9 @@ void wander(Match& match, Random& random, int actions, const std::function<void(
 // The same to the end of the game, hastened by passing and accepting wherever that is a choice.
 void finish(Match& match, Random& random, const std::function<void(const Match&)>& visit = {});
 
+// What a spectator who has heard the whole match knows of it.
+SeatView spectate(const Match& match);
+
 // All that a copy of the game shows a seat.
 struct Appearance {
     Appearance(const Game& game, Seat seat)

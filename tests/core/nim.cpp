@@ -69,6 +69,7 @@ public:
         Event event = Event::open(text);
         for (const Seat hearer : all_seats)
             if (text.starts_with("word ") && hearer != seat) event.heard[hearer] = "word ?";
+        if (text.starts_with("word ")) event.overheard = "word ?";
         return event;
     }
 

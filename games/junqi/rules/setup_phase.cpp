@@ -21,6 +21,12 @@ SetupPhase::SetupPhase(const Rules& rules, std::optional<Seat> viewer) : rules_(
     if (viewer) layouts_[*viewer] = starting_layout();
 }
 
+SetupPhase SetupPhase::for_spectators(const Rules& rules) {
+    SetupPhase phase(rules, std::nullopt);
+    phase.is_public_ = true;
+    return phase;
+}
+
 Layout SetupPhase::draft(Seat seat) const {
     return layouts_[seat] ? *layouts_[seat] : starting_layout();
 }
@@ -74,10 +80,12 @@ Result<Event> SetupPhase::judge(Seat seat, std::string_view action) const {
 
     Event event{.referee = "layout " + text_of(*layout)};
     event.heard[seat] = event.referee;
-    event.heard[opponent_of(seat)] = "ready";
+    event.heard[opponent_of(seat)] = event.overheard = "ready";
     if (rules_.mode == Mode::open && ready_[opponent_of(seat)]) {
         event.heard[seat] += ' ' + text_of(draft(opponent_of(seat)));
         event.heard[opponent_of(seat)] += ' ' + text_of(*layout);
+        for (const Seat owner : two_seats)
+            event.overheard += ' ' + text_of(owner == seat ? *layout : draft(owner));
     }
     return event;
 }
@@ -97,11 +105,12 @@ Result<MoveInfo> SetupPhase::apply_note(Seat seat, std::string_view word, std::s
 }
 
 Result<MoveInfo> SetupPhase::apply_layout(Seat seat, std::string_view event) {
-    const bool is_own = viewer_.value_or(seat) == seat;
+    const bool is_own = !is_public_ && viewer_.value_or(seat) == seat;
     const bool reveals = rules_.mode == Mode::open && ready_[opponent_of(seat)];
     std::vector<Seat> owners;  // of the layouts that the event must bring
     if (is_own) owners.push_back(seat);
     if (reveals && viewer_) owners.push_back(opponent_of(*viewer_));
+    if (reveals && is_public_) owners.assign(two_seats.begin(), two_seats.end());
 
     const auto words = split_words(event);
     if (words.size() != owners.size() + 1 || words.front() != (is_own ? "layout" : "ready"))

@@ -4,6 +4,7 @@
 //   layout TEXT                a seat's final layout; the opponent hears `ready`
 //   layout TEXT TEXT           in open mode the second layout brings each seat the other's:
 //   ready TEXT                 its mover hears the first form and the opponent the second
+//   ready TEXT TEXT            spectators hear `ready`, and in open mode at last Red's layout and Blue's
 #pragma once
 
 #include <optional>
@@ -19,7 +20,9 @@ namespace qiguan::junqi {
 class SetupPhase {
 public:
     SetupPhase(const Rules& rules, std::optional<Seat> viewer);
+    static SetupPhase for_spectators(const Rules& rules);
 
+    bool is_public() const { return is_public_; }
     const Rules& rules() const { return rules_; }
     bool is_ready(Seat seat) const { return ready_[seat]; }
     bool is_complete() const { return ready_[Seat::first] && ready_[Seat::second]; }
@@ -41,6 +44,7 @@ private:
 
     Rules rules_;
     std::optional<Seat> viewer_;
+    bool is_public_ = false;
     PerSeat<std::optional<Layout>> layouts_;
     PerSeat<bool> ready_;
 };

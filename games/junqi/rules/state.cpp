@@ -41,6 +41,17 @@ void State::mask(Seat viewer, bool from_layouts) {
     deductions_.emplace(position(), enemy, from_layouts);
 }
 
+void State::mask_for_spectators() {
+    if (rules().mode == Mode::open) return;
+    knows_all_ = false;
+    diagram_.face_down = {};
+    deductions_.reset();
+    if (rules().mode != Mode::dark) return;
+    for (const Square square : Squares{position().face_up() & ~flags_shown_})
+        diagram_.position.relabel(square, unknown);
+    history_ = {position().key()};
+}
+
 std::optional<Army> State::army_of(Seat seat) const {
     if (!diagram_.colours_chosen) return std::nullopt;
     return seat == Seat::first ? first_army_ : enemy_of(first_army_);
@@ -143,7 +154,7 @@ Result<void> State::apply(const Report& report) {
     const bool ending_fits = next.diagram_.colours_chosen
                                  ? could_end_in(next.position(), next.deductions_, report.ending)
                                  : !next.is_finished();
-    if (!ending_fits) return refusal();
+    if (!ending_fits && !knows_neither_army()) return refusal();
     *this = std::move(next);
     return {};
 }
@@ -154,6 +165,9 @@ bool State::could_be_true(const Report& report) const {
         return report.turned_up && position().hidden(*report.turned_up) > 0 &&
                report.battle == Battle::none && report.flags_shown == 0;
     if (report.turned_up) return false;
+    if (knows_neither_army())
+        return (report.battle != Battle::none) == has(position().face_up(), report.move.to) &&
+               (report.flags_shown & ~position().face_up()) == 0;
     if (!deductions_) return report.battle == position().battle(report.move) && report.flags_shown == 0;
 
     if (!has(position().face_up(), report.move.to))

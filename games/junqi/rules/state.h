@@ -20,6 +20,8 @@ class State {
 public:
     // Forgets whatever the viewer may not know. `from_layouts` says that no piece has moved yet.
     State(const Diagram& start, std::optional<Seat> viewer, bool from_layouts);
+    // Forgets whatever either seat may not know.
+    void mask_for_spectators();
 
     const Diagram& diagram() const { return diagram_; }
     const Position& position() const { return diagram_.position; }
@@ -29,6 +31,8 @@ public:
     std::optional<Army> army_of(Seat seat) const;
     // Set only in a seat's copy of a dark game.
     const std::optional<Deductions>& deductions() const { return deductions_; }
+    // True in a spectator's copy of a dark game.
+    bool knows_neither_army() const { return rules().mode == Mode::dark && !knows_all_ && !deductions_; }
     Bitboard flags_shown() const { return flags_shown_; }
     // The pieces that have survived a battle, and so given something away.
     Bitboard battle_survivors() const { return battle_survivors_; }

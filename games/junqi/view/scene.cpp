@@ -49,6 +49,10 @@ SidePanel panel_of(const State& state, Seat seat) {
     int left = position.alive({*army, unknown});
     for (const Kind kind : all_kinds) left += position.alive({*army, kind});
     panel.summary = msg("junqi|{0} left", left);
+    if (state.knows_neither_army()) {
+        panel.pieces_caption = {};
+        return panel;
+    }
 
     if (state.deductions() && state.deductions()->enemy() == army) {
         for (const Kind kind : all_kinds)

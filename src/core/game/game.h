@@ -81,9 +81,10 @@ struct Choice {
 struct Event {
     std::string referee;
     PerSeat<std::string> heard;
+    std::string overheard;  // by spectators: no more than every seat may know
 
     // One that everybody hears alike.
-    static Event open(const std::string& text) { return {text, {text, text, text, text}}; }
+    static Event open(const std::string& text) { return {text, {text, text, text, text}, text}; }
 };
 
 // What an event did, as far as the copy that applied it knows.
@@ -109,6 +110,8 @@ class Game {
 public:
     virtual ~Game() = default;
     virtual std::unique_ptr<Game> clone() const = 0;
+    // From a seat's copy at the start, one that lacks that seat's secrets too, and applies Event::overheard.
+    virtual std::unique_ptr<Game> spectator_copy() const { return clone(); }
 
     virtual Status status() const = 0;
     // Every legal move. In set-up and counting, the ways to go on; never a note.

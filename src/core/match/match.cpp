@@ -54,6 +54,8 @@ Result<void> Match::replay(const LogEntry& entry) {
     LogEntry judged = entry;
     judged.event = event->referee;
     if (auto added = log_.append(judged); !added) return added;
+    overheard_.erase(log().size() - 1);
+    if (event->overheard != event->referee) overheard_[log().size() - 1] = event->overheard;
     const Ply* twin = &log().back();
     for (SeatView& view : views_) {
         if (auto heard = view.log_.append(as_heard_by(view.seat(), entry, *event), twin); !heard)
@@ -77,6 +79,13 @@ std::vector<const LogEntry*> Match::entries() const {
         if (event == log().size()) return all;
         all.push_back(&log()[event].entry());
     }
+}
+
+LogEntry Match::public_entry(std::size_t index) const {
+    LogEntry entry = log()[index].entry();
+    if (const auto found = overheard_.find(index); found != overheard_.end()) entry.event = found->second;
+    if (!entry.event.starts_with(entry.action)) entry.action.clear();
+    return entry;
 }
 
 void Match::take_back(std::size_t events) {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,6 +44,8 @@ public:
     Result<void> replay(const LogEntry& entry) override;
     // The events, and every seat's notes in their places between them.
     std::vector<const LogEntry*> entries() const;
+    // The event at that index of the log, as spectators hear it.
+    LogEntry public_entry(std::size_t index) const;
 
     void take_back(std::size_t events) override;
     // Goes back to at most that many events, as a step through a record does: it is no undo to redo or to
@@ -69,6 +72,7 @@ private:
 
     std::vector<SeatView> views_;  // by seat
     std::vector<LogEntry> undone_;
+    std::map<std::size_t, std::string> overheard_;  // by index, where it is not the referee's event
     bool always_revealed_ = false;
 };
 

@@ -11,6 +11,12 @@ Result<SeatView> SeatView::start(const GameKind& kind, MatchConfig config, Seat 
     return SeatView(kind, std::move(config), *std::move(game), seat);
 }
 
+Result<SeatView> SeatView::start_spectating(const GameKind& kind, MatchConfig config) {
+    auto first = start(kind, std::move(config), Seat::first);
+    if (!first) return first;
+    return SeatView(kind, first->config(), first->game().spectator_copy(), Seat::first);
+}
+
 Result<Action> SeatView::read(std::string_view typed) const {
     if (over()) return fail("The game is over.");
     auto action = game().parse(seat_, typed);

@@ -16,6 +16,8 @@ class SeatView final : public MatchState {
 public:
     // The deal is left out of its configuration.
     static Result<SeatView> start(const GameKind& kind, MatchConfig config, Seat seat);
+    // What is public, seen from the first seat's side. It replays the entries of Match::public_entry.
+    static Result<SeatView> start_spectating(const GameKind& kind, MatchConfig config);
 
     Seat seat() const { return seat_; }
     const SeatView& view(Seat /*seat*/) const override { return *this; }
