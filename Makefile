@@ -8,7 +8,8 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL
 .SECONDARY:
 .SECONDEXPANSION:
 
-libraries := ncursesw fmt CLI11 uchardet libutf8proc libsodium bluez libsystemd alsa zlib libarchive pugixml nlohmann_json sqlite3
+libraries := ncursesw fmt CLI11 uchardet libutf8proc libsodium bluez libsystemd alsa zlib libarchive pugixml nlohmann_json sqlite3 \
+             cairo fontconfig libsixel
 warnings  := -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 compile_flags := -std=c++20 -I. -Isrc $(warnings) $(shell pkg-config --cflags $(libraries) 2>/dev/null)
 link_flags    := -pthread -Wl,--as-needed $(shell pkg-config --libs $(libraries) 2>/dev/null)
@@ -38,7 +39,7 @@ objects_in = $(patsubst %.cpp,$(BUILD)/obj/%.o,$(call units_of,$(call sources_in
 all: $(BUILD)/qiguan ## Build build/qiguan. Installs nothing.
 
 run: ## Install the packages that playing needs, build, and play. [ARGS='go --size 9']
-	@$(setup) install play
+	@$(setup) install play fonts
 	@$(MAKE) all
 	@$(BUILD)/qiguan $(ARGS)
 

@@ -24,6 +24,21 @@ bool environment_names_utf8() {
     return false;
 }
 
+// The one that was asked for, or else the best that the terminal can draw.
+Look look_for(const Capabilities& capabilities, const Settings& settings) {
+    const TerminalFeatures& terminal = capabilities.terminal;
+    const std::string_view wanted = settings.get("boards");
+    if (!capabilities.utf8 || settings.is_on("ascii") || wanted == "ascii") return Look::ascii;
+    // X and O are chosen where symbols do not line up.
+    if (wanted == "auto" && settings.get("stones") == "letters") return Look::ascii;
+    if (wanted != "lines" && terminal.graphics != Graphics::none && capabilities.colours > 0 &&
+        settings.is_on("colour"))
+        return Look::pictures;
+    if (wanted == "lines") return terminal.narrow_lines.value_or(true) ? Look::lines : Look::ascii;
+    // The console's font lacks many of the symbols too.
+    return terminal.narrow_lines.value_or(false) && capabilities.cjk_font ? Look::lines : Look::ascii;
+}
+
 }  // namespace
 
 Capabilities adopt_locale() {
@@ -39,13 +54,27 @@ DisplayOptions Context::display() const {
     const bool beyond_ascii = capabilities.utf8 && !settings.is_on("ascii");
     const std::string_view pieces = settings.get("pieces");
     const std::string_view stones = settings.get("stones");
+    const bool asks_for_hanzi = pieces == "hanzi" || pieces == "distinct";
+    const TerminalFeatures& terminal = capabilities.terminal;
+    const Look look = look_for(capabilities, settings);
+    // No probe can tell a wide stone from an empty box, but terminals with kitty's graphics have them.
+    const bool wide_stones = stones == "auto" ? terminal.graphics == Graphics::kitty : stones == "large";
     return {
         .colours = settings.is_on("colour") ? capabilities.colours : 0,
-        .unicode = chinese || (beyond_ascii && (capabilities.cjk_font || pieces == "hanzi")),
-        .hanzi = beyond_ascii && (pieces == "auto" ? capabilities.cjk_font : pieces == "hanzi"),
-        .round_stones = beyond_ascii && (stones == "auto" ? capabilities.narrow_stones : stones == "round"),
+        .unicode = chinese || (beyond_ascii && (capabilities.cjk_font || asks_for_hanzi)),
+        .hanzi = beyond_ascii && (pieces == "auto" ? capabilities.cjk_font : asks_for_hanzi),
+        .round_stones =
+            beyond_ascii &&
+            (stones == "auto" ? terminal.narrow_stones.value_or(look != Look::ascii) : stones != "letters"),
         .chinese = chinese,
-        .hanzi_words = chinese || pieces == "hanzi",
+        .hanzi_words = chinese || asks_for_hanzi,
+        .distinct_hanzi = pieces == "distinct",
+        .wide_stones = wide_stones && look != Look::ascii && capabilities.cjk_font,
+        .colour_blind = settings.get("theme") == "colour-blind",
+        .look = look,
+        .has_lines = look == Look::lines || (look == Look::pictures && terminal.narrow_lines.value_or(false)),
+        .insists_on_pictures = settings.get("boards") == "pictures",
+        .cell = terminal.cell,
     };
 }
 

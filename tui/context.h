@@ -12,6 +12,7 @@
 #include "core/session/attended_time.h"
 #include "core/storage/settings.h"
 #include "tui/painters/painter.h"
+#include "tui/terminal/probe.h"
 
 namespace qiguan::tui {
 
@@ -19,8 +20,8 @@ namespace qiguan::tui {
 struct Capabilities {
     int colours = 0;
     bool utf8 = false;
-    bool cjk_font = true;        // the Linux console has none
-    bool narrow_stones = false;  // known only once the terminal has answered a probe
+    bool cjk_font = true;  // the Linux console has none
+    TerminalFeatures terminal;
 };
 
 struct Context {

@@ -30,7 +30,6 @@ void handle_keys(Terminal& terminal, Shell& shell) {
         if (!is_first) shell.draw(terminal.size());
         shell.on_key(*key);
     }
-    shell.context().capabilities.narrow_stones = terminal.keyboard().stones_are_narrow();
     if (has_hung_up(STDIN_FILENO)) shell.close_all();
 }
 
@@ -51,13 +50,13 @@ public:
     // Returns the message to print on exit.
     Message run(const std::function<void(Shell&)>& start) {
         context_.capabilities.colours = terminal_.colours();
-        if (context_.capabilities.utf8 && !context_.settings.is_on("ascii")) terminal_.probe_stones();
         const auto keys = context_.loop.when_readable(STDIN_FILENO, [this] { on_input(); });
         start(shell_);
         if (!context_.settings.warnings().empty())
             tell(shell_, msg("Settings"), context_.settings.warnings());
         for (;;) {
             if (was_stopped_ && !is_in_background()) take_terminal_back();
+            if (!is_in_background()) learn_features();
             const Canvas canvas = shell_.draw(terminal_.size());
             if (shell_.finished()) break;
             // After `bg` it stops here, so that the signal of a `kill` is read as soon as it goes on.
@@ -74,6 +73,7 @@ public:
     void on_signal(int number) {
         if (number == SIGTSTP) {
             heartbeat_.settle();
+            terminal_.await_last_answers();
             if (!is_in_background()) terminal_.release();
             Signals::raise_default(SIGTSTP);
         }
@@ -89,11 +89,17 @@ private:
         handle_keys(terminal_, shell_);
     }
 
+    void learn_features() {
+        if (context_.capabilities.utf8 && !context_.settings.is_on("ascii")) terminal_.probe();
+        context_.capabilities.terminal = terminal_.features();
+        // Keys that came while it waited for answers are no longer there for the loop to notice.
+        if (terminal_.keyboard().has_unread()) unread_keys_ = context_.loop.after({}, [this] { on_input(); });
+    }
+
     void show(const Canvas& canvas) {
         const DisplayOptions display = context_.display();
         terminal_.use_mouse(context_.settings.is_on("mouse"));
-        terminal_.show(canvas, shell_.caret(),
-                       {display.colours, context_.settings.get("theme") == "colour-blind"}, !display.unicode);
+        terminal_.show(canvas, shell_.caret(), {display.colours, display.colour_blind}, !display.unicode);
     }
 
     // The shell has had the terminal, and has set modes of its own.
@@ -107,6 +113,7 @@ private:
     Terminal& terminal_;
     Heartbeat heartbeat_;
     Shell shell_;
+    EventLoop::Subscription unread_keys_;
     bool was_stopped_ = false;
 };
 

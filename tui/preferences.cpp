@@ -81,24 +81,6 @@ std::vector<Option> general_settings() {
          msg("Automatic follows the locale."),
          {automatic, {"en", msg("English")}, {"zh", msg("Chinese")}},
          "auto"},
-        {"pieces",
-         msg("Pieces"),
-         msg("How Xiangqi and Junqi pieces are written."),
-         {automatic, {"hanzi", msg("Chinese characters")}, {"letters", msg("letters")}},
-         "auto"},
-        {"stones",
-         msg("Stones and discs"),
-         msg("Choose X and O if the rows of the board do not line up."),
-         {automatic, {"round", msg("round")}, {"letters", msg("X and O")}},
-         "auto"},
-        switch_option("ascii", msg("ASCII only"),
-                      msg("For a terminal that lacks Chinese or round characters."), false),
-        switch_option("colour", msg("Colour"), msg("Every mark can be read without colour too."), true),
-        {"theme",
-         msg("Theme"),
-         msg("The colour-blind theme never sets red against green."),
-         {{"classic", msg("theme|classic")}, {"colour-blind", msg("colour-blind")}},
-         "classic"},
         switch_option("mouse", msg("Mouse"), msg("Turn it off to select text without holding Shift."), true),
         text_option("name", msg("Your name"), msg("Shown to the other player, and written into records.")),
         with_thread_counts(
@@ -108,6 +90,41 @@ std::vector<Option> general_settings() {
                             msg("Live analysis gives way to other programs, so it may use every core."),
                             {{"all", msg("all cores")}},
                             "all"}),
+    };
+}
+
+std::vector<Option> board_settings() {
+    const OptionValue automatic{"auto", msg("automatic")};
+    return {
+        {"boards",
+         msg("Boards"),
+         msg("Automatic takes the best that this terminal can draw."),
+         {automatic,
+          {"pictures", msg("boards|pictures")},
+          {"lines", msg("boards|lines")},
+          {"ascii", Message::verbatim("ASCII")}},
+         "auto"},
+        {"pieces",
+         msg("Pieces"),
+         msg("How Xiangqi and Junqi pieces are written."),
+         {automatic,
+          {"hanzi", msg("pieces|characters")},
+          {"distinct", msg("pieces|sides differ")},
+          {"letters", msg("letters")}},
+         "auto"},
+        {"stones",
+         msg("Stones"),
+         msg("In text. Choose X and O if the rows of the board do not line up."),
+         {automatic, {"round", msg("round")}, {"large", msg("stones|large")}, {"letters", msg("X and O")}},
+         "auto"},
+        {"theme",
+         msg("Theme"),
+         msg("The colour-blind theme never sets red against green."),
+         {{"classic", msg("theme|classic")}, {"colour-blind", msg("colour-blind")}},
+         "classic"},
+        switch_option("colour", msg("Colour"), msg("Every mark can be read without colour too."), true),
+        switch_option("ascii", msg("ASCII only"),
+                      msg("For a terminal that lacks Chinese or round characters."), false),
     };
 }
 
@@ -159,6 +176,7 @@ std::vector<Option> new_game_settings(const GameKind& kind) {
 
 std::vector<Option> all_settings(const Catalog& catalog) {
     std::vector<Option> options = general_settings();
+    append(options, board_settings());
     append(options, sound_options());
     append(options, link_settings());
     for (const GameKind* kind : catalog) {

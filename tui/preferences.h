@@ -9,6 +9,8 @@
 namespace qiguan::tui {
 
 std::vector<Option> general_settings();
+// How boards look.
+std::vector<Option> board_settings();
 // A game's notation, preferences and engine options, as GAME.ID.
 std::vector<Option> game_settings(const GameKind& kind);
 // What the new-game form asks, as new.GAME.ID. It offers again what was chosen last.

@@ -62,6 +62,7 @@ void Shell::on_key(const Key& key) {
 Canvas Shell::draw(Size size) {
     destroy_closed();
     Canvas canvas(size);
+    canvas.use_lines(context_.display().has_lines);
     caret_.reset();
     too_small_ = !size.holds(smallest_window);
     if (too_small_) {

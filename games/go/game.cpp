@@ -80,7 +80,15 @@ std::vector<Choice> GoGame::choices(Seat seat) const {
 }
 
 Scene GoGame::scene(const ViewOptions& view_options) const {
-    return scene_of(position_, view_options);
+    Scene scene = scene_of(position_, view_options);
+    const std::string_view wanted = value_of(view_options.preferences, numbers_preference);
+    const int count = static_cast<int>(moves_.size());
+    // Where a point was played on more than once, the last move is the one that put its stone there.
+    for (int index = wanted == "all" ? 0 : std::max(count - parse_int(wanted).value_or(0), 0); index < count;
+         ++index)
+        if (const Vertex move = moves_[index].vertex; move != pass && scene.at(point_of(move)).piece)
+            scene.at(point_of(move)).number = moves_before_start_ + index + 1;
+    return scene;
 }
 
 std::string GoGame::position() const {
@@ -119,6 +127,7 @@ Result<MoveInfo> GoGame::apply(Seat seat, std::string_view event) {
     if (action->type == Type::setup) {
         position_.set_up(action->placement.applied_to(position_.board().diagram()));
         start_ = position_.board().diagram();
+        moves_before_start_ += static_cast<int>(moves_.size());
         moves_.clear();
         return MoveInfo{
             .names = {msg("go|set-up")}, .remark = msg("The record sets up stones here."), .is_move = false};

@@ -46,6 +46,7 @@ private:
     Position position_;
     Diagram start_;
     std::vector<PlayedMove> moves_;
+    int moves_before_start_ = 0;
 };
 
 // Checks the options, and gives a missing one its default.

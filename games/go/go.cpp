@@ -71,6 +71,17 @@ std::vector<std::string> split_actions(std::string_view text) {
     return actions;
 }
 
+Option move_numbers() {
+    return {std::string(numbers_preference),
+            msg("Move numbers"),
+            msg("In Go, writes on each stone the number of its move."),
+            {{"off", msg("off")},
+             {"5", msg("the last {0}", 5)},
+             {"20", msg("the last {0}", 20)},
+             {"all", msg("numbers|all")}},
+            "off"};
+}
+
 Option atari_warnings() {
     return switch_option(std::string(atari_preference), msg("Atari warnings"),
                          msg("In Go, marks groups with one liberty left and counts liberties at the cursor."),
@@ -87,7 +98,7 @@ const GameKind& kind() {
         .tagline = msg("9x9, 13x13, 19x19"),
         .seating = two_player_seating(side_name(Color::first), side_name(Color::second)),
         .options = rule_options(),
-        .preferences = {atari_warnings()},
+        .preferences = {atari_warnings(), move_numbers()},
         .engine_options = {net_option(), bandit_option()},
         .notations = {{"coordinates", msg("go|coordinates")}},
         .create = create_game,

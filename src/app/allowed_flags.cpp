@@ -13,7 +13,7 @@ namespace qiguan::app {
 namespace {
 
 // RULES stands for the game's options, and ENGINE for its engine options.
-constexpr std::string_view presentation_flags = "plain ascii no-color lang";
+constexpr std::string_view presentation_flags = "plain ascii boards no-color lang";
 constexpr std::string_view screen_flags = "threads name ENGINE";
 constexpr std::string_view computer_flags = "level engine movetime seed";
 constexpr std::string_view analysis_flags = "engine movetime lines threads seed ENGINE";
@@ -27,7 +27,7 @@ struct HeededFlags {
 };
 
 // In the order of Use.
-constexpr std::array<HeededFlags, 17> heeded_flags{{
+constexpr std::array<HeededFlags, 19> heeded_flags{{
     {translatable("the home menu"), {screen_flags, "opponent watch side level clock"}},
     {translatable("a game at this keyboard"),
      {screen_flags, computer_flags, start_flags, "opponent watch clock save"}},
@@ -42,6 +42,8 @@ constexpr std::array<HeededFlags, 17> heeded_flags{{
     {"qiguan convert", {file_flags, "to output side"}},
     {translatable("qiguan analyse with a FILE"), {file_flags, analysis_flags, "ply"}},
     {"qiguan analyse", {start_flags, analysis_flags, "game"}},
+    {translatable("qiguan diagram with a FILE"), {file_flags, "ply to output"}},
+    {"qiguan diagram", {start_flags, "game to output"}},
     {"qiguan review", {file_flags, "engine movetime threads seed ENGINE to output"}},
     {"qiguan solve", {"threads encoding"}},
     {"qiguan perft", {"RULES position moves threads"}},

@@ -24,6 +24,8 @@ enum class Use : std::uint8_t {
     convert_layout,
     analyse_file,
     analyse_position,
+    diagram_file,
+    diagram_position,
     review,
     solve,
     perft,

@@ -59,6 +59,7 @@ struct Arguments {
     // Presentation.
     bool plain = false;
     bool ascii = false;
+    std::string boards;
     bool no_color = false;
     std::string language;
 };

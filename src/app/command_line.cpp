@@ -126,13 +126,16 @@ void add_other_flags(CLI::App& app, Arguments& arguments) {
         })
         ->option_text("NAME");
     app.add_option("--to", arguments.format,
-                   "pgn, sgf, transcript, ggf, ubb, xqf, chinese, junqi, jql or save")
+                   "pgn, sgf, transcript, ggf, ubb, xqf, chinese, junqi, jql or save; png or svg")
         ->option_text("FORMAT");
     app.add_option("--output", arguments.output, "Write to this file")->option_text("FILE");
 
     app.option_defaults()->group("Presentation");
     app.add_flag("--plain", arguments.plain, "A line at a time, without the full screen");
     app.add_flag("--ascii", arguments.ascii, "Letters for all pieces");
+    app.add_option("--boards", arguments.boards, "How boards are drawn")
+        ->check(CLI::IsMember({"auto", "pictures", "lines", "ascii"}))
+        ->option_text("auto|pictures|lines|ascii");
     app.add_flag("--no-color", arguments.no_color, "No colour; NO_COLOR does the same");
     app.add_option("--lang", arguments.language, "English or Chinese")
         ->check(CLI::IsMember({"en", "zh"}))

@@ -25,10 +25,10 @@ namespace {
 
 std::map<std::string, tui::Painter> painters() {
     return {
-        {"xiangqi", tui::paint_xiangqi},
-        {"go", tui::paint_go},
-        {"othello", tui::paint_othello},
-        {"junqi", tui::paint_junqi},
+        {"xiangqi", tui::xiangqi_geometry},
+        {"go", tui::go_geometry},
+        {"othello", tui::othello_geometry},
+        {"junqi", tui::junqi_geometry},
     };
 }
 
@@ -38,6 +38,7 @@ Result<void> apply_flags(const Arguments& arguments, Settings& settings) {
     Options values;
     if (arguments.no_color || (no_color && *no_color)) values["colour"] = "off";
     if (arguments.ascii) values["ascii"] = "on";
+    if (!arguments.boards.empty()) values["boards"] = arguments.boards;
     if (arguments.threads)
         values["threads"] = values["analysis_threads"] = std::to_string(*arguments.threads);
     if (!arguments.language.empty()) values["language"] = arguments.language;

@@ -8,7 +8,7 @@ compiler=${CXX:-g++}
 compiler=${compiler%% *}
 
 # Group, Debian or Ubuntu package, and how to tell that it is there: a command, a pkg-config name, a charset
-# of iconv or a file. Then, for playing and testing, the packages of Fedora and of Arch.
+# of iconv, a font's language or a file. Then, for playing and testing, the packages of Fedora and of Arch.
 packages="
 play       make              command  make          make                make
 play       g++               command  ${compiler}   gcc-c++             gcc
@@ -29,6 +29,11 @@ play       libarchive-dev    library  libarchive    libarchive-devel    libarchi
 play       libpugixml-dev    library  pugixml       pugixml-devel       pugixml
 play       nlohmann-json3-dev library nlohmann_json json-devel          nlohmann-json
 play       libsqlite3-dev    library  sqlite3       sqlite-devel        sqlite
+play       libcairo2-dev     library  cairo         cairo-devel         cairo
+play       libfontconfig-dev library  fontconfig    fontconfig-devel    fontconfig
+play       libsixel-dev      library  libsixel      libsixel-devel      libsixel
+fonts      fontconfig        command  fc-list       fontconfig          fontconfig
+fonts      fonts-lxgw-wenkai font     zh-cn         lxgw-wenkai-fonts   noto-fonts-cjk
 test       catch2            library  catch2        catch-devel         catch2
 test       libvterm-dev      library  vterm         libvterm-devel      libvterm
 lint       clang-format-16   command  ${CLANG_FORMAT:-clang-format-16}
@@ -65,6 +70,7 @@ is_present() {
         command) has_command "${2%% *}" ;;
         library) has_command pkg-config && pkg-config --exists "$2" ;;
         charset) iconv -f "$2" -t UTF-8 < /dev/null 2> /dev/null ;;
+        font) has_command fc-list && [ -n "$(fc-list ":lang=$2")" ] ;;
         file) [ -e "$2" ] ;;
     esac
 }

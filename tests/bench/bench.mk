@@ -57,6 +57,6 @@ BENCHMARKS ?= terminal limits battle junqi othello go xiangqi soak
 # They run one at a time, once all are built, so that none disturbs another.
 .PHONY: bench
 bench: ## Measure the terminal and the limits, play short matches, and soak. [BENCHMARKS=terminal] [GAMES=200]
-	@$(setup) install play test bench
+	@$(setup) install play fonts test bench
 	@$(MAKE) $(addprefix $(BUILD)/bench/,terminal limits battle soak arena xiangqi_speed)
 	@status=0; $(foreach name,$(BENCHMARKS),echo "== $(name)"; { $(bench_$(name)); } || status=1;) exit $$status

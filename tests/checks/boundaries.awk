@@ -43,7 +43,7 @@ BEGIN {
     order("game", "rules,counting view records network,engine protocol train")
     order("tui", "terminal sound painters widgets play,study,link,screens plain")
 
-    owner_of["curses|^term\\.h|^alsa/"] = "tui"
+    owner_of["curses|^term\\.h|^alsa/|^cairo|^fontconfig/|^sixel"] = "tui"
     owner_of["^(bluetooth|systemd|netinet|arpa)/|^sys/(socket|un)\\.h|^netdb\\.h"] = "net"
     opens_files = "^(fstream|filesystem|fcntl\\.h|core/os/files\\.h)$"
     most_units = 20

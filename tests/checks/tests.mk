@@ -45,7 +45,7 @@ test-games/%: $(BUILD)/tests/games/%
 .PHONY: check check-suites sanitize sanitize-threads
 
 check: ## Install the packages that the tests need, and run them all. [SUITES='core games/go'] [WERROR=1]
-	@$(setup) install play test
+	@$(setup) install play fonts test
 	@$(MAKE) check-suites
 
 SUITES ?= $(suites) translations checks

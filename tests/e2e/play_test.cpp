@@ -10,11 +10,13 @@ namespace {
 
 // Red's left cannon goes to the general's file.
 void click_cannon_to_centre(Terminal& terminal) {
-    const auto cannon = terminal.find("炮");
+    const auto far_cannon = terminal.find("炮");
+    const auto far_general = terminal.find("將");
     const auto general = terminal.find("帥");
-    REQUIRE((cannon && general));
-    terminal.click(*cannon);
-    terminal.click({general->column, cannon->row});
+    REQUIRE((far_cannon && far_general && general));
+    const int row = general->row - (far_cannon->row - far_general->row);
+    terminal.click({far_cannon->column, row});
+    terminal.click({general->column, row});
 }
 
 }  // namespace

@@ -89,11 +89,11 @@ TEST_CASE_METHOD(PlayerHome, "where the locale is not UTF-8, nothing but ASCII i
 TEST_CASE_METHOD(PlayerHome, "stones are round only where the terminal draws them one cell wide") {
     Terminal narrow = open({"othello"});
     narrow.wait_for(your_move);
-    narrow.wait_for("● | ●");
+    narrow.wait_for("● │ ●");
 
     Terminal wide = open({"othello"}, {.wide_stones = true});
     wide.wait_for(your_move);
-    CHECK_THAT(settled_screen(wide), Catch::Contains("O | X") && !Catch::Contains("口"));
+    CHECK_THAT(settled_screen(wide), Catch::Contains("O │ X") && !Catch::Contains("口"));
 }
 
 TEST_CASE_METHOD(PlayerHome, "NO_COLOR and --no-color leave out every colour") {

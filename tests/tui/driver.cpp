@@ -34,12 +34,14 @@ std::vector<Display> all_displays() {
 Driver::Driver(const Display& display)
     : size_(display.size),
       settings_(config_folder() + "/config", all_settings(catalog())),
-      context_{
-          loop_,
-          settings_,
-          catalog(),
-          {{"xiangqi", paint_xiangqi}, {"go", paint_go}, {"othello", paint_othello}, {"junqi", paint_junqi}},
-          {.colours = 256, .utf8 = display.utf8}},
+      context_{loop_,
+               settings_,
+               catalog(),
+               {{"xiangqi", xiangqi_geometry},
+                {"go", go_geometry},
+                {"othello", othello_geometry},
+                {"junqi", junqi_geometry}},
+               {.colours = 256, .utf8 = display.utf8}},
       shell_(context_, [] {}) {
     testing::must(shell_.change_setting("sound.effects", "off"));
     testing::must(shell_.change_setting("language", display.language));

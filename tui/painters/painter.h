@@ -1,47 +1,64 @@
-// A painter turns a Scene into a picture of the board. It knows the board's shape and none of the rules.
-//
-// Every mark survives without colour: [ ] cursor, ( ) last move, < > picked up, * legal target. Lines are
-// ASCII, because many Chinese terminals draw box characters two cells wide.
+// A painter draws a game's scenes, in whichever look the display has. It knows the board's geometry and none
+// of the rules.
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "core/game/scene.h"
+#include "core/base/result.h"
+#include "tui/painters/board_geometry.h"
+#include "tui/painters/overlay.h"
 #include "tui/terminal/canvas.h"
 
 namespace qiguan::tui {
 
-// What the screen adds to a scene.
-struct Overlay {
-    std::optional<Point> cursor;
-    std::optional<Point> picked;
-    std::vector<Point> targets;
-    std::vector<Point> hint;
-    std::vector<std::pair<Point, std::string>> labels;  // scores, ranks or marks, of up to three cells
-};
-
 struct BoardView {
-    Size room{46, 21};     // the largest picture that fits is painted, or else the smallest there is
+    Size room{46, 21};     // the largest board that fits is painted, or else the smallest there is
     bool flipped = false;  // the second seat's end is at the bottom
     DisplayOptions display;
     Overlay overlay;
+
+    bool operator==(const BoardView&) const = default;
 };
 
-struct Picture {
+// At its smallest it is at most 43 cells wide and 23 high, and 21 high where the board allows.
+struct PaintedBoard {
     Canvas canvas;
-    std::vector<Spot> centres;    // of each cell of the scene, for the mouse
+    std::vector<std::optional<Place>> centres;  // of each point of the scene, in cells, for the mouse
     std::vector<Message> legend;  // what the symbols mean, in lines of up to 32 cells, most needed first
 };
 
-// At its smallest a picture is at most 44 cells wide and 23 high, and 21 high where the board allows.
-using Painter = Picture (*)(const Scene& scene, const BoardView& view);
+enum class DiagramFormat : std::uint8_t { png, svg };
 
-Picture paint_xiangqi(const Scene& scene, const BoardView& view);
-Picture paint_go(const Scene& scene, const BoardView& view);
-Picture paint_othello(const Scene& scene, const BoardView& view);
-Picture paint_junqi(const Scene& scene, const BoardView& view);
+struct Diagram {
+    std::string bytes;
+    Message remark;  // on what it lacks for want of a font
+};
+
+class Painter {
+public:
+    using Geometry = BoardGeometry (*)(const Scene& scene, const DisplayOptions& display);
+
+    Painter(Geometry geometry);
+
+    PaintedBoard paint(const Scene& scene, BoardView view) const;
+    // The picture as a file.
+    Result<Diagram> diagram(const Scene& scene, BoardView view, DiagramFormat format) const;
+
+private:
+    struct LastPicture;
+
+    PaintedBoard paint_picture(const Scene& scene, const BoardView& view) const;
+
+    Geometry geometry_;
+    std::shared_ptr<LastPicture>
+        last_;  // screens are drawn afresh after every event, and few change the board
+};
+
+// What pictures lack on this machine, and how to mend it. Empty if nothing.
+Message missing_font();
 
 }  // namespace qiguan::tui

@@ -38,11 +38,13 @@ void draw_curtain() {
     std::fflush(stdout);
 }
 
-void print_scene(const Context& context, const GameKind& kind, const Scene& scene, bool flipped) {
+void print_scene(const Context& context, const GameKind& kind, Scene scene, bool flipped) {
     BoardView view{.flipped = flipped, .display = context.display()};
     view.display.colours = 0;
-    const Picture picture = context.painter(kind)(scene, view);
-    for (int y = 0; y < picture.canvas.size().height; ++y) print_text(picture.canvas.row(y));
+    // A line of text cannot show whose stone a number is on.
+    for (Cell& cell : scene.cells) cell.number = 0;
+    const PaintedBoard board = context.painter(kind).paint(scene, view);
+    for (int y = 0; y < board.canvas.size().height; ++y) print_text(board.canvas.row(y));
 }
 
 }  // namespace qiguan::tui

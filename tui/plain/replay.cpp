@@ -141,8 +141,8 @@ void PlainReplay::print_place() const {
         std::vector<std::string> marks;
         if (const std::string_view glyph = glyph_of(node.properties); !glyph.empty())
             marks.emplace_back(glyph);
-        for (const auto& [point, symbol] : shown_marks(*tree_, scene))
-            marks.push_back(scene.at(point).name + ' ' + symbol);
+        for (const Label& label : shown_marks(*tree_, scene))
+            marks.push_back(scene.at(label.point).name + ' ' + label.text);
         if (!marks.empty()) print_line(msg("{0}: {1}", msg("Marks"), join(marks, ", ")));
     }
     if (node.first_child != node.last_child) {

@@ -9,6 +9,7 @@
 #include "core/base/version.h"
 #include "core/os/files.h"
 #include "core/storage/save_file.h"
+#include "tui/painters/mark_legend.h"
 #include "tui/play/commands.h"
 #include "tui/widgets/pager.h"
 
@@ -27,8 +28,8 @@ Passage help_item(std::string_view term, Message text) {
     return help_item(Message::verbatim(term), std::move(text));
 }
 
-std::vector<Passage> key_passages() {
-    return {
+std::vector<Passage> key_passages(const DisplayOptions& display) {
+    std::vector<Passage> passages{
         help_heading(msg("Making a move")),
         help_item(msg("Arrows, h j k l"), msg("Move the cursor. The numeric keypad does too.")),
         help_item(msg("Enter, Space, 5"),
@@ -45,13 +46,9 @@ std::vector<Passage> key_passages() {
         help_item("t  T", msg("Chat, and read all that was said.")),
         help_item("q", msg("Leave. The game is saved after every move.")),
         help_heading(msg("Marks on the board")),
-        help_item("[ ]", msg("The cursor.")),
-        help_item("< >", msg("The piece in your hand.")),
-        help_item("*", msg("Where you may play.")),
-        help_item("( )", msg("The last move.")),
-        help_item("{ }", msg("The hint.")),
-        help_item("! !", msg("Danger: a general in check, or stones with one liberty left.")),
     };
+    for (const auto& [mark, meaning] : mark_legend(display)) passages.push_back(help_item(mark, meaning));
+    return passages;
 }
 
 std::vector<Passage> command_passages(const Catalog& games) {
@@ -92,7 +89,7 @@ std::vector<Passage> about_passages() {
 void open_help_tab(Shell& shell, const GameKind* first_game, std::size_t tab) {
     Catalog games = shell.context().catalog;
     std::ranges::stable_partition(games, [first_game](const GameKind* kind) { return kind == first_game; });
-    std::vector<PagerTab> tabs{{msg("Keys"), key_passages}};
+    std::vector<PagerTab> tabs{{msg("Keys"), [&shell] { return key_passages(shell.context().display()); }}};
     for (const GameKind* kind : games) tabs.push_back({kind->title, [kind] { return rule_passages(*kind); }});
     tabs.push_back({msg("Commands"), [games] { return command_passages(games); }});
     tabs.push_back({msg("About"), about_passages});

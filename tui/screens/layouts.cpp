@@ -1,6 +1,8 @@
 #include "tui/screens/layouts.h"
 
+#include <algorithm>
 #include <cstddef>
+#include <string_view>
 #include <utility>
 
 #include "core/base/random.h"
@@ -13,7 +15,7 @@
 namespace qiguan::tui {
 
 LayoutsScreen::LayoutsScreen(Shell& shell, const GameKind& kind, std::string draft, Use use)
-    : MenuScreen(shell), kind_(kind), draft_(std::move(draft)), use_(std::move(use)) {
+    : PreviewScreen(shell), kind_(kind), draft_(std::move(draft)), use_(std::move(use)) {
     on_return();
 }
 
@@ -30,10 +32,9 @@ Result<void> LayoutsScreen::use(const std::string& layout) {
 }
 
 Row LayoutsScreen::layout_row(const NamedLayout& layout) {
-    constexpr int widest_name = 32;
+    constexpr int widest_name = 28;
     return {.label = Message::verbatim(shorten(tr(layout.name), widest_name)),
             .choose = [this, text = layout.text] { report(use(text)); },
-            .value = Message::verbatim(layout.text),
             .help = msg("Put this layout on the board. You can still change it there.")};
 }
 
@@ -77,6 +78,24 @@ Rows LayoutsScreen::rows() {
     rows.push_back({.label = msg("Built-in layouts"), .gap_above = true});
     for (const NamedLayout& layout : kind_.layouts->shipped) rows.push_back(layout_row(layout));
     return rows;
+}
+
+PreviewScreen::Preview LayoutsScreen::preview() {
+    // One for each row. A heading or a command has none.
+    std::vector<std::string_view> texts(file_rows().size());
+    for (const std::vector<NamedLayout>* layouts : {&std::as_const(own_), &kind_.layouts->shipped}) {
+        if (!layouts->empty()) texts.emplace_back();
+        for (const NamedLayout& layout : *layouts) texts.emplace_back(layout.text);
+    }
+    const std::string_view selected = texts[std::min(menu().index(), texts.size() - 1)];
+    const auto game = new_game(kind_, {}, Seat::first);
+    const auto drafted =
+        (*game)->apply(Seat::first, "draft " + std::string(selected.empty() ? draft_ : selected));
+    Scene scene = (*game)->scene({});
+    // The other army has nothing to do with it.
+    for (Cell& cell : scene.cells)
+        if (!drafted || (cell.piece && cell.piece->army != Seat::first)) cell.piece.reset();
+    return {kind_, std::move(scene)};
 }
 
 std::vector<KeyHint> LayoutsScreen::more_keys() const {

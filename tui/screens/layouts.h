@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "tui/widgets/menu_screen.h"
+#include "tui/widgets/preview_screen.h"
 
 namespace qiguan::tui {
 
-class LayoutsScreen final : public MenuScreen {
+class LayoutsScreen final : public PreviewScreen {
 public:
     using Use = std::function<Result<void>(const std::string& layout)>;
 
@@ -23,6 +23,8 @@ private:
     Message title() const override { return msg("{0}  layouts", kind_.title); }
     Rows rows() override;
     std::vector<KeyHint> more_keys() const override;
+    // The layout that is selected, or else the one on the board.
+    Preview preview() override;
 
     Rows file_rows();
     Row layout_row(const NamedLayout& layout);

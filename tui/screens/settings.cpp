@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tui/preferences.h"
+#include "tui/screens/board_settings.h"
 #include "tui/screens/engines.h"
 #include "tui/widgets/menu_screen.h"
 
@@ -43,7 +44,9 @@ Row settings_page_row(Shell& shell, const Message& title, const std::vector<Opti
 }  // namespace
 
 void open_settings(Shell& shell) {
-    Rows pages{settings_page_row(shell, msg("Sound"), sound_options())};
+    Rows pages{settings_page_row(shell, msg("Boards"), board_settings()),
+               settings_page_row(shell, msg("Sound"), sound_options())};
+    pages.front().choose = [&shell] { open_board_settings(shell); };
     pages.front().gap_above = true;
     for (const GameKind* kind : shell.context().catalog)
         if (const auto options = game_settings(*kind); !options.empty())

@@ -85,9 +85,9 @@ void toggle_mark(TreeCursor& cursor, Point point, const MarkKind& kind) {
     cursor.set_mark(mark);
 }
 
-std::vector<std::pair<Point, std::string>> shown_marks(const TreeCursor& cursor, const Scene& scene) {
+std::vector<Label> shown_marks(const TreeCursor& cursor, const Scene& scene) {
     constexpr int widest_label = 3;
-    std::vector<std::pair<Point, std::string>> shown;
+    std::vector<Label> shown;
     for (const Mark& mark : marks_of(cursor.record().tree[cursor.node()].properties)) {
         const auto* kind = std::ranges::find(mark_kinds, mark.shape, &MarkKind::shape);
         std::u32string text = to_code_points(printable(mark.shape == "LB"         ? trim(mark.label)
@@ -95,7 +95,10 @@ std::vector<std::pair<Point, std::string>> shown_marks(const TreeCursor& cursor,
                                                                                   : kind->symbol))
                                   .substr(0, widest_label);
         while (width_of(to_utf8(text)) > widest_label) text.pop_back();
-        if (scene.contains(mark.point) && !text.empty()) shown.emplace_back(mark.point, to_utf8(text));
+        if (scene.contains(mark.point) && !text.empty())
+            shown.push_back({.point = mark.point,
+                             .text = to_utf8(text),
+                             .shape = kind == mark_kinds.end() ? Label::Shape::none : kind->drawn});
     }
     return shown;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/study/tree_cursor.h"
+#include "tui/painters/overlay.h"
 
 namespace qiguan::tui {
 
@@ -27,13 +28,14 @@ struct MarkKind {
     std::string_view shape;  // see Mark
     std::string_view symbol;
     const char* title;
+    Label::Shape drawn = Label::Shape::none;
 };
 
 inline constexpr std::array<MarkKind, 6> mark_kinds{{
-    {"triangle", "TR", "^", translatable("mark|Triangle")},
-    {"square", "SQ", "#", translatable("mark|Square")},
-    {"circle", "CR", "@", translatable("mark|Circle")},
-    {"cross", "MA", "x", translatable("mark|Cross")},
+    {"triangle", "TR", "^", translatable("mark|Triangle"), Label::Shape::triangle},
+    {"square", "SQ", "#", translatable("mark|Square"), Label::Shape::square},
+    {"circle", "CR", "@", translatable("mark|Circle"), Label::Shape::circle},
+    {"cross", "MA", "x", translatable("mark|Cross"), Label::Shape::cross},
     {"letter", "LB", "A", translatable("mark|The next letter")},
     {"number", "LB", "1", translatable("mark|The next number")},
 }};
@@ -41,7 +43,7 @@ inline constexpr std::array<MarkKind, 6> mark_kinds{{
 // Puts the mark on the point, or removes it if the point has such a one.
 void toggle_mark(TreeCursor& cursor, Point point, const MarkKind& kind);
 // The marks of the place that are on the board, each with what stands for it there, of up to three cells.
-std::vector<std::pair<Point, std::string>> shown_marks(const TreeCursor& cursor, const Scene& scene);
+std::vector<Label> shown_marks(const TreeCursor& cursor, const Scene& scene);
 
 // Whether the record is a position with a solution, rather than a game.
 bool is_problem(const Record& record);

@@ -18,6 +18,7 @@ namespace {
 
 constexpr int viewer_status_cells = 78;
 constexpr std::size_t variations_in_panel = 8;
+constexpr int most_variations_counted = 99;
 // The whole of a longer one is under "About this game".
 constexpr std::size_t comment_bytes_in_panel = 20'000;
 
@@ -83,10 +84,14 @@ Section Viewer::move_list(const Scene& scene, const Narrator& narrator) const {
     const auto name_of = [this, &log, narrator](std::size_t index) {
         const MoveTree& tree = tree_.record().tree;
         const MoveTree::Node& node = tree[tree_.node_of_entry(index)];
-        const bool has_alternatives =
-            !hides_future_ && tree[node.parent].first_child != tree[node.parent].last_child;
-        return Message::verbatim(tr(narrator.move_name(log[index])) + std::string(glyph_of(node.properties)) +
-                                 (has_alternatives ? " +" : ""));
+        int variations = 0;
+        for (MoveTree::Id child = tree[node.parent].first_child;
+             child != MoveTree::none && variations < most_variations_counted;
+             child = tree[child].next_sibling)
+            ++variations;
+        return Message::verbatim(
+            tr(narrator.move_name(log[index])) + std::string(glyph_of(node.properties)) +
+            (variations > 1 && !hides_future_ ? "(" + std::to_string(variations) + ")" : ""));
     };
     const auto marked =
         here().move_count() == 0 ? std::nullopt : std::optional<std::size_t>(here().move_count() - 1);

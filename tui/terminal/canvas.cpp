@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/text.h"
 
@@ -40,10 +41,9 @@ int Canvas::write(Spot spot, std::string_view text, Style style) {
     return spot.x;
 }
 
-void Canvas::fill(Box box, Style style, char character) {
+void Canvas::fill(Box box, Style style, char32_t character) {
     for (int y = box.y; y < box.bottom(); ++y)
-        for (int x = box.x; x < box.right(); ++x)
-            place({x, y}, {.base = static_cast<char32_t>(character), .style = style}, 1);
+        for (int x = box.x; x < box.right(); ++x) place({x, y}, {.base = character, .style = style}, 1);
 }
 
 void Canvas::shade(Box box, Background background) {
@@ -52,17 +52,28 @@ void Canvas::shade(Box box, Background background) {
             cell({x, y}).style.background = background;
 }
 
-void Canvas::paste(Spot spot, const Canvas& picture) {
-    for (int y = 0; y < picture.size_.height; ++y) {
+void Canvas::paste(Spot spot, const Canvas& part) {
+    for (int y = 0; y < part.size_.height; ++y) {
         bool lost = false;
-        for (int x = 0; x < picture.size_.width; ++x) {
-            const Glyph& glyph = picture.at({x, y});
+        for (int x = 0; x < part.size_.width; ++x) {
+            const Glyph& glyph = part.at({x, y});
             if (glyph.base == 0) continue;
             lost |= !place(spot + Spot{x, y}, glyph, width_of(glyph.base)) && glyph.base != U' ';
         }
-        if (lost) note_overflow(picture.row(y));
+        if (lost) note_overflow(part.row(y));
     }
-    overflows_.insert(overflows_.end(), picture.overflows_.begin(), picture.overflows_.end());
+    if (part.picture_) {
+        picture_ = part.picture_;
+        picture_->box.x += spot.x;
+        picture_->box.y += spot.y;
+    }
+    overflows_.insert(overflows_.end(), part.overflows_.begin(), part.overflows_.end());
+}
+
+void Canvas::set_picture(Picture picture) {
+    for (int y = picture.box.y; y < picture.box.bottom(); ++y)
+        for (int x = picture.box.x; x < picture.box.right(); ++x) place({x, y}, {.in_picture = true}, 1);
+    picture_ = std::move(picture);
 }
 
 std::string Canvas::row(int y) const {

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "tui/terminal/geometry.h"
+#include "tui/terminal/image.h"
 #include "tui/terminal/style.h"
 
 namespace qiguan::tui {
@@ -17,8 +19,19 @@ public:
         char32_t base = U' ';             // 0 in the right half of a wide character
         std::array<char32_t, 4> marks{};  // accents and joiners, which take no cell; curses holds four
         Style style;
+        bool in_picture = false;  // until something is written over it
 
         bool operator==(const Glyph&) const = default;
+    };
+
+    struct Picture {
+        Box box;
+        Layers layers;
+
+        // In pixels.
+        Size cell() const {
+            return {layers.base->size.width / box.width, layers.base->size.height / box.height};
+        }
     };
 
     Canvas() = default;
@@ -30,10 +43,21 @@ public:
     // Returns the column after the text. Control characters are never drawn, whatever falls outside is
     // dropped, and a wide character that is half covered becomes a space.
     int write(Spot spot, std::string_view text, Style style = {});
-    void fill(Box box, Style style = {}, char character = ' ');
+    void fill(Box box, Style style = {}, char32_t character = U' ');
     // Changes the background and leaves the text.
     void shade(Box box, Background background);
-    void paste(Spot spot, const Canvas& picture);
+    void paste(Spot spot, const Canvas& part);
+
+    // A canvas has at most one picture, which fills whole cells.
+    void set_picture(Picture picture);
+    const std::optional<Picture>& picture() const { return picture_; }
+    bool shows_picture(Spot spot) const {
+        return picture_ && Box{0, 0, size_.width, size_.height}.contains(spot) && at(spot).in_picture;
+    }
+
+    // Whether frames, rules and graphs are drawn with box and block characters, and not in ASCII.
+    bool has_lines() const { return has_lines_; }
+    void use_lines(bool wanted) { has_lines_ = wanted; }
 
     // A row as text, without its trailing spaces.
     std::string row(int y) const;
@@ -50,6 +74,8 @@ private:
     Size size_;
     std::vector<Glyph> glyphs_;
     std::vector<std::string> overflows_;
+    std::optional<Picture> picture_;
+    bool has_lines_ = false;
 };
 
 // In cells.

@@ -32,6 +32,7 @@ struct Box {
     bool contains(Spot spot) const {
         return spot.x >= x && spot.x < right() && spot.y >= y && spot.y < bottom();
     }
+    bool operator==(const Box&) const = default;
 };
 
 }  // namespace qiguan::tui

@@ -1,17 +1,21 @@
 #include "tui/terminal/keyboard.h"
 
+#include <poll.h>
 #include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <climits>
 #include <cstdlib>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "core/base/encoding.h"
 #include "core/base/limits.h"
+#include "core/os/files.h"
 #include "core/os/tty.h"
 #include "tui/terminal/curses_library.h"
 
@@ -23,15 +27,20 @@ using Code = Key::Code;
 // How long Esc waits for the rest of a key's sequence, which a network may deliver in parts.
 constexpr int local_escape_delay_ms = 25;
 constexpr int remote_escape_delay_ms = 300;
+// The least that it waits while the terminal's answers are due, which are as likely to come in parts.
+constexpr int answer_escape_delay_ms = 100;
+// A sequence that has been silent for this long was Alt and a key, unless answers are due.
+constexpr std::chrono::milliseconds longest_gap_in_sequence{500};
+constexpr std::chrono::seconds longest_gap_in_answer{5};
+constexpr std::size_t longest_sequence = 256;
 // A paste that has been silent for this long has lost its end, and must not swallow the keys that follow.
 constexpr std::chrono::seconds longest_gap_in_paste{10};
 constexpr std::string_view paste_end_sequence = "\033[201~";
 constexpr wint_t escape_byte = 0x1b;
-constexpr int narrow_report = KEY_MAX + 1000;
-constexpr int status_report = narrow_report + 1;
-constexpr int paste_start = narrow_report + 2;
-constexpr int paste_end = narrow_report + 3;
-constexpr int keypad_zero = narrow_report + 4;
+constexpr int status_report = KEY_MAX + 1000;
+constexpr int paste_start = status_report + 1;
+constexpr int paste_end = status_report + 2;
+constexpr int keypad_zero = status_report + 3;
 
 constexpr std::array<std::pair<int, Code>, 18> special_keys{{
     {KEY_UP, Code::up},
@@ -105,23 +114,86 @@ std::optional<Key> mouse_key(const MEVENT& event) {
     return std::nullopt;
 }
 
-// Swallows a sequence that curses does not know, whose letters would otherwise act as commands.
-std::optional<Key> after_escape() {
-    wint_t next = 0;
-    const int kind = wget_wch(stdscr, &next);
-    if (kind == OK && (next == '[' || next == 'O')) {
-        wtimeout(stdscr, get_escdelay());
-        while (wget_wch(stdscr, &next) == OK && (next < '@' || next > '~')) {
-        }
-        nodelay(stdscr, true);
-        return std::nullopt;
-    }
-    if (kind == OK) unget_wch(static_cast<wchar_t>(next));
-    if (kind == KEY_CODE_YES) ungetch(static_cast<int>(next));
-    return Key{Code::escape};
+// "[<0;12;5M", an SGR report. curses reads these only where the terminal's description has them.
+std::optional<Key> sgr_mouse_key(std::string_view sequence) {
+    constexpr int modifier_bits = 4 | 8 | 16;
+    const std::vector<int> numbers = sequence_parameters(sequence.substr(2, sequence.size() - 3));
+    if (numbers.size() != 3 || !sequence.ends_with('M')) return std::nullopt;
+    for (const auto& [button, code] :
+         {std::pair{0, Code::click}, {64, Code::wheel_up}, {65, Code::wheel_down}})
+        if ((numbers[0] & ~modifier_bits) == button && numbers[1] > 0 && numbers[2] > 0)
+            return Key{code, 0, {numbers[1] - 1, numbers[2] - 1}};
+    return std::nullopt;
 }
 
-std::optional<Key> character_key(wint_t character) {
+}  // namespace
+
+Keyboard::Keyboard()
+    : escape_delay_ms_(std::getenv("ESCDELAY") ? get_escdelay()
+                       : is_over_ssh()         ? remote_escape_delay_ms
+                                               : local_escape_delay_ms) {
+    cbreak();
+    noecho();
+    nonl();
+    keypad(stdscr, true);
+    nodelay(stdscr, true);
+    typeahead(-1);
+    mouseinterval(0);
+    turn_off_flow_control();
+    for (const auto& [sequence, code] : common_sequences) redefine_key(sequence, code);
+    for (int digit = 0; digit <= 9; ++digit)
+        redefine_key(std::string("\033O") + static_cast<char>('p' + digit), keypad_zero + digit);
+    redefine_key("\033[0n", status_report);
+    redefine_key("\033[200~", paste_start);
+    redefine_key(std::string(paste_end_sequence), paste_end);
+}
+
+std::optional<Key> Keyboard::read() {
+    if (unread_.empty())
+        if (auto key = read_input()) return key;
+    if (unread_.empty()) return std::nullopt;
+    Key oldest = std::move(unread_.front());
+    unread_.pop_front();
+    return oldest;
+}
+
+void Keyboard::await_answers(std::chrono::milliseconds longest) {
+    const auto deadline = std::chrono::steady_clock::now() + longest;
+    while (probe_.is_waiting() && !is_in_background() && !has_hung_up(STDIN_FILENO)) {
+        const auto left =
+            std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+        pollfd input{STDIN_FILENO, POLLIN, 0};
+        if (left.count() <= 0 || poll(&input, 1, static_cast<int>(left.count())) <= 0) return;
+        while (auto key = read_input()) unread_.push_back(*std::move(key));
+    }
+}
+
+// It stops early at the mouse's events, which it leaves in `unread_`.
+std::optional<Key> Keyboard::read_input() {
+    for (const std::size_t queued = unread_.size(); unread_.size() == queued;) {
+        if (paste_ && std::chrono::steady_clock::now() - last_pasted_ > longest_gap_in_paste) paste_.reset();
+        if (paste_) return read_paste();
+        const int least_delay = !probe_.expects_answer() ? 0
+                                : probe_.has_answered()  ? remote_escape_delay_ms
+                                                         : answer_escape_delay_ms;
+        set_escdelay(std::max(escape_delay_ms_, least_delay));
+        wint_t value = 0;
+        const int kind = wget_wch(stdscr, &value);
+        if (kind == ERR) {
+            if (!stalled_) stalled_ = std::chrono::steady_clock::now();
+            break;
+        }
+        drop_stalled_sequence();
+        if (kind == KEY_CODE_YES) sequence_.clear();
+        if (auto key = kind == KEY_CODE_YES ? special_key(static_cast<int>(value))
+                       : sequence_.empty()  ? character_key(value)
+                                            : continue_sequence(value))
+            return key;
+    }
+    return std::nullopt;
+}
+
+std::optional<Key> Keyboard::character_key(char32_t character) {
     switch (character) {
         case escape_byte: return after_escape();
         case '\r':
@@ -133,43 +205,43 @@ std::optional<Key> character_key(wint_t character) {
     }
 }
 
-}  // namespace
-
-Keyboard::Keyboard() {
-    cbreak();
-    noecho();
-    nonl();
-    keypad(stdscr, true);
-    nodelay(stdscr, true);
-    typeahead(-1);
-    if (!std::getenv("ESCDELAY"))
-        set_escdelay(is_over_ssh() ? remote_escape_delay_ms : local_escape_delay_ms);
-    mouseinterval(0);
-    turn_off_flow_control();
-    for (const auto& [sequence, code] : common_sequences) redefine_key(sequence, code);
-    for (int digit = 0; digit <= 9; ++digit)
-        redefine_key(std::string("\033O") + static_cast<char>('p' + digit), keypad_zero + digit);
-    redefine_key("\033[" + std::to_string(probe_row + 1) + ";2R", narrow_report);
-    redefine_key("\033[0n", status_report);
-    redefine_key("\033[200~", paste_start);
-    redefine_key(std::string(paste_end_sequence), paste_end);
+// The letters of a sequence that curses does not know must not act as commands.
+std::optional<Key> Keyboard::after_escape() {
+    wint_t next = 0;
+    const int kind = wget_wch(stdscr, &next);
+    if (kind == OK && (next == '[' || next == 'O' || (next == '_' && probe_.is_waiting()))) {
+        sequence_ = static_cast<char>(next);
+        return std::nullopt;
+    }
+    if (kind == OK) unget_wch(static_cast<wchar_t>(next));
+    if (kind == KEY_CODE_YES) ungetch(static_cast<int>(next));
+    return Key{Code::escape};
 }
 
-std::optional<Key> Keyboard::read() {
-    for (;;) {
-        if (!mouse_keys_.empty()) {
-            const Key oldest = mouse_keys_.back();
-            mouse_keys_.pop_back();
-            return oldest;
-        }
-        if (paste_ && std::chrono::steady_clock::now() - last_pasted_ > longest_gap_in_paste) paste_.reset();
-        if (paste_) return read_paste();
-        wint_t value = 0;
-        const int kind = wget_wch(stdscr, &value);
-        if (kind == ERR) return std::nullopt;
-        if (auto key = kind == KEY_CODE_YES ? special_key(static_cast<int>(value)) : character_key(value))
-            return key;
+void Keyboard::drop_stalled_sequence() {
+    const auto stalled = std::exchange(stalled_, std::nullopt);
+    const auto longest = probe_.is_waiting() ? longest_gap_in_answer : longest_gap_in_sequence;
+    if (stalled && std::chrono::steady_clock::now() - *stalled > longest) sequence_.clear();
+}
+
+// kitty's answer is a string that ends with ESC and a backslash. Any other sequence ends with a letter.
+std::optional<Key> Keyboard::continue_sequence(char32_t character) {
+    const bool is_string = sequence_.front() == '_';
+    if (is_string && character == escape_byte) return std::nullopt;
+    if (character < ' ' || character > '~' || (sequence_ == "_" && character != 'G')) {
+        sequence_.clear();
+        return character_key(character);
     }
+    const bool ends = is_string ? character == '\\' : character >= '@';
+    if (!(is_string && ends) && sequence_.size() < longest_sequence)
+        sequence_ += static_cast<char>(character);
+    if (!ends) return std::nullopt;
+
+    const std::string whole = std::exchange(sequence_, {});
+    if (whole.starts_with("[<")) return sgr_mouse_key(whole);
+    if (whole == "[0n") ++status_reports_;
+    probe_.take(whole);
+    return std::nullopt;
 }
 
 // Takes what has come of a paste, which may arrive in many parts. One past the limit is cut just beyond it.
@@ -195,11 +267,11 @@ std::optional<Key> Keyboard::special_key(int code) {
         paste_.emplace();
         last_pasted_ = std::chrono::steady_clock::now();
     }
-    if (code == narrow_report) stones_are_narrow_ = true;
     // Events that came together, as the press and release of a tap do, are announced once and given newest
     // first.
+    const auto older = std::ssize(unread_);
     for (MEVENT event{}; code == KEY_MOUSE && getmouse(&event) == OK;)
-        if (const auto key = mouse_key(event)) mouse_keys_.push_back(*key);
+        if (const auto key = mouse_key(event)) unread_.insert(unread_.begin() + older, *key);
     if (code >= keypad_zero && code <= keypad_zero + 9) return Key::typed(U'0' + (code - keypad_zero));
     for (const auto& [curses_code, our_code] : special_keys)
         if (code == curses_code) return Key{our_code};

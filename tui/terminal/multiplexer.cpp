@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <system_error>
 
 namespace qiguan::tui {
@@ -30,6 +31,15 @@ std::string output_of(const char* command) {
 }
 
 }  // namespace
+
+bool is_in_multiplexer() {
+    const auto variable = [](const char* name) {
+        const char* value = std::getenv(name);
+        return std::string_view(value ? value : "");
+    };
+    return !variable("TMUX").empty() || !variable("STY").empty() || variable("TERM").starts_with("tmux") ||
+           variable("TERM").starts_with("screen");
+}
 
 Multiplexer::Multiplexer(EventLoop& loop) : loop_(loop), inquiry_(inquiry_for_environment()) {}
 

@@ -9,6 +9,9 @@
 
 namespace qiguan::tui {
 
+// By the environment. Over SSH from inside one, only TERM tells.
+bool is_in_multiplexer();
+
 class Multiplexer {
 public:
     explicit Multiplexer(EventLoop& loop);

@@ -9,6 +9,7 @@
 #include "core/base/result.h"
 #include "tui/terminal/canvas.h"
 #include "tui/terminal/keyboard.h"
+#include "tui/terminal/picture_screen.h"
 #include "tui/terminal/theme.h"
 
 struct screen;
@@ -28,13 +29,19 @@ public:
     int colours() const;
     Keyboard& keyboard() { return keyboard_; }
 
-    // Writes only what changed. With `ascii`, every other character becomes a question mark.
+    // Writes only what changed. With `ascii`, every other character but a board's own becomes a question
+    // mark.
     void show(const Canvas& canvas, std::optional<Spot> caret, const Theme& theme, bool ascii);
     void repaint_all();
     void ring();
     void use_mouse(bool wanted);
-    // Asks how wide a round stone is drawn. The keyboard picks up the answer, however late it comes.
-    void probe_stones();
+    // Asks, the first time, what the terminal can draw. It waits a moment, so that the first screen is the
+    // right one; later answers come with the keys.
+    void probe();
+    TerminalFeatures features();
+
+    // Waits a moment for answers that are on their way, which would otherwise appear at the shell's prompt.
+    void await_last_answers();
 
     // Asks the terminal for a sign of life. Its answer arrives as input, and gives no key.
     static void query_status();
@@ -44,12 +51,16 @@ public:
 
 private:
     int colour_pair(const Appearance& appearance);
+    void put(Spot spot, const Canvas::Glyph& glyph, const Theme& theme, bool ascii);
 
     ::screen* screen_;
     Keyboard keyboard_;
+    PictureScreen pictures_;
     std::map<std::pair<short, short>, int> pairs_;
     bool mouse_ = false;
     bool marks_pastes_ = false;
+    bool asks_for_sgr_mouse_ = false;
+    bool repaints_ = false;
 };
 
 }  // namespace qiguan::tui

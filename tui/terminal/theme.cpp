@@ -17,24 +17,32 @@ struct Shades {
 };
 
 // In the order of Background.
-constexpr std::array<Shades, 17> backgrounds{{
-    {own, own, own, own},        // none
-    {94, 24, blue, blue},        // bar
-    {179, 179, yellow, yellow},  // wood
-    {29, 67, green, blue},       // felt
-    {187, 187, white, white},    // field
-    {230, 230, white, white},    // disc
-    {124, 166, red, red},        // red_tile
-    {25, 19, blue, blue},        // blue_tile
-    {240, 240, black, black},    // face_down
-    {16, 16, black, black},      // black_stone
-    {231, 231, white, white},    // white_stone
-    {137, 137, green, green},    // black_area
-    {223, 223, white, white},    // white_area
-    {117, 117, cyan, cyan},      // cursor
-    {114, 219, cyan, cyan},      // picked
-    {215, 215, cyan, cyan},      // last_move
-    {160, 90, red, red},         // danger
+constexpr std::array<Shades, 25> backgrounds{{
+    {own, own, own, own},          // none
+    {94, 24, blue, blue},          // bar
+    {179, 179, yellow, yellow},    // wood
+    {29, 67, green, blue},         // felt
+    {187, 187, white, white},      // field
+    {230, 230, white, white},      // disc
+    {124, 166, red, red},          // red_tile
+    {25, 19, blue, blue},          // blue_tile
+    {28, 30, green, green},        // green_tile
+    {91, 90, magenta, magenta},    // purple_tile
+    {240, 240, black, black},      // face_down
+    {16, 16, black, black},        // black_stone
+    {231, 231, white, white},      // white_stone
+    {241, 241, blue, blue},        // dead_black
+    {250, 250, magenta, magenta},  // dead_white
+    {151, 152, white, white},      // camp
+    {180, 180, white, white},      // headquarters
+    {137, 137, green, green},      // black_area
+    {223, 223, white, white},      // white_area
+    {117, 117, cyan, cyan},        // cursor
+    {114, 219, cyan, cyan},        // picked
+    {215, 215, cyan, cyan},        // last_move
+    {160, 90, red, red},           // danger
+    {217, 216, magenta, magenta},  // warning
+    {153, 153, white, white},      // note
 }};
 
 // In the order of Foreground: on a light board, on a dark one, and on the user's own background. The last are
@@ -75,6 +83,7 @@ constexpr std::array<ForegroundShades, 17> foregrounds{{
 bool is_dark(Background background) {
     using enum Background;
     return background == bar || background == felt || background == red_tile || background == blue_tile ||
+           background == green_tile || background == purple_tile || background == dead_black ||
            background == face_down || background == black_stone || background == danger;
 }
 
@@ -107,6 +116,8 @@ Appearance Theme::appearance(Style style) const {
     result.foreground = pick(style.background == Background::none ? foreground.on_default
                              : is_dark(style.background)          ? foreground.on_dark
                                                                   : foreground.on_light);
+    if (style.block != Background::none)
+        result.foreground = pick(backgrounds[static_cast<std::size_t>(style.block)]);
     if (colours < 256) {
         // With eight colours bold means bright, which would turn black to grey.
         result.bold = result.foreground >= bright || (result.bold && style.background == Background::none);

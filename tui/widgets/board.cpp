@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "tui/painters/marks.h"
@@ -109,22 +110,24 @@ Overlay Board::overlay(const Scene& scene, const std::vector<Choice>& choices) c
     return {cursor_, picked_, picked_ || scene.show_choices ? next_picks(choices) : std::vector<Point>{}};
 }
 
-Picture Board::paint(const Scene& scene, Overlay overlay, Size room, const DisplayOptions& display) const {
-    return painter_(scene, {room, flipped_, display, std::move(overlay)});
+PaintedBoard Board::paint(const Scene& scene, Overlay overlay, Size room,
+                          const DisplayOptions& display) const {
+    return painter_.paint(scene, {room, flipped_, display, std::move(overlay)});
 }
 
-void Board::show(Canvas& canvas, Spot spot, const Picture& picture) {
-    canvas.paste(spot, picture.canvas);
-    shown_ = {spot.x, spot.y, picture.canvas.size().width, picture.canvas.size().height};
-    centres_ = picture.centres;
+void Board::show(Canvas& canvas, Spot spot, const PaintedBoard& painted) {
+    canvas.paste(spot, painted.canvas);
+    shown_ = {spot.x, spot.y, painted.canvas.size().width, painted.canvas.size().height};
+    centres_ = painted.centres;
 }
 
 std::optional<Point> Board::point_at(Spot spot, const Scene& scene) const {
     if (!shown_.contains(spot) || centres_.size() != scene.cells.size()) return std::nullopt;
-    // A cell is about twice as high as it is wide. A tie goes to the left, where a wide piece starts.
-    const auto distance = [&](Spot centre) {
-        const Spot offset = spot - shown_.corner() - centre;
-        return std::abs(2 * offset.x - 1) + 4 * std::abs(offset.y) + (offset.x < 0 ? 1 : 0);
+    const Place clicked{spot.x - shown_.x + 0.5, spot.y - shown_.y + 0.5};
+    // A cell is about twice as high as it is wide.
+    const auto distance = [clicked](const std::optional<Place>& centre) {
+        return centre ? std::hypot(clicked.x - centre->x, 2 * (clicked.y - centre->y))
+                      : std::numeric_limits<double>::max();
     };
     return scene.point(static_cast<int>(std::ranges::min_element(centres_, {}, distance) - centres_.begin()));
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/game/game.h"
@@ -20,7 +21,7 @@ public:
         std::optional<Point> chosen;  // the point that was confirmed or clicked
     };
 
-    explicit Board(Painter painter) : painter_(painter) {}
+    explicit Board(Painter painter) : painter_(std::move(painter)) {}
 
     // Arrows, hjkl and the keypad move; Enter, Space, 5 and a click choose.
     Reaction on_key(const Key& key, const Scene& scene);
@@ -44,9 +45,9 @@ public:
     // The cursor, the piece in hand and where it may go.
     Overlay overlay(const Scene& scene, const std::vector<Choice>& choices) const;
 
-    Picture paint(const Scene& scene, Overlay overlay, Size room, const DisplayOptions& display) const;
-    // Pastes the picture, and remembers its place for the mouse.
-    void show(Canvas& canvas, Spot spot, const Picture& picture);
+    PaintedBoard paint(const Scene& scene, Overlay overlay, Size room, const DisplayOptions& display) const;
+    // Pastes it, and remembers its place for the mouse.
+    void show(Canvas& canvas, Spot spot, const PaintedBoard& painted);
 
 private:
     std::vector<Point> next_picks(const std::vector<Choice>& choices) const;
@@ -57,7 +58,7 @@ private:
     std::optional<Point> picked_;
     bool flipped_ = false;
     Box shown_;
-    std::vector<Spot> centres_;
+    std::vector<std::optional<Place>> centres_;
 };
 
 // The points that a player would pick for an action.

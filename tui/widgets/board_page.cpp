@@ -20,35 +20,40 @@ BoardPage draw_board_page(Canvas& canvas, Board& board, const Scene& scene, Over
                           const DisplayOptions& display, const Frame& frame) {
     const Size size = canvas.size();
     // A 23-row window gives up its key line rather than shrink the board.
-    const Size room{size.width - narrowest_panel - 3, std::max(size.height - frame_rows, lowest_panel)};
-    Picture picture = board.paint(scene, std::move(overlay), room, display);
-    const Size drawn = picture.canvas.size();
+    const Size room{size.width - narrowest_panel - 4, std::max(size.height - frame_rows, lowest_panel)};
+    PaintedBoard painted = board.paint(scene, std::move(overlay), room, display);
+    const Size drawn = painted.canvas.size();
     const int spare = size.height - drawn.height;
     const bool has_status = spare >= 1;
     const bool has_title = spare >= 2;
     const bool has_keys = spare >= 3;
 
-    const int gap = std::clamp(size.width - drawn.width - narrowest_panel - 2, 1, 3);
-    const int panel_width = std::min(size.width - drawn.width - gap - 2, widest_panel);
-    const int left = (size.width - drawn.width - gap - panel_width) / 2;
+    // A frame takes a column on the panel's left, and two on its right.
+    const int border = canvas.has_lines() ? 1 : 0;
+    const int beside = size.width - drawn.width - 3 * border;
+    const int gap = std::clamp(beside - narrowest_panel - 2, 1, 3);
+    const int panel_width = std::clamp(beside - gap - 2, narrowest_panel, widest_panel);
+    const int left = (beside - gap - panel_width) / 2;
     const int free_rows = size.height - std::min(spare, frame_rows);
     const int height = std::min(std::max(drawn.height, lowest_panel), free_rows);
     const int top = (has_title ? 1 : 0) + (free_rows - height) / 2;
-    board.show(canvas, {left, top + (height - drawn.height) / 2}, picture);
+    board.show(canvas, {left, top + (height - drawn.height) / 2}, painted);
 
-    BoardPage page{.side = {left + drawn.width + gap, top, panel_width, height},
-                   .legend = std::move(picture.legend)};
-    Box& panel = page.panel = page.side;
-    draw_title_bar(canvas, has_title ? Box{0, 0, size.width, 1} : Box{panel.x, panel.y, panel.width, 1},
+    BoardPage page{.side = {left + drawn.width + gap, top, panel_width + 3 * border, height},
+                   .legend = std::move(painted.legend)};
+    Box& panel = page.panel = {page.side.x + border, top, panel_width, height};
+    draw_title_bar(canvas, has_title ? Box{0, 0, size.width, 1} : Box{page.side.x, top, page.side.width, 1},
                    frame);
     // The panel keeps clear of the bar, even where the board cannot.
-    if (!has_title || top == 1) panel = {panel.x, panel.y + 1, panel.width, panel.height - 1};
+    if (!has_title || (top == 1 && border == 0))
+        panel = {panel.x, panel.y + 1, panel.width, panel.height - 1};
 
     // In a tall window the status follows the board, where the eyes are.
     const int status_y = std::min(top + height + 1, size.height - (has_keys ? 2 : 1));
-    page.status = {left, status_y, page.side.right() - left, 1};
+    const int start = std::max(left, 1);
+    page.status = {start, status_y, std::min(page.side.right(), size.width - 1) - start, 1};
     if (has_keys) {
-        draw_keys(canvas, {left, status_y + 1, page.status.width, 1}, frame.keys);
+        draw_keys(canvas, {start, status_y + 1, page.status.width, 1}, frame.keys);
     } else {
         const int rows = has_title ? 1 : 2;
         panel.height -= rows;

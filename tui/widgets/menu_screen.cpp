@@ -9,9 +9,7 @@
 
 namespace qiguan::tui {
 
-void MenuScreen::draw(Canvas& canvas) {
-    constexpr int usual_width = 64;
-    const Rows all = rows();
+Frame MenuScreen::frame(const Rows& all) {
     const Row* selected = menu_.selected(all);
 
     Frame frame{.title = tr(title()), .status = tr(selected ? selected->help : Message{})};
@@ -23,7 +21,13 @@ void MenuScreen::draw(Canvas& canvas) {
         frame.keys.emplace_back(msg("Enter"), selected->adjust ? msg("type a value") : msg("confirm"));
     for (const KeyHint& hint : more_keys()) frame.keys.push_back(hint);
     frame.keys.emplace_back(msg("Esc"), msg("back"));
-    const Box page = draw_frame(canvas, frame);
+    return frame;
+}
+
+void MenuScreen::draw(Canvas& canvas) {
+    constexpr int usual_width = 64;
+    const Rows all = rows();
+    const Box page = draw_frame(canvas, frame(all));
 
     const int width = std::clamp(Menu::size_of(all).width, usual_width, page.width - 2);
     // A tall window has its menu a little above the middle.

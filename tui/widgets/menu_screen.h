@@ -23,6 +23,7 @@ protected:
     virtual std::vector<Message> introduction() const { return {}; }
     virtual std::vector<KeyHint> more_keys() const { return {}; }
 
+    Frame frame(const Rows& all);
     Menu& menu() { return menu_; }
     // Shows an error on the status line until the next key.
     void report(const Result<void>& result) { error_ = result.error(); }

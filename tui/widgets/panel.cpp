@@ -15,7 +15,6 @@ namespace qiguan::tui {
 namespace {
 
 constexpr int panel_indent = 2;
-constexpr int unbounded_rows = 1000;
 
 // Equal pieces are counted: "Pawn x3" takes less room than three pawns.
 std::string listed_pieces(const std::vector<Piece>& pieces, const DisplayOptions& display) {
@@ -51,21 +50,52 @@ std::vector<std::string> card_details(const SidePanel& side, int width, const Di
     return lines;
 }
 
-void draw_card(Canvas& canvas, Box box, const PlayerCard& card, const std::vector<std::string>& details) {
-    if (card.to_act) canvas.write(box.corner(), ">", {Foreground::accent, Background::none, true});
+// Around the rows of a heading and what it heads, and on the row below them.
+void draw_panel_border(Canvas& canvas, Box box, Foreground colour) {
+    draw_border(canvas, {box.x - 1, box.y, box.width + 3, box.height + 1}, {colour});
+}
+
+// A player's card, laid out: the side and the player, and lines of details under them.
+struct CardLayout {
+    std::string side;
+    std::vector<std::string> details;
+    int clock_row = 0;  // a later one, if the clock would cut the player's name short
+
+    int rows() const { return 1 + static_cast<int>(details.size()); }
+};
+
+CardLayout lay_out_card(const PlayerCard& card, int width, const DisplayOptions& display) {
+    CardLayout layout{tr(card.side.name), card_details(card.side, width - panel_indent, display)};
+    const int room = width - panel_indent - width_of(card.clock) - 2;
+    if (card.clock.empty() ||
+        width_of(layout.side) + 2 + width_of(card.who) + (display.has_lines ? 2 : -1) <= room)
+        return layout;
+    layout.clock_row = 1;
+    if (width_of(layout.details.front()) > room) layout.details.insert(layout.details.begin(), "");
+    return layout;
+}
+
+void draw_card(Canvas& canvas, Box box, const PlayerCard& card, const CardLayout& layout) {
+    const bool is_framed = canvas.has_lines();
+    if (is_framed)
+        draw_panel_border(canvas, {box.x, box.y, box.width, layout.rows()},
+                          card.to_act ? Foreground::accent : Foreground::faint);
+    const Style name_style{card.to_act ? Foreground::accent : Foreground::plain, Background::none, true};
+    const std::string_view pointer = is_framed ? (card.to_act ? " ► " : " ") : card.to_act ? "> " : "  ";
+    const int start = canvas.write(box.corner(), std::string(pointer) + layout.side + " ", name_style);
+    if (!card.who.empty())
+        canvas.write({start, box.y},
+                     " " + shorten(card.who, box.right() - start - 1) + (is_framed ? " " : ""));
+
+    const int indent = is_framed ? 1 : panel_indent;
+    for (int y = box.y; const std::string& line : layout.details)
+        write_fitted(canvas, {box.x + indent, ++y}, box.width - indent, line, {Foreground::faint});
+    if (card.clock.empty()) return;
     const Foreground clock_colour = card.short_of_time ? Foreground::bad
                                     : card.to_act      ? Foreground::plain
                                                        : Foreground::faint;
-    const int end =
-        write_right(canvas, {box.right(), box.y}, card.clock, {clock_colour, Background::none, card.to_act});
-    const int start =
-        canvas.write({box.x + panel_indent, box.y}, tr(card.side.name),
-                     {card.to_act ? Foreground::accent : Foreground::plain, Background::none, true}) +
-        2;
-    canvas.write({start, box.y}, shorten(card.who, end - start - (card.clock.empty() ? 0 : 1)));
-    for (const std::string& line : details)
-        write_fitted(canvas, {box.x + panel_indent, ++box.y}, box.width - panel_indent, line,
-                     {Foreground::faint});
+    write_right(canvas, {box.right() + (is_framed ? 1 : 0), box.y + layout.clock_row},
+                " " + card.clock + (is_framed ? " " : ""), {clock_colour, Background::none, card.to_act});
 }
 
 // The rows of each section, without its heading. Zero leaves it out.
@@ -180,15 +210,24 @@ Section moves_section(const std::vector<Ply>& log, MoveNamer name_of, std::optio
 }
 
 void draw_sections(Canvas& canvas, Box box, const std::vector<Section>& sections) {
-    int spare = box.height;
+    const bool is_framed = canvas.has_lines();
+    int spare = box.height - (is_framed ? 1 : 0);
     std::vector<int> shares = share_rows(sections, spare);
     const int gaps = static_cast<int>(std::ranges::count_if(shares, [](int rows) { return rows > 0; })) - 1;
-    int gaps_left = std::clamp(gaps, 0, spare);
+    // Frames close in the gaps. With too few for all, they all share their borders.
+    int gaps_left = is_framed && gaps > spare ? 0 : std::clamp(gaps, 0, std::max(spare, 0));
     spare -= gaps_left;
+
     for (std::size_t index = 0; index < sections.size(); ++index) {
         if (shares[index] == 0) continue;
         if (sections[index].wanted == unbounded_rows) shares[index] += std::exchange(spare, 0);
-        write_heading(canvas, box.corner(), box.width, sections[index].title);
+        if (is_framed) {
+            draw_panel_border(canvas, {box.x, box.y, box.width, 1 + shares[index]}, Foreground::faint);
+            write_fitted(canvas, box.corner(), box.width + 1, " " + sections[index].title + " ",
+                         {Foreground::accent});
+        } else {
+            write_heading(canvas, box.corner(), box.width, sections[index].title);
+        }
         sections[index].draw(canvas, {box.x, box.y + 1, box.width, shares[index]});
         box.y += 1 + shares[index] + (gaps_left-- > 0 ? 1 : 0);
     }
@@ -197,16 +236,16 @@ void draw_sections(Canvas& canvas, Box box, const std::vector<Section>& sections
 void draw_panel(Canvas& canvas, Box box, const PlayerCard& top, const PlayerCard& bottom,
                 const std::vector<Section>& sections, const DisplayOptions& display) {
     constexpr int roomy_rows = 12;
-    const auto top_details = card_details(top.side, box.width - panel_indent, display);
-    const auto bottom_details = card_details(bottom.side, box.width - panel_indent, display);
-    const int top_rows = 1 + static_cast<int>(top_details.size());
-    const int bottom_rows = 1 + static_cast<int>(bottom_details.size());
-    draw_card(canvas, box, top, top_details);
-    draw_card(canvas, {box.x, box.bottom() - bottom_rows, box.width, bottom_rows}, bottom, bottom_details);
-
-    const int between = box.height - top_rows - bottom_rows;
+    const CardLayout top_layout = lay_out_card(top, box.width, display);
+    const CardLayout bottom_layout = lay_out_card(bottom, box.width, display);
+    const int border = canvas.has_lines() ? 1 : 0;
+    const int between = box.height - border - top_layout.rows() - bottom_layout.rows();
     const int gap = between >= roomy_rows + 2 ? 1 : 0;
-    draw_sections(canvas, {box.x, box.y + top_rows + gap, box.width, between - 2 * gap}, sections);
+    draw_card(canvas, box, top, top_layout);
+    draw_sections(canvas, {box.x, box.y + top_layout.rows() + gap, box.width, between - 2 * gap + border},
+                  sections);
+    draw_card(canvas, {box.x, box.bottom() - border - bottom_layout.rows(), box.width, bottom_layout.rows()},
+              bottom, bottom_layout);
 }
 
 }  // namespace qiguan::tui

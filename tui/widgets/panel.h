@@ -18,6 +18,9 @@ struct PanelLine {
     Style style;
 };
 
+// The first section that wants so many takes all the spare rows.
+inline constexpr int unbounded_rows = 1000;
+
 struct Section {
     std::string title;
     int least = 0;   // the fewest rows with which it is shown
@@ -46,7 +49,8 @@ struct PlayerCard {
     bool short_of_time = false;
 };
 
-// The sections stand in the order given.
+// The sections stand in the order given. Where the canvas has lines they are framed, and the frames take a
+// column to the left of the box and two to its right.
 void draw_panel(Canvas& canvas, Box box, const PlayerCard& top, const PlayerCard& bottom,
                 const std::vector<Section>& sections, const DisplayOptions& display);
 void draw_sections(Canvas& canvas, Box box, const std::vector<Section>& sections);

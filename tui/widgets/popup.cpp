@@ -29,13 +29,8 @@ Box widened(Box place, int width) {
 
 // Clears a box and draws its border. Returns the room inside.
 Box draw_window(Canvas& canvas, Box box, std::string_view title) {
-    const Style border{Foreground::accent};
-    canvas.fill(box, border, '|');
-    canvas.fill({box.x + 1, box.y, box.width - 2, box.height});
-    for (const int y : {box.y, box.bottom() - 1}) {
-        canvas.fill({box.x, y, box.width, 1}, border, '+');
-        canvas.fill({box.x + 1, y, box.width - 2, 1}, border, '-');
-    }
+    canvas.fill(box);
+    draw_border(canvas, box, {Foreground::accent});
     if (!title.empty())
         write_fitted(canvas, {box.x + 2, box.y}, box.width - 4, " " + std::string(title) + " ",
                      {.bold = true});

@@ -95,10 +95,27 @@ int write_wrapped(Canvas& canvas, Box box, std::string_view text, Style style) {
 
 void write_heading(Canvas& canvas, Spot spot, int width, std::string_view title) {
     const int end = write_fitted(canvas, spot, width, title, {Foreground::accent}) + 1;
-    canvas.fill({end, spot.y, spot.x + width - end, 1}, {Foreground::faint}, '-');
+    canvas.fill({end, spot.y, spot.x + width - end, 1}, {Foreground::faint},
+                canvas.has_lines() ? U'─' : U'-');
+}
+
+void draw_border(Canvas& canvas, Box box, Style style) {
+    const bool joins = Box{0, 0, canvas.size().width, canvas.size().height}.contains(box.corner()) &&
+                       canvas.at(box.corner()).base == U'╰';
+    const std::u32string_view parts = !canvas.has_lines() ? U"++++-|" : joins ? U"├┤╰╯─│" : U"╭╮╰╯─│";
+    for (const int x : {box.x, box.right() - 1}) canvas.fill({x, box.y, 1, box.height}, style, parts[5]);
+    for (std::size_t part = 0; const int y : {box.y, box.bottom() - 1}) {
+        canvas.fill({box.x, y, box.width, 1}, style, parts[4]);
+        for (const int x : {box.x, box.right() - 1}) canvas.fill({x, y, 1, 1}, style, parts[part++]);
+    }
 }
 
 void write_progress(Canvas& canvas, Spot spot, int width, double share) {
+    if (canvas.has_lines()) {
+        canvas.fill({spot.x, spot.y, width, 1}, {Foreground::faint}, U'─');
+        return canvas.fill({spot.x, spot.y, static_cast<int>(std::clamp(share, 0.0, 1.0) * width), 1},
+                           {Foreground::accent}, U'━');
+    }
     canvas.write(spot, "[", {Foreground::faint});
     canvas.fill({spot.x + 1, spot.y, static_cast<int>(std::clamp(share, 0.0, 1.0) * (width - 2)), 1},
                 {Foreground::accent}, '#');

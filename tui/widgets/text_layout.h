@@ -27,6 +27,8 @@ void write_centred(Canvas& canvas, Box line, std::string_view text, Style style 
 int write_wrapped(Canvas& canvas, Box box, std::string_view text, Style style = {});
 // "Moves ------------"
 void write_heading(Canvas& canvas, Spot spot, int width, std::string_view title);
+// Draws a border along the inside of the box. One that starts on the last row of another is joined to it.
+void draw_border(Canvas& canvas, Box box, Style style);
 // "[#####     ]"
 void write_progress(Canvas& canvas, Spot spot, int width, double share);
 

@@ -9,6 +9,7 @@
 namespace qiguan::go {
 
 inline constexpr std::string_view atari_preference = "atari-warnings";
+inline constexpr std::string_view numbers_preference = "move-numbers";  // off, all, or how many of the latest
 
 constexpr Point point_of(Vertex vertex) {
     return {column_of(vertex), row_of(vertex)};

@@ -27,14 +27,17 @@ constexpr PerRole<std::array<const char*, 2>> tips{{
     {translatable("Soldier: one step forward, or"), translatable("sideways once over the river")},
 }};
 
-// The sides' characters and letters all differ, so that the board can be read without colour.
+// The sides' characters and letters all differ, so that the board can be read without colour. With it, both
+// have the same chariot, horse and cannon, as mainland sets do.
 Piece piece_of(Chessman piece) {
     static constexpr PerColor<std::u32string_view> hanzi{U"帥仕相傌俥炮兵", U"將士象馬車砲卒"};
+    static constexpr PerColor<std::u32string_view> shared{U"帥仕相馬車炮兵", U"將士象馬車炮卒"};
     const std::string letter(1, role_letters[piece.role]);
     return {.army = seat_of(piece.side),
             .letters = piece.side == red ? letter : to_lower(letter),
             .hanzi = to_utf8(hanzi[piece.side].substr(piece.role, 1)),
-            .name = role_name(piece.role)};
+            .name = role_name(piece.role),
+            .shared_hanzi = to_utf8(shared[piece.side].substr(piece.role, 1))};
 }
 
 Square square_of(Point point) {

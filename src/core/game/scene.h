@@ -25,6 +25,7 @@ struct Piece {
     Message name;              // "horse"
     bool guessed = false;      // the letters are only the viewer's guess
     bool exposed = false;      // the viewer's own, and known to the opponent
+    std::string shared_hanzi;  // the one that both sides use, where colour tells them apart; may be empty
 
     bool operator==(const Piece&) const = default;
 };
@@ -41,6 +42,7 @@ struct Cell {
     bool danger = false;   // a general in check, a group in atari
     bool dead = false;
     bool liftable = false;  // choosing it picks the piece up, and a second point must follow
+    int number = 0;         // of the move that placed the stone, if it is to be shown
 
     bool operator==(const Cell&) const = default;
 };

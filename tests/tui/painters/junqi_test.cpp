@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "tests/games/junqi/game_copies.h"
-#include "tui/painters/painter.h"
+#include "tests/tui/painters/painting.h"
 
 namespace qiguan::tui {
 namespace {
@@ -19,31 +19,33 @@ const Overlay marshal_lifted{
     .cursor = Point{1, 5}, .picked = Point{2, 5}, .targets = {{1, 5}, {3, 5}, {2, 6}, {1, 4}}};
 
 TEST_CASE("the Junqi board shows terrain and every mark without colour") {
-    const Picture picture = paint_junqi(
-        dark_junqi_opening(), {.display = {.colours = 0, .chinese = true}, .overlay = marshal_lifted});
-    CHECK(picture.canvas.size() == Size{44, 23});
-    CHECK(picture.canvas.row(0) == " 12 [ ?? ]--{ ?? }--[ ?? ]--{ ?? }--[ ?? ]");
-    CHECK(picture.canvas.row(3) == "      ||  \\   |   /   |   \\   |   /   ||");
-    CHECK(picture.canvas.row(8) == "  8 [ ?? ]--( ** )--[ ?? ]-((司? ))-[ ?? ]");
-    CHECK(picture.canvas.row(10) == "  7 [ ?? ]=>[ ?? ]<<[司令]>*[ ?? ]*==(++)");
-    CHECK(picture.canvas.row(11) == "    a ||    b ^^^   c ||    d ^^^   e ||");
-    CHECK(picture.canvas.row(12) == "  6 [连长]==[工兵]====**====[师长]==[团长]");
-    CHECK(picture.canvas.row(22) == "  1 [排长]--{军旗}--[地雷]--{连长}--[地雷]");
+    const PaintedBoard board = Painter(junqi_geometry)
+                                   .paint(dark_junqi_opening(), {.display = {.colours = 0, .chinese = true},
+                                                                 .overlay = marshal_lifted});
+    CHECK(board.canvas.size() == Size{43, 23});
+    CHECK(board.canvas.row(0) == " 12 [ ?? ]--/ ?? \\--[ ?? ]--/ ?? \\--[ ?? ]");
+    CHECK(board.canvas.row(3) == "      ||  \\   |   /   |   \\   |   /   ||");
+    CHECK(board.canvas.row(8) == "  8 [ ?? ]--( ** )--[ ?? ]-~(司? )~-[ ?? ]");
+    CHECK(board.canvas.row(10) == "  7 [ ?? ]=>[ ?? ]<<[司令]>*[ ?? ]*==~++~");
+    CHECK(board.canvas.row(11) == "      ||     山界     ||     山界     ||");
+    CHECK(board.canvas.row(12) == "  6 [连长]==[工兵]====**====[师长]==[团长]");
+    CHECK(board.canvas.row(22) == "  1 [排长]--/军旗\\--[地雷]--/连长\\--[地雷]");
 }
 
 TEST_CASE("the flipped Junqi board in ASCII has names, a hint and labels, and reverses the far army") {
     const junqi::GameCopies copies("flip", "*l4/5/5/5/5/a4/B4/5/5/5/5/1L3 r");
     const Overlay overlay{.hint = {{0, 6}}, .labels = {{{2, 7}, "+12"}}};
-    const Picture picture =
-        paint_junqi(copies.view(Seat::first).scene({}),
-                    {.flipped = true, .display = {.colours = 0, .unicode = false}, .overlay = overlay});
-    CHECK(picture.canvas.row(8).find("+12") != std::string::npos);
-    CHECK(picture.canvas.row(10).ends_with("{[Gen8]}"));
-    CHECK(picture.canvas.row(11).starts_with("    e"));
-    CHECK(picture.canvas.row(22).ends_with("[ ## ]"));
-    CHECK(picture.canvas.at(picture.centres[6 * 5]).style.reverse);
-    CHECK_FALSE(picture.canvas.at(picture.centres[5 * 5]).style.reverse);
-    CHECK(std::ranges::none_of(picture.canvas.text(), [](unsigned char byte) { return byte > '~'; }));
+    const PaintedBoard board =
+        Painter(junqi_geometry)
+            .paint(copies.view(Seat::first).scene({}),
+                   {.flipped = true, .display = {.colours = 0, .unicode = false}, .overlay = overlay});
+    CHECK(board.canvas.row(8).find("+12") != std::string::npos);
+    CHECK(board.canvas.row(10).ends_with("{[Gen8]}"));
+    CHECK(board.canvas.row(1).starts_with("      |e"));
+    CHECK(board.canvas.row(22).ends_with("[ ## ]"));
+    CHECK(glyph_at(board, 6 * 5).style.reverse);
+    CHECK_FALSE(glyph_at(board, 5 * 5).style.reverse);
+    CHECK(std::ranges::none_of(board.canvas.text(), [](unsigned char byte) { return byte > '~'; }));
 }
 
 TEST_CASE("the Junqi board grows with the room, and its centres stay on the pieces") {
@@ -52,14 +54,15 @@ TEST_CASE("the Junqi board grows with the room, and its centres stay on the piec
     int last_area = 0;
     for (const Size room :
          {Size{46, 23}, Size{60, 23}, Size{60, 30}, Size{80, 40}, Size{80, 50}, Size{120, 54}}) {
-        const Picture picture =
-            paint_junqi(scene, {.room = room, .display = display, .overlay = marshal_lifted});
-        const Size size = picture.canvas.size();
+        const PaintedBoard board =
+            Painter(junqi_geometry)
+                .paint(scene, {.room = room, .display = display, .overlay = marshal_lifted});
+        const Size size = board.canvas.size();
         CHECK(room.holds(size));
         CHECK(size.width * size.height > std::exchange(last_area, size.width * size.height));
-        CHECK(picture.canvas.overflows().empty());
-        CHECK(picture.canvas.at(picture.centres[11 * 5 + 1]).base == U'l');
-        for (const Message& line : picture.legend) CHECK(width_of(line.english()) <= 32);
+        CHECK(board.canvas.overflows().empty());
+        CHECK(glyph_at(board, 11 * 5 + 1).base == U'l');
+        for (const Message& line : board.legend) CHECK(width_of(line.english()) <= 32);
     }
 }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "tests/games/xiangqi/playing.h"
-#include "tui/painters/painter.h"
+#include "tests/tui/painters/painting.h"
 
 namespace qiguan::tui {
 namespace {
@@ -14,36 +14,38 @@ const Overlay chariot_lifted{
     .cursor = Point{7, 3}, .picked = Point{7, 9}, .targets = {{7, 2}, {7, 3}, {7, 4}, {8, 9}}};
 
 TEST_CASE("the Xiangqi board shows every mark without colour") {
-    const Picture picture = paint_xiangqi(
-        xiangqi_opening(), {.display = {.colours = 0, .chinese = true}, .overlay = chariot_lifted});
-    CHECK(picture.canvas.row(0) == "    １  ２  ３  ４  ５  ６  ７  ８  ９");
-    CHECK(picture.canvas.row(2) == "    |   |   |   | \\ | / |   |   |   |");
-    CHECK(picture.canvas.row(5) == "    +---砲--+---+---+---+---馬-*砲*-+");
-    CHECK(picture.canvas.row(7) == "    卒--+---卒--+---卒--+--(+)-[*]--卒");
-    CHECK(picture.canvas.row(9) == "    +---+---+---+---+---+--(卒)-*---+");
-    CHECK(picture.canvas.row(10) == "    |     楚  河          汉  界    |");
-    CHECK(picture.canvas.row(19) == "    俥--傌--相--仕--帥--仕--相-<俥>-*");
-    CHECK(picture.canvas.row(20) == "    九  八  七  六  五  四  三  二  一");
-    CHECK(picture.legend.empty());
+    const PaintedBoard board = Painter(xiangqi_geometry)
+                                   .paint(xiangqi_opening(), {.display = {.colours = 0, .chinese = true},
+                                                              .overlay = chariot_lifted});
+    CHECK(board.canvas.row(0) == "    １  ２  ３  ４  ５  ６  ７  ８  ９");
+    CHECK(board.canvas.row(2) == "    |   |   |   | \\ | / |   |   |   |");
+    CHECK(board.canvas.row(5) == "    +---砲--+---+---+---+---馬-*砲*-+");
+    CHECK(board.canvas.row(7) == "    卒--+---卒--+---卒--+--(:)-[*]--卒");
+    CHECK(board.canvas.row(9) == "    +---+---+---+---+---+--(卒)-*---+");
+    CHECK(board.canvas.row(10) == "    |     楚  河          汉  界    |");
+    CHECK(board.canvas.row(19) == "    俥--傌--相--仕--帥--仕--相-<俥>-*");
+    CHECK(board.canvas.row(20) == "    九  八  七  六  五  四  三  二  一");
+    CHECK(board.legend.empty());
 }
 
 TEST_CASE("in English the Xiangqi legend says which Hanzi is which") {
-    const Picture picture = paint_xiangqi(xiangqi_opening(), {});
-    REQUIRE(picture.legend.size() == 4);
-    CHECK(picture.legend[0].english() == "俥車 chariot   炮砲 cannon");
+    const PaintedBoard board = Painter(xiangqi_geometry).paint(xiangqi_opening(), {});
+    REQUIRE(board.legend.size() == 4);
+    CHECK(board.legend[0].english() == "車 chariot     炮 cannon");
 }
 
 TEST_CASE("the flipped Xiangqi board in ASCII has letters, a hint and labels") {
     const Overlay overlay{.hint = {{1, 9}, {2, 7}}, .labels = {{{4, 5}, "+12"}, {{0, 9}, "2"}}};
-    const Picture picture =
-        paint_xiangqi(xiangqi_opening(),
-                      {.flipped = true, .display = {.colours = 0, .unicode = false}, .overlay = overlay});
-    CHECK(picture.canvas.row(0) == "    i   h   g   f   e   d   c   b   a");
-    CHECK(picture.canvas.row(1) == " 0  +---R---E---A---K---A---E--{H}--R");
-    CHECK(picture.canvas.row(2).ends_with("|2"));
-    CHECK(picture.canvas.row(9) == " 4  +---+---+---+--+12--+---+---+---+");
-    CHECK(picture.canvas.row(19) == " 9  +---r---e---a---k---a---e---h---r");
-    CHECK(std::ranges::none_of(picture.canvas.text(), [](unsigned char byte) { return byte > '~'; }));
+    const PaintedBoard board =
+        Painter(xiangqi_geometry)
+            .paint(xiangqi_opening(),
+                   {.flipped = true, .display = {.colours = 0, .unicode = false}, .overlay = overlay});
+    CHECK(board.canvas.row(0) == "    i   h   g   f   e   d   c   b   a");
+    CHECK(board.canvas.row(1) == " 0  +---R---E---A---K---A---E--{H}--R");
+    CHECK(board.canvas.row(2).ends_with("|2"));
+    CHECK(board.canvas.row(9) == " 4  +---+---+---+--+12--+---+---+---+");
+    CHECK(board.canvas.row(19) == " 9  +---r---e---a---k---a---e---h---r");
+    CHECK(std::ranges::none_of(board.canvas.text(), [](unsigned char byte) { return byte > '~'; }));
 }
 
 TEST_CASE("the Xiangqi board grows with the room, and its centres stay on the pieces") {
@@ -51,13 +53,14 @@ TEST_CASE("the Xiangqi board grows with the room, and its centres stay on the pi
     const DisplayOptions display{.colours = GENERATE(0, 256), .hanzi = GENERATE(true, false)};
     int last_height = 0;
     for (const Size room : {Size{44, 21}, Size{70, 32}, Size{90, 45}, Size{110, 53}}) {
-        const Picture picture = paint_xiangqi(
-            scene, {.room = room, .flipped = true, .display = display, .overlay = chariot_lifted});
-        CHECK(room.holds(picture.canvas.size()));
-        CHECK(picture.canvas.size().height > last_height);
-        last_height = picture.canvas.size().height;
-        CHECK(picture.canvas.at(picture.centres[scene.index({4, 9})]).base == (display.hanzi ? U'帥' : U'K'));
-        for (const Message& line : picture.legend) CHECK(width_of(line.english()) <= 32);
+        const PaintedBoard board =
+            Painter(xiangqi_geometry)
+                .paint(scene, {.room = room, .flipped = true, .display = display, .overlay = chariot_lifted});
+        CHECK(room.holds(board.canvas.size()));
+        CHECK(board.canvas.size().height > last_height);
+        last_height = board.canvas.size().height;
+        CHECK(glyph_at(board, scene.index({4, 9})).base == (display.hanzi ? U'帥' : U'K'));
+        for (const Message& line : board.legend) CHECK(width_of(line.english()) <= 32);
     }
 }
 

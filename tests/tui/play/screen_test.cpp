@@ -55,7 +55,7 @@ TEST_CASE("a wrong target says why, and the piece stays in hand") {
     driver.play("xiangqi");
     driver.type("hhhjjj\nllk\n");
     CHECK(driver.shows("leg is blocked"));
-    CHECK(driver.shows("<傌>"));
+    CHECK(driver.shows("<馬>"));
     driver.type("hk5");
     CHECK(newest_save().log().at(0).entry().action == "b0c2");
 }
@@ -124,8 +124,8 @@ TEST_CASE("a curtain hides each army from the other player at one keyboard") {
     CHECK(!driver.shows("Flag"));
     driver.type("\n");
     const std::string screen = driver.screen();
-    CHECK(screen.find("{Flag}") != std::string::npos);
-    CHECK(screen.find("{Flag}") == screen.rfind("{Flag}"));
+    CHECK(screen.find("/Flag\\") != std::string::npos);
+    CHECK(screen.find("/Flag\\") == screen.rfind("/Flag\\"));
 }
 
 TEST_CASE("no clock runs from a move until the next player has lifted the curtain") {
