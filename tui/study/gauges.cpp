@@ -15,8 +15,8 @@ namespace qiguan::tui {
 namespace {
 
 constexpr PerTeam<Foreground> gauge_colours{Foreground::accent, Foreground::faint};
-// How the cells of a column are drawn, by how full they are. Blocks need a terminal that draws them one
-// cell wide, as it does round stones. They all rise from the bottom, so a hanging one is a reversed one.
+// How the cells of a column are drawn, by how full they are. Blocks all rise from the bottom, so a hanging
+// one is a reversed one.
 constexpr int steps_per_cell = 8;
 constexpr std::u32string_view block_cells = U" ▁▂▃▄▅▆▇█";
 constexpr PerTeam<std::u32string_view> ascii_cells{U" ...:::##", U" ''':::##"};
@@ -36,19 +36,45 @@ std::pair<std::size_t, std::size_t> moves_of_column(const Review& review, int co
     return {index_at(first), index_at(std::max(next, first + 1))};
 }
 
-void draw_column(Canvas& canvas, Spot axis, int reach, double expectation, const DisplayOptions& display) {
+void draw_column(Canvas& canvas, Spot axis, int reach, double expectation) {
     const Team leader = expectation >= 0.5 ? Team::first : Team::second;
     const int direction = leader == Team::first ? -1 : 1;
     const auto steps = static_cast<int>(std::lround(std::abs(2 * expectation - 1) * reach * steps_per_cell));
     for (int row = 0; row < reach && row * steps_per_cell < steps; ++row) {
         const int filled = std::min(steps - row * steps_per_cell, steps_per_cell);
         // A full block would leave a hairline between the rows.
-        const bool hangs = display.round_stones && (leader == Team::second || filled == steps_per_cell);
-        const std::u32string_view cells = display.round_stones ? block_cells : ascii_cells[leader];
+        const bool hangs = canvas.has_lines() && (leader == Team::second || filled == steps_per_cell);
+        const std::u32string_view cells = canvas.has_lines() ? block_cells : ascii_cells[leader];
         canvas.write({axis.x, axis.y + direction * (row + 1)},
                      to_utf8(cells.substr(hangs ? steps_per_cell - filled : filled, 1)),
                      {.foreground = gauge_colours[leader], .reverse = hangs});
     }
+}
+
+// Returns the room that is left for the columns, which has an odd number of rows.
+Box draw_axes(Canvas& canvas, Box room, int move_count, const PerTeam<Message>& sides) {
+    const int gutter =
+        2 + std::max({width_of("100%"), width_of(tr(sides[Team::first])), width_of(tr(sides[Team::second]))});
+    const int reach = (room.height - 2) / 2;
+    const Box box{room.x + gutter, room.y, room.width - gutter, 2 * reach + 1};
+    const int axis = box.y + reach;
+    const Style faint{Foreground::faint};
+    const std::u32string_view parts = canvas.has_lines() ? U"│┤┼─" : U"|++-";
+    canvas.fill({box.x - 1, box.y, 1, box.height}, faint, parts[0]);
+    canvas.fill({box.x, axis, box.width, 1}, faint, parts[3]);
+    for (const int y : {box.y, axis, box.bottom() - 1}) {
+        write_right(canvas, {box.x - 1, y}, y == axis ? "50%" : "100%", faint);
+        canvas.fill({box.x - 1, y, 1, 1}, faint, parts[y == axis ? 2 : 1]);
+    }
+    write_right(canvas, {box.x - 1, box.y + 1}, tr(sides[Team::first]), {gauge_colours[Team::first]});
+    write_right(canvas, {box.x - 1, box.bottom() - 2}, tr(sides[Team::second]),
+                {gauge_colours[Team::second]});
+    if (move_count == 0) return box;
+    canvas.write({box.x, box.bottom()}, "1", faint);
+    if (move_count > 3)
+        write_centred(canvas, {box.x, box.bottom(), box.width, 1}, std::to_string(move_count / 2 + 1), faint);
+    write_right(canvas, {box.right(), box.bottom()}, std::to_string(move_count), faint);
+    return box;
 }
 
 }  // namespace
@@ -73,11 +99,11 @@ std::optional<std::size_t> move_in_column(const Review& review, int column, int 
            moves;
 }
 
-void draw_graph(Canvas& canvas, Box box, const Review& review, std::optional<std::size_t> marked,
-                const PerTeam<Message>& sides, const DisplayOptions& display) {
-    const int reach = (box.height - 1) / 2;
+Box draw_graph(Canvas& canvas, Box room, const Review& review, std::optional<std::size_t> marked,
+               const PerTeam<Message>& sides, const DisplayOptions& display) {
+    const Box box = draw_axes(canvas, room, review.move_count, sides);
+    const int reach = box.height / 2;
     const int axis = box.y + reach;
-    canvas.fill({box.x, axis, box.width, 1}, {Foreground::faint}, '-');
     bool is_marked = false;
     for (int column = 0; column < box.width; ++column) {
         const auto [first, end] = moves_of_column(review, column, box.width);
@@ -85,7 +111,7 @@ void draw_graph(Canvas& canvas, Box box, const Review& review, std::optional<std
         double sum = 0;
         for (std::size_t index = first; index < end; ++index) sum += review.standing(index);
         const Spot spot{box.x + column, axis};
-        draw_column(canvas, spot, reach, sum / static_cast<double>(end - first), display);
+        draw_column(canvas, spot, reach, sum / static_cast<double>(end - first));
 
         const bool shows_mark = marked >= first && marked < end;
         const std::size_t worst = *move_in_column(review, column, box.width);
@@ -96,9 +122,7 @@ void draw_graph(Canvas& canvas, Box box, const Review& review, std::optional<std
             canvas.write(spot, begins_blunder ? "?" : "|",
                          {Foreground::cursor, Background::cursor, true, display.colours == 0});
     }
-    // A game starts even, so these corners are nearly always free.
-    canvas.write({box.x, axis - reach}, tr(sides[Team::first]), {gauge_colours[Team::first]});
-    canvas.write({box.x, axis + reach}, tr(sides[Team::second]), {gauge_colours[Team::second]});
+    return box;
 }
 
 }  // namespace qiguan::tui

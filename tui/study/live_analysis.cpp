@@ -1,11 +1,14 @@
 #include "tui/study/live_analysis.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <utility>
 #include <vector>
 
+#include "core/base/text.h"
 #include "tui/study/advice.h"
 #include "tui/study/gauges.h"
 #include "tui/translation.h"
@@ -28,6 +31,32 @@ void show_ownership(Scene& scene, const std::vector<float>& ownership) {
         if (std::abs(ownership[index]) >= sure_ownership && (!cell.piece || cell.piece->army != owner))
             cell.territory = owner;
     }
+}
+
+// Digits are the keys of a record's variations.
+std::string letter_of(std::size_t rank) {
+    return {static_cast<char>('a' + rank % 26)};
+}
+
+// How much worse than the best move, in points.
+std::string loss_label(const Analysis& analysis, const PrincipalVariation& line) {
+    const auto& best = analysis.lines.front().score.lead;
+    if (!best || !line.score.lead) return {};
+    return fmt::format("{:.1f}", std::round((*line.score.lead - *best) * 10) / 10 + 0.0);
+}
+
+// "R+1.5". It names the side that is ahead, so it reads the same whoever is to move, as the bar does.
+std::string standing_text(Score score, Team mover, const PerTeam<Message>& sides) {
+    const bool is_behind = score.mate   ? *score.mate < 0
+                           : score.lead ? *score.lead < 0
+                                        : score.expectation < 0.5;
+    if (is_behind) {
+        score.expectation = 1 - score.expectation;
+        if (score.lead) score.lead = -*score.lead;
+        if (score.mate) score.mate = -*score.mate;
+    }
+    const std::u32string name = to_code_points(tr(sides[is_behind ? other(mover) : mover]));
+    return to_utf8(name.substr(0, 1)) + score_text(score);
 }
 
 }  // namespace
@@ -88,12 +117,15 @@ void LiveAnalysis::mark(Scene& scene, Overlay& overlay) const {
     for (std::size_t rank = 0; rank < analysis.lines.size(); ++rank) {
         const PrincipalVariation& line = analysis.lines[rank];
         const std::vector<Point> picks = picks_of(choices, line.actions.front());
-        if (rank == 0) overlay.hint = picks;
+        const Tone tone = rank == 0 ? Tone::good : Tone::minor;
         // A label would hide a piece, and would not tell which one is to move there.
-        if (picks.size() != 1 || scene.at(picks.front()).piece) continue;
-        overlay.labels.emplace_back(picks.front(), scene.show_choices && analysis.scored
-                                                       ? score_label(line.score)
-                                                       : std::to_string(rank + 1));
+        const bool has_label = picks.size() == 1 && !scene.at(picks.front()).piece;
+        if (rank == 0 || !has_label) overlay.add_move(picks, tone);
+        if (has_label && scene.show_choices && analysis.scored)
+            overlay.labels.push_back({picks.front(), score_label(line.score), tone});
+        else if (has_label)
+            overlay.labels.push_back(
+                {picks.front(), letter_of(rank), tone, analysis.scored ? loss_label(analysis, line) : ""});
     }
 }
 
@@ -109,16 +141,22 @@ Message LiveAnalysis::heading() const {
                           : msg("Analysis: depth {0}, done", analysis.depth);
 }
 
-// The scores are those of the side to move, so that the best is the highest.
-void LiveAnalysis::draw_lines(Canvas& canvas, Box box) const {
-    constexpr int score_width = 5;
+void LiveAnalysis::draw_lines(Canvas& canvas, Box box, const PerTeam<Message>& sides) const {
     const Analysis& analysis = best_known();
-    for (int row = 0; row < std::min(box.height, static_cast<int>(analysis.lines.size())); ++row) {
+    const int rows = std::min(box.height, static_cast<int>(analysis.lines.size()));
+    std::vector<std::string> scores(rows);
+    int score_width = 0;
+    for (int row = 0; row < rows && analysis.scored; ++row) {
+        scores[row] = standing_text(analysis.lines[row].score, kind_.team_of(seat_), sides);
+        score_width = std::max(score_width, width_of(scores[row]) + 1);
+    }
+    for (int row = 0; row < rows; ++row) {
         const PrincipalVariation& line = analysis.lines[row];
-        if (analysis.scored)
-            write_right(canvas, {box.x + score_width, box.y + row}, score_text(line.score),
-                        {Foreground::accent});
-        int x = box.x + score_width + 1;
+        int x = canvas.write({box.x, box.y + row}, letter_of(row),
+                             {row == 0 ? Foreground::good : Foreground::faint}) +
+                1;
+        canvas.write({x, box.y + row}, scores[row], {Foreground::accent});
+        x += score_width;
         Style style{.bold = row == 0};
         for (const Message& name : name_line(*view_, seat_, line, context_.notation(kind_), listed_moves)) {
             if (x + width_of(tr(name)) > box.right()) break;
@@ -148,7 +186,7 @@ Section LiveAnalysis::section(const Scene& scene, int rank, int width) const {
             if (analysis.scored)
                 draw_balance(canvas, inside, kind_.team_of(seat_) == Team::first ? own : 1 - own, sides,
                              context_.display());
-            draw_lines(canvas, {inside.x, inside.y + 1, inside.width, inside.height - 1});
+            draw_lines(canvas, {inside.x, inside.y + 1, inside.width, inside.height - 1}, sides);
         }};
 }
 

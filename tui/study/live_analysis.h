@@ -24,7 +24,7 @@ public:
 
     // Empty until the engine has said something.
     std::string best_action() const;
-    // Adds the territory, and a score on every legal move or else a rank on the best ones.
+    // Adds the territory, and a score on every legal move, or else a letter or an arrow for the best ones.
     void mark(Scene& scene, Overlay& overlay) const;
     Section section(const Scene& scene, int rank, int width) const;
 
@@ -33,7 +33,7 @@ private:
     const Analysis& best_known() const;
     void remember();
     Message heading() const;
-    void draw_lines(Canvas& canvas, Box box) const;
+    void draw_lines(Canvas& canvas, Box box, const PerTeam<Message>& sides) const;
 
     const Context& context_;
     const GameKind& kind_;

@@ -20,8 +20,9 @@
 namespace qiguan::tui {
 namespace {
 
-constexpr int lowest_graph = 5;
-constexpr int highest_graph = 13;
+// With the row of numbers.
+constexpr int lowest_graph = 6;
+constexpr int highest_graph = 22;
 
 class ReviewScreen final : public StudyScreen {
 public:
@@ -47,10 +48,11 @@ private:
     void select_listed(int step);
     void click(Spot spot);
     Frame frame() const;
-    Overlay mark_moves(Scene& scene) const;
+    Overlay mark_moves() const;
     // The player's own first.
     std::vector<Seat> listed_seats() const;
     Section graph_section(int rows);
+    Section move_section(int width) const;
     Section worst_section(Seat seat, int rows);
     void draw_listed(Canvas& canvas, Box line, Listed& listed) const;
 
@@ -158,12 +160,13 @@ bool ReviewScreen::on_own_key(const Key& key) {
 }
 
 std::vector<KeyHint> ReviewScreen::own_key_help() const {
-    return {
-        {msg("Up/Down"), msg("Go through each side's worst moves.")},
-        {msg("Left/Right"), msg("Go through all the moves. A click on the graph goes there.")},
-        {Message::verbatim("! !"), msg("On the board: the mistake.")},
-        {Message::verbatim("{ }"), msg("On the board: the better move, or the played one if it is sound.")},
-        {Message::verbatim("??  ?  ?!"), msg("A blunder, a mistake and an inaccuracy.")}};
+    return {{msg("Up/Down"), msg("Go through each side's worst moves.")},
+            {msg("Left/Right"), msg("Go through all the moves. A click on the graph goes there.")},
+            {context().display().look == Look::pictures ? msg("mark|Hollow arrow") : Message::verbatim("! !"),
+             msg("On the board: the mistake.")},
+            {context().display().look == Look::pictures ? msg("mark|Solid arrow") : Message::verbatim("{ }"),
+             msg("On the board: the better move, or the played one if it is sound.")},
+            {Message::verbatim("??  ?  ?!"), msg("A blunder, a mistake and an inaccuracy.")}};
 }
 
 Frame ReviewScreen::frame() const {
@@ -181,22 +184,35 @@ Frame ReviewScreen::frame() const {
     return frame;
 }
 
-// The played move is marked as a danger if it was one, and the better one as a hint.
-Overlay ReviewScreen::mark_moves(Scene& scene) const {
+Overlay ReviewScreen::mark_moves() const {
     if (!selected_) return {};
     const std::vector<Choice> choices = tree_.here(move().seat).game().choices(move().seat);
     const std::vector<Point> played = picks_of(choices, tree_.record().tree[move().node].action);
     if (move().grade() == Grade::sound) return {.hint = played};
-    for (const Point point : played) scene.at(point).danger = true;
-    return {.hint = picks_of(choices, move().best.actions.front())};
+    Overlay overlay{.hint = picks_of(choices, move().best.actions.front())};
+    overlay.add_move(played, Tone::bad);
+    return overlay;
 }
 
 Section ReviewScreen::graph_section(int rows) {
     return {tr(msg("Who is ahead")), rows, rows, 0, [this](Canvas& canvas, Box box) {
-                graph_ = box;
-                draw_graph(canvas, box, review_, selected_,
-                           {advice_.side(Seat::first), advice_.side(Seat::second)}, context().display());
+                graph_ =
+                    draw_graph(canvas, box, review_, selected_,
+                               {advice_.side(Seat::first), advice_.side(Seat::second)}, context().display());
             }};
+}
+
+Section ReviewScreen::move_section(int width) const {
+    constexpr std::size_t moves_of_best_line = 8;
+    const auto chance = [](const Score& score) { return percent_of(score.expectation); };
+    const std::vector<Message> line = name_line(tree_.here(move().seat).game(), move().seat, move().best,
+                                                context().notation(kind()), moves_of_best_line);
+    return text_section(
+        msg("This move"),
+        {{tr(msg("Played {0}: {1}%", advice_.played_name(move()), chance(move().played)))},
+         {tr(msg("Best {0}: {1}%", line.front(), chance(move().best.score))), {Foreground::good}},
+         {line.size() > 1 ? tr(joined(line, Message::verbatim(" "))) : "", {Foreground::faint}}},
+        width, 2);
 }
 
 void ReviewScreen::draw_listed(Canvas& canvas, Box line, Listed& listed) const {
@@ -239,16 +255,17 @@ Section ReviewScreen::worst_section(Seat seat, int rows) {
 
 void ReviewScreen::draw(Canvas& canvas) {
     const Seat mover = selected_ ? move().seat : own_;
-    Scene scene = tree_.here(mover).game().scene({.seat = mover});
-    Overlay overlay = mark_moves(scene);
+    const Scene scene = tree_.here(mover).game().scene({.seat = mover});
+    Overlay overlay = mark_moves();
     const BoardPage page = draw_page(canvas, scene, std::move(overlay), frame());
 
-    // The lists come first, and the graph has the rest in an odd number of rows.
-    constexpr int headings_and_gaps = 6;
+    // The lists come first, and the graph has the rest in an even number of rows.
+    constexpr int headings_and_gaps = 8;
+    constexpr int move_rows = 4;
     const int list_rows = static_cast<int>(std::max<std::size_t>(listed_.size(), 2));
-    const int spare = page.panel.height - headings_and_gaps -
+    const int spare = page.panel.height - headings_and_gaps - move_rows -
                       (task_ ? 2 * static_cast<int>(worst_moves_checked) : list_rows);
-    const int graph_rows = std::clamp(spare - 1, lowest_graph, highest_graph) | 1;
+    const int graph_rows = std::clamp(spare, lowest_graph, highest_graph) & ~1;
     std::vector<Section> sections{graph_section(graph_rows)};
     if (task_) {
         sections.push_back({tr(msg("Reviewing: {0}%", percent_of(review_.share_done))), 1, 1, 0,
@@ -258,7 +275,8 @@ void ReviewScreen::draw(Canvas& canvas) {
     } else {
         for (Listed& listed : listed_) listed.drawn = {};
         for (const Seat seat : listed_seats())
-            sections.push_back(worst_section(seat, (page.panel.height - graph_rows - 3) / 2));
+            sections.push_back(worst_section(seat, (page.panel.height - graph_rows - 4) / 2));
+        sections.push_back(move_section(page.panel.width));
         if (const Message gaps = Advice::gaps(review_); !gaps.empty())
             sections.push_back(
                 text_section(msg("Notes"), std::vector{gaps}, page.panel.width, 1, {Foreground::faint}));

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "core/base/text.h"
 #include "tui/translation.h"
 
 namespace qiguan::tui {
@@ -52,6 +54,15 @@ TreeGraph lay_out_tree(const MoveTree& tree, MoveTree::Id top, MoveTree::Id plac
     return graph;
 }
 
+std::string in_lines(std::string_view row) {
+    constexpr std::string_view ascii = "-|+`o*";
+    constexpr std::u32string_view lines = U"─│├╰○◆";
+    std::u32string drawn;
+    for (const char character : row)
+        drawn += ascii.find(character) == std::string_view::npos ? character : lines[ascii.find(character)];
+    return to_utf8(drawn);
+}
+
 }  // namespace
 
 Section tree_section(const TreeCursor& cursor, int width, int rank) {
@@ -68,8 +79,9 @@ Section tree_section(const TreeCursor& cursor, int width, int rank) {
                 const int first =
                     std::clamp(graph.place.y - box.height / 2, 0, std::max(count - box.height, 0));
                 for (int row = first; row < std::min(count, first + box.height); ++row)
-                    canvas.write({box.x + 1, box.y + row - first}, graph.rows[row]);
-                canvas.write(box.corner() + graph.place + Spot{1, -first}, "@",
+                    canvas.write({box.x + 1, box.y + row - first},
+                                 canvas.has_lines() ? in_lines(graph.rows[row]) : graph.rows[row]);
+                canvas.write(box.corner() + graph.place + Spot{1, -first}, canvas.has_lines() ? "●" : "@",
                              {Foreground::accent, Background::none, true});
             }};
 }
