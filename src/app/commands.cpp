@@ -16,6 +16,7 @@ std::span<const Command> commands() {
         Command{"info", "[FILE]", "print facts about a save, a record or a position", run_info},
         Command{"convert", "FILE", "write a record in the format of --to", run_convert},
         Command{"analyse", "[FILE]", "list the best moves of a position", run_analyse},
+        Command{"diagram", "[FILE]", "draw a position as a PNG or SVG file", run_diagram},
         Command{"review", "FILE", "list each side's worst moves", run_review},
         Command{"solve", "FILE", "solve Othello positions exactly", run_solve},
         Command{"perft", "GAME DEPTH", "count move sequences", run_perft},

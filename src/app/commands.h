@@ -20,8 +20,8 @@ int misused(const Message& reason);
 
 using Run = int(const Arguments& arguments, tui::Context& context);
 
-Run run_home, run_play, run_open, run_host, run_join, run_info, run_convert, run_analyse, run_review,
-    run_solve, run_perft, run_engine;
+Run run_home, run_play, run_open, run_host, run_join, run_info, run_convert, run_analyse, run_diagram,
+    run_review, run_solve, run_perft, run_engine;
 
 struct Command {
     std::string_view word;
