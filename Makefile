@@ -87,12 +87,24 @@ $(BUILD)/ready/%: src/packaging/setup.sh
 
 # Translations.
 
-$(BUILD)/zh.mo: $(sort $(wildcard tui/translations/*.po)) | $(BUILD)/ready/play
-	@msgcat --use-first $^ | msgfmt --no-hash -o $@ -
+catalogues := $(addprefix $(BUILD)/translations/,zh_CN.mo zh_TW.mo zh_HK.mo)
+opencc_zh_TW := s2twp
+opencc_zh_HK := s2hk
+
+$(BUILD)/translations/zh_CN.po: $(sort $(wildcard tui/translations/*.po)) | $(BUILD)/ready/play
+	@mkdir -p $(@D)
+	@msgcat --use-first --no-wrap -o $@ $^
+
+$(BUILD)/translations/%.po: $(BUILD)/translations/zh_CN.po tui/translations/traditional.sed
+	@opencc -c $(opencc_$*).json -i $< -o $@
+	@sed -i -f tui/translations/traditional.sed $@
+
+$(BUILD)/translations/%.mo: $(BUILD)/translations/%.po
+	@msgfmt --no-hash -o $@ $<
 
 catalogue_holders := $(BUILD)/obj/tui/translation.o $(BUILD)/obj/tui/bundle.o
-$(catalogue_holders): defines += -DCHINESE_CATALOGUE='"$(BUILD)/zh.mo"'
-$(catalogue_holders): $(BUILD)/zh.mo
+$(catalogue_holders): defines += -DCATALOGUE_FOLDER='"$(BUILD)/translations"'
+$(catalogue_holders): $(catalogues)
 
 # A game's bundle embeds its weights and its book.
 $(foreach game,$(games),$(eval $(BUILD)/obj/$(game)/bundle.o: $(shell find $(game) -name '*.gz' -o -name '*.txt')))

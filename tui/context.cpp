@@ -50,7 +50,7 @@ Capabilities adopt_locale() {
 }
 
 DisplayOptions Context::display() const {
-    const bool chinese = language() == Language::chinese;
+    const bool chinese = language() != Language::english;
     const bool beyond_ascii = capabilities.utf8 && !settings.is_on("ascii");
     const std::string_view pieces = settings.get("pieces");
     const std::string_view stones = settings.get("stones");
@@ -110,7 +110,7 @@ int Context::threads() const {
 
 void Context::apply_language() const {
     const std::string_view chosen = settings.get("language");
-    if (chosen != "auto") return set_language(chosen == "zh" ? Language::chinese : Language::english);
+    if (chosen != "auto") return set_language(language_named(chosen));
     set_language(capabilities.utf8 && capabilities.cjk_font ? language_of_environment() : Language::english);
 }
 

@@ -108,6 +108,7 @@ const GameKind& kind() {
         .big_lead = 15,
         .formats = {sgf_format(), gib_format(), ngf_format(), ugf_format()},
         .rules = rules_help(),
+        .how_to_move = msg("Place a stone, or in counting mark a group. So does a click."),
         .move_example = msg("D4, pass"),
         .lesson = first_lesson,
         .editor = {{stone_piece(Color::first), stone_piece(Color::second)}, compose_position},

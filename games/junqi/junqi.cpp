@@ -85,6 +85,7 @@ const GameKind& kind() {
         .big_lead = 80,
         .formats = {text_record_format()},
         .rules = rules_help(),
+        .how_to_move = msg("Pick a piece up and put it down, or flip one. So does a click."),
         .move_example = msg("a6-a7, or c3 to turn a piece up"),
         .lesson = first_lesson,
         .layouts = layout_support(),

@@ -101,7 +101,7 @@ void OthelloGame::describe_cursor(Scene& scene, const ViewOptions& view_options)
     const Bitboard flipped = position_.board.flips(square);
     if (value_of(view_options.preferences, preview_id) == "on")
         for (const Square disc : Each{flipped}) scene.at(point_of(disc)).path = true;
-    scene.at_cursor = msg("{0} would turn {1}.", square_name(square), count(flipped));
+    scene.at_cursor = msg("{0} would flip {1}.", square_name(square), count(flipped));
 }
 
 std::string OthelloGame::position() const {
@@ -160,7 +160,7 @@ Result<MoveInfo> OthelloGame::apply(Seat seat, std::string_view event) {
     pass_if_forced();
 
     MoveInfo played{.names = {Message::verbatim(square_name(*square))}};
-    played.detail = passed_ ? pass_notice() : msg("It turns {0}.", disc_count(count(last_flipped_)));
+    played.detail = passed_ ? pass_notice() : msg("It flips {0}.", disc_count(count(last_flipped_)));
     // Every move turns discs, so only a corner is worth the sound of a capture.
     if (last_move_ & corners) played.effect = MoveInfo::Effect::capture;
     return played;
@@ -206,9 +206,9 @@ PositionEditor position_editor() {
 std::vector<Option> scene_preferences() {
     // The preview starts off, because on a slow link it doubles the cost of a cursor step.
     return {switch_option(std::string(preview_id), msg("Preview"),
-                          msg("Marks the discs that the move under the cursor would turn."), false),
+                          msg("Marks the discs that the move under the cursor would flip."), false),
             switch_option(std::string(count_stable_id), msg("Count stable discs"),
-                          msg("Shows how many discs of each side can never be turned again."), false)};
+                          msg("Shows how many discs of each side can never be flipped again."), false)};
 }
 
 }  // namespace qiguan::othello

@@ -56,6 +56,7 @@ const GameKind& kind() {
         .formats = {transcript_format(), ggf_format(), pgn_format(), sgf_format(), wthor_format(),
                     obf_format(), quest_format()},
         .rules = rules_help(),
+        .how_to_move = msg("Place a disc. So does a click."),
         .move_example = Message::verbatim("f5"),
         .lesson = first_lesson,
         .editor = position_editor(),

@@ -82,7 +82,7 @@ Result<MoveInfo> XiangqiGame::apply(Seat seat, std::string_view event) {
     if (const Chessman captured = position.at(move->to)) {
         played.effect = MoveInfo::Effect::capture;
         played.detail =
-            msg("The {0} takes the {1}.", role_name(position.at(move->from).role), role_name(captured.role));
+            msg("The {0} takes the {1}.", piece_name(position.at(move->from)), piece_name(captured));
     }
     history_.play(*move);
     if (position.in_check()) played.effect = MoveInfo::Effect::check;

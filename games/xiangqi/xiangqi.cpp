@@ -64,6 +64,7 @@ const GameKind& kind() {
         .formats = {pgn_format(), ubb_format(), xqf_format(), wxf_format(), cbf_format(), cbr_format(),
                     cbl_format(), chinese_format()},
         .rules = rules_help(),
+        .how_to_move = msg("Pick a piece up, and put it down. So does a click."),
         .move_example = msg("h2e2, C2=5"),
         .lesson = first_lesson,
         .editor = position_editor(),

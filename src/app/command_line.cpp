@@ -138,8 +138,8 @@ void add_other_flags(CLI::App& app, Arguments& arguments) {
         ->option_text("auto|pictures|lines|ascii");
     app.add_flag("--no-color", arguments.no_color, "No colour; NO_COLOR does the same");
     app.add_option("--lang", arguments.language, "English or Chinese")
-        ->check(CLI::IsMember({"en", "zh"}))
-        ->option_text("en|zh");
+        ->check(CLI::IsMember({"en", "zh", "zh_TW", "zh_HK"}))
+        ->option_text("en|zh|zh_TW|zh_HK");
 }
 
 void add_commands(CLI::App& app, Arguments& arguments, const Catalog& catalog) {

@@ -14,6 +14,7 @@ play       make              command  make          make                make
 play       g++               command  ${compiler}   gcc-c++             gcc
 play       pkgconf           command  pkg-config    pkgconf-pkg-config  pkgconf
 play       gettext           command  msgfmt        gettext             gettext
+play       opencc            command  opencc        opencc-tools        opencc
 play       libc6             charset  GB18030       glibc-gconv-extra   glibc
 play       libncurses-dev    library  ncursesw      ncurses-devel       ncurses
 play       libfmt-dev        library  fmt           fmt-devel           fmt

@@ -8,7 +8,7 @@ files_like = $(sort $(shell find $(wildcard $(ONLY)) /dev/null -type f \( $1 \))
 all_code   = $(call files_like,-name '*.cpp' -o -name '*.h')
 tidy_units := $(call bundled,$(call files_like,-name '*.cpp'))
 tidy = $(CLANG_TIDY) --quiet --config-file=.clang-tidy $< -- $(compile_flags) \
-       -w -fno-caret-diagnostics -DCHINESE_CATALOGUE='""'
+       -w -fno-caret-diagnostics -DCATALOGUE_FOLDER='""'
 
 .PHONY: format lint lint-all lint-layout lint-scripts lint-manuals lint-boundaries lint-includes
 

@@ -16,6 +16,7 @@ every_message_is_translated() {
     return 1
 }
 
+# An id with the context "either" or "point" is given its own argument for each language.
 every_translation_keeps_its_arguments() {
     awk '
         function arguments(text,    digit, found) {
@@ -24,6 +25,7 @@ every_translation_keeps_its_arguments() {
             return found
         }
         function compare() {
+            if (text["msgid"] ~ /^msgid "(either|point)[|]/) return
             if (arguments(text["msgid"]) == arguments(text["msgstr"])) return
             print "The arguments differ: " text["msgid"]
             differ = 1
@@ -39,10 +41,15 @@ no_translation_has_a_character_of_ambiguous_width() {
     ! grep -nP '^(msgstr|").*[\x{b7}\x{d7}\x{2013}-\x{2026}\x{2190}-\x{2193}]' tui/translations/*.po
 }
 
+# OpenCC converts a whole catalogue, and would change such an id.
+no_id_has_a_chinese_character() {
+    ! grep -nP '^msgid.*\p{Han}' "$scratch/zh.po"
+}
+
 passed=0
 failed=0
 for check in every_message_is_translated every_translation_keeps_its_arguments \
-    no_translation_has_a_character_of_ambiguous_width; do
+    no_translation_has_a_character_of_ambiguous_width no_id_has_a_chinese_character; do
     if "$check"; then
         passed=$((passed + 1))
     else

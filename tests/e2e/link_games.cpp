@@ -100,7 +100,7 @@ void finish_on_screens(Terminal& host, Terminal& guest) {
         make_move(host, black);
     }
     host.wait_for("You win!");
-    guest.wait_for("Black wins");
+    guest.wait_for("You lose.");
 }
 
 }  // namespace qiguan::testing

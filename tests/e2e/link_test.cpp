@@ -170,7 +170,7 @@ TEST_CASE("two people find each other from the menus, and finish after one was k
     host.type("y");
     guest->wait_for("swapped");
     guest->type(":resign\r");
-    host.wait_for("Series: Black 0, White 2");
+    host.wait_for("you 2, opponent 0");
     CHECK(two.host.saves().size() == 2);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "tui/translation.h"
 
 namespace qiguan::tui {
 
@@ -20,7 +21,7 @@ std::string_view piece_glyph(const Piece& piece, const DisplayOptions& display) 
     if (!display.hanzi || piece.hanzi.empty() || (is_a_word && !display.hanzi_words))
         return trim(piece.letters);
     const bool may_share = display.colours > 0 && !display.distinct_hanzi && !piece.shared_hanzi.empty();
-    return may_share ? piece.shared_hanzi : piece.hanzi;
+    return in_script(may_share ? piece.shared_hanzi : piece.hanzi);
 }
 
 Point as_seen(const Scene& scene, Point point, bool flipped) {

@@ -93,7 +93,7 @@ BoardGeometry xiangqi_geometry(const Scene& scene, const DisplayOptions& display
     add_xiangqi_lines(geometry);
     constexpr double river = far_bank + 0.5;
     geometry.captions = {{{2, river}, display.hanzi ? "楚  河" : "~ ~ ~"},
-                         {{6, river}, display.hanzi ? "汉  界" : "~ ~ ~"}};
+                         {{6, river}, display.hanzi ? in_script("汉  界") : "~ ~ ~"}};
     if (!display.hanzi) geometry.captions.push_back({{4, river}, "~ ~ ~"});
     if (display.chinese && display.unicode) number_files_in_chinese(geometry);
     if (!(display.hanzi && display.chinese)) geometry.legend = xiangqi_legend(scene, display);

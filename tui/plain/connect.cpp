@@ -16,6 +16,7 @@
 #include "tui/plain/line_output.h"
 #include "tui/plain/play.h"
 #include "tui/terminal/signals.h"
+#include "tui/translation.h"
 
 namespace qiguan::tui {
 namespace {
@@ -31,7 +32,7 @@ Failure with_other_links(const Message& trouble) {
 }
 
 std::string word_of(const std::string& line) {
-    return to_lower(trim(fold_width(line)));
+    return english_command(to_lower(trim(fold_width(line))));
 }
 
 // Its members give a null session, or no host, when the player gives up.

@@ -220,7 +220,7 @@ void PlainGame::print_board() const {
 void PlainGame::print_help() const {
     print_line(msg("Type a move, such as {0}, or a command:", controller_.view().kind().move_example));
     for (const Command& command : commands())
-        print_text(fmt::format("  {:<12} {}", tr(msg(command.usage)), tr(msg(command.help))));
+        print_text(fmt::format("  {:<16} {}", command_usage(msg(command.usage)), tr(msg(command.help))));
     print_line(msg("Go also takes pass, and in counting dead POINT and resume."));
 }
 

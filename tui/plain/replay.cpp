@@ -295,7 +295,9 @@ Result<void> PlainReplay::game(std::string_view number) {
 // NOLINTNEXTLINE(readability-make-member-function-const): the table holds members of one type.
 Result<void> PlainReplay::help(std::string_view /*rest*/) {
     print_line(msg("Type a move, such as {0}, or a command:", file_.kind->move_example));
-    for (const Verb& verb : verbs) print_text(fmt::format("  {:<13} {}", verb.usage, tr(msg(verb.help))));
+    for (const Verb& verb : verbs)
+        print_text(
+            fmt::format("  {:<18} {}", command_usage(Message::verbatim(verb.usage)), tr(msg(verb.help))));
     return {};
 }
 
@@ -303,7 +305,8 @@ Result<void> PlainReplay::execute(std::string_view line) {
     if (line.empty()) return next("");
     const auto [word, rest] = split_first_word(line);
     for (const Verb& verb : verbs)
-        if (split_first_word(verb.usage).first == to_lower(fold_width(word))) return (this->*verb.run)(rest);
+        if (split_first_word(verb.usage).first == english_command(to_lower(fold_width(word))))
+            return (this->*verb.run)(rest);
     auto tried = tree_->try_move(line);
     if (tried) print_place();
     return tried;
@@ -326,7 +329,9 @@ void PlainReplay::run() {
         // The second half of a script's CRLF is no request for a move.
         if (line.starts_with('#') || (line.empty() && !input.is_terminal())) continue;
         was_told = true;
-        if (const std::string word = to_lower(fold_width(line)); word == "quit" || word == "q") break;
+        if (const std::string word = english_command(to_lower(fold_width(line)));
+            word == "quit" || word == "q")
+            break;
         if (const auto done = execute(line); !done)
             print_line(line.empty() ? done.error()
                                     : msg("Refused \"{0}\": {1}", excerpt(line), done.error()));

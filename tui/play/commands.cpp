@@ -14,6 +14,7 @@
 #include "core/storage/file_ending.h"
 #include "core/storage/layout_library.h"
 #include "core/storage/record_output.h"
+#include "tui/translation.h"
 
 namespace qiguan::tui {
 namespace {
@@ -85,11 +86,13 @@ Result<ViewAction> layout_command(Controller& controller, std::string_view rest)
     return finished(controller.request(Verb::act, "layout " + *text));
 }
 
-constexpr std::array<Command, 18> command_table{{
+constexpr std::array<Command, 19> command_table{{
     {"undo", "undo", translatable("Take back your last move. Over a link, ask to."), requesting<Verb::undo>},
     {"redo", "redo", translatable("Play again what was taken back."), requesting<Verb::redo>},
     {"hint", "hint", translatable("Suggest a move. Over a link, both players must agree to hints."),
      calling<&Controller::ask_for_hint>},
+    {"estimate", "estimate", translatable("Say who is ahead. Over a link, it needs hints to be allowed."),
+     calling<&Controller::ask_for_estimate>},
     {"now", "now", translatable("Make the computer move now."), calling<&Controller::move_now>},
     {"pause", "pause", translatable("Stop or restart a game that you watch."),
      calling<&Controller::toggle_pause>},
@@ -123,11 +126,19 @@ std::pair<const Command*, std::string> find_command(std::string_view line) {
     const auto end = std::find_if(start, characters.end(), is_blank);
     std::string word = to_lower(fold_width(to_utf8({start, end})));
     if (word.starts_with(':')) word.erase(0, 1);
+    word = english_command(word);
     if (word == "q" || word == "exit") word = "quit";
     if (word == "?") word = "help";
     const auto found = std::ranges::find(command_table, word, &Command::word);
     const std::string rest = to_utf8({std::find_if_not(end, characters.end(), is_blank), characters.end()});
     return {found == command_table.end() ? nullptr : &*found, std::string(trim(rest))};
+}
+
+// A game's own words, such as "pass", may be typed in Chinese too.
+std::string action_in(std::string_view line) {
+    const auto [word, rest] = split_first_word(line);
+    const std::string english = english_command(word);
+    return std::string(trim(english == word ? std::string(line) : english + " " + std::string(rest)));
 }
 
 }  // namespace
@@ -138,12 +149,12 @@ std::span<const Command> commands() {
 
 Result<ViewAction> run_command(Controller& controller, std::string_view line) {
     if (const auto [command, rest] = find_command(line); command) return command->run(controller, rest);
-    return finished(controller.request(Verb::act, std::string(trim(line))));
+    return finished(controller.request(Verb::act, action_in(line)));
 }
 
 Message warning_for(const Controller& controller, std::string_view line) {
     if (find_command(line).first || !controller.may_act()) return {};
-    const auto action = controller.view().read(trim(line));
+    const auto action = controller.view().read(action_in(line));
     return action ? action->warning : Message{};
 }
 

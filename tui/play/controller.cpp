@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/storage/engine_settings.h"
 #include "core/storage/player_stats.h"
+#include "tui/play/estimate.h"
 
 namespace qiguan::tui {
 namespace {
@@ -25,6 +26,7 @@ Controller::Controller(Context& context, std::unique_ptr<Session> session, bool 
       listener_(std::move(listener)) {
     session_->listen([this](const SessionEvent& event) { on_event(event); });
     session_->check_presence_with(context.presence);
+    if (view().offer()) last_offer_ = view().offer()->kind;
     seat_players();
     schedule_turns();
 }
@@ -135,19 +137,44 @@ Result<void> Controller::ask_for_hint() {
     if (view().over()) return fail("The game is over.");
     if (!session_->hints_allowed()) return request(Request::Verb::hints);
     if (!may_act()) return fail("It is not your turn.");
+    advise(seat_, [this](const Analysis& analysis) {
+        session_->record_hint();
+        hint_ = analysis.lines.front().actions.front();
+        say({msg("Hint: {0}.", narrator().action_name(seat_, *hint_))});
+    });
+    say({msg("Looking for a good move...")});
+    return {};
+}
+
+Result<void> Controller::ask_for_estimate() {
+    const Status& status = view().status();
+    if (status.phase != Phase::play) return fail("There is nothing to estimate now.");
+    if (!session_->hints_allowed()) return request(Request::Verb::hints);
+    // The engine thinks on the mover's copy of the game, and its opinion would tell of what that holds.
+    if (status.secrecy == Secrecy::per_seat && status.turn != seat_ && !is_watching())
+        return fail("It is not your turn.");
+    advise(status.turn, [this, mover = status.turn](const Analysis& analysis) {
+        if (!analysis.scored) return say({msg("This engine gives no scores.")});
+        const Narrator names = narrator();
+        const Team team = view().kind().team_of(mover);
+        estimate_ = {describe_lead(analysis, names.team(team), names.team(other(team))), analysis.ownership};
+        say({msg("Estimate: {0}.", estimate_->verdict)});
+    });
+    say({msg("Judging the position...")});
+    return {};
+}
+
+void Controller::advise(Seat seat, std::function<void(const Analysis&)> take) {
     const SearchLimits limits{.move_time = hint_time,
                               .threads = context_.threads(),
                               .seed = seed_for_turn(view()),
                               .analysing = true};
     hint_trouble_ = {};
-    adviser().start(view().game(), seat_, limits, [this](const Result<Analysis>& analysis) {
-        if (!analysis) return say({hint_trouble_ = analysis.error()});
-        session_->record_hint();
-        hint_ = analysis->lines.front().actions.front();
-        say({msg("Hint: {0}.", narrator().action_name(seat_, *hint_))});
-    });
-    say({msg("Looking for a good move...")});
-    return {};
+    adviser().start(session_->view(seat).game(), seat, limits,
+                    [this, take = std::move(take)](const Result<Analysis>& analysis) {
+                        if (!analysis) return say({hint_trouble_ = analysis.error()});
+                        take(*analysis);
+                    });
 }
 
 Result<void> Controller::move_now() {
@@ -203,8 +230,9 @@ std::vector<Message> Controller::describe(const SessionEvent& event) {
     if (event.kind == SessionEvent::Kind::taken_back) sentences.push_back(msg("Taken back."));
     if (event.kind == SessionEvent::Kind::offered && view().offer())
         sentences.push_back(narrator.offer(*view().offer()));
+    if (view().offer()) last_offer_ = view().offer()->kind;
     if (event.kind == SessionEvent::Kind::declined)
-        sentences.push_back(msg("{0} declines.", narrator.side(event.seat)));
+        sentences.push_back(narrator.refusal(event.seat, last_offer_));
     if (event.kind == SessionEvent::Kind::restarted)
         sentences.push_back(msg("A new game, with the sides swapped."));
     if (event.kind == SessionEvent::Kind::hints_on)
@@ -218,6 +246,7 @@ void Controller::cancel_searches() {
         if (computers_[seat]) computers_[seat]->cancel_search();
     if (adviser_) adviser_->cancel();
     hint_.reset();
+    estimate_.reset();
     trouble_ = hint_trouble_ = {};
 }
 

@@ -21,6 +21,11 @@ struct NarratedEvent : SessionEvent {
     std::vector<Message> sentences;  // some may be empty
 };
 
+struct Estimate {
+    Message verdict;
+    std::vector<float> ownership;  // as in Analysis
+};
+
 class Controller {
 public:
     using Listener = std::function<void(const NarratedEvent&)>;
@@ -56,6 +61,7 @@ public:
 
     Result<void> request(Request::Verb verb, std::string text = {});
     Result<void> ask_for_hint();
+    Result<void> ask_for_estimate();
     // After trouble, it tries again.
     Result<void> move_now();
     // While watching: stops or restarts the computer players.
@@ -63,6 +69,8 @@ public:
     void say(std::vector<Message> sentences) const { listener_({{}, std::move(sentences)}); }
 
     const std::optional<std::string>& hint() const { return hint_; }
+    // Of the present position, if it was asked for.
+    const std::optional<Estimate>& estimate() const { return estimate_; }
     bool paused() const { return paused_; }
     // Set when an engine could not go on. The clocks then stand.
     const Message& trouble() const { return trouble_; }
@@ -83,6 +91,7 @@ private:
     void take_turns();
     void propose();
     EngineRunner& adviser();
+    void advise(Seat seat, std::function<void(const Analysis&)> take);
     void report_trouble(const Message& trouble);
     // The person here who must answer the offer.
     std::optional<Seat> answerer() const;
@@ -96,8 +105,10 @@ private:
     Listener listener_;
     PerSeat<std::size_t> told_;  // how much of each seat's log has been put into words
     PerSeat<std::unique_ptr<ComputerPlayer>> computers_;
-    std::optional<EngineRunner> adviser_;  // for hints and proposals
+    std::optional<EngineRunner> adviser_;  // for hints, estimates and proposals
     std::optional<std::string> hint_;
+    std::optional<Estimate> estimate_;
+    Offer::Kind last_offer_ = Offer::Kind::draw;
     Message trouble_;
     Message hint_trouble_;
     std::string missing_engine_;  // one that the save names, and the settings do not

@@ -1,8 +1,32 @@
 #include "tui/play/narration.h"
 
-#include <cmath>
+#include <array>
+#include <cstddef>
+
+#include "tui/translation.h"
 
 namespace qiguan::tui {
+namespace {
+
+struct OfferWords {
+    const char* own;
+    const char* theirs;
+    const char* refusal;
+};
+
+// In the order of Offer::Kind.
+constexpr std::array<OfferWords, 4> offer_words{{
+    {translatable("You offer a draw."), translatable("{0} offers a draw."),
+     translatable("{0} declines the draw.")},
+    {translatable("You ask to take back a move."), translatable("{0} asks to take back a move."),
+     translatable("{0} declines the undo.")},
+    {translatable("You offer a rematch."), translatable("{0} offers a rematch."),
+     translatable("{0} declines a rematch.")},
+    {translatable("You ask to allow hints for both."), translatable("{0} asks to allow hints for both."),
+     translatable("{0} declines hints.")},
+}};
+
+}  // namespace
 
 Message describe_opposition(const GameKind& kind, const MatchConfig& config) {
     const std::vector<Seat> people = seats_of(kind, config, PlayerType::human);
@@ -14,20 +38,13 @@ Message describe_opposition(const GameKind& kind, const MatchConfig& config) {
 
 Message name_in(const MoveInfo& played, std::size_t notation, std::string_view action) {
     if (played.names.empty()) return Message::verbatim(action);
-    return played.names[notation < played.names.size() ? notation : 0];
+    const Message& name = played.names[notation < played.names.size() ? notation : 0];
+    return name.is_verbatim() ? Message::verbatim(in_script(name.id())) : name;
 }
 
-Message describe_score(const Score& score, const Message& own_side, const Message& other_side) {
-    constexpr double slight = 0.08;
-    constexpr double clear = 0.22;
-    constexpr double decisive = 0.42;
-    const Message& leader = score.expectation >= 0.5 ? own_side : other_side;
-    if (score.mate)
-        return msg("{0} wins in {1}", *score.mate > 0 ? own_side : other_side, std::abs(*score.mate));
-    const double edge = std::abs(score.expectation - 0.5);
-    if (edge < slight) return msg("about even");
-    if (edge < clear) return msg("{0} is a little ahead", leader);
-    return edge < decisive ? msg("{0} is ahead", leader) : msg("{0} is winning", leader);
+Message engine_title(const GameKind& kind, const std::string& name) {
+    const auto built_in = find_engine(kind, name);
+    return built_in ? (*built_in)->title : Message::verbatim(name);
 }
 
 Narrator::Narrator(const SeatView& view, std::size_t notation, bool stand_in)
@@ -47,10 +64,20 @@ Message Narrator::player(Seat seat) const {
     if (view_.lone_human() == seat) return msg("you");
     if (player.type == PlayerType::remote && player.name.empty()) return msg("your friend");
     if (player.type != PlayerType::computer) return Message::verbatim(player.name);
-    const bool is_default =
-        stand_in_ || player.engine.empty() || player.engine == view_.kind().engines.front().id;
-    const Message name = is_default ? msg("computer") : Message::verbatim(player.engine);
+    const Message name =
+        has_default_engine(seat) ? msg("computer") : engine_title(view_.kind(), player.engine);
     return player.move_time ? name : msg("{0} (level {1})", name, player.level);
+}
+
+Message Narrator::short_player(Seat seat) const {
+    const Player& who = view_.config().players[seat];
+    if (who.type != PlayerType::computer || who.move_time) return player(seat);
+    return has_default_engine(seat) ? msg("level {0}", who.level) : engine_title(view_.kind(), who.engine);
+}
+
+bool Narrator::has_default_engine(Seat seat) const {
+    const std::string& engine = view_.config().players[seat].engine;
+    return stand_in_ || engine.empty() || engine == view_.kind().engines.front().id;
 }
 
 Message Narrator::move_name(const Ply& ply) const {
@@ -92,34 +119,41 @@ Message Narrator::turn() const {
 
 Message Narrator::offer(const Offer& offer) const {
     const Message& who = side(offer.from);
-    if (view_.lone_human() == offer.from) return msg("You have asked. Waiting for the answer.");
-    switch (offer.kind) {
-        case Offer::Kind::undo: return msg("{0} asks to take back a move.", who);
-        case Offer::Kind::rematch: return msg("{0} offers a rematch.", who);
-        case Offer::Kind::hints: return msg("{0} asks to allow hints for both.", who);
-        case Offer::Kind::draw: break;
-    }
-    return msg("{0} offers a draw.", who);
+    const OfferWords& words = offer_words[static_cast<std::size_t>(offer.kind)];
+    return view_.lone_human() == offer.from ? msg(words.own) : msg(words.theirs, who);
+}
+
+Message Narrator::refusal(Seat seat, Offer::Kind kind) const {
+    if (view_.lone_human() == seat) return msg("You decline.");
+    return msg(offer_words[static_cast<std::size_t>(kind)].refusal, side(seat));
 }
 
 Message Narrator::headline() const {
     const std::optional<Team> winner = view_.status().outcome->winner;
     if (!winner) return msg("It is a draw.");
     const auto human = view_.lone_human();
-    return human && view_.kind().team_of(*human) == winner ? msg("You win!")
-                                                           : msg("{0} wins.", team(*winner));
+    if (!human) return msg("{0} wins.", team(*winner));
+    return view_.kind().team_of(*human) == winner ? msg("You win!") : msg("You lose.");
 }
 
 std::vector<Message> Narrator::result() const {
     const Outcome& outcome = *view_.status().outcome;
     std::vector<Message> lines{outcome.explanation};
     lines.insert(lines.end(), outcome.details.begin(), outcome.details.end());
-    if (view_.config().half_points != PerSeat<int>{}) {
-        const PerSeat<int> points = view_.series_points();
-        lines.push_back(msg("Series: {0} {1}, {2} {3}", team(Team::first), points[Seat::first] / 2.0,
-                            team(Team::second), points[Seat::second] / 2.0));
-    }
+    if (const Message score = series(); !score.empty())
+        lines.push_back(msg("{0}: {1}", msg("Series"), score));
     return lines;
+}
+
+Message Narrator::series() const {
+    if (view_.config().half_points == PerSeat<int>{}) return {};
+    const auto human = view_.lone_human();
+    const Seat own = human.value_or(Seat::first);
+    const Seat theirs = view_.kind().next_seat(own);
+    const PerSeat<int> points = view_.series_points();
+    if (human) return msg("you {0}, opponent {1}", points[own] / 2.0, points[theirs] / 2.0);
+    return msg("{0} {1}, {2} {3}", team(Team::first), points[own] / 2.0, team(Team::second),
+               points[theirs] / 2.0);
 }
 
 }  // namespace qiguan::tui

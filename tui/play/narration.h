@@ -21,6 +21,8 @@ public:
     const Message& side(Seat seat) const { return sides_[seat]; }
     // "you", "computer, level 3", a name. Empty for a nameless player at a shared keyboard.
     Message player(Seat seat) const;
+    // The same where a clock leaves little room: "level 10".
+    Message short_player(Seat seat) const;
     const Message& team(Team team) const;
     Message speaker(const ChatLine& line) const {
         return player(line.own ? view_.seat() : view_.kind().next_seat(view_.seat()));
@@ -34,12 +36,17 @@ public:
     // "Your move."
     Message turn() const;
     Message offer(const Offer& offer) const;
+    Message refusal(Seat seat, Offer::Kind kind) const;
     // "You win!"
     Message headline() const;
     // The reason, the arithmetic and the score of the series.
     std::vector<Message> result() const;
+    // "you 1.5, computer 0.5". Empty until there has been a rematch.
+    Message series() const;
 
 private:
+    bool has_default_engine(Seat seat) const;
+
     const SeatView& view_;
     std::size_t notation_;
     bool stand_in_;
@@ -50,7 +57,7 @@ private:
 Message describe_opposition(const GameKind& kind, const MatchConfig& config);
 // One of MoveInfo::names, or else the action itself.
 Message name_in(const MoveInfo& played, std::size_t notation, std::string_view action);
-// "Red is a little ahead"
-Message describe_score(const Score& score, const Message& own_side, const Message& other_side);
+// A built-in engine's name in the player's language, or the name that the player gave their own.
+Message engine_title(const GameKind& kind, const std::string& name);
 
 }  // namespace qiguan::tui

@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "tui/play/commands.h"
+#include "tui/play/estimate.h"
 #include "tui/screens/help.h"
 #include "tui/screens/home.h"
 #include "tui/widgets/popup.h"
@@ -26,8 +27,15 @@ PlayScreen::PlayScreen(Shell& shell, std::unique_ptr<Session> session)
 }
 
 Scene PlayScreen::scene() const {
-    return controller_.view().board().scene(
-        board_.view_options(controller_.seat(), context().preferences(view().kind())));
+    const Options preferences = context().preferences(view().kind());
+    if (const Game* past = look_back_.position()) {
+        Scene scene = past->scene({.seat = controller_.seat(), .preferences = preferences});
+        scene.shortcuts.clear();
+        return scene;
+    }
+    Scene scene = view().board().scene(board_.view_options(controller_.seat(), preferences));
+    if (controller_.estimate()) show_ownership(scene, controller_.estimate()->ownership);
+    return scene;
 }
 
 std::vector<Choice> PlayScreen::choices() const {
@@ -51,6 +59,10 @@ void PlayScreen::on_event(const NarratedEvent& event) {
             board_.put_down();
         cursor_moved_ = false;
     }
+    // The player may go on looking back while others move.
+    if (event.changes_game() &&
+        (event.kind != played || (event.seat == controller_.seat() && !controller_.is_watching())))
+        look_back_.stop();
     // The board was turned for each player's secret set-up, and an open game needs that no longer.
     const bool ends_shared_set_up = event.kind == played && view().shares_keyboard() &&
                                     view().status().phase == Phase::play && view().move_count() == 0 &&
@@ -114,6 +126,7 @@ void PlayScreen::report(const Result<void>& result) {
 }
 
 void PlayScreen::run(const std::string& line) {
+    look_back_.stop();
     const auto carry_out = [this, line] {
         const auto view_action = run_command(controller_, line);
         if (!view_action) return report(view_action.failure());
@@ -160,10 +173,11 @@ void PlayScreen::on_key(const Key& key) {
     }
     if (prompt_) return on_prompt_key(key);
     flash_.clear();
+    if (look_back_.on_key(key, view())) return;
 
     const Point before = board_.cursor();
-    const Board::Reaction reaction = board_.on_key(key, scene());
-    if (key.is('n')) board_.next_choice(scene(), choices());
+    const Board::Reaction reaction = look_back_.position() ? Board::Reaction{} : board_.on_key(key, scene());
+    if (key.is('n') && !look_back_.position()) board_.next_choice(scene(), choices());
     cursor_moved_ |= board_.cursor() != before;
     if (reaction.chosen) choose(*reaction.chosen);
     if (reaction.handled) return;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "tui/play/controller.h"
+#include "tui/play/look_back.h"
 #include "tui/shell.h"
 #include "tui/widgets/board.h"
 #include "tui/widgets/frame.h"
@@ -55,6 +56,8 @@ private:
     std::vector<KeyBinding> bindings();
     void add_game_bindings(std::vector<KeyBinding>& bindings);
     void add_session_bindings(std::vector<KeyBinding>& bindings);
+    void add_view_bindings(std::vector<KeyBinding>& bindings);
+    void add_aid_bindings(std::vector<KeyBinding>& bindings);
     void open_menu();
     void open_shortcut(const Shortcut& shortcut);
     void open_chat();
@@ -66,6 +69,7 @@ private:
     // screen_drawing.cpp
     Frame frame(const Scene& scene, const Narrator& narrator);
     std::vector<Message> status(const Scene& scene, const Narrator& narrator) const;
+    std::vector<KeyHint> key_hints(const Scene& scene);
     PlayerCard card(Seat seat, const Scene& scene, const Narrator& narrator) const;
     std::vector<Section> sections(const Scene& scene, const Narrator& narrator,
                                   const std::vector<Message>& legend, int width) const;
@@ -75,6 +79,7 @@ private:
 
     Board board_;
     Controller controller_;
+    LookBack look_back_;
     std::optional<Prompt> prompt_;
     std::vector<Message> flash_;  // takes the status line until the next key or event
     bool flash_is_error_ = false;

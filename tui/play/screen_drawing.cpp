@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "tui/play/estimate.h"
+#include "tui/play/move_numbers.h"
 #include "tui/play/screen.h"
 #include "tui/translation.h"
 #include "tui/widgets/board_page.h"
@@ -64,14 +66,17 @@ std::vector<Message> computer_lines(const ComputerPlayer& computer, Seat seat, S
                                     const Narrator& narrator) {
     const Analysis& latest = computer.latest();
     if (latest.lines.empty() || !latest.scored) return {};
-    const Message verdict =
-        describe_score(latest.lines.front().score, narrator.side(seat), narrator.side(opponent));
+    const Message verdict = describe_lead(latest, narrator.side(seat), narrator.side(opponent));
+    if (latest.lines.front().visits > 0) return {msg("{0} visits  {1}", latest.nodes, verdict)};
     return {latest.depth > 0 ? msg("depth {0}  {1}", latest.depth, verdict) : verdict};
 }
 
 }  // namespace
 
 std::vector<Message> PlayScreen::status(const Scene& scene, const Narrator& narrator) const {
+    if (look_back_.position() && flash_.empty())
+        return {msg("Looking back: {0}.", MoveNumbers(view()).name(look_back_.moves(), view().move_count())),
+                narrator.turn()};
     if (!flash_.empty()) {
         std::vector<StatusPart> parts{{Message::verbatim(sentences(flash_)), 0}};
         if (!flash_is_error_ && !view().offer() && !controller_.needs_handover())
@@ -121,7 +126,7 @@ Frame PlayScreen::frame(const Scene& scene, const Narrator& narrator) {
         if (!part.empty()) frame.title += "  " + tr(part);
     if (!flash_.empty())
         frame.status_colour = flash_is_error_ ? Foreground::bad : Foreground::accent;
-    else if (!view().status().alert.empty())
+    else if (!view().status().alert.empty() || look_back_.position())
         frame.status_colour = Foreground::accent;
 
     const SaveFile& file = controller_.session().save_file();
@@ -134,6 +139,14 @@ Frame PlayScreen::frame(const Scene& scene, const Narrator& narrator) {
     if (!file.trouble().empty() || (link && link->state != LinkStatus::State::connected))
         frame.corner_colour = Foreground::bad;
 
+    frame.keys = key_hints(scene);
+    return frame;
+}
+
+std::vector<KeyHint> PlayScreen::key_hints(const Scene& scene) {
+    if (look_back_.position())
+        return {{msg("Left/Right"), msg("step")}, {msg("Enter"), msg("return")}, {msg("Tab"), msg("menu")}};
+    std::vector<KeyHint> keys;
     const bool arranging = view().status().phase == Phase::setup;
     const Message enter = view().over()                              ? msg("result")
                           : controller_.is_watching()                ? msg("pause")
@@ -141,17 +154,18 @@ Frame PlayScreen::frame(const Scene& scene, const Narrator& narrator) {
                           : view().status().phase == Phase::counting ? msg("counting|mark")
                           : scene.has_ends                           ? msg("pick/place")
                                                                      : msg("play");
-    if (!arranging) frame.keys.emplace_back(msg("Enter"), enter);
+    if (!arranging) keys.emplace_back(msg("Enter"), enter);
     for (const KeyBinding& binding : bindings())
-        if (!binding.brief.empty()) frame.keys.emplace_back(binding.key, binding.brief);
-    if (arranging) frame.keys.emplace_back(msg("Enter"), enter);
-    frame.keys.insert(frame.keys.end(), {{msg("Tab"), msg("menu")}, {'?', msg("help")}});
-    return frame;
+        if (!binding.brief.empty()) keys.emplace_back(binding.key, binding.brief);
+    if (arranging) keys.emplace_back(msg("Enter"), enter);
+    keys.insert(keys.end(), {{msg("Tab"), msg("menu")}, {'?', msg("help")}});
+    return keys;
 }
 
 PlayerCard PlayScreen::card(Seat seat, const Scene& scene, const Narrator& narrator) const {
-    PlayerCard card{
-        .side = scene.sides[seat], .who = tr(narrator.player(seat)), .to_act = view().status().may_act[seat]};
+    PlayerCard card{.side = scene.sides[seat],
+                    .who = tr(view().clocks() ? narrator.short_player(seat) : narrator.player(seat)),
+                    .to_act = view().status().may_act[seat]};
     if (const auto& clocks = view().clocks()) {
         const TimeControl& control = *view().config().clock;
         const Milliseconds left = clocks->left(seat);
@@ -167,8 +181,8 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
     const auto name_of = [narrator](std::size_t index) {
         return narrator.move_name(narrator.view().log()[index]);
     };
-    const auto latest =
-        view().move_count() == 0 ? std::nullopt : std::optional<std::size_t>(view().move_count() - 1);
+    const int moves = look_back_.position() ? look_back_.moves() : view().move_count();
+    const auto latest = moves == 0 ? std::nullopt : std::optional<std::size_t>(moves - 1);
 
     std::vector<Section> sections;
     Session& session = controller_.session();
@@ -182,6 +196,10 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
     if (view().status().phase != Phase::setup)
         sections.push_back(moves_section(view().log(), name_of, latest, view().kind().numbers_pairs,
                                          scene.remark, moves_rank));
+    if (const Message series = narrator.series(); !series.empty())
+        sections.push_back(text_section(msg("Series"), std::vector{series}, width, help_rank));
+    if (const auto& estimate = controller_.estimate(); estimate && !look_back_.position())
+        sections.push_back(text_section(msg("Estimate"), std::vector{estimate->verdict}, width, help_rank));
     sections.push_back(text_section(msg("Notes"), scene.help, width, help_rank));
     sections.back().least = sections.back().wanted;
 
@@ -197,12 +215,11 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
         sections.push_back(text_section(unread_ > 0 ? msg("Chat ({0} new)", unread_) : msg("Chat"), lines,
                                         width, chat_rank, true));
     }
-    // In a game of secrets the computer's opinion would give away what it holds.
-    const bool may_tell = view().status().secrecy != Secrecy::per_seat || controller_.is_watching();
+    // A player is not told the computer's opinion unless they ask for an estimate.
     std::vector<Message> opinions;
     for (const Seat seat : view().seats())
         if (const ComputerPlayer* computer = controller_.computer(seat);
-            computer && may_tell && view().status().phase == Phase::play)
+            computer && controller_.is_watching() && view().status().phase == Phase::play)
             for (Message& line : computer_lines(*computer, seat, view().kind().next_seat(seat), narrator))
                 opinions.push_back(std::move(line));
     if (const auto share = controller_.loading()) sections.push_back(loading_section(*share));
@@ -249,9 +266,9 @@ void PlayScreen::draw(Canvas& canvas) {
 
     const Scene shown = scene();
     const std::vector<Choice> legal = choices();
-    const bool has_cursor = !view().over() && !controller_.is_watching();
+    const bool has_cursor = !view().over() && !controller_.is_watching() && !look_back_.position();
     Overlay overlay = has_cursor ? board_.overlay(shown, legal) : Overlay{};
-    if (controller_.hint()) overlay.hint = picks_of(legal, *controller_.hint());
+    if (controller_.hint() && !look_back_.position()) overlay.hint = picks_of(legal, *controller_.hint());
 
     Frame parts = frame(shown, narrator);
     if (prompt_) parts.status.clear();
@@ -268,7 +285,9 @@ void PlayScreen::draw(Canvas& canvas) {
                card(bottom, shown, narrator), sections(shown, narrator, page.legend, page.panel.width),
                display);
     if (prompt_) return draw_prompt(canvas, page.status);
-    if (has_cursor && page.status.height == 1 && width_of(parts.status) <= status_cells)
+    // A board that is labelled for Chinese notation has no use for a point's coordinates.
+    const bool names_points = !view().kind().notations[context().notation(view().kind())].hanzi;
+    if (has_cursor && names_points && page.status.height == 1 && width_of(parts.status) <= status_cells)
         write_right(canvas, {page.status.right(), page.status.y}, shown.at(board_.cursor()).name);
 }
 

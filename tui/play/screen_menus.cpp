@@ -91,20 +91,47 @@ void PlayScreen::add_session_bindings(std::vector<KeyBinding>& bindings) {
         bindings.push_back({'i',
                             controller_.session().hints_allowed() ? msg("Hint") : msg("Ask to allow hints"),
                             command("hint"), linked ? Message{} : msg("hint")});
-    if (!view().over() && !view().seats_of(PlayerType::computer).empty())
+    if (view().status().phase == Phase::play) bindings.push_back({'e', msg("Estimate"), command("estimate")});
+    if (!view().over() && !view().seats_of(PlayerType::computer).empty() &&
+        !(arranging && controller_.trouble().empty()))
         bindings.push_back(
             {'g', msg("Move now"), command("now"), controller_.may_act() ? Message{} : msg("move now")});
     if (!playing) return;
-    bindings.push_back({0, msg("Offer a draw"), command("draw")});
+    if (!arranging) bindings.push_back({0, msg("Offer a draw"), command("draw")});
     bindings.push_back({0, msg("Resign"), [this, command] {
                             confirm(shell(), msg("Give up this game?"), msg("Resign"), command("resign"));
                         }});
+}
+
+void PlayScreen::add_view_bindings(std::vector<KeyBinding>& bindings) {
+    if (view().move_count() > 0)
+        bindings.push_back({',', msg("Look back"), [this] { look_back_.step(view(), -1); }});
+    if (look_back_.position())
+        bindings.push_back({'.', msg("Look forward"), [this] { look_back_.step(view(), 1); }});
+    bindings.push_back({'f', msg("Rotate"), [this] { board_.set_flipped(!board_.flipped()); }});
+}
+
+// Each of the game's aids steps on to its next value.
+void PlayScreen::add_aid_bindings(std::vector<KeyBinding>& bindings) {
+    for (const Option& aid : view().kind().preferences) {
+        if (aid.applies && !aid.applies(view().config().setup.options)) continue;
+        const std::string key = view().kind().id + "." + aid.id;
+        const auto change = [this, &aid, key](const std::string& value) {
+            flash_ = {msg("mover|{0}: {1}.", aid.title, aid.label(value))};
+            flash_is_error_ = false;
+            report(shell().change_setting(key, value));
+        };
+        const Row row = option_row(aid, context().settings.get(key), change);
+        bindings.push_back({0, msg("{0}: {1}", row.label, row.value), [row] { row.adjust(1); }});
+    }
 }
 
 std::vector<KeyBinding> PlayScreen::bindings() {
     std::vector<KeyBinding> bindings;
     add_game_bindings(bindings);
     add_session_bindings(bindings);
+    add_view_bindings(bindings);
+    add_aid_bindings(bindings);
     bindings.insert(bindings.end(),
                     {
                         {':', msg("Type a move"),
@@ -112,7 +139,6 @@ std::vector<KeyBinding> PlayScreen::bindings() {
                              prompt_ = {false, LineEditor()};
                          },
                          msg("type a move")},
-                        {'f', msg("Turn the board round"), [this] { board_.set_flipped(!board_.flipped()); }},
                         {0, msg("Save as..."), [this] { ask_save_name(); }},
                         {0, msg("Settings"), [this] { open_settings(shell()); }},
                         {'?', msg("Help and rules"), [this] { open_help(shell(), &view().kind()); }},

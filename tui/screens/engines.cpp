@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/engines/installed_engines.h"
 #include "core/storage/engine_settings.h"
+#include "tui/play/narration.h"
 #include "tui/screens/engine_page.h"
 #include "tui/widgets/menu_screen.h"
 #include "tui/widgets/popup.h"
@@ -97,7 +98,7 @@ Option engine_choice(const Context& context, const GameKind& kind, std::string_v
     Option option = *context.settings.find(key);
     option.values.clear();
     for (const std::string& name : engine_names(context.settings, kind))
-        option.values.push_back({name, Message::verbatim(name)});
+        option.values.push_back({name, engine_title(kind, name)});
     return option;
 }
 

@@ -11,6 +11,7 @@
 #include "core/storage/save_file.h"
 #include "tui/painters/mark_legend.h"
 #include "tui/play/commands.h"
+#include "tui/translation.h"
 #include "tui/widgets/pager.h"
 
 namespace qiguan::tui {
@@ -28,20 +29,23 @@ Passage help_item(std::string_view term, Message text) {
     return help_item(Message::verbatim(term), std::move(text));
 }
 
-std::vector<Passage> key_passages(const DisplayOptions& display) {
+std::vector<Passage> key_passages(const GameKind* playing, const DisplayOptions& display) {
     std::vector<Passage> passages{
         help_heading(msg("Making a move")),
         help_item(msg("Arrows, h j k l"), msg("Move the cursor. The numeric keypad does too.")),
-        help_item(msg("Enter, Space, 5"),
-                  msg("Pick up a piece, put it down, or place a stone. So does a click.")),
-        help_item("Esc", msg("Put the piece back.")),
-        help_item("n", msg("Jump to the next piece or point that you can play.")),
+        help_item(msg("Enter, Space, 5"), playing
+                                              ? playing->how_to_move
+                                              : msg("Choose the point under the cursor. So does a click.")),
+        help_item("Esc", msg("Cancel a choice, or open the menu.")),
+        help_item("n", msg("Jump to the next place where you can play.")),
         help_item(":", msg("Type a move or a command.")),
         help_heading(msg("During a game")),
         help_item("Tab", msg("The menu, with all of these and more: draw, resign, save.")),
         help_item("u  U", msg("Undo, and redo.")),
+        help_item(",  .", msg("Look at earlier moves without undoing them. So does the mouse wheel.")),
+        help_item("e", msg("Ask who is ahead. In Go, estimate the score.")),
         help_item("i", msg("Suggest a move.")),
-        help_item("f", msg("Turn the board round.")),
+        help_item("f", msg("Rotate the board.")),
         help_item("g", msg("Make the computer move now.")),
         help_item("t  T", msg("Chat, and read all that was said.")),
         help_item("q", msg("Leave. The game is saved after every move.")),
@@ -56,7 +60,7 @@ std::vector<Passage> command_passages(const Catalog& games) {
     for (const GameKind* kind : games) passages.push_back(help_item(kind->title, kind->move_example));
     passages.push_back(help_heading(msg("Commands")));
     for (const Command& command : commands())
-        passages.push_back(help_item(msg(command.usage), msg(command.help)));
+        passages.push_back(help_item(command_usage(msg(command.usage)), msg(command.help)));
     passages.push_back({.text = msg("Go also takes pass, and in counting dead POINT and resume.")});
     return passages;
 }
@@ -89,7 +93,8 @@ std::vector<Passage> about_passages() {
 void open_help_tab(Shell& shell, const GameKind* first_game, std::size_t tab) {
     Catalog games = shell.context().catalog;
     std::ranges::stable_partition(games, [first_game](const GameKind* kind) { return kind == first_game; });
-    std::vector<PagerTab> tabs{{msg("Keys"), [&shell] { return key_passages(shell.context().display()); }}};
+    std::vector<PagerTab> tabs{
+        {msg("Keys"), [&shell, first_game] { return key_passages(first_game, shell.context().display()); }}};
     for (const GameKind* kind : games) tabs.push_back({kind->title, [kind] { return rule_passages(*kind); }});
     tabs.push_back({msg("Commands"), [games] { return command_passages(games); }});
     tabs.push_back({msg("About"), about_passages});

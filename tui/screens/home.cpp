@@ -33,7 +33,7 @@ void draw_logo(Canvas& canvas, Spot corner, const DisplayOptions& display) {
         canvas.write(corner + Spot{0, row}, lines[row], {Foreground::line, Background::wood});
     canvas.write(corner + Spot{5, 2}, display.hanzi ? " 棋 " : " Q ",
                  {Foreground::red_army, Background::disc, true});
-    canvas.write(corner + Spot{13, 2}, display.hanzi ? " 馆 " : " G ",
+    canvas.write(corner + Spot{13, 2}, display.hanzi ? in_script(" 馆 ") : " G ",
                  {Foreground::black_army, Background::disc, true});
     canvas.write(corner + Spot{26, 1}, "q i g u a n", {Foreground::accent, Background::none, true});
     canvas.write(corner + Spot{26, 3}, tr(msg("Four board games, one terminal")));

@@ -45,7 +45,7 @@ private:
                             .choose = [this] { shell().open<LessonScreen>(kind()); },
                             .help = msg("New to this game? Learn it on the board in a few minutes."),
                             .gap_above = true});
-        rows.push_back({.label = msg("Rules"),
+        rows.push_back({.label = msg("How to play"),
                         .choose = [this] { open_rules(shell(), kind()); },
                         .help = msg("Read how the game is played.")});
         return rows;
@@ -105,8 +105,11 @@ Options GameForm::chosen_options() const {
 
 Rows GameForm::rule_rows() {
     Rows rows{form_row("clock")};
-    for (const Option& option : kind_.options)
-        if (!option.applies || option.applies(chosen_options())) rows.push_back(form_row(option.id));
+    for (const Option& option : kind_.options) {
+        if (option.applies && !option.applies(chosen_options())) continue;
+        rows.push_back(form_row(option.id));
+        if (option.label_among) rows.back().value = option.label_among(chosen_options());
+    }
     if (rows.size() > 1) rows[1].gap_above = true;
     return rows;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <string_view>
 #include <utility>
 
 #include "tui/link/connect_common.h"
@@ -46,17 +47,42 @@ Message describe_standing(const SaveSummary& summary) {
     return human == summary.seat ? msg("It is your move.") : msg("It is your opponent's move.");
 }
 
+// The first of a game's options is the one that players know it by: the board's size, the mode.
+Message describe_game(const SaveSummary& summary) {
+    const GameKind& kind = *summary.kind;
+    if (kind.options.empty()) return kind.title;
+    const std::string_view value = value_of(summary.config.setup.options, kind.options.front().id);
+    if (value.empty() || value == "none" || !summary.config.setup.position.empty()) return kind.title;
+    return msg("save|{0} {1}", kind.title, kind.options.front().label(value));
+}
+
+Message describe_players(const SaveSummary& summary) {
+    const auto human = lone_human(*summary.kind, summary.config);
+    const Player& opponent = summary.config.players[summary.kind->next_seat(human.value_or(Seat::first))];
+    if (human && opponent.type == PlayerType::computer && !opponent.move_time)
+        return msg("level {0}", opponent.level);
+    return describe_opposition(*summary.kind, summary.config);
+}
+
+Message describe_progress(const SaveSummary& summary) {
+    if (!summary.over)
+        return summary.kind->numbers_pairs ? msg("pairs|move {0}", summary.moves / 2 + 1)
+                                           : msg("move {0}", summary.moves + 1);
+    if (!summary.seat) return msg("save|drawn");
+    const Team winner = summary.kind->team_of(*summary.seat);
+    if (const auto human = lone_human(*summary.kind, summary.config))
+        return summary.kind->team_of(*human) == winner ? msg("save|won") : msg("save|lost");
+    return winner == Team::first ? msg("first side won") : msg("second side won");
+}
+
 }  // namespace
 
 Message describe_save(const ListedSave& save) {
     if (!save.summary) return msg("{0} (cannot be read)", save.name);
     const SaveSummary& summary = *save.summary;
-    const Message game = save.name.empty() ? msg("save|{0} {1}", summary.kind->title,
-                                                 describe_opposition(*summary.kind, summary.config))
-                                           : msg("{0}: {1}", save.name, summary.kind->title);
-    if (summary.over) return msg("{0}, finished", game);
-    return summary.kind->numbers_pairs ? msg("pairs|{0}, move {1}", game, summary.moves / 2 + 1)
-                                       : msg("{0}, move {1}", game, summary.moves + 1);
+    const Message game =
+        msg("{0}, {1}, {2}", describe_game(summary), describe_players(summary), describe_progress(summary));
+    return save.name.empty() ? game : msg("{0}: {1}", save.name, game);
 }
 
 Message describe_save_state(const ListedSave& save) {
@@ -88,7 +114,7 @@ void SavesScreen::on_return() {
 
 LongMenu::RowAt SavesScreen::rows() {
     return [this](std::size_t index) {
-        constexpr int label_width = 50;
+        constexpr int label_width = 54;
         const ListedSave& save = saves_[index];
         const std::string label = shorten(tr(describe_save(save)), label_width);
         const auto resume = [this, path = save.path] {

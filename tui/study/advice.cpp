@@ -20,16 +20,18 @@ constexpr std::size_t longest_variation = 6;
 // In the order of Grade.
 constexpr std::array<std::string_view, 4> grade_marks{"", "?!", "?", "??"};
 constexpr std::array grade_sentences{
-    translatable("Move {0}, {1}, is sound."), translatable("Move {0}, {1}, is an inaccuracy."),
-    translatable("Move {0}, {1}, is a mistake."), translatable("Move {0}, {1}, is a blunder.")};
+    translatable("{0}, {1}, is sound."), translatable("{0}, {1}, is an inaccuracy."),
+    translatable("{0}, {1}, is a mistake."), translatable("{0}, {1}, is a blunder.")};
 
 // The chances say most, but in a decided game they hardly move.
-Message cost_of(const JudgedMove& move) {
+Message cost_of(const JudgedMove& move, const Message& side) {
     constexpr int telling_percent = 5;
     const int best = percent_of(move.best.score.expectation);
     const int played = percent_of(move.played.expectation);
-    if (best - played >= telling_percent) return msg("Chances: {0}% to {1}%.", best, played);
-    return msg("Score: {0} to {1}.", score_text(move.best.score), score_text(move.played));
+    if (best - played >= telling_percent)
+        return msg("{0}'s chance fell from {1}% to {2}%.", side, best, played);
+    return msg("{0}'s score fell from {1} to {2}.", side, score_text(move.best.score),
+               score_text(move.played));
 }
 
 void add_paragraph(std::string& comment, const std::string& text) {
@@ -43,7 +45,8 @@ int percent_of(double expectation) {
 }
 
 std::string score_text(const Score& score) {
-    if (score.mate) return fmt::format("{}#{}", *score.mate < 0 ? "-" : "", std::abs(*score.mate));
+    if (score.mate)
+        return tr(*score.mate < 0 ? msg("mate|-#{0}", -*score.mate) : msg("mate|#{0}", *score.mate));
     if (!score.lead) return fmt::format("{}%", percent_of(score.expectation));
     // Adding zero turns a negative zero into a plain one.
     const double lead = std::round(*score.lead * 10) / 10 + 0.0;
@@ -98,10 +101,16 @@ Message Advice::better_name(const JudgedMove& move) const {
     return name_line(before(move).game(), move.seat, move.best, notation_, 1).front();
 }
 
+Message Advice::number_name(const JudgedMove& move) const {
+    const int number = numbers().of(move.number);
+    return tree_.kind().numbers_pairs ? msg("pairs|Move {0}", number) : msg("Move {0}", number);
+}
+
 std::vector<Message> Advice::verdict(const JudgedMove& move) const {
     const Message grade =
-        msg(grade_sentences[static_cast<std::size_t>(move.grade())], move.number, played_name(move));
-    if (move.grade() != Grade::sound) return {grade, msg("Better is {0}.", better_name(move)), cost_of(move)};
+        msg(grade_sentences[static_cast<std::size_t>(move.grade())], number_name(move), played_name(move));
+    if (move.grade() != Grade::sound)
+        return {grade, msg("Better is {0}.", better_name(move)), cost_of(move, side(move.seat))};
     if (move.best.actions.front() == tree_.record().tree[move.node].action)
         return {grade, msg("The computer would play it too.")};
     return {grade, msg("The computer would play {0}.", better_name(move))};

@@ -9,6 +9,7 @@
 #include "core/match/seat_view.h"
 #include "core/study/review.h"
 #include "core/study/tree_cursor.h"
+#include "tui/play/move_numbers.h"
 
 namespace qiguan::tui {
 
@@ -31,6 +32,7 @@ public:
 
     const Message& side(Seat seat) const { return sides_[seat]; }
     const Message& played_name(const JudgedMove& move) const { return names_[move.number - 1]; }
+    MoveNumbers numbers() const { return MoveNumbers(tree_.line()); }
     Message better_name(const JudgedMove& move) const;
     // "Move 23, h2e2, is a blunder.", and then the better move and what was lost.
     std::vector<Message> verdict(const JudgedMove& move) const;
@@ -43,6 +45,8 @@ public:
     Record annotated(const Review& review) const;
 
 private:
+    Message number_name(const JudgedMove& move) const;
+
     // The mover's view just before the move. It lasts until the next call.
     const SeatView& before(const JudgedMove& move) const;
 

@@ -15,20 +15,33 @@ Message name_of_note(const MoveTree::Node& node) {
     return name ? Message::verbatim(excerpt(name->values.front())) : msg("Comment");
 }
 
+// A record's result in words, if it is spelt as PGN or SGF spell one.
+Message describe_result(std::string_view result, const Narrator& narrator) {
+    if (result == "1/2-1/2" || result == "0" || result == "Draw") return msg("save|drawn");
+    if (result == "1-0" || result == "0-1")
+        return msg("result|{0} won", narrator.team(result == "1-0" ? Team::first : Team::second));
+    if (!result.starts_with("B+") && !result.starts_with("W+")) return Message::verbatim(excerpt(result));
+    const Message& winner = narrator.team(result[0] == 'B' ? Team::first : Team::second);
+    const std::string_view how = result.substr(2);
+    if (how.starts_with('R')) return msg("result|{0} won by resignation", winner);
+    if (how.starts_with('T')) return msg("result|{0} won on time", winner);
+    return parse_decimal(how) ? msg("result|{0} won by {1}", winner, how) : msg("result|{0} won", winner);
+}
+
 }  // namespace
 
 Message tag_title(std::string_view name) {
-    constexpr std::array<std::pair<std::string_view, const char*>, 10> titles{{
-        {"GN", translatable("record|Name")},
-        {"Title", translatable("record|Name")},
-        {"PC", translatable("record|Place")},
-        {"Site", translatable("record|Place")},
-        {"RO", translatable("record|Round")},
-        {"Round", translatable("record|Round")},
-        {"BR", translatable("record|Black's rank")},
-        {"WR", translatable("record|White's rank")},
-        {"AN", translatable("record|Annotator")},
-        {"Annotator", translatable("record|Annotator")},
+    constexpr std::array<std::pair<std::string_view, const char*>, 20> titles{{
+        {"GN", translatable("record|Name")},         {"Title", translatable("record|Name")},
+        {"PC", translatable("record|Place")},        {"Site", translatable("record|Place")},
+        {"RO", translatable("record|Round")},        {"Round", translatable("record|Round")},
+        {"BR", translatable("record|Black's rank")}, {"WR", translatable("record|White's rank")},
+        {"AN", translatable("record|Annotator")},    {"Annotator", translatable("record|Annotator")},
+        {"BT", translatable("record|Black's team")}, {"BlackTeam", translatable("record|Black's team")},
+        {"WT", translatable("record|White's team")}, {"RedTeam", translatable("record|Red's team")},
+        {"TM", translatable("record|Time")},         {"TimeControl", translatable("record|Time")},
+        {"OT", translatable("record|Overtime")},     {"SO", translatable("record|Source")},
+        {"CP", translatable("record|Copyright")},    {"Opening", translatable("record|Opening")},
     }};
     for (const auto& [tag, title] : titles)
         if (tag == name) return msg(title);
@@ -78,7 +91,7 @@ std::vector<Message> describe_end(const TreeCursor& replay, const Narrator& narr
     if (!replay.at_recorded_end() || replay.at_start()) return {};
     if (record.outcome && !record.outcome->explanation.empty()) return {record.outcome->explanation};
     if (record.result.empty()) return {msg("The record ends here.")};
-    return {msg("The record ends here, with the result {0}.", excerpt(record.result))};
+    return {msg("The record ends here: {0}.", describe_result(record.result, narrator))};
 }
 
 std::vector<Continuation> continuations(const TreeCursor& replay, const Narrator& narrator,
@@ -99,7 +112,8 @@ std::vector<std::pair<Message, Message>> record_details(const Record& record, co
         if (!value.empty()) details.emplace_back(std::move(name), Message::verbatim(value));
     };
     for (const Seat seat : narrator.view().seats()) add(narrator.side(seat), record.players[seat]);
-    add(msg("record|Result"), record.result);
+    if (!record.result.empty())
+        details.emplace_back(msg("record|Result"), describe_result(record.result, narrator));
     add(msg("record|Event"), record.event);
     add(msg("record|Date"), record.date);
     for (const auto& [name, value] : record.other_tags) add(tag_title(name), value);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "tui/play/estimate.h"
 #include "tui/study/advice.h"
 #include "tui/study/gauges.h"
 #include "tui/translation.h"
@@ -21,17 +22,6 @@ namespace {
 constexpr std::size_t most_remembered = 2000;
 constexpr int listed_lines = 3;
 constexpr std::size_t listed_moves = 8;
-constexpr float sure_ownership = 0.4F;
-
-void show_ownership(Scene& scene, const std::vector<float>& ownership) {
-    if (ownership.size() != scene.cells.size()) return;
-    for (std::size_t index = 0; index < ownership.size(); ++index) {
-        Cell& cell = scene.cells[index];
-        const Seat owner = ownership[index] > 0 ? Seat::first : Seat::second;
-        if (std::abs(ownership[index]) >= sure_ownership && (!cell.piece || cell.piece->army != owner))
-            cell.territory = owner;
-    }
-}
 
 // Digits are the keys of a record's variations.
 std::string letter_of(std::size_t rank) {

@@ -9,6 +9,7 @@
 #include "core/match/match_record.h"
 #include "core/session/local_session.h"
 #include "core/storage/player_stats.h"
+#include "tui/play/move_numbers.h"
 #include "tui/play/screen.h"
 #include "tui/screens/new_game.h"
 
@@ -20,7 +21,7 @@ public:
     PlayOnForm(Shell& shell, const SeatView& reached, Record record)
         : GameForm(shell, reached.kind()),
           record_(std::move(record)),
-          moves_(reached.move_count()),
+          last_move_(reached.move_count() == 0 ? Message{} : MoveNumbers(reached).name(reached.move_count())),
           turn_(reached.status().turn),
           own_(turn_),
           sides_(reached.board().scene({}).sides) {}
@@ -29,9 +30,9 @@ private:
     Message title() const override { return msg("{0}  play on from here", kind().title); }
 
     std::vector<Message> introduction() const override {
-        return {moves_ == 0
+        return {last_move_.empty()
                     ? msg("A new game starts from this position, with {0} to move.", sides_[turn_].name)
-                    : msg("A new game starts after move {0}, with {1} to move.", moves_, sides_[turn_].name)};
+                    : msg("A new game starts after {0}, with {1} to move.", last_move_, sides_[turn_].name)};
     }
 
     Rows rows() override {
@@ -59,7 +60,7 @@ private:
     }
 
     Record record_;
-    int moves_;
+    Message last_move_;
     Seat turn_;
     Seat own_;
     PerSeat<SidePanel> sides_;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/os/task.h"
+#include "tui/play/move_numbers.h"
 #include "tui/study/advice.h"
 #include "tui/study/gauges.h"
 #include "tui/study/play_on.h"
@@ -178,7 +179,7 @@ Frame ReviewScreen::frame() const {
         frame.keys = {{msg("Enter"), msg("stop early")}};
         return frame;
     }
-    frame.corner = tr(msg("move {0} of {1}", move().number, review_.move_count));
+    frame.corner = tr(MoveNumbers(tree_.line()).name(move().number, review_.move_count));
     frame.status = sentences(advice_.verdict(move()));
     frame.keys = {{msg("Up/Down"), msg("worst moves")}, {msg("Left/Right"), msg("step")}};
     return frame;
@@ -224,8 +225,8 @@ void ReviewScreen::draw_listed(Canvas& canvas, Box line, Listed& listed) const {
     listed.drawn = line;
     canvas.fill(line, {.background = background});
     if (listed.index == selected_) canvas.write(line.corner(), ">", {Foreground::accent, background, true});
-    write_right(canvas, {line.x + number_end, line.y}, std::to_string(judged.number),
-                {Foreground::faint, background});
+    write_right(canvas, {line.x + number_end, line.y},
+                std::to_string(MoveNumbers(tree_.line()).of(judged.number)), {Foreground::faint, background});
     const Spot played{line.x + number_end + 1, line.y};
     const int end = canvas.write(played, shorten(tr(advice_.played_name(judged)), column - mark_width),
                                  {.background = background});

@@ -37,11 +37,10 @@ StudyScreen::StudyScreen(Shell& shell, const GameKind& kind)
 
 std::vector<KeyBinding> StudyScreen::all_bindings() {
     std::vector<KeyBinding> all = bindings();
-    all.insert(all.end(),
-               {{'f', msg("Turn the board round"), [this] { board_.set_flipped(!board_.flipped()); }},
-                {0, msg("Rules"), [this] { open_rules(shell(), kind_); }},
-                {'?', msg("Keys"), [this] { open_key_help(); }},
-                {0, msg("Leave"), [this] { leave(); }}});
+    all.insert(all.end(), {{'f', msg("Rotate"), [this] { board_.set_flipped(!board_.flipped()); }},
+                           {0, msg("Rules"), [this] { open_rules(shell(), kind_); }},
+                           {'?', msg("Keys"), [this] { open_key_help(); }},
+                           {0, msg("Leave"), [this] { leave(); }}});
     return all;
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "core/storage/drafts.h"
+#include "tui/play/move_numbers.h"
 #include "tui/study/commentary.h"
 #include "tui/study/editor.h"
 #include "tui/study/play_on.h"
@@ -116,11 +117,11 @@ void Viewer::change_viewpoint() {
 void Viewer::ask_move() {
     ask_text(shell(), msg("Go to or try a move"),
              msg("A number from 0 to {0} goes to that move. A move, such as {1}, is tried here.",
-                 tree_.line().move_count(), kind().move_example),
+                 MoveNumbers(tree_.line()).of(tree_.line().move_count()), kind().move_example),
              "", [this](const std::string& typed) -> Result<void> {
                  const auto number = parse_int(fold_width(typed));
                  if (!number) return typed.empty() ? Result<void>() : try_move(typed);
-                 tree_.go_to_move(*number);
+                 tree_.go_to_move(MoveNumbers(tree_.line()).moves_to(*number));
                  moved();
                  return {};
              });
@@ -214,7 +215,7 @@ std::vector<KeyBinding> Viewer::bindings() {
                      {'r', msg("Review the game"), review, trying_ ? Message{} : msg("review")},
                      {'o', msg("Play on from here"), play_on},
                      {':', msg("Go to or try a move"), [this] { ask_move(); }},
-                     {0, msg("Play the moves"), [this] { start_autoplay(); }},
+                     {0, msg("Autoplay"), [this] { start_autoplay(); }},
                      {'e', msg("Edit this position"), edit},
                      {'i', msg("About this game"), [this] { open_details(); }},
                      {'s', msg("Save as..."), [this] { save(); }, tree_.changed() ? msg("save") : Message{}},

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "tui/play/move_numbers.h"
 #include "tui/study/commentary.h"
 #include "tui/study/tree_graph.h"
 #include "tui/study/viewer.h"
@@ -56,10 +57,10 @@ Frame Viewer::frame(const Scene& scene, const Narrator& narrator) const {
     Frame frame{.title = tr(kind().title)};
     const std::string event = name_of_game(tree_.record());
     frame.title += "  " + (event.empty() ? tr(scene.variant) : printable(event));
-    frame.corner =
-        tr(tree_.in_variation() ? msg("variation, move {0}", here().move_count())
-           : hides_future_      ? msg("move {0}", here().move_count())
-                                : msg("move {0} of {1}", here().move_count(), tree_.line().move_count()));
+    const MoveNumbers numbers(tree_.line());
+    frame.corner = tr(tree_.in_variation() ? msg("variation, {0}", numbers.name(here().move_count()))
+                      : hides_future_      ? numbers.name(here().move_count())
+                                           : numbers.name(here().move_count(), tree_.line().move_count()));
     if (tree_.in_variation()) frame.corner_colour = Foreground::accent;
 
     const std::vector<Message> ending =

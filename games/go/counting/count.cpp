@@ -16,10 +16,15 @@ double Count::total(Color side) const {
 std::vector<Message> Count::breakdown() const {
     std::vector<Message> lines;
     for (const Color side : both_colors) {
-        lines.push_back(msg("go|{0}: {1} points", side_name(side), points_text(total(side))));
+        lines.push_back(total(side) == 1
+                            ? msg("go|{0}: 1 point", side_name(side))
+                            : msg("go|{0}: {1} points", side_name(side), points_text(total(side))));
         const int land = territory[side].size();
-        lines.push_back(rules.by_territory() ? msg("  {0} territory + {1} prisoners", land, stones[side])
-                                             : msg("  {0} territory + {1} stones", land, stones[side]));
+        const bool one = stones[side] == 1;
+        const Message rest = rules.by_territory()
+                                 ? (one ? msg("1 prisoner") : msg("{0} prisoners", stones[side]))
+                                 : (one ? msg("count|1 stone") : msg("count|{0} stones", stones[side]));
+        lines.push_back(msg("  {0} territory + {1}", land, rest));
     }
     const std::string komi = points_text(rules.komi);
     if (rules.compensation() > 0)
@@ -34,8 +39,9 @@ Outcome Count::outcome() const {
     const Color winner = margin() > 0 ? Color::first : Color::second;
     const double lead = std::abs(margin());
     return {team_of(winner), "score",
-            lead == 1 ? msg("go|{0} has 1 point more.", side_name(winner))
-                      : msg("go|{0} has {1} points more.", side_name(winner), points_text(lead)),
+            rules.set == RuleSet::chinese
+                ? msg("either|{0} wins by {1}.", side_name(winner), points_text(lead), stones_worth(lead))
+                : msg("go|{0} wins by {1}.", side_name(winner), points_text(lead)),
             breakdown()};
 }
 

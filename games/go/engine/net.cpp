@@ -132,7 +132,8 @@ private:
 }  // namespace
 
 EngineKind net_engine() {
-    return {"net", msg("Judges positions with a neural network: its own, or one that the settings name."),
+    return {"net", msg("engine|net"),
+            msg("Judges positions with a neural network: its own, or one that the settings name."),
             [](const Options& options) -> std::unique_ptr<Engine> {
                 return std::make_unique<Net>(std::string(value_of(options, "net")));
             }};

@@ -144,7 +144,8 @@ Ownership playout_ownership(Board board, const std::stop_token& stop) {
 }
 
 EngineKind uct_engine() {
-    return {"uct", msg("Plays thousands of quick games to the end, and looks deeper where they go well."),
+    return {"uct", msg("engine|uct"),
+            msg("Plays thousands of quick games to the end, and looks deeper where they go well."),
             [](const Options& options) -> std::unique_ptr<Engine> {
                 return std::make_unique<Uct>(value_of(options, "bandit") == "ucb1" ? Bandit::ucb1
                                                                                    : Bandit::ucb1_tuned);

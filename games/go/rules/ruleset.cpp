@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 #include <cmath>
+#include <numeric>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -73,7 +74,27 @@ std::optional<NamedRules> katago_rules(const std::string& name, int handicap) {
     return NamedRules{has("sui1") || has("suicidetrue") ? RuleSet::nz : RuleSet::aga, is_exact};
 }
 
+Message komi_label(const Options& chosen) {
+    const Rules rules = rules_of(chosen);
+    return value_of(chosen, "komi") == "auto" ? msg("go|{0} (usual)", komi_name(rules)) : komi_name(rules);
+}
+
 }  // namespace
+
+Message stones_worth(double points) {
+    const auto eighths = static_cast<int>(std::lround(std::abs(points) * 4));
+    const int common = std::gcd(eighths % 8, 8);
+    const std::string sign = points < 0 ? "-" : "";
+    const std::string whole = sign + std::to_string(eighths / 8);
+    const std::string part = std::to_string(eighths % 8 / common) + "/" + std::to_string(8 / common);
+    if (eighths % 8 == 0) return Message::verbatim(whole);
+    return eighths < 8 ? Message::verbatim(sign + part) : msg("go|{0} and {1}", whole, part);
+}
+
+Message komi_name(const Rules& rules) {
+    return rules.set == RuleSet::chinese ? msg("either|{0}", rules.komi, stones_worth(rules.komi))
+                                         : msg("komi|{0}", rules.komi);
+}
 
 std::optional<NamedRules> rules_named(std::string_view name, int handicap) {
     std::string plain = to_lower(fold_width(name.substr(0, limits::field_bytes)));
@@ -106,7 +127,7 @@ std::vector<Option> rule_options() {
         {"rules", msg("go|Rules"),
          msg("Japanese and Korean rules count territory and prisoners; the others, area."), sets, "chinese"},
         {"komi", msg("Komi"), msg("White's points for moving second: usually 7.5, or 6.5 in Japanese rules."),
-         komis, "auto", read_komi},
+         komis, "auto", read_komi, nullptr, komi_label},
         {"handicap", msg("go|Handicap"),
          msg("Black starts with these stones, so the weaker player takes Black."), handicaps, "0",
          read_handicap},

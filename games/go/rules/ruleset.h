@@ -68,6 +68,10 @@ struct NamedRules {
 // "koSIMPLEscoreTERRITORYtaxSEKIsui0". For those, the handicap decides whether its compensation matters.
 std::optional<NamedRules> rules_named(std::string_view name, int handicap);
 
+// Chinese players reckon komi and margins in stones, of which each is worth two points: 7.5 is "3 and 3/4".
+Message stones_worth(double points);
+Message komi_name(const Rules& rules);
+
 std::vector<Option> rule_options();
 // The options must be complete.
 Rules rules_of(const Options& options);

@@ -14,7 +14,7 @@ std::vector<HelpSection> rules_help() {
         {msg("Liberties and capture"),
          {msg("Stones of one colour that touch up, down, left or right are a group. The empty points beside "
               "a group are its liberties. Fill the last one and the whole group is taken off the board."),
-          msg("A group with one liberty left is in atari. Atari warnings, in the settings, mark such "
+          msg("A group with one liberty left is in atari. Atari warnings, in the menu (Tab), mark such "
               "groups.")}},
         {msg("Forbidden points"),
          {msg("You may not play where your own group would have no liberty, unless the move captures. "

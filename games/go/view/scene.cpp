@@ -89,7 +89,7 @@ Scene scene_of(const Position& position, const ViewOptions& view_options) {
         scene.sides[seat_of(side)] = {side_name(side), seat_of(side),
                                       msg("go|captures {0}", board.captures_by(side))};
 
-    const std::string komi = points_text(position.rules().komi);
+    const Message komi = komi_name(position.rules());
     scene.variant = position.rules().by_territory()
                         ? msg("{0}x{0}  territory scoring, komi {1}", board.size(), komi)
                         : msg("{0}x{0}  area scoring, komi {1}", board.size(), komi);

@@ -129,6 +129,7 @@ class Classic final : public EngineBase {
 
 EngineKind classic_engine() {
     return {.id = "classic",
+            .title = msg("engine|classic"),
             .description = msg("The textbook opponents: six priorities in flip mode, a four-ply minimax in "
                                "open mode, and one guessed board in dark mode."),
             .create = [](const Options&) -> std::unique_ptr<Engine> { return std::make_unique<Classic>(); }};

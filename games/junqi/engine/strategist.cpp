@@ -91,6 +91,7 @@ class Strategist final : public EngineBase {
 EngineKind strategist_engine() {
     return {
         .id = "strategist",
+        .title = msg("engine|strategist"),
         .description = msg("Searches ahead in every mode. It weighs each flip by its chances, and reasons "
                            "about hidden pieces without ever seeing them."),
         .create = [](const Options&) -> std::unique_ptr<Engine> { return std::make_unique<Strategist>(); }};

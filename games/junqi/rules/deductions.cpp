@@ -77,6 +77,7 @@ bool Deductions::learn(const Position& before, const Report& report) {
     const KindSet known = piece.kinds;
     if (enemy_moves) {
         piece.kinds &= has(straight_reach(from, before.occupied()), to) ? mobile_kinds : only(engineer);
+        piece.has_moved = true;
         piece.has_attacked |= report.battle != Battle::none;
         piece.at = to;
     }
@@ -95,7 +96,10 @@ void Deductions::learn_from_battle(HiddenPiece& fighter, const Position& before,
     fighter.kinds &= was_flag ? only(flag) : ~only(flag);
 
     const bool dies = attacks ? kills_attacker(report.battle) : kills_defender(report.battle);
-    if (dies) fighter.at = no_square;
+    if (dies)
+        fighter.at = no_square;
+    else
+        fighter.victims |= only(ours);
     const Bitboard shown = report.flags_shown & before.pieces(enemy_);
     if (shown == 0) {
         if (dies) fighter.kinds &= ~only(marshal);

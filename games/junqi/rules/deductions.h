@@ -23,7 +23,9 @@ struct HiddenPiece {
     KindSet kinds = 0;
     Square at = no_square;    // no_square once it is dead
     Square home = no_square;  // where its layout put it; no_square if the game began from a position
+    bool has_moved = false;
     bool has_attacked = false;
+    KindSet victims = 0;   // the seat's own pieces that it has destroyed
     Kind guess = unknown;  // the player's own guess, which deduction ignores
 
     bool may_be(Kind kind) const { return (kinds & only(kind)) != 0; }

@@ -71,8 +71,10 @@ std::vector<Option> rule_options() {
 }
 
 std::vector<Option> scene_preferences() {
-    return {switch_option("helper", msg("Dark-mode helper"),
-                          msg("Lists what the enemy piece under the cursor can still be."), false)};
+    Option helper = switch_option("helper", msg("What a piece can be"),
+                                  msg("Lists what the enemy piece under the cursor can still be."), false);
+    helper.applies = [](const Options& chosen) { return value_of(chosen, "mode") == "dark"; };
+    return {helper};
 }
 
 Rules rules_of(const Options& options) {

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int quiet_alert_plies = 10;
 
-Message list_name(const Report& report) {
+Message list_name(const Position& before, const Report& report) {
     const std::string from = text_of(report.move.from);
     if (const auto unit = report.turned_up) {
         const Message tile = msg(names_of(unit->kind).tile);
@@ -19,6 +19,15 @@ Message list_name(const Report& report) {
                                  : msg("junqi|{0}: blue {1}", from, tile);
     }
     const std::string attack = from + 'x' + text_of(report.move.to);
+    // A seat that knows only one of the two pieces owns that one, and is told of its loss by name.
+    const Kind attacker = before.kind_at(report.move.from);
+    const Kind defender = report.battle == Battle::none ? attacker : before.kind_at(report.move.to);
+    if ((attacker == unknown) != (defender == unknown) &&
+        (attacker == unknown ? kills_defender(report.battle) : kills_attacker(report.battle))) {
+        const Message tile = msg(names_of(attacker == unknown ? defender : attacker).tile);
+        return report.battle == Battle::both ? msg("junqi|{0} ={1}", attack, tile)
+                                             : msg("junqi|{0} -{1}", attack, tile);
+    }
     switch (report.battle) {
         case Battle::wins: return msg("junqi|{0}, won", attack);
         case Battle::loses: return msg("junqi|{0}, lost", attack);
@@ -31,6 +40,10 @@ Message list_name(const Report& report) {
 Message battle_sentence(const Position& before, const Report& report) {
     const Message attacker = name_of(before.unit_at(report.move.from));
     const Message defender = name_of(before.unit_at(report.move.to));
+    const Kind target = before.kind_at(report.move.to);
+    if (target == mine && report.battle == Battle::wins) return msg("The {0} digs up the mine.", attacker);
+    if (target == mine && report.battle == Battle::loses) return msg("The {0} dies on a mine.", attacker);
+    if (target == flag && report.battle == Battle::wins) return msg("The {0} takes the flag.", attacker);
     if (report.battle == Battle::wins) return msg("junqi|The {0} takes the {1}.", attacker, defender);
     if (report.battle == Battle::loses) return msg("The {0} falls to the {1}.", attacker, defender);
     return msg("The {0} and the {1} both fall.", attacker, defender);
@@ -58,7 +71,7 @@ Message detail_of(const Position& before, const Report& report, bool chose_colou
 
 MoveInfo describe(const Position& before, const Report& report, bool chose_colours) {
     const bool fought = report.battle != Battle::none;
-    return {.names = {list_name(report)},
+    return {.names = {list_name(before, report)},
             .detail = detail_of(before, report, chose_colours),
             .effect = fought ? MoveInfo::Effect::capture : MoveInfo::Effect::quiet,
             .reveals = report.turned_up || (fought && before.rules().mode == Mode::dark)};
@@ -75,8 +88,11 @@ Message forecast(const Position& position, Move move) {
     if (defender == unknown) return msg("Attacks the hidden piece on {0}.", to);
     if (defender == flag) return msg("Takes the flag and wins.");
     switch (position.battle(move)) {
-        case Battle::wins: return msg("junqi|Takes the {0}.", name_of(defender));
-        case Battle::loses: return msg("Loses to the {0}.", name_of(defender));
+        case Battle::wins:
+            return defender == mine ? msg("Digs up the mine.")
+                                    : msg("junqi|Takes the {0}.", name_of(defender));
+        case Battle::loses:
+            return defender == mine ? msg("Dies on the mine.") : msg("Loses to the {0}.", name_of(defender));
         default: return msg("Falls together with the {0}.", name_of(defender));
     }
 }

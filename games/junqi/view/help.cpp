@@ -36,7 +36,8 @@ std::vector<HelpSection> rules_help() {
          {msg("You set up in the same way, but never see what the enemy's pieces are. After a battle you "
               "learn only who survived. When a marshal falls, its side's flag is shown."),
           msg("Scout with small pieces and keep your bombs for big ones. Press m on an enemy piece to pin a "
-              "guess on it. The helper in the settings lists what a piece can still be.")}},
+              "guess on it. The panel tells what that piece has done, and the menu (Tab) can list what it "
+              "can still be.")}},
         {msg("junqi|Flip mode"),
          {msg("All 50 pieces start shuffled and face down. On your turn, turn one up or move one of yours. "
               "The first piece turned up gives its colour to the first player."),

@@ -92,6 +92,19 @@ Shortcut guess_menu(Square square) {
     return menu;
 }
 
+Message history_of(const HiddenPiece& piece, Square square) {
+    std::vector<Message> victims;
+    for (const Kind kind : all_kinds)
+        if ((piece.victims & only(kind)) != 0) victims.push_back(name_of(kind));
+    const Message taken = joined(victims, msg("list|, "));
+    const std::string name = text_of(square);
+    if (victims.empty())
+        return piece.has_moved ? msg("{0} has moved, but never fought.", name)
+                               : msg("{0} has never moved.", name);
+    return piece.has_moved ? msg("{0} took your {1}.", name, taken)
+                           : msg("{0} has never moved, and took your {1}.", name, taken);
+}
+
 std::vector<Message> candidate_lines(const Deductions& deductions, Square square) {
     const KindSet candidates = deductions.candidates(square);
     std::vector<std::vector<Message>> rows;
@@ -168,6 +181,7 @@ Scene scene_of(const State& state, const LastMove& last_move, const ViewOptions&
         scene.shortcuts.push_back(guess_menu(*cursor));
         if (wants_helper(view_options.preferences))
             scene.help = candidate_lines(*state.deductions(), *cursor);
+        scene.help.insert(scene.help.begin(), history_of(state.deductions()->at(*cursor), *cursor));
     }
     return scene;
 }

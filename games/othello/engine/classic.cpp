@@ -41,7 +41,7 @@ std::unique_ptr<Searcher> classic_searcher(Tables& tables, NodeCounter& counter)
 }
 
 EngineKind classic_engine() {
-    return {"classic",
+    return {"classic", msg("engine|classic"),
             msg("Weighs discs, squares, mobility and stability, looks far ahead and solves the ending."),
             [](const Options&) { return search_engine(classic_levels, classic_searcher); }};
 }

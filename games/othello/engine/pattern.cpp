@@ -64,7 +64,7 @@ std::unique_ptr<Searcher> pattern_searcher(const Network& network, search::Simd 
 }
 
 EngineKind pattern_engine() {
-    return {"pattern",
+    return {"pattern", msg("engine|pattern"),
             msg("The strongest: knows the worth of shapes from its own games, and solves the ending."),
             [](const Options&) { return search_engine(pattern_levels, built_in_searcher); }};
 }

@@ -93,11 +93,13 @@ std::unique_ptr<Engine> create_simple(const Options& /*options*/) {
 
 std::vector<EngineKind> simple_engines() {
     return {
-        {"greedy", msg("Turns as many discs as it can."), create_simple<by_discs>},
-        {"squares", msg("Loves corners and edges, and shuns the squares beside a corner."),
-         create_simple<by_squares>},
-        {"mobility", msg("Keeps many moves for itself and leaves you few."), create_simple<by_mobility>},
-        {"stability", msg("Collects discs that can never be turned."), create_simple<by_stability>},
+        {"greedy", msg("engine|greedy"), msg("Flips as many discs as it can."), create_simple<by_discs>},
+        {"squares", msg("engine|squares"),
+         msg("Loves corners and edges, and shuns the squares beside a corner."), create_simple<by_squares>},
+        {"mobility", msg("engine|mobility"), msg("Keeps many moves for itself and leaves you few."),
+         create_simple<by_mobility>},
+        {"stability", msg("engine|stability"), msg("Collects discs that can never be flipped."),
+         create_simple<by_stability>},
     };
 }
 

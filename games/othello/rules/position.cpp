@@ -9,7 +9,7 @@ Result<void> Position::check(Color color, Square square) const {
     if (color != turn) return fail("othello|It is {0}'s turn.", colour_name(turn));
     if (!(board.empty() & bit(square))) return fail("There is already a disc on {0}.", square_name(square));
     if (!board.flips(square))
-        return fail("A disc on {0} would turn nothing. A move must trap an enemy disc.", square_name(square));
+        return fail("A disc on {0} would flip nothing. A move must trap an enemy disc.", square_name(square));
     return {};
 }
 

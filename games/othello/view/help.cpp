@@ -23,9 +23,9 @@ std::vector<HelpSection> rules_help() {
               "the board at the end wins. Black moves first.")}},
         {msg("othello|A move"),
          {msg("Put a disc on an empty square so that a straight, unbroken line of enemy discs lies between "
-              "it and another disc of yours: across, up and down, or diagonally. The trapped discs turn to "
+              "it and another disc of yours: across, up and down, or diagonally. The trapped discs flip to "
               "your colour, in every direction at once."),
-          msg("A move must turn at least one disc. The squares where you may play are marked *. To type a "
+          msg("A move must flip at least one disc. The squares where you may play are marked *. To type a "
               "move, give the column and the row, like f5.")}},
         {msg("othello|Passing and the end"),
          {msg("If you have no move, your turn is skipped and the program says so. If you have one, you must "
@@ -33,18 +33,18 @@ std::vector<HelpSection> rules_help() {
           msg("The game ends when neither side can move, usually because the board is full. In the score, "
               "any empty squares go to the winner.")}},
         {msg("othello|How to win"),
-         {msg("A disc in a corner can never be turned, and makes its neighbours along the edge safe too. So "
+         {msg("A disc in a corner can never be flipped, and makes its neighbours along the edge safe too. So "
               "keep off the squares next to an empty corner, above all the diagonal one."),
-          msg("An early lead in discs means little. Turn few discs, keep to the middle and leave your "
+          msg("An early lead in discs means little. Flip few discs, keep to the middle and leave your "
               "opponent few moves: sooner or later one of them gives you a corner.")}},
         {msg("othello|Opponents to learn from"),
-         {msg("greedy turns as many discs as it can, as most beginners do. Watch it lead for most of the "
+         {msg("greedy flips as many discs as it can, as most beginners do. Watch it lead for most of the "
               "game, run out of moves and lose."),
           msg("squares gives each square a fixed worth: corners most, edges some, and the squares beside a "
-              "corner less than nothing. It shows that where you play matters more than how much you turn."),
+              "corner less than nothing. It shows that where you play matters more than how much you flip."),
           msg("mobility wants many moves for itself and few for you. It shows how a player with no good move "
               "left is forced to make a bad one."),
-          msg("stability collects discs that can never be turned, and tries to give you none. It shows how "
+          msg("stability collects discs that can never be flipped, and tries to give you none. It shows how "
               "a corner grows along the edges."),
           msg("classic weighs all four ideas, by how far the game has gone, looks many moves ahead and plays "
               "the ending perfectly."),
@@ -58,19 +58,19 @@ std::vector<LessonStep> first_lesson() {
         step("--------/--------/--------/---OX---/---XO---/--------/--------/--------",
              msg("You are Black. Put a disc so that a white disc lies between it and one of yours."),
              {"d3", "c4", "f5", "e6"},
-             msg("The trapped disc turned black. Every move must turn at least one.")),
+             msg("The trapped disc flipped black. Every move must flip at least one.")),
         step("--------/-X------/--O-----/---OX---/---XO---/--------/--------/--------",
-             msg("Diagonals count too, and a line may be long. Turn three discs with one move."), {"f6"},
-             msg("The whole line turned, from your new disc to your old one.")),
+             msg("Diagonals count too, and a line may be long. Flip three discs with one move."), {"f6"},
+             msg("The whole line flipped, from your new disc to your old one.")),
         step("--------/--------/---X-X--/---OO---/-XO-O---/--------/--------/--------",
              msg("One move can trap discs in several directions. Find the one that does."), {"d5"},
-             msg("All three lines turned at once. You cannot choose to leave one out.")),
+             msg("All three lines flipped at once. You cannot choose to leave one out.")),
         step("--------/--------/--------/---XO---/---OXO--/----XO--/------O-/--------",
              msg("White has played next to an empty corner. Take the corner."), {"h8"},
              msg("Nothing can ever trap a corner, so this disc is yours for good.")),
         step("XXOO----/--O-----/--OXO---/---XO---/---OX---/--------/--------/--------",
              msg("You own the corner a1. Extend your row of discs along the top edge."), {"e1"},
-             msg("Discs joined to your corner along an edge are stable: they never turn again.")),
+             msg("Discs joined to your corner along an edge are stable: they never flip again.")),
         step("XO------/--------/--------/---OX---/--------/--------/--------/--------",
              msg("Leave White without a move, but with a disc still on the board."), {"c4"},
              msg("White must pass, so you move again. Fewer moves for your opponent is the way to win.")),

@@ -110,11 +110,11 @@ Result<void> check_position(const Position& position) {
         for (const Role role : all_roles)
             if (count(position.pieces(side, role)) > full_army[role])
                 return fail("{0} has more than {1} of this piece: {2}.", side_name(side), full_army[role],
-                            role_name(role));
+                            piece_name({role, side}));
     }
     for (const Square square : Squares(position.pieces()))
         if (const Chessman piece = position.at(square); !can_stand(piece, square))
-            return fail("{0}'s {1} can never stand on {2}.", side_name(piece.side), role_name(piece.role),
+            return fail("{0}'s {1} can never stand on {2}.", side_name(piece.side), piece_name(piece),
                         square_name(square));
 
     const Color waiting = other(position.turn());

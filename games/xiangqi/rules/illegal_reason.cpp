@@ -46,26 +46,26 @@ Message why_unreachable(const Position& position, Move move) {
 Message why_unsafe(const Position& position, Move move) {
     const Bitboard checkers = position.checkers_after(move);
     const Square square = lowest(checkers);
-    const Role role = position.at(square).role;
-    if (role == general) return msg("The generals may not face each other.");
+    const Chessman checker = position.at(square);
+    const Message place = point_name(square, checker.side);
+    if (checker.role == general) return msg("The generals may not face each other.");
     if (contains(position.checkers(position.turn()), square))
-        return msg("The general would still be in check from the {0} on {1}.", role_name(role),
-                   square_name(square));
-    return msg("That would expose the general to the {0} on {1}.", role_name(role), square_name(square));
+        return msg("The general would still be in check from the {0} on {1}.", piece_name(checker), place);
+    return msg("That would expose the general to the {0} on {1}.", piece_name(checker), place);
 }
 
 }  // namespace
 
 Message why_illegal(const Position& position, Move move) {
     const Chessman piece = position.at(move.from);
-    if (!piece) return msg("There is no piece on {0}.", square_name(move.from));
+    if (!piece) return msg("There is no piece on {0}.", point_name(move.from, position.turn()));
     if (piece.side != position.turn())
-        return msg("The {0} on {1} is {2}'s, and {3} is to move.", role_name(piece.role),
-                   square_name(move.from), side_name(piece.side), side_name(position.turn()));
+        return msg("The {0} on {1} is {2}'s, and {3} is to move.", piece_name(piece),
+                   point_name(move.from, piece.side), side_name(piece.side), side_name(position.turn()));
     if (!move) return msg("The piece has to move to another point.");
     if (contains(position.pieces(piece.side), move.to))
-        return msg("{0}'s own {1} stands on {2}.", side_name(piece.side),
-                   role_name(position.at(move.to).role), square_name(move.to));
+        return msg("{0}'s own {1} stands on {2}.", side_name(piece.side), piece_name(position.at(move.to)),
+                   point_name(move.to, piece.side));
     if (!contains(destinations(position, move.from), move.to)) return why_unreachable(position, move);
     return why_unsafe(position, move);
 }

@@ -147,11 +147,11 @@ Result<MoveList> read_relative(const Position& position, const Relative& move) {
         pieces &= file_points(file_from_number(side, move.file));
         if (pieces == 0)
             return fail("{0} has no {1} on file {2}, counted from its own right.", side_name(side),
-                        role_name(move.role), move.file);
+                        piece_name({move.role, side}), move.file);
     }
     if (move.place != 0) pieces = pieces_in_place(side, pieces, move.place);
     if (pieces == 0)
-        return fail("{0} has no such {1} sharing a file.", side_name(side), role_name(move.role));
+        return fail("{0} has no such {1} sharing a file.", side_name(side), piece_name({move.role, side}));
 
     MoveList named;
     for (const Square from : Squares(pieces))
@@ -210,7 +210,7 @@ Result<MoveList> read_absolute(const Position& position, const Absolute& move) {
     for (const Square from : Squares(move.origins & position.pieces(side, *move.role)))
         if (contains(Occupancy().attacks(mover, from), move.to)) named.push_back({from, move.to});
     if (named.empty())
-        return fail("{0} has no {1} that can go to {2}.", side_name(side), role_name(*move.role),
+        return fail("{0} has no {1} that can go to {2}.", side_name(side), piece_name({*move.role, side}),
                     square_name(move.to));
     return legal_among(position, named);
 }

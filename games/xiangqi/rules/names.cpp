@@ -1,17 +1,31 @@
 #include "games/xiangqi/rules/names.h"
 
+#include <string_view>
+
+#include "core/base/text.h"
+
 namespace qiguan::xiangqi {
 
 Message side_name(Color side) {
     return side == red ? msg("xiangqi|Red") : msg("xiangqi|Black");
 }
 
-Message role_name(Role role) {
-    static constexpr PerRole<const char*> names{
-        translatable("xiangqi|general"), translatable("xiangqi|advisor"), translatable("xiangqi|elephant"),
-        translatable("xiangqi|horse"),   translatable("xiangqi|chariot"), translatable("xiangqi|cannon"),
-        translatable("xiangqi|soldier")};
-    return msg(names[role]);
+Message piece_name(Chessman piece) {
+    static constexpr PerColor<PerRole<const char*>> names{
+        {translatable("red|general"), translatable("red|advisor"), translatable("red|elephant"),
+         translatable("xiangqi|horse"), translatable("xiangqi|chariot"), translatable("xiangqi|cannon"),
+         translatable("red|soldier")},
+        {translatable("black|general"), translatable("black|advisor"), translatable("black|elephant"),
+         translatable("xiangqi|horse"), translatable("xiangqi|chariot"), translatable("xiangqi|cannon"),
+         translatable("black|soldier")}};
+    return msg(names[piece.side][piece.role]);
+}
+
+Message point_name(Square square, Color side) {
+    constexpr std::u32string_view red_files = U"九八七六五四三二一";
+    const int file = file_of(square);
+    return msg("point|{0}", square_name(square),
+               side == red ? to_utf8(red_files.substr(file, 1)) : std::to_string(file + 1));
 }
 
 std::optional<Role> role_from_letter(char32_t letter) {

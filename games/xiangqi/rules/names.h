@@ -11,7 +11,10 @@
 namespace qiguan::xiangqi {
 
 Message side_name(Color side);
-Message role_name(Role role);
+// In Chinese each side has its own characters.
+Message piece_name(Chessman piece);
+// By the labels on the board: "a6", but in Chinese the file as that side counts it.
+Message point_name(Square square, Color side);
 
 // The letters of WXF notation, which match the English names.
 inline constexpr std::string_view role_letters = "KAEHRCP";

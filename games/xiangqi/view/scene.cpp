@@ -36,7 +36,7 @@ Piece piece_of(Chessman piece) {
     return {.army = seat_of(piece.side),
             .letters = piece.side == red ? letter : to_lower(letter),
             .hanzi = to_utf8(hanzi[piece.side].substr(piece.role, 1)),
-            .name = role_name(piece.role),
+            .name = piece_name(piece),
             .shared_hanzi = to_utf8(shared[piece.side].substr(piece.role, 1))};
 }
 
@@ -59,7 +59,8 @@ void explain_focus(Scene& scene, const Position& position, const ViewOptions& vi
         return point && scene.contains(*point) ? position.at(square_of(*point)) : Chessman{};
     };
     if (const Chessman piece = piece_at(view_options.cursor); piece && !view_options.picked)
-        scene.at_cursor = msg("xiangqi|{0} {1}.", side_name(piece.side), role_name(piece.role));
+        scene.at_cursor =
+            piece.side == red ? msg("Red {0}.", piece_name(piece)) : msg("Black {0}.", piece_name(piece));
     if (const Chessman piece = piece_at(view_options.picked);
         piece && value_of(view_options.preferences, "tips") == "on")
         for (const char* line : tips[piece.role]) scene.help.push_back(msg(line));

@@ -29,6 +29,8 @@ struct Option {
     Result<std::string> (*read_other)(std::string_view typed) = nullptr;
     // Whether the option matters, given the rest. The menu hides it when it does not.
     bool (*applies)(const Options& chosen) = nullptr;
+    // For a value that depends on the rest, such as the usual komi: the label of what it comes to.
+    Message (*label_among)(const Options& chosen) = nullptr;
 
     Result<std::string> read(std::string_view typed) const;
     Message label(std::string_view value) const;

@@ -22,6 +22,7 @@ namespace qiguan {
 
 struct EngineKind {
     std::string id;
+    Message title;        // the id in English, since players type that
     Message description;  // a sentence or two, for the menu and the help
     // Takes values of GameKind::engine_options. Cheap: tables and weights wait for the first search.
     std::unique_ptr<Engine> (*create)(const Options& options) = nullptr;
@@ -104,6 +105,7 @@ struct GameKind {
     std::vector<RecordFormat> formats;
 
     std::vector<HelpSection> rules;
+    Message how_to_move;   // what Enter does on the board
     Message move_example;  // "h2e2, C2=5"
     std::vector<LessonStep> (*lesson)() = nullptr;
     std::optional<Layouts> layouts;

@@ -1,6 +1,7 @@
 #include "core/match/game_log.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/base/limits.h"
 
@@ -47,6 +48,17 @@ void GameLog::truncate(std::size_t length) {
         if (done - snapshots_.back().length >= std::max(shortest_snapshot_gap, length - done))
             take_snapshot(done);
     }
+}
+
+std::unique_ptr<Game> GameLog::game_after(int moves) const {
+    std::size_t length = plies_.size();
+    for (int left = move_count_; left > moves;)
+        if (plies_[--length].is_move()) --left;
+    const Snapshot& nearest = *std::prev(std::ranges::upper_bound(snapshots_, length, {}, &Snapshot::length));
+    auto game = nearest.game->clone();
+    for (std::size_t done = nearest.length; done < length; ++done)
+        (void)apply_entry(*game, plies_[done].entry());
+    return game;
 }
 
 void GameLog::count(const Ply& ply, int step) {

@@ -52,6 +52,9 @@ public:
     // The entries that are not notes. Every copy of a match has the same number.
     std::size_t event_count() const { return event_count_; }
 
+    // A copy of the game as it stood before the move that followed this many.
+    std::unique_ptr<Game> game_after(int moves) const;
+
     // `twin` is the same action in another copy's log, to share with if it turns out equal.
     Result<void> append(const LogEntry& entry, const Ply* twin = nullptr);
     // Keeps the first `length` plies. Over a run of calls, the cost follows the distance gone back.

@@ -18,13 +18,29 @@ Result<Match> Match::start(const GameKind& kind, MatchConfig config) {
     return match;
 }
 
+Match& Match::operator=(Match&& other) noexcept {
+    take_rest_of(other);
+    MatchState::operator=(std::move(other));
+    return *this;
+}
+
+void Match::take_rest_of(Match& other) {
+    recorded_result = std::move(other.recorded_result);
+    views_ = std::move(other.views_);
+    undone_ = std::move(other.undone_);
+    overheard_ = std::move(other.overheard_);
+    always_revealed_ = other.always_revealed_;
+    for (SeatView& view : views_)
+        if (view.revealed_) view.revealed_ = &log_;
+}
+
 void Match::refresh() {
     MatchState::refresh();
     const bool reveals =
         always_revealed_ || over() || (status().secrecy == Secrecy::per_seat && is_watched());
     for (SeatView& view : views_) {
         view.follow(*this);
-        view.revealed_ = reveals ? &referee() : nullptr;
+        view.revealed_ = reveals ? &log_ : nullptr;
     }
 }
 

@@ -33,6 +33,10 @@ public:
                                            const std::vector<std::string>& secrets,
                                            const std::string& dealt_position = {});
 
+    // The views point into it, so a move must tell them of its new place.
+    Match(Match&& other) noexcept : MatchState(static_cast<MatchState&&>(other)) { take_rest_of(other); }
+    Match& operator=(Match&& other) noexcept;
+
     const Game& referee() const { return log_.game(); }
     const SeatView& view(Seat seat) const override { return views_[static_cast<std::size_t>(seat)]; }
 
@@ -69,6 +73,7 @@ private:
     using MatchState::MatchState;
 
     void refresh() override;
+    void take_rest_of(Match& other);
 
     std::vector<SeatView> views_;  // by seat
     std::vector<LogEntry> undone_;

@@ -24,7 +24,10 @@ public:
     // The seat's copy of the game.
     const Game& game() const { return log_.game(); }
     // What to draw: the same, until a referee turns all pieces face up.
-    const Game& board() const { return revealed_ ? *revealed_ : game(); }
+    const Game& board() const { return revealed_ ? revealed_->game() : game(); }
+    std::unique_ptr<Game> board_after(int moves) const {
+        return (revealed_ ? *revealed_ : log_).game_after(moves);
+    }
 
     // Reads what the player typed or picked, and checks that it is their turn.
     Result<Action> read(std::string_view typed) const;
@@ -41,7 +44,7 @@ private:
     void carry_back(std::vector<LogEntry>& notes, std::size_t index);
 
     Seat seat_;
-    const Game* revealed_ = nullptr;  // the referee's copy
+    const GameLog* revealed_ = nullptr;  // the referee's
 };
 
 // An action and its event as one seat may know them. The action stays only if the event gives it away anyway.

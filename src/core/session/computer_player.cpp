@@ -60,7 +60,10 @@ void ComputerPlayer::take_turn() {
         });
     runner_.start(match.game(), seat_, limits(), [this](const Result<Analysis>& analysis) {
         if (!analysis) return hooks_.on_trouble(analysis.error());
-        decided_ = {analysis->resigns ? Request::Verb::resign : Request::Verb::act, seat_,
+        const SeatView& now = session_.view(seat_);
+        const bool resigns = now.status().phase == Phase::play &&
+                             resign_policy_.gives_up(now.kind(), now.config().players[seat_], *analysis);
+        decided_ = {resigns ? Request::Verb::resign : Request::Verb::act, seat_,
                     analysis->lines.front().actions.front()};
         move_if_due();
     });

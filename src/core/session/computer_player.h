@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "core/session/engine_runner.h"
+#include "core/session/resignation.h"
 #include "core/session/session.h"
 
 namespace qiguan {
@@ -31,7 +32,10 @@ public:
     bool busy() const { return runner_.busy() || decided_; }
     const Analysis& latest() const { return runner_.latest(); }
     // Its latest opinion was of a position that has been taken back.
-    void forget_opinion() { runner_.forget(); }
+    void forget_opinion() {
+        runner_.forget();
+        resign_policy_.forget_moves();
+    }
 
 private:
     SearchLimits limits() const;
@@ -44,6 +48,7 @@ private:
     Milliseconds pace_;
     Hooks hooks_;
     EngineRunner runner_;
+    ResignPolicy resign_policy_;
     std::optional<Request> decided_;
     EventLoop::Subscription pause_;
 };

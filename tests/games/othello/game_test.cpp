@@ -19,7 +19,7 @@ TEST_CASE("A move is read however it is typed, and a refusal says why") {
     for (const char* typed : {"f5", "F5", " f 5 ", "ｆ５"})
         CHECK(must(game->parse(Seat::first, typed)).text == "f5");
     CHECK_THAT(refusal(game->parse(Seat::first, "d4")), Catch::Contains("already a disc on d4"));
-    CHECK_THAT(refusal(game->parse(Seat::first, "a1")), Catch::Contains("would turn nothing"));
+    CHECK_THAT(refusal(game->parse(Seat::first, "a1")), Catch::Contains("would flip nothing"));
     CHECK_THAT(refusal(game->parse(Seat::first, "i9")), Catch::Contains("\"i9\" is not a square"));
     CHECK_THAT(refusal(game->parse(Seat::first, "pass")), Catch::Contains("need not pass"));
     CHECK(refusal(game->apply(Seat::second, "f5")) == "It is Black's turn.");
@@ -47,14 +47,14 @@ TEST_CASE("The game ends when neither side can move") {
     CHECK(!game_after("", "X" + std::string(62, '-') + "O X")->status().outcome.value().winner);
 }
 
-TEST_CASE("The scene marks the last move, what it turned and what the cursor would turn") {
+TEST_CASE("The scene marks the last move, what it turned and what the cursor would flip") {
     const Scene scene = game_after("f5d6")->scene(
         {.seat = Seat::first, .cursor = Point{2, 4}, .preferences = {{"preview", "on"}}});
     CHECK(scene.at({3, 5}).last_to);
     CHECK(scene.at({3, 4}).changed);
     CHECK(scene.at({3, 4}).path);
     CHECK(!scene.at({3, 3}).path);
-    CHECK(scene.at_cursor.english() == "c5 would turn 1.");
+    CHECK(scene.at_cursor.english() == "c5 would flip 1.");
     CHECK(scene.sides[Seat::second].summary.english() == "3 discs");
     CHECK(kind().editor.compose(scene, Seat::first) == game_after("f5d6")->position());
 }

@@ -76,14 +76,13 @@ TEST_CASE("a point that is chosen with nothing in hand plays only what was offer
     CHECK(driver.shows("There is no piece on e4."));
 }
 
-TEST_CASE("the computer's opinion goes with the position that is undone") {
+TEST_CASE("an estimate goes with the position that is undone") {
     Driver driver(Display{{120, 40}});
-    driver.play("xiangqi", {}, {false, true});
-    driver.type(":h2e2\n");
-    driver.wait_for("Black played");
-    REQUIRE(driver.shows("Computer --"));
+    driver.play("xiangqi", {}, {}, "h2e2");
+    driver.type("e");
+    driver.wait_for("Estimate:");
     driver.type("u");
-    CHECK_FALSE(driver.shows("Computer --"));
+    CHECK_FALSE(driver.shows("Estimate"));
 }
 
 TEST_CASE("an offer is answered beside the answerer's own army") {

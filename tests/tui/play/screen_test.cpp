@@ -98,7 +98,7 @@ TEST_CASE("the computer declines a draw at the start") {
     Driver driver;
     driver.play("xiangqi", {}, computer_second);
     driver.type(":draw\n");
-    driver.wait_for("Black declines.");
+    driver.wait_for("Black declines the draw.");
     CHECK(!driver.shows("Rematch"));
 }
 
@@ -198,7 +198,7 @@ TEST_CASE("Continue resumes the last game, and the list deletes it only when tol
     driver.shell().open<HomeScreen>();
     driver.play("othello", {}, {}, "f5 d6");
     driver.type("q");
-    CHECK(driver.shows("Othello for two players, move"));
+    CHECK(driver.shows("Othello, for two players, move"));
     driver.type("\n");
     CHECK(driver.shows("White played d6."));
     driver.type("q7d\n");

@@ -105,7 +105,7 @@ TEST_CASE("every game fits every display from its start to its result") {
                 if (driver.shows(tr(msg("show my pieces")))) driver.type("\n");
                 if (driver.shows(tr(msg("Rematch")))) continue;
                 driver.type("n\nn\t");
-                driver.click(tr(msg("Turn the board round")));
+                driver.click(tr(msg("Rotate")));
                 driver.type(":zz\n:resign\n");
                 CHECK(driver.shows(tr(msg("Rematch"))));
             }

@@ -205,7 +205,7 @@ TEST_CASE_METHOD(Desk, "the picker walks through folders, and a collection is se
     wait_for("1 of 1");
     CHECK(shows("2500  吴清源 - Bo"));
     type("\n");
-    CHECK((shows("吴清源") && shows("move 0 of 1")));
+    CHECK((shows("吴清源") && shows("the start")));
 }
 
 TEST_CASE_METHOD(Desk, "two losses are counted, and suggest an easier level") {

@@ -52,7 +52,7 @@ private:
 }  // namespace
 
 EngineKind classic_engine() {
-    return {"classic",
+    return {"classic", msg("engine|classic"),
             msg("Looks ahead with alpha-beta search, and weighs material, placement, mobility and threats."),
             [](const Options&) -> std::unique_ptr<Engine> { return std::make_unique<Classic>(); }};
 }

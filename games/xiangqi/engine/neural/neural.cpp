@@ -71,7 +71,7 @@ private:
 }  // namespace
 
 EngineKind neural_engine() {
-    return {"neural",
+    return {"neural", msg("engine|neural"),
             msg("Searches deep along the lines that matter, and judges with a neural network that learnt "
                 "from its own games."),
             [](const Options&) -> std::unique_ptr<Engine> { return std::make_unique<Neural>(); }};

@@ -40,10 +40,10 @@ TEST_CASE("counting: by territory, a draw, and the handicap") {
     const auto outcome = [&](const Options& options) {
         return game_from(walled_position, marks, options).status().outcome.value();
     };
-    CHECK(outcome({{"rules", "japanese"}}).explanation.english() == "Black has 0.5 points more.");
-    CHECK(outcome({{"rules", "japanese"}}).details[1].english() == "  21 territory + 1 prisoners");
+    CHECK(outcome({{"rules", "japanese"}}).explanation.english() == "Black wins by 0.5.");
+    CHECK(outcome({{"rules", "japanese"}}).details[1].english() == "  21 territory + 1 prisoner");
     CHECK_FALSE(outcome({{"komi", "7"}}).winner);
-    CHECK(outcome({{"handicap", "3"}}).explanation.english() == "Black has 3.5 points more.");
+    CHECK(outcome({{"handicap", "3"}}).explanation.english() == "Black wins by 3.5.");
 }
 
 TEST_CASE("counting: an acceptance that crosses a new mark is refused") {

@@ -63,7 +63,8 @@ TEST_CASE("the helper narrows a piece down by its place, its moves and its battl
     CHECK(candidates_on(copies, "b10") == "abcdefghik");
 
     ViewOptions view_options{.seat = Seat::first, .cursor = point_named("b10")};
-    CHECK(copies.view(Seat::first).scene(view_options).help.empty());
+    CHECK(copies.view(Seat::first).scene(view_options).help.back().english() ==
+          "b10 has moved, but never fought.");
     view_options.preferences = {{"helper", "on"}};
     CHECK(copies.view(Seat::first).scene(view_options).help.back().english() == "Cpt3 Ltn2 Eng1 Bomb");
 }

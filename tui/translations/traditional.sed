@@ -1,0 +1,1 @@
+# OpenCC's choices that a player would not make.
