@@ -103,8 +103,8 @@ void PictureBoard::draw_pieces(Pen& pen) const {
         else if (cell.piece)
             draw_stone(pen, centre, cell);
         if (cell.territory)
-            pen.box(centre, Place{1, 1} * (std::round(0.17 * unit_) + hairline() / 2))
-                .fill(cell.territory == Seat::first ? Colour{0x18181a} : pure_white);
+            pen.box(centre, Place{1, 1} * (std::round(0.14 * unit_) + hairline() / 2))
+                .fill((cell.territory == Seat::first ? Colour{0x18181a} : pure_white).faded(0.8));
     }
 }
 

@@ -16,6 +16,7 @@ namespace {
 // A cell as 8 by 8 samples, a byte to a row from the top.
 using Samples = std::uint64_t;
 constexpr int samples_each_way = 8;
+constexpr double least_round_rows = 1.9;
 
 constexpr Samples sample_box(int left, int top, int right, int bottom) {
     Samples samples = 0;
@@ -100,9 +101,29 @@ void draw_coverage(Canvas& canvas, Spot spot, Coverage coverage, bool with_block
         canvas.fill({spot.x, spot.y, 1, 1}, best.style, best.base);
 }
 
+// Where points are two rows apart, a true disc would share a cell with the one above it, and a cell has only
+// two colours. So this one is a row and a half high, and keeps out of the row below.
+void draw_small_disc(Canvas& canvas, const TextDisc& disc, bool with_blocks) {
+    const Spot spot{static_cast<int>(disc.centre.x), static_cast<int>(disc.centre.y)};
+    for (int side = -1; side <= 1; ++side) {
+        const Spot own = spot + Spot{side, 0};
+        const Spot above = own - Spot{0, 1};
+        const Style notched{.background = disc.colour, .block = canvas.at(own).style.background};
+        canvas.fill({own.x, own.y, 1, 1}, notched, with_blocks ? U"▖ ▗"[side + 1] : U' ');
+        if (with_blocks)
+            canvas.fill({above.x, above.y, 1, 1},
+                        {.background = canvas.at(above).style.background, .block = disc.colour},
+                        U"▗▄▖"[side + 1]);
+    }
+}
+
 }  // namespace
 
 void draw_discs(Canvas& canvas, const std::vector<TextDisc>& discs, Place size, bool with_blocks) {
+    if (size.y < least_round_rows) {
+        for (const TextDisc& disc : discs) draw_small_disc(canvas, disc, with_blocks);
+        return;
+    }
     if (discs.empty()) return;
     const auto stencil = disc_stencil(discs.front().centre, size);
     std::map<std::pair<int, int>, Coverage> cells;

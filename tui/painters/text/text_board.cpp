@@ -176,7 +176,8 @@ private:
             mark = applies ? std::max(mark, other) : mark;
         };
         consider(cell.changed && cell.piece, PointMark::flipped);
-        consider(cell.last_from || cell.last_to, PointMark::last_move);
+        consider((cell.last_from || cell.last_to) && !(cell.number > 0 && grid_.is_compact()),
+                 PointMark::last_move);
         consider(cell.path && cell.piece && !cell.last_to, PointMark::would_flip);
         consider(cell.danger, PointMark::danger);
         consider(cell.piece && is_target(overlay_, point), PointMark::capture);
@@ -200,9 +201,7 @@ private:
         // A bracket would cut a wide stone in half, so among those a mark is its colour alone.
         if (view_.display.wide_stones && has_colour() && grid_.is_compact()) {
             const Background shade = brackets.background.value_or(Background::last_move);
-            return canvas_.shade(
-                {face.x, face.y, face.width == 1 && !has_piece ? 1 : face.width, 1},
-                scene_.at(point).number > 0 && !brackets.background ? middle.background : shade);
+            return canvas_.shade({face.x, face.y, face.width == 1 && !has_piece ? 1 : face.width, 1}, shade);
         }
         Style style{brackets.foreground,
                     brackets.background.value_or(is_large  ? middle.background

@@ -123,7 +123,9 @@ private:
             draw_outline(grid_.around(point, {size_.width, (size_.height - 1) | 1}), {},
                          is_black ? to_code_points(glyph).front() : U' ');
 
-        if (cell.number > 0) {
+        // Brackets round two digits would hide the next stone.
+        const bool is_bracketed = view_.overlay.cursor == point || cell.danger;
+        if (cell.number > 0 && !(grid_.is_compact() && is_bracketed)) {
             // Stones that share their cells have room for two digits.
             std::string digits = std::to_string(grid_.is_compact() ? cell.number % 100 : cell.number % 1000);
             if (grid_.is_compact() && cell.number >= 100 && digits.size() == 1) digits.insert(0, "0");
