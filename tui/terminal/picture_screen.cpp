@@ -161,13 +161,14 @@ std::string PictureScreen::update_tiles(const Canvas& canvas) {
     return codes;
 }
 
-std::string PictureScreen::update(const Canvas& canvas, const TerminalFeatures& features) {
+std::string PictureScreen::update(const Canvas& canvas, const TerminalFeatures& features, Spot cursor) {
     if (!canvas.picture() || features.graphics == Graphics::none) return {};
     const std::string codes = features.graphics == Graphics::kitty
                                   ? update_tiles(canvas)
                                   : sixel_patches(shown_, canvas, features.sixel_colours);
     shown_ = canvas;
-    return codes.empty() ? codes : "\0337" + codes + "\0338";
+    // Saving the cursor would, in some terminals, overwrite the one that the shell is to get back.
+    return codes.empty() ? codes : codes + move_cursor_to(cursor);
 }
 
 }  // namespace qiguan::tui

@@ -17,8 +17,8 @@ public:
     bool is_outdated(const Canvas& canvas) const;
     // Forgets the picture, and returns the codes that free it. Clearing the screen does the rest.
     std::string remove();
-    // The codes to send once the canvas's text is on the screen. They leave the cursor where it was.
-    std::string update(const Canvas& canvas, const TerminalFeatures& features);
+    // The codes to send once the canvas's text is on the screen. They end with the cursor at that spot.
+    std::string update(const Canvas& canvas, const TerminalFeatures& features, Spot cursor = {});
 
     bool is_empty() const { return !shown_.picture(); }
 

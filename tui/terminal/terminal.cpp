@@ -161,8 +161,8 @@ void Terminal::show(const Canvas& canvas, std::optional<Spot> caret, const Theme
         werase(stdscr);
         clearok(curscr, true);
     }
-    // A cursor that cannot be hidden waits in a corner.
-    if (curs_set(caret ? 1 : 0) == ERR && !caret) caret = Spot{0, size().height - 1};
+    // A cursor that cannot be hidden waits in a corner. So does one that has to be put back after a picture.
+    if ((curs_set(caret ? 1 : 0) == ERR || has_picture) && !caret) caret = Spot{0, size().height - 1};
     leaveok(stdscr, !caret);
 
     // To save bytes curses shifts text sideways and scrolls it, which would take a picture along. It finds
@@ -173,13 +173,13 @@ void Terminal::show(const Canvas& canvas, std::optional<Spot> caret, const Theme
             if (const Canvas::Glyph& glyph = canvas.at({x, y}); glyph.base != 0)
                 put({x, y}, glyph, theme, ascii && !is_board_symbol(glyph.base, canvas.has_lines()));
         if (!has_picture) continue;
-        if (caret) wmove(stdscr, caret->y, caret->x);
+        wmove(stdscr, caret->y, caret->x);
         wrefresh(stdscr);
     }
     if (caret) wmove(stdscr, caret->y, caret->x);
     wrefresh(stdscr);
 
-    if (has_picture) send_all(pictures_.update(canvas, features()) += free_screen);
+    if (has_picture) send_all(pictures_.update(canvas, features(), *caret) += free_screen);
     if (mouse_ && has_mouse() && !std::exchange(asks_for_sgr_mouse_, true)) send_code(sgr_mouse_on);
 }
 
