@@ -8,7 +8,7 @@ compiler=${CXX:-g++}
 compiler=${compiler%% *}
 
 # Group, Debian or Ubuntu package, and how to tell that it is there: a command, a pkg-config name, a charset
-# of iconv, a font's language or a file. Then, for playing and testing, the packages of Fedora and of Arch.
+# of iconv, a Fontconfig pattern or a file. Then, for playing and testing, the packages of Fedora and of Arch.
 packages="
 play       make              command  make          make                make
 play       g++               command  ${compiler}   gcc-c++             gcc
@@ -34,7 +34,8 @@ play       libcairo2-dev     library  cairo         cairo-devel         cairo
 play       libfontconfig-dev library  fontconfig    fontconfig-devel    fontconfig
 play       libsixel-dev      library  libsixel      libsixel-devel      libsixel
 fonts      fontconfig        command  fc-list       fontconfig          fontconfig
-fonts      fonts-lxgw-wenkai font     zh-cn         lxgw-wenkai-fonts   noto-fonts-cjk
+fonts      fonts-lxgw-wenkai font     lang=zh-cn    lxgw-wenkai-fonts   noto-fonts-cjk
+fonts      fonts-dejavu-core font     family=DejaVuSans dejavu-sans-fonts ttf-dejavu
 test       catch2            library  catch2        catch-devel         catch2
 test       libvterm-dev      library  vterm         libvterm-devel      libvterm
 lint       clang-format-16   command  ${CLANG_FORMAT:-clang-format-16}
@@ -49,6 +50,12 @@ bench      time              file     /usr/bin/time
 fuzz       clang-16          command  ${FUZZ_CXX:-clang++-16}
 fuzz       libclang-rt-16-dev file    /usr/share/doc/libclang-rt-16-dev
 deb        dpkg-dev          command  dpkg-shlibdeps
+photos     xvfb              command  xvfb-run
+photos     xauth             command  xauth
+photos     xterm             command  xterm
+photos     xdotool           command  xdotool
+photos     imagemagick       command  montage
+photos     fonts-wqy-microhei font    family=WenQuanYiMicroHeiMono
 e2e        openssh-client    command  ssh
 e2e        openssh-server    command  sshd
 e2e        tmux              command  tmux
@@ -71,7 +78,7 @@ is_present() {
         command) has_command "${2%% *}" ;;
         library) has_command pkg-config && pkg-config --exists "$2" ;;
         charset) iconv -f "$2" -t UTF-8 < /dev/null 2> /dev/null ;;
-        font) has_command fc-list && [ -n "$(fc-list ":lang=$2")" ] ;;
+        font) has_command fc-list && [ -n "$(fc-list ":$2")" ] ;;
         file) [ -e "$2" ] ;;
     esac
 }

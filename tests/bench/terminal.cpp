@@ -49,12 +49,28 @@ double first_screen() {
     });
 }
 
-// What each step of a walk round the board writes, in rising order.
-std::vector<double> cursor_steps(const Words& arguments) {
+// From before the fork until the whole board of a new game has been sent.
+double first_board(const Words& game, Drawing drawing) {
     const Home home;
-    Terminal terminal = home.open(arguments);
+    std::optional<Terminal> terminal;
+    const bool is_picture = drawing == Drawing::sixel || drawing == Drawing::kitty;
+    return median_of([&] {
+        terminal.reset();
+        return milliseconds_for([&] {
+            terminal.emplace(home.command(game), Window{.drawing = drawing}).wait_for("help");
+            terminal->wait_until("the picture", [&] {
+                return !is_picture || terminal->received().find("\033[?2026l") != std::string::npos;
+            });
+        });
+    });
+}
+
+// What each step of a walk round the board writes, in rising order.
+std::vector<double> cursor_steps(const Words& arguments, Drawing drawing) {
+    const Home home;
+    Terminal terminal = home.open(arguments, {.drawing = drawing});
     terminal.wait_for("Your move");
-    terminal.wait_for_quiet(frame_gap);
+    terminal.wait_for_quiet(1s);
     std::vector<double> sizes;
     for (const Keystroke key : {Keystroke::up, Keystroke::left, Keystroke::down, Keystroke::right})
         for (int step = 0; step < 3; ++step) {
@@ -172,14 +188,25 @@ void report(const std::string& what, double figure, double most, const char* uni
                figure <= most ? "" : " MISSED");
 }
 
+void report_look(Words game, const std::string& look) {
+    const Drawing drawing = look == "sixel"   ? Drawing::sixel
+                            : look == "kitty" ? Drawing::kitty
+                                              : Drawing::text;
+    const bool is_text = drawing == Drawing::text;
+    const std::string name = game[0] + " in " + look;
+    if (is_text) game.insert(game.end(), {"--boards", look});
+    if (!is_text) report(name + ": first board", first_board(game, drawing), 150, "ms");
+    const std::vector<double> steps = cursor_steps(game, drawing);
+    report(name + ": cursor step, median", steps[steps.size() / 2], is_text ? 200 : 8000, "bytes");
+    report(name + ": cursor step, largest", steps.back(), is_text ? 200 : 8000, "bytes");
+}
+
 void report_all() {
     report("First screen, median", first_screen(), 20, "ms");
+    report("First board on a silent terminal", first_board({"xiangqi"}, Drawing::silent), 100, "ms");
     for (const Words& game :
-         {Words{"xiangqi"}, {"go", "--size", "19"}, {"othello"}, {"junqi", "--layout", "random"}}) {
-        const std::vector<double> steps = cursor_steps(game);
-        report("Cursor step in " + game[0] + ", median", steps[steps.size() / 2], 200, "bytes");
-        report("Cursor step in " + game[0] + ", largest", steps.back(), 200, "bytes");
-    }
+         {Words{"xiangqi"}, {"go", "--size", "19"}, {"othello"}, {"junqi", "--layout", "random"}})
+        for (const std::string look : {"ascii", "lines", "sixel", "kitty"}) report_look(game, look);
     report("Esc answered, median", escape_answer(), 50, "ms");
     report("CPU for Down among 10,000 saves", step_among_saves(10'000), 10, "ms");
     for (const int moves : {3'000, 30'000}) {

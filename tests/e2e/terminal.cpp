@@ -21,11 +21,17 @@ static_assert(static_cast<int>(Keystroke::enter) == VTERM_KEY_ENTER);
 static_assert(static_cast<int>(Keystroke::right) == VTERM_KEY_RIGHT);
 
 winsize as_winsize(Window window) {
-    return {static_cast<unsigned short>(window.rows), static_cast<unsigned short>(window.columns), 0, 0};
+    constexpr int cell_width = 10;
+    constexpr int cell_height = 22;
+    const auto field = [](int number) { return static_cast<unsigned short>(number); };
+    return {field(window.rows), field(window.columns), field(window.columns * cell_width),
+            field(window.rows * cell_height)};
 }
 
-// libvterm garbles a character that arrives in two parts, so the first part has to wait.
+// libvterm garbles a character that arrives in two parts, so the first part has to wait. So has an ESC,
+// which may begin a picture.
 std::string_view whole_characters(std::string_view bytes) {
+    if (bytes.ends_with('\033')) return bytes.substr(0, bytes.size() - 1);
     for (std::size_t back = 1; back <= std::min<std::size_t>(3, bytes.size()); ++back) {
         const auto length = std::countl_one(static_cast<unsigned char>(bytes[bytes.size() - back]));
         if (length != 1) return bytes.substr(0, bytes.size() - (std::cmp_greater(length, back) ? back : 0));
@@ -81,8 +87,38 @@ void Terminal::type(std::string_view bytes) const {
 
 void Terminal::send_replies() {
     std::array<char, 256> reply{};
-    while (const std::size_t size = vterm_output_read(emulator_.get(), reply.data(), reply.size()))
-        type({reply.data(), size});
+    while (const std::size_t size = vterm_output_read(emulator_.get(), reply.data(), reply.size())) {
+        std::string text(reply.data(), size);
+        if (const auto at = text.find("\033[?1;2c");
+            at != std::string::npos && window_.drawing == Drawing::sixel)
+            text.replace(at, 7, "\033[?62;4c");
+        if (window_.drawing != Drawing::silent) type(text);
+    }
+}
+
+void Terminal::take_kitty_command(std::string_view command) {
+    const std::size_t at = command.find(",i=");
+    const std::string id(at == std::string_view::npos ? ""
+                                                      : command.substr(at, command.find(',', at + 1) - at));
+    if (command.starts_with("i=31,")) type("\033_Gi=31;OK\033\\");
+    if (command.starts_with("a=T")) images_.insert(id);
+    if (command.starts_with("a=d")) images_.erase(id);
+}
+
+// libvterm would print some of them as text.
+std::string Terminal::without_pictures(std::string_view bytes) {
+    std::string text;
+    for (const char byte : bytes) {
+        (picture_.empty() ? text : picture_) += byte;
+        if (text.ends_with("\033_") || text.ends_with("\033P")) {
+            picture_ = text.substr(text.size() - 2);
+            text.resize(text.size() - 2);
+        }
+        if (!picture_.ends_with("\033\\")) continue;
+        if (window_.drawing == Drawing::kitty) take_kitty_command(std::string_view(picture_).substr(3));
+        picture_.clear();
+    }
+    return text;
 }
 
 void Terminal::press(Keystroke key, int times) {
@@ -124,11 +160,13 @@ bool Terminal::take_output(std::chrono::milliseconds timeout) {
     const ssize_t size = read(pty_.master.get(), buffer.data(), buffer.size());
     if (size <= 0) return false;
     received_.append(buffer.data(), size);
-    std::string fresh(whole_characters(std::string_view(received_).substr(emulated_)));
+    const std::string_view whole = whole_characters(std::string_view(received_).substr(emulated_));
+    emulated_ += whole.size();
+    std::string fresh = without_pictures(whole);
     // To libvterm a stone is always narrow, so a Hanzi of as many bytes stands in for a wide one.
     for (std::size_t at = 0; window_.wide_stones && (at = fresh.find("●", at)) != std::string::npos;)
         fresh.replace(at, 3, "口");
-    emulated_ += vterm_input_write(emulator_.get(), fresh.data(), fresh.size());
+    vterm_input_write(emulator_.get(), fresh.data(), fresh.size());
     send_replies();
     return true;
 }
@@ -208,6 +246,7 @@ std::string Terminal::unrestored_modes() const {
     if (const auto mode = received_.rfind("\033[?2004");
         mode != std::string::npos && received_[mode + 7] == 'h')
         faults.emplace_back("pastes are marked");
+    if (!images_.empty()) faults.emplace_back("images are left");
     if (modes_.mouse) faults.emplace_back("the mouse is reported");
     return join(faults, ", ");
 }

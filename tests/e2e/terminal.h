@@ -10,6 +10,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -19,10 +20,14 @@ struct VTerm;
 
 namespace qiguan::testing {
 
+// What the terminal says that it can draw. One that is `silent` answers no question at all.
+enum class Drawing : std::uint8_t { text, sixel, kitty, silent };
+
 struct Window {
     int columns = 80;
     int rows = 24;
     bool wide_stones = false;  // as many Chinese terminals draw them
+    Drawing drawing = Drawing::text;
 };
 
 // Counted from 0 at the top left.
@@ -64,6 +69,8 @@ public:
     std::optional<Spot> find(const std::string& text) const;
     // Every byte that the command has written.
     const std::string& received() const { return received_; }
+    // How many images kitty would hold now.
+    std::size_t images() const { return images_.size(); }
     int bells() const { return modes_.bells; }
     // The terminal modes that were not restored: "echo or line editing is off", "the cursor is hidden"...
     // Empty if there are none.
@@ -88,6 +95,8 @@ private:
     void watch_modes();
     std::string cell_text(Spot spot) const;
     bool take_output(std::chrono::milliseconds timeout);
+    std::string without_pictures(std::string_view bytes);
+    void take_kitty_command(std::string_view command);
     void send_replies();
 
     Window window_;
@@ -96,6 +105,8 @@ private:
     Modes modes_;
     std::string received_;
     std::size_t emulated_ = 0;  // how much of that the emulator has seen
+    std::string picture_;       // the part of a picture's code that has come
+    std::set<std::string> images_;
     Process process_;
 };
 

@@ -27,8 +27,10 @@ bool has_certain_width(char32_t character) {
 }  // namespace
 
 std::vector<Display> all_displays() {
-    return {{{80, 23}, "en"}, {{80, 23}, "zh"},  {{80, 24}, "en", false},
-            {{80, 24}, "zh"}, {{200, 60}, "en"}, {{200, 60}, "zh"}};
+    return {{{80, 23}, "en"},        {{80, 23}, "zh", true, terminal_with_lines},
+            {{80, 24}, "en", false}, {{80, 24}, "en", true, terminal_with_pictures},
+            {{80, 24}, "zh"},        {{200, 60}, "en", true, terminal_with_lines},
+            {{200, 60}, "zh"}};
 }
 
 Driver::Driver(const Display& display)
@@ -41,7 +43,7 @@ Driver::Driver(const Display& display)
                 {"go", go_geometry},
                 {"othello", othello_geometry},
                 {"junqi", junqi_geometry}},
-               {.colours = 256, .utf8 = display.utf8}},
+               {.colours = 256, .utf8 = display.utf8, .terminal = display.terminal}},
       shell_(context_, [] {}) {
     testing::must(shell_.change_setting("sound.effects", "off"));
     testing::must(shell_.change_setting("language", display.language));
@@ -107,7 +109,8 @@ std::string Driver::screen() {
         FAIL("\"" << canvas.overflows().front() << "\" overflows its place on\n" << text);
     const bool unicode = context_.display().unicode;
     for (const char32_t character : to_code_points(text))
-        if ((unicode ? !has_certain_width(character) : character >= 0x7f) &&
+        if (!(canvas.has_lines() && character >= U'─' && character <= U'◿') &&
+            (unicode ? !has_certain_width(character) : character >= 0x7f) &&
             allowed_.find(character) == std::u32string::npos)
             FAIL("\"" << to_utf8({&character, 1}) << "\" cannot be shown safely on\n" << text);
     return text;

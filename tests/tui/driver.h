@@ -12,10 +12,15 @@
 
 namespace qiguan::tui {
 
+inline constexpr TerminalFeatures terminal_with_lines{.narrow_stones = true, .narrow_lines = true};
+inline constexpr TerminalFeatures terminal_with_pictures{
+    .narrow_stones = true, .narrow_lines = true, .graphics = Graphics::sixel, .cell = {8, 16}};
+
 struct Display {
     Size size = smallest_window;
     std::string language = "en";
     bool utf8 = true;
+    TerminalFeatures terminal;
 };
 
 // The displays on which every screen must be right.
@@ -45,6 +50,7 @@ public:
     void wait_for(std::string_view text);
     void wait_until(const std::function<bool()>& done);
 
+    Canvas canvas() { return shell_.draw(size_); }
     void resize(Size size) { size_ = size; }
     // Fails the test if text overflowed its place, or has characters that this display would misplace.
     std::string screen();

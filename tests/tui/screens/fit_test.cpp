@@ -83,7 +83,7 @@ TEST_CASE("every page of settings fits") {
     Driver driver({.language = GENERATE("en", "zh")});
     open_settings(driver.shell());
     walk_rows(driver, 14);
-    std::vector<Message> pages{msg("Sound")};
+    std::vector<Message> pages{msg("Boards"), msg("Sound")};
     for (const GameKind* kind : catalog()) pages.push_back(kind->title);
     for (const Message& page : pages) {
         if (!driver.shows(tr(msg("{0}...", page)))) continue;
