@@ -8,7 +8,7 @@ BASHDIR ?= $(PREFIX)/share/bash-completion/completions
 ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
 
 version := $(shell sed -n 's/.*program_version = "\(.*\)".*/\1/p' src/core/base/version.h)
-documents := README.md CHANGELOG.md $(wildcard docs/*.md docs/dev/*.md)
+documents := README.md CHANGELOG.md $(wildcard docs/*.md docs/dev/*.md docs/images/*.png)
 
 # The program lists its own flags and commands for the scripts.
 completions := $(BUILD)/qiguan.bash $(BUILD)/qiguan.zsh
@@ -27,7 +27,7 @@ each_installed = \
 install_file = install -D -m $1 $2 "$(DESTDIR)$3"
 remove_file  = rm -f "$(DESTDIR)$3"
 
-.PHONY: install uninstall dist deb
+.PHONY: install uninstall dist deb screenshots
 
 install: $(BUILD)/qiguan $(completions) ## Install the program, man pages and completions. [PREFIX=/usr/local] [DESTDIR=]
 	@$(call each_installed,install_file)
@@ -35,7 +35,7 @@ install: $(BUILD)/qiguan $(completions) ## Install the program, man pages and co
 
 uninstall: ## Remove what install put there. Saves and settings stay.
 	@$(call each_installed,remove_file)
-	@rmdir "$(DESTDIR)$(DOCDIR)/docs/dev" "$(DESTDIR)$(DOCDIR)/docs" "$(DESTDIR)$(DOCDIR)" 2>/dev/null || true
+	@rmdir "$(DESTDIR)$(DOCDIR)/docs/images" "$(DESTDIR)$(DOCDIR)/docs/dev" "$(DESTDIR)$(DOCDIR)/docs" "$(DESTDIR)$(DOCDIR)" 2>/dev/null || true
 
 distributed := .ci .clang-format .clang-tidy .gitignore CHANGELOG.md COPYING Makefile README.md docs games man net src tests tui
 
@@ -50,3 +50,8 @@ deb: ## Install the packages that it takes, and make build/qiguan_VERSION_ARCH.d
 	@rm -rf $(BUILD)/deb
 	@$(MAKE) install DESTDIR=$(BUILD)/deb/root PREFIX=/usr ZSHDIR=/usr/share/zsh/vendor-completions
 	@sh src/packaging/deb.sh $(BUILD)/deb $(version)
+
+screenshots: ## Install the packages that it takes, and photograph the program for docs/images.
+	@$(setup) install play fonts photos
+	@$(MAKE) all
+	@xvfb-run -a -s '-screen 0 1280x1024x24' sh src/packaging/screenshots.sh $(BUILD)/qiguan docs/images
