@@ -26,9 +26,13 @@ constexpr int logo_rows = 5;
 
 // A Xiangqi palace with the program's name on it.
 void draw_logo(Canvas& canvas, Spot corner, const DisplayOptions& display) {
-    constexpr std::array<std::string_view, logo_rows> lines{
+    constexpr std::array<std::string_view, logo_rows> in_ascii{
         R"(  +---+---+---+---+  )", R"(  |   | \ | / |   |  )", R"(  +---+---+---+---+  )",
         R"(  |   | / | \ |   |  )", R"(  +---+---+---+---+  )"};
+    constexpr std::array<std::string_view, logo_rows> in_lines{
+        "  ┌───┬───┬───┬───┐  ", "  │   │ ╲ │ ╱ │   │  ", "  ├───┼───┼───┼───┤  ", "  │   │ ╱ │ ╲ │   │  ",
+        "  └───┴───┴───┴───┘  "};
+    const auto& lines = canvas.has_lines() ? in_lines : in_ascii;
     for (int row = 0; row < logo_rows; ++row)
         canvas.write(corner + Spot{0, row}, lines[row], {Foreground::line, Background::wood});
     canvas.write(corner + Spot{5, 2}, display.hanzi ? " 棋 " : " Q ",

@@ -16,11 +16,11 @@ std::vector<HelpSection> rules_help() {
               "enemy has nothing left that can move."),
           msg("Red moves first. On your turn you move one piece; you may not pass.")}},
         {msg("junqi|Moving"),
-         {msg("A piece moves one step along any line. On a railway (== and ||) it may instead ride any "
+         {msg("A piece moves one step along any line. On a railway, a heavy line, it may instead ride any "
               "distance in a straight line, as long as the way is clear. An engineer may also turn corners "
               "on the railway."),
-          msg("A piece in a camp ( ) cannot be attacked. A piece in a headquarters { } never moves again. "
-              "Mines and the flag never move. Nothing crosses the mountains ^^^.")}},
+          msg("A piece in a round camp cannot be attacked. A piece in a headquarters never moves again. "
+              "Mines and the flag never move. Nothing crosses the mountains.")}},
         {msg("junqi|Battles"),
          {msg("Move onto an enemy piece to attack it. The stronger piece wins and the weaker leaves the "
               "board. Equal pieces both leave."),

@@ -25,7 +25,7 @@ std::vector<HelpSection> rules_help() {
          {msg("Put a disc on an empty square so that a straight, unbroken line of enemy discs lies between "
               "it and another disc of yours: across, up and down, or diagonally. The trapped discs flip to "
               "your colour, in every direction at once."),
-          msg("A move must flip at least one disc. The squares where you may play are marked *. To type a "
+          msg("A move must flip at least one disc. The squares where you may play are marked. To type a "
               "move, give the column and the row, like f5.")}},
         {msg("othello|Passing and the end"),
          {msg("If you have no move, your turn is skipped and the program says so. If you have one, you must "

@@ -201,7 +201,7 @@ private:
         // A bracket would cut a wide stone in half, so among those a mark is its colour alone.
         if (view_.display.wide_stones && has_colour() && grid_.is_compact()) {
             const Background shade = brackets.background.value_or(Background::last_move);
-            return canvas_.shade({face.x, face.y, face.width == 1 && !has_piece ? 1 : face.width, 1}, shade);
+            return canvas_.shade(face, shade);
         }
         Style style{brackets.foreground,
                     brackets.background.value_or(is_large  ? middle.background

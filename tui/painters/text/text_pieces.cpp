@@ -1,5 +1,7 @@
 #include "tui/painters/text/text_pieces.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -127,8 +129,9 @@ private:
         const bool is_bracketed = view_.overlay.cursor == point || cell.danger;
         if (cell.number > 0 && !(grid_.is_compact() && is_bracketed)) {
             // Stones that share their cells have room for two digits.
-            std::string digits = std::to_string(grid_.is_compact() ? cell.number % 100 : cell.number % 1000);
-            if (grid_.is_compact() && cell.number >= 100 && digits.size() == 1) digits.insert(0, "0");
+            const int limit = grid_.is_compact() ? 100 : 1000;
+            const std::string digits =
+                fmt::format("{:0{}}", cell.number % limit, cell.number < limit ? 1 : 2);
             Style style = on_stone(army);
             style.reverse = !has_colour() && is_black;
             return write_face(point, digits, style);
