@@ -1,6 +1,7 @@
 #include "tui/painters/marks.h"
 
 #include <algorithm>
+#include <string>
 
 #include "core/base/text.h"
 #include "tui/translation.h"
@@ -16,10 +17,10 @@ const Label* label_at(const Overlay& overlay, Point point) {
     return found == overlay.labels.end() ? nullptr : &*found;
 }
 
-std::string_view piece_glyph(const Piece& piece, const DisplayOptions& display) {
+std::string piece_glyph(const Piece& piece, const DisplayOptions& display) {
     const bool is_a_word = width_of(piece.hanzi) > 2 || piece.guessed;
     if (!display.hanzi || piece.hanzi.empty() || (is_a_word && !display.hanzi_words))
-        return trim(piece.letters);
+        return std::string(trim(piece.letters));
     const bool may_share = display.colours > 0 && !display.distinct_hanzi && !piece.shared_hanzi.empty();
     return in_script(may_share ? piece.shared_hanzi : piece.hanzi);
 }

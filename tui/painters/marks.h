@@ -1,7 +1,7 @@
 // What the two renderers and the panels share: how a piece is written, and what is marked at a point.
 #pragma once
 
-#include <string_view>
+#include <string>
 
 #include "tui/painters/painter.h"
 
@@ -12,7 +12,7 @@ bool is_target(const Overlay& overlay, Point point);
 const Label* label_at(const Overlay& overlay, Point point);
 
 // Its Hanzi or its letters.
-std::string_view piece_glyph(const Piece& piece, const DisplayOptions& display);
+std::string piece_glyph(const Piece& piece, const DisplayOptions& display);
 
 // The point's column and row on the screen.
 Point as_seen(const Scene& scene, Point point, bool flipped);

@@ -20,7 +20,7 @@ constexpr int panel_indent = 2;
 std::string listed_pieces(const std::vector<Piece>& pieces, const DisplayOptions& display) {
     std::vector<std::pair<std::string, int>> counts;
     for (const Piece& piece : pieces) {
-        std::string glyph = std::string(piece_glyph(piece, display));
+        std::string glyph = piece_glyph(piece, display);
         if (glyph.empty()) glyph = "?";
         const auto found = std::ranges::find(counts, glyph, &std::pair<std::string, int>::first);
         if (found == counts.end())

@@ -75,7 +75,7 @@ void PictureBoard::draw_tile(Pen& pen, Place centre, const Piece& piece) const {
                     piece.exposed ? 2 * hairline() : hairline());
     if (piece.letters.empty()) return;
 
-    const std::string name = std::string(piece_glyph(piece, view_.display)) + (piece.guessed ? "?" : "");
+    const std::string name = piece_glyph(piece, view_.display) + (piece.guessed ? "?" : "");
     const Colour ink = piece.guessed ? palette_.guess : pure_white;
     const bool in_hanzi = !name.starts_with(trim(piece.letters));
     const double room = 1.7 * reach.x;

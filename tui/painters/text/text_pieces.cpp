@@ -102,7 +102,7 @@ private:
     }
 
     Box draw_token(Point point) {
-        const std::string_view text = piece_glyph(*scene_.at(point).piece, display_);
+        const std::string text = piece_glyph(*scene_.at(point).piece, display_);
         const Style style{army_at(point) == Seat::first ? Foreground::red_army : Foreground::black_army,
                           body_colour(point), !display_.hanzi || is_large()};
         if (is_outlined()) draw_outline(grid_.around(point, {width_of(text) + 4, 3}), style);
