@@ -14,6 +14,7 @@ namespace qiguan {
 namespace {
 
 constexpr double most_time_units = 10'000;
+constexpr double most_period_seconds = 30 * 24 * 3600;  // a slow game has one period, of days
 constexpr int most_periods = 100;
 
 // The one that is running counts.
@@ -22,9 +23,9 @@ int periods_left(const TimeControl& control, Milliseconds left) {
                             control.period);
 }
 
-std::optional<Milliseconds> read_duration(std::string_view text, Milliseconds unit) {
+std::optional<Milliseconds> read_duration(std::string_view text, Milliseconds unit, double most) {
     const auto number = parse_decimal(trim(text));
-    if (!number || *number < 0 || *number > most_time_units) return std::nullopt;
+    if (!number || *number < 0 || *number > most) return std::nullopt;
     return Milliseconds(std::llround(*number * static_cast<double>(unit.count())));
 }
 
@@ -35,8 +36,9 @@ std::optional<TimeControl> parse_time_control(std::string text) {
         text.replace(at, times_sign.size(), "x");
     const auto parts = split(text, '+');
     const auto extra = split(parts.size() == 1 ? "0" : parts[1], 'x');
-    const auto base = read_duration(parts[0], 1min);
-    const auto seconds = read_duration(extra.back(), 1s);
+    const auto base = read_duration(parts[0], 1min, most_time_units);
+    const auto seconds =
+        read_duration(extra.back(), 1s, extra.size() == 1 ? most_time_units : most_period_seconds);
     if (parts.size() > 2 || extra.size() > 2 || !base || !seconds) return std::nullopt;
     if (extra.size() == 1) return *base > 0ms ? std::optional(TimeControl{*base, *seconds}) : std::nullopt;
     const int periods = parse_int(trim(extra[0])).value_or(0);
@@ -98,12 +100,17 @@ std::string write_time_control(const TimeControl& control) {
 std::string clock_face(Milliseconds left) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(left).count();
     if (seconds < 3600) return fmt::format("{:02}:{:02}", seconds / 60, seconds % 60);
+    if (left >= std::chrono::days(1))
+        return fmt::format("{}d {:02}:{:02}", seconds / 3600 / 24, seconds / 3600 % 24, seconds / 60 % 60);
     return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
 std::string clock_face(const TimeControl& control, Milliseconds left) {
     const std::string face = clock_face(time_shown(control, left));
-    return control.in_periods(left) ? fmt::format("{} ({})", face, periods_left(control, left)) : face;
+    const bool is_days_a_move = control.periods == 1 && control.period >= std::chrono::days(1);
+    return control.in_periods(left) && !is_days_a_move
+               ? fmt::format("{} ({})", face, periods_left(control, left))
+               : face;
 }
 
 }  // namespace qiguan

@@ -19,6 +19,21 @@ std::uint64_t seed_for_turn(const MatchState& match) {
     return derive_seed(match.config().seed, match.event_count());
 }
 
+SearchLimits limits_for_turn(const SeatView& match, int threads) {
+    const Player& player = match.config().players[match.seat()];
+    SearchLimits limits{.move_time = player.move_time, .threads = threads, .seed = seed_for_turn(match)};
+    if (!player.move_time) limits.level = player.level;
+    if (match.clocks() && match.status().phase == Phase::play)
+        limit_by_clock(limits, *match.config().clock, {match.clocks()->left(match.seat())});
+    return limits;
+}
+
+bool takes_draw(const Analysis& opinion, int moves) {
+    if (opinion.lines.empty() || !opinion.scored) return false;
+    const bool is_long = moves >= long_game_plies;
+    return opinion.lines.front().score.expectation <= (is_long ? level_expectation : worse_expectation);
+}
+
 ComputerPlayer::ComputerPlayer(EventLoop& loop, Session& session, Seat seat, std::unique_ptr<Engine> engine,
                                Milliseconds pace, Hooks hooks)
     : loop_(loop),
@@ -28,27 +43,12 @@ ComputerPlayer::ComputerPlayer(EventLoop& loop, Session& session, Seat seat, std
       hooks_(std::move(hooks)),
       runner_(loop, std::move(engine)) {}
 
-SearchLimits ComputerPlayer::limits() const {
-    const SeatView& match = session_.view(seat_);
-    const Player& player = match.config().players[seat_];
-    SearchLimits limits{
-        .move_time = player.move_time, .threads = hooks_.threads(), .seed = seed_for_turn(match)};
-    if (!player.move_time) limits.level = player.level;
-    if (match.clocks() && match.status().phase == Phase::play)
-        limit_by_clock(limits, *match.config().clock, {match.clocks()->left(seat_)});
-    return limits;
-}
-
-bool ComputerPlayer::wants_draw() const {
-    if (latest().lines.empty() || !latest().scored) return false;
-    const bool is_long = session_.view(seat_).move_count() >= long_game_plies;
-    return latest().lines.front().score.expectation <= (is_long ? level_expectation : worse_expectation);
-}
-
 void ComputerPlayer::take_turn() {
     const SeatView& match = session_.view(seat_);
-    if (check_request(match, seat_, Request::Verb::accept))
-        (void)session_.request({wants_draw() ? Request::Verb::accept : Request::Verb::decline, seat_});
+    if (check_request(match, seat_, Request::Verb::accept)) {
+        const bool agrees = takes_draw(latest(), match.move_count());
+        (void)session_.request({agrees ? Request::Verb::accept : Request::Verb::decline, seat_});
+    }
     if (busy() || !match.status().may_act[seat_] || match.status().needs_proposal) return;
 
     const bool hurries =
@@ -58,7 +58,8 @@ void ComputerPlayer::take_turn() {
             pause_.reset();
             move_if_due();
         });
-    runner_.start(match.game(), seat_, limits(), [this](const Result<Analysis>& analysis) {
+    const SearchLimits limits = limits_for_turn(match, hooks_.threads());
+    runner_.start(match.game(), seat_, limits, [this](const Result<Analysis>& analysis) {
         if (!analysis) return hooks_.on_trouble(analysis.error());
         const SeatView& now = session_.view(seat_);
         const bool resigns = now.status().phase == Phase::play &&

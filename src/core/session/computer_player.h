@@ -38,8 +38,6 @@ public:
     }
 
 private:
-    SearchLimits limits() const;
-    bool wants_draw() const;
     void move_if_due();
 
     EventLoop& loop_;
@@ -55,5 +53,11 @@ private:
 
 // The same for the same position of the same match, whatever notes were made on the way.
 std::uint64_t seed_for_turn(const MatchState& match);
+// For the computer in the view's seat: its level or move time, within its clock.
+SearchLimits limits_for_turn(const SeatView& match, int threads = 1);
+// Whether the computer accepts a draw, by its latest search.
+bool takes_draw(const Analysis& opinion, int moves);
+// For Status::needs_proposal. A level and not a time, so that a seed repeats the proposal.
+inline constexpr int proposal_level = 8;
 
 }  // namespace qiguan

@@ -1,5 +1,5 @@
-// A match in play: at this keyboard, or over a link. Players make requests. The session changes the match,
-// saves it, and only then reports the event, so a kill loses no move that was shown.
+// A match in play: at this keyboard, over a link or in a club. Players make requests. The session changes the
+// match, saves it, and only then reports the event, so a kill loses no move that was shown.
 #pragma once
 
 #include <cstdint>
@@ -36,6 +36,7 @@ struct LinkStatus {
 struct ChatLine {
     bool own = false;
     std::string text;
+    std::optional<Seat> seat;  // the speaker's, where there may be more than two
 };
 
 class Session {
@@ -53,6 +54,10 @@ public:
     virtual bool hints_allowed() const { return true; }
     // Whether this end supplies what Status::needs_proposal asks for.
     virtual bool makes_proposals() const { return true; }
+    // Whether a club keeps the game, which then goes on when this player leaves.
+    virtual bool is_hosted() const { return false; }
+    // A rated game never allows hints.
+    virtual bool is_rated() const { return false; }
     // Lines to show with the result, such as the verdict of the audit.
     virtual std::vector<Message> verdict() const { return {}; }
     // Stops the clocks while nobody can play. One end of a link may not, so there it does nothing.

@@ -32,6 +32,8 @@ TEST_CASE("a move within a byo-yomi period costs nothing, and each overrun uses 
         return clock_face(control, left);
     };
     CHECK(clock_face(control, left) == "01:00");
+    CHECK(clock_face({.period = std::chrono::days(3), .periods = 1}, std::chrono::hours(47) + 30min) ==
+          "1d 23:30");
     CHECK(face_after(50s) == "00:10");
     CHECK(face_after(25s) == "00:30 (3)");
     CHECK(face_after(29'999ms) == "00:30 (3)");
