@@ -9,7 +9,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL
 .SECONDEXPANSION:
 
 libraries := ncursesw fmt CLI11 uchardet libutf8proc libsodium bluez libsystemd alsa zlib libarchive pugixml nlohmann_json sqlite3 \
-             cairo fontconfig libsixel
+             cairo fontconfig libsixel libseccomp
 warnings  := -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 compile_flags := -std=c++20 -I. -Isrc $(warnings) $(shell pkg-config --cflags $(libraries) 2>/dev/null)
 link_flags    := -pthread -Wl,--as-needed $(shell pkg-config --libs $(libraries) 2>/dev/null)

@@ -30,6 +30,7 @@ play       libarchive-dev    library  libarchive    libarchive-devel    libarchi
 play       libpugixml-dev    library  pugixml       pugixml-devel       pugixml
 play       nlohmann-json3-dev library nlohmann_json json-devel          nlohmann-json
 play       libsqlite3-dev    library  sqlite3       sqlite-devel        sqlite
+play       libseccomp-dev    library  libseccomp    libseccomp-devel    libseccomp
 play       libcairo2-dev     library  cairo         cairo-devel         cairo
 play       libfontconfig-dev library  fontconfig    fontconfig-devel    fontconfig
 play       libsixel-dev      library  libsixel      libsixel-devel      libsixel

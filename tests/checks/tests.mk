@@ -32,6 +32,9 @@ $(BUILD)/tests/%: $$(call test_objects,$$*)
 	@mkdir -p $(@D)
 	@$(CXX) $(CXXFLAGS) $(LDFLAGS) -o $@ $^ $(link_flags) $(test_link_flags)
 
+# The club is tested with the core's toy games too, one of which has four seats.
+$(BUILD)/tests/net: $(BUILD)/obj/tests/core/nim.o
+
 export QIGUAN_PROGRAM := $(abspath $(BUILD)/qiguan)
 test-e2e $(BUILD)/results/e2e.log: $(BUILD)/qiguan $(completions)
 

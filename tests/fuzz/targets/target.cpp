@@ -9,8 +9,9 @@ namespace qiguan::fuzz {
 
 std::vector<Target> all_targets() {
     std::vector<Target> targets = record_targets();
-    targets.insert(targets.end(), {layout_target(), save_target(), settings_target(), notation_target(),
-                                   weights_target(), wire_target(), handshake_target(), protocol_target()});
+    targets.insert(targets.end(),
+                   {layout_target(), save_target(), settings_target(), notation_target(), weights_target(),
+                    wire_target(), handshake_target(), protocol_target(), club_target()});
     return targets;
 }
 

@@ -34,6 +34,7 @@ Target weights_target();
 Target wire_target();
 Target handshake_target();
 Target protocol_target();
+Target club_target();
 
 // Short random games of one kind, under a range of its options.
 std::vector<Match> sample_matches(const GameKind& kind);
