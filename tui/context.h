@@ -31,6 +31,8 @@ struct Context {
     std::map<std::string, Painter> painters;  // by game id
     Capabilities capabilities;
     PresenceCheck presence;  // set by the view that has the terminal
+    // The process can reach no file and start no program, so the menus leave out what would only fail.
+    bool is_guest = false;
 
     Painter painter(const GameKind& kind) const { return painters.at(kind.id); }
     // The capabilities, restricted by the settings.

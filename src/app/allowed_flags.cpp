@@ -27,12 +27,16 @@ struct HeededFlags {
 };
 
 // In the order of Use.
-constexpr std::array<HeededFlags, 19> heeded_flags{{
+constexpr std::array<HeededFlags, 23> heeded_flags{{
     {translatable("the home menu"), {screen_flags, "opponent watch side level clock"}},
     {translatable("a game at this keyboard"),
      {screen_flags, computer_flags, start_flags, "opponent watch clock save"}},
     {"qiguan host", {screen_flags, start_flags, link_flags, "clock save"}},
     {"qiguan join", {screen_flags, link_flags, "layout seed save"}},
+    {"qiguan club", {"socket guest threads ENGINE"}},
+    {"qiguan club serve", {"socket data guest-account"}},
+    {"qiguan club backup", {"socket data"}},
+    {"qiguan club members, mute, unmute, remove, admit", {"socket"}},
     {translatable("a saved game at this keyboard"), {screen_flags, computer_flags, file_flags, "save"}},
     {translatable("a saved game over a link"), {link_flags, file_flags, "threads ENGINE save"}},
     {translatable("the replay of a record"), {screen_flags, file_flags, "engine"}},

@@ -49,6 +49,12 @@ struct Arguments {
     std::string code_file;
     std::string name;
 
+    // The club.
+    std::string action;  // its operand is in `file`
+    std::string data;
+    std::optional<std::string> guest;
+    std::string guest_account;
+
     // Records.
     std::optional<int> index;
     std::optional<int> ply;

@@ -100,7 +100,7 @@ void add_link_flags(CLI::App& app, Arguments& arguments) {
     auto* tcp = app.add_option("--tcp", arguments.tcp, "Over TCP; loopback unless HOST is given")
                     ->option_text("[HOST:]PORT")
                     ->excludes(bluetooth, adapter, address);
-    app.add_option("--socket", arguments.socket, "Over a Unix socket on this machine")
+    app.add_option("--socket", arguments.socket, "Over a Unix socket on this machine, or the club at it")
         ->option_text("PATH")
         ->excludes(bluetooth, adapter, address, tcp);
     app.add_option("--code", arguments.code, "A guest who gives the host's code is let in unasked")
@@ -109,6 +109,16 @@ void add_link_flags(CLI::App& app, Arguments& arguments) {
         ->option_text("FILE")
         ->excludes("--code");
     app.add_option("--name", arguments.name, "Your name")->option_text("TEXT");
+}
+
+void add_club_flags(CLI::App& app, Arguments& arguments) {
+    app.option_defaults()->group("The club");
+    app.add_option("--data", arguments.data, "Where the club keeps its members and games")
+        ->option_text("FOLDER");
+    app.add_option("--guest-account", arguments.guest_account, "The account that may bring guests in")
+        ->option_text("ACCOUNT");
+    app.add_option("--guest", arguments.guest, "Enter as this guest, confined to the club")
+        ->option_text("NAME");
 }
 
 void add_other_flags(CLI::App& app, Arguments& arguments) {
@@ -163,6 +173,8 @@ void add_commands(CLI::App& app, Arguments& arguments, const Catalog& catalog) {
             add(word, (operands.empty() ? "" : operands + ": ") + std::string(command.help), word);
         for (const std::string_view operand : split_words(operands)) {
             if (operand == "GAME") added->add_option("GAME", arguments.game)->required();
+            if (operand == "[ACTION]") added->add_option("ACTION", arguments.action);
+            if (operand == "[NAME|FILE]") added->add_option("FILE", arguments.file);
             if (operand == "DEPTH")
                 added->add_option("DEPTH", arguments.depth)->required()->check(CLI::Range(0, 64));
             if (operand == "FILE" || operand == "[FILE]")
@@ -201,6 +213,7 @@ std::optional<int> parse_command_line(int argc, const char* const* argv, const C
     add_start_flags(app, arguments);
     add_game_flags(app, arguments, catalog);
     add_link_flags(app, arguments);
+    add_club_flags(app, arguments);
     add_other_flags(app, arguments);
     // For the build. A flag without a group is left out of --help.
     const CLI::Option* wants_tables = app.add_flag("--completion-tables")->group("");

@@ -13,6 +13,7 @@ std::span<const Command> commands() {
         Command{"open", "FILE", "resume a save, or replay a record", run_open},
         Command{"host", "GAME", "wait for a friend to join over a link", run_host},
         Command{"join", "", "Join a friend's game", run_join},
+        Command{"club", "[ACTION] [NAME|FILE]", "enter this machine's club, or run one", run_club},
         Command{"info", "[FILE]", "print facts about a save, a record or a position", run_info},
         Command{"convert", "FILE", "write a record in the format of --to", run_convert},
         Command{"analyse", "[FILE]", "list the best moves of a position", run_analyse},

@@ -20,12 +20,12 @@ int misused(const Message& reason);
 
 using Run = int(const Arguments& arguments, tui::Context& context);
 
-Run run_home, run_play, run_open, run_host, run_join, run_info, run_convert, run_analyse, run_diagram,
-    run_review, run_solve, run_perft, run_engine;
+Run run_home, run_play, run_open, run_host, run_join, run_club, run_info, run_convert, run_analyse,
+    run_diagram, run_review, run_solve, run_perft, run_engine;
 
 struct Command {
     std::string_view word;
-    std::string_view operands;  // of GAME, DEPTH, FILE and [FILE]
+    std::string_view operands;  // such as GAME, DEPTH, FILE and [FILE]
     std::string_view help;
     Run* run;
 };

@@ -21,6 +21,7 @@ std::string assignment(std::string_view array, const std::string& key, std::stri
 Values values_of_operand(std::string_view operand, const Catalog& catalog) {
     Values values;
     if (operand == "FORMAT") return written_formats(catalog);
+    if (operand == "ACTION") return {"serve", "members", "mute", "unmute", "remove", "admit", "backup"};
     if (operand == "GAME")
         for (const GameKind* kind : catalog) values.push_back(kind->id);
     if (operand == "1..10")
@@ -28,7 +29,8 @@ Values values_of_operand(std::string_view operand, const Catalog& catalog) {
             values.push_back(std::to_string(level));
     for (const std::string_view word : split(operand, '|'))
         if (word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == word.npos) values.emplace_back(word);
-    if (operand.find("FILE") != operand.npos || operand == "PATH") values.emplace_back("FILE");
+    if (operand.find("FILE") != operand.npos || operand == "PATH" || operand == "FOLDER")
+        values.emplace_back("FILE");
     return values;
 }
 

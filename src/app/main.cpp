@@ -75,7 +75,8 @@ int run_program(int argc, char** argv) {
     if (const auto status = parse_command_line(argc, pointers.data(), catalog(), arguments)) return *status;
 
     EventLoop loop;
-    Settings settings(config_folder() + "/config", tui::all_settings(catalog()));
+    // A club's guest gets none of the account's settings, and so none of its engines.
+    Settings settings(arguments.guest ? "" : config_folder() + "/config", tui::all_settings(catalog()));
     tui::Context context{loop, settings, catalog(), painters(), tui::adopt_locale()};
     const auto applied = apply_flags(arguments, settings);
     context.apply_language();

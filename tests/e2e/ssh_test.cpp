@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <csignal>
 #include <fstream>
 #include <optional>
@@ -11,6 +12,7 @@
 #include <string_view>
 
 #include "core/base/text.h"
+#include "tests/e2e/club_server.h"
 #include "tests/e2e/playing.h"
 #include "tests/support/skip.h"
 
@@ -73,6 +75,19 @@ public:
         return Terminal(home_.other_command({"ssh", "-t", "-F", "ssh_config", "qiguan-test", line}));
     }
 
+    // Gives the key the options of docs/club.md, so that it opens only the club.
+    void make_key_a_guest(const std::string& name, const std::string& club_socket) const {
+        const std::string key = contents_of(home_.folder / "user_key.pub");
+        home_.folder.write("user_key.pub",
+                           fmt::format("restrict,pty,command=\"exec env ASAN_OPTIONS=detect_leaks=0 "
+                                       "LANG=C.UTF-8 HOME={} {} club --socket {} --guest {}\" {}",
+                                       home_.folder.path(), program_path(), club_socket, name, key));
+    }
+    Command client(Words words) const {
+        words.insert(words.begin(), {"ssh", "-F", "ssh_config"});
+        return home_.other_command(words);
+    }
+
     void wait_until_session_is_gone() const {
         const std::string ids = contents_of(home_.folder / "processes");
         REQUIRE(split_words(ids).size() == 2);
@@ -114,6 +129,48 @@ TEST_CASE_METHOD(PlayerHome,
     CHECK(terminal.unrestored_modes().empty());
     CHECK(saves().size() == 1);
     server.wait_until_session_is_gone();
+}
+
+TEST_CASE_METHOD(ClubHome, "club: over SSH a guest's key opens the club, and no shell, file or engine") {
+    if (!find_program("sshd") || !find_program("ssh")) return report_skipped("sshd or ssh is not installed");
+    const SshServer sshd(*this);
+    sshd.make_key_a_guest("mei", socket);
+    const std::string trace = folder / "trace";
+    const std::string layout = folder.write("layout.txt", "private");
+    folder.write(".config/qiguan/config", "language = zh\n");
+
+    // A command is ignored, and without a terminal the club is in plain mode.
+    const ProcessResult piped = testing::run(
+        sshd.client({"-T", "qiguan-test", "touch " + trace}),
+        fmt::format("seek junqi --level 1 --side first\nlayout {}\nsave {}.jql\nresign\nleave\nexport 1 {}\n",
+                    layout, trace, trace));
+    CAPTURE(piped.output, piped.errors);
+    CHECK(piped.status == 0);
+    CHECK(piped.output.starts_with("You are in the club as +mei."));
+    const auto lines = all_lines(piped.output);
+    CHECK(std::ranges::count_if(
+              lines, [](std::string_view line) { return line.ends_with("permission is denied."); }) == 3);
+
+    PipedProcess member(command({"club", "--socket", socket}));
+    member.send("seek xiangqi --side second\nh9g7\n");
+    member.wait_for("is posted");
+    Terminal terminal(sshd.client({"-t", "qiguan-test"}));
+    terminal.wait_for("+mei");
+    terminal.type(":take\r");
+    terminal.wait_for(your_move);
+    terminal.type("\x1a:h2e2\r");  // Ctrl-Z
+    terminal.wait_for("h9g7");
+    terminal.type(":save " + trace + ".pgn\r");
+    terminal.wait_for("is denied");
+    terminal.type("\t");
+    terminal.wait_for("Back to the club");
+    CHECK_FALSE(terminal.shows("Save as"));
+    terminal.press(Keystroke::escape);
+    terminal.wait_for_no("Back to the club");
+    terminal.type(":quit\r");
+    CHECK(terminal.wait_for_exit() == 0);
+    CHECK(terminal.unrestored_modes().empty());
+    for (const std::string& file : files_under(folder.path())) CHECK_FALSE(file.starts_with(trace));
 }
 
 }  // namespace qiguan::testing

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdio>
 #include <string>
 #include <utility>
@@ -28,17 +30,23 @@ Presence presence_at(const LineInput& input, Multiplexer& multiplexer) {
 
 class PlainGame {
 public:
-    PlainGame(Context& context, std::unique_ptr<Session> session, LineInput& input)
+    PlainGame(Context& context, std::unique_ptr<Session> session, LineInput& input, OuterCommands outer = {})
         : signals_(context.loop, {SIGINT, SIGTERM, SIGHUP}, [this](int /*number*/) { done_ = true; }),
           input_(input),
+          outer_(std::move(outer)),
           multiplexer_(context.loop),
           controller_(context, std::move(session), false,
                       [this](const NarratedEvent& event) { on_event(event); }) {}
 
     Result<void> run();
+    bool only_left() const { return only_left_; }
 
 private:
     bool step();
+    bool script_goes_ahead();
+    bool is_outer(std::string_view line) const {
+        return outer_.knows && !command_in(line) && outer_.knows(line);
+    }
     void on_event(const NarratedEvent& event);
     void follow_link();
     void announce();
@@ -50,6 +58,7 @@ private:
 
     Signals signals_;
     LineInput& input_;
+    OuterCommands outer_;
     Multiplexer multiplexer_;
     Controller controller_;
     EventLoop::Subscription give_up_;
@@ -60,12 +69,13 @@ private:
     bool has_shown_board_ = false;  // since the last curtain
     bool awaits_enter_ = false;
     bool done_ = false;
+    bool only_left_ = false;  // the game, and not the program
 };
 
 Result<void> PlainGame::run() {
     const GameKind& kind = controller_.view().kind();
     print_text(tr(kind.title) + "  " + tr(describe_opposition(kind, controller_.view().config())));
-    if (input_.is_terminal())
+    if (input_.is_terminal() && !controller_.is_spectator())
         print_line(msg("Type a move, such as {0}. Type help for the commands.", kind.move_example));
     if (input_.is_terminal())
         controller_.session().check_presence_with([this] { return presence_at(input_, multiplexer_); });
@@ -90,13 +100,29 @@ Result<void> PlainGame::run() {
 // Returns whether it got anywhere; if not, it must wait for the loop.
 bool PlainGame::step() {
     const bool awaited = controller_.awaits_player();
-    if (awaited && !awaits_enter_) announce();
-    if (!awaited && !input_.is_terminal()) return false;
+    const bool looks_on =
+        controller_.session().is_hosted() && (controller_.is_watching() || !has_shown_board_);
+    if ((awaited || looks_on) && !awaits_enter_) announce();
+    if (!awaited && !input_.is_terminal() && !script_goes_ahead()) return false;
 
     const auto line = input_.next();
     if (line) execute(*line);
     done_ |= !line && input_.ended();
     return line || done_;
+}
+
+// In a club the next turn may be days away, so what needs no turn does not wait for it. A spectator's script
+// that has ended follows the game to its end.
+bool PlainGame::script_goes_ahead() {
+    constexpr std::array<std::string_view, 7> need_no_turn{"leave", "quit", "adjourn", "board",
+                                                           "help",  "say",  "claim"};
+    if (!controller_.session().is_hosted() || !controller_.session().settled()) return false;
+    const auto line = input_.next();
+    if (!line) return input_.ended() && !controller_.is_watching();
+    input_.put_back(*line);
+    const Command* command = command_in(*line);
+    return controller_.is_watching() || trim(*line).empty() || trim(*line).starts_with('#') ||
+           is_outer(*line) || (command && std::ranges::count(need_no_turn, command->word) > 0);
 }
 
 void PlainGame::announce() {
@@ -140,6 +166,11 @@ void PlainGame::execute(const std::string& line) {
         return controller_.lift_curtain();
     }
     if (trim(line).empty() || trim(line).starts_with('#')) return;
+    if (is_outer(line)) {
+        done_ = only_left_ = !outer_.run(line);
+        if (done_) input_.put_back(line);
+        return;
+    }
 
     // A script cannot change its mind, so only a person is made to type it again.
     if (const Message warning = warning_for(controller_, line);
@@ -152,7 +183,8 @@ void PlainGame::execute(const std::string& line) {
         return print_line(msg("Refused \"{0}\": {1}", excerpt(trim(line)), view_action.error()));
     if (*view_action == ViewAction::show_board) print_board();
     if (*view_action == ViewAction::show_help) print_help();
-    done_ |= *view_action == ViewAction::quit;
+    only_left_ = *view_action == ViewAction::leave;
+    done_ |= only_left_ || *view_action == ViewAction::quit;
 }
 
 void PlainGame::on_event(const NarratedEvent& event) {
@@ -233,6 +265,13 @@ Result<void> play_plain(Context& context, std::unique_ptr<Session> session) {
 
 Result<void> play_plain(Context& context, std::unique_ptr<Session> session, LineInput& input) {
     return PlainGame(context, std::move(session), input).run();
+}
+
+Result<bool> visit_plain(Context& context, std::unique_ptr<Session> session, LineInput& input,
+                         OuterCommands outer) {
+    PlainGame game(context, std::move(session), input, std::move(outer));
+    if (const auto played = game.run(); !played) return played.failure();
+    return game.only_left();
 }
 
 }  // namespace qiguan::tui

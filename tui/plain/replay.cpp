@@ -41,7 +41,7 @@ public:
     PlainReplay(Context& context, RecordFile file) : context_(context), file_(std::move(file)) {}
 
     Result<void> open_game(std::size_t index);
-    void run();
+    void run(LineInput& input);
 
 private:
     struct Verb {
@@ -312,8 +312,7 @@ Result<void> PlainReplay::execute(std::string_view line) {
     return tried;
 }
 
-void PlainReplay::run() {
-    LineInput input(context_.loop);
+void PlainReplay::run(LineInput& input) {
     if (input.is_terminal()) print_line(msg("Press Enter for the next move. Type help for the commands."));
     bool was_told = is_typed_ = input.is_terminal();
     // While there are edits, a hang-up ends the input and not the program.
@@ -330,7 +329,7 @@ void PlainReplay::run() {
         if (line.starts_with('#') || (line.empty() && !input.is_terminal())) continue;
         was_told = true;
         if (const std::string word = english_command(to_lower(fold_width(line)));
-            word == "quit" || word == "q")
+            word == "quit" || word == "q" || word == "leave")
             break;
         if (const auto done = execute(line); !done)
             print_line(line.empty() ? done.error()
@@ -343,9 +342,14 @@ void PlainReplay::run() {
 }  // namespace
 
 Result<void> replay_plain(Context& context, RecordFile file, std::size_t index) {
+    LineInput input(context.loop);
+    return replay_plain(context, std::move(file), index, input);
+}
+
+Result<void> replay_plain(Context& context, RecordFile file, std::size_t index, LineInput& input) {
     PlainReplay replay(context, std::move(file));
     auto opened = replay.open_game(index);
-    if (opened) replay.run();
+    if (opened) replay.run(input);
     return opened;
 }
 

@@ -8,7 +8,11 @@
 
 namespace qiguan::tui {
 
+class LineInput;
+
 // Reads commands from standard input until `quit` or its end. Given none, it prints the whole game.
 Result<void> replay_plain(Context& context, RecordFile file, std::size_t index);
+// The same, on input that others read too.
+Result<void> replay_plain(Context& context, RecordFile file, std::size_t index, LineInput& input);
 
 }  // namespace qiguan::tui

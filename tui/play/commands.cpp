@@ -86,7 +86,7 @@ Result<ViewAction> layout_command(Controller& controller, std::string_view rest)
     return finished(controller.request(Verb::act, "layout " + *text));
 }
 
-constexpr std::array<Command, 19> command_table{{
+constexpr std::array<Command, 20> command_table{{
     {"undo", "undo", translatable("Take back your last move. Over a link, ask to."), requesting<Verb::undo>},
     {"redo", "redo", translatable("Play again what was taken back."), requesting<Verb::redo>},
     {"hint", "hint", translatable("Suggest a move. Over a link, both players must agree to hints."),
@@ -113,6 +113,8 @@ constexpr std::array<Command, 19> command_table{{
     {"save", translatable("save FILE"), translatable("Write a copy of the game."), save_command},
     {"board", "board", translatable("Show the board again."), leaving_to_view<ViewAction::show_board>},
     {"help", "help", translatable("List these commands."), leaving_to_view<ViewAction::show_help>},
+    {"leave", "leave", translatable("Leave the board. In a club, go back to the lobby."),
+     leaving_to_view<ViewAction::leave>},
     {"quit", "quit", translatable("Save and leave."), leaving_to_view<ViewAction::quit>},
 }};
 
@@ -147,6 +149,10 @@ std::span<const Command> commands() {
     return command_table;
 }
 
+const Command* command_in(std::string_view line) {
+    return find_command(line).first;
+}
+
 Result<ViewAction> run_command(Controller& controller, std::string_view line) {
     if (const auto [command, rest] = find_command(line); command) return command->run(controller, rest);
     return finished(controller.request(Verb::act, action_in(line)));
@@ -178,6 +184,9 @@ Result<void> save_copy(Controller& controller, const std::string& path) {
                      : bytes.failure();
     }
     if (auto allowed = check_ending(controller.context().catalog, kind, path); !allowed) return allowed;
+    if (session.is_hosted())
+        return fail("The club keeps this game. For a copy of its record, give a name that ends in .{0}.",
+                    kind.formats.front().extension);
     auto copy = SaveFile::create(path);
     return copy ? tell_of(*copy, session.save_to(*copy)) : copy.failure();
 }

@@ -11,7 +11,7 @@
 namespace qiguan::tui {
 
 // What a command leaves for the view to do.
-enum class ViewAction : std::uint8_t { nothing, show_board, show_help, quit };
+enum class ViewAction : std::uint8_t { nothing, show_board, show_help, leave, quit };
 
 struct Command {
     std::string_view word;
@@ -21,6 +21,9 @@ struct Command {
 };
 
 std::span<const Command> commands();
+
+// Null if the line starts with no command's word.
+const Command* command_in(std::string_view line);
 
 // A line that starts with no command's word is an action of the game.
 Result<ViewAction> run_command(Controller& controller, std::string_view line);

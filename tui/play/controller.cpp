@@ -13,7 +13,6 @@ namespace {
 constexpr Milliseconds reply_pace{400};
 constexpr Milliseconds watching_pace{700};
 constexpr Milliseconds hint_time{1000};
-constexpr int proposal_level = 8;  // a level and not a time, so that a seed repeats the proposal
 
 }  // namespace
 
@@ -193,7 +192,7 @@ Result<void> Controller::move_now() {
 }
 
 Result<void> Controller::toggle_pause() {
-    if (!is_watching() || view().clocks())
+    if (!is_watching() || view().clocks() || view().is_linked())
         return fail("Only a game that you watch, without clocks, can be paused.");
     paused_ = !paused_;
     cancel_searches();
@@ -207,7 +206,7 @@ void Controller::on_event(const SessionEvent& event) {
                              view().log().back().entry().is_note && view().log().size() == told_[seat_] + 1;
     if (event.changes_game() && !only_a_note) cancel_searches();
     if (event.kind == restarted) seat_players();
-    if (event.kind == taken_back && is_watching() && !view().clocks()) paused_ = true;
+    if (event.kind == taken_back && is_watching() && !view().clocks() && !view().is_linked()) paused_ = true;
 
     for (const auto& computer : computers_)
         if (computer && event.kind == taken_back) computer->forget_opinion();

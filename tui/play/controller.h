@@ -43,6 +43,8 @@ public:
     // Whose side of the game is shown, and for whom requests are made.
     Seat seat() const { return seat_; }
     bool is_watching() const { return view().is_watched(); }
+    // Watching other people, in a club.
+    bool is_spectator() const { return is_watching() && view().is_linked(); }
     // Whether the person here may act now.
     bool may_act() const;
     // An offer that the person here must answer. Behind a curtain it waits for their turn at the keyboard.

@@ -30,6 +30,7 @@ constexpr std::array<OfferWords, 4> offer_words{{
 
 Message describe_opposition(const GameKind& kind, const MatchConfig& config) {
     const std::vector<Seat> people = seats_of(kind, config, PlayerType::human);
+    if (people.empty() && !seats_of(kind, config, PlayerType::remote).empty()) return msg("watching");
     if (people.size() != 1) return people.empty() ? msg("computer against computer") : msg("for two players");
     const Player& opponent = config.players[kind.next_seat(people.front())];
     if (opponent.type == PlayerType::computer) return msg("against the computer");

@@ -25,7 +25,7 @@ public:
     Message short_player(Seat seat) const;
     const Message& team(Team team) const;
     Message speaker(const ChatLine& line) const {
-        return player(line.own ? view_.seat() : view_.kind().next_seat(view_.seat()));
+        return player(line.seat.value_or(line.own ? view_.seat() : view_.kind().next_seat(view_.seat())));
     }
 
     Message move_name(const Ply& ply) const;

@@ -131,6 +131,7 @@ void PlayScreen::run(const std::string& line) {
         const auto view_action = run_command(controller_, line);
         if (!view_action) return report(view_action.failure());
         if (*view_action == ViewAction::show_help) open_command_help(shell(), view().kind());
+        if (*view_action == ViewAction::leave) leave(Exit::back);
         if (*view_action == ViewAction::quit) leave(Exit::quit);
     };
     const Message warning = warning_for(controller_, line);
@@ -140,6 +141,7 @@ void PlayScreen::run(const std::string& line) {
 
 void PlayScreen::choose(Point point) {
     if (view().over()) return show_result();
+    if (controller_.is_spectator()) return report(fail("You are watching this game."));
     if (controller_.is_watching()) return report(controller_.toggle_pause());
     if (controller_.needs_handover()) {
         controller_.hand_over();

@@ -58,6 +58,7 @@ private:
     void add_session_bindings(std::vector<KeyBinding>& bindings);
     void add_view_bindings(std::vector<KeyBinding>& bindings);
     void add_aid_bindings(std::vector<KeyBinding>& bindings);
+    Message home_label() const;
     void open_menu();
     void open_shortcut(const Shortcut& shortcut);
     void open_chat();

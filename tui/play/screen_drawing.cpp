@@ -154,10 +154,11 @@ std::vector<KeyHint> PlayScreen::key_hints(const Scene& scene) {
                           : view().status().phase == Phase::counting ? msg("counting|mark")
                           : scene.has_ends                           ? msg("pick/place")
                                                                      : msg("play");
-    if (!arranging) keys.emplace_back(msg("Enter"), enter);
+    const bool only_looks = controller_.is_spectator() && !view().over();
+    if (!arranging && !only_looks) keys.emplace_back(msg("Enter"), enter);
     for (const KeyBinding& binding : bindings())
         if (!binding.brief.empty()) keys.emplace_back(binding.key, binding.brief);
-    if (arranging) keys.emplace_back(msg("Enter"), enter);
+    if (arranging && !only_looks) keys.emplace_back(msg("Enter"), enter);
     keys.insert(keys.end(), {{msg("Tab"), msg("menu")}, {'?', msg("help")}});
     return keys;
 }
@@ -203,7 +204,7 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
     sections.push_back(text_section(msg("Notes"), scene.help, width, help_rank));
     sections.back().least = sections.back().wanted;
 
-    if (session.link()) {
+    if (session.link() && !controller_.is_spectator()) {
         std::vector<PanelLine> lines;
         const auto& chat = session.chat();
         for (std::size_t index = chat.size() - std::min(chat.size(), chat_lines_in_panel);

@@ -69,6 +69,7 @@ void PlayScreen::add_session_bindings(std::vector<KeyBinding>& bindings) {
         bindings.push_back({'y', msg("Answer the offer"), [this] { show_question(*controller_.question()); },
                             msg("answer")});
     if (view().over()) bindings.push_back({0, msg("Show the result"), [this] { show_result(); }});
+    if (controller_.is_spectator()) return;
     if (linked && controller_.session().link()->may_claim) {
         bindings.push_back({'W', msg("Claim the win"), command("claim"), msg("claim the win")});
         bindings.push_back({0, msg("Adjourn"), command("adjourn")});
@@ -87,11 +88,13 @@ void PlayScreen::add_session_bindings(std::vector<KeyBinding>& bindings) {
                             linked ? msg("ask to undo") : msg("undo")});
     if (!linked && controller_.session().can_redo())
         bindings.push_back({'U', msg("Redo"), command("redo"), msg("redo")});
-    if (playing && !arranging)
+    const bool has_aids = !controller_.session().is_rated();
+    if (playing && !arranging && has_aids)
         bindings.push_back({'i',
                             controller_.session().hints_allowed() ? msg("Hint") : msg("Ask to allow hints"),
                             command("hint"), linked ? Message{} : msg("hint")});
-    if (view().status().phase == Phase::play) bindings.push_back({'e', msg("Estimate"), command("estimate")});
+    if (view().status().phase == Phase::play && has_aids)
+        bindings.push_back({'e', msg("Estimate"), command("estimate")});
     if (!view().over() && !view().seats_of(PlayerType::computer).empty() &&
         !(arranging && controller_.trouble().empty()))
         bindings.push_back(
@@ -142,10 +145,16 @@ std::vector<KeyBinding> PlayScreen::bindings() {
                         {0, msg("Save as..."), [this] { ask_save_name(); }},
                         {0, msg("Settings"), [this] { open_settings(shell()); }},
                         {'?', msg("Help and rules"), [this] { open_help(shell(), &view().kind()); }},
-                        {0, msg("Home menu"), [this] { leave(Exit::home); }},
+                        {0, home_label(), [this] { leave(Exit::home); }},
                         {'q', msg("Leave"), [this] { leave(Exit::back); }},
                     });
+    if (context().is_guest)
+        std::erase_if(bindings, [](const KeyBinding& binding) { return binding.label == msg("Save as..."); });
     return bindings;
+}
+
+Message PlayScreen::home_label() const {
+    return controller_.session().is_hosted() ? msg("Back to the club") : msg("Home menu");
 }
 
 void PlayScreen::open_menu() {
@@ -221,7 +230,8 @@ void PlayScreen::show_result() {
     Question result{
         .title = narrator.headline(), .text = narrator.result(), .place = [this] { return side_; }};
     for (const Message& line : controller_.session().verdict()) result.text.push_back(line);
-    result.answers = {{msg("Look at the board"), [] {}}, {msg("Rematch"), [this] { run("rematch"); }}};
+    result.answers = {{msg("Look at the board"), [] {}}};
+    if (!controller_.is_spectator()) result.answers.push_back({msg("Rematch"), [this] { run("rematch"); }});
     if (auto next = next_level_row(shell(), view(), [this] { leave(Exit::home); }))
         result.answers.push_back(*next);
     if (view().move_count() > 0) {
@@ -233,7 +243,7 @@ void PlayScreen::show_result() {
                                   'v'});
     }
     if (!controller_.session().link()) result.answers.push_back({msg("Undo"), [this] { run("undo"); }, 'u'});
-    result.answers.push_back({msg("Home menu"), [this] { leave(Exit::home); }});
+    result.answers.push_back({home_label(), [this] { leave(Exit::home); }});
     popup_ = &ask(shell(), std::move(result));
 }
 

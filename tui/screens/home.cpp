@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tui/club/lobby_screen.h"
 #include "tui/link/host.h"
 #include "tui/link/join.h"
 #include "tui/screens/help.h"
@@ -108,6 +109,7 @@ Rows HomeScreen::rows() {
                     .choose = [this] { open_join(shell()); },
                     .key = '6',
                     .help = msg("Find a game that a friend is hosting.")});
+    if (const auto club = club_row(shell())) rows.push_back(*club);
     rows.push_back({.label = msg("Saved games"),
                     .choose = [this] { shell().open<SavesScreen>(); },
                     .key = '7',

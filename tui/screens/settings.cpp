@@ -51,9 +51,10 @@ void open_settings(Shell& shell) {
     for (const GameKind* kind : shell.context().catalog)
         if (const auto options = game_settings(*kind); !options.empty())
             pages.push_back(settings_page_row(shell, kind->title, options));
-    pages.push_back({.label = msg("{0}...", msg("Engines")),
-                     .choose = [&shell] { open_engines(shell); },
-                     .help = msg("Play and analyse with Pikafish, KataGo, Edax or any other engine.")});
+    if (!shell.context().is_guest)
+        pages.push_back({.label = msg("{0}...", msg("Engines")),
+                         .choose = [&shell] { open_engines(shell); },
+                         .help = msg("Play and analyse with Pikafish, KataGo, Edax or any other engine.")});
     shell.open<SettingsScreen>(msg("Settings"), general_settings(), std::move(pages));
 }
 

@@ -1,3 +1,5 @@
+#include "tui/plain/review.h"
+
 #include <unistd.h>
 
 #include <cstdio>
@@ -9,13 +11,9 @@
 #include "app/engine_flag.h"
 #include "app/records.h"
 #include "core/base/random.h"
-#include "core/base/text.h"
 #include "core/match/match_record.h"
 #include "core/storage/record_output.h"
-#include "tui/plain/line_output.h"
 #include "tui/study/advice.h"
-#include "tui/translation.h"
-#include "tui/widgets/text_layout.h"
 
 namespace qiguan::app {
 namespace {
@@ -33,19 +31,6 @@ void show_progress(const Review& review) {
     const auto filled = static_cast<std::size_t>(review.share_done * bar_width);
     std::fprintf(stderr, "\r[%-*s] %3.0f%%\r", bar_width, std::string(filled, '#').c_str(),
                  100 * review.share_done);
-}
-
-void print_review(const GameKind& kind, const tui::Advice& advice, const Review& review, const Record& record,
-                  std::optional<Seat> only) {
-    for (const Seat seat : kind.seats()) {
-        if (only && only != seat) continue;
-        const std::string& name = record.players[seat];
-        const Message side = name.empty() ? advice.side(seat) : msg("{0} ({1})", advice.side(seat), name);
-        tui::print_line(msg("{0}: {1}", side, advice.tally(review, seat)));
-        for (const std::size_t index : review.worst(seat, worst_moves_checked))
-            std::printf("  %s\n", printable(tui::sentences(advice.verdict(review.moves[index]))).c_str());
-    }
-    if (const Message gaps = tui::Advice::gaps(review); !gaps.empty()) tui::print_line(gaps);
 }
 
 }  // namespace
@@ -88,7 +73,7 @@ int run_review(const Arguments& arguments, tui::Context& context) {
     if (!review) return failed(file->placed(index, review.error()));
 
     const tui::Advice advice(kind, *record, last, context.notation(kind));
-    if (arguments.output != "-") print_review(kind, advice, *review, *record, plan.only);
+    if (arguments.output != "-") tui::print_review(kind, advice, *review, *record, plan.only);
     if (arguments.output.empty()) return exit_success;
     std::fflush(stdout);
     const auto written = write_record(context.catalog, arguments.output, **format, advice.annotated(*review));

@@ -28,8 +28,14 @@ public:
         found_.reset(FcFontMatch(nullptr, wanted.get(), &result));
         if (!found_ || FcPatternGetCharSet(found_.get(), FC_CHARSET, 0, &characters_) != FcResultMatch)
             return;
-        if (FcCharSetIsSubset(needed.get(), characters_))
-            face_.reset(cairo_ft_font_face_create_for_pattern(found_.get()));
+        if (!FcCharSetIsSubset(needed.get(), characters_)) return;
+        face_.reset(cairo_ft_font_face_create_for_pattern(found_.get()));
+
+        // Cairo opens the file for the first size that is asked for, and keeps it for as long as the face.
+        const cairo_matrix_t unit{.xx = 1, .yy = 1};
+        cairo_font_options_t* options = cairo_font_options_create();
+        cairo_scaled_font_destroy(cairo_scaled_font_create(face_.get(), &unit, &unit, options));
+        cairo_font_options_destroy(options);
     }
 
     cairo_font_face_t* face_for(std::string_view text) const {
@@ -58,6 +64,11 @@ const Font& chinese_font() {
 }
 
 }  // namespace
+
+void load_fonts() {
+    latin_font();
+    chinese_font();
+}
 
 bool has_latin_font() {
     return latin_font().face_for({}) != nullptr;

@@ -7,6 +7,8 @@ struct _cairo_font_face;  // NOLINT(bugprone-reserved-identifier)
 
 namespace qiguan::tui {
 
+// After this, drawing opens no file.
+void load_fonts();
 bool has_latin_font();
 bool has_chinese_font();
 // One that has every character of the text, or null: a missing one would be drawn as an empty box.

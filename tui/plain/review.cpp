@@ -1,0 +1,34 @@
+#include "tui/plain/review.h"
+
+#include <cstddef>
+#include <string>
+
+#include "core/base/random.h"
+#include "tui/plain/line_output.h"
+#include "tui/widgets/text_layout.h"
+
+namespace qiguan::tui {
+
+void print_review(const GameKind& kind, const Advice& advice, const Review& review, const Record& record,
+                  std::optional<Seat> only) {
+    for (const Seat seat : kind.seats()) {
+        if (only && only != seat) continue;
+        const std::string& name = record.players[seat];
+        const Message side = name.empty() ? advice.side(seat) : msg("{0} ({1})", advice.side(seat), name);
+        print_line(msg("{0}: {1}", side, advice.tally(review, seat)));
+        for (const std::size_t index : review.worst(seat, worst_moves_checked))
+            print_text("  " + sentences(advice.verdict(review.moves[index])));
+    }
+    if (const Message gaps = Advice::gaps(review); !gaps.empty()) print_line(gaps);
+}
+
+Result<void> review_plain(const Context& context, const GameKind& kind, const Record& record) {
+    const MoveTree::Id last = record.tree.line_end();
+    const auto review = review_game(kind, record, last, *context.make_adviser(kind),
+                                    {.threads = context.threads(), .seed = fresh_seed()}, {}, {});
+    if (!review) return review.failure();
+    print_review(kind, Advice(kind, record, last, context.notation(kind)), *review, record, std::nullopt);
+    return {};
+}
+
+}  // namespace qiguan::tui
