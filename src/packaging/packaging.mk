@@ -6,6 +6,7 @@ MANDIR ?= $(PREFIX)/share/man
 DOCDIR ?= $(PREFIX)/share/doc/qiguan
 BASHDIR ?= $(PREFIX)/share/bash-completion/completions
 ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
+UNITDIR ?= $(PREFIX)/lib/systemd/system
 
 version := $(shell sed -n 's/.*program_version = "\(.*\)".*/\1/p' src/core/base/version.h)
 documents := README.md CHANGELOG.md $(wildcard docs/*.md docs/dev/*.md docs/images/*.png)
@@ -16,20 +17,24 @@ $(completions): $(BUILD)/qiguan.%: src/packaging/qiguan.% $(BUILD)/qiguan
 	@$(BUILD)/qiguan --completion-tables > $@.tables
 	@sed '/# The build adds every flag/r $@.tables' $< > $@
 
+$(BUILD)/qiguan-club.service: src/packaging/qiguan-club.service FORCE
+	@$(call write_if_changed,sed 's|@BINDIR@|$(BINDIR)|' $<)
+
 # Calls $1 with the mode, the source and the place of each file that is installed.
 each_installed = \
     $(call $1,755,$(BUILD)/qiguan,$(BINDIR)/qiguan) && \
     $(call $1,644,man/qiguan.6,$(MANDIR)/man6/qiguan.6) && \
     $(call $1,644,man/zh_CN/qiguan.6,$(MANDIR)/zh_CN/man6/qiguan.6) && \
     $(call $1,644,$(BUILD)/qiguan.bash,$(BASHDIR)/qiguan) && \
-    $(call $1,644,$(BUILD)/qiguan.zsh,$(ZSHDIR)/_qiguan) \
+    $(call $1,644,$(BUILD)/qiguan.zsh,$(ZSHDIR)/_qiguan) && \
+    $(call $1,644,$(BUILD)/qiguan-club.service,$(UNITDIR)/qiguan-club.service) \
     $(foreach file,$(documents),&& $(call $1,644,$(file),$(DOCDIR)/$(file)))
 install_file = install -D -m $1 $2 "$(DESTDIR)$3"
 remove_file  = rm -f "$(DESTDIR)$3"
 
 .PHONY: install uninstall dist deb screenshots
 
-install: $(BUILD)/qiguan $(completions) ## Install the program, man pages and completions. [PREFIX=/usr/local] [DESTDIR=]
+install: $(BUILD)/qiguan $(completions) $(BUILD)/qiguan-club.service ## Install the program, man pages, completions and the unit. [PREFIX=/usr/local] [DESTDIR=]
 	@$(call each_installed,install_file)
 	@echo "Installed $(DESTDIR)$(BINDIR)/qiguan."
 

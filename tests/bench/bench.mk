@@ -32,6 +32,9 @@ $(BUILD)/bench/battle: $(call objects_in,net) $(addprefix $(BUILD)/obj/tests/,ne
                        support/sandbox.o support/testing.o)
 $(BUILD)/bench/battle: link_flags += $(test_link_flags)
 
+$(BUILD)/bench/club: $(call objects_in,net) $(harness) | $(BUILD)/qiguan
+$(BUILD)/bench/club: link_flags += $(test_link_flags)
+
 # The matches behind the figures in docs/, which use more GAMES. A peer is a command line, and its match is
 # left out when it is empty.
 GAMES ?= 10
@@ -43,6 +46,7 @@ match = $(BUILD)/bench/arena $1 --games $(GAMES) --quiet
 bench_terminal = $(BUILD)/bench/terminal
 bench_limits   = $(BUILD)/bench/limits
 bench_battle   = $(BUILD)/bench/battle
+bench_club     = $(BUILD)/bench/club
 bench_soak     = $(BUILD)/bench/soak
 bench_junqi    = $(foreach mode,open flip dark,$(call match,junqi default classic --mode $(mode) --movetime 100) &&) true
 bench_go       = $(if $(GO_PEER),$(call match,go net 'gtp:$(GO_PEER)' --size 9 --movetime 200),echo "No GO_PEER.")
@@ -52,11 +56,11 @@ bench_xiangqi  = $(BUILD)/bench/xiangqi_speed && $(if $(XIANGQI_PEER),$(call mat
                      --clock 10+0.1 --draw-on chase --random-plies 2),echo "No XIANGQI_PEER.")
 comma := ,
 
-BENCHMARKS ?= terminal limits battle junqi othello go xiangqi soak
+BENCHMARKS ?= terminal limits battle club junqi othello go xiangqi soak
 
 # They run one at a time, once all are built, so that none disturbs another.
 .PHONY: bench
 bench: ## Measure the terminal and the limits, play short matches, and soak. [BENCHMARKS=terminal] [GAMES=200]
 	@$(setup) install play fonts test bench
-	@$(MAKE) $(addprefix $(BUILD)/bench/,terminal limits battle soak arena xiangqi_speed)
+	@$(MAKE) $(addprefix $(BUILD)/bench/,terminal limits battle club soak arena xiangqi_speed)
 	@status=0; $(foreach name,$(BENCHMARKS),echo "== $(name)"; { $(bench_$(name)); } || status=1;) exit $$status
