@@ -81,6 +81,10 @@ Result<void> PlainGame::run() {
         controller_.session().check_presence_with([this] { return presence_at(input_, multiplexer_); });
     report_save();
     follow_link();
+    // A club's game goes on while its player is away.
+    if (const auto& log = controller_.view().log();
+        controller_.session().is_hosted() && !log.empty() && log.back().is_move())
+        print_sentences(controller_.narrator().ply(log.back()));
     // Nobody is left to play once the output has no reader.
     while (!done_ && !(std::ferror(stdout) && has_hung_up(STDOUT_FILENO)))
         if (!step()) controller_.context().loop.run_once();
