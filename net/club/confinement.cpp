@@ -23,7 +23,7 @@ namespace {
 // None of these takes a path or another process. Some exist on only some processors.
 constexpr std::string_view harmless_calls =
     "read readv write writev close poll ppoll ppoll_time64 select _newselect pselect6 pselect6_time64 "
-    "eventfd2 signalfd4 pipe pipe2 send sendto recv recvfrom recvmsg "
+    "dup eventfd2 signalfd4 pipe pipe2 send sendto recv recvfrom recvmsg "
     "brk mmap mmap2 mremap munmap mprotect madvise "
     "futex futex_time64 set_robust_list rseq sched_yield sched_getaffinity "
     "rt_sigaction rt_sigprocmask rt_sigreturn sigreturn sigaltstack restart_syscall "
