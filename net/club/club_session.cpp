@@ -97,6 +97,7 @@ std::vector<Message> ClubSession::verdict() const {
     if (!summary_.terms.rated || summary_.result.empty()) return {};
     if (!counts_for_rating(summary_)) return {msg("Not everybody had moved, so no rating changes.")};
     std::vector<Message> ratings;
+    ratings.reserve(summary_.players.size());
     for (const Place& player : summary_.players)
         ratings.push_back(msg("{0} ({1})", player.name, player.strength));
     return {msg("New ratings: {0}", joined(ratings, msg("list|, ")))};

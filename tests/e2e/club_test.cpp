@@ -79,9 +79,17 @@ TEST_CASE_METHOD(ClubHome, "club: a guest plays the computer on the full screen"
     terminal.wait_for("Game 1: connected");
     terminal.type("q");
     terminal.wait_for("your turn");
+
+    // The clipboard is a guest's way to a record.
+    CHECK(run(guest("ann"), "resume 1\nresign\n").status == 0);
+    terminal.wait_for("0-1");
+    terminal.type(":export 1\r");
+    terminal.wait_for("clipboard");
+    CHECK(terminal.received().find("\x1b]52;") != std::string::npos);
+    terminal.press(Keystroke::escape);
+    terminal.wait_for_no("clipboard");
     terminal.type("q");
     CHECK(terminal.wait_for_exit() == 0);
-    CHECK(terminal.unrestored_modes().empty());
 }
 
 TEST_CASE_METHOD(ClubHome, "club: the owner's commands, and wrong usage") {

@@ -140,8 +140,8 @@ Result<void> Lobby::ask(std::string request, std::function<void(const club::Rows
 }
 
 template <class Value>
-Result<void> Lobby::list(std::string request, Message title, Message if_empty) {
-    return ask(std::move(request),
+Result<void> Lobby::list(const std::string& request, Message title, Message if_empty) {
+    return ask(request,
                [this, empty = Listing{std::move(title), std::move(if_empty)}](const club::Rows& rows) {
                    Listing listing = empty;
                    for (const Value& value : club::values_in<Value>(rows))
@@ -336,7 +336,8 @@ void Lobby::on_event(const club::LobbyEvent& event) {
         const ListingRow row = wording_.row(game);
         if (std::exchange(latest_game_news_, row.text) != row.text)
             view_.tell(msg("Game {0}", row.text),
-                       row.is_urgent || event.kind == started ? LobbyTone::call : LobbyTone::news);
+                       row.is_urgent || event.kind == started || !game.result.empty() ? LobbyTone::call
+                                                                                      : LobbyTone::news);
         if (event.kind == started && !is_script_ && !game.terms.days()) report(open_game(event.number));
     }
     if (event.kind != chat && event.kind != lists) follow_wishes();

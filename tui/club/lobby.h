@@ -98,7 +98,7 @@ private:
 
     Result<void> ask(std::string request, std::function<void(const club::Rows&)> use = {});
     template <class Value>
-    Result<void> list(std::string request, Message title, Message if_empty);
+    Result<void> list(const std::string& request, Message title, Message if_empty);
     Result<void> open_game(club::Number number);
     Result<void> with_record(const Fields& words, RecordUse use);
     void report(const Result<void>& result);

@@ -107,7 +107,7 @@ Result<club::Number> TestClub::seek(ClubMember& member, club::Terms terms, std::
     return club::values_in<club::Number>(*rows).at(0);
 }
 
-void TestClub::open(ClubMember& member, club::Number number) {
+void TestClub::open(ClubMember& member, club::Number number) const {
     member.game.reset();
     member.game = must(club::ClubSession::open_now(*member.client, games, number));
     member.game->listen([&member](const SessionEvent& event) { member.events.push_back(event); });

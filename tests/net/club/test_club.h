@@ -61,7 +61,7 @@ struct TestClub {
     ClubMember& enter(const std::string& name);
     RawConnection& connect(std::string_view bytes);
     Result<club::Number> seek(ClubMember& member, club::Terms terms, std::vector<club::Place> others = {{}});
-    void open(ClubMember& member, club::Number number);
+    void open(ClubMember& member, club::Number number) const;
     // The first takes the first seat. All have the game open.
     club::Number start(const std::vector<ClubMember*>& players, club::Terms terms);
     // Returns the refusal, or "accepted", once everybody has heard of it.
