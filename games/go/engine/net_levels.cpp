@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "games/go/engine/opening_habits.h"
+
 namespace qiguan::go {
 namespace {
 
@@ -28,6 +30,7 @@ constexpr std::array<NetLevel, highest_level> net_levels{{
 // A cap on weights x points x visits, worth a few seconds.
 constexpr double most_work = 5e11;
 constexpr float local_radius = 3;
+constexpr float contact_bias = 0.5F;  // in the opening
 // Without this cap, the hundreds of bad moves on a large board would together outweigh the plausible ones.
 constexpr std::size_t moves_considered = 20;
 
@@ -53,11 +56,16 @@ const Node& move_at_level(const NetLevel& level, const RootView& root, const Boa
     const Node& best = root.choice();
     if (best.move() == pass || random.fraction() < level.search_share) return best;
     using Candidate = std::pair<double, const Node*>;  // with its weight
+    const float opening = opening_left(board);
+    const float temperature = std::lerp(level.temperature, std::min(level.temperature, 1.0F), opening);
+    const float local_bias = std::lerp(level.local_bias, 1.0F, opening);
     std::vector<Candidate> candidates;
     for (const Node* node : root.ranked()) {
         if (node != &best && root.is_pointless(node->move())) continue;
-        const double bias = 1 + (level.local_bias - 1) * nearness(node->move(), board.last_move());
-        candidates.emplace_back(std::pow(node->prior.value, 1 / level.temperature) * bias, node);
+        const double bias = opening > 0 && is_unsupported_contact(board, node->move())
+                                ? contact_bias
+                                : 1 + (local_bias - 1) * nearness(node->move(), board.last_move());
+        candidates.emplace_back(std::pow(node->prior.value, 1 / temperature) * bias, node);
     }
     std::ranges::stable_sort(candidates, std::greater(), &Candidate::first);
     candidates.resize(std::min(candidates.size(), moves_considered));

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/random.h"
+#include "games/go/engine/opening_habits.h"
 #include "games/go/engine/rave.h"
 #include "games/go/engine/tree_engine.h"
 
@@ -79,10 +80,15 @@ float dynamic_komi(const Position& position, Random& random) {
     return std::clamp(0.0F, leads[outliers], leads[sampling_playouts - 1 - outliers]);
 }
 
-// Includes every legal move, so that a review can score any of them.
-Priors root_priors(const Position& position) {
+// Includes every legal move, so that a review can score any of them. The few playouts of a level cannot
+// overrule the priors' love of contact, so in the opening a level does not start with it.
+Priors root_priors(const Position& position, const SearchLimits& limits) {
+    const Board& board = position.board();
     Priors suggested;
-    add_priors(position.board(), suggested);
+    add_priors(board, suggested);
+    if (limits.level && opening_left(board) > 0)
+        for (Prior& prior : suggested)
+            if (is_unsupported_contact(board, prior.move)) prior = hopeless_prior(prior.move);
     Priors priors;
     for (const Vertex move : candidate_moves(position)) {
         const Prior* known = std::ranges::find(suggested, move, &Prior::move);
@@ -112,7 +118,7 @@ private:
         search::Limiter limiter = request.limiter(level.playouts);
         Random random(derive_seed(request.limits.seed, position.board().hash()));
         const float target_lead = dynamic_komi(position, random);
-        new_tree(request, root_priors(position), target_lead);
+        new_tree(request, root_priors(position, request.limits), target_lead);
 
         const std::uint64_t seed = random.next();
         PlayoutEvaluator evaluator(position.rules(), target_lead, bandit_, seed);
