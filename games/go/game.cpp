@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <optional>
+#include <span>
 
 #include "core/base/text.h"
+#include "games/go/openings/names.h"
 #include "games/go/rules/notation.h"
 #include "games/go/view/scene.h"
 
@@ -13,6 +16,7 @@ namespace {
 
 using Type = Action::Type;
 
+constexpr std::size_t moves_with_opening_shown = 20;
 constexpr std::array<std::string_view, 5> chinese_passes{"停一手", "停着", "虚手", "虚着", "弃权"};
 
 Message record_remark(const Position& position, Color side, Vertex move) {
@@ -88,6 +92,7 @@ Scene GoGame::scene(const ViewOptions& view_options) const {
          ++index)
         if (const Vertex move = moves_[index].vertex; move != pass && scene.at(point_of(move)).piece)
             scene.at(point_of(move)).number = moves_before_start_ + index + 1;
+    if (moves_.size() <= moves_with_opening_shown) scene.remark = opening().name;
     return scene;
 }
 
@@ -103,6 +108,34 @@ Facts GoGame::facts() const {
                              std::to_string(board.captures_by(Color::second))},
             {"rules", std::string(position_.rules().info().id)},
             {"handicap", std::to_string(position_.rules().handicap)}};
+}
+
+OpeningName GoGame::opening() const {
+    if (start_.size != largest_size || start_.stones != PerColor<VertexSet>()) return {};
+    std::vector<Vertex> black_stones;
+    for (const auto& [side, vertex] : std::span(moves_).first(std::min(moves_.size(), 2 * named_stones)))
+        if (side == Color::first && vertex != pass) black_stones.push_back(vertex);
+    return {opening_name(black_stones)};
+}
+
+// The ko and the komi are left out: players count the same stones as the same opening.
+std::optional<PositionKey> GoGame::key() const {
+    const Board& board = position_.board();
+    const int size = board.size();
+    SymmetricHash<symmetry_count> hash(size << 16 | 'g' << 8 | static_cast<int>(board.turn()));
+    for (int y = 0; y < size; ++y)
+        for (int x = 0; x < size; ++x)
+            if (const Stone stone = board.at(vertex_at(x, y)); stone != Stone::empty)
+                hash.add(static_cast<int>(stone),
+                         [=](int symmetry) { return square_image(x, y, size, symmetry); });
+    return hash.key();
+}
+
+MoveCode GoGame::move_code(Seat seat, std::string_view action, int symmetry) const {
+    const auto move = read_move(action, position_.size());
+    if (!move || stone_of(color_of(seat)) != position_.board().turn()) return no_move;
+    return *move == pass ? most_points
+                         : square_image(column_of(*move), row_of(*move), position_.size(), symmetry);
 }
 
 Result<qiguan::Action> GoGame::parse(Seat seat, std::string_view typed) const {

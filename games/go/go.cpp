@@ -1,5 +1,6 @@
 #include "games/go/go.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -14,6 +15,7 @@
 #include "games/go/engine/net.h"
 #include "games/go/engine/uct.h"
 #include "games/go/game.h"
+#include "games/go/openings/tables.h"
 #include "games/go/protocol/gtp.h"
 #include "games/go/protocol/gtp_client.h"
 #include "games/go/records/formats.h"
@@ -88,6 +90,20 @@ Option atari_warnings() {
                          false);
 }
 
+// SGF's spellings, and the words that Chinese and Japanese servers put in their place.
+Winner stated_winner(const Record& record) {
+    const std::string result = to_lower(trim(fold_width(record.result)));
+    const auto starts_with_any = [&](std::string_view starts) {
+        return std::ranges::any_of(split(starts, ','),
+                                   [&](std::string_view start) { return result.starts_with(start); });
+    };
+    if (result == "0" || starts_with_any("draw,jigo,和,持碁")) return Winner::draw;
+    const bool names_loser = result.find("负") != result.npos || result.find("負") != result.npos;
+    if (starts_with_any("b+,black+,black w,黑,黒")) return names_loser ? Winner::second : Winner::first;
+    if (starts_with_any("w+,white+,white w,白")) return names_loser ? Winner::first : Winner::second;
+    return Winner::unknown;
+}
+
 }  // namespace
 
 const GameKind& kind() {
@@ -103,10 +119,12 @@ const GameKind& kind() {
         .notations = {{"coordinates", msg("go|coordinates")}},
         .create = create_game,
         .split_moves = split_actions,
-        .engines = {net_engine(), uct_engine()},
+        .engines = {with_book<net_engine, book>(), with_book<uct_engine, book>()},
         .protocols = engine_protocols(),
         .big_lead = 15,
         .formats = {sgf_format(), gib_format(), ngf_format(), ugf_format()},
+        .stated_winner = stated_winner,
+        .master_games = master_games(),
         .rules = rules_help(),
         .how_to_move = msg("Place a stone, or in counting mark a group. So does a click."),
         .move_example = msg("D4, pass"),

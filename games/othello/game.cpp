@@ -4,8 +4,8 @@
 
 #include "core/base/text.h"
 #include "core/storage/settings.h"
+#include "games/othello/openings/names.h"
 #include "games/othello/rules/notation.h"
-#include "games/othello/view/openings.h"
 
 namespace qiguan::othello {
 namespace {
@@ -15,6 +15,10 @@ constexpr std::string_view preview_id = "preview";
 
 Point point_of(Square square) {
     return {column_of(square), row_of(square)};
+}
+
+int image_of(Square square, int symmetry) {
+    return square_image(column_of(square), row_of(square), board_side, symmetry);
 }
 
 Piece disc_of(Color color) {
@@ -111,6 +115,23 @@ std::string OthelloGame::position() const {
 Facts OthelloGame::facts() const {
     return {{"discs", fmt::format("{} {}", count(position_.discs(Color::first)),
                                   count(position_.discs(Color::second)))}};
+}
+
+OpeningName OthelloGame::opening() const {
+    return {opening_ ? msg(opening_) : Message()};
+}
+
+std::optional<PositionKey> OthelloGame::key() const {
+    SymmetricHash<8> hash('o' << 8 | static_cast<int>(position_.turn));
+    for (const Color color : both_colors)
+        for (const Square square : Each{position_.discs(color)})
+            hash.add(static_cast<int>(color), [square](int symmetry) { return image_of(square, symmetry); });
+    return hash.key();
+}
+
+MoveCode OthelloGame::move_code(Seat /*seat*/, std::string_view action, int symmetry) const {
+    const auto square = parse_square(action);
+    return square ? image_of(*square, symmetry) : no_move;
 }
 
 Result<Action> OthelloGame::parse(Seat seat, std::string_view typed) const {

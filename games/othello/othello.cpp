@@ -7,10 +7,12 @@
 
 #include "games/othello/engine/engines.h"
 #include "games/othello/game.h"
+#include "games/othello/openings/tables.h"
 #include "games/othello/protocol/clients.h"
 #include "games/othello/protocol/nboard.h"
 #include "games/othello/protocol/solve.h"
 #include "games/othello/records/formats.h"
+#include "games/othello/records/margin.h"
 #include "games/othello/rules/notation.h"
 #include "games/othello/view/help.h"
 
@@ -33,8 +35,16 @@ Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
 
 std::vector<EngineKind> all_engines() {
     std::vector<EngineKind> engines = simple_engines();
-    engines.insert(engines.begin(), {pattern_engine(), classic_engine()});
+    engines.insert(engines.begin(), {with_book<pattern_engine, book>(), with_book<classic_engine, book>()});
     return engines;
+}
+
+Winner stated_winner(const Record& record) {
+    const auto margin = margin_of(record);
+    return !margin             ? Winner::unknown
+           : margin->discs > 0 ? Winner::first
+           : margin->discs < 0 ? Winner::second
+                               : Winner::draw;
 }
 
 }  // namespace
@@ -55,6 +65,8 @@ const GameKind& kind() {
         .big_lead = decisive_discs,
         .formats = {transcript_format(), ggf_format(), pgn_format(), sgf_format(), wthor_format(),
                     obf_format(), quest_format()},
+        .stated_winner = stated_winner,
+        .master_games = master_games(),
         .rules = rules_help(),
         .how_to_move = msg("Place a disc. So does a click."),
         .move_example = Message::verbatim("f5"),

@@ -1,14 +1,16 @@
 #include "games/xiangqi/game.h"
 
+#include <cstdint>
 #include <utility>
 
 #include "core/base/text.h"
+#include "games/xiangqi/openings/ecco.h"
+#include "games/xiangqi/openings/names.h"
 #include "games/xiangqi/rules/fen.h"
 #include "games/xiangqi/rules/illegal_reason.h"
 #include "games/xiangqi/rules/move_parser.h"
 #include "games/xiangqi/rules/move_writer.h"
 #include "games/xiangqi/rules/names.h"
-#include "games/xiangqi/view/openings.h"
 #include "games/xiangqi/view/scene.h"
 
 namespace qiguan::xiangqi {
@@ -44,12 +46,37 @@ Scene XiangqiGame::scene(const ViewOptions& view_options) const {
     Scene scene = scene_of(history_.position(), start_,
                            played_moves.empty() ? Move{} : played_moves.back().move, view_options);
     scene.variant = variant_;
-    if (write_fen(start_) == start_fen) scene.remark = opening_name(first_moves_);
+    if (first_moves_.size() <= opening_plies) scene.remark = opening_family(opening().ecco);
     return scene;
 }
 
 std::string XiangqiGame::position() const {
     return write_fen(history_.position());
+}
+
+OpeningName XiangqiGame::opening() const {
+    static const std::uint64_t usual_start = read_fen(start_fen)->key();
+    if (start_.key() != usual_start) return {};
+    const std::string_view code = ecco_code(first_moves_);
+    return {opening_name(code), std::string(code)};
+}
+
+std::optional<PositionKey> XiangqiGame::key() const {
+    const Position& position = history_.position();
+    SymmetricHash<2> hash('x' << 8 | static_cast<int>(position.turn()));
+    for_each_square(position.pieces(), [&](Square square) {
+        const auto [role, side] = position.at(square);
+        hash.add(2 * role + static_cast<int>(side),
+                 [square](int symmetry) { return symmetry == 0 ? square : mirrored(square); });
+    });
+    return hash.key();
+}
+
+MoveCode XiangqiGame::move_code(Seat /*seat*/, std::string_view action, int symmetry) const {
+    const auto move = read_iccs(action);
+    if (!move) return no_move;
+    const auto [from, to] = symmetry == 0 ? *move : mirrored(*move);
+    return from * square_count + to;
 }
 
 Result<void> XiangqiGame::check_turn(Seat seat) const {

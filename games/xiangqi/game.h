@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,9 @@ public:
     std::vector<Choice> choices(Seat seat) const override;
     Scene scene(const ViewOptions& view_options) const override;
     std::string position() const override;
+    OpeningName opening() const override;
+    std::optional<PositionKey> key() const override;
+    MoveCode move_code(Seat seat, std::string_view action, int symmetry) const override;
     Result<Action> parse(Seat seat, std::string_view typed) const override;
     Result<MoveInfo> apply(Seat seat, std::string_view event) override;
 

@@ -7,9 +7,11 @@
 
 #include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/game.h"
+#include "games/xiangqi/openings/tables.h"
 #include "games/xiangqi/protocol/uci.h"
 #include "games/xiangqi/protocol/uci_client.h"
 #include "games/xiangqi/records/formats.h"
+#include "games/xiangqi/records/result_words.h"
 #include "games/xiangqi/rules/handicap.h"
 #include "games/xiangqi/rules/move_parser.h"
 #include "games/xiangqi/rules/movegen.h"
@@ -41,6 +43,14 @@ Result<std::uint64_t> count_sequences(const Setup& setup, int depth) {
     return perft(*start, depth);
 }
 
+Winner stated_winner(const Record& record) {
+    const std::string_view result = result_from_text(record.result).pgn;
+    return result == unknown_result.pgn ? Winner::unknown
+           : result == "1-0"            ? Winner::first
+           : result == "0-1"            ? Winner::second
+                                        : Winner::draw;
+}
+
 }  // namespace
 
 const GameKind& kind() {
@@ -58,11 +68,13 @@ const GameKind& kind() {
         .numbers_pairs = true,
         .create = create_game,
         .split_moves = split_move_list,
-        .engines = {neural_engine(), classic_engine()},
+        .engines = {with_book<neural_engine, book>(), with_book<classic_engine, book>()},
         .protocols = engine_protocols(),
         .big_lead = decisive_soldiers,
         .formats = {pgn_format(), ubb_format(), xqf_format(), wxf_format(), cbf_format(), cbr_format(),
                     cbl_format(), chinese_format()},
+        .stated_winner = stated_winner,
+        .master_games = master_games(),
         .rules = rules_help(),
         .how_to_move = msg("Pick a piece up, and put it down. So does a click."),
         .move_example = msg("h2e2, C2=5"),

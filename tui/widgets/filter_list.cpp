@@ -15,19 +15,7 @@ namespace {
 constexpr Milliseconds search_slice{30};
 constexpr int widest_list = 120;
 
-std::string search_key(std::string_view text) {
-    return to_lower(fold_width(text));
-}
-
-bool key_holds(std::string_view key, const std::vector<std::string_view>& words) {
-    return std::ranges::all_of(words, [key](std::string_view word) { return key.find(word) != key.npos; });
-}
-
 }  // namespace
-
-bool holds_words(std::string_view text, std::string_view words) {
-    return key_holds(search_key(text), split_words(search_key(words)));
-}
 
 void FilterListScreen::show_entries(std::size_t count, std::size_t selected) {
     keys_.clear();
@@ -50,7 +38,7 @@ void FilterListScreen::continue_search() {
     const std::vector<std::string_view> words = split_words(query);
     for (; searched_ < count_ && std::chrono::steady_clock::now() < end; ++searched_) {
         if (!words.empty() && keys_.size() == searched_) keys_.push_back(search_key(entry(searched_).text));
-        if (words.empty() || key_holds(keys_[searched_], words)) found_.push_back(searched_);
+        if (words.empty() || holds_all(keys_[searched_], words)) found_.push_back(searched_);
     }
     more_ =
         searched_ < count_ ? context().loop.after(Milliseconds{0}, [this] { continue_search(); }) : nullptr;

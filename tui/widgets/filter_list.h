@@ -12,9 +12,6 @@
 
 namespace qiguan::tui {
 
-// Whether the text contains every word, ignoring letter case and character width.
-bool holds_words(std::string_view text, std::string_view words);
-
 class FilterListScreen : public Screen {
 public:
     using Screen::Screen;

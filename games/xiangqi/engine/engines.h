@@ -5,7 +5,7 @@
 
 namespace qiguan::xiangqi {
 
-// A selective search with an NNUE evaluation and an opening book.
+// A selective search with an NNUE evaluation.
 EngineKind neural_engine();
 // Alpha-beta with a hand-written evaluation.
 EngineKind classic_engine();

@@ -22,8 +22,6 @@ constexpr int varied_moves = 4;
 constexpr int varied_while_pieces = 30;
 constexpr std::size_t opening_candidates = 3;
 constexpr double opening_temperature = 0.06;
-constexpr int lowest_level_with_book = 4;
-constexpr int book_move_depth = 6;  // only to give it a score and a line
 
 constexpr int iterations_after_mate = 2;
 constexpr int moves_to_plan_for = 30;
@@ -68,15 +66,8 @@ double time_factor(const Search& search, int earlier_score) {
     return (0.75 + 1.75 * rivals) * (1 + fall);
 }
 
-void choose(std::vector<PrincipalVariation>& lines, const Level& level, Move from_book, Random& random) {
+void choose(std::vector<PrincipalVariation>& lines, const Level& level, Random& random) {
     if (lines.front().score.mate) return;
-    if (from_book) {
-        const auto listed =
-            std::ranges::find(lines, write_iccs(from_book),
-                              [](const PrincipalVariation& line) { return line.actions.front(); });
-        std::rotate(lines.begin(), listed, listed + 1);
-        return;
-    }
     const auto offered = std::span(lines).first(std::min(level.candidates, lines.size()));
     std::vector<PrincipalVariation> candidates(offered.begin(), offered.end());
     search::softmax_choice(candidates, level.temperature, random);
@@ -101,17 +92,14 @@ Result<Analysis> SearchEngine::think(const Game& view, Seat seat, const SearchLi
         return fail("xiangqi|There is no move to make.");
 
     Random random(derive_seed(limits.seed, position.key()));
-    const bool plays = limits.level ? *limits.level >= lowest_level_with_book : limits.clock.has_value();
-    const Move from_book =
-        plays && limits.lines <= 1 && limits.also_score.empty() ? book_move(position, random) : Move{};
     Level level =
         limits.level ? params_.levels[std::clamp(*limits.level, lowest_level, highest_level) - 1] : Level{};
-    if (limits.level && !from_book) vary_opening(level, position);
+    if (limits.level) vary_opening(level, position);
 
     SearchGoal goal{
         .lines = std::min(std::max<std::size_t>(level.candidates, std::max(limits.lines, 1)), move_count),
-        .also = read_iccs(limits.also_score).value_or(from_book),
-        .depth = from_book ? std::min(level.depth, book_move_depth) : level.depth,
+        .also = read_iccs(limits.also_score).value_or(Move{}),
+        .depth = level.depth,
         .stop_at_mate = limits.level.has_value()};
     if (move_count == 1 && limits.clock) goal.depth = 1;
 
@@ -137,7 +125,7 @@ Result<Analysis> SearchEngine::think(const Game& view, Seat seat, const SearchLi
     }
     Analysis analysis = analysis_of(*search, std::max(depth, 1), goal);
     analysis.nodes += helpers_nodes;
-    choose(analysis.lines, level, from_book, random);
+    choose(analysis.lines, level, random);
     return analysis;
 }
 

@@ -55,7 +55,6 @@ protected:
     virtual Result<void> prepare(const TableNeeds& needs) = 0;
     // Called on each thread.
     virtual std::unique_ptr<Search> make_search(const History& history, search::Limiter& limiter) = 0;
-    virtual Move book_move(const Position& /*position*/, Random& /*random*/) const { return {}; }
 
 private:
     struct SearchGoal;

@@ -1,10 +1,9 @@
-// Trains the network of the `neural` engine, and generates its opening book. See docs/dev/training.md.
+// Trains the network of the `neural` engine. See docs/dev/training.md.
 #include <memory>
 #include <string>
 
 #include "core/os/files.h"
 #include "games/xiangqi/train/learner.h"
-#include "games/xiangqi/train/opening_book.h"
 #include "train/fit.h"
 
 namespace qiguan::xiangqi::train {
@@ -55,13 +54,6 @@ Result<bool> gate(Job& job, const std::string& candidate) {
     });
 }
 
-Result<void> write_book(Job& job) {
-    const auto network = network_of(job.weights);
-    if (!network) return network.failure();
-    Player analyst(network->get(), job.number("book-nodes"));
-    return write_file(job.text("book"), explore_openings(analyst, job.number("book-plies")));
-}
-
 }  // namespace
 }  // namespace qiguan::xiangqi::train
 
@@ -70,13 +62,9 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
     return qiguan::train::run({.defaults = "generations=10 seconds=900",
                                .settings = {{"nodes", "200", "for a move in self-play"},
                                             {"rate", "1500", "the peak learning rate, in millionths"},
-                                            {"gate-nodes", "1000", "for a move in the gate's match"},
-                                            {"book", "-", "the file that `book` writes"},
-                                            {"book-plies", "6", "the length of the book's lines"},
-                                            {"book-nodes", "200000", "for each position of the book"}},
+                                            {"gate-nodes", "1000", "for a move in the gate's match"}},
                                .generate = generate,
                                .fit = fit_candidate,
-                               .gate = gate,
-                               .commands = {{"book", "generates an opening book", write_book}}},
+                               .gate = gate},
                               {words, words + count});
 }

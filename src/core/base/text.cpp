@@ -174,6 +174,18 @@ std::string fold_width(std::string_view text) {
     return folded;
 }
 
+std::string search_key(std::string_view text) {
+    return to_lower(fold_width(text));
+}
+
+bool holds_all(std::string_view key, const std::vector<std::string_view>& parts) {
+    return std::ranges::all_of(parts, [key](std::string_view part) { return key.find(part) != key.npos; });
+}
+
+bool holds_words(std::string_view text, std::string_view words) {
+    return holds_all(search_key(text), split_words(search_key(words)));
+}
+
 std::string one_line(std::string_view text) {
     return without_controls(text, [](char32_t /*code_point*/) { return false; });
 }

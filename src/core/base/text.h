@@ -70,6 +70,12 @@ bool is_utf8(std::string_view bytes);
 char32_t fold_width(char32_t code_point);
 std::string fold_width(std::string_view text);
 
+// The form in which texts are searched: without differences of letter case or character width.
+std::string search_key(std::string_view text);
+bool holds_all(std::string_view key, const std::vector<std::string_view>& parts);
+// Whether the text contains every word, in that form.
+bool holds_words(std::string_view text, std::string_view words);
+
 // Valid UTF-8, with a space for each control character or line break. It is the form in which to keep a name.
 std::string one_line(std::string_view text);
 // One line that is safe to show: it also lacks the bidirectional overrides, embeddings and isolates, which

@@ -15,6 +15,7 @@
 
 #include "core/base/options.h"
 #include "core/base/result.h"
+#include "core/game/position_key.h"
 #include "core/game/scene.h"
 #include "core/game/seat.h"
 
@@ -104,6 +105,13 @@ struct MoveInfo {
 // Lines for `qiguan info`, never translated.
 using Facts = std::vector<std::pair<std::string, std::string>>;
 
+struct OpeningName {
+    Message name;      // without arguments; empty if the opening has none
+    std::string ecco;  // in Xiangqi: "C45"
+
+    bool operator==(const OpeningName&) const = default;
+};
+
 class PrivateRules;
 
 class Game {
@@ -120,6 +128,15 @@ public:
     // In the form that Setup::position takes, with what this copy does not know masked.
     virtual std::string position() const = 0;
     virtual Facts facts() const { return {}; }
+
+    // The opening of the game so far, however long ago it ended.
+    virtual OpeningName opening() const { return {}; }
+    // Nothing in a game with secrets.
+    virtual std::optional<PositionKey> key() const { return std::nullopt; }
+    // The image of a move under a symmetry. `no_move` for any other action, and for a move out of turn.
+    virtual MoveCode move_code(Seat /*seat*/, std::string_view /*action*/, int /*symmetry*/) const {
+        return no_move;
+    }
 
     // Reads an action in any notation, including the names of picked cells with a space between them,
     // and says why it is illegal if it is. A seat's copy can always tell.

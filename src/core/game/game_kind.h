@@ -72,6 +72,15 @@ struct PositionEditor {
     Options options;  // those under which every piece shows
 };
 
+// The games behind the built-in opening statistics.
+struct MasterGames {
+    std::string_view (*statistics)();  // see core/openings/opening_table.h
+    Message credit;
+};
+
+// The library stores these values.
+enum class Winner : std::uint8_t { unknown, first, draw, second };
+
 struct SeatInfo {
     Message name;  // "Red"
     Team team = Team::first;
@@ -103,6 +112,9 @@ struct GameKind {
     std::vector<EngineProtocol> protocols;  // for outside engines, the usual one first
     double big_lead = 1;                    // the Score::lead that all but decides a game between equals
     std::vector<RecordFormat> formats;
+    // Reads Record::result in any format's spelling. Null where that is always PGN's.
+    Winner (*stated_winner)(const Record& record) = nullptr;
+    std::optional<MasterGames> master_games;
 
     std::vector<HelpSection> rules;
     Message how_to_move;   // what Enter does on the board

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/base/text.h"
-#include "games/othello/view/openings.h"
+#include "games/othello/openings/names.h"
 #include "tests/games/othello/helpers.h"
 
 namespace qiguan::othello {

@@ -6,7 +6,6 @@
 #include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/engine/iterative_deepening.h"
 #include "games/xiangqi/engine/material.h"
-#include "games/xiangqi/engine/neural/book.h"
 #include "games/xiangqi/engine/neural/search.h"
 
 namespace qiguan::xiangqi {
@@ -58,11 +57,6 @@ private:
 
     std::unique_ptr<Search> make_search(const History& history, search::Limiter& limiter) override {
         return std::make_unique<NeuralSearch>(history, *shared_, limiter);
-    }
-
-    Move book_move(const Position& position, Random& random) const override {
-        static const Book book(built_in_book());
-        return book.pick(position, random);
     }
 
     std::optional<SharedSearchState> shared_;

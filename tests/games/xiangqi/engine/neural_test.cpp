@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "games/xiangqi/engine/engines.h"
-#include "games/xiangqi/engine/neural/book.h"
 #include "games/xiangqi/engine/neural/search.h"
 #include "games/xiangqi/rules/move_writer.h"
 #include "search/gzip.h"
@@ -144,36 +143,6 @@ TEST_CASE("weights come back as they were written, and other bytes are refused")
     CHECK(refusal(read_weights(shipped.substr(0, 99))) == "The compressed data stops short, at byte 99.");
     CHECK(refusal(read_weights(search::gzip("qiguan xiangqi network 1\n"))) ==
           "These are not the weights of this Xiangqi network.");
-}
-
-TEST_CASE("a book line stands for its mirror image, and ends where it is illegal") {
-    const Book book("h2e2 h9g7 a0a5 a9a8\n");
-    Position position = must(read_fen(start_fen));
-    Random random(4);
-    std::set<std::string> first_moves;
-    for (int pick = 0; pick < 20; ++pick) first_moves.insert(write_iccs(book.pick(position, random)));
-    CHECK(first_moves == std::set<std::string>{"b2e2", "h2e2"});
-    position.play(*read_iccs("b2e2"));
-    CHECK(write_iccs(book.pick(position, random)) == "b9c7");
-    position.play(*read_iccs("b9c7"));
-    CHECK_FALSE(book.pick(position, random));
-}
-
-TEST_CASE("an opponent plays from the book, all of whose lines are legal") {
-    std::set<std::string> first_moves;
-    for (const std::string_view line : Lines(built_in_book())) {
-        game_at("", line);
-        const Move first = read_iccs(line.substr(0, 4)).value();
-        first_moves.insert({write_iccs(first), write_iccs(mirrored(first))});
-    }
-    const auto engine = neural_engine().create({});
-    std::set<std::string> played;
-    for (std::uint64_t seed = 0; seed < 12; ++seed)
-        played.insert(must(engine->think(*game_at(""), Seat::first, {.level = 10, .seed = seed}, {}, {}))
-                          .lines.front()
-                          .actions.front());
-    CHECK(played.size() >= 3);
-    CHECK(std::ranges::includes(first_moves, played));
 }
 
 }  // namespace
