@@ -89,6 +89,10 @@ void set_language(Language chosen) {
     current_language = chosen;
 }
 
+Message::Dictionary dictionary() {
+    return look_up;
+}
+
 std::string tr(const Message& message) {
     return message.render(look_up);
 }

@@ -19,6 +19,8 @@ Language language_of_environment();
 Language language();
 void set_language(Language chosen);
 
+// That of the present language.
+Message::Dictionary dictionary();
 std::string tr(const Message& message);
 // Writes the names of pieces and moves in the language's script. Not for anybody's own words.
 std::string in_script(std::string_view names);

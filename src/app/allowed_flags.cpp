@@ -20,6 +20,7 @@ constexpr std::string_view analysis_flags = "engine movetime lines threads seed 
 constexpr std::string_view start_flags = "RULES position moves side layout seed";
 constexpr std::string_view link_flags = "bluetooth adapter address tcp socket code code-file";
 constexpr std::string_view file_flags = "game index encoding";
+constexpr std::string_view search_flags = "player event date result opening";
 
 struct HeededFlags {
     const char* title;
@@ -27,7 +28,7 @@ struct HeededFlags {
 };
 
 // In the order of Use.
-constexpr std::array<HeededFlags, 23> heeded_flags{{
+constexpr auto heeded_flags = std::to_array<HeededFlags>({
     {translatable("the home menu"), {screen_flags, "opponent watch side level clock"}},
     {translatable("a game at this keyboard"),
      {screen_flags, computer_flags, start_flags, "opponent watch clock save"}},
@@ -49,10 +50,17 @@ constexpr std::array<HeededFlags, 23> heeded_flags{{
     {translatable("qiguan diagram with a FILE"), {file_flags, "ply to output"}},
     {"qiguan diagram", {start_flags, "game to output"}},
     {"qiguan review", {file_flags, "engine movetime threads seed ENGINE to output"}},
+    {translatable("qiguan explore with a FILE"), {file_flags, "ply mine"}},
+    {"qiguan explore", {start_flags, "game mine"}},
+    {"qiguan library add", {"game encoding"}},
+    {"qiguan library open", {screen_flags}},
+    {translatable("a search of the library without a position"), {search_flags, screen_flags, "game"}},
+    {translatable("a search of the library with a FILE"), {search_flags, file_flags, "ply"}},
+    {"qiguan library search", {search_flags, screen_flags, start_flags, "game"}},
     {"qiguan solve", {"threads encoding"}},
     {"qiguan perft", {"RULES position moves threads"}},
     {"qiguan engine", {computer_flags, "RULES position threads ENGINE"}},
-}};
+});
 
 bool lists(std::string_view group, std::string_view word) {
     return std::ranges::count(split_words(group), word) > 0;

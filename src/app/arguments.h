@@ -16,7 +16,9 @@ struct Arguments {
     std::string game;
     std::string file;
     int depth = 0;
-    std::vector<std::string> flags;  // the names of all that were given, without their dashes
+    std::string action;                 // what a command with several uses is to do
+    std::vector<std::string> operands;  // those after the library's action; the club's is in `file`
+    std::vector<std::string> flags;     // the names of all that were given, without their dashes
 
     // Who plays.
     std::string opponent = "computer";
@@ -50,7 +52,6 @@ struct Arguments {
     std::string name;
 
     // The club.
-    std::string action;  // its operand is in `file`
     std::string data;
     std::optional<std::string> guest;
     std::string guest_account;
@@ -61,6 +62,14 @@ struct Arguments {
     std::string encoding;
     std::string format;
     std::string output;
+
+    // The library.
+    bool mine = false;
+    std::string player;
+    std::string event;
+    std::string date;
+    std::string result;
+    std::string opening;
 
     // Presentation.
     bool plain = false;

@@ -121,6 +121,21 @@ void add_club_flags(CLI::App& app, Arguments& arguments) {
         ->option_text("NAME");
 }
 
+void add_library_flags(CLI::App& app, Arguments& arguments) {
+    app.option_defaults()->group("The library");
+    app.add_flag("--mine", arguments.mine, "Explore your library in place of the masters' games");
+    app.add_option("--player", arguments.player, "Games whose players' names hold these words")
+        ->option_text("TEXT");
+    app.add_option("--event", arguments.event, "Games whose event holds these words")->option_text("TEXT");
+    app.add_option("--date", arguments.date, "Such as 1996, 1996-04-17 or 1990..1999")
+        ->option_text("DATE[..DATE]");
+    app.add_option("--result", arguments.result, "Games with this winner")
+        ->check(CLI::IsMember({"first", "second", "draw", "unknown"}))
+        ->option_text("first|second|draw|unknown");
+    app.add_option("--opening", arguments.opening, "Words of the opening's name, or its ECCO code")
+        ->option_text("TEXT");
+}
+
 void add_other_flags(CLI::App& app, Arguments& arguments) {
     app.option_defaults()->group("Records");
     app.add_option("--game", arguments.game, "The game of a position, or of a file")->option_text("GAME");
@@ -177,6 +192,11 @@ void add_commands(CLI::App& app, Arguments& arguments, const Catalog& catalog) {
             if (operand == "[NAME|FILE]") added->add_option("FILE", arguments.file);
             if (operand == "DEPTH")
                 added->add_option("DEPTH", arguments.depth)->required()->check(CLI::Range(0, 64));
+            if (operand == "[add|search|open]") {
+                added->add_option("LIBRARY_ACTION", arguments.action)
+                    ->check(CLI::IsMember({"add", "search", "open"}));
+                added->add_option("OPERANDS", arguments.operands)->take_all();
+            }
             if (operand == "FILE" || operand == "[FILE]")
                 added->add_option("FILE", arguments.file)->required(operand == "FILE");
         }
@@ -214,6 +234,7 @@ std::optional<int> parse_command_line(int argc, const char* const* argv, const C
     add_game_flags(app, arguments, catalog);
     add_link_flags(app, arguments);
     add_club_flags(app, arguments);
+    add_library_flags(app, arguments);
     add_other_flags(app, arguments);
     // For the build. A flag without a group is left out of --help.
     const CLI::Option* wants_tables = app.add_flag("--completion-tables")->group("");

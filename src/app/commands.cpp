@@ -19,6 +19,8 @@ std::span<const Command> commands() {
         Command{"analyse", "[FILE]", "list the best moves of a position", run_analyse},
         Command{"diagram", "[FILE]", "draw a position as a PNG or SVG file", run_diagram},
         Command{"review", "FILE", "list each side's worst moves", run_review},
+        Command{"explore", "[FILE]", "list the moves that masters play in a position", run_explore},
+        Command{"library", "[add|search|open]", "your games, and the records that you add", run_library},
         Command{"solve", "FILE", "solve Othello positions exactly", run_solve},
         Command{"perft", "GAME DEPTH", "count move sequences", run_perft},
         Command{"engine", "GAME", "run the engine on standard input and output", run_engine},

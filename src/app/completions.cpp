@@ -22,6 +22,7 @@ Values values_of_operand(std::string_view operand, const Catalog& catalog) {
     Values values;
     if (operand == "FORMAT") return written_formats(catalog);
     if (operand == "ACTION") return {"serve", "members", "mute", "unmute", "remove", "admit", "backup"};
+    if (operand == "LIBRARY_ACTION") return {"add", "search", "open"};
     if (operand == "GAME")
         for (const GameKind* kind : catalog) values.push_back(kind->id);
     if (operand == "1..10")

@@ -36,6 +36,8 @@ _qiguan() {
         for each in "${!help[@]}"; do [[ $each == -* ]] || offered+=" $each"; done
     elif ((operands == 0)); then
         offered=${values[$command]-}
+    elif [[ $command == library ]]; then
+        offered=FILE
     fi
 
     mapfile -t COMPREPLY < <(compgen -W "${offered%FILE}" -- "$word")

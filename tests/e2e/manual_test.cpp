@@ -124,7 +124,7 @@ TEST_CASE_METHOD(ProgramHelp, "zsh completes commands, options, values and games
     for (const std::string& command : commands) terminal.wait_for(command + " ");
     terminal.type("eng\tju\t--mod\td\t");
     terminal.wait_for("qiguan engine junqi --mode=dark");
-    terminal.type("\x15qiguan xiangqi --handicap ho\t--pla\t--save func\t");
+    terminal.type("\x15qiguan xiangqi --handicap ho\t--plai\t--save func\t");
     terminal.wait_for("qiguan xiangqi --handicap horse --plain --save functions");
 }
 

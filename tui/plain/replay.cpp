@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,6 +18,7 @@
 #include "core/os/files.h"
 #include "core/storage/drafts.h"
 #include "core/storage/record_output.h"
+#include "tui/library/explorer_panel.h"
 #include "tui/plain/line_input.h"
 #include "tui/plain/line_output.h"
 #include "tui/study/advice.h"
@@ -24,7 +26,6 @@
 #include "tui/study/record_commands.h"
 #include "tui/terminal/signals.h"
 #include "tui/translation.h"
-#include "tui/widgets/filter_list.h"
 #include "tui/widgets/text_layout.h"
 
 namespace qiguan::tui {
@@ -49,7 +50,7 @@ private:
         const char* help;
         Result<void> (PlainReplay::*run)(std::string_view rest);
     };
-    static const std::array<Verb, 19> verbs;
+    static const std::array<Verb, 20> verbs;
 
     Narrator narrator() const { return {tree_->here(), context_.notation(*file_.kind)}; }
     Result<void> execute(std::string_view line);
@@ -65,6 +66,7 @@ private:
     Result<void> main_line(std::string_view /*rest*/);
     Result<void> board(std::string_view /*rest*/);
     Result<void> hint(std::string_view /*rest*/);
+    Result<void> explore(std::string_view source);
     Result<void> save(std::string_view path);
     Result<void> comment(std::string_view text);
     Result<void> mark(std::string_view rest);
@@ -81,7 +83,7 @@ private:
     std::optional<TreeCursor> tree_;
 };
 
-const std::array<PlainReplay::Verb, 19> PlainReplay::verbs{{
+const std::array<PlainReplay::Verb, 20> PlainReplay::verbs{{
     {"next [N]", translatable("One move on, or N. An empty line does it too."), &PlainReplay::next},
     {"back [N]", translatable("One move back, or N."), &PlainReplay::back},
     {"go N", translatable("Go to that move. 0 is the start."), &PlainReplay::go},
@@ -90,6 +92,8 @@ const std::array<PlainReplay::Verb, 19> PlainReplay::verbs{{
     {"main", translatable("Back to the game"), &PlainReplay::main_line},
     {"board", translatable("Print the board."), &PlainReplay::board},
     {"hint", translatable("The computer's best moves here."), &PlainReplay::hint},
+    {"explore [mine]", translatable("The moves that masters play here, or those of your library."),
+     &PlainReplay::explore},
     {"comment TEXT", translatable("Write a comment"), &PlainReplay::comment},
     {"mark P WHAT", translatable("Put a triangle, square, circle, cross or label on a point."),
      &PlainReplay::mark},
@@ -222,6 +226,28 @@ Result<void> PlainReplay::hint(std::string_view /*rest*/) {
         const auto names = name_line(view, seat, line, context_.notation(*file_.kind), plain_analysis_moves);
         print_text(
             fmt::format("{:>6}  {}", score_text(line.score), tr(joined(names, Message::verbatim(" ")))));
+    }
+    return {};
+}
+
+Result<void> PlainReplay::explore(std::string_view source) {
+    const GameKind& kind = *file_.kind;
+    if (!kind.master_games) return fail("There is no explorer for {0}.", kind.title);
+    if (!source.empty() && search_key(source) != "mine") return fail("Type explore, or explore mine.");
+    const Game& game = tree_->here().game();
+    const Library library(context_.catalog, print_line);
+    if (auto ready = source.empty() ? Result<void>() : library.add_finished_saves(); !ready) return ready;
+    const auto rows = source.empty() ? master_moves(kind, game) : library.explore(game);
+    if (!rows) return rows.failure();
+
+    const Narrator teller = narrator();
+    print_sentences({opening_title(game.opening())});
+    if (rows->empty()) print_line(msg("No game went on from here."));
+    for (const ExplorerRow& row : *rows | std::views::take(most_printed_variations)) {
+        const auto [first, draws, second] = result_shares(row.tally);
+        print_line(msg("{0}: played {1}; {2} {3}, draws {4}, {5} {6}",
+                       teller.action_name(next_to_act(game.status()), row.action()), row.tally.games,
+                       teller.side(Seat::first), first, draws, teller.side(Seat::second), second));
     }
     return {};
 }

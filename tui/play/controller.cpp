@@ -79,7 +79,8 @@ std::optional<Offer> Controller::question() const {
 
 bool Controller::is_busy() const {
     const auto thinks = [this](Seat seat) { return computers_[seat] && computers_[seat]->busy(); };
-    return next_turns_ || (adviser_ && adviser_->busy()) || std::ranges::any_of(view().seats(), thinks);
+    return next_turns_ || filer_.busy() || (adviser_ && adviser_->busy()) ||
+           std::ranges::any_of(view().seats(), thinks);
 }
 
 bool Controller::awaits_player() const {
@@ -216,6 +217,7 @@ void Controller::on_event(const SessionEvent& event) {
     set_curtain(curtained_ && needs_curtain());
     schedule_turns();
     listener_(narrated);
+    filer_.follow(*session_);
 }
 
 std::vector<Message> Controller::describe(const SessionEvent& event) {

@@ -12,6 +12,7 @@
 
 #include "core/session/computer_player.h"
 #include "tui/context.h"
+#include "tui/library/game_filer.h"
 #include "tui/play/narration.h"
 
 namespace qiguan::tui {
@@ -117,6 +118,7 @@ private:
     bool told_of_stand_in_ = false;
     bool paused_ = false;
     bool curtained_ = false;
+    GameFiler filer_{context_, [this](const Message& trouble) { say({trouble}); }};
     EventLoop::Subscription next_turns_;
 };
 

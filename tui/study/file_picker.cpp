@@ -10,7 +10,7 @@
 
 #include "core/base/text.h"
 #include "core/os/files.h"
-#include "core/storage/save_file.h"
+#include "core/storage/file_ending.h"
 #include "tui/study/open_record.h"
 #include "tui/translation.h"
 #include "tui/widgets/filter_list.h"
@@ -28,17 +28,6 @@ struct FolderItem {
     std::string name;
     std::uintmax_t bytes = 0;
 };
-
-// Only the order of the list goes by names. What a file is, its content decides.
-bool has_record_extension(const Catalog& catalog, const fs::path& path) {
-    const std::string extension = to_lower(path.extension().string());
-    for (const GameKind* kind : catalog) {
-        if (kind->layouts && extension == "." + kind->layouts->file_format) return true;
-        for (const RecordFormat& format : kind->formats)
-            if (extension == "." + format.extension) return true;
-    }
-    return extension == save_extension;
-}
 
 // Pipes and devices are left out, since reading one may never end.
 Result<std::vector<FolderItem>> list_folder(const Catalog& catalog, const fs::path& folder) {
@@ -71,7 +60,10 @@ std::string size_text(std::uintmax_t bytes) {
 
 class Picker final : public FilterListScreen {
 public:
-    Picker(Shell& shell, std::string& folder) : FilterListScreen(shell), folder_(folder) {
+    using Take = std::function<void(const std::string&)>;
+
+    Picker(Shell& shell, std::string& folder, Message title, Take take)
+        : FilterListScreen(shell), folder_(folder), title_(std::move(title)), take_(std::move(take)) {
         if (!enter_folder(folder_)) (void)enter_folder(expand_home("~"));
     }
 
@@ -91,20 +83,30 @@ private:
         const Message status = !error_.empty() ? error_
                                : names_path()  ? msg("Enter opens this path.")
                                               : msg("Type part of a name, or a path. Left goes up a folder.");
-        return {.title = tr(msg("Open a record")) + "  " + printable(folder_),
+        return {.title = tr(title_) + "  " + printable(folder_),
                 .status = tr(status),
                 .status_colour = error_.empty() ? Foreground::plain : Foreground::bad};
     }
 
     Entry entry(std::size_t index) const override {
         const FolderItem& item = items_[index];
+        if (item.name == ".") return {tr(msg("This whole folder")), "", Foreground::good};
         if (item.kind == FolderItem::Kind::folder)
             return {printable(item.name) + "/", "", Foreground::accent};
         return {printable(item.name), size_text(item.bytes),
                 item.kind == FolderItem::Kind::record ? Foreground::plain : Foreground::faint};
     }
 
-    void choose(std::size_t index) override { go_to(fs::path(folder_) / items_[index].name); }
+    void choose(std::size_t index) override {
+        if (items_[index].name == ".") return hand_over(folder_);
+        go_to(fs::path(folder_) / items_[index].name);
+    }
+
+    void hand_over(const std::string& path) {
+        if (!take_) return open_path(shell(), path);
+        close();
+        take_(path);
+    }
 
     void go_to(const fs::path& path) {
         std::error_code error;
@@ -114,7 +116,7 @@ private:
         else if (fs::is_other(status))
             error_ = msg("{0} is not an ordinary file.", printable(path.string()));
         else
-            open_path(shell(), path);
+            hand_over(path);
     }
 
     // Going up, the folder just left is selected.
@@ -125,6 +127,9 @@ private:
         if (!items) return items.failure();
         const fs::path left = std::exchange(folder_, folder);
         items_ = *std::move(items);
+        if (take_)
+            items_.insert(items_.begin() + (folder.has_relative_path() ? 1 : 0),
+                          {FolderItem::Kind::folder, "."});
         const auto place = std::ranges::find(items_, left.filename().string(), &FolderItem::name);
         const bool came_up = left.parent_path() == folder && place != items_.end();
         show_entries(items_.size(), came_up ? place - items_.begin() : items_.size() > 1 ? 1 : 0);
@@ -132,6 +137,8 @@ private:
     }
 
     std::string& folder_;
+    Message title_;
+    Take take_;  // empty if the file is to be opened
     std::vector<FolderItem> items_;
     Message error_;
 };
@@ -139,7 +146,12 @@ private:
 }  // namespace
 
 void open_picker(Shell& shell, std::string& folder) {
-    shell.open<Picker>(folder);
+    shell.open<Picker>(folder, msg("Open a record"), nullptr);
+}
+
+void pick_path(Shell& shell, std::string& folder, Message title,
+               std::function<void(const std::string&)> take) {
+    shell.open<Picker>(folder, std::move(title), std::move(take));
 }
 
 }  // namespace qiguan::tui

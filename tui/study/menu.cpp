@@ -7,6 +7,7 @@
 
 #include "core/storage/drafts.h"
 #include "core/storage/save_list.h"
+#include "tui/library/library_screen.h"
 #include "tui/preferences.h"
 #include "tui/screens/saves.h"
 #include "tui/study/editor.h"
@@ -68,6 +69,14 @@ private:
                    .choose = [this] { open_results(shell()); },
                    .key = '3',
                    .help = msg("How you have done against each level, and which to try next.")},
+                  {.label = msg("Library"),
+                   .choose = [this] { open_library(shell()); },
+                   .key = 'g',
+                   .help = msg("The games that you finish are kept here, with any records that you add.")},
+                  {.label = msg("Opening explorer"),
+                   .choose = [this] { open_explorer(shell(), ExplorerSource::masters); },
+                   .key = 'o',
+                   .help = msg("What masters play in a position, and how their games ended.")},
                   {.label = msg("Set up a position"), .gap_above = true}};
         char digit = '4';
         for (const GameKind* kind : context().catalog)

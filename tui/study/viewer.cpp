@@ -26,6 +26,12 @@ constexpr Milliseconds autoplay_pace{900};
 constexpr Milliseconds reading_per_byte{40};
 constexpr Milliseconds longest_reading{6000};
 
+bool has_notes(const MoveTree& tree) {
+    for (MoveTree::Id id = MoveTree::root; id != MoveTree::none; id = tree.next_below(id))
+        if (!tree[id].comment.empty() || !tree[id].properties.empty()) return true;
+    return false;
+}
+
 }  // namespace
 
 Viewer::Viewer(Shell& shell, TreeCursor replay, Seat bottom)
@@ -138,6 +144,8 @@ void Viewer::open_continuations() {
 void Viewer::open_details() {
     std::vector<Passage> passages{
         {Passage::Kind::item, Message::verbatim(here().board().position()), msg("record|Position")}};
+    if (const Message opening = opening_title(tree_.line().game().opening()); !opening.empty())
+        passages.push_back({Passage::Kind::item, opening, msg("Opening")});
     for (const auto& [name, value] : record_details(tree_.record(), narrator()))
         passages.push_back({Passage::Kind::item, value, name});
     if (const std::string comment = tree_.comment(); !comment.empty())
@@ -223,6 +231,7 @@ std::vector<KeyBinding> Viewer::bindings() {
                       [this] { shows_tree_ = !shows_tree_; }},
                      {'H', hides_future_ ? msg("Show the coming moves") : msg("Hide the coming moves"),
                       [this] { hides_future_ = !hides_future_; }}});
+    add_explorer_bindings(bindings);
     add_edit_bindings(bindings);
     // A game's own shortcut has the first claim to its key.
     for (auto binding = bindings.begin(); binding != bindings.end(); ++binding)
@@ -279,22 +288,25 @@ bool Viewer::on_own_key(const Key& key) {
     if (std::exchange(next_step_, nullptr) && (key.confirms() || key.is(Key::Code::escape))) return true;
     if (key.is(Key::Code::wheel_up) || key.is(Key::Code::wheel_down))
         step(key.is(Key::Code::wheel_up) ? -1 : 1);
+    if (on_explorer_key(key)) return true;
     return trying_ || key.is(Key::Code::click) ? on_trying_key(key) : on_browsing_key(key);
 }
 
 std::vector<KeyHint> Viewer::own_key_help() const {
-    return {
-        {msg("Left/Right"), msg("One move back or on. So does the mouse wheel.")},
-        {Message::verbatim("PgUp/PgDn"), msg("Ten moves back or on.")},
-        {Message::verbatim("Home/End"), msg("The start or the end of the line.")},
-        {msg("Space"), msg("Play the moves one after another, or stop.")},
-        {msg("Up/Down"), msg("Scroll a long comment, or change lines while the tree shows.")},
-        {Message::verbatim("1-9"), msg("Follow a variation. In the list, a move with + has alternatives.")},
-        {msg("Enter"), msg("Try moves of your own with the cursor, until Esc. So does a click.")}};
+    return {{msg("Left/Right"), msg("One move back or on. So does the mouse wheel.")},
+            {Message::verbatim("PgUp/PgDn"), msg("Ten moves back or on.")},
+            {Message::verbatim("Home/End"), msg("The start or the end of the line.")},
+            {msg("Space"), msg("Play the moves one after another, or stop.")},
+            {msg("Up/Down"), msg("Scroll a long comment, or change lines while the tree shows.")},
+            {Message::verbatim("1-9"),
+             explorer_ ? msg("Play that move of the Explorer.")
+                       : msg("Follow a variation. In the list, a move with + has alternatives.")},
+            {msg("Enter"), msg("Try moves of your own with the cursor, until Esc. So does a click.")}};
 }
 
 void Viewer::leave() {
-    if (!tree_.changed()) return close();
+    discards_edits_ = is_scratch_ && !has_notes(tree_.record().tree);
+    if (!tree_.changed() || discards_edits_) return close();
     const auto discard = [this] {
         discards_edits_ = true;
         drop_draft();

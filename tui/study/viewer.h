@@ -1,5 +1,6 @@
 // Replays and edits a record: steps, variations, comments, marks, and live analysis.
-// viewer.cpp takes the keys, viewer_editing.cpp changes the record, and viewer_drawing.cpp draws.
+// viewer.cpp takes the keys, viewer_editing.cpp changes the record, viewer_explorer.cpp shows the openings,
+// and viewer_drawing.cpp draws.
 #pragma once
 
 #include <optional>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "core/study/tree_cursor.h"
+#include "tui/library/explorer_panel.h"
 #include "tui/play/narration.h"
 #include "tui/study/live_analysis.h"
 #include "tui/study/record_commands.h"
@@ -27,6 +29,8 @@ public:
     void go_to(MoveTree::Id node);
     // Turns the analysis on, with the cursor ready for a move.
     void explore();
+    // Turns the Explorer on, for an empty board whose bare moves are not worth a question before leaving.
+    void browse_openings(ExplorerSource source);
     // Asks whether to go on with the edits that a draft holds.
     void offer_draft(const std::string& path);
 
@@ -73,6 +77,13 @@ private:
     void save();
     void drop_draft();
 
+    // viewer_explorer.cpp
+    void show_explorer(ExplorerSource source);
+    void add_explorer_bindings(std::vector<KeyBinding>& bindings);
+    bool on_explorer_key(const Key& key);
+    void add_explorer_sections(std::vector<Section>& sections, const Narrator& narrator, int width, int rank,
+                               int opening_rank);
+
     // viewer_drawing.cpp
     std::vector<Message> status(const Scene& scene, const Narrator& narrator) const;
     Frame frame(const Scene& scene, const Narrator& narrator) const;
@@ -92,6 +103,8 @@ private:
     int comment_scroll_ = 0;
     std::optional<LiveAnalysis> analysis_;
     bool analysis_paused_ = false;
+    std::optional<ExplorerPanel> explorer_;
+    bool is_scratch_ = false;            // see browse_openings
     EventLoop::Subscription next_step_;  // while it plays by itself
 };
 

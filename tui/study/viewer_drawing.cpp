@@ -117,7 +117,7 @@ Section Viewer::comment_section(int width) {
 // In two columns, each move after the digit that follows it.
 Section Viewer::variation_section(const Narrator& narrator) const {
     const std::vector<Continuation> offered = continuations(tree_, narrator, variations_in_panel);
-    if (offered.size() < 2 || trying_ || hides_future_) return {};
+    if (offered.size() < 2 || trying_ || hides_future_ || explorer_) return {};
     const int count = static_cast<int>(offered.size());
     const int rows = (count + 1) / 2;
     return {tr(msg("Variations")), std::min(rows, 2), rows, variations_next,
@@ -146,9 +146,10 @@ void Viewer::draw(Canvas& canvas) {
                                                                 : variation_section(teller),
                                   comment_section(width),
                                   text_section(msg("Notes"), shown.help, width, notes_next)};
+    add_explorer_sections(sections, teller, width, variations_next, notes_next);
     if (analysis_)
         sections.push_back(analysis_->section(shown, analysis_first, width));
-    else if (comment_with_name(tree_).empty())
+    else if (comment_with_name(tree_).empty() && !explorer_)
         sections.push_back(text_section(msg("Legend"), page.legend, width, legend_last, {Foreground::faint}));
 
     const PerSeat<std::string> players = players_at(tree_);

@@ -41,7 +41,11 @@ void print_game(const GameKind& kind, const Game* game, const Standing& standing
                  {"reason", standing.outcome ? standing.outcome->reason : "none"},
                  {"recorded", standing.recorded}});
     for (const Seat seat : kind.seats()) print_facts({{std::string(seat_id(seat)), standing.players[seat]}});
-    if (game) print_facts(game->facts());
+    if (!game) return;
+    print_facts(game->facts());
+    const auto [name, ecco] = game->opening();
+    if (!name.empty()) print_facts({{"opening", name.english()}});
+    if (!ecco.empty()) print_facts({{"ecco", ecco}});
 }
 
 void print_match(const MatchState& match, const Game* shown, std::string recorded = {}) {

@@ -77,6 +77,22 @@ std::string iso_date(std::string_view text) {
            (date->day == 0 ? "" : fmt::format("-{:02}", date->day));
 }
 
+std::string sortable_date(std::string_view text) {
+    if (read_date(text)) return iso_date(text);
+    const std::vector<std::string_view> runs = digit_runs(text);
+    const auto year = std::ranges::find(runs, 4U, &std::string_view::size);
+    if (year == runs.end() || !read_date(*year)) return {};
+    if (year == runs.begin() + 2) {
+        const auto in_order = [&](int month, int day) {
+            return fmt::format("{}-{}-{}", *year, runs[month], runs[day]);
+        };
+        const bool month_first = read_date(in_order(0, 1)).has_value();
+        if (month_first != read_date(in_order(1, 0)).has_value() || (month_first && runs[0] == runs[1]))
+            return iso_date(month_first ? in_order(0, 1) : in_order(1, 0));
+    }
+    return iso_date(*year);
+}
+
 std::string pgn_date(std::string_view text) {
     const auto date = read_date(text);
     if (!date) return std::string(text);

@@ -13,5 +13,8 @@ namespace qiguan {
 std::string iso_date(std::string_view text);
 // "2003.12.15" or "2003.??.??".
 std::string pgn_date(std::string_view text);
+// As `iso_date`, but any other text gives as much as is certain: "1996-04-17" for "4/17/1996", "1996" for
+// "4/5/1996", and else nothing.
+std::string sortable_date(std::string_view text);
 
 }  // namespace qiguan

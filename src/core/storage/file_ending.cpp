@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/storage/save_file.h"
 
 namespace qiguan {
 namespace {
@@ -24,6 +25,16 @@ const RecordFormat* writer_named_by(const GameKind& kind, std::string_view path)
 
 bool names_layout_file(const GameKind& kind, std::string_view path) {
     return kind.layouts && has_ending(path, kind.layouts->file_format);
+}
+
+bool has_record_extension(const Catalog& catalog, std::string_view path) {
+    const std::string extension = to_lower(std::filesystem::path(path).extension().string());
+    for (const GameKind* kind : catalog) {
+        if (names_layout_file(*kind, path)) return true;
+        for (const RecordFormat& format : kind->formats)
+            if (extension == "." + format.extension) return true;
+    }
+    return extension == save_extension;
 }
 
 Result<void> check_ending(const Catalog& catalog, const GameKind& kind, std::string_view path) {
