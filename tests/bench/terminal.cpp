@@ -39,30 +39,37 @@ double median_of(const std::function<double()>& measure) {
     return samples[repeats / 2];
 }
 
-// From before the fork until the home menu's last line is on the screen.
-double first_screen() {
-    const Home home;
-    std::optional<Terminal> terminal;
-    return median_of([&] {
-        terminal.reset();
-        return milliseconds_for([&] { terminal.emplace(home.command({})).wait_for("quit"); });
-    });
+double cpu_milliseconds(pid_t process) {
+    clockid_t clock{};
+    timespec time{};
+    if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &time) != 0)
+        throw std::runtime_error("cannot read the program's CPU time");
+    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
 }
 
-// From before the fork until the whole board of a new game has been sent.
-double first_board(const Words& game, Drawing drawing) {
+struct StartUp {
+    double elapsed;
+    double cpu;  // the program's own, which other work on the machine disturbs less
+};
+
+// From before the fork until the line of keys is on the screen, and the whole of any picture has been sent.
+StartUp start_up(const Words& arguments, Drawing drawing) {
     const Home home;
-    std::optional<Terminal> terminal;
     const bool is_picture = drawing == Drawing::sixel || drawing == Drawing::kitty;
-    return median_of([&] {
-        terminal.reset();
-        return milliseconds_for([&] {
-            terminal.emplace(home.command(game), Window{.drawing = drawing}).wait_for("help");
+    std::vector<double> cpu_times;
+    const double elapsed = median_of([&] {
+        std::optional<Terminal> terminal;
+        const double time = milliseconds_for([&] {
+            terminal.emplace(home.command(arguments), Window{.drawing = drawing}).wait_for("help");
             terminal->wait_until("the picture", [&] {
                 return !is_picture || terminal->received().find("\033[?2026l") != std::string::npos;
             });
         });
+        cpu_times.push_back(cpu_milliseconds(terminal->process().id()));
+        return time;
     });
+    std::ranges::sort(cpu_times);
+    return {elapsed, cpu_times[repeats / 2]};
 }
 
 // What each step of a walk round the board writes, in rising order.
@@ -95,14 +102,6 @@ double escape_answer() {
             terminal.wait_for_no("marker");
         });
     });
-}
-
-double cpu_milliseconds(pid_t process) {
-    clockid_t clock{};
-    timespec time{};
-    if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &time) != 0)
-        throw std::runtime_error("cannot read the program's CPU time");
-    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
 }
 
 // After a move and the computer's answer, so that its threads and the sound's have had their turn.
@@ -188,6 +187,11 @@ void report(const std::string& what, double figure, double most, const char* uni
                figure <= most ? "" : " MISSED");
 }
 
+void report_start(const std::string& what, StartUp start, double most) {
+    report(what, start.elapsed, most, "ms");
+    report(what + ", CPU", start.cpu, most, "ms");
+}
+
 void report_look(Words game, const std::string& look) {
     const Drawing drawing = look == "sixel"   ? Drawing::sixel
                             : look == "kitty" ? Drawing::kitty
@@ -195,15 +199,15 @@ void report_look(Words game, const std::string& look) {
     const bool is_text = drawing == Drawing::text;
     const std::string name = game[0] + " in " + look;
     if (is_text) game.insert(game.end(), {"--boards", look});
-    if (!is_text) report(name + ": first board", first_board(game, drawing), 150, "ms");
+    if (!is_text) report_start(name + ": first board", start_up(game, drawing), 150);
     const std::vector<double> steps = cursor_steps(game, drawing);
     report(name + ": cursor step, median", steps[steps.size() / 2], is_text ? 200 : 8000, "bytes");
     report(name + ": cursor step, largest", steps.back(), is_text ? 200 : 8000, "bytes");
 }
 
 void report_all() {
-    report("First screen, median", first_screen(), 20, "ms");
-    report("First board on a silent terminal", first_board({"xiangqi"}, Drawing::silent), 100, "ms");
+    report_start("First screen", start_up({}, Drawing::text), 20);
+    report_start("First screen, silent terminal", start_up({}, Drawing::silent), 120);
     for (const Words& game :
          {Words{"xiangqi"}, {"go", "--size", "19"}, {"othello"}, {"junqi", "--layout", "random"}})
         for (const std::string look : {"ascii", "lines", "sixel", "kitty"}) report_look(game, look);

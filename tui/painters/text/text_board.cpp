@@ -188,6 +188,12 @@ private:
         return mark;
     }
 
+    void restyle(Box row, Style style) {
+        for (int x = row.x; x < row.right(); ++x)
+            if (const char32_t character = canvas_.at({x, row.y}).base; character != 0)
+                canvas_.write({x, row.y}, to_utf8({&character, 1}), style);
+    }
+
     void draw_brackets(Point point, PointMark mark) {
         const Brackets& brackets = point_brackets[mark];
         const bool on_tile = geometry_.shape == PieceShape::tile;
@@ -215,6 +221,10 @@ private:
             canvas_.shade(face, *brackets.background);
         if (mark == PointMark::cursor && has_piece && geometry_.shape == PieceShape::token)
             style.foreground = middle.foreground;
+        if (mark == PointMark::cursor && on_tile && has_colour()) {
+            if (has_piece) style.block = canvas_.at(grid_.spot_of(point)).style.background;
+            restyle(face, style);
+        }
         for (const auto& [x, end] :
              {std::pair{face.x - 1, ends.substr(0, 1)}, {face.right(), ends.substr(1)}})
             canvas_.write({x, face.y}, end, style);
