@@ -52,7 +52,8 @@ void draw_column(Canvas& canvas, Spot axis, int reach, double expectation) {
 }
 
 // Returns the room that is left for the columns, which has an odd number of rows.
-Box draw_axes(Canvas& canvas, Box room, int move_count, const PerTeam<Message>& sides) {
+Box draw_axes(Canvas& canvas, Box room, int move_count, const MoveNumbers& numbers,
+              const PerTeam<Message>& sides) {
     const int gutter =
         2 + std::max({width_of("100%"), width_of(tr(sides[Team::first])), width_of(tr(sides[Team::second]))});
     const int reach = (room.height - 2) / 2;
@@ -72,8 +73,9 @@ Box draw_axes(Canvas& canvas, Box room, int move_count, const PerTeam<Message>& 
     if (move_count == 0) return box;
     canvas.write({box.x, box.bottom()}, "1", faint);
     if (move_count > 3)
-        write_centred(canvas, {box.x, box.bottom(), box.width, 1}, std::to_string(move_count / 2 + 1), faint);
-    write_right(canvas, {box.right(), box.bottom()}, std::to_string(move_count), faint);
+        write_centred(canvas, {box.x, box.bottom(), box.width, 1},
+                      std::to_string(numbers.of(move_count / 2 + 1)), faint);
+    write_right(canvas, {box.right(), box.bottom()}, std::to_string(numbers.of(move_count)), faint);
     return box;
 }
 
@@ -99,9 +101,10 @@ std::optional<std::size_t> move_in_column(const Review& review, int column, int 
            moves;
 }
 
-Box draw_graph(Canvas& canvas, Box room, const Review& review, std::optional<std::size_t> marked,
-               const PerTeam<Message>& sides, const DisplayOptions& display) {
-    const Box box = draw_axes(canvas, room, review.move_count, sides);
+Box draw_graph(Canvas& canvas, Box room, const Review& review, const MoveNumbers& numbers,
+               std::optional<std::size_t> marked, const PerTeam<Message>& sides,
+               const DisplayOptions& display) {
+    const Box box = draw_axes(canvas, room, review.move_count, numbers, sides);
     const int reach = box.height / 2;
     const int axis = box.y + reach;
     bool is_marked = false;

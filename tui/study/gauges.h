@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/study/review.h"
+#include "tui/play/move_numbers.h"
 #include "tui/terminal/canvas.h"
 
 namespace qiguan::tui {
@@ -17,8 +18,9 @@ void draw_balance(Canvas& canvas, Box line, double expectation, const PerTeam<Me
 // The first team's advantage rises above the middle row, on which the blunders are marked. `marked` is an
 // index into the review's moves; a review that is still under way has none, and no blunders yet.
 // The scale stands on the left, and the moves' numbers below. Returns the box of the columns.
-Box draw_graph(Canvas& canvas, Box box, const Review& review, std::optional<std::size_t> marked,
-               const PerTeam<Message>& sides, const DisplayOptions& display);
+Box draw_graph(Canvas& canvas, Box box, const Review& review, const MoveNumbers& numbers,
+               std::optional<std::size_t> marked, const PerTeam<Message>& sides,
+               const DisplayOptions& display);
 // The index of the move that a column of the graph shows.
 std::optional<std::size_t> move_in_column(const Review& review, int column, int width);
 

@@ -198,7 +198,7 @@ Overlay ReviewScreen::mark_moves() const {
 Section ReviewScreen::graph_section(int rows) {
     return {tr(msg("Who is ahead")), rows, rows, 0, [this](Canvas& canvas, Box box) {
                 graph_ =
-                    draw_graph(canvas, box, review_, selected_,
+                    draw_graph(canvas, box, review_, advice_.numbers(), selected_,
                                {advice_.side(Seat::first), advice_.side(Seat::second)}, context().display());
             }};
 }
