@@ -130,6 +130,15 @@ TEST_CASE_METHOD(PlayerHome, "qiguan diagram writes PNG and SVG, of the position
     CHECK(run({"diagram", "game.sgf", "--output", "no/such/folder.png"}).status == 1);
 }
 
+TEST_CASE_METHOD(PlayerHome, "a diagram gives away neither army of an unfinished game at one keyboard") {
+    REQUIRE(run({"junqi", "--mode", "dark", "--opponent", "human", "--layout", "random", "--save", "game"},
+                "quit\n")
+                .status == 0);
+    const ProcessResult refused = run({"diagram", "game", "--output", "a.png"});
+    CHECK(refused.status == 1);
+    CHECK_THAT(refused.errors, Catch::Contains("hidden pieces"));
+}
+
 TEST_CASE_METHOD(PlayerHome, "without a Chinese font a diagram has letters, and the screen has text") {
     environment["FONTCONFIG_FILE"] = fonts_of_family(*this, "DejaVu Sans");
     const ProcessResult diagram = run({"diagram", "--game", "xiangqi", "--output", "a.png"});

@@ -68,11 +68,11 @@ public:
     }
 
     // The file `processes` gets the ids of the program and of the sshd that serves it.
-    Terminal log_in(const Words& arguments) const {
+    Terminal log_in(const Words& arguments, Window window = {}) const {
         std::string line = fmt::format("echo $$ $PPID > '{}'; exec env", home_.folder / "processes");
         for (const auto& [name, value] : home_.environment) line += fmt::format(" {}='{}'", name, value);
         line += fmt::format(" '{}' {}", program_path(), join(arguments, " "));
-        return Terminal(home_.other_command({"ssh", "-t", "-F", "ssh_config", "qiguan-test", line}));
+        return Terminal(home_.other_command({"ssh", "-t", "-F", "ssh_config", "qiguan-test", line}), window);
     }
 
     // Gives the key the options of docs/club.md, so that it opens only the club.
@@ -118,10 +118,11 @@ TEST_CASE_METHOD(PlayerHome,
         terminal.process().signal(SIGKILL);
         server.wait_until_session_is_gone();
     }
-    Terminal terminal = server.log_in({});
+    Terminal terminal = server.log_in({}, {.drawing = Drawing::kitty});
     terminal.wait_for("Continue");
     terminal.type("\r");
     terminal.wait_for("h2e2");
+    terminal.wait_until("a picture", [&] { return terminal.images() > 0; });
     terminal.type(":a0a1\r");
     wait_for_state(terminal, "4 playing first");
     terminal.type(":quit\r");
