@@ -81,7 +81,8 @@ TEST_CASE_METHOD(ClubHome, "club: a guest plays the computer on the full screen"
     terminal.wait_for("your turn");
 
     // The clipboard is a guest's way to a record.
-    CHECK(run(guest("ann"), "resume 1\nresign\n").status == 0);
+    const ProcessResult resigned = run(guest("ann"), "resume 1\nresign\n");
+    CHECK((resigned.status == 0 && !club_said(resigned, "library")));
     terminal.wait_for("0-1");
     terminal.type(":export 1\r");
     terminal.wait_for("clipboard");

@@ -217,7 +217,7 @@ void Controller::on_event(const SessionEvent& event) {
     set_curtain(curtained_ && needs_curtain());
     schedule_turns();
     listener_(narrated);
-    filer_.follow(*session_);
+    if (!context_.is_guest) filer_.follow(*session_);
 }
 
 std::vector<Message> Controller::describe(const SessionEvent& event) {
