@@ -7,6 +7,7 @@
 #include <clocale>
 #include <cstdlib>
 #include <utility>
+#include <vector>
 
 #include "core/base/text.h"
 #include "core/engines/outside_engine.h"
@@ -96,6 +97,13 @@ std::unique_ptr<Engine> Context::make_engine(const GameKind& kind, std::string_v
 
 std::unique_ptr<Engine> Context::make_adviser(const GameKind& kind) const {
     return make_engine(kind, default_engine(settings, kind));
+}
+
+std::vector<std::unique_ptr<Engine>> Context::make_reviewers(const GameKind& kind,
+                                                             std::string_view name) const {
+    std::vector<std::unique_ptr<Engine>> engines(analysis_threads());
+    for (std::unique_ptr<Engine>& engine : engines) engine = make_engine(kind, name);
+    return engines;
 }
 
 int Context::analysis_threads() const {

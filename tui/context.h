@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/game/game_kind.h"
 #include "core/os/event_loop.h"
@@ -47,6 +48,8 @@ struct Context {
     std::unique_ptr<Engine> make_engine(const GameKind& kind, std::string_view name) const;
     // The player's default, for hints, analysis and review.
     std::unique_ptr<Engine> make_adviser(const GameKind& kind) const;
+    // One of that engine for each thread of a review.
+    std::vector<std::unique_ptr<Engine>> make_reviewers(const GameKind& kind, std::string_view name) const;
     int threads() const;
     int analysis_threads() const;
     // Call it at the start, and when the setting changes.

@@ -86,12 +86,14 @@ std::vector<Option> general_settings() {
           {"zh_hk", msg("Chinese (Hong Kong)")}},
          "auto"},
         switch_option("mouse", msg("Mouse"), msg("Turn it off to select text without holding Shift."), true),
+        switch_option("teaching", msg("Teaching game"),
+                      msg("Against the computer, the coach stops you after a blunder and says why."), false),
         text_option("name", msg("Your name"), msg("Shown to the other player, and written into records.")),
         with_thread_counts(
             {"threads", msg("Threads"), msg("How many processor cores the computer thinks with."), {}, "1"}),
         with_thread_counts({"analysis_threads",
                             msg("Analysis threads"),
-                            msg("Live analysis gives way to other programs, so it may use every core."),
+                            msg("For reviews and live analysis, which gives way to other programs."),
                             {{"all", msg("all cores")}},
                             "all"}),
     };

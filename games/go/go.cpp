@@ -12,6 +12,8 @@
 #include "core/base/text.h"
 #include "core/match/match_record.h"
 #include "core/storage/settings.h"
+#include "games/go/coach/coach.h"
+#include "games/go/coach/lesson.h"
 #include "games/go/engine/net.h"
 #include "games/go/engine/uct.h"
 #include "games/go/game.h"
@@ -122,6 +124,7 @@ const GameKind& kind() {
         .engines = {with_book<net_engine, book>(), with_book<uct_engine, book>()},
         .protocols = engine_protocols(),
         .big_lead = 15,
+        .coach = coach(),
         .formats = {sgf_format(), gib_format(), ngf_format(), ugf_format()},
         .stated_winner = stated_winner,
         .master_games = master_games(),

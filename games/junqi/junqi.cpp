@@ -8,6 +8,8 @@
 
 #include "core/base/text.h"
 #include "core/match/match_record.h"
+#include "games/junqi/coach/coach.h"
+#include "games/junqi/coach/lesson.h"
 #include "games/junqi/engine/classic.h"
 #include "games/junqi/engine/strategist.h"
 #include "games/junqi/game.h"
@@ -83,6 +85,7 @@ const GameKind& kind() {
         .split_moves = split_actions,
         .engines = {strategist_engine(), classic_engine()},
         .big_lead = 80,
+        .coach = coach(),
         .formats = {text_record_format()},
         .rules = rules_help(),
         .how_to_move = msg("Pick a piece up and put it down, or flip one. So does a click."),

@@ -26,10 +26,6 @@ Piece disc_of(Color color) {
     return {.army = seat_of(color), .letters = "O", .name = msg("white disc")};
 }
 
-Message disc_count(int discs) {
-    return discs == 1 ? msg("1 disc") : msg("{0} discs", discs);
-}
-
 std::string compose_position(const Scene& scene, Seat turn) {
     PerColor<Bitboard> discs;
     for (const Square square : Each{~Bitboard{0}}) {

@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "games/othello/coach/coach.h"
+#include "games/othello/coach/lesson.h"
 #include "games/othello/engine/engines.h"
 #include "games/othello/game.h"
 #include "games/othello/openings/tables.h"
@@ -63,6 +65,7 @@ const GameKind& kind() {
         .engines = all_engines(),
         .protocols = engine_protocols(),
         .big_lead = decisive_discs,
+        .coach = coach(),
         .formats = {transcript_format(), ggf_format(), pgn_format(), sgf_format(), wthor_format(),
                     obf_format(), quest_format()},
         .stated_winner = stated_winner,

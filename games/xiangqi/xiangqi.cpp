@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "games/xiangqi/coach/coach.h"
+#include "games/xiangqi/coach/lesson.h"
 #include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/game.h"
 #include "games/xiangqi/openings/tables.h"
@@ -71,6 +73,7 @@ const GameKind& kind() {
         .engines = {with_book<neural_engine, book>(), with_book<classic_engine, book>()},
         .protocols = engine_protocols(),
         .big_lead = decisive_soldiers,
+        .coach = coach(),
         .formats = {pgn_format(), ubb_format(), xqf_format(), wxf_format(), cbf_format(), cbr_format(),
                     cbl_format(), chinese_format()},
         .stated_winner = stated_winner,

@@ -49,7 +49,7 @@ constexpr auto heeded_flags = std::to_array<HeededFlags>({
     {"qiguan analyse", {start_flags, analysis_flags, "game"}},
     {translatable("qiguan diagram with a FILE"), {file_flags, "ply to output"}},
     {"qiguan diagram", {start_flags, "game to output"}},
-    {"qiguan review", {file_flags, "engine movetime threads seed ENGINE to output"}},
+    {"qiguan review", {file_flags, "engine movetime threads seed ENGINE to output json"}},
     {translatable("qiguan explore with a FILE"), {file_flags, "ply mine"}},
     {"qiguan explore", {start_flags, "game mine"}},
     {"qiguan library add", {"game encoding"}},

@@ -62,6 +62,7 @@ struct Arguments {
     std::string encoding;
     std::string format;
     std::string output;
+    bool json = false;
 
     // The library.
     bool mine = false;

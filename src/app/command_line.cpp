@@ -154,6 +154,7 @@ void add_other_flags(CLI::App& app, Arguments& arguments) {
                    "pgn, sgf, transcript, ggf, ubb, xqf, chinese, junqi, jql or save; png or svg")
         ->option_text("FORMAT");
     app.add_option("--output", arguments.output, "Write to this file")->option_text("FILE");
+    app.add_flag("--json", arguments.json, "Print a review as JSON");
 
     app.option_defaults()->group("Presentation");
     app.add_flag("--plain", arguments.plain, "A line at a time, without the full screen");

@@ -1,4 +1,4 @@
-// What every game's GameKind offers beside its rules: options, help, a lesson, engines and records.
+// What every game's GameKind offers beside its rules: options, help, engines and records.
 #include <algorithm>
 #include <set>
 #include <stop_token>
@@ -48,22 +48,6 @@ TEST_CASE("every game says what it is, and every option takes its own values") {
                 for (const OptionValue& value : option.values)
                     CHECK(must(option.read(to_upper(value.id))) == value.id);
             }
-    }
-}
-
-TEST_CASE("every answer to every step of a lesson is legal") {
-    for (const GameKind* kind : catalog()) {
-        REQUIRE(kind->lesson);
-        CHECK(kind->lesson().size() >= 5);
-        for (const LessonStep& step : kind->lesson()) {
-            CAPTURE(kind->id, step.task);
-            CHECK((!step.answers.empty() && !step.praise.empty()));
-            for (const std::string& answer : step.answers) {
-                Match match = must(Match::start(*kind, {.setup = step.setup}));
-                CHECK(must(match.view(step.seat).read(answer)).text == answer);
-                play_typed(match, step.seat, answer);
-            }
-        }
     }
 }
 

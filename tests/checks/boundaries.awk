@@ -40,8 +40,8 @@ BEGIN {
 
     order("core", "base os game formats engines match storage session openings library study")
     order("net", "crypto transport protocol session club")
-    order("game", "rules,counting openings view records network,engine protocol train")
-    order("tui", "terminal sound painters widgets play,study,library,link,screens,club plain")
+    order("game", "rules,counting openings view records network,engine coach protocol train")
+    order("tui", "terminal sound painters widgets coach,play,study,library,link,screens,club plain")
 
     owner_of["curses|^term\\.h|^alsa/|^cairo|^fontconfig/|^sixel"] = "tui"
     owner_of["^(bluetooth|systemd|netinet|arpa)/|^sys/(socket|un)\\.h|^netdb\\.h"] = "net"

@@ -108,12 +108,19 @@ Result<std::unique_ptr<Game>> create_nim(const Setup& setup, std::optional<Seat>
 }  // namespace
 
 const GameKind& nim() {
-    static const GameKind kind{.id = "nim",
-                               .title = msg("Nim"),
-                               .seating = two_player_seating(msg("North"), msg("South")),
-                               .options = {switch_option("secrets", {}, {}, false)},
-                               .create = create_nim<2>,
-                               .engines = {{"wise"}, {"foolish"}}};
+    static const GameKind kind{
+        .id = "nim",
+        .title = msg("Nim"),
+        .seating = two_player_seating(msg("North"), msg("South")),
+        .options = {switch_option("secrets", {}, {}, false)},
+        .create = create_nim<2>,
+        .engines = {{"wise"}, {"foolish"}},
+        .coach = {.motifs = {{"count", msg("Counting")}},
+                  .explain =
+                      [](const Mistake& mistake) {
+                          return Explanation{"count", msg("Count again."), {}, replies_to(mistake, 1)};
+                      },
+                  .level_ratings = {100, 200, 300, 400, 500, 600, 700, 800, 900, 1000}}};
     return kind;
 }
 

@@ -1,6 +1,7 @@
 // info, convert, review and open, through the real program.
 #include <algorithm>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 
@@ -148,6 +149,21 @@ TEST_CASE_METHOD(Home, "review names the blunder, and writes it into the record"
     CHECK(run({"info", "noted.ubb"}).fact("format") == "ubb");
     CHECK_THAT(run({"open", "noted.ubb"}).output,
                Contains("is a blunder") && Contains("Variations: (1) b1a1  (2)"));
+}
+
+TEST_CASE_METHOD(Home, "review --json gives every move's grade, and the same on any number of threads") {
+    const auto review = [this](const char* threads) {
+        return run({"review", "-", "--movetime", "20", "--json", "--threads", threads}, hung_chariot).output;
+    };
+    const std::string text = review("1");
+    CHECK(text == review("3"));
+    const nlohmann::json json = nlohmann::json::parse(text);
+    CHECK(json["accuracy"]["first"] < json["accuracy"]["second"]);
+    const nlohmann::json& blunder = json["moves"][0];
+    CHECK(blunder["ply"] == 1);
+    CHECK(blunder["grade"] == "blunder");
+    CHECK(blunder["refutation"][0] == json["moves"][1]["move"]);
+    CHECK(json["moves"][1]["grade"] == "best");
 }
 
 TEST_CASE_METHOD(Home, "keys that are pressed during a review leave nothing of its progress bar") {

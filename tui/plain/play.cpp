@@ -106,7 +106,7 @@ bool PlainGame::step() {
     const bool awaited = controller_.awaits_player();
     const bool looks_on =
         controller_.session().is_hosted() && (controller_.is_watching() || !has_shown_board_);
-    if ((awaited || looks_on) && !awaits_enter_) announce();
+    if ((awaited || looks_on) && !awaits_enter_ && !controller_.correction()) announce();
     if (!awaited && !input_.is_terminal() && !script_goes_ahead()) return false;
 
     const auto line = input_.next();
@@ -197,6 +197,8 @@ void PlainGame::on_event(const NarratedEvent& event) {
     report_save();
     board_is_stale_ |= event.changes_game();
     if (event.kind == offered && controller_.question()) print_line(msg("Type accept or decline."));
+    if (controller_.correction() && event.sentences == controller_.correction()->sentences)
+        print_line(msg("Type undo or continue."));
     if (event.kind == link) follow_link();
     if (event.kind == chat) {
         const ChatLine& said = controller_.session().chat().back();

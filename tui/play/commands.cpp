@@ -86,11 +86,19 @@ Result<ViewAction> layout_command(Controller& controller, std::string_view rest)
     return finished(controller.request(Verb::act, "layout " + *text));
 }
 
-constexpr std::array<Command, 20> command_table{{
+constexpr std::array<Command, 24> command_table{{
     {"undo", "undo", translatable("Take back your last move. Over a link, ask to."), requesting<Verb::undo>},
     {"redo", "redo", translatable("Play again what was taken back."), requesting<Verb::redo>},
     {"hint", "hint", translatable("Suggest a move. Over a link, both players must agree to hints."),
      calling<&Controller::ask_for_hint>},
+    {"clue", "clue", translatable("A hint in steps: the idea, the place, the move."),
+     calling<&Controller::ask_for_clue>},
+    {"threat", "threat", translatable("Say what the opponent threatens."),
+     calling<&Controller::ask_for_threat>},
+    {"teach", "teach", translatable("Have the coach stop you after a blunder, or no longer."),
+     calling<&Controller::toggle_teaching>},
+    {"continue", "continue", translatable("Play on when the coach has stopped you."),
+     calling<&Controller::play_on>},
     {"estimate", "estimate", translatable("Say who is ahead. Over a link, it needs hints to be allowed."),
      calling<&Controller::ask_for_estimate>},
     {"now", "now", translatable("Make the computer move now."), calling<&Controller::move_now>},
@@ -136,14 +144,13 @@ std::pair<const Command*, std::string> find_command(std::string_view line) {
     return {found == command_table.end() ? nullptr : &*found, std::string(trim(rest))};
 }
 
-// A game's own words, such as "pass", may be typed in Chinese too.
+}  // namespace
+
 std::string action_in(std::string_view line) {
     const auto [word, rest] = split_first_word(line);
     const std::string english = english_command(word);
     return std::string(trim(english == word ? std::string(line) : english + " " + std::string(rest)));
 }
-
-}  // namespace
 
 std::span<const Command> commands() {
     return command_table;

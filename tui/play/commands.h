@@ -21,6 +21,8 @@ struct Command {
 };
 
 std::span<const Command> commands();
+// A game's own words, such as "pass", may be typed in Chinese too. This gives the line as the game reads it.
+std::string action_in(std::string_view line);
 
 // Null if the line starts with no command's word.
 const Command* command_in(std::string_view line);

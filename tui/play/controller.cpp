@@ -5,14 +5,12 @@
 #include "core/base/text.h"
 #include "core/storage/engine_settings.h"
 #include "core/storage/player_stats.h"
-#include "tui/play/estimate.h"
 
 namespace qiguan::tui {
 namespace {
 
 constexpr Milliseconds reply_pace{400};
 constexpr Milliseconds watching_pace{700};
-constexpr Milliseconds hint_time{1000};
 
 }  // namespace
 
@@ -26,6 +24,8 @@ Controller::Controller(Context& context, std::unique_ptr<Session> session, bool 
     session_->listen([this](const SessionEvent& event) { on_event(event); });
     session_->check_presence_with(context.presence);
     if (view().offer()) last_offer_ = view().offer()->kind;
+    // A script that pipes its moves in would be thrown by a stop.
+    teaches_ = paced && can_teach() && context.settings.get("teaching") == "on";
     seat_players();
     schedule_turns();
 }
@@ -79,13 +79,13 @@ std::optional<Offer> Controller::question() const {
 
 bool Controller::is_busy() const {
     const auto thinks = [this](Seat seat) { return computers_[seat] && computers_[seat]->busy(); };
-    return next_turns_ || filer_.busy() || (adviser_ && adviser_->busy()) ||
+    return next_turns_ || filer_.busy() || (adviser_ && adviser_->busy()) || (teacher_ && teacher_->busy()) ||
            std::ranges::any_of(view().seats(), thinks);
 }
 
 bool Controller::awaits_player() const {
     if (is_busy() || !session_->settled()) return false;
-    if (answerer()) return true;
+    if (answerer() || correction_) return true;
     return !view().offer() && (may_act() || view().over() || paused_ || needs_handover());
 }
 
@@ -108,7 +108,7 @@ void Controller::lift_curtain() {
 
 void Controller::set_curtain(bool curtained) {
     curtained_ = curtained;
-    session_->hold_clocks(curtained_ || needs_handover() || !trouble_.empty());
+    session_->hold_clocks(curtained_ || needs_handover() || !trouble_.empty() || is_coaching());
 }
 
 Result<void> Controller::request(Request::Verb verb, std::string text) {
@@ -133,51 +133,8 @@ std::optional<double> Controller::loading() const {
     return adviser_ && adviser_->busy() ? adviser_->latest().loading : std::nullopt;
 }
 
-Result<void> Controller::ask_for_hint() {
-    if (view().over()) return fail("The game is over.");
-    if (!session_->hints_allowed()) return request(Request::Verb::hints);
-    if (!may_act()) return fail("It is not your turn.");
-    advise(seat_, [this](const Analysis& analysis) {
-        session_->record_hint();
-        hint_ = analysis.lines.front().actions.front();
-        say({msg("Hint: {0}.", narrator().action_name(seat_, *hint_))});
-    });
-    say({msg("Looking for a good move...")});
-    return {};
-}
-
-Result<void> Controller::ask_for_estimate() {
-    const Status& status = view().status();
-    if (status.phase != Phase::play) return fail("There is nothing to estimate now.");
-    if (!session_->hints_allowed()) return request(Request::Verb::hints);
-    // The engine thinks on the mover's copy of the game, and its opinion would tell of what that holds.
-    if (status.secrecy == Secrecy::per_seat && status.turn != seat_ && !is_watching())
-        return fail("It is not your turn.");
-    advise(status.turn, [this, mover = status.turn](const Analysis& analysis) {
-        if (!analysis.scored) return say({msg("This engine gives no scores.")});
-        const Narrator names = narrator();
-        const Team team = view().kind().team_of(mover);
-        estimate_ = {describe_lead(analysis, names.team(team), names.team(other(team))), analysis.ownership};
-        say({msg("Estimate: {0}.", estimate_->verdict)});
-    });
-    say({msg("Judging the position...")});
-    return {};
-}
-
-void Controller::advise(Seat seat, std::function<void(const Analysis&)> take) {
-    const SearchLimits limits{.move_time = hint_time,
-                              .threads = context_.threads(),
-                              .seed = seed_for_turn(view()),
-                              .analysing = true};
-    hint_trouble_ = {};
-    adviser().start(session_->view(seat).game(), seat, limits,
-                    [this, take = std::move(take)](const Result<Analysis>& analysis) {
-                        if (!analysis) return say({hint_trouble_ = analysis.error()});
-                        take(*analysis);
-                    });
-}
-
 Result<void> Controller::move_now() {
+    if (correction_) return play_on();
     if (!trouble_.empty()) {
         trouble_ = {};
         set_curtain(curtained_);
@@ -207,6 +164,9 @@ void Controller::on_event(const SessionEvent& event) {
                              view().log().back().entry().is_note && view().log().size() == told_[seat_] + 1;
     if (event.changes_game() && !only_a_note) cancel_searches();
     if (event.kind == restarted) seat_players();
+    if (event.changes_game() && !only_a_note)
+        is_unjudged_ = teaches_ && event.kind == played && event.seat == seat_ && !view().log().empty() &&
+                       view().log().back().is_move();
     if (event.kind == taken_back && is_watching() && !view().clocks() && !view().is_linked()) paused_ = true;
 
     for (const auto& computer : computers_)
@@ -246,6 +206,9 @@ void Controller::cancel_searches() {
     for (const Seat seat : view().seats())
         if (computers_[seat]) computers_[seat]->cancel_search();
     if (adviser_) adviser_->cancel();
+    if (teacher_) teacher_->cancel();
+    correction_.reset();
+    threat_.reset();
     hint_.reset();
     estimate_.reset();
     trouble_ = hint_trouble_ = {};
@@ -262,7 +225,7 @@ void Controller::schedule_turns() {
 void Controller::take_turns() {
     if (!missing_engine_.empty() && !view().over() && !std::exchange(told_of_stand_in_, true))
         say({msg("{0} is not among your engines, so the built-in one plays.", excerpt(missing_engine_))});
-    if (paused_ || !trouble_.empty()) return;
+    if (paused_ || !trouble_.empty() || waits_for_coach()) return;
     if (view().status().needs_proposal && session_->makes_proposals() && !adviser().busy()) propose();
     // Where several may act they do so in seat order, so that a seed repeats the game.
     for (const Seat seat : view().seats()) {

@@ -1,5 +1,6 @@
 // A person's side of a session. It runs the computer players and hints, decides whose view is shown, and
 // puts events into words. The play screen and plain mode are two views of it.
+// controller_aids.cpp has the hints, the estimate and the coach.
 #pragma once
 
 #include <cstddef>
@@ -11,6 +12,8 @@
 #include <vector>
 
 #include "core/session/computer_player.h"
+#include "core/study/verdict_runner.h"
+#include "tui/coach/hint.h"
 #include "tui/context.h"
 #include "tui/library/game_filer.h"
 #include "tui/play/narration.h"
@@ -25,6 +28,18 @@ struct NarratedEvent : SessionEvent {
 struct Estimate {
     Message verdict;
     std::vector<float> ownership;  // as in Analysis
+};
+
+struct Threat {
+    Message sentence;
+    std::vector<Point> picks;
+};
+
+// In a teaching game: the blunder at which the coach has stopped the player.
+struct Correction {
+    Judgement judgement;
+    std::shared_ptr<const Game> before;  // the player's copy
+    std::vector<Message> sentences;
 };
 
 class Controller {
@@ -63,7 +78,13 @@ public:
     void lift_curtain();
 
     Result<void> request(Request::Verb verb, std::string text = {});
-    Result<void> ask_for_hint();
+    Result<void> ask_for_hint() { return give_hint(true); }
+    // The hint's next step.
+    Result<void> ask_for_clue() { return give_hint(false); }
+    Result<void> ask_for_threat();
+    Result<void> toggle_teaching();
+    // Lets the blunder stand at which the coach has stopped.
+    Result<void> play_on();
     Result<void> ask_for_estimate();
     // After trouble, it tries again.
     Result<void> move_now();
@@ -71,7 +92,11 @@ public:
     Result<void> toggle_pause();
     void say(std::vector<Message> sentences) const { listener_({{}, std::move(sentences)}); }
 
-    const std::optional<std::string>& hint() const { return hint_; }
+    bool can_teach() const;
+    bool teaches() const { return teaches_; }
+    const std::optional<Correction>& correction() const { return correction_; }
+    const std::optional<Hint>& hint() const { return hint_; }
+    const std::optional<Threat>& threat() const { return threat_; }
     // Of the present position, if it was asked for.
     const std::optional<Estimate>& estimate() const { return estimate_; }
     bool paused() const { return paused_; }
@@ -94,7 +119,11 @@ private:
     void take_turns();
     void propose();
     EngineRunner& adviser();
-    void advise(Seat seat, std::function<void(const Analysis&)> take);
+    void advise(const Game& game, Seat seat, std::function<void(const Analysis&)> take);
+    Result<void> give_hint(bool is_whole);
+    bool is_coaching() const { return correction_ || (teacher_ && teacher_->busy()); }
+    bool waits_for_coach();
+    void stop_to_correct(Correction correction);
     void report_trouble(const Message& trouble);
     // The person here who must answer the offer.
     std::optional<Seat> answerer() const;
@@ -109,7 +138,12 @@ private:
     PerSeat<std::size_t> told_;  // how much of each seat's log has been put into words
     PerSeat<std::unique_ptr<ComputerPlayer>> computers_;
     std::optional<EngineRunner> adviser_;  // for hints, estimates and proposals
-    std::optional<std::string> hint_;
+    std::optional<VerdictRunner> teacher_;
+    std::optional<Correction> correction_;
+    bool teaches_ = false;
+    bool is_unjudged_ = false;  // the player has just moved, in a teaching game
+    std::optional<Hint> hint_;
+    std::optional<Threat> threat_;
     std::optional<Estimate> estimate_;
     Offer::Kind last_offer_ = Offer::Kind::draw;
     Message trouble_;

@@ -65,6 +65,7 @@ private:
     void ask_save_name();
     void raise_popups();
     void show_question(const Offer& offer);
+    void show_correction();
     void show_result();
 
     // screen_drawing.cpp
@@ -74,6 +75,7 @@ private:
     PlayerCard card(Seat seat, const Scene& scene, const Narrator& narrator) const;
     std::vector<Section> sections(const Scene& scene, const Narrator& narrator,
                                   const std::vector<Message>& legend, int width) const;
+    void mark_aids(Overlay& overlay) const;
     void draw_curtain(Canvas& canvas, const Narrator& narrator) const;
     void draw_prompt(Canvas& canvas, Box line) const;
     void watch_clock();

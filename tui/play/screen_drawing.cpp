@@ -201,6 +201,12 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
         sections.push_back(text_section(msg("Series"), std::vector{series}, width, help_rank));
     if (const auto& estimate = controller_.estimate(); estimate && !look_back_.position())
         sections.push_back(text_section(msg("Estimate"), std::vector{estimate->verdict}, width, help_rank));
+    std::vector<Message> advice;
+    if (const auto& hint = controller_.hint(); hint && !hint->is_whole())
+        advice = {hint->sentence(), msg("Press i for more.")};
+    if (controller_.threat()) advice.push_back(controller_.threat()->sentence);
+    sections.push_back(text_section(msg("Coach"), advice, width, trouble_rank));
+    sections.back().least = sections.back().wanted;
     sections.push_back(text_section(msg("Notes"), scene.help, width, help_rank));
     sections.back().least = sections.back().wanted;
 
@@ -227,6 +233,13 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
     sections.push_back(text_section(msg("Computer"), opinions, width, computer_rank, {Foreground::faint}));
     sections.push_back(text_section(msg("Legend"), legend, width, legend_rank, {Foreground::faint}));
     return sections;
+}
+
+void PlayScreen::mark_aids(Overlay& overlay) const {
+    if (controller_.hint()) controller_.hint()->mark(overlay);
+    if (controller_.threat()) overlay.add_move(controller_.threat()->picks, Tone::bad);
+    if (controller_.correction())
+        overlay.areas.push_back({controller_.correction()->judgement.explanation.points, Tone::bad});
 }
 
 void PlayScreen::draw_curtain(Canvas& canvas, const Narrator& narrator) const {
@@ -269,7 +282,7 @@ void PlayScreen::draw(Canvas& canvas) {
     const std::vector<Choice> legal = choices();
     const bool has_cursor = !view().over() && !controller_.is_watching() && !look_back_.position();
     Overlay overlay = has_cursor ? board_.overlay(shown, legal) : Overlay{};
-    if (controller_.hint() && !look_back_.position()) overlay.hint = picks_of(legal, *controller_.hint());
+    if (!look_back_.position()) mark_aids(overlay);
 
     Frame parts = frame(shown, narrator);
     if (prompt_) parts.status.clear();

@@ -10,13 +10,14 @@
 #include "core/os/files.h"
 #include "core/storage/file_ending.h"
 #include "core/storage/save_list.h"
+#include "tui/coach/demonstration.h"
 #include "tui/play/commands.h"
+#include "tui/play/next_level.h"
 #include "tui/play/screen.h"
 #include "tui/screens/help.h"
 #include "tui/screens/layouts.h"
 #include "tui/screens/settings.h"
 #include "tui/study/open_record.h"
-#include "tui/study/results_screen.h"
 #include "tui/translation.h"
 #include "tui/widgets/pager.h"
 #include "tui/widgets/popup.h"
@@ -91,8 +92,12 @@ void PlayScreen::add_session_bindings(std::vector<KeyBinding>& bindings) {
     const bool has_aids = !controller_.session().is_rated();
     if (playing && !arranging && has_aids)
         bindings.push_back({'i',
-                            controller_.session().hints_allowed() ? msg("Hint") : msg("Ask to allow hints"),
-                            command("hint"), linked ? Message{} : msg("hint")});
+                            !controller_.session().hints_allowed() ? msg("Ask to allow hints")
+                            : controller_.hint()                   ? msg("More of the hint")
+                                                                   : msg("Hint"),
+                            command("clue"), linked ? Message{} : msg("hint")});
+    if (playing && view().status().phase == Phase::play && has_aids)
+        bindings.push_back({'x', msg("Show the threat"), command("threat")});
     if (view().status().phase == Phase::play && has_aids)
         bindings.push_back({'e', msg("Estimate"), command("estimate")});
     if (!view().over() && !view().seats_of(PlayerType::computer).empty() &&
@@ -116,6 +121,12 @@ void PlayScreen::add_view_bindings(std::vector<KeyBinding>& bindings) {
 
 // Each of the game's aids steps on to its next value.
 void PlayScreen::add_aid_bindings(std::vector<KeyBinding>& bindings) {
+    if (controller_.can_teach() && !view().over())
+        bindings.push_back(
+            {0, controller_.teaches() ? msg("Teaching game: on") : msg("Teaching game: off"), [this] {
+                 run("teach");
+                 report(shell().change_setting("teaching", controller_.teaches() ? "on" : "off"));
+             }});
     for (const Option& aid : view().kind().preferences) {
         if (aid.applies && !aid.applies(view().config().setup.options)) continue;
         const std::string key = view().kind().id + "." + aid.id;
@@ -211,6 +222,7 @@ void PlayScreen::raise_popups() {
     if (!shell().is_top(*this) || prompt_ || controller_.is_curtained()) return;
 
     if (question && !asked_) return show_question(*question);
+    if (controller_.correction()) return show_correction();
     if (view().over() && !result_shown_) show_result();
 }
 
@@ -221,6 +233,21 @@ void PlayScreen::show_question(const Offer& offer) {
                             .text = {controller_.narrator().offer(offer)},
                             .answers = {{msg("Decline"), [this] { run("decline"); }, 'n'},
                                         {msg("Accept"), [this] { run("accept"); }, 'y'}},
+                            .place = [this] { return side_; }});
+}
+
+// It comes back until it is answered, since the game cannot go on before.
+void PlayScreen::show_correction() {
+    const auto show_why = [this] {
+        const Correction& correction = *controller_.correction();
+        open_demonstration(shell(), view().kind(), *correction.before, nullptr, correction.judgement,
+                           board_.flipped());
+    };
+    popup_ = &ask(shell(), {.title = msg("Coach"),
+                            .text = controller_.correction()->sentences,
+                            .answers = {{msg("Show why"), show_why, 'w'},
+                                        {msg("Take it back"), [this] { run("undo"); }, 'u'},
+                                        {msg("Play on"), [this] { run("continue"); }, 'c'}},
                             .place = [this] { return side_; }});
 }
 

@@ -9,11 +9,12 @@
 #include "core/session/local_session.h"
 #include "core/storage/engine_settings.h"
 #include "core/storage/player_stats.h"
+#include "core/study/progress.h"
+#include "tui/coach/lesson.h"
 #include "tui/play/screen.h"
 #include "tui/preferences.h"
 #include "tui/screens/engines.h"
 #include "tui/screens/help.h"
-#include "tui/screens/lesson.h"
 #include "tui/widgets/popup.h"
 
 namespace qiguan::tui {
@@ -34,10 +35,15 @@ private:
         rows.push_back(form_row("opponent"));
         rows.back().gap_above = true;
         if (opponent != "human") rows.push_back(form_row("level"));
+        if (opponent != "human" && chosen_engine() == kind().engines.front().id)
+            rows.back().value =
+                msg("{0}, rated {1}", rows.back().value,
+                    rating_of_level(kind(), parse_int(chosen("level")).value_or(lowest_level)));
         if (opponent == "computer" && suggested_ && suggested_ != parse_int(chosen("level")))
             rows.front().help = rows.back().help = msg("Your results suggest level {0}.", *suggested_);
         if (opponent != "human") rows.push_back(engine_row());
         if (opponent == "computer") rows.push_back(form_row("side"));
+        if (opponent == "computer") rows.push_back(setting_row(*context().settings.find("teaching")));
         for (Row& row : rule_rows()) rows.push_back(std::move(row));
 
         if (kind().lesson)

@@ -19,23 +19,36 @@ constexpr std::size_t longest_variation = 6;
 
 // In the order of Grade.
 constexpr std::array<std::string_view, 4> grade_marks{"", "?!", "?", "??"};
-constexpr std::array grade_sentences{
-    translatable("{0}, {1}, is sound."), translatable("{0}, {1}, is an inaccuracy."),
-    translatable("{0}, {1}, is a mistake."), translatable("{0}, {1}, is a blunder.")};
+constexpr std::array grade_sentences{translatable("{0} is sound."), translatable("{0} is an inaccuracy."),
+                                     translatable("{0} is a mistake."), translatable("{0} is a blunder.")};
 
 // The chances say most, but in a decided game they hardly move.
 Message cost_of(const JudgedMove& move, const Message& side) {
     constexpr int telling_percent = 5;
     const int best = percent_of(move.best.score.expectation);
-    const int played = percent_of(move.played.expectation);
+    const int played = percent_of(move.played.score.expectation);
     if (best - played >= telling_percent)
         return msg("{0}'s chance fell from {1}% to {2}%.", side, best, played);
     return msg("{0}'s score fell from {1} to {2}.", side, score_text(move.best.score),
-               score_text(move.played));
+               score_text(move.played.score));
 }
 
 void add_paragraph(std::string& comment, const std::string& text) {
     comment += (comment.empty() ? "" : "\n") + text;
+}
+
+// As far as it is legal, and never as a continuation of the game's own last move.
+void add_variation(MoveTree& tree, MoveTree::Id last, const Game& start, Seat seat,
+                   const std::vector<std::string>& actions) {
+    const auto game = start.clone();
+    const MoveTree::Id game_end = tree.line_end();
+    for (const std::string& action : actions) {
+        if (last == game_end || !referee_apply(*game, seat, action)) return;
+        const auto child = find_or_add(tree, last, seat, action);
+        if (!child) return;
+        last = *child;
+        seat = next_to_act(game->status());
+    }
 }
 
 }  // namespace
@@ -62,6 +75,10 @@ std::string score_label(const Score& score) {
 
 std::string_view grade_mark(Grade grade) {
     return grade_marks[static_cast<std::size_t>(grade)];
+}
+
+Message grade_sentence(Grade grade, const Message& move) {
+    return msg(grade_sentences[static_cast<std::size_t>(grade)], move);
 }
 
 std::vector<Message> name_line(const Game& view, Seat seat, const PrincipalVariation& line,
@@ -108,18 +125,36 @@ Message Advice::number_name(const JudgedMove& move) const {
 
 std::vector<Message> Advice::verdict(const JudgedMove& move) const {
     const Message grade =
-        msg(grade_sentences[static_cast<std::size_t>(move.grade())], number_name(move), played_name(move));
+        grade_sentence(move.grade(), msg("verdict|{0}, {1},", number_name(move), played_name(move)));
     if (move.grade() != Grade::sound)
         return {grade, msg("Better is {0}.", better_name(move)), cost_of(move, side(move.seat))};
-    if (move.best.actions.front() == tree_.record().tree[move.node].action)
-        return {grade, msg("The computer would play it too.")};
+    if (move.is_best()) return {grade, msg("The computer would play it too.")};
     return {grade, msg("The computer would play {0}.", better_name(move))};
 }
 
+std::vector<Message> Advice::explanation(const JudgedMove& move) const {
+    constexpr std::size_t longest_in_words = 12;
+    std::vector<std::string> line = move.explanation.refutation;
+    if (line.empty()) return {move.explanation.reason};
+    line.insert(line.begin(), move.action());
+    std::vector<Message> names =
+        name_line(before(move).board(), move.seat, {line}, notation_, longest_in_words);
+    names.erase(names.begin());
+    return {move.explanation.reason,
+            names.empty() ? Message{} : msg("It may go on: {0}.", joined(names, Message::verbatim(" ")))};
+}
+
+Message Advice::accuracy(const Review& review, Seat seat) {
+    return msg("accuracy {0}%", std::lround(review.accuracy(seat).value_or(0)));
+}
+
 Message Advice::tally(const Review& review, Seat seat) {
-    if (review.worst(seat, 1).empty()) return msg("no mistakes found");
-    return msg("blunders {0}, mistakes {1}, inaccuracies {2}", review.count(seat, Grade::blunder),
-               review.count(seat, Grade::mistake), review.count(seat, Grade::inaccuracy));
+    const Message faults =
+        review.worst(seat, 1).empty()
+            ? msg("no mistakes found")
+            : msg("blunders {0}, mistakes {1}, inaccuracies {2}", review.count(seat, Grade::blunder),
+                  review.count(seat, Grade::mistake), review.count(seat, Grade::inaccuracy));
+    return review.accuracy(seat) ? msg("tally|{0}; {1}", faults, accuracy(review, seat)) : faults;
 }
 
 Message Advice::gaps(const Review& review) {
@@ -135,19 +170,17 @@ Record Advice::annotated(const Review& review) const {
     for (const JudgedMove& move : review.moves) {
         if (move.grade() == Grade::sound) continue;
         add_paragraph(noted.tree.comment(move.node), sentences(verdict(move)));
+        add_paragraph(noted.tree.comment(move.node), tr(move.explanation.reason));
 
         // Where there are secrets, the rest of the engine's line is only a guess.
-        const auto game = before(move).board().clone();
-        const std::size_t length = game->status().secrecy == Secrecy::none ? longest_variation : 1;
-        MoveTree::Id last = tree_.record().tree[move.node].parent;
-        for (std::size_t index = 0; index < std::min(length, move.best.actions.size()); ++index) {
-            const Seat seat = index == 0 ? move.seat : next_to_act(game->status());
-            const std::string& action = move.best.actions[index];
-            if (!referee_apply(*game, seat, action)) break;
-            const auto child = find_or_add(noted.tree, last, seat, action);
-            if (!child) break;
-            last = *child;
-        }
+        const Game& game = before(move).board();
+        std::vector<std::string> line = move.best.actions;
+        line.resize(std::min(line.size(), game.status().secrecy == Secrecy::none ? longest_variation : 1));
+        add_variation(noted.tree, tree_.record().tree[move.node].parent, game, move.seat, line);
+        if (move.grade() < Grade::mistake) continue;
+        line = move.explanation.refutation;
+        line.insert(line.begin(), move.action());
+        add_variation(noted.tree, tree_.record().tree[move.node].parent, game, move.seat, line);
     }
     return noted;
 }

@@ -20,6 +20,8 @@ std::string score_text(const Score& score);
 std::string score_label(const Score& score);
 // "?!", "?", "??"
 std::string_view grade_mark(Grade grade);
+// "h2e2 is a blunder."
+Message grade_sentence(Grade grade, const Message& move);
 
 // The first moves of a line, named as they would be in the list of moves.
 std::vector<Message> name_line(const Game& view, Seat seat, const PrincipalVariation& line,
@@ -36,12 +38,17 @@ public:
     Message better_name(const JudgedMove& move) const;
     // "Move 23, h2e2, is a blunder.", and then the better move and what was lost.
     std::vector<Message> verdict(const JudgedMove& move) const;
-    // "blunders 1, mistakes 2, inaccuracies 4"
+    // The reason, and the refutation's moves.
+    std::vector<Message> explanation(const JudgedMove& move) const;
+    // "accuracy 81%"
+    static Message accuracy(const Review& review, Seat seat);
+    // "blunders 1, mistakes 2, inaccuracies 4; accuracy 81%"
     static Message tally(const Review& review, Seat seat);
     // Empty if every move was judged.
     static Message gaps(const Review& review);
 
-    // The record, with a comment on every move that is not sound and the better one as a variation.
+    // The record, with a comment on every move that is not sound and the better one and the refutation as
+    // variations.
     Record annotated(const Review& review) const;
 
 private:

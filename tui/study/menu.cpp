@@ -7,13 +7,13 @@
 
 #include "core/storage/drafts.h"
 #include "core/storage/save_list.h"
+#include "tui/coach/progress_screen.h"
 #include "tui/library/library_screen.h"
 #include "tui/preferences.h"
 #include "tui/screens/saves.h"
 #include "tui/study/editor.h"
 #include "tui/study/file_picker.h"
 #include "tui/study/open_record.h"
-#include "tui/study/results_screen.h"
 #include "tui/widgets/menu_screen.h"
 
 namespace qiguan::tui {
@@ -66,7 +66,7 @@ private:
                    .help = last_game_ ? describe_save_state(*last_game_)
                                       : msg("You have not finished a game yet.")},
                   {.label = msg("Your results"),
-                   .choose = [this] { open_results(shell()); },
+                   .choose = [this] { open_progress(shell()); },
                    .key = '3',
                    .help = msg("How you have done against each level, and which to try next.")},
                   {.label = msg("Library"),

@@ -10,6 +10,10 @@
 #include <vector>
 
 #include "core/os/task.h"
+#include "core/storage/engine_settings.h"
+#include "core/study/progress.h"
+#include "tui/coach/demonstration.h"
+#include "tui/coach/quiz.h"
 #include "tui/play/move_numbers.h"
 #include "tui/study/advice.h"
 #include "tui/study/gauges.h"
@@ -24,6 +28,8 @@ namespace {
 // With the row of numbers.
 constexpr int lowest_graph = 6;
 constexpr int highest_graph = 22;
+// Kept free for a reason and its heading, so that the lists seldom jump from one move to the next.
+constexpr int reason_rows = 5;
 
 class ReviewScreen final : public StudyScreen {
 public:
@@ -48,6 +54,8 @@ private:
     void select(std::size_t index);
     void select_listed(int step);
     void click(Spot spot);
+    void show_why();
+    void try_again();
     Frame frame() const;
     Overlay mark_moves() const;
     // The player's own first.
@@ -73,9 +81,10 @@ ReviewScreen::ReviewScreen(Shell& shell, TreeCursor replay, Seat own, const Revi
       advice_(kind(), tree_.record(), tree_.last_node(), context().notation(kind())),
       own_(own) {
     board().set_flipped(own == Seat::second && tree_.here().board().scene({}).has_ends);
-    const std::shared_ptr<Engine> engine = context().make_adviser(kind());
+    const auto engines = std::make_shared<std::vector<std::unique_ptr<Engine>>>(
+        context().make_reviewers(kind(), default_engine(context().settings, kind())));
     // The worker only reads the record, which nothing here changes.
-    task_.emplace(context().loop, [this, engine, plan, last = tree_.last_node()](
+    task_.emplace(context().loop, [this, engines, plan, last = tree_.last_node()](
                                       const std::stop_token& stop, const Task::Deliver& deliver) {
         const auto progress = [&](const Review& so_far) {
             deliver([this, so_far] {
@@ -83,7 +92,15 @@ ReviewScreen::ReviewScreen(Shell& shell, TreeCursor replay, Seat own, const Revi
                 if (!review_.moves.empty()) tree_.go_to_move(review_.moves.back().number);
             });
         };
-        deliver([this, review = review_game(kind(), tree_.record(), last, *engine, plan, stop, progress)] {
+        const auto review = review_game(kind(), tree_.record(), last, *engines, plan, stop, progress);
+        Message trouble;
+        if (review && !context().is_guest)
+            if (const auto kept = keep_own_mistakes(kind(), tree_.record(), *review,
+                                                    [&](const Message& damage) { trouble = damage; });
+                !kept)
+                trouble = kept.error();
+        deliver([this, review, trouble] {
+            if (!trouble.empty()) flash(trouble, Foreground::bad);
             finish(review);
         });
     });
@@ -104,7 +121,7 @@ void ReviewScreen::finish(const Result<Review>& review) {
     }
     review_ = *review;
     for (const Seat seat : listed_seats())
-        for (const std::size_t index : review_.worst(seat, worst_moves_checked))
+        for (const std::size_t index : review_.worst(seat, worst_moves_listed))
             listed_.push_back({index, advice_.better_name(review_.moves[index])});
     select(listed_.empty() ? review_.moves.size() - 1 : listed_.front().index);
 }
@@ -128,6 +145,22 @@ void ReviewScreen::click(Spot spot) {
     if (const auto index = move_in_column(review_, spot.x - graph_.x, graph_.width)) select(*index);
 }
 
+void ReviewScreen::show_why() {
+    if (move().grade() == Grade::sound) return flash(msg("Nothing is wrong with this move."));
+    const SeatView& view = tree_.here(move().seat);
+    open_demonstration(shell(), kind(), view.game(), &view.board(), move(), board().flipped());
+}
+
+// This move, and then that side's later mistakes.
+void ReviewScreen::try_again() {
+    if (move().grade() == Grade::sound) return report(offer_play_on(shell(), tree_));
+    std::vector<JudgedMove> mistakes{move()};
+    for (const JudgedMove& later : review_.moves)
+        if (later.number > move().number && later.seat == move().seat && later.grade() >= Grade::mistake)
+            mistakes.push_back(later);
+    open_retry(shell(), tree_, mistakes, board().flipped());
+}
+
 std::vector<KeyBinding> ReviewScreen::bindings() {
     if (task_)
         return {{0, msg("Stop and show results"), [this] {
@@ -137,8 +170,9 @@ std::vector<KeyBinding> ReviewScreen::bindings() {
         if (Viewer* viewer = open_viewer(shell(), kind(), advice_.annotated(review_), own_))
             viewer->go_to(move().node);
     };
-    return {{'t', msg("Try this position again"), [this] { report(offer_play_on(shell(), tree_)); },
-             msg("try again")},
+    return {{'w', msg("Show why"), [this] { show_why(); }, msg("why")},
+            {'t', msg("Try this position again"), [this] { try_again(); }, msg("try again")},
+            {'o', msg("Play on from here"), [this] { report(offer_play_on(shell(), tree_)); }},
             {'v', msg("Replay with the notes"), replay, msg("replay")},
             {'s', msg("Save with the notes..."), [this] { ask_to_write(advice_.annotated(review_), {}); },
              msg("save")}};
@@ -192,6 +226,7 @@ Overlay ReviewScreen::mark_moves() const {
     if (move().grade() == Grade::sound) return {.hint = played};
     Overlay overlay{.hint = picks_of(choices, move().best.actions.front())};
     overlay.add_move(played, Tone::bad);
+    overlay.areas.push_back({move().explanation.points, Tone::bad});
     return overlay;
 }
 
@@ -210,7 +245,7 @@ Section ReviewScreen::move_section(int width) const {
                                                 context().notation(kind()), moves_of_best_line);
     return text_section(
         msg("This move"),
-        {{tr(msg("Played {0}: {1}%", advice_.played_name(move()), chance(move().played)))},
+        {{tr(msg("Played {0}: {1}%", advice_.played_name(move()), chance(move().played.score)))},
          {tr(msg("Best {0}: {1}%", line.front(), chance(move().best.score))), {Foreground::good}},
          {line.size() > 1 ? tr(joined(line, Message::verbatim(" "))) : "", {Foreground::faint}}},
         width, 2);
@@ -242,7 +277,7 @@ Section ReviewScreen::worst_section(Seat seat, int rows) {
         if (review_.moves[listed.index].seat == seat) own.push_back(&listed);
     const int count = static_cast<int>(own.size());
     const int height = std::clamp(count, 1, std::max(rows, 1));
-    return {tr(msg("{0}: worst moves", advice_.side(seat))), height, height, 0,
+    return {tr(msg("{0}: {1}", advice_.side(seat), Advice::accuracy(review_, seat))), height, height, 0,
             [this, own, count](Canvas& canvas, Box box) {
                 if (own.empty())
                     canvas.write({box.x + 1, box.y}, tr(msg("no mistakes found")), {Foreground::faint});
@@ -260,12 +295,15 @@ void ReviewScreen::draw(Canvas& canvas) {
     Overlay overlay = mark_moves();
     const BoardPage page = draw_page(canvas, scene, std::move(overlay), frame());
 
-    // The lists come first, and the graph has the rest in an even number of rows.
+    // The reason comes first, then the lists, and the graph has the rest in an even number of rows.
     constexpr int headings_and_gaps = 8;
     constexpr int move_rows = 4;
+    Section why = text_section(msg("Why"), std::vector{selected_ ? move().explanation.reason : Message{}},
+                               page.panel.width, -1);
+    why.least = why.wanted;
     const int list_rows = static_cast<int>(std::max<std::size_t>(listed_.size(), 2));
-    const int spare = page.panel.height - headings_and_gaps - move_rows -
-                      (task_ ? 2 * static_cast<int>(worst_moves_checked) : list_rows);
+    const int spare = page.panel.height - headings_and_gaps - move_rows - reason_rows -
+                      (task_ ? 2 * static_cast<int>(worst_moves_listed) : list_rows);
     const int graph_rows = std::clamp(spare, lowest_graph, highest_graph) & ~1;
     std::vector<Section> sections{graph_section(graph_rows)};
     if (task_) {
@@ -276,7 +314,9 @@ void ReviewScreen::draw(Canvas& canvas) {
     } else {
         for (Listed& listed : listed_) listed.drawn = {};
         for (const Seat seat : listed_seats())
-            sections.push_back(worst_section(seat, (page.panel.height - graph_rows - 4) / 2));
+            sections.push_back(worst_section(
+                seat, (page.panel.height - graph_rows - std::max(reason_rows, why.wanted + 1) - 4) / 2));
+        sections.push_back(why);
         sections.push_back(move_section(page.panel.width));
         if (const Message gaps = Advice::gaps(review_); !gaps.empty())
             sections.push_back(
@@ -293,7 +333,6 @@ void open_review(Shell& shell, const GameKind& kind, Result<Record> record, std:
     if (!replay) return tell(shell, msg("This game cannot be reviewed"), {replay.error()});
     if (last) replay->go_to(*last);
     replay->go_to_move(0);
-    plan.threads = shell.context().threads();
     shell.open<ReviewScreen>(*std::move(replay), own, plan);
 }
 

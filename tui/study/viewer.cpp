@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "core/storage/drafts.h"
+#include "tui/coach/quiz.h"
 #include "tui/play/move_numbers.h"
 #include "tui/study/commentary.h"
 #include "tui/study/editor.h"
@@ -222,6 +223,11 @@ std::vector<KeyBinding> Viewer::bindings() {
                       [this] { toggle_analysis(); }, msg("analyse")},
                      {'r', msg("Review the game"), review, trying_ ? Message{} : msg("review")},
                      {'o', msg("Play on from here"), play_on},
+                     {'G', msg("Guess the moves"),
+                      [this] {
+                          stand_still();
+                          report(open_guess_the_move(shell(), tree_));
+                      }},
                      {':', msg("Go to or try a move"), [this] { ask_move(); }},
                      {0, msg("Autoplay"), [this] { start_autoplay(); }},
                      {'e', msg("Edit this position"), edit},

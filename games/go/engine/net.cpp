@@ -98,6 +98,11 @@ private:
         return root.analysis(move_at_level(level, root, board, random));
     }
 
+    double nominal_visits_per_second(const Board& board) const override {
+        constexpr double products_per_second = 6e10;
+        return products_per_second / static_cast<double>(network_->weight_count * board.point_count());
+    }
+
     // Runs a short search for each side under area scoring, where capturing dead stones costs nothing. Komi
     // is adjusted to make the game close, because a network that is sure to win gives groups away.
     Ownership estimate_ownership(const Position& position, const std::stop_token& stop) override {

@@ -46,7 +46,7 @@ Result<Analysis> TreeEngine::think(const Game& view, Seat seat, const SearchLimi
     if (position.is_counted()) return fail("go|The game is over.");
     if (position.marks()) return counting_analysis(position, seat, estimate_ownership(position, stop));
     position.give_turn(stone_of(color_of(seat)));
-    return search({position, limits, stop, progress});
+    return search({position, limits.at_speed(nominal_visits_per_second(position.board())), stop, progress});
 }
 
 std::optional<float> TreeEngine::last_target_lead(const SearchRequest& request) const {

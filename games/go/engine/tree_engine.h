@@ -41,6 +41,8 @@ protected:
     explicit TreeEngine(const SearchParams& params) : params_(params) {}
 
     virtual Analysis search(const SearchRequest& request) = 0;
+    // See SearchLimits::time_in_nodes.
+    virtual double nominal_visits_per_second(const Board& board) const = 0;
     // For finding dead stones. It takes no level, time or seed, so that the engine never disputes its own
     // proposal.
     virtual Ownership estimate_ownership(const Position& position, const std::stop_token& stop) = 0;

@@ -129,6 +129,11 @@ private:
                                                                      : root.choice());
     }
 
+    double nominal_visits_per_second(const Board& board) const override {
+        constexpr double points_per_second = 1.5e6;
+        return points_per_second / board.point_count();
+    }
+
     Ownership estimate_ownership(const Position& position, const std::stop_token& stop) override {
         return playout_ownership(position.board(), stop);
     }

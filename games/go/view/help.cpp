@@ -1,7 +1,5 @@
 #include "games/go/view/help.h"
 
-#include <utility>
-
 namespace qiguan::go {
 
 std::vector<HelpSection> rules_help() {
@@ -39,36 +37,6 @@ std::vector<HelpSection> rules_help() {
         {msg("go|Typing moves"),
          {msg("A point is a column letter and a row number, such as D4. There is no column I. You can also "
               "type pass, and during counting: dead D4, accept, resume.")}},
-    };
-}
-
-std::vector<LessonStep> first_lesson() {
-    const auto step = [](const char* position, const char* answer, Message task, Message praise) {
-        return LessonStep{
-            {{{"size", "7"}}, position}, Seat::first, std::move(task), {answer}, std::move(praise)};
-    };
-    return {
-        step("7/7/3X3/2XOX2/7/7/7 b", "D3",
-             msg("The empty points beside a stone are its liberties. White has one left. Fill it."),
-             msg("A stone without liberties is taken off the board.")),
-        step("7/7/3O3/2OXO2/7/7/7 b", "D3",
-             msg("Now your stone has one liberty left: it is in atari. Add a stone to save it."),
-             msg("Stones that touch share their liberties. These two have three.")),
-        step("7/7/7/7/7/2XX3/1XOO3 b", "E1", msg("A group is taken all at once. Take the two white stones."),
-             msg("The edge gives no liberties, so stones there are easy to catch.")),
-        step("7/3X3/2XO3/1XO4/7/7/7 b", "D4", msg("Put both white stones in atari with one move."),
-             msg("A double atari: White can save only one of them.")),
-        step("7/7/2XO3/1XO1O2/2XO3/7/7 b", "D4",
-             msg("You may play on a point with no liberties if the move captures. Take a stone."),
-             msg("This is a ko. White may not take back at once, and must play elsewhere first.")),
-        step("7/7/7/7/OOOOO2/XXXXO2/3XO2 b", "B1",
-             msg("Your group is shut in. Divide the space inside it into two eyes."),
-             msg("White can never fill both eyes at once, so the group lives for good.")),
-        step("7/7/7/7/XXXXX2/OOOOX2/3OX2 b", "B1", msg("Now White is shut in. Stop it from making two eyes."),
-             msg("With one eye the group is dead. At the end it is removed without further play.")),
-        step("3XO2/3XO2/3XO2/4O2/3XO2/3XO2/3XO2 b", "D4",
-             msg("Only what you fully enclose counts as yours. Close the gap in your wall."),
-             msg("Now both would pass and count: Black holds 28 points and White 21, before komi.")),
     };
 }
 

@@ -5,6 +5,11 @@
 #include "games/junqi/game.h"
 
 namespace qiguan::junqi {
+namespace {
+
+constexpr double nominal_nodes_per_second = 2'000'000;
+
+}  // namespace
 
 Result<Analysis> EngineBase::think(const Game& view, Seat seat, const SearchLimits& limits,
                                    std::stop_token stop, const Progress& progress) {
@@ -24,7 +29,7 @@ Result<Analysis> EngineBase::think(const Game& view, Seat seat, const SearchLimi
         if (!deductions || deductions->enemy() == state.position().turn() || !deductions->consistent_army())
             return fail("In a dark game the engine needs the view of the side to move.");
     }
-    return choose(state, limits, std::move(stop), progress);
+    return choose(state, limits.at_speed(nominal_nodes_per_second), std::move(stop), progress);
 }
 
 }  // namespace qiguan::junqi

@@ -1,13 +1,6 @@
 #include "games/junqi/view/help.h"
 
 namespace qiguan::junqi {
-namespace {
-
-Setup exercise(const char* mode, const char* position) {
-    return {.options = {{"mode", mode}}, .position = position};
-}
-
-}  // namespace
 
 std::vector<HelpSection> rules_help() {
     return {
@@ -47,39 +40,6 @@ std::vector<HelpSection> rules_help() {
         {msg("junqi|Draws"),
          {msg("A game is drawn after 70 plies in a row without a battle or a flip; a ply is one player's "
               "turn. In open and flip mode it is also drawn when the same position comes up three times.")}},
-    };
-}
-
-std::vector<LessonStep> first_lesson() {
-    return {
-        {.setup = exercise("open", "1l3/4h/5/5/5/2e2/2C2/5/5/5/5/1L3 r"),
-         .task = msg("The stronger piece wins. Take the Colonel (5) with your Major General (7)."),
-         .answers = {"c6-c7"},
-         .praise = msg("Well fought. Equal pieces would both have left the board.")},
-        {.setup = exercise("open", "1l3/4h/f4/5/5/5/5/5/5/5/D4/1L3 r"),
-         .task = msg("A railway carries a piece any distance in a straight line. Take the Major."),
-         .answers = {"a2-a10"},
-         .praise = msg("Railways are fast, so always look down the whole line.")},
-        {.setup = exercise("open", "1l3/4h/5/5/5/a4/B4/5/5/5/5/1L3 r"),
-         .task = msg("The Marshal threatens your General. Step into a camp, marked ( )."),
-         .answers = {"a6-b5"},
-         .praise = msg("Nothing can attack a piece in a camp, but it may attack out.")},
-        {.setup = exercise("open", "1l3/4h/5/5/5/5/a1K1g/5/5/5/4H/1L3 r"),
-         .task = msg("A bomb destroys any piece, and itself. Spend yours on the bigger prize."),
-         .answers = {"c6-a6"},
-         .praise = msg("A bomb for the Marshal is the best trade in the game.")},
-        {.setup = exercise("open", "jlj2/1j3/3h1/5/5/5/2I2/5/5/5/5/1L3 r"),
-         .task = msg("An engineer turns corners on the railway and digs up mines. Dig one up."),
-         .answers = {"c6-b11"},
-         .praise = msg("Any other soldier would have died on that mine.")},
-        {.setup = exercise("open", "jlj2/1I3/3h1/5/5/5/5/5/5/5/5/1L3 r"),
-         .task = msg("The way is open. Take the flag."),
-         .answers = {"b11-b12"},
-         .praise = msg("That wins the game, however many pieces the enemy has left.")},
-        {.setup = exercise("flip", "*l4/4h/5/5/5/5/5/5/*g4/1A3/5/*L4 r"),
-         .task = msg("In flip mode, turn up a piece beside your Marshal, who is safe in a camp."),
-         .answers = {"a4"},
-         .praise = msg("Flip beside your strong pieces: an enemy that turns up there is in danger.")},
     };
 }
 

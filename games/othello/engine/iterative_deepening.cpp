@@ -19,6 +19,7 @@ namespace {
 // The last moves are solved instantly, so they need no share of the clock.
 constexpr int free_empties = 12;
 constexpr int fewest_moves_planned = 3;
+constexpr double nominal_nodes_per_second = 8'000'000;
 
 // Tables that are larger than a search can fill only cost time, in clearing and in cache misses.
 std::size_t table_megabytes(std::uint64_t nodes, std::optional<Milliseconds> time, int empties) {
@@ -39,8 +40,9 @@ public:
     SearchEngine(const Levels& levels, MakeSearcher make_searcher)
         : levels_(levels), make_searcher_(std::move(make_searcher)) {}
 
-    Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
+    Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& asked, std::stop_token stop,
                            const Progress& progress) override {
+        const SearchLimits limits = asked.at_speed(nominal_nodes_per_second);
         const auto to_move = board_to_move(view, seat);
         if (!to_move) return to_move.failure();
         const Board board = *to_move;
@@ -51,7 +53,7 @@ public:
         search::Limiter limiter(limits, std::move(stop), level.nodes,
                                 std::max((empties - free_empties) / 2, fewest_moves_planned));
         prepare_tables(std::min(level.nodes, limits.nodes.value_or(UINT64_MAX)), limiter.time_allowed(),
-                       empties, limits.analysing);
+                       empties, limits.analysing && !limits.nodes);
 
         Random random(limits.seed);
         if (random.fraction() >= level.mistake_rate) level.temperature = 0;

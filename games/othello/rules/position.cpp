@@ -22,6 +22,10 @@ Position position_of(const PerColor<Bitboard>& discs, Color turn) {
     return {{discs[turn], discs[other(turn)]}, turn};
 }
 
+Message disc_count(int discs) {
+    return discs == 1 ? msg("1 disc") : msg("{0} discs", discs);
+}
+
 Message colour_name(Color color) {
     return color == Color::first ? msg("othello|Black") : msg("othello|White");
 }

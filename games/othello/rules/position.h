@@ -29,5 +29,6 @@ struct Position {
 Position position_of(const PerColor<Bitboard>& discs, Color turn);
 
 Message colour_name(Color color);
+Message disc_count(int discs);
 
 }  // namespace qiguan::othello

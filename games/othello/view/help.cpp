@@ -1,20 +1,6 @@
 #include "games/othello/view/help.h"
 
-#include <string>
-#include <utility>
-
 namespace qiguan::othello {
-namespace {
-
-// Black is to move in every step.
-LessonStep step(const char* board, Message task, std::vector<std::string> answers, Message praise) {
-    return {.setup = {.position = std::string(board) + " X"},
-            .task = std::move(task),
-            .answers = std::move(answers),
-            .praise = std::move(praise)};
-}
-
-}  // namespace
 
 std::vector<HelpSection> rules_help() {
     return {
@@ -50,30 +36,6 @@ std::vector<HelpSection> rules_help() {
               "the ending perfectly."),
           msg("pattern, the strongest, has learnt from its own games what each shape of discs is worth. Only "
               "pattern and classic have levels.")}},
-    };
-}
-
-std::vector<LessonStep> first_lesson() {
-    return {
-        step("--------/--------/--------/---OX---/---XO---/--------/--------/--------",
-             msg("You are Black. Put a disc so that a white disc lies between it and one of yours."),
-             {"d3", "c4", "f5", "e6"},
-             msg("The trapped disc flipped black. Every move must flip at least one.")),
-        step("--------/-X------/--O-----/---OX---/---XO---/--------/--------/--------",
-             msg("Diagonals count too, and a line may be long. Flip three discs with one move."), {"f6"},
-             msg("The whole line flipped, from your new disc to your old one.")),
-        step("--------/--------/---X-X--/---OO---/-XO-O---/--------/--------/--------",
-             msg("One move can trap discs in several directions. Find the one that does."), {"d5"},
-             msg("All three lines flipped at once. You cannot choose to leave one out.")),
-        step("--------/--------/--------/---XO---/---OXO--/----XO--/------O-/--------",
-             msg("White has played next to an empty corner. Take the corner."), {"h8"},
-             msg("Nothing can ever trap a corner, so this disc is yours for good.")),
-        step("XXOO----/--O-----/--OXO---/---XO---/---OX---/--------/--------/--------",
-             msg("You own the corner a1. Extend your row of discs along the top edge."), {"e1"},
-             msg("Discs joined to your corner along an edge are stable: they never flip again.")),
-        step("XO------/--------/--------/---OX---/--------/--------/--------/--------",
-             msg("Leave White without a move, but with a disc still on the board."), {"c4"},
-             msg("White must pass, so you move again. Fewer moves for your opponent is the way to win.")),
     };
 }
 

@@ -1,4 +1,4 @@
-// What a newcomer is told: the rules, some strategy, and a first lesson.
+// The rules in words, for someone who has never played.
 #pragma once
 
 #include <vector>
@@ -8,6 +8,5 @@
 namespace qiguan::othello {
 
 std::vector<HelpSection> rules_help();
-std::vector<LessonStep> first_lesson();
 
 }  // namespace qiguan::othello

@@ -26,6 +26,7 @@ constexpr double opening_temperature = 0.06;
 constexpr int iterations_after_mate = 2;
 constexpr int moves_to_plan_for = 30;
 constexpr double most_clock_shares = 4;  // in shares of the clock
+constexpr double nominal_nodes_per_second = 1'000'000;
 constexpr std::uint64_t nodes_per_megabyte = 100'000;
 
 void vary_opening(Level& level, const Position& position) {
@@ -83,8 +84,9 @@ struct SearchEngine::SearchGoal {
     bool stop_at_mate;  // an opponent moves soon after finding a mate; analysis looks for the shortest
 };
 
-Result<Analysis> SearchEngine::think(const Game& view, Seat seat, const SearchLimits& limits,
+Result<Analysis> SearchEngine::think(const Game& view, Seat seat, const SearchLimits& asked,
                                      std::stop_token stop, const Progress& progress) {
+    const SearchLimits limits = asked.at_speed(nominal_nodes_per_second);
     const History& history = dynamic_cast<const XiangqiGame&>(view).history();
     const Position& position = history.position();
     const std::size_t move_count = legal_moves(position).size();

@@ -1,19 +1,6 @@
 #include "games/xiangqi/view/help.h"
 
-#include <string>
-#include <utility>
-
 namespace qiguan::xiangqi {
-namespace {
-
-LessonStep exercise(const char* fen, std::vector<std::string> answers, Message task, Message praise) {
-    return {.setup = {.position = fen},
-            .task = std::move(task),
-            .answers = std::move(answers),
-            .praise = std::move(praise)};
-}
-
-}  // namespace
 
 std::vector<HelpSection> rules_help() {
     return {
@@ -60,33 +47,6 @@ std::vector<HelpSection> rules_help() {
          {msg("Put a cannon on the central file, bring out both horses, and then free your chariots early. "
               "Keep the advisors and elephants near the general. Before each move, ask what the last enemy "
               "move attacks.")}},
-    };
-}
-
-std::vector<LessonStep> first_lesson() {
-    return {
-        exercise(
-            "3k5/9/9/1n7/9/9/9/1R7/9/4K4 w", {"b2b6"},
-            msg("A chariot moves any distance along a line. Take the horse on b6 with your chariot on b2."),
-            msg("Good. The chariot is your strongest piece.")),
-        exercise("3k5/9/7r1/9/9/7N1/9/7C1/9/4K4 w", {"h2h7"},
-                 msg("A cannon captures by jumping over exactly one piece. Take the chariot on h7."),
-                 msg("Yes. The piece that it jumps may be of either side.")),
-        exercise("3k5/9/9/9/5c3/2r6/3CN4/9/9/4K4 w", {"e3f5"},
-                 msg("A horse goes one point straight, then one diagonally. Capture with the horse on e3."),
-                 msg("Right. The chariot was safe, because your cannon on d3 blocked the horse's leg.")),
-        exercise("3k5/9/9/3nP4/9/9/9/9/9/4K4 w", {"e6d6"},
-                 msg("Across the river a soldier may also move sideways. Take the horse with your soldier."),
-                 msg("Well done. A soldier never moves back, so advance it with care.")),
-        exercise("3k5/9/9/9/9/9/9/4r4/9/2BAKA3 w", {"c0e2"},
-                 msg("You are in check. An elephant moves two points diagonally: take the attacker."),
-                 msg("Safe again. Elephants and advisors stay at home and guard the general.")),
-        exercise("3k5/9/9/9/9/9/9/9/R8/4K4 w", {"a1d1"},
-                 msg("The generals may not face each other, so Black's cannot go to file e. Checkmate it."),
-                 msg("Checkmate! Your own general helped from afar.")),
-        exercise("3aka3/9/9/9/4C4/9/9/7C1/9/3K5 w", {"h2e2"},
-                 msg("Two cannons on one file are deadly: one is the other's screen. Checkmate in one move."),
-                 msg("Checkmate! Whatever steps between becomes the screen of the front cannon.")),
     };
 }
 

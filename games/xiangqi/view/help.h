@@ -1,4 +1,4 @@
-// The rules for someone who has never played, and the first lesson.
+// The rules in words, for someone who has never played.
 #pragma once
 
 #include <vector>
@@ -8,6 +8,5 @@
 namespace qiguan::xiangqi {
 
 std::vector<HelpSection> rules_help();
-std::vector<LessonStep> first_lesson();
 
 }  // namespace qiguan::xiangqi

@@ -26,6 +26,7 @@ public:
                            const Progress& progress) override;
     bool can_move_now() const override { return has_move_; }
     bool has_failed() const override { return failed_; }
+    bool is_built_in() const override { return false; }
 
     // Nothing until it has started.
     std::optional<EngineIdentity> identity();

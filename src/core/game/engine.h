@@ -36,6 +36,19 @@ struct SearchLimits {
     // The answer is advice, and no move in a game. So it is never a resignation, and what the engine has
     // learnt from other positions is kept.
     bool analysing = false;
+    // A built-in engine counts `move_time` in nodes, as many as a modest core searches in that time. Its
+    // answer is then the same on every machine, however busy.
+    bool time_in_nodes = false;
+
+    // The limits that such an engine keeps to.
+    SearchLimits at_speed(double nodes_per_second) const {
+        SearchLimits limits = *this;
+        if (!time_in_nodes || !move_time) return limits;
+        limits.nodes = 1 + static_cast<std::uint64_t>(nodes_per_second *
+                                                      std::chrono::duration<double>(*move_time).count());
+        limits.move_time.reset();
+        return limits;
+    }
 };
 
 // For the seat that thinks.
@@ -80,6 +93,7 @@ public:
     // Any thread may ask these two. Only an outside engine ever has no move yet, or breaks down.
     virtual bool can_move_now() const { return true; }
     virtual bool has_failed() const { return false; }
+    virtual bool is_built_in() const { return true; }
 };
 
 }  // namespace qiguan

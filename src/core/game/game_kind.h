@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/base/random.h"
+#include "core/game/coach.h"
 #include "core/game/engine.h"
 #include "core/game/engine_protocol.h"
 #include "core/game/game.h"
@@ -46,6 +47,9 @@ struct LessonStep {
     Message task;
     std::vector<std::string> answers;  // the actions that solve it
     Message praise;
+    std::vector<std::string> prelude;  // actions that are played first, each by whoever is to act
+    bool takes_any_alike = false;      // any action with an answer's first word solves it: any `swap`
+    bool is_typed = false;             // it teaches how to type, so the cursor will not do
 };
 
 struct NamedLayout {
@@ -111,6 +115,7 @@ struct GameKind {
     std::vector<EngineKind> engines;        // the default first
     std::vector<EngineProtocol> protocols;  // for outside engines, the usual one first
     double big_lead = 1;                    // the Score::lead that all but decides a game between equals
+    Coach coach;
     std::vector<RecordFormat> formats;
     // Reads Record::result in any format's spelling. Null where that is always PGN's.
     Winner (*stated_winner)(const Record& record) = nullptr;

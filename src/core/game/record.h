@@ -94,6 +94,7 @@ struct Record {
     MoveTree tree;
     // Set when the record was made from a match, so that a writer can spell the result in its own way.
     std::optional<Outcome> outcome;
+    std::optional<Seat> own_seat;  // likewise: that of the one person who played here
     std::vector<Message> remarks;  // oddities that did not stop the reading
     Message fault;                 // the bad move at which the reading stopped; the tree holds all before it
     bool has_omissions = false;    // the file holds moves that the tree does not

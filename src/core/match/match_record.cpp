@@ -61,8 +61,10 @@ std::string recorded_name(const GameKind& kind, const Player& player) {
 }
 
 Result<Record> to_record(const Match& match) {
-    Record record{
-        .setup = match.config().setup, .result = recorded_result(match), .outcome = match.status().outcome};
+    Record record{.setup = match.config().setup,
+                  .result = recorded_result(match),
+                  .outcome = match.status().outcome,
+                  .own_seat = match.lone_human()};
     for (const Seat seat : match.seats())
         record.players[seat] = recorded_name(match.kind(), match.config().players[seat]);
     MoveTree::Id last = MoveTree::root;

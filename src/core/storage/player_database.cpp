@@ -13,7 +13,7 @@ namespace {
 constexpr std::int32_t player_database_id = 0x51474c42;  // "QGLB"
 
 // docs/dev/library.md describes the tables.
-constexpr std::array<Sql, 1> player_migrations{R"(
+constexpr std::array<Sql, 2> player_migrations{R"(
     CREATE TABLE games (
         id INTEGER PRIMARY KEY, fingerprint INTEGER NOT NULL UNIQUE, kind TEXT NOT NULL, players TEXT NOT NULL,
         event TEXT NOT NULL, date TEXT NOT NULL, winner INTEGER NOT NULL, moves INTEGER NOT NULL,
@@ -21,6 +21,12 @@ constexpr std::array<Sql, 1> player_migrations{R"(
     CREATE TABLE records (game INTEGER PRIMARY KEY REFERENCES games, text TEXT NOT NULL);
     CREATE TABLE positions (block INTEGER PRIMARY KEY, entries BLOB NOT NULL);
     CREATE TABLE seen_saves (name TEXT PRIMARY KEY, modified INTEGER NOT NULL) WITHOUT ROWID;
+)",
+                                               R"(
+    CREATE TABLE mistakes (
+        id INTEGER PRIMARY KEY, kind TEXT NOT NULL, options TEXT NOT NULL, position TEXT NOT NULL,
+        played TEXT NOT NULL, best_line TEXT NOT NULL, motif TEXT NOT NULL, loss REAL NOT NULL,
+        UNIQUE (kind, position, played));
 )"};
 
 ino_t inode_of(const std::string& path) {

@@ -1,169 +1,191 @@
 #include "core/study/review.h"
 
 #include <algorithm>
-#include <array>
+#include <atomic>
 #include <chrono>
 #include <cmath>
-#include <ctime>
+#include <mutex>
+#include <span>
+#include <string>
+#include <thread>
 #include <utility>
 
-#include "core/base/random.h"
 #include "core/match/match_record.h"
 
 namespace qiguan {
 namespace {
 
-// The least loss of an inaccuracy, a mistake and a blunder.
-constexpr std::array grade_losses{0.04, 0.09, 0.18};
-
-constexpr double first_look_share = 0.6;
 // A short game is not given all the time that a long one gets.
 constexpr Milliseconds longest_first_look{250};
 // A game too long to give each move this much has only some of its moves judged.
 constexpr Milliseconds shortest_look{5};
-// Some second looks acquit their move, and the next suspect then needs one.
-constexpr int second_looks = 3 * worst_moves_checked;
-constexpr int longest_second_look_in_first_looks = 10;
-constexpr std::size_t fewest_noise_samples = 20;
-constexpr double noise_allowance = 3;
+constexpr std::size_t most_second_looks = 48;
+constexpr int second_look_factor = 4;
+// A first look that finds this share of an inaccuracy's loss earns a second.
+constexpr double suspicion = 0.8;
+
+// Where the progress bar stands after the first and the second look.
+constexpr double first_look_share = 0.45;
+constexpr double second_look_share = 0.85;
 constexpr Milliseconds progress_interval{100};
 
-// The chance of winning alone would excuse anything in a decided game, and the lead alone would blame a
-// player for hastening a certain loss. So this is half the one, and half a lead that levels off.
-double worth_of(const Score& score, double big_lead) {
-    if (!score.lead || score.mate) return score.expectation;
-    const double lead = *score.lead / big_lead;
-    const double levelled = (1 + lead / (1 + std::abs(lead))) / 2;
-    // A solved ending knows only 0 and 1, which would put its least slip above every earlier blunder.
-    return score.exact ? levelled : (score.expectation + levelled) / 2;
-}
+constexpr std::size_t fewest_noise_samples = 20;
+constexpr double noise_allowance = 2;
+
+// A move's accuracy is 100 for no loss, 49 for the least mistake, and 24 for the least blunder.
+constexpr double accuracy_decay = 8;
+
+// A move of the game, and what has been found of it.
+struct Slot {
+    MoveTree::Id node;
+    std::size_t entry;  // in the match's log
+    int number;
+    std::optional<JudgedMove> judged;
+};
 
 class Reviewer {
 public:
-    Reviewer(const GameKind& kind, const Record& record, Engine& engine, const ReviewPlan& plan,
+    Reviewer(const GameKind& kind, const Record& record, Match whole, const ReviewPlan& plan,
              const std::stop_token& stop, const std::function<void(const Review&)>& progress)
-        : kind_(kind), record_(record), engine_(engine), plan_(plan), stop_(stop), progress_(progress) {}
+        : kind_(kind),
+          record_(record),
+          whole_(std::move(whole)),
+          plan_(plan),
+          stop_(stop),
+          progress_(progress) {}
 
-    Result<Review> run(MoveTree::Id last) {
-        if (const auto looked = look_at_all(last); !looked) return looked.failure();
-        if (review_.move_count == 0) return fail("The game has no moves to review.");
-        if (review_.moves.empty() && !stop_.stop_requested()) return Failure{trouble_};
+    Result<Review> run(MoveTree::Id last, std::span<const std::unique_ptr<Engine>> engines) {
+        if (whole_.move_count() == 0) return fail("The game has no moves to review.");
+        list_moves(last);
+        engines_ = engines.front()->is_built_in() ? engines : engines.first(1);
+        threads_each_ = static_cast<int>(engines.size() / engines_.size());
+
+        in_parallel(slots_where([](const Slot&) { return true; }), first_look_share, &Reviewer::look);
         const double noise = first_look_noise();
-        look_again();
-        if (is_hopeless_) return Failure{trouble_};
+        in_parallel(suspects(), second_look_share, &Reviewer::look);
         discount(noise);
-        if (!stop_.stop_requested()) review_.share_done = 1;
-        return review_;
+        // Every mistake is owed its reason, so after a stop this goes on without searching.
+        in_parallel(
+            slots_where([](const Slot& slot) { return slot.judged && slot.judged->grade() != Grade::sound; }),
+            1, &Reviewer::explain);
+
+        Review review = so_far();
+        if (is_hopeless_ || (review.moves.empty() && !stop_.stop_requested())) return Failure{trouble_};
+        if (!stop_.stop_requested()) review.share_done = 1;
+        return review;
     }
 
 private:
-    Milliseconds now() const {
-        timespec time{};
-        clock_gettime(plan_.cpu_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &time);
-        return std::chrono::seconds(time.tv_sec) +
-               std::chrono::duration_cast<Milliseconds>(std::chrono::nanoseconds(time.tv_nsec));
-    }
+    // `match` stands just before the slot's move.
+    using Step = Result<JudgedMove> (Reviewer::*)(Judge& judge, const Match& match, const Slot& slot) const;
 
-    void report(double share) {
-        review_.share_done = share;
-        if (!progress_ || now() < next_report_) return;
-        next_report_ = now() + progress_interval;
-        progress_(review_);
-    }
-
-    // `match` stands just before the move.
-    std::optional<JudgedMove> judge(const Match& match, MoveTree::Id node, Milliseconds time) {
-        const MoveTree::Node& move = record_.tree[node];
-        const SearchLimits limits{.move_time = time,
-                                  .threads = plan_.threads,
-                                  .also_score = move.action,
-                                  .seed = derive_seed(plan_.seed, node),
-                                  .cpu_time = plan_.cpu_time,
-                                  .analysing = true};
-        const auto analysis = engine_.think(match.view(move.seat).game(), move.seat, limits, stop_, {});
-        if (!analysis) trouble_ = analysis.error();
-        is_hopeless_ = engine_.has_failed() || (analysis && !analysis->scored && review_.moves.empty());
-        if (!analysis || !analysis->scored || stop_.stop_requested()) return std::nullopt;
-        const auto played =
-            std::ranges::find(analysis->lines, move.action,
-                              [](const PrincipalVariation& line) { return line.actions.front(); });
-        if (played == analysis->lines.end()) return std::nullopt;
-
-        const PrincipalVariation& best = analysis->lines.front();
-        const double loss = worth_of(best.score, kind_.big_lead) - worth_of(played->score, kind_.big_lead);
-        return JudgedMove{node, match.move_count() + 1, move.seat,           kind_.team_of(move.seat),
-                          best, played->score,          std::max(loss, 0.0), time};
-    }
-
-    // Each move gets its share of the time that is left, so that an engine's overheads do not add up.
-    Result<void> look_at_all(MoveTree::Id last) {
-        const auto whole = to_match(kind_, record_, last, {});
-        if (!whole) return whole.failure();
-        review_.move_count = whole->move_count();
-        is_open_ = whole->status().secrecy == Secrecy::none;
-        const Milliseconds end = start_ + std::chrono::round<Milliseconds>(plan_.time * first_look_share);
-
-        Match match = *Match::start(kind_, whole->config());
+    void list_moves(MoveTree::Id last) {
+        const int stride = plan_.move_time
+                               ? 1
+                               : 1 + static_cast<int>((whole_.move_count() - 1) * shortest_look / plan_.time);
+        std::size_t entry = 0;
+        int number = 0;
         for (const MoveTree::Id node : record_.tree.path_to(last)) {
-            if (stop_.stop_requested()) break;
-            const Ply& ply = whole->log()[match.log().size()];
-            const int moves_left = review_.move_count - match.move_count();
-            const Milliseconds left = end - now();
-            const bool is_due =
-                plan_.move_time ||
-                (left.count() > 0 && moves_left % (1 + moves_left * shortest_look / left) == 0);
-            if (ply.is_move() && is_due && (!plan_.only || plan_.only == ply.entry().seat)) {
-                const Milliseconds share = std::clamp(left / moves_left, shortest_look, longest_first_look);
-                if (auto judged = judge(match, node, plan_.move_time.value_or(share)))
-                    review_.moves.push_back(*std::move(judged));
-                if (is_hopeless_) return Failure{trouble_};
-                report(first_look_share * (match.move_count() + 1) / review_.move_count);
-            }
-            (void)match.replay(ply.entry());
+            const Ply& ply = whole_.log()[entry++];
+            if (ply.is_move() && number++ % stride == 0 && (!plan_.only || plan_.only == ply.entry().seat))
+                slots_.push_back({node, entry - 1, number});
         }
-        return {};
+        first_look_ = plan_.move_time.value_or(
+            std::clamp(plan_.time / whole_.move_count(), shortest_look, longest_first_look));
     }
 
-    // The move that stands highest in either side's list without having had a second look.
-    JudgedMove* next_suspect() {
-        PerSeat<std::vector<std::size_t>> worst;
-        for (const Seat seat : kind_.seats()) worst[seat] = review_.worst(seat, worst_moves_checked);
-        for (std::size_t rank = 0; rank < worst_moves_checked; ++rank)
-            for (const Seat seat : kind_.seats())
-                if (rank < worst[seat].size() && !review_.moves[worst[seat][rank]].looked_twice)
-                    return &review_.moves[worst[seat][rank]];
-        return nullptr;
+    std::vector<Slot*> slots_where(bool (*is_wanted)(const Slot&)) {
+        std::vector<Slot*> found;
+        for (Slot& slot : slots_)
+            if (is_wanted(slot)) found.push_back(&slot);
+        return found;
+    }
+
+    // Each engine takes the next slot, so they must be in the order of the game. The bar ends at `share`.
+    void in_parallel(const std::vector<Slot*>& slots, double share, Step step) {
+        const double share_before = share_done_;
+        std::atomic<std::size_t> taken = 0;
+        const auto work = [&](Engine& engine) {
+            Judge judge(kind_, engine, stop_, {.threads = threads_each_, .seed = plan_.seed});
+            Match match = *Match::start(kind_, whole_.config());
+            for (std::size_t index = taken++; index < slots.size() && !is_hopeless_; index = taken++) {
+                if (stop_.stop_requested() && step != &Reviewer::explain) break;
+                while (match.log().size() < slots[index]->entry)
+                    (void)match.replay(whole_.log()[match.log().size()].entry());
+                auto judged = (this->*step)(judge, match, *slots[index]);
+                const std::lock_guard lock(mutex_);
+                if (judged)
+                    slots[index]->judged = *std::move(judged);
+                else if (!is_hopeless_)
+                    trouble_ = judged.error();
+                if (judge.is_hopeless() && !judged) is_hopeless_ = true;
+                share_done_ += (share - share_before) / static_cast<double>(slots.size());
+                if (&engine == engines_.front().get()) report();
+            }
+        };
+        std::vector<std::jthread> helpers;
+        for (std::size_t index = 1; index < engines_.size(); ++index)
+            helpers.emplace_back(work, std::ref(*engines_[index]));
+        work(*engines_.front());
+    }
+
+    Result<JudgedMove> look(Judge& judge, const Match& match, const Slot& slot) const {
+        const MoveTree::Node& move = record_.tree[slot.node];
+        const bool is_second = slot.judged.has_value();
+        auto judgement = judge.weigh(match.view(move.seat).game(), move.seat, move.action,
+                                     first_look_ * (is_second ? second_look_factor : 1));
+        if (!judgement) return judgement.failure();
+        return JudgedMove{*std::move(judgement), slot.node, slot.number, kind_.team_of(move.seat), is_second};
+    }
+
+    Result<JudgedMove> explain(Judge& judge, const Match& match, const Slot& slot) const {
+        JudgedMove move = *slot.judged;
+        const std::unique_ptr<Game> after = match.view(kind_.next_seat(move.seat)).game().clone();
+        const auto event = match.referee().judge(move.seat, move.action());
+        const bool may_search = !plan_.only && !stop_.stop_requested() && event &&
+                                after->apply(move.seat, event->heard[kind_.next_seat(move.seat)]);
+        judge.explain(move, match.view(move.seat).game(), may_search ? after.get() : nullptr, first_look_);
+        // The reply that was really played gives nothing away.
+        if (std::vector<std::string>& line = move.explanation.refutation;
+            line.empty() && slot.entry + 1 < whole_.log().size())
+            if (const Ply& reply = whole_.log()[slot.entry + 1]; reply.is_move())
+                line.push_back(reply.entry().action);
+        return move;
+    }
+
+    // How much better the next position's search thought the played move than its own did. In an open game
+    // only noise, or one more ply of depth, can part the two.
+    std::optional<double> second_opinion(std::size_t index) const {
+        if (index + 1 == slots_.size() || whole_.status().secrecy != Secrecy::none) return std::nullopt;
+        const std::optional<JudgedMove>& move = slots_[index].judged;
+        const std::optional<JudgedMove>& reply = slots_[index + 1].judged;
+        if (!move || !reply || reply->number != move->number + 1 || reply->team == move->team)
+            return std::nullopt;
+        return 1 - worth_of(reply->best.score, kind_.big_lead) - worth_of(move->played.score, kind_.big_lead);
     }
 
     // The largest of many hasty estimates is likely to be too large, so the worst moves are judged again.
-    void look_again() {
-        const Milliseconds longest =
-            plan_.move_time.value_or(longest_first_look) * longest_second_look_in_first_looks;
-        for (int done = 0; done < second_looks && !is_hopeless_ && !stop_.stop_requested(); ++done) {
-            JudgedMove* suspect = next_suspect();
-            const Milliseconds share = (start_ + plan_.time - now()) / (second_looks - done);
-            if (!suspect || (!plan_.move_time && share < shortest_look)) return;
-            const Match match = *to_match(kind_, record_, record_.tree[suspect->node].parent, {});
-            if (auto judged =
-                    judge(match, suspect->node, plan_.move_time ? longest : std::min(share, longest)))
-                *suspect = *std::move(judged);
-            suspect->looked_twice = true;
-            report(first_look_share + (1 - first_look_share) * (done + 1) / second_looks);
+    std::vector<Slot*> suspects() {
+        std::vector<std::pair<double, Slot*>> ranked;
+        for (std::size_t index = 0; index < slots_.size(); ++index) {
+            if (!slots_[index].judged) continue;
+            const double loss = slots_[index].judged->loss - std::min(second_opinion(index).value_or(0), 0.0);
+            if (loss >= suspicion * least_loss_of(Grade::inaccuracy))
+                ranked.emplace_back(-loss, &slots_[index]);
         }
+        std::ranges::sort(ranked);
+        std::vector<Slot*> found;
+        for (const auto& [rank, slot] : ranked)
+            if (found.size() < most_second_looks) found.push_back(slot);
+        std::ranges::sort(found);
+        return found;
     }
 
-    // Two searches judge each position between two moves, and in an open game only noise can part them.
-    // This is their usual disagreement, scaled to a search of one millisecond.
+    // The usual disagreement of two first looks.
     double first_look_noise() const {
         std::vector<double> gaps;
-        for (std::size_t index = 1; is_open_ && index < review_.moves.size(); ++index) {
-            const JudgedMove& move = review_.moves[index - 1];
-            const JudgedMove& reply = review_.moves[index];
-            if (reply.number != move.number + 1 || reply.team == move.team) continue;
-            const double gap =
-                worth_of(move.played, kind_.big_lead) + worth_of(reply.best.score, kind_.big_lead) - 1;
-            gaps.push_back(std::abs(gap) * std::sqrt(move.search_time.count()));
-        }
+        for (std::size_t index = 0; index < slots_.size(); ++index)
+            if (const auto gap = second_opinion(index)) gaps.push_back(std::abs(*gap));
         if (gaps.size() < fewest_noise_samples) return 0;
         std::ranges::sort(gaps);
         return gaps[gaps.size() / 2];
@@ -172,31 +194,47 @@ private:
     // An engine that samples, given a few hundred samples a move, would call half of any game a mistake.
     // So a move is blamed only for what the noise cannot explain, and a single look is trusted less.
     void discount(double noise) {
-        for (JudgedMove& move : review_.moves) {
-            const double allowance = move.looked_twice ? noise_allowance : 2 * noise_allowance;
-            move.loss = std::max(move.loss - allowance * noise / std::sqrt(move.search_time.count()), 0.0);
+        for (Slot& slot : slots_) {
+            if (!slot.judged || slot.judged->played.score.exact) continue;
+            const double error =
+                slot.judged->looked_twice ? noise / std::sqrt(second_look_factor) : 2 * noise;
+            slot.judged->loss = std::max(slot.judged->loss - noise_allowance * error, 0.0);
         }
+    }
+
+    Review so_far() const {
+        Review review{.move_count = whole_.move_count(), .share_done = std::min(share_done_, 1.0)};
+        for (const Slot& slot : slots_)
+            if (slot.judged) review.moves.push_back(*slot.judged);
+        return review;
+    }
+
+    void report() {
+        const auto now = std::chrono::steady_clock::now();
+        if (!progress_ || now < next_report_) return;
+        next_report_ = now + progress_interval;
+        progress_(so_far());
     }
 
     const GameKind& kind_;
     const Record& record_;
-    Engine& engine_;
+    const Match whole_;
     const ReviewPlan& plan_;
     const std::stop_token& stop_;
     const std::function<void(const Review&)>& progress_;
-    Milliseconds start_ = now();
-    Milliseconds next_report_{0};
-    bool is_open_ = true;
-    bool is_hopeless_ = false;  // the engine has broken down, or gives no scores
-    Review review_;
-    Message trouble_ = msg("This engine gives no scores, so it cannot review a game.");
+    std::span<const std::unique_ptr<Engine>> engines_;
+    int threads_each_ = 1;
+    Milliseconds first_look_{0};
+    std::atomic<bool> is_hopeless_ = false;
+
+    std::mutex mutex_;  // for the rest, while the engines work
+    std::vector<Slot> slots_;
+    double share_done_ = 0;
+    Message trouble_ = msg("The game has no moves to review.");
+    std::chrono::steady_clock::time_point next_report_;
 };
 
 }  // namespace
-
-Grade JudgedMove::grade() const {
-    return static_cast<Grade>(std::ranges::upper_bound(grade_losses, loss) - grade_losses.begin());
-}
 
 std::vector<std::size_t> Review::worst(Seat seat, std::size_t most) const {
     std::vector<std::size_t> found;
@@ -222,15 +260,28 @@ double Review::standing(std::size_t index) const {
         return team == Team::first ? score.expectation : 1 - score.expectation;
     };
     const JudgedMove& move = moves[index];
-    const double after = for_first(move.team, move.played);
+    const double after = for_first(move.team, move.played.score);
     if (index + 1 == moves.size() || moves[index + 1].number != move.number + 1) return after;
     return (after + for_first(moves[index + 1].team, moves[index + 1].best.score)) / 2;
 }
 
-Result<Review> review_game(const GameKind& kind, const Record& record, MoveTree::Id last, Engine& engine,
-                           const ReviewPlan& plan, const std::stop_token& stop,
-                           const std::function<void(const Review&)>& progress) {
-    return Reviewer(kind, record, engine, plan, stop, progress).run(last);
+std::optional<double> Review::accuracy(Seat seat) const {
+    double sum = 0;
+    int judged = 0;
+    for (const JudgedMove& move : moves) {
+        if (move.seat != seat) continue;
+        sum += 100 * std::exp(-accuracy_decay * move.loss);
+        ++judged;
+    }
+    return judged == 0 ? std::nullopt : std::optional(sum / judged);
+}
+
+Result<Review> review_game(const GameKind& kind, const Record& record, MoveTree::Id last,
+                           std::span<const std::unique_ptr<Engine>> engines, const ReviewPlan& plan,
+                           const std::stop_token& stop, const std::function<void(const Review&)>& progress) {
+    auto whole = to_match(kind, record, last, {});
+    if (!whole) return whole.failure();
+    return Reviewer(kind, record, *std::move(whole), plan, stop, progress).run(last, engines);
 }
 
 }  // namespace qiguan

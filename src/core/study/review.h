@@ -1,35 +1,24 @@
-// Judges every move of a game against the best that an engine finds, within a fixed time.
-//
-// The engine gets the mover's own copy of the game and scores the played move in the same search as its
-// best one. So a game with secrets is judged on what the player could know, and never on how it turned out.
+// Judges every move of a game, on all cores. With a built-in engine, the answer is the same every time.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <vector>
 
-#include "core/game/game_kind.h"
+#include "core/study/judgement.h"
 
 namespace qiguan {
 
-enum class Grade : std::uint8_t { sound, inaccuracy, mistake, blunder };
-
-// Both scores are the mover's.
-struct JudgedMove {
+struct JudgedMove : Judgement {
     MoveTree::Id node = MoveTree::root;
     int number = 0;  // counts plies from 1
-    Seat seat = Seat::first;
     Team team = Team::first;
-    PrincipalVariation best;
-    Score played;
-    double loss = 0;              // from 0, as good as the best, to 1, a won game thrown away
-    Milliseconds search_time{0};  // how long the engine looked at it
     bool looked_twice = false;
-
-    Grade grade() const;
 };
 
 struct Review {
@@ -41,26 +30,29 @@ struct Review {
     // again is listed once.
     std::vector<std::size_t> worst(Seat seat, std::size_t most) const;
     int count(Seat seat, Grade grade) const;
+    // From 0 to 100, which is a game without loss. Nothing if no move of that seat was judged.
+    std::optional<double> accuracy(Seat seat) const;
     // The first team's expectation after one of the moves.
     double standing(std::size_t index) const;
 };
 
+// Times are those of one modest core; see SearchLimits::time_in_nodes.
 struct ReviewPlan {
-    Milliseconds time{24'000};              // for the whole game, however long it is
-    std::optional<Milliseconds> move_time;  // for each move instead
-    int threads = 1;
+    Milliseconds time{30'000};              // for a first look at the whole game, however long it is
+    std::optional<Milliseconds> move_time;  // for a first look at each move instead
     std::uint64_t seed = 0;
-    bool cpu_time = false;     // as in SearchLimits
     std::optional<Seat> only;  // judge this seat alone, since a verdict tells of what the mover holds
 };
 
-// How many of a side's worst moves get a second, longer look.
-inline constexpr std::size_t worst_moves_checked = 5;
+// How many of a side's worst moves are listed.
+inline constexpr std::size_t worst_moves_listed = 5;
 
 // Reviews the moves that lead to `last`. If it is stopped, it answers with what it has so far.
-// `progress` is called on the same thread a few times a second, and may be empty.
-Result<Review> review_game(const GameKind& kind, const Record& record, MoveTree::Id last, Engine& engine,
-                           const ReviewPlan& plan, const std::stop_token& stop,
-                           const std::function<void(const Review&)>& progress);
+// Each of the engines, which must be alike, works on a thread of its own. Copies of an outside engine might
+// not fit in memory, so only the first is used, with all the threads.
+// `progress` is called on the caller's thread a few times a second, and may be empty.
+Result<Review> review_game(const GameKind& kind, const Record& record, MoveTree::Id last,
+                           std::span<const std::unique_ptr<Engine>> engines, const ReviewPlan& plan,
+                           const std::stop_token& stop, const std::function<void(const Review&)>& progress);
 
 }  // namespace qiguan

@@ -4,17 +4,38 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <memory>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 #include "core/base/text.h"
 #include "core/match/match_record.h"
+#include "core/study/progress.h"
 #include "tests/core/nim.h"
+#include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
 
 namespace qiguan::testing {
 namespace {
+
+// Lends a review an engine that the test goes on to look into.
+struct LentEngine final : Engine {
+    explicit LentEngine(Engine& engine) : lender(engine) {}
+    Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
+                           const Progress& progress) override {
+        return lender.think(view, seat, limits, stop, progress);
+    }
+
+    Engine& lender;
+};
+
+Result<Review> review_by(Engine& engine, const Match& match, const ReviewPlan& plan,
+                         const std::stop_token& stop = {}) {
+    const Record record = must(to_record(match));
+    const std::array<std::unique_ptr<Engine>, 1> engines{std::make_unique<LentEngine>(engine)};
+    return review_game(nim(), record, record.tree.line_end(), engines, plan, stop, {});
+}
 
 // Whoever leaves a multiple of four wins.
 struct NimOracle : Engine {
@@ -26,13 +47,13 @@ struct NimOracle : Engine {
         const auto line = [pile](int taken) {
             return PrincipalVariation{{std::to_string(taken)}, {(pile - taken) % 4 == 0 ? 1.0 : 0.0}};
         };
-        return Analysis{.lines = {line(std::max(pile % 4, 1)), line(*parse_int(limits.also_score))},
-                        .scored = scored};
+        return Analysis{
+            .lines = {line(std::max(pile % 4, 1)), line(parse_int(limits.also_score).value_or(1))},
+            .scored = scored};
     }
 
     Result<Review> review(const Match& match, const ReviewPlan& plan = {}) {
-        const Record record = must(to_record(match));
-        return review_game(nim(), record, record.tree.line_end(), *this, plan, stopper.get_token(), {});
+        return review_by(*this, match, plan, stopper.get_token());
     }
 
     std::vector<std::string> seen;
@@ -59,10 +80,8 @@ struct NoisyJudge final : Engine {
 TEST_CASE("an engine's noise is nobody's mistake") {
     Match match = nim_match({.setup = {.position = "100"}});
     while (!match.over()) must(match.play(match.status().turn, {"1"}));
-    const Record record = must(to_record(match));
     NoisyJudge judge;
-    const Review found = must(
-        review_game(nim(), record, record.tree.line_end(), judge, {.move_time = Milliseconds(250)}, {}, {}));
+    const Review found = must(review_by(judge, match, {.move_time = Milliseconds(250)}));
     for (const JudgedMove& move : found.moves) {
         CAPTURE(move.number);
         CHECK((move.grade() >= Grade::mistake) == (move.number == 51));
@@ -80,6 +99,9 @@ TEST_CASE_METHOD(NimOracle, "a review finds the move that threw the game away, a
     CHECK(blunder.grade() == Grade::blunder);
     CHECK(blunder.best.actions.front() == "2");
     CHECK(blunder.looked_twice);
+    CHECK(blunder.explanation.refutation == std::vector<std::string>{"1"});
+    CHECK(found.accuracy(Seat::first) == 100);
+    CHECK(*found.accuracy(Seat::second) == Approx(80).margin(0.1));
     CHECK(found.standing(2) == 0);
     CHECK(found.standing(3) == 1);
     CHECK(found.share_done == 1);
@@ -100,6 +122,43 @@ TEST_CASE_METHOD(NimOracle, "a review shows the engine only what the mover knew"
     CHECK(seen == std::vector<std::string>{"20 fig ?", "19 ? yam"});
 }
 
+TEST_CASE_METHOD(NimOracle, "a review of one side never searches the other's copy, even for a refutation") {
+    Match match = nim_match(secret_config(1));
+    must(match.play_typed(Seat::first, "word fig"));
+    must(match.play_typed(Seat::second, "word yam"));
+    must(play_moves(match, "1 1 1 3"));
+    const Review found = must(review(match, {.only = Seat::first}));
+    REQUIRE(found.moves.back().grade() == Grade::blunder);
+    CHECK(found.moves.back().explanation.refutation == std::vector<std::string>{"3"});
+    for (const std::string& position : seen) CHECK_THAT(position, !Catch::Contains("yam"));
+}
+
+TEST_CASE_METHOD(NimOracle, "the player's own mistakes are kept once, and counted by motif") {
+    const TemporaryFolder home;
+    const ScopedVariable data_home("XDG_DATA_HOME", home / "data");
+    const auto no_damage = [](const Message& damage) { FAIL(damage.english()); };
+    const Match match = nim_match({.setup = {.position = "22"}}, "1 3 1");
+    const Review found = must(review(match));
+    Record record = must(to_record(match));
+    must(keep_own_mistakes(nim(), record, found, no_damage));
+    CHECK(must(missed_motifs(nim(), no_damage)).empty());
+    record.own_seat = Seat::first;
+    for (int time = 0; time < 2; ++time) must(keep_own_mistakes(nim(), record, found, no_damage));
+    CHECK(must(missed_motifs(nim(), no_damage)).at(0).count == 2);
+}
+
+TEST_CASE("a rating follows the results, and leaves out games with help") {
+    using enum GameResult::Kind;
+    const std::vector<Rating> history = rating_history(nim(), {{3, won}, {4, helped}, {4, won}, {5, lost}});
+    REQUIRE(history.size() == 3);
+    CHECK(history[0].value > 300);
+    CHECK(history[1].value > history[0].value);
+    CHECK(history[2].value < history[1].value);
+    std::vector<GameResult> even;
+    for (int game = 0; game < 60; ++game) even.push_back({7, game % 2 == 0 ? won : lost});
+    CHECK(rating_history(nim(), even).back().value == Approx(700).margin(30));
+}
+
 TEST_CASE_METHOD(NimOracle, "a stopped review keeps the moves that were judged in full") {
     stops_at = 3;
     const Review found = must(review(nim_match({}, "1 3 2 1 1 3")));
@@ -111,7 +170,7 @@ TEST_CASE_METHOD(NimOracle, "a stopped review keeps the moves that were judged i
 TEST_CASE_METHOD(NimOracle, "a game too long for the time has only some of its moves judged") {
     Match match = nim_match({.setup = {.position = "9000"}});
     while (!match.over()) must(match.play(match.status().turn, {"1"}));
-    const Review found = must(review(match, {.time = Milliseconds(5000), .cpu_time = true}));
+    const Review found = must(review(match, {.time = Milliseconds(5000)}));
     CHECK(found.move_count == 9000);
     CHECK(found.moves.size() > 100);
     CHECK(found.moves.size() < 4500);

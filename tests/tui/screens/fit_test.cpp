@@ -8,7 +8,6 @@
 #include "tests/support/testing.h"
 #include "tests/tui/driver.h"
 #include "tui/screens/home.h"
-#include "tui/screens/lesson.h"
 #include "tui/screens/settings.h"
 #include "tui/translation.h"
 #include "tui/widgets/board.h"
@@ -110,34 +109,6 @@ TEST_CASE("every game fits every display from its start to its result") {
                 CHECK(driver.shows(tr(msg("Rematch"))));
             }
         }
-    }
-}
-
-TEST_CASE("every lesson can be finished with the cursor, and fits") {
-    const Display display = GENERATE(Display{}, Display{.language = "zh"}, Display{.utf8 = false});
-    for (const GameKind* kind : catalog()) {
-        REQUIRE(kind->lesson);
-        Driver driver(display);
-        driver.shell().open<LessonScreen>(*kind);
-        for (const LessonStep& step : kind->lesson()) {
-            const auto view = testing::must(new_game(*kind, step.setup, step.seat));
-            const Scene scene = view->scene({.seat = step.seat});
-            const bool flipped = scene.has_ends && step.seat == Seat::second;
-            driver.type("i");
-            const std::vector<Point> picks = picks_of(view->choices(step.seat), step.answers.front());
-            for (const Point pick : picks) {
-                driver.type(std::string(scene.width, flipped ? 'l' : 'h') +
-                            std::string(scene.height, flipped ? 'j' : 'k'));
-                driver.type(std::string(pick.x, flipped ? 'h' : 'l') +
-                            std::string(pick.y, flipped ? 'k' : 'j') + "\n");
-            }
-            for (const Shortcut& shortcut : scene.shortcuts)
-                if (picks.empty() && shortcut.action == step.answers.front()) driver.type({&shortcut.key, 1});
-            INFO(driver.screen());
-            REQUIRE(driver.shows(tr(msg("Well done"))));
-            driver.type("\n");
-        }
-        CHECK(driver.shell().finished());
     }
 }
 

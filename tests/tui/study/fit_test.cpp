@@ -76,7 +76,7 @@ TEST_CASE("the viewer, the analysis and the review fit every display") {
         driver.press(Key::Code::home);
         for (int move = 0; move < 8; ++move) driver.press(Key::Code::right);
         for (int row = 0; row < 8; ++row) driver.press(Key::Code::down);
-        link_options(driver, "\t?tsv");
+        link_options(driver, "\t?wtosv");
     }
 }
 

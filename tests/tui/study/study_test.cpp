@@ -143,7 +143,7 @@ TEST_CASE_METHOD(Desk, "a review shows the blunder, saves its notes, and offers 
     CHECK(shows("b1a1 ??"));
     save_as("noted.pgn");
     CHECK(read_back("noted.pgn").tree.children(MoveTree::root).size() == 2);
-    type("t\n");
+    type("o\n");
     const Match again = must(Match::start(*file.kind, {.setup = must(file.read(0)).setup}));
     type(":b1d1\n");
     CHECK(testing::must_be_whole(load_save(catalog(), list_saves(catalog()).front().path)).config().setup ==

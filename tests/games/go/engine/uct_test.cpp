@@ -105,6 +105,7 @@ struct CrampedEngine : TreeEngine {
         for (const Node* child : root.ranked()) visits_at_root += child->visits;
         return root.analysis(root.choice());
     }
+    double nominal_visits_per_second(const Board& /*board*/) const override { return 1; }
     Ownership estimate_ownership(const Position& /*position*/, const std::stop_token& /*stop*/) override {
         return {};
     }

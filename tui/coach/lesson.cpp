@@ -1,11 +1,13 @@
-#include "tui/screens/lesson.h"
+#include "tui/coach/lesson.h"
 
 #include <algorithm>
 #include <optional>
 
+#include "tui/play/commands.h"
 #include "tui/translation.h"
 #include "tui/widgets/board_page.h"
 #include "tui/widgets/panel.h"
+#include "tui/widgets/popup.h"
 #include "tui/widgets/text_layout.h"
 
 namespace qiguan::tui {
@@ -18,37 +20,35 @@ LessonScreen::LessonScreen(Shell& shell, const GameKind& kind)
 // The contract test proves that every step's set-up is valid.
 void LessonScreen::begin_step(std::size_t index) {
     index_ = index;
-    referee_ = *new_game(kind_, step().setup);
-    view_ = *new_game(kind_, step().setup, step().seat);
+    exercise_ = *Exercise::begin(kind_, step());
     solved_ = hinted_ = false;
     feedback_ = {};
     board_.set_flipped(scene().has_ends && step().seat == Seat::second);
+    board_.put_down();
     board_.set_cursor({});
     board_.place_cursor(scene(), choices());
 }
 
 Scene LessonScreen::scene() const {
-    return view_->scene({step().seat, std::nullopt, board_.picked(), context().preferences(kind_)});
+    return exercise_->view().scene(
+        {step().seat, std::nullopt, board_.picked(), context().preferences(kind_)});
 }
 
 std::vector<Choice> LessonScreen::choices() const {
-    return solved_ ? std::vector<Choice>{} : view_->choices(step().seat);
+    return solved_ ? std::vector<Choice>{} : exercise_->view().choices(step().seat);
 }
 
-void LessonScreen::attempt(const std::string& typed) {
-    const Seat seat = step().seat;
-    const auto action = view_->parse(seat, typed);
-    if (!action || std::ranges::count(step().answers, action->text) == 0) {
-        feedback_ =
-            action ? msg("That is allowed, but it is not the task. Press i for a hint.") : action.error();
-        return;
-    }
-    const auto event =
-        action->kind == Action::Kind::note ? Event::open(action->text) : referee_->judge(seat, action->text);
-    const auto played = event ? view_->apply(seat, event->heard[seat]) : event.failure();
-    feedback_ = played.error();
-    solved_ = static_cast<bool>(played);
-    if (solved_) shell().sound().play(played->effect == MoveInfo::Effect::quiet ? Cue::move : Cue::capture);
+Result<void> LessonScreen::attempt(const std::string& typed) {
+    const auto played = exercise_->attempt(typed);
+    if (!played) return played.failure();
+    solved_ = true;
+    shell().sound().play(played->effect == MoveInfo::Effect::quiet ? Cue::move : Cue::capture);
+    return {};
+}
+
+void LessonScreen::pick(const std::string& action) {
+    const auto tried = step().is_typed ? fail("Type this one: press : first.") : attempt(action);
+    if (!tried) feedback_ = tried.error();
 }
 
 void LessonScreen::draw(Canvas& canvas) {
@@ -61,14 +61,18 @@ void LessonScreen::draw(Canvas& canvas) {
                                   : msg("Well done! Press Enter for the next step."));
         frame.status_colour = Foreground::good;
     } else {
-        frame.status =
-            tr(feedback_.empty() ? msg("Move the cursor with the arrows, and press Enter.") : feedback_);
+        frame.status = tr(!feedback_.empty() ? feedback_
+                          : step().is_typed  ? msg("Press : to type.")
+                                             : msg("Move the cursor with the arrows, and press Enter."));
         frame.status_colour = feedback_.empty() ? Foreground::plain : Foreground::bad;
     }
     for (const Shortcut& shortcut : shown.shortcuts)
         if (!solved_ && shortcut.menu.empty()) frame.keys.emplace_back(shortcut.key, shortcut.label);
-    frame.keys.insert(frame.keys.end(),
-                      {{'i', msg("hint")}, {msg("Tab"), msg("skip")}, {msg("Esc"), msg("back")}});
+    if (!solved_ && is_arranging()) frame.keys.emplace_back('r', msg("ready"));
+    frame.keys.insert(frame.keys.end(), {{'i', msg("hint")},
+                                         {':', msg("type a move")},
+                                         {msg("Tab"), msg("skip")},
+                                         {msg("Esc"), msg("back")}});
 
     Overlay overlay = solved_ ? Overlay{} : board_.overlay(shown, choices());
     if (hinted_) overlay.hint = picks_of(choices(), step().answers.front());
@@ -98,11 +102,13 @@ void LessonScreen::on_key(const Key& key) {
     if (key.is('i') && picks_of(choices(), step().answers.front()).empty())
         feedback_ = msg("Hint: {0}.", step().answers.front());
     for (const Shortcut& shortcut : shown.shortcuts)
-        if (key.is(shortcut.key) && shortcut.menu.empty()) attempt(shortcut.action);
+        if (key.is(shortcut.key) && shortcut.menu.empty()) pick(shortcut.action);
+    if (key.is('r') && is_arranging()) pick(choices().front().action);
+    if (key.is(':'))
+        ask_text(shell(), msg("Type a move"), step().task, "",
+                 [this](const std::string& typed) { return attempt(action_in(typed)); });
     if (!reaction.chosen) return;
-    if (const auto action =
-            board_.choose(*reaction.chosen, shown, choices(), view_->status().phase == Phase::setup))
-        attempt(*action);
+    if (const auto action = board_.choose(*reaction.chosen, shown, choices(), is_arranging())) pick(*action);
 }
 
 }  // namespace qiguan::tui

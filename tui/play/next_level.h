@@ -1,4 +1,4 @@
-// The player's results against each level of each game, and the level that they suggest.
+// The level that the player's results suggest, as an answer to a game's result.
 #pragma once
 
 #include <functional>
@@ -9,8 +9,6 @@
 #include "tui/widgets/menu.h"
 
 namespace qiguan::tui {
-
-void open_results(Shell& shell);
 
 // After a game that counts: the answer that starts a new one at another level, if one is suggested.
 std::optional<Row> next_level_row(Shell& shell, const SeatView& match, std::function<void()> leave);

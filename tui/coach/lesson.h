@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "core/study/exercise.h"
 #include "tui/shell.h"
 #include "tui/widgets/board.h"
 
@@ -21,15 +22,16 @@ public:
 private:
     const LessonStep& step() const { return steps_[index_]; }
     void begin_step(std::size_t index);
-    void attempt(const std::string& typed);
+    Result<void> attempt(const std::string& typed);
+    void pick(const std::string& action);
+    bool is_arranging() const { return exercise_->view().status().phase == Phase::setup; }
     Scene scene() const;
     std::vector<Choice> choices() const;
 
     const GameKind& kind_;
     std::vector<LessonStep> steps_;
     std::size_t index_ = 0;
-    std::unique_ptr<Game> referee_;
-    std::unique_ptr<Game> view_;
+    std::optional<Exercise> exercise_;
     Board board_;
     Message feedback_;
     bool solved_ = false;

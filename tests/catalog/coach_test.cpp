@@ -1,0 +1,72 @@
+// What every game's coach must do, whatever the position.
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/match/match_record.h"
+#include "core/study/exercise.h"
+#include "core/study/review.h"
+#include "games/catalog.h"
+#include "tests/catalog/variants.h"
+
+namespace qiguan::testing {
+
+TEST_CASE("every answer to every step of a lesson solves it") {
+    for (const GameKind* kind : catalog()) {
+        const std::vector<LessonStep> steps = kind->lesson();
+        CHECK(std::ranges::any_of(steps, &LessonStep::is_typed));
+        for (const LessonStep& step : steps) {
+            CAPTURE(kind->id, step.task);
+            CHECK((!step.answers.empty() && !step.praise.empty()));
+            for (const std::string& answer : step.answers)
+                must(must(Exercise::begin(*kind, step)).attempt(answer));
+        }
+    }
+}
+
+TEST_CASE("the levels' ratings are known") {
+    for (const GameKind* kind : catalog()) {
+        CAPTURE(kind->id);
+        CHECK(kind->coach.level_ratings.front() > 0);
+        CHECK(std::ranges::is_sorted(kind->coach.level_ratings));
+    }
+}
+
+TEST_CASE("in a random game every mistake has a reason and a legal refutation, on any number of threads") {
+    int mistakes = 0;
+    for (const Variant& variant : all_variants()) {
+        const GameKind& kind = *variant.kind;
+        CAPTURE(kind.id, variant.options);
+        Match match = variant.start();
+        Random random(5);
+        wander(match, random, 24);
+        const Record record = must(to_record(match));
+        const auto review_on = [&](std::size_t threads) {
+            std::vector<std::unique_ptr<Engine>> engines(threads);
+            for (std::unique_ptr<Engine>& engine : engines) engine = kind.engines.front().create({});
+            return must(review_game(kind, record, record.tree.line_end(), engines,
+                                    {.move_time = Milliseconds(1)}, {}, {}));
+        };
+        const Review review = review_on(1);
+        CHECK(std::ranges::equal(review.moves, review_on(2).moves,
+                                 [](const JudgedMove& one, const JudgedMove& other) {
+                                     return one.loss == other.loss && one.explanation == other.explanation;
+                                 }));
+        for (const JudgedMove& move : review.moves) {
+            if (move.grade() == Grade::sound) continue;
+            ++mistakes;
+            CAPTURE(move.number, move.explanation.reason);
+            CHECK(std::ranges::count(kind.coach.motifs, move.explanation.motif, &Motif::id) == 1);
+            CHECK_FALSE(move.explanation.reason.empty());
+            Match after = must(to_match(kind, record, move.node, {}));
+            CHECK(move.explanation.refutation.empty() == (after.status().phase != Phase::play));
+            for (const std::string& action : move.explanation.refutation)
+                must(after.play_typed(after.status().turn, action));
+        }
+    }
+    CHECK(mistakes > 20);
+}
+
+}  // namespace qiguan::testing

@@ -1,0 +1,89 @@
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/go/go.h"
+#include "tests/support/coaching.h"
+
+namespace qiguan::go {
+namespace {
+
+// On 7x7, with Black to move.
+testing::CoachCase at(const char* position) {
+    return {kind(), {{{"size", "7"}}, position}};
+}
+
+// Black owns the points where a row has X, and White those with O.
+std::vector<float> owned(std::string_view rows) {
+    std::vector<float> ownership;
+    for (const char point : rows)
+        if (point != '/') ownership.push_back(point == 'X' ? 1.0F : point == 'O' ? -1.0F : 0.0F);
+    ownership.resize(49);
+    return ownership;
+}
+
+}  // namespace
+
+TEST_CASE("a self-atari is a move that leaves its own stones one liberty") {
+    const Explanation atari = at("7/7/3O3/2O1O2/7/7/7 b").explain("D4 D3", "B2");
+    CHECK(atari.motif == "self-atari");
+    CHECK(atari.reason.english() ==
+          "This leaves a stone with one liberty, and White captures at D3. That costs about 3 points.");
+    CHECK(at("7/7/3O3/2O4/7/7/7 b").explain("D4 D3", "B2").motif != "self-atari");
+}
+
+TEST_CASE("a capture is the reason, unless the stones were lost anyway") {
+    auto stone = at("7/7/3O3/2OXO2/7/7/7 b");
+    stone.ownership_after_best = owned("......./......./......./...X...");
+    stone.ownership_after_played = owned("......./......./......./...O...");
+    const Explanation taken = stone.explain("A1 D3 B1", "D3");
+    CHECK(taken.motif == "capture");
+    CHECK(taken.refutation == std::vector<std::string>{"D3"});
+    CHECK(taken.points == std::vector<Point>{{3, 3}});
+    stone.ownership_after_best = stone.ownership_after_played;
+    CHECK(stone.explain("A1 D3 B1", "F6").motif == "bigger-move");
+}
+
+TEST_CASE("a ladder is read to its end, and a ladder breaker stops it") {
+    const Explanation ladder = at("7/2O4/1OX4/1O5/7/7/7 b").explain("G7 D5", "D5");
+    CHECK(ladder.motif == "ladder");
+    CHECK(ladder.refutation.size() > 8);
+    CHECK(at("7/2O4/1OX4/1O5/7/4XX1/7 b").explain("G7 D5", "D5").motif != "ladder");
+}
+
+TEST_CASE("a group dies, or escapes, if its ownership changes hands") {
+    const std::string outside = "......./......./......./......./......./";
+    auto own = at("7/7/7/7/OOOOO2/XXXXO2/3XO2 b");
+    own.ownership_after_best = owned(outside + "XXXX.../XXXX...");
+    own.ownership_after_played = owned(outside + "OOOO.../OOOO...");
+    const Explanation dead = own.explain("G7 B1", "B1", 16);
+    CHECK(dead.motif == "dead-group");
+    CHECK(dead.points.size() == 5);
+
+    auto theirs = at("7/7/7/7/XXXXX2/OOOOX2/3OX2 b");
+    theirs.ownership_after_best = own.ownership_after_best;
+    theirs.ownership_after_played = own.ownership_after_played;
+    CHECK(theirs.explain("G7 B1", "B1", 16).motif == "missed-kill");
+
+    own.ownership_after_played = theirs.ownership_after_played = owned(outside + "......./XXX....");
+    CHECK(own.explain("G7 B1", "B1", 16).motif == "bigger-move");
+    CHECK(theirs.explain("G7 B1", "B1", 16).motif == "bigger-move");
+}
+
+TEST_CASE("a cut needs an enemy stone on the other diagonal") {
+    CHECK(at("7/7/2XO3/3X3/7/7/7 b").explain("G1 C4", "C4").motif == "cut");
+    CHECK(at("7/7/2X4/3X3/7/7/7 b").explain("G1 C4", "C4").motif == "bigger-move");
+}
+
+TEST_CASE("a bigger move lies elsewhere, and its area is shown") {
+    auto empty = at("7/7/7/7/7/7/7 b");
+    empty.ownership_after_best = owned("XX...../XX.....");
+    empty.ownership_after_played = owned("OO...../OO.....");
+    const Explanation bigger = empty.explain("G1 B6", "B6", 7.6);
+    CHECK(bigger.reason.english() ==
+          "There was a bigger move: to play in the upper left, at B6. That costs about 8 points.");
+    CHECK(bigger.points.size() == 4);
+    CHECK(empty.explain("A7 B6", "B6").motif == "wrong-point");
+}
+
+}  // namespace qiguan::go

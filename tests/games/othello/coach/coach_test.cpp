@@ -1,0 +1,72 @@
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "games/othello/othello.h"
+#include "tests/support/coaching.h"
+
+namespace qiguan::othello {
+namespace {
+
+testing::CoachCase black_in(std::string board) {
+    return {kind(), {.position = std::move(board) + " X"}};
+}
+
+}  // namespace
+
+TEST_CASE("an X-square is blamed for a corner only if the line takes it") {
+    const auto board = black_in("--------/--------/-----O--/---OX---/---OX---/--------/--------/--------");
+    const Explanation given = board.explain("g2 h1", "c4");
+    CHECK(given.motif == "x-square");
+    CHECK_THAT(given.reason.english(), Catch::Contains("lets White take h1"));
+    CHECK(given.points == std::vector<Point>{{7, 0}});
+    CHECK_THAT(board.explain("g2 f4", "c4").reason.english(), Catch::Contains("at risk"));
+    CHECK(board.explain("c5 f4", "c4").motif == "discs");
+}
+
+TEST_CASE("a C-square lies on the edge, beside an empty corner") {
+    const std::string rest = "/--------/--------/---OX---/---XO---/--------/--------/--------";
+    CHECK(black_in("--OXO---" + rest).explain("b1 a1", "f5").motif == "c-square");
+    CHECK(black_in("X-OXO---" + rest).explain("b1 e3", "f5").motif == "discs");
+}
+
+TEST_CASE("a corner is given or missed, unless the best line does the same") {
+    const auto open = black_in("--------/-X------/--O-----/---OX---/---XO---/--------/--------/--------");
+    CHECK(open.explain("d3 a1", "f6 c5").motif == "corner");
+    CHECK(open.explain("d3 a1", "c4 a1").motif != "corner");
+    const auto offered = black_in("--------/-O------/--X-----/---OX---/---XO---/--------/--------/--------");
+    CHECK_THAT(offered.explain("f5 f6", "a1").reason.english(), Catch::Contains("misses the corner a1"));
+}
+
+TEST_CASE("a wedge comes between two discs on an edge") {
+    const std::string rest = "/---XO---/---OX---/---OX---/---XO---/--------/--------/--------";
+    CHECK(black_in("--X-----" + rest).explain("e1 d1", "f5").motif == "wedge");
+    CHECK(black_in("--------" + rest).explain("e1 d1", "f5").motif != "wedge");
+}
+
+TEST_CASE("parity is lost in an even region, if the opponent then moves last there") {
+    const auto ending = black_in("XXO-OXXX/XXOOOXXX/XOOOOOXX/XOOXOOOX/XOXOOXOX/XXOOOOXX/XXXOOOOX/XXOXO--X");
+    const auto exactly = [](std::string_view moves, double discs) {
+        return testing::line_of_moves(moves, {discs > 0 ? 1.0 : 0.0, discs, {}, true});
+    };
+    const Explanation parity = ending.explain(exactly("g8 f8 d1", -2), exactly("d1", 4));
+    CHECK(parity.motif == "parity");
+    CHECK_THAT(parity.reason.english(), Catch::Contains("exactly 6 discs, and the win"));
+    CHECK(ending.explain(exactly("d1", -2), exactly("g8 f8 d1", 4)).motif != "parity");
+}
+
+TEST_CASE("a key square is the best move of both sides") {
+    const auto board = black_in("--------/--------/--------/--OOX---/---OX---/--XO----/--------/--------");
+    CHECK(board.explain("b4 f4", "c5").motif != "key-square");
+    CHECK(board.explain("b4 e6", "e6").motif == "key-square");
+}
+
+TEST_CASE("mobility is lost by a move that opens several more to the opponent") {
+    const auto board = black_in("--------/--------/--OOOO--/-XOOOO--/--OOOO--/---X----/--------/--------");
+    const Explanation loud = board.explain("g4", "b2");
+    CHECK(loud.motif == "mobility");
+    CHECK(board.explain("b2", "g4").motif != "mobility");
+}
+
+}  // namespace qiguan::othello

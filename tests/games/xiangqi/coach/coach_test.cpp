@@ -1,0 +1,129 @@
+#include <string>
+#include <vector>
+
+#include "games/xiangqi/coach/mates.h"
+#include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/movegen.h"
+#include "games/xiangqi/xiangqi.h"
+#include "tests/support/coaching.h"
+
+namespace qiguan::xiangqi {
+namespace {
+
+using testing::line_of_moves;
+
+testing::CoachCase at(const char* fen) {
+    return {kind(), {.position = fen}};
+}
+
+std::string mate_named(const char* fen) {
+    const Position position = testing::must(read_fen(fen));
+    REQUIRE(legal_moves(position).empty());
+    const NamedMate* name = name_of_mate(position);
+    return name ? name->id : "none";
+}
+
+}  // namespace
+
+TEST_CASE("a piece hangs if it is taken for nothing, and not if it is traded") {
+    const Explanation hung = at("3k5/9/9/9/r8/9/9/2C6/9/4K4 w").explain("c2c5 a5c5 e0e1 d9d8", "e0e1 d9d8");
+    CHECK(hung.motif == "hanging-piece");
+    CHECK(hung.reason.english() == "This leaves the cannon to the chariot.");
+    CHECK(hung.refutation == std::vector<std::string>{"a5c5"});
+    CHECK(hung.points == std::vector<Point>{{2, 4}});
+    CHECK(at("3k5/9/9/9/r8/9/9/2R6/2R6/4K4 w").explain("c2c5 a5c5 c1c5 d9d8", "e0e1 d9d8").motif ==
+          "position");
+}
+
+TEST_CASE("a piece that the best line loses too is not the move's fault") {
+    CHECK(at("3k5/9/9/9/r1C6/9/9/9/9/4K4 w").explain("e0f0 a5c5 f0f1", "e0e1 a5c5 e1e0").motif == "position");
+}
+
+TEST_CASE("a trade is bad if it gives more than it gets") {
+    const Explanation trade =
+        at("3k5/9/1r7/1n2R4/9/9/9/9/9/4K4 w").explain("e6b6 b7b6 e0e1 d9d8", "e0e1 d9d8");
+    CHECK(trade.motif == "bad-trade");
+    CHECK(trade.reason.english() == "This gives up the chariot for only the horse.");
+    CHECK(at("3k5/9/1r7/1r2R4/9/9/9/9/9/4K4 w").explain("e6b6 b7b6 e0e1 d9d8", "e0e1 d9d8").motif ==
+          "position");
+}
+
+TEST_CASE("a fork needs two targets") {
+    const Explanation fork =
+        at("4k4/r8/9/1N7/9/9/9/9/9/3K5 b").explain("a8a7 b6c8 e9f9 c8a7 f9f8", "a8b8 d0d1");
+    CHECK(fork.motif == "fork");
+    CHECK(fork.reason.english() == "This lets Red fork the general and the chariot, and win the chariot.");
+    CHECK(fork.refutation == std::vector<std::string>{"b6c8", "e9f9", "c8a7"});
+    CHECK(at("5k3/r8/9/1N7/9/9/9/9/9/3K5 b").explain("a8a7 b6c8 f9f8 c8a7 f8f9", "a8b8 d0d1").motif ==
+          "material");
+}
+
+TEST_CASE("a pin needs something behind the piece") {
+    const Explanation pin =
+        at("4k4/9/9/2n6/9/9/9/9/R8/3K5 b").explain("c6e7 a1e1 e9e8 e1e7 e8f8", "e9e8 d0d1");
+    CHECK(pin.motif == "pin");
+    CHECK_THAT(pin.reason.english(), Catch::Contains("the horse, which is pinned to the general"));
+    CHECK(at("5k3/9/9/2n6/9/9/9/9/R8/3K5 b").explain("c6e7 a1e1 f9f8 e1e7 f8f9", "f9f8 d0d1").motif ==
+          "material");
+}
+
+TEST_CASE("a discovered attack needs a piece behind the one that moves") {
+    const Explanation check =
+        at("4k4/9/3r5/9/4N4/9/9/4R4/9/5K3 b").explain("d7b7 e5c6 e9d9 c6b8 d9d8", "e9d9 f0f1");
+    CHECK(check.motif == "position");  // the line takes nothing
+    const Explanation won =
+        at("4k4/9/r8/9/4N4/9/9/4R4/9/5K3 b").explain("a7a5 e5c6 e9d9 c6a5 d9d8", "e9d9 f0f1");
+    CHECK(won.motif == "discovered-attack");
+    CHECK(at("4k4/9/r8/9/4N4/9/9/7R1/9/5K3 b").explain("a7a5 e5c6 e9d9 c6a5 d9d8", "e9d9 f0f1").motif ==
+          "material");
+}
+
+TEST_CASE("a piece is trapped if it has nowhere safe to go") {
+    const Explanation trap =
+        at("4k4/9/1n7/9/9/9/9/9/2R6/3K5 b").explain("b7a9 c1c9 e9e8 c9a9 e8e7", "e9e8 d0d1");
+    CHECK(trap.motif == "fork");  // with the general
+    CHECK(at("9/4k4/1n7/9/2P6/1R7/9/9/9/3K5 b").explain("b7a9 b4b9 e8e7 b9a9 e7e8", "e8e9 d0d1").motif ==
+          "material");
+    CHECK(at("9/4k4/1n7/1P7/9/9/9/9/2R6/3K5 b").explain("b7a9 c1a1 e8e7 a1a9 e7e8", "e8e9 d0d1").motif ==
+          "material");
+    CHECK(at("9/4k4/1nP6/9/9/9/9/9/1R7/3K5 b").explain("b7a9 b1b9 e8f8 b9a9 f8f7", "e8e9 d0d1").motif ==
+          "trapped-piece");
+}
+
+TEST_CASE("a mate that is allowed or missed is named where the line reaches it") {
+    const Explanation allowed = at("3aka3/9/9/8p/4C4/9/9/7C1/9/3K5 b")
+                                    .explain(line_of_moves("i6i5 h2e2", {0, -30, -1}), line_of_moves("e9e8"));
+    CHECK(allowed.motif == "allowed-mate");
+    CHECK(allowed.reason.english() == "This lets Red mate at once, with the double cannon mate.");
+    const auto missed = at("3aka3/9/9/9/4C4/9/9/7C1/9/3K5 w");
+    CHECK(missed.explain(line_of_moves("d0d1 e9e8"), line_of_moves("h2e2", {1, 30, 1})).motif ==
+          "missed-mate");
+    CHECK(missed.explain(line_of_moves("d0d1 e9e8"), line_of_moves("h2h3", {1, 30, 4})).reason.english() ==
+          "This misses a chance to mate in 4 moves.");
+}
+
+TEST_CASE("each classic mate has its name, and a like mate without its mark has not") {
+    CHECK(mate_named("3aka3/9/9/9/4C4/9/9/4C4/9/3K5 b") == "double-cannon-mate");
+    CHECK(mate_named("4k4/9/4N4/4C4/9/9/9/9/9/3K1R3 b") == "horse-cannon-mate");
+    CHECK(mate_named("2Cak4/4a4/9/9/9/9/9/9/9/5K3 b") == "smothered-mate");
+    CHECK(mate_named("3Rka3/4a4/4b4/9/4C4/9/9/9/9/3K5 b") == "iron-bolt-mate");
+    CHECK(mate_named("3ak4/2N1a4/9/9/9/9/9/9/9/5K3 b") == "elbow-horse-mate");
+    CHECK(mate_named("3aka3/4n4/3N5/9/9/9/9/9/9/5K3 b") == "palcorner-horse-mate");
+    CHECK(mate_named("3Rka3/9/2N6/9/9/9/9/9/9/5K3 b") == "angler-horse-mate");
+    CHECK(mate_named("R3k4/1R7/9/9/9/9/9/9/9/3K5 b") == "double-chariot-mate");
+    CHECK(mate_named("3k5/9/9/9/9/9/9/9/3R5/4K4 b") == "facing-generals-mate");
+    CHECK(mate_named("3k5/2P6/9/9/9/9/9/9/9/4K4 b") == "stalemate");
+    CHECK(mate_named("3k5/9/9/2N6/9/9/9/9/3R5/4K4 b") == "side-tiger-mate");
+    // The chariot on the back rank, but without the cannon, the horse or the second chariot.
+    CHECK(mate_named("R3k4/4n4/4P4/9/9/9/9/9/9/3K5 b") == "none");
+}
+
+TEST_CASE("a hint's idea names no move") {
+    const auto fork = at("4k4/9/r8/1N7/9/9/9/9/9/3K5 w");
+    const Aim aim = kind().coach.aim(*fork.view(), line_of_moves("b6c8 e9f9 c8a7 f9f8"));
+    CHECK(aim.motif == "fork");
+    CHECK(kind().coach.aim(*at("").view(), line_of_moves("h0g2 h9g7")).idea.english() ==
+          "bring out the horse");
+}
+
+}  // namespace qiguan::xiangqi
