@@ -43,7 +43,7 @@ TEST_CASE_METHOD(PlayerHome, "the kept results are counted") {
     folder.write("data/qiguan/results", kept("results"));
     Terminal terminal = open({});
     terminal.wait_for(home_menu);
-    terminal.type("03");
+    terminal.type("s3");
     for (const char* tally : {"2-0-0", "1-1-0", "0-0-1"}) terminal.wait_for(tally);
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/text.h"
 #include "tui/club/lobby_screen.h"
 #include "tui/link/host.h"
 #include "tui/link/join.h"
@@ -24,9 +25,10 @@ namespace {
 
 constexpr int home_width = 66;
 constexpr int logo_rows = 5;
+constexpr int short_logo_rows = 3;
 
-// A Xiangqi palace with the program's name on it.
-void draw_logo(Canvas& canvas, Spot corner, const DisplayOptions& display) {
+// A Xiangqi palace with the program's name on it. The short one has every other row.
+void draw_logo(Canvas& canvas, Spot corner, int rows, const DisplayOptions& display) {
     constexpr std::array<std::string_view, logo_rows> in_ascii{
         R"(  +---+---+---+---+  )", R"(  |   | \ | / |   |  )", R"(  +---+---+---+---+  )",
         R"(  |   | / | \ |   |  )", R"(  +---+---+---+---+  )"};
@@ -34,14 +36,22 @@ void draw_logo(Canvas& canvas, Spot corner, const DisplayOptions& display) {
         "  ┌───┬───┬───┬───┐  ", "  │   │ ╲ │ ╱ │   │  ", "  ├───┼───┼───┼───┤  ", "  │   │ ╱ │ ╲ │   │  ",
         "  └───┴───┴───┴───┘  "};
     const auto& lines = canvas.has_lines() ? in_lines : in_ascii;
-    for (int row = 0; row < logo_rows; ++row)
-        canvas.write(corner + Spot{0, row}, lines[row], {Foreground::line, Background::wood});
-    canvas.write(corner + Spot{5, 2}, display.hanzi ? " 棋 " : " Q ",
+    for (int row = 0; row < rows; ++row)
+        canvas.write(corner + Spot{0, row}, lines[row * (logo_rows - 1) / (rows - 1)],
+                     {Foreground::line, Background::wood});
+    const int middle = rows / 2;
+    canvas.write(corner + Spot{5, middle}, display.hanzi ? " 棋 " : " Q ",
                  {Foreground::red_army, Background::disc, true});
-    canvas.write(corner + Spot{13, 2}, display.hanzi ? in_script(" 馆 ") : " G ",
+    canvas.write(corner + Spot{13, middle}, display.hanzi ? in_script(" 馆 ") : " G ",
                  {Foreground::black_army, Background::disc, true});
-    canvas.write(corner + Spot{26, 1}, "q i g u a n", {Foreground::accent, Background::none, true});
-    canvas.write(corner + Spot{26, 3}, tr(msg("Four board games, one terminal")));
+    canvas.write(corner + Spot{26, middle - 1}, "q i g u a n", {Foreground::accent, Background::none, true});
+    canvas.write(corner + Spot{26, middle + 1}, tr(msg("Four board games, one terminal")));
+}
+
+// The digits from 5 on are the other entries', so a further game goes by its initial.
+char key_of(const GameKind& kind, int place) {
+    constexpr int numbered_games = 4;
+    return place < numbered_games ? static_cast<char>('1' + place) : to_lower(kind.title.english()).front();
 }
 
 Message game_value(const GameKind& kind, const DisplayOptions& display) {
@@ -91,20 +101,25 @@ Row HomeScreen::language_row() {
 Rows HomeScreen::rows() {
     Rows rows;
     if (latest_) rows.push_back(continue_row(*latest_));
-    char digit = '1';
+    int place = 0;
     for (const GameKind* kind : context().catalog)
         rows.push_back({.label = kind->title,
                         .choose = [this, kind] { open_new_game(shell(), *kind); },
-                        .key = digit++,
+                        .key = key_of(*kind, place++),
                         .value = game_value(*kind, context().display()),
                         .help = msg("Start a new game, or learn how to play."),
                         .gap_above = latest_ && kind == context().catalog.front()});
+    rows.push_back({.label = msg("Study"),
+                    .choose = [this] { open_study(shell()); },
+                    .key = 's',
+                    .value = msg("records, positions, your results"),
+                    .help = msg("Open a record, review a game, or set up a position."),
+                    .gap_above = true});
     rows.push_back({.label = msg("Host a game"),
                     .choose = [this] { open_host(shell()); },
                     .key = '5',
                     .value = msg("Bluetooth, network or this machine"),
-                    .help = msg("Open a game for a friend at another keyboard."),
-                    .gap_above = true});
+                    .help = msg("Open a game for a friend at another keyboard.")});
     rows.push_back({.label = msg("Join a game"),
                     .choose = [this] { open_join(shell()); },
                     .key = '6',
@@ -121,11 +136,6 @@ Rows HomeScreen::rows() {
                     .value = msg("pieces, colours, sound"),
                     .help = msg("Settings are saved as you change them.")});
     rows.push_back(language_row());
-    rows.push_back({.label = msg("Study"),
-                    .choose = [this] { open_study(shell()); },
-                    .key = '0',
-                    .value = msg("records, positions, your results"),
-                    .help = msg("Open a record, review a game, or set up a position.")});
     rows.push_back({.label = msg("Help"),
                     .choose = [this] { open_help(shell(), nullptr); },
                     .key = '?',
@@ -138,10 +148,11 @@ void HomeScreen::draw(Canvas& canvas) {
     const Size size = canvas.size();
     const Rows all = rows();
     const int left = (size.width - home_width) / 2;
-    const int height = logo_rows + 1 + Menu::size_of(all).height;
-    const int top = std::max(size.height - 2 - height, 0) / 2;
-    draw_logo(canvas, {left + 3, top}, context().display());
-    const int menu_top = top + logo_rows + 1;
+    const int room = size.height - 2 - Menu::size_of(all).height - 1;
+    const int logo_height = room < logo_rows ? short_logo_rows : logo_rows;
+    const int top = std::max(room - logo_height, 0) / 2;
+    draw_logo(canvas, {left + 3, top}, logo_height, context().display());
+    const int menu_top = top + logo_height + 1;
     menu_.draw(canvas, {left, menu_top, home_width, size.height - 2 - menu_top}, all);
 
     const Box line{(size.width - smallest_window.width) / 2 + 1, size.height - 2, smallest_window.width - 2,

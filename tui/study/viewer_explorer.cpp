@@ -34,7 +34,7 @@ void Viewer::add_explorer_bindings(std::vector<KeyBinding>& bindings) {
         stand_still();
         open_game_list(shell(), {.position = here().game().key()->hash});
     };
-    bindings.push_back({'L', msg("Games with this position"), list});
+    bindings.push_back({'L', msg("Find in the library"), list});
 }
 
 bool Viewer::on_explorer_key(const Key& key) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -18,6 +19,10 @@
 
 namespace qiguan {
 namespace {
+
+// A save starts with these lines, which are all that the list of saves needs.
+constexpr std::array<std::string_view, 6> summary_keys{"game", "state",  "player",
+                                                       "seat", "option", "position"};
 
 std::string with_plain_spaces(std::string_view line) {
     std::u32string characters = to_code_points(line);
@@ -156,7 +161,7 @@ Result<void> SaveReader::read_lines(bool summary_only) {
             if (auto known = read_version(line); !known) return known;
             continue;
         }
-        if (summary_only && key != "game" && key != "state" && key != "player" && key != "seat") break;
+        if (summary_only && std::ranges::count(summary_keys, key) == 0) break;
         if (game_ || !read_config(key, line)) read_progress(key, line);
         if (const auto whole = line.finish(); !whole) return damaged(whole.error());
     }

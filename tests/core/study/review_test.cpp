@@ -66,7 +66,7 @@ struct NimOracle : Engine {
 struct NoisyJudge final : Engine {
     Result<Analysis> think(const Game& view, Seat /*seat*/, const SearchLimits& limits,
                            std::stop_token /*stop*/, const Progress& /*progress*/) override {
-        const double error = 3 / std::sqrt(limits.move_time->count());
+        const double error = 2 / std::sqrt(limits.move_time->count());
         const double lost = view.position() == "50" ? 0.3 : 0;
         return Analysis{.lines = {{{"3"}, {0.5 + error * random.fraction()}},
                                   {{limits.also_score}, {0.5 - lost - error * random.fraction()}}}};

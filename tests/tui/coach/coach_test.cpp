@@ -17,8 +17,8 @@
 namespace qiguan::tui {
 namespace {
 
-// Red may trade its cannon's safety for nothing with c2c5.
-constexpr const char* loose_cannon = "3k5/9/9/9/r8/9/9/2C5R/9/4K4 w";
+// An even position, in which c2c5 loses the cannon for nothing.
+constexpr const char* loose_cannon = "1nbakabnr/9/1c5c1/p3p1p1p/r8/9/P3P1P1P/2C4C1/9/RNBAKABNR w";
 
 Record record_in(const std::string& text) {
     return testing::must(testing::must(open_record_text(catalog(), text)).read(0));
@@ -93,7 +93,7 @@ TEST_CASE("a review says why, judges a second try, and remembers the motif") {
     const GameKind& xiangqi = *testing::must(find_game(catalog(), "xiangqi"));
     Driver driver;
     Record record =
-        record_in("[Game \"Chinese Chess\"]\n[FEN \"3ak4/4a4/9/9/r8/9/9/2C5R/9/5K3 w\"]\n1. c2c5 a5c5 *\n");
+        record_in("[Game \"Chinese Chess\"]\n[FEN \"" + std::string(loose_cannon) + "\"]\n1. c2c5 a5c5 *\n");
     record.own_seat = Seat::first;
     open_review(driver.shell(), xiangqi, record, std::nullopt, Seat::first, {.move_time = Milliseconds(10)});
     driver.wait_for("accuracy");

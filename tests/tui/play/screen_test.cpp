@@ -107,6 +107,7 @@ TEST_CASE("a hint is named, marked and legal") {
     driver.play("othello");
     driver.type("i");
     driver.wait_for("Hint: ");
+    driver.type("ii");
     const std::string screen = driver.screen();
     driver.type(":" + screen.substr(screen.find("Hint: ") + 6, 2) + "\n");
     CHECK(newest_save().move_count() == 1);

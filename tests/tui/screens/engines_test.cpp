@@ -43,7 +43,9 @@ TEST_CASE("an engine is added by its command, tested, set up, made the default, 
 
     driver.play("xiangqi");
     driver.type("i");
-    driver.wait_for("Hint: i3i4");
+    driver.wait_for("Hint: ");
+    driver.type("ii");
+    CHECK(driver.shows("Hint: i3i4"));
     driver.shell().close_all();
 
     const GameKind& xiangqi = *must(find_game(driver.context().catalog, "xiangqi"));

@@ -86,7 +86,7 @@ TEST_CASE("the study menu, the editor, the lists and the results fit every displ
     const std::string long_name(150, 'n');
     Driver driver(display);
     driver.shell().open<HomeScreen>();
-    driver.type("0");
+    driver.type("s");
     for (int row = 0; row < 8; ++row) driver.press(Key::Code::down);
     link_options(driver, "138");
     for (std::size_t game = 0; game < catalog().size(); ++game) {

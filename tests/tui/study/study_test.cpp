@@ -159,7 +159,7 @@ TEST_CASE_METHOD(Desk, "a review can be cancelled") {
 }
 
 TEST_CASE_METHOD(Desk, "the editor says why a position is illegal, and plays from a legal one") {
-    type("04c");
+    type("s4c");
     type("o");
     CHECK((shows("set up a position") && !shows("is legal")));
     type(":3k5/9/9/9/9/9/9/9/9/4K4 w\n]]]]\nt");
@@ -179,7 +179,7 @@ TEST_CASE("any game's position can be pasted, whatever its options") {
             if (game->status().phase == Phase::setup) continue;
             CAPTURE(kind->id, value.id);
             Desk desk;
-            desk.type("08");
+            desk.type("s8");
             for (const char letter : game->position()) desk.shell().on_key(Key::typed(letter));
             desk.type("\n");
             CHECK(desk.shows(kind->title.english() + "  set up"));
@@ -194,7 +194,7 @@ TEST_CASE_METHOD(Desk, "the picker walks through folders, and a collection is se
         games += "(;GM[1]SZ[9]PB[" + std::string(number == 2500 ? "吴清源" : "Ann") + "]PW[Bo];B[ee])\n";
     folder.write("club/many.sgf", games);
     folder.write("club/letter.txt", "Dear Ann");
-    type("01" + folder.path() + "\n\nLET\n");
+    type("s1" + folder.path() + "\n\nLET\n");
     CHECK(shows("cannot be opened"));
     type("\n");
     press(Key::Code::escape);
@@ -225,7 +225,7 @@ TEST_CASE_METHOD(Desk, "two losses are counted, and suggest an easier level") {
     type("3");
     CHECK(shows("Your results suggest level 2."));
     press(Key::Code::escape);
-    type("03");
+    type("s3");
     CHECK(shows("0-0-2"));
 }
 

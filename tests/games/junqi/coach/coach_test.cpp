@@ -40,7 +40,7 @@ TEST_CASE("a bomb is wasted on a small piece, and not on a big one") {
 }
 
 TEST_CASE("an engineer is wasted on anything but a mine") {
-    const auto choice = in_mode("open", "jlj2/1j2h/5/5/5/5/2I2/5/5/5/4H/1L3 r");
+    const auto choice = in_mode("open", "jl3/1jj1h/5/5/5/5/2I2/5/5/5/4H/1L3 r");
     CHECK(choice.explain("c6-e11", "c6-b11").motif == "wasted-engineer");
     CHECK(choice.explain("c6-b11", "e2-e3").motif != "wasted-engineer");
 }

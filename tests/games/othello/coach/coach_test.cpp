@@ -33,7 +33,7 @@ TEST_CASE("a C-square lies on the edge, beside an empty corner") {
 
 TEST_CASE("a corner is given or missed, unless the best line does the same") {
     const auto open = black_in("--------/-X------/--O-----/---OX---/---XO---/--------/--------/--------");
-    CHECK(open.explain("d3 a1", "f6 c5").motif == "corner");
+    CHECK(open.explain("d3 a1", "f5 f6").motif == "corner");
     CHECK(open.explain("d3 a1", "c4 a1").motif != "corner");
     const auto offered = black_in("--------/-O------/--X-----/---OX---/---XO---/--------/--------/--------");
     CHECK_THAT(offered.explain("f5 f6", "a1").reason.english(), Catch::Contains("misses the corner a1"));
@@ -58,15 +58,15 @@ TEST_CASE("parity is lost in an even region, if the opponent then moves last the
 
 TEST_CASE("a key square is the best move of both sides") {
     const auto board = black_in("--------/--------/--------/--OOX---/---OX---/--XO----/--------/--------");
-    CHECK(board.explain("b4 f4", "c5").motif != "key-square");
-    CHECK(board.explain("b4 e6", "e6").motif == "key-square");
+    CHECK(board.explain("c5 f4", "e6").motif != "key-square");
+    CHECK(board.explain("c5 e6", "e6").motif == "key-square");
 }
 
 TEST_CASE("mobility is lost by a move that opens several more to the opponent") {
-    const auto board = black_in("--------/--------/--OOOO--/-XOOOO--/--OOOO--/---X----/--------/--------");
-    const Explanation loud = board.explain("g4", "b2");
+    const auto board = black_in("--------/--------/--OXX---/---OXO--/---XO---/--XXXO--/--------/--------");
+    const Explanation loud = board.explain("g5", "f5");
     CHECK(loud.motif == "mobility");
-    CHECK(board.explain("b2", "g4").motif != "mobility");
+    CHECK(board.explain("f5", "g5").motif != "mobility");
 }
 
 }  // namespace qiguan::othello

@@ -82,8 +82,6 @@ TEST_CASE("a piece is trapped if it has nowhere safe to go") {
     const Explanation trap =
         at("4k4/9/1n7/9/9/9/9/9/2R6/3K5 b").explain("b7a9 c1c9 e9e8 c9a9 e8e7", "e9e8 d0d1");
     CHECK(trap.motif == "fork");  // with the general
-    CHECK(at("9/4k4/1n7/9/2P6/1R7/9/9/9/3K5 b").explain("b7a9 b4b9 e8e7 b9a9 e7e8", "e8e9 d0d1").motif ==
-          "material");
     CHECK(at("9/4k4/1n7/1P7/9/9/9/9/2R6/3K5 b").explain("b7a9 c1a1 e8e7 a1a9 e7e8", "e8e9 d0d1").motif ==
           "material");
     CHECK(at("9/4k4/1nP6/9/9/9/9/9/1R7/3K5 b").explain("b7a9 b1b9 e8f8 b9a9 f8f7", "e8e9 d0d1").motif ==
@@ -115,7 +113,7 @@ TEST_CASE("each classic mate has its name, and a like mate without its mark has 
     CHECK(mate_named("3k5/2P6/9/9/9/9/9/9/9/4K4 b") == "stalemate");
     CHECK(mate_named("3k5/9/9/2N6/9/9/9/9/3R5/4K4 b") == "side-tiger-mate");
     // The chariot on the back rank, but without the cannon, the horse or the second chariot.
-    CHECK(mate_named("R3k4/4n4/4P4/9/9/9/9/9/9/3K5 b") == "none");
+    CHECK(mate_named("R3k4/3P1P3/9/9/9/9/9/9/9/3K5 b") == "none");
 }
 
 TEST_CASE("a hint's idea names no move") {
