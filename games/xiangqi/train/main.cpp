@@ -3,7 +3,9 @@
 #include <string>
 
 #include "core/os/files.h"
+#include "games/xiangqi/network/network.h"
 #include "games/xiangqi/train/learner.h"
+#include "games/xiangqi/train/self_play.h"
 #include "train/fit.h"
 
 namespace qiguan::xiangqi::train {

@@ -72,7 +72,7 @@ TEST_CASE("the viewer, the analysis and the review fit every display") {
 
         open_review(driver.shell(), *kind, record, std::nullopt, Seat::first, {.move_time = Milliseconds(1)});
         CHECK(driver.shows(tr(msg("Who is ahead"))));
-        driver.wait_until([&] { return !driver.shows("% -") && !driver.shows("% ─"); });
+        driver.wait_until([&] { return !driver.shows(tr(msg("stop early"))); });
         driver.press(Key::Code::home);
         for (int move = 0; move < 8; ++move) driver.press(Key::Code::right);
         for (int row = 0; row < 8; ++row) driver.press(Key::Code::down);
