@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "games/go/go.h"
+#include "tests/support/coaching.h"
 #include "tests/support/testing.h"
 #include "tests/tui/driver.h"
 
@@ -24,6 +26,18 @@ TEST_CASE("Traditional Chinese reaches messages and moves, with each region's wo
     CHECK(driver.shows("紅方走了 馬二進三"));
     driver.type(":認輸\n");
     CHECK(driver.shows("黑方認輸"));
+}
+
+TEST_CASE("Traditional Chinese keeps the games' own terms") {
+    const Driver driver({.language = GENERATE("zh_TW", "zh_HK")});
+    CHECK(tr(msg("motif|Ladder")) == "征子");
+    CHECK_THAT(tr(msg("Review your games to find out.")), Catch::StartsWith("復盤"));
+}
+
+TEST_CASE("the Go coach's stones are not the handicap's") {
+    const Driver driver({.language = "zh"});
+    const testing::CoachCase board{go::kind(), {{{"size", "7"}}, "7/7/7/7/7/2XX3/1XOO3 b"}};
+    CHECK(tr(go::kind().coach.aim(*board.view(), testing::line_of_moves("E1")).idea) == "在下边提掉 2 子");
 }
 
 TEST_CASE("Chinese names each side's own piece, and places as the board labels them") {

@@ -4,12 +4,14 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "games/go/coach/purpose.h"
 #include "games/go/coach/reading.h"
 #include "games/go/game.h"
 #include "games/go/rules/notation.h"
@@ -22,7 +24,11 @@ constexpr std::size_t refutation_plies = 7;
 // A capture later in a line than this is no longer the move's plain consequence.
 constexpr std::size_t latest_capture = 6;
 // Ownership runs from -1 to 1. A chain changes hands if it is beyond this on both sides of 0.
-constexpr float clearly_owned = 0.25F;
+constexpr float clearly_owned = 0.35F;
+// Beyond this a point is settled.
+constexpr float surely_owned = 0.75F;
+// Chains this near to each other, in king's moves, are spoken of as one group.
+constexpr int group_reach = 3;
 // Where no ownership changes by this much, the area is left unshaded.
 constexpr float least_shift = 0.12F;
 // Stones explain a mistake only if they are worth this share of it, at about two points each and some more
@@ -32,58 +38,6 @@ constexpr double points_per_stone = 3;
 
 const Position& position_in(const Game& view) {
     return dynamic_cast<const GoGame&>(view).state();
-}
-
-Message stone_count(int stones) {
-    return stones == 1 ? msg("go|a stone") : msg("go|{0} stones", stones);
-}
-
-// The opponent's stones that a move takes.
-VertexSet taken_by(const Board& board, Vertex move) {
-    VertexSet taken;
-    if (!is_point(move)) return taken;
-    for (const Vertex chain : board.chains_around(move))
-        if (board.at(chain) != board.turn() && board.liberty_count(chain) == 1)
-            taken |= board.chain_stones(chain);
-    return taken;
-}
-
-Board board_after(Board board, Vertex move) {
-    board.play_unchecked(move);
-    return board;
-}
-
-// A chain of `colour` beside `point` that the side to move catches in a ladder, and the chase.
-std::optional<std::pair<VertexSet, std::vector<Vertex>>> ladder_beside(const Board& board, Vertex point,
-                                                                       Stone colour) {
-    if (!is_point(point)) return std::nullopt;
-    for (const Vertex chain : board.chains_around(point))
-        if (board.at(chain) == colour)
-            if (auto chase = ladder_against(board, chain); !chase.empty() && chase.front() == point)
-                return std::pair(board.chain_stones(chain), std::move(chase));
-    return std::nullopt;
-}
-
-Aim aim_of(const Board& board, Vertex move) {
-    if (!is_point(move)) return {{}, msg("go|pass, as nothing is left to gain")};
-    const Stone own = board.turn();
-    const Board after = board_after(board, move);
-    const Message region = region_name(move, board.size());
-    if (const VertexSet taken = taken_by(board, move); !taken.empty())
-        return {"capture", msg("capture {0} {1}", stone_count(taken.size()), region)};
-    if (const auto ladder = ladder_beside(board, move, opposite(own)))
-        return {"ladder", msg("catch {0} {1} with a ladder", stone_count(ladder->first.size()), region)};
-    int ataris = 0;
-    for (const Vertex chain : board.chains_around(move)) {
-        if (board.at(chain) == own && board.liberty_count(chain) == 1 && after.liberty_count(move) > 1)
-            return {{}, msg("save {0} from atari {1}", stone_count(board.stone_count(chain)), region)};
-        if (board.at(chain) != own && board.liberty_count(chain) == 2) ++ataris;
-    }
-    if (ataris > 1) return {"capture", msg("play a double atari {0}", region)};
-    if (!stones_cut_at(board, move, opposite(own)).empty()) return {"cut", msg("go|cut {0}", region)};
-    if (ataris == 1) return {{}, msg("play an atari {0}", region)};
-    if (!stones_cut_at(board, move, own).empty()) return {{}, msg("go|connect {0}", region)};
-    return {{}, msg("go|play {0}", region)};
 }
 
 std::vector<Vertex> legal_moves_of(Position position, const std::vector<std::string>& actions) {
@@ -100,7 +54,11 @@ std::vector<Vertex> legal_moves_of(Position position, const std::vector<std::str
 
 Aim aim(const Game& view, const PrincipalVariation& line) {
     const std::vector<Vertex> moves = legal_moves_of(position_in(view), line.actions);
-    return moves.empty() ? Aim{} : aim_of(position_in(view).board(), moves.front());
+    if (moves.empty()) return {};
+    if (!is_point(moves.front())) return {{}, msg("go|pass, as nothing is left to gain")};
+    const Board& board = position_in(view).board();
+    const Aim purpose = purpose_of(board, moves.front()).value_or(Aim{{}, msg("go|play")});
+    return {purpose.motif, msg("region|{0} {1}", purpose.idea, region_name(moves.front(), board.size()))};
 }
 
 class Diagnosis {
@@ -151,13 +109,24 @@ private:
                    2 * clearly_owned;
     }
 
-    // The chains of a colour that are the mover's after the best move, and the opponent's after this one.
+    // The chains of a colour that are the mover's after the best move, and the opponent's after this one: the
+    // largest, and those near it.
     VertexSet stones_changing_hands(Stone colour) const {
-        VertexSet stones;
+        std::vector<Vertex> chains;
         for (Vertex chain = vertex_at(0, 0); chain < vertex_at(0, before_.size()); ++chain)
             if (before_.at(chain) == colour && before_.chain_at(chain) == chain &&
                 changes_hands(before_.chain_stones(chain)))
-                stones |= before_.chain_stones(chain);
+                chains.push_back(chain);
+        std::ranges::stable_sort(chains, std::greater{},
+                                 [this](Vertex chain) { return before_.stone_count(chain); });
+        VertexSet stones;
+        for (const Vertex chain : chains) {
+            bool is_near = stones.empty();
+            for (const Vertex one : stones)
+                for (const Vertex another : before_.chain_stones(chain))
+                    is_near |= distance(one, another) <= group_reach;
+            if (is_near) stones |= before_.chain_stones(chain);
+        }
         return is_worth_a_word(stones.size()) ? stones : VertexSet();
     }
 
@@ -203,6 +172,10 @@ private:
                 line_.begin() + static_cast<std::ptrdiff_t>(std::min(most + 1, line_.size()))};
     }
     std::string name(Vertex point) const { return vertex_name(point, before_.size()); }
+    Message stones_named(const VertexSet& stones) const {
+        return stones.size() == 1 ? msg("the stone on {0}", name(stones.front()))
+                                  : msg("the {0} stones at {1}", stones.size(), name(stones.front()));
+    }
     Message opponent() const { return side_name(color_of(opposite(own_))); }
 
     std::optional<Explanation> self_atari() const {
@@ -212,7 +185,7 @@ private:
             return std::nullopt;
         const VertexSet stones = after_.chain_stones(move);
         return saying("self-atari",
-                      msg("This leaves {0} with one liberty, and {1} captures at {2}.",
+                      msg("This is a self-atari: it leaves {0} with one liberty, and {1} captures at {2}.",
                           stone_count(stones.size()), opponent(), name(line_[1])),
                       stones, replies(1));
     }
@@ -223,7 +196,7 @@ private:
         if (!found || !is_the_loss(found->first)) return std::nullopt;
         return saying("ladder",
                       msg("{0} can now catch {1} in a ladder, starting at {2}.", opponent(),
-                          stone_count(found->first.size()), name(line_[1])),
+                          stones_named(found->first), name(line_[1])),
                       found->first, found->second);
     }
 
@@ -234,9 +207,7 @@ private:
             const VertexSet taken = taken_by(board, line_[ply]);
             const VertexSet there_now = taken & after_.diagram().stones[color_of(own_)];
             if (board.turn() == own_ || there_now.empty() || !is_the_loss(taken)) continue;
-            return saying("capture",
-                          msg("This lets {0} capture {1} at {2}.", opponent(), stone_count(taken.size()),
-                              name(there_now.front())),
+            return saying("capture", msg("This lets {0} capture {1}.", opponent(), stones_named(there_now)),
                           there_now, replies(ply));
         }
         return std::nullopt;
@@ -244,19 +215,19 @@ private:
 
     std::optional<Explanation> dead_group() const {
         const VertexSet stones = stones_changing_hands(own_);
-        if (stones.empty()) return std::nullopt;
+        if (stones.empty() || !is_point(best_)) return std::nullopt;
         return saying("dead-group",
-                      msg("This gives up {0} around {1}, which {2} would have saved.",
-                          stone_count(stones.size()), name(stones.front()), name(best_)),
+                      msg("This gives up {0}, which a move at {1} would have saved.", stones_named(stones),
+                          name(best_)),
                       stones, replies());
     }
 
     std::optional<Explanation> missed_kill() const {
         const VertexSet stones = stones_changing_hands(opposite(own_));
-        if (stones.empty()) return std::nullopt;
+        if (stones.empty() || !is_point(best_)) return std::nullopt;
         return saying("missed-kill",
-                      msg("This lets {0} save {1} around {2}, which {3} would have killed.", opponent(),
-                          stone_count(stones.size()), name(stones.front()), name(best_)),
+                      msg("This lets {0} save {1}, which a move at {2} would have killed.", opponent(),
+                          stones_named(stones), name(best_)),
                       stones, replies());
     }
 
@@ -270,23 +241,56 @@ private:
         return saying("cut", msg("This lets {0} cut at {1}.", opponent(), name(line_[1])), stones, replies());
     }
 
-    Explanation smaller_move() const {
+    // What the best move does. Away from other stones, that depends on whose the point is without it,
+    // which says nothing if the opponent plays there next. Empty if nothing tells.
+    Message better_deed() const {
+        if (const auto purpose = purpose_of(before_, best_)) return purpose->idea;
+        if (!has_ownership() || (line_.size() > 1 && line_[1] == best_)) return {};
+        const float share = share_of(VertexSet(best_), mistake_.ownership_after_played);
+        if (share < -clearly_owned) return msg("break into {0}'s area", opponent());
+        return share > clearly_owned ? msg("secure the area") : msg("take the open ground");
+    }
+
+    // What is wrong with the move in itself, or else what it allows. Empty if nothing shows.
+    Message fault() const {
         const Vertex move = line_.front();
-        const int same_area = std::max(before_.size() / 5, 2);
+        if (!is_point(move)) return msg("It is too early to pass.");
+        const Vertex reply = line_.size() < 2 ? pass : line_[1];
+        if (reply == best_) return msg("This leaves the key point to {0}.", opponent());
+        if (has_ownership()) {
+            if (share_of(VertexSet(move), mistake_.ownership_after_played) < -surely_owned)
+                return msg("This stone cannot be expected to live.");
+            if (share_of(VertexSet(move), mistake_.ownership_after_best) > surely_owned)
+                return msg("This spends a move where {0} was already safe.", side_name(color_of(own_)));
+        }
+        const bool is_in_fight = side_mask(before_.pattern(move), opposite(own_)) != 0;
+        if (!is_in_fight && before_.line_of(move) == 1)
+            return msg("A stone on the first line encloses little.");
+        if (makes_empty_triangle(before_, move) && !makes_empty_triangle(before_, best_))
+            return msg("This makes an empty triangle, a slow shape.");
+        if (!is_point(reply)) return {};
+        if (const auto purpose = purpose_in_fight(after_, reply))
+            return msg("{0} can now play {2}, to {1}.", opponent(), purpose->idea, name(reply));
+        if (distance(reply, move) <= same_area()) return {};
+        return msg("This needs no answer, so {0} is free to play {1}.", opponent(), name(reply));
+    }
+
+    int same_area() const { return std::max(before_.size() / 5, 2); }
+
+    Explanation smaller_move() const {
         if (!is_point(best_))
             return saying("bigger-move", msg("Nothing was left to gain, and this move only loses."),
                           area_lost(), replies());
-        const Message idea = aim_of(before_, best_).idea;
-        if (!is_point(move) || distance(move, best_) > same_area)
-            return saying("bigger-move", msg("There was a bigger move: to {0}, at {1}.", idea, name(best_)),
-                          area_lost(), replies());
-        if (line_.size() < 2 || !is_point(line_[1]))
-            return saying("wrong-point", msg("The area is right, but {0} gains more there.", name(best_)),
-                          area_lost(), replies());
-        return saying("wrong-point",
-                      msg("The area is right, but {0} is the point. Now {1} has a good answer at {2}.",
-                          name(best_), opponent(), name(line_[1])),
-                      area_lost(), replies());
+        const bool is_elsewhere = !is_point(line_.front()) || distance(line_.front(), best_) > same_area();
+        const Message choice =
+            is_elsewhere ? msg("go|{0} was bigger", name(best_)) : msg("go|{0} was better", name(best_));
+        const Message deed = better_deed();
+        const Message advice =
+            deed.empty() ? msg("sentence|{0}.", choice) : msg("go|{0}, to {1}.", choice, deed);
+        const Message wrong = fault();
+        return saying(is_elsewhere ? "bigger-move" : "wrong-point",
+                      wrong.empty() ? advice : msg("sentences|{0} {1}", wrong, advice), area_lost(),
+                      replies());
     }
 
     const Mistake& mistake_;

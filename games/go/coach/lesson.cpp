@@ -9,7 +9,7 @@ std::vector<LessonStep> first_lesson() {
         return LessonStep{
             {{{"size", "7"}}, position}, Seat::first, std::move(task), {answer}, std::move(praise)};
     };
-    const Setup ko{{{"size", "7"}}, "4XOO/7/2XO3/1X1XO2/2XO3/7/7 w"};
+    const Setup ko{{{"size", "7"}}, "4XOO/7/2XO2O/1X1XO2/2XO3/7/7 w"};
     const Setup finished{{{"size", "7"}, {"komi", "0.5"}}, "3XO2/3XO2/1O1XO2/3XO2/3XO2/3XO2/3XO2 b"};
     return {
         step("7/7/3X3/2XOX2/7/7/7 b", "D3",

@@ -1,6 +1,7 @@
 #include "games/junqi/coach/coach.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <memory>
@@ -8,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "games/junqi/coach/forecast.h"
+#include "games/junqi/coach/ideas.h"
 #include "games/junqi/coach/odds.h"
 #include "games/junqi/game.h"
 #include "games/junqi/rules/names.h"
@@ -17,17 +20,11 @@ namespace qiguan::junqi {
 namespace {
 
 constexpr std::size_t open_refutation_plies = 5;
-constexpr double likely = 0.5;
-constexpr double all_but_sure = 0.995;
-// A danger is the move's fault if it is this much greater than after the best move, in the engine's points.
-constexpr double telling_cost = 4;
+// Pieces explain a mistake only if they are worth this share of it.
+constexpr double least_share_explained = 0.15;
 
 const State& state_in(const Game& view) {
     return *dynamic_cast<const JunqiGame&>(view).state();
-}
-
-long percent(double chance) {
-    return std::lround(100 * chance);
 }
 
 Message describe_danger(const Outlook& outlook, const Danger& danger) {
@@ -36,141 +33,156 @@ Message describe_danger(const Outlook& outlook, const Danger& danger) {
     if (const Kind attacker = outlook.position().kind_at(from); attacker != unknown)
         return msg("The {0} on {1} can take the {2} on {3}.", name_of(attacker), text_of(from), victim,
                    text_of(to));
-    return msg("The piece on {0} can reach the {1} on {2}, and has a {3}% chance to destroy it.",
-               text_of(from), victim, text_of(to), percent(danger.chance));
-}
-
-Aim aim_of(const Outlook& outlook, Move move, const Score& score) {
-    const Position& position = outlook.position();
-    if (score.mate > 0)
-        return {"flag", *score.mate == 1 ? msg("junqi|win at once")
-                                         : msg("junqi|win by force in {0} moves", *score.mate)};
-    if (move.is_flip()) return {{}, msg("turn up a piece")};
-    const Message own = name_of(position.kind_at(move.from));
-    if (has(position.face_up(), move.to)) {
-        const Kind defender = position.kind_at(move.to);
-        const Odds odds = outlook.odds(move);
-        if (defender == unknown && odds.wins > likely)
-            return {"odds", msg("attack with the {0}, with a {1}% chance to win", own, percent(odds.wins))};
-        if (defender == unknown) return {{}, msg("test an enemy piece with the {0}", own)};
-        return {odds.wins > likely ? "hanging-piece" : "",
-                odds.wins > likely ? msg("junqi|take the {0}", name_of(defender))
-                                   : msg("give the {0} for the {1}", own, name_of(defender))};
-    }
-    const Army army = position.army_at(move.from);
-    const Outlook next = outlook.after(move);
-    const auto now = outlook.danger_to(army);
-    if (const auto then = next.danger_to(army); now && now->cost > (then ? then->cost : 0) + telling_cost)
-        return {{}, msg("get the {0} out of danger", name_of(position.kind_at(now->attack.to)))};
-    if (has(camps, move.to)) return {{}, msg("take a camp with the {0}", own)};
-    const bool advances = advance_of(army, move.to) > advance_of(army, move.from);
-    return {{}, advances ? msg("bring the {0} forward", own) : msg("regroup the {0}", own)};
+    if (danger.chance > all_but_sure)
+        return msg("The piece on {0} can attack the {1} on {2}, and is sure to destroy it.", text_of(from),
+                   victim, text_of(to));
+    return msg("The piece on {0} can attack the {1} on {2}. The risk of losing it is {3}%.", text_of(from),
+               victim, text_of(to), percent(danger.chance));
 }
 
 Aim aim(const Game& view, const PrincipalVariation& line) {
-    const auto move = read_move(line.actions.front());
-    return move ? aim_of(Outlook(state_in(view)), *move, line.score) : Aim{};
+    return aim_of(state_in(view), Outlook(state_in(view)), line);
 }
 
 class Diagnosis {
 public:
-    explicit Diagnosis(const Mistake& mistake)
-        : mistake_(mistake),
-          outlook_(state_in(mistake.view)),
-          move_(*read_move(mistake.played.actions.front())),
-          best_(*read_move(mistake.best.actions.front())) {}
+    explicit Diagnosis(const Mistake& mistake) : mistake_(mistake) {}
 
     Explanation explanation() const {
         for (const auto test : {&Diagnosis::missed_win, &Diagnosis::open_flag, &Diagnosis::wasted_bomb,
-                                &Diagnosis::wasted_engineer, &Diagnosis::bad_attack, &Diagnosis::piece_left,
-                                &Diagnosis::risky_flip})
+                                &Diagnosis::wasted_engineer, &Diagnosis::bad_attack, &Diagnosis::repetition,
+                                &Diagnosis::piece_left, &Diagnosis::piece_lost_later,
+                                &Diagnosis::missed_capture, &Diagnosis::risky_flip})
             if (auto found = (this->*test)()) return *std::move(found);
-        const Aim better = aim_of(outlook_, best_, mistake_.best.score);
-        if (!better.motif.empty())
-            return saying("missed-capture", msg("This misses a chance to {0}.", better.idea), {best_.to});
-        return saying("position",
-                      msg("It was time to {0}. The position is worse by about {1} points, of which a Marshal "
-                          "is worth 60.",
-                          better.idea, std::lround(lead_lost(mistake_))),
-                      {});
+        const Message advice = better_.idea == aim_of(state_, outlook_, mistake_.played).idea
+                                   ? msg("It is right to {0}, but this is the wrong point.", better_.idea)
+                                   : msg("It was better to {0}.", better_.idea);
+        const Message wrong = fault();
+        const Message cause = wrong.empty() ? advice : msg("sentences|{0} {1}", wrong, advice);
+        return saying("position", msg("sentences|{0} {1}", cause, cost()), {});
     }
 
 private:
     const Position& position() const { return outlook_.position(); }
+    bool is_dark() const { return position().rules().mode == Mode::dark; }
     bool is_attack() const { return !move_.is_flip() && has(position().face_up(), move_.to); }
     bool is_attack_by(Kind kind) const { return is_attack() && position().kind_at(move_.from) == kind; }
     Kind defender() const { return position().kind_at(move_.to); }
+    bool explains_it(double points) const {
+        return points > std::max(telling_cost, least_share_explained * lead_lost(mistake_));
+    }
 
-    // With hidden pieces, all after the opponent's reply is a guess.
-    Explanation saying(const char* motif, Message reason, const std::vector<Square>& squares) const {
-        const bool is_open = position().rules().mode == Mode::open;
-        const bool has_reply = is_open || (!move_.is_flip() && position().rules().mode == Mode::flip) ||
-                               mistake_.reply_was_searched;
-        Explanation explanation{motif,
-                                std::move(reason),
-                                {},
-                                replies_to(mistake_, is_open     ? open_refutation_plies
-                                                     : has_reply ? 1
-                                                                 : 0)};
+    std::optional<Move> reply() const {
+        if (mistake_.played.actions.size() < 2) return std::nullopt;
+        const auto move = read_move(mistake_.played.actions[1]);
+        return move ? std::optional(*move) : std::nullopt;
+    }
+
+    // With hidden pieces, all after the opponent's reply or after a flip is a guess.
+    Explanation saying(const char* motif, Message reason, const std::vector<Square>& squares,
+                       std::size_t plies = open_refutation_plies) const {
+        const std::size_t sure = played_.plies() > 1                                   ? played_.plies() - 1
+                                 : played_.plies() == 1 || mistake_.reply_was_searched ? 1
+                                                                                       : 0;
+        Explanation explanation{motif, std::move(reason), {}, replies_to(mistake_, std::min(plies, sure))};
         for (const Square square : squares) explanation.points.push_back(point_of(square));
         return explanation;
     }
 
+    // In terms of the rank that is worth most nearly as much.
+    Message cost() const {
+        const double lost = lead_lost(mistake_);
+        if (lost > rough_values[marshal] + rough_values[brigadier])
+            return msg("That costs more than a Marshal.");
+        const auto gap = [lost](Kind kind) { return std::abs(rough_values[kind] - lost); };
+        return msg(
+            "That costs about as much as a {0}.",
+            name_of(*std::ranges::min_element(all_kinds.begin(), all_kinds.begin() + engineer, {}, gap)));
+    }
+
+    // What is wrong with a move that loses no piece. Empty if nothing shows.
+    Message fault() const {
+        if (!move_.is_flip() && has(headquarters, move_.to))
+            return msg("A piece that enters a headquarters can never move again.");
+        const auto answer = reply();
+        if (!answer || answer->is_flip() || !has(camps, answer->to) || is_dark()) return {};
+        const bool was_own = !move_.is_flip() && answer->to == move_.from;
+        if (!was_own && answer->to != best_.to) return {};
+        return msg("This lets the enemy take the camp on {0}.", text_of(answer->to));
+    }
+
     // The worst that the enemy can do after the move, if the best move would have spared it.
     std::optional<Danger> new_danger() const {
-        if (move_.is_flip()) return std::nullopt;
-        const Army army = position().army_at(move_.from);
-        const auto danger = outlook_.after(move_).danger_to(army);
-        const auto anyway = (best_.is_flip() ? outlook_ : outlook_.after(best_)).danger_to(army);
-        return danger && danger->cost > (anyway ? anyway->cost : 0) + telling_cost ? danger : std::nullopt;
+        if (!army_) return std::nullopt;
+        const auto danger = after_.danger_to(*army_);
+        const auto anyway = (best_.is_flip() ? outlook_ : outlook_.after(best_)).danger_to(*army_);
+        return explains_it(cost_of(danger) - cost_of(anyway)) ? danger : std::nullopt;
     }
 
     std::optional<Explanation> missed_win() const {
         if (!(mistake_.best.score.mate > 0)) return std::nullopt;
-        return saying("flag",
-                      msg("This misses a chance to {0}.", aim_of(outlook_, best_, mistake_.best.score).idea),
-                      {best_.to});
+        return saying("flag", msg("This misses a chance to {0}.", better_.idea), {best_.to});
     }
 
     std::optional<Explanation> open_flag() const {
-        if (const auto danger = new_danger(); danger && position().kind_at(danger->attack.to) == flag &&
-                                              has(position().face_up(), danger->attack.to))
+        if (const auto danger = new_danger(); danger && after_.position().kind_at(danger->attack.to) == flag)
             return saying("open-flag",
                           msg("This leaves the flag open to the piece on {0}.", text_of(danger->attack.from)),
                           {danger->attack.from, danger->attack.to});
-        if (const auto mate = mistake_.played.score.mate; mate && *mate < 0)
-            return saying("open-flag",
-                          msg("After this the game cannot be saved: the enemy wins by force in {0}.", -*mate),
-                          {});
-        return std::nullopt;
+        const auto mate = mistake_.played.score.mate;
+        if (!mate || *mate >= 0) return std::nullopt;
+        const std::size_t whole = mistake_.played.actions.size();
+        const Message moves = *mate == -1 ? msg("junqi|next move") : msg("junqi|in {0} moves", -*mate);
+        if (played_.takes_flag())
+            return saying("open-flag", msg("This lets the enemy take the flag {0}.", moves), {}, whole);
+        if (played_.leaves_no_move())
+            return saying(
+                "hanging-piece",
+                msg("This lets the enemy hunt down the last piece that can move, and win {0}.", moves), {},
+                whole);
+        return saying("open-flag", msg("This lets the enemy win by force {0}.", moves), {}, whole);
+    }
+
+    // Whether a bomb has anything better to wait for.
+    bool has_big_enemies() const {
+        double expected = 0;
+        for (const Square square : Squares{position().pieces(enemy_of(*army_))})
+            expected += outlook_.chance_of(square, marshal, major_general);
+        for (const Kind kind : {marshal, general, major_general})
+            expected += position().hidden({enemy_of(*army_), kind});
+        return expected > likely;
     }
 
     std::optional<Explanation> wasted_bomb() const {
+        if (!is_attack_by(bomb) || !army_ || !has_big_enemies()) return std::nullopt;
         const double big = outlook_.chance_of(move_.to, marshal, major_general);
-        if (!is_attack_by(bomb) || big >= likely) return std::nullopt;
+        if (big >= likely) return std::nullopt;
+        if (defender() != unknown)
+            return saying("wasted-bomb",
+                          msg("This spends a bomb on a mere {0}. Keep it for a Major General or better.",
+                              name_of(defender())),
+                          {move_.to});
         return saying("wasted-bomb",
-                      defender() == unknown
-                          ? msg("This spends a bomb on a piece that has only a {0}% chance to be a Major "
-                                "General or better.",
-                                percent(big))
-                          : msg("This spends a bomb on a mere {0}. Keep it for a Major General or better.",
-                                name_of(defender())),
+                      msg("This wastes a bomb: the chance that it hits a Major General or better is {0}%.",
+                          percent(big)),
                       {move_.to});
     }
 
     std::optional<Explanation> wasted_engineer() const {
         if (!is_attack_by(engineer) || outlook_.odds(move_).loses <= likely) return std::nullopt;
+        const long chance = percent(outlook_.chance_of(move_.to, mine, mine));
         return saying(
             "wasted-engineer",
-            defender() == unknown
-                ? msg("This throws an engineer at a piece that has only a {0}% chance to be a mine.",
-                      percent(outlook_.chance_of(move_.to, mine, mine)))
-                : msg("This throws an engineer at the {0}. Keep it for the mines.", name_of(defender())),
+            defender() != unknown
+                ? msg("This throws an engineer at the {0}. Keep it for the mines.", name_of(defender()))
+            : chance == 0
+                ? msg("This throws an engineer at a piece that is no mine. Keep it for the mines.")
+                : msg("This risks an engineer: the chance that it finds a mine is only {0}%.", chance),
             {move_.to});
     }
 
     std::optional<Explanation> bad_attack() const {
-        if (!is_attack()) return std::nullopt;
+        if (!is_attack() || is_attack_by(bomb)) return std::nullopt;
         const Odds odds = outlook_.odds(move_);
         const Message own = name_of(position().kind_at(move_.from));
         if (odds.loses > all_but_sure)
@@ -178,55 +190,117 @@ private:
                           {move_.to});
         if (defender() != unknown || odds.wins >= odds.loses + odds.both) return std::nullopt;
         return saying("odds",
-                      msg("From what could be known, the {0} had only a {1}% chance to survive this attack.",
+                      msg("From what could be known, the {0}'s chance to survive this attack was only {1}%.",
                           own, percent(odds.wins)),
                       {move_.to});
     }
 
+    // The engine scores a position that has stood before as a draw, since it can be brought round again.
+    std::optional<Explanation> repetition() const {
+        if (move_.is_flip() || is_attack() || !(mistake_.best.score.lead > 0) ||
+            mistake_.played.score.lead > 0)
+            return std::nullopt;
+        const auto has_stood = [this](const Position& next) {
+            return std::ranges::count(state_.history(), next.key()) > 0;
+        };
+        bool repeats = has_stood(after_.position());
+        if (const auto answer = reply(); answer && played_.plies() > 1 && !repeats)
+            repeats = has_stood(after_.after(*answer).position());
+        if (!repeats) return std::nullopt;
+        return saying("position",
+                      msg("This allows a draw by repetition. It was better to {0}.", better_.idea), {});
+    }
+
+    // Where the pieces are known, the enemy's best line must bear the danger out.
     std::optional<Explanation> piece_left() const {
         const auto danger = new_danger();
         if (!danger) return std::nullopt;
-        const Outlook after = outlook_.after(move_);
-        const Kind victim = after.position().kind_at(danger->attack.to);
+        const auto answer = reply();
+        if (!is_dark() && answer && (answer->is_flip() || answer->to != danger->attack.to))
+            return std::nullopt;
+        const Danger shown = is_dark() || !answer ? *danger : Danger{*answer, danger->chance};
+        const Kind victim = after_.position().kind_at(danger->attack.to);
         return saying(victim == bomb       ? "wasted-bomb"
                       : victim == engineer ? "wasted-engineer"
                                            : "hanging-piece",
-                      describe_danger(after, *danger), {danger->attack.from, danger->attack.to});
+                      describe_danger(after_, shown), {shown.attack.from, shown.attack.to}, 1);
     }
 
-    // The piece turned up may be an enemy that takes a neighbour at once.
+    // What the played line loses, beyond what the best line does.
+    double pieces_lost() const { return army_ ? played_.net_loss(*army_) - on_offer_.net_loss(*army_) : 0; }
+
+    std::optional<Explanation> piece_lost_later() const {
+        if (!explains_it(pieces_lost()) || !explains_it(played_.net_loss(*army_))) return std::nullopt;
+        const auto lost = played_.worst_loss(*army_);
+        const auto anyway = on_offer_.worst_loss(*army_);
+        if (!lost || (anyway && anyway->unit == lost->unit)) return std::nullopt;
+        return saying("hanging-piece",
+                      msg("This loses the {0} from {1} within a few moves. It was better to {2}.",
+                          name_of(lost->unit.kind), text_of(lost->square), better_.idea),
+                      {lost->square}, std::max<std::size_t>(lost->ply, 1));
+    }
+
+    std::optional<Explanation> missed_capture() const {
+        if (!better_.motif.empty())
+            return saying("missed-capture", msg("This misses a chance to {0}.", better_.idea), {best_.to});
+        if (!explains_it(pieces_lost()) || !explains_it(-on_offer_.net_loss(*army_))) return std::nullopt;
+        const auto won = on_offer_.worst_loss(enemy_of(*army_));
+        const auto anyway = played_.worst_loss(enemy_of(*army_));
+        if (!won || won->ply == 0 || (anyway && anyway->unit == won->unit)) return std::nullopt;
+        return saying("missed-capture",
+                      msg("It was better to {0}, and go on to win the {1} on {2}.", better_.idea,
+                          name_of(won->unit.kind), text_of(won->square)),
+                      {won->square});
+    }
+
+    // The piece turned up may be an enemy that takes a neighbour at once, or one's own that a neighbour
+    // takes.
     std::optional<Explanation> risky_flip() const {
-        if (!move_.is_flip()) return std::nullopt;
-        const auto army = state_in(mistake_.view).army_of(state_in(mistake_.view).turn());
-        if (!army) return std::nullopt;
-        if (const auto danger = outlook_.danger_to(*army);
-            danger && !best_.is_flip() && danger->cost > telling_cost)
-            return saying("hanging-piece", describe_danger(outlook_, *danger),
-                          {danger->attack.from, danger->attack.to});
-        for (const Square beside :
-             Squares{straight_reach(move_.to, position().occupied()) & position().pieces(*army) & ~camps}) {
-            int hidden = 0;
-            int stronger = 0;
+        if (!move_.is_flip() || !army_) return std::nullopt;
+        const Bitboard beside = straight_reach(move_.to, position().occupied());
+        const Bitboard exposed = beside & position().movers(*army_) & ~camps;
+        const Bitboard hunters = beside & position().movers(enemy_of(*army_));
+        std::optional<Explanation> worst;
+        double worst_cost = 0;
+        for (const Square square : Squares{exposed | hunters}) {
+            const Kind neighbour = position().kind_at(square);
+            const bool is_own = has(exposed, square);
+            int pieces = 0;
+            double at_stake = 0;
             for (const Kind kind : all_kinds) {
-                hidden += position().hidden({red, kind}) + position().hidden({blue, kind});
-                if (is_mobile(kind) &&
-                    position().rules().battle(kind, position().kind_at(beside)) == Battle::wins)
-                    stronger += position().hidden({enemy_of(*army), kind});
+                if (!is_soldier(kind) || !is_soldier(neighbour) ||
+                    (is_own ? kind >= neighbour : kind <= neighbour))
+                    continue;
+                const int hidden = position().hidden({is_own ? enemy_of(*army_) : *army_, kind});
+                pieces += hidden;
+                at_stake += hidden * rough_values[is_own ? neighbour : kind];
             }
-            if (stronger > 0 && is_soldier(position().kind_at(beside)))
-                return saying("risky-flip",
-                              msg("Of the {0} pieces face down, {1} would be an enemy that takes the {2} on "
-                                  "{3} at once.",
-                                  hidden, stronger, name_of(position().kind_at(beside)), text_of(beside)),
-                              {beside});
+            if (at_stake <= worst_cost) continue;
+            worst_cost = at_stake;
+            const long chance = percent(static_cast<double>(pieces) / std::popcount(position().face_down()));
+            worst =
+                saying("risky-flip",
+                       is_own ? msg("This may turn up an enemy that takes the {0} on {1} at once: the risk "
+                                    "is {2}%.",
+                                    name_of(neighbour), text_of(square), chance)
+                              : msg("This may turn up a friend that the {0} on {1} takes at once: the risk "
+                                    "is {2}%.",
+                                    name_of(neighbour), text_of(square), chance),
+                       {square});
         }
-        return std::nullopt;
+        return worst;
     }
 
     const Mistake& mistake_;
-    Outlook outlook_;
-    Move move_;
-    Move best_;
+    const State& state_ = state_in(mistake_.view);
+    std::optional<Army> army_ = state_.army_of(state_.turn());
+    Move move_ = *read_move(mistake_.played.actions.front());
+    Move best_ = *read_move(mistake_.best.actions.front());
+    Outlook outlook_{state_};
+    Outlook after_ = move_.is_flip() ? outlook_ : outlook_.after(move_);
+    Forecast played_{position(), mistake_.played.actions};
+    Forecast on_offer_{position(), mistake_.best.actions};
+    Aim better_ = aim_of(state_, outlook_, mistake_.best);
 };
 
 Result<std::unique_ptr<Game>> after_null_move(const Game& view) {

@@ -61,11 +61,11 @@ std::vector<LessonStep> first_lesson() {
          .task = msg("Something has just beaten your General (8). Pin your guess on it: press : and type "
                      "guess c6 marshal."),
          .answers = {"guess c6 marshal"},
-         .praise = msg("Only the Marshal can. In a game, m on a piece pins a guess too."),
+         .praise = msg("Only the Marshal beats a General. In a game, m on a piece pins a guess too."),
          .prelude = {"c7-c6"},
          .is_typed = true},
         {.setup = exercise("dark", ambush),
-         .task = msg("So that piece is the Marshal. Hit it with the one piece that can."),
+         .task = msg("So that piece is the Marshal. No rank beats it, so blow it up with your bomb."),
          .answers = {"a6-c6"},
          .praise = msg("When a Marshal falls, its flag is shown. Now you know where to go."),
          .prelude = {"c7-c6"}},

@@ -8,8 +8,6 @@ namespace qiguan::junqi {
 namespace {
 
 constexpr int belief_samples = 2000;
-// Rough values, which only rank one danger against another. In the order of Kind.
-constexpr ByKind<double> rough_values{60, 45, 30, 20, 13, 9, 6, 5, 8, 12, 28, 500};
 
 }  // namespace
 
@@ -55,14 +53,17 @@ std::optional<Danger> Outlook::danger_to(Army army) const {
     for (const Square from : Squares{position_.movers(enemy_of(army))})
         for (const Square to : Squares{position_.targets(from) & position_.pieces(army)}) {
             Danger danger{{from, to}};
-            const Kind defender = position_.kind_at(to);
-            for (const Kind attacker : all_kinds) {
-                const Battle battle = position_.rules().battle(attacker, defender);
-                const double chance = is_mobile(attacker) ? beliefs_[from][attacker] : 0;
-                if (kills_defender(battle)) danger.chance += chance;
-                danger.cost += chance * ((kills_defender(battle) ? rough_values[defender] : 0) -
-                                         (kills_attacker(battle) ? rough_values[attacker] : 0));
-            }
+            // Only an engineer turns a corner.
+            const bool is_straight = has(straight_reach(from, position_.occupied()), to);
+            for (const Kind attacker : all_kinds)
+                for (const Kind defender : all_kinds) {
+                    if (is_straight ? !is_mobile(attacker) : attacker != engineer) continue;
+                    const Battle battle = position_.rules().battle(attacker, defender);
+                    const double chance = beliefs_[from][attacker] * beliefs_[to][defender];
+                    if (kills_defender(battle)) danger.chance += chance;
+                    danger.cost += chance * ((kills_defender(battle) ? rough_values[defender] : 0) -
+                                             (kills_attacker(battle) ? rough_values[attacker] : 0));
+                }
             if (danger.cost > (worst ? worst->cost : 0)) worst = danger;
         }
     return worst;

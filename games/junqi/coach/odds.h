@@ -1,12 +1,20 @@
 // The chances of battles, as the side to move can know them.
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "games/junqi/engine/piece_square_tables.h"
 #include "games/junqi/rules/state.h"
 
 namespace qiguan::junqi {
+
+// In the engine's points, and in the order of Kind. They only rank one loss against another.
+inline constexpr ByKind<double> rough_values{60, 45, 30, 20, 13, 9, 6, 5, 8, 12, 28, 500};
+inline constexpr double likely = 0.5;
+inline constexpr double all_but_sure = 0.995;
+// One danger is greater than another if by this much, in the engine's points.
+inline constexpr double telling_cost = 4;
 
 // For the attacker. They add up to 1.
 struct Odds {
@@ -21,6 +29,14 @@ struct Danger {
     double chance = 0;  // that the piece which it hits leaves the board
     double cost = 0;    // what the attack is expected to gain, in the engine's points
 };
+
+inline double cost_of(const std::optional<Danger>& danger) {
+    return danger ? danger->cost : 0;
+}
+
+inline long percent(double chance) {
+    return std::lround(100 * chance);
+}
 
 // A position, and what each piece on it is likely to be.
 class Outlook {

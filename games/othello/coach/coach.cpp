@@ -21,7 +21,12 @@ constexpr std::size_t refutation_plies = 5;
 constexpr std::size_t latest_corner = 8;
 // With more empty squares than this, the regions are not yet apart.
 constexpr int parity_empties = 18;
+// Differences in moves, or in frontier discs, that explain a mistake: by themselves, and if nothing else
+// does.
 constexpr int telling_mobility = 3;
+constexpr int slight_mobility = 2;
+// An edge is lost if the answer flips this many discs on it.
+constexpr int telling_edge = 2;
 
 const Position& position_in(const Game& view) {
     return dynamic_cast<const OthelloGame&>(view).state();
@@ -53,6 +58,12 @@ Bitboard corner_beside(const Board& board, Square square) {
 // The moves that do not touch an empty corner.
 int safe_moves(const Board& board) {
     return count(board.moves() & ~(around(corners & board.empty()) & ~corners));
+}
+
+// The discs of the side that has just moved that touch an empty square. They are what the opponent's later
+// moves flip.
+Bitboard frontier_of(const Board& after) {
+    return after.enemy & around(after.empty());
 }
 
 // The empty squares that hang together with this one.
@@ -93,10 +104,14 @@ Aim aim(const Game& view, const PrincipalVariation& line) {
     if (count(position.board.empty()) <= parity_empties && region % 2 == 1 &&
         region < count(position.board.empty()))
         return {{}, msg("play where an odd number of squares is left")};
-    if (bit(square) & edges) return {{}, msg("play on an edge")};
-    if (safe_moves(after) <= safe_moves(position.board.after_pass()))
-        return {{}, msg("give the opponent no more moves")};
-    return {{}, msg("keep the most moves for later")};
+    const Bitboard flips = position.board.flips(square);
+    if (flips & edges) return {{}, msg("take discs along an edge")};
+    if ((flips & around(after.empty())) == 0)
+        return {{}, msg("play a quiet move, which flips only inner discs")};
+    if (safe_moves(after) < safe_moves(position.board.after_pass()))
+        return {{}, msg("take moves away from the opponent")};
+    if (count(flips) == 1) return {{}, msg("flip only one disc")};
+    return {{}, bit(square) & edges ? msg("play on an edge") : msg("stay off the edges")};
 }
 
 class Diagnosis {
@@ -108,23 +123,37 @@ public:
           best_(steps_of(start_, mistake.best.actions)) {}
 
     Explanation explanation() const {
-        for (const auto test :
-             {&Diagnosis::wedge, &Diagnosis::corner_given, &Diagnosis::corner_missed, &Diagnosis::parity,
-              &Diagnosis::mobility, &Diagnosis::beside_corner, &Diagnosis::key_square, &Diagnosis::frontier})
+        for (const auto test : {&Diagnosis::wedge, &Diagnosis::corner_given, &Diagnosis::corner_missed,
+                                &Diagnosis::parity, &Diagnosis::x_square, &Diagnosis::edge_lost})
             if (auto found = (this->*test)()) return *std::move(found);
-        if (played_.size() < 2 || played_[1].before.turn == start_.turn)
-            return saying("discs", msg("The order matters here: {0} had to come first.", square_name(best())),
-                          0);
-        return saying(
-            "discs",
-            msg("It was time to {0}, at {1}. Now {2} answers at {3}.", aim(mistake_.view, mistake_.best).idea,
-                square_name(best()), opponent(), square_name(played_[1].square)),
-            0);
+        if (auto found = mobility(telling_mobility)) return *std::move(found);
+        for (const auto test : {&Diagnosis::c_square, &Diagnosis::key_square, &Diagnosis::access})
+            if (auto found = (this->*test)()) return *std::move(found);
+        if (auto found = mobility(slight_mobility)) return *std::move(found);
+        return saying("discs", by_reading(), 0);
     }
 
 private:
+    bool is_ending() const { return count(start_.board.empty()) <= parity_empties; }
+
+    // What is left to say where no rule of thumb parts the two moves.
+    Message by_reading() const {
+        const Aim better = aim(mistake_.view, mistake_.best);
+        const bool differs = better.idea != aim(mistake_.view, mistake_.played).idea;
+        if (differs && (!is_ending() || !better.motif.empty()))
+            return msg("othello|{0} was better, to {1}.", square_name(best()), better.idea);
+        if (!reply() || is_ending())
+            return msg("The order matters here: {0} had to come first.", square_name(best()));
+        return msg("{0} has a good answer at {1}, so {2} was better.", opponent(), square_name(*reply()),
+                   square_name(best()));
+    }
+
     Square move() const { return played_.front().square; }
     Square best() const { return best_.front().square; }
+    std::optional<Square> reply() const {
+        if (played_.size() < 2 || played_[1].before.turn == start_.turn) return std::nullopt;
+        return played_[1].square;
+    }
     Message opponent() const { return colour_name(other(start_.turn)); }
 
     Explanation saying(const char* motif, const Message& cause, Bitboard squares,
@@ -143,23 +172,22 @@ private:
         return explanation;
     }
 
-    // The step at which the opponent takes a corner that the best line does not give.
+    // The step at which the opponent takes a corner that the best move neither leaves open nor gives later.
     std::optional<std::size_t> corner_lost() const {
-        Bitboard safe = corners;
+        Bitboard safe = corners & ~start_.board.after(best()).moves();
         for (const Step& step : best_)
             if (step.before.turn != start_.turn) safe &= ~bit(step.square);
         return corner_taken(played_, other(start_.turn), safe);
     }
 
     std::optional<Explanation> wedge() const {
-        if (played_.size() < 2 || played_[1].before.turn == start_.turn) return std::nullopt;
-        const Square reply = played_[1].square;
-        if (!is_wedge(played_[1].before.board, reply) || is_wedge(start_.board.after(best()), reply))
-            return std::nullopt;
+        if (!reply() || !is_wedge(played_[1].before.board, *reply())) return std::nullopt;
+        const Board better = start_.board.after(best());
+        if (is_wedge(better, *reply()) && (better.moves() & bit(*reply()))) return std::nullopt;
         return saying("wedge",
                       msg("This lets {0} wedge in at {1}, between two discs on the edge.", opponent(),
-                          square_name(reply)),
-                      bit(reply));
+                          square_name(*reply())),
+                      bit(*reply()));
     }
 
     std::optional<Explanation> corner_given() const {
@@ -184,14 +212,17 @@ private:
         const auto step = corner_taken(best_, start_.turn);
         if (!step || *step > 2 || corner_taken(played_, start_.turn, bit(best_[*step].square)))
             return std::nullopt;
-        return saying("corner", msg("This misses the corner {0}.", square_name(best_[*step].square)),
-                      bit(best_[*step].square));
+        const Square corner = best_[*step].square;
+        return saying("corner",
+                      *step == 0 ? msg("This misses the corner {0}.", square_name(corner))
+                                 : msg("This misses {0}, which wins the corner {1} next move.",
+                                       square_name(best()), square_name(corner)),
+                      bit(corner));
     }
 
     std::optional<Explanation> parity() const {
         const Bitboard region = region_of(start_.board, move());
-        if (count(start_.board.empty()) > parity_empties || count(region) % 2 == 1 ||
-            count(region_of(start_.board, best())) % 2 == 0)
+        if (!is_ending() || count(region) % 2 == 1 || count(region_of(start_.board, best())) % 2 == 0)
             return std::nullopt;
         Bitboard left = region;
         for (std::size_t index = 0; index < played_.size(); ++index) {
@@ -207,65 +238,83 @@ private:
         return std::nullopt;
     }
 
-    std::optional<Explanation> mobility() const {
+    // The three measures of it: the opponent's moves, one's own after the answer, and one's frontier.
+    std::optional<Explanation> mobility(int least) const {
         const Board after = start_.board.after(move());
         const Board better = start_.board.after(best());
-        if (count(after.moves()) - count(better.moves()) >= telling_mobility &&
-            safe_moves(after) > safe_moves(better))
+        if (count(after.moves()) - count(better.moves()) >= least && safe_moves(after) > safe_moves(better))
             return saying("mobility",
                           msg("This gives {0} {1} moves to choose from, where {2} would leave {3}.",
                               opponent(), count(after.moves()), square_name(best()), count(better.moves())),
                           after.moves() & ~better.moves());
-        if (played_.size() < 3 || best_.size() < 3 || played_[2].before.turn != start_.turn ||
+        if (!is_ending() && count(frontier_of(after)) - count(frontier_of(better)) >= least)
+            return saying(
+                "mobility",
+                msg("This leaves {0} discs next to empty squares, where {1} would leave {2}. Such "
+                    "discs give {3} moves.",
+                    count(frontier_of(after)), square_name(best()), count(frontier_of(better)), opponent()),
+                frontier_of(after) & ~frontier_of(better));
+        if (!reply() || played_.size() < 3 || best_.size() < 3 || played_[2].before.turn != start_.turn ||
             best_[2].before.turn != start_.turn)
             return std::nullopt;
         const int left = safe_moves(played_[2].before.board);
         const int kept = safe_moves(best_[2].before.board);
-        if (kept - left < telling_mobility && (left > 1 || kept - left < 2)) return std::nullopt;
-        return saying(
-            "mobility",
-            msg("After the answer at {0}, the safe moves are down to {1}, where {2} would keep {3}.",
-                square_name(played_[1].square), left, square_name(best()), kept),
-            0);
+        if (kept - left < (left > 1 ? least : slight_mobility)) return std::nullopt;
+        const Message few = left == 0   ? msg("no safe move")
+                            : left == 1 ? msg("only one safe move")
+                                        : msg("{0} safe moves", left);
+        return saying("mobility",
+                      msg("After the answer at {0}, {1} has {2}, where {3} would keep {4}.",
+                          square_name(*reply()), colour_name(start_.turn), few, square_name(best()), kept),
+                      0);
     }
 
-    std::optional<Explanation> beside_corner() const {
-        const Bitboard corner = corner_beside(start_.board, move());
-        if (corner == 0 || corner_beside(start_.board, best()) != 0) return std::nullopt;
-        const std::string name = square_name(*Each{corner});
-        if (bit(move()) & edges)
-            return saying("c-square",
-                          msg("This C-square puts the empty corner {0} at risk, and {1} was safe.", name,
-                              square_name(best())),
-                          corner);
+    // The empty corner beside the move, if the best move is beside none.
+    Bitboard corner_risked() const {
+        return corner_beside(start_.board, best()) != 0 ? 0 : corner_beside(start_.board, move());
+    }
+
+    std::optional<Explanation> x_square() const {
+        if (corner_risked() == 0 || (bit(move()) & edges)) return std::nullopt;
         return saying("x-square",
-                      msg("This X-square puts the empty corner {0} at risk, and {1} was safe.", name,
-                          square_name(best())),
-                      corner);
+                      msg("This X-square puts the empty corner {0} at risk, and {1} was safe.",
+                          square_name(*Each{corner_risked()}), square_name(best())),
+                      corner_risked());
+    }
+
+    std::optional<Explanation> c_square() const {
+        if (corner_risked() == 0 || !(bit(move()) & edges)) return std::nullopt;
+        return saying("c-square",
+                      msg("This C-square puts the empty corner {0} at risk, and {1} was safe.",
+                          square_name(*Each{corner_risked()}), square_name(best())),
+                      corner_risked());
+    }
+
+    std::optional<Explanation> edge_lost() const {
+        if (!reply()) return std::nullopt;
+        const Bitboard lost = played_[1].before.board.flips(*reply()) & edges;
+        if (count(lost) < telling_edge || (start_.board.after(best()).flips(*reply()) & edges) != 0 ||
+            *reply() == best())
+            return std::nullopt;
+        return saying("discs",
+                      msg("This lets {0} take {1} discs along the edge, at {2}.", opponent(), count(lost),
+                          square_name(*reply())),
+                      lost, 1);
     }
 
     std::optional<Explanation> key_square() const {
-        if (played_.size() < 2 || played_[1].before.turn == start_.turn || played_[1].square != best())
-            return std::nullopt;
+        if (reply() != best()) return std::nullopt;
         return saying("key-square",
-                      msg("This leaves {0}, the key square, to {1}.", square_name(best()), opponent()),
+                      msg("Both sides want {0}, and this leaves it to {1}.", square_name(best()), opponent()),
                       bit(best()));
     }
 
-    // Discs beside empty squares are what the opponent's later moves flip.
-    std::optional<Explanation> frontier() const {
-        const auto frontier_after = [this](Square square) {
-            const Board after = start_.board.after(square);
-            return after.enemy & around(after.empty());
-        };
-        const int open = count(frontier_after(move()));
-        const int kept = count(frontier_after(best()));
-        if (open - kept < telling_mobility) return std::nullopt;
-        return saying("mobility",
-                      msg("This opens the position: it leaves {0} discs next to empty squares, where {1} "
-                          "would leave {2}.",
-                          open, square_name(best()), kept),
-                      frontier_after(move()) & ~frontier_after(best()));
+    std::optional<Explanation> access() const {
+        if (!reply() || (start_.board.after(best()).moves() & bit(*reply()))) return std::nullopt;
+        return saying("key-square",
+                      msg("This lets {0} play {1}, a good move that {2} would not allow.", opponent(),
+                          square_name(*reply()), square_name(best())),
+                      bit(*reply()));
     }
 
     const Mistake& mistake_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
@@ -10,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "games/xiangqi/coach/ideas.h"
 #include "games/xiangqi/coach/mates.h"
 #include "games/xiangqi/coach/tactics.h"
 #include "games/xiangqi/engine/material.h"
@@ -27,6 +29,10 @@ constexpr std::size_t quiet_refutation_plies = 5;
 constexpr double least_share_explained = 0.3;
 // In soldiers. A larger loss is a mating attack or a rout, whatever its size.
 constexpr double largest_loss_to_explain = 6;
+// In soldiers. The engine's score for a draw is within this of 0.
+constexpr double drawn_lead = 0.25;
+// One move there and back by each side.
+constexpr std::size_t repetition_plies = 4;
 
 // In the order of Tactic::Kind.
 constexpr std::array tactic_motifs{"hanging-piece", "fork",          "discovered-attack",
@@ -43,8 +49,12 @@ Message piece_list(const std::vector<Chessman>& pieces) {
     for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
         if (std::find(pieces.begin(), piece, *piece) != piece) continue;
         const auto many = std::ranges::count(pieces, *piece);
-        names.push_back(many == 1 ? msg("xiangqi|the {0}", piece_name(*piece))
-                                  : msg("xiangqi|{1} {0}s", piece_name(*piece), many));
+        const Message name = piece_name(*piece);
+        if (many == 1)
+            names.push_back(piece->role == soldier ? msg("xiangqi|a {0}", name)
+                                                   : msg("xiangqi|the {0}", name));
+        else
+            names.push_back(many == 2 ? msg("xiangqi|two {0}s", name) : msg("xiangqi|{1} {0}s", name, many));
     }
     const Message last = names.back();
     names.pop_back();
@@ -56,7 +66,8 @@ Message winnings(const Spoils& spoils) {
     return msg("xiangqi|win {0} for {1}", piece_list(spoils.won), piece_list(spoils.lost));
 }
 
-Aim aim_of_tactic(const Tactic& tactic, const Spoils& spoils) {
+// `opening` is the idea of the first move, which matters if the gain comes later.
+Aim aim_of_tactic(const Tactic& tactic, const Spoils& spoils, const Idea& opening) {
     using enum Tactic::Kind;
     const char* motif = tactic_motifs[static_cast<std::size_t>(tactic.kind)];
     const Message gain = winnings(spoils);
@@ -74,6 +85,9 @@ Aim aim_of_tactic(const Tactic& tactic, const Spoils& spoils) {
             return {motif, msg("attack the {0}, which is pinned to the {1}, and {2}", victim,
                                piece_name(tactic.second), gain)};
         case trap: return {motif, msg("trap the {0}, and {1}", victim, gain)};
+        case other:
+            return {motif, opening.is_pointed ? msg("{0}, and go on to {1}", opening.text, gain)
+                                              : msg("{0} within a few moves", gain)};
         default: return {motif, gain};
     }
 }
@@ -86,31 +100,11 @@ Aim aim_of_mate(const Line& line, int moves) {
     const NamedMate* name = reaches_it ? name_of_mate(end) : nullptr;
     const Message win = moves == 1 ? msg("xiangqi|mate at once") : msg("xiangqi|mate in {0} moves", moves);
     if (!name) return {"mate", win};
-    return {name->id, msg("xiangqi|{0}, with {1}", win, msg(name->title))};
+    return {name->id, msg("mate|{0} ({1})", win, msg(name->title))};
 }
 
-// What a move does that wins nothing by force.
-Message quiet_idea(const Position& before, Move move) {
-    const Color side = before.turn();
-    const Chessman piece = before.at(move.from);
-    Position after = before;
-    after.play(move);
-    const Bitboard saved = threatened_by(before, other(side)) & ~threatened_by(after, other(side));
-    const Bitboard attacked = threatened_by(after, side) & ~threatened_by(before, side);
-    if (before.in_check()) return msg("get out of check");
-    if (before.at(move.to))
-        return static_exchange(before, move) > 0 ? msg("take the {0}", piece_name(before.at(move.to)))
-                                                 : msg("exchange on the {0}", piece_name(before.at(move.to)));
-    if (after.in_check()) return msg("give check with the {0}", piece_name(piece));
-    if (saved != 0) return msg("save the {0}, which is attacked", piece_name(before.at(lowest(saved))));
-    if (attacked != 0) return msg("attack the {0}", piece_name(after.at(lowest(attacked))));
-    if (!contains(before.attacking_pieces(), move.from)) return msg("strengthen the palace");
-    if (across_river(side, move.to) && !across_river(side, move.from))
-        return msg("cross the river with the {0}", piece_name(piece));
-    if (piece.role == soldier) return msg("push a soldier");
-    if (rank_for(side, move.from) == 0 && count(before.pieces()) > 24)
-        return msg("bring out the {0}", piece_name(piece));
-    return msg("find the {0} a better post", piece_name(piece));
+Idea idea_at(const Line& line, std::size_t ply) {
+    return idea_of(line.positions[ply], line.moves[ply]);
 }
 
 Aim aim(const Game& view, const PrincipalVariation& variation) {
@@ -120,8 +114,8 @@ Aim aim(const Game& view, const PrincipalVariation& variation) {
     if (variation.score.mate > 0) return aim_of_mate(line, *variation.score.mate);
     const Spoils spoils = spoils_of(line, position.turn());
     if (spoils.balance >= least_gain && !spoils.won.empty())
-        return aim_of_tactic(tactic_of(line, 0, spoils), spoils);
-    return {{}, quiet_idea(position, line.moves.front())};
+        return aim_of_tactic(tactic_of(line, 0, spoils), spoils, idea_at(line, 0));
+    return {{}, idea_at(line, 0).text};
 }
 
 class Diagnosis {
@@ -139,12 +133,15 @@ public:
         if (mistake_.best.score.mate > 0)
             return saying("missed-mate",
                           msg("This misses a chance to {0}.", aim(mistake_.view, mistake_.best).idea));
+        if (auto found = repetition()) return *std::move(found);
         // What both lines lose or win is no fault of the move.
         const int difference = on_offer_.balance + lost_.balance;
         const double needed =
             least_share_explained * std::min(lead_lost(mistake_), largest_loss_to_explain) * score_unit;
         if (difference >= std::max<double>(least_gain, needed)) {
-            if (lost_.balance >= std::max(on_offer_.balance, least_gain) && !lost_.won.empty())
+            if (lost_.balance >= std::max(on_offer_.balance, least_gain) && !lost_.won.empty() &&
+                std::ranges::count(on_offer_.lost, lost_.won.front()) <
+                    std::ranges::count(lost_.won, lost_.won.front()))
                 return lost_material();
             if (on_offer_.balance >= least_gain && !on_offer_.won.empty()) return missed_material();
         }
@@ -190,31 +187,80 @@ private:
                                     taker, piece_list(lost_.lost)),
                           tactic.points, plies);
         }
-        const Aim theirs = aim_of_tactic(tactic, lost_);
+        const Aim theirs = aim_of_tactic(tactic, lost_, idea_at(played_, 1));
         return saying(theirs.motif, msg("This lets {0} {1}.", side_name(opponent_), theirs.idea),
                       tactic.points, plies);
     }
 
     Explanation missed_material() const {
         const Tactic tactic = tactic_of(best_, 0, on_offer_);
-        const Aim own = aim_of_tactic(tactic, on_offer_);
+        const Aim own = aim_of_tactic(tactic, on_offer_, idea_at(best_, 0));
         const bool is_plain = tactic.kind == Tactic::Kind::capture || tactic.kind == Tactic::Kind::other;
-        return saying(is_plain ? "missed-capture" : own.motif, msg("This misses a chance to {0}.", own.idea),
+        const std::string motif = is_plain ? "missed-capture" : own.motif;
+        // The move may take the very piece that the best line wins, only at a price or with less besides.
+        if (start_.at(played_.moves[0].to) != tactic.victim) {
+            const bool is_free = tactic.kind == Tactic::Kind::capture && on_offer_.lost.empty();
+            return saying(motif,
+                          is_free ? msg("The {0} could have taken the {1} for nothing.",
+                                        piece_name(tactic.attacker), piece_name(tactic.victim))
+                                  : msg("This misses a chance to {0}.", own.idea),
+                          tactic.points);
+        }
+        if (std::ranges::count(lost_.lost, tactic.victim) == 0)
+            return saying(motif, msg("This only trades pieces, when there was a way to {0}.", own.idea),
+                          tactic.points);
+        return saying(motif,
+                      msg("This gains less than it could. There was a way to {0}.", winnings(on_offer_)),
                       tactic.points);
+    }
+
+    // The engine scores a position that has stood before as the rules would if it came round again.
+    std::optional<Explanation> repetition() const {
+        const auto earlier = dynamic_cast<const XiangqiGame&>(mistake_.view).history().played_moves();
+        const double lead = mistake_.played.score.lead.value_or(0);
+        const bool loses = lead < -largest_loss_to_explain && played_.positions[1].in_check();
+        if (!loses && std::abs(lead) > drawn_lead) return std::nullopt;
+        for (std::size_t ply = 1; ply < std::min(played_.positions.size(), repetition_plies + 1); ++ply)
+            if (played_.positions[ply].key() == start_.key() ||
+                std::ranges::count(earlier, played_.positions[ply].key(), &PlayedMove::key) > 0)
+                return saying("position",
+                              loses ? msg("This check leads to a repetition, and perpetual check loses. It "
+                                          "was better to {0}.",
+                                          idea_at(best_, 0).text)
+                                    : msg("This allows a draw by repetition. It was better to {0}.",
+                                          idea_at(best_, 0).text));
+        return std::nullopt;
+    }
+
+    Message cost() const {
+        const double lost = lead_lost(mistake_);
+        const double left = mistake_.played.score.lead.value_or(0);
+        if (lost > largest_loss_to_explain && left < -largest_loss_to_explain)
+            return msg("The computer sees no way to recover.");
+        if (lost > largest_loss_to_explain && mistake_.best.score.lead > largest_loss_to_explain)
+            return msg("Much of a winning lead is gone.");
+        if (std::lround(2 * lost) <= 1) return msg("That costs about half a soldier.");
+        if (std::lround(lost) == 1) return msg("That costs about a soldier.");
+        return msg("That costs about {0} soldiers.", std::lround(lost));
     }
 
     Explanation worse_position() const {
         if (played_.moves.size() < 2)
             return saying("position", msg("This ends the game, when there was more to play for."));
-        const Message cost = lead_lost(mistake_) > largest_loss_to_explain
-                                 ? msg("The computer sees no way to recover.")
-                                 : msg("The position is worse by about {0} soldiers.", lead_lost(mistake_));
-        if (played_.positions[1].in_check())
-            return saying("position", msg("This check is easily answered. It was time to {0}. {1}",
-                                          quiet_idea(start_, best_.moves[0]), cost));
-        return saying("position",
-                      msg("It was time to {0}. Now {1} can {2}. {3}", quiet_idea(start_, best_.moves[0]),
-                          side_name(opponent_), quiet_idea(played_.positions[1], played_.moves[1]), cost));
+        const Move best = best_.moves[0];
+        const Message better = idea_at(best_, 0).text;
+        const Message advice = better != idea_at(played_, 0).text ? msg("It was better to {0}.", better)
+                               : best.from == played_.moves[0].from
+                                   ? msg("It is right to {0}, but this is the wrong point.", better)
+                                   : msg("It is right to {0}, but with another piece.", better);
+        const Idea reply = idea_at(played_, 1);
+        Message cause = advice;
+        if (played_.positions[1].in_check() && !best_.positions[1].in_check())
+            cause = msg("This check gains nothing. {0}", advice);
+        else if (reply.is_pointed && !start_.at(played_.moves[0].to) &&
+                 (best_.moves.size() < 2 || best_.moves[1] != played_.moves[1]))
+            cause = msg("This lets {0} {1}. {2}", side_name(opponent_), reply.text, advice);
+        return saying("position", msg("sentences|{0} {1}", cause, cost()));
     }
 
     const Mistake& mistake_;

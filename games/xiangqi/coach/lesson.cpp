@@ -37,8 +37,8 @@ std::vector<LessonStep> first_lesson() {
                  msg("An advisor moves one point diagonally, inside the palace. Take the chariot with it."),
                  msg("Good. Two advisors can guard each other from the centre of the palace.")),
         exercise("3k5/9/9/9/4r4/9/9/9/9/4K4 w", {"e0f0"},
-                 msg("Check again. The general steps one point along a line, and may never face the other. "
-                     "Get away."),
+                 msg("You are in check. The general steps one point along a line, and may never face the "
+                     "other. Step aside."),
                  msg("Right. On file d the two generals would have faced each other.")),
         exercise("3k5/9/9/9/9/9/9/9/R8/4K4 w", {"a1d1"},
                  msg("The generals may not face each other, so Black's cannot go to file e. Checkmate it."),
@@ -64,7 +64,7 @@ std::vector<LessonStep> first_lesson() {
         {.task =
              msg("Black's horse now guards that soldier. Bring out a horse of your own, towards the centre."),
          .answers = {"h0g2", "b0c2"},
-         .praise = msg("Next, free a chariot. Whoever brings the chariots out first has the better game."),
+         .praise = msg("Next, free a chariot. It is your strongest piece, and does nothing in its corner."),
          .prelude = {"h2e2", "h9g7"}},
     };
 }

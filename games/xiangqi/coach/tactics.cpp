@@ -63,37 +63,6 @@ Square traced_back(const Line& line, Square square, std::size_t from, std::size_
     return square;
 }
 
-Square most_valuable(const Position& position, Bitboard pieces) {
-    const auto worth = [&](Square square) {
-        return position.at(square).role == general ? INT16_MAX : role_values[position.at(square).role];
-    };
-    Square best = lowest(pieces);
-    for (const Square square : Squares(pieces))
-        if (worth(square) > worth(best)) best = square;
-    return best;
-}
-
-// What the piece shields: the general or better pieces that come under attack when it is lifted off.
-Bitboard shielded_by(const Position& position, Square square) {
-    const Chessman piece = position.at(square);
-    Occupancy without = position.occupancy();
-    without.remove(square);
-    const Bitboard enemies = position.pieces(other(piece.side));
-    Bitboard shielded = 0;
-    for (const Square behind : Squares(position.pieces(piece.side) & ~bit(square))) {
-        const Role role = position.at(behind).role;
-        const Bitboard before = position.attackers(behind, position.occupancy());
-        const Bitboard uncovered = (role == general ? position.checkers(piece.side, behind, without)
-                                                    : position.attackers(behind, without)) &
-                                   enemies & ~before;
-        const bool is_guarded = (before & position.pieces(piece.side) & ~bit(square)) != 0;
-        const bool matters = role == general || role_values[role] > role_values[piece.role] + least_gain ||
-                             (!is_guarded && contains(position.major_pieces(), behind));
-        if (uncovered != 0 && matters) shielded |= bit(behind);
-    }
-    return shielded;
-}
-
 // Its owner is to move, and wherever it goes it is taken for too little.
 bool is_trapped(const Position& position, Square square) {
     return std::ranges::all_of(legal_moves(position), [&](Move move) {
@@ -175,6 +144,36 @@ Tactic tactic_of(const Line& line, std::size_t first, const Spoils& spoils) {
             victim,
             {},
             {traced_back(line, capture.to, taking, first)}};
+}
+
+Square most_valuable(const Position& position, Bitboard pieces) {
+    const auto worth = [&](Square square) {
+        return position.at(square).role == general ? INT16_MAX : role_values[position.at(square).role];
+    };
+    Square best = lowest(pieces);
+    for (const Square square : Squares(pieces))
+        if (worth(square) > worth(best)) best = square;
+    return best;
+}
+
+Bitboard shielded_by(const Position& position, Square square) {
+    const Chessman piece = position.at(square);
+    Occupancy without = position.occupancy();
+    without.remove(square);
+    const Bitboard enemies = position.pieces(other(piece.side));
+    Bitboard shielded = 0;
+    for (const Square behind : Squares(position.pieces(piece.side) & ~bit(square))) {
+        const Role role = position.at(behind).role;
+        const Bitboard before = position.attackers(behind, position.occupancy());
+        const Bitboard uncovered = (role == general ? position.checkers(piece.side, behind, without)
+                                                    : position.attackers(behind, without)) &
+                                   enemies & ~before;
+        const bool is_guarded = (before & position.pieces(piece.side) & ~bit(square)) != 0;
+        const bool matters = role == general || role_values[role] > role_values[piece.role] + least_gain ||
+                             (!is_guarded && contains(position.major_pieces(), behind));
+        if (uncovered != 0 && matters) shielded |= bit(behind);
+    }
+    return shielded;
 }
 
 Bitboard threatened_by(Position position, Color side) {

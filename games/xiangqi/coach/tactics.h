@@ -46,6 +46,10 @@ struct Tactic {
 // How the side that plays ply `first` of the line comes to take the best of its spoils, which must hold some.
 Tactic tactic_of(const Line& line, std::size_t first, const Spoils& spoils);
 
+// Of pieces, of which there must be some. The general counts highest.
+Square most_valuable(const Position& position, Bitboard pieces);
+// What the piece shields: the general or better pieces that come under attack when it is lifted off.
+Bitboard shielded_by(const Position& position, Square square);
 // The opponent's pieces that `side` could take with profit if it were to move, and the general if in check.
 Bitboard threatened_by(Position position, Color side);
 

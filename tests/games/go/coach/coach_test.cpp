@@ -28,7 +28,8 @@ TEST_CASE("a self-atari is a move that leaves its own stones one liberty") {
     const Explanation atari = at("7/7/3O3/2O1O2/7/7/7 b").explain("D4 D3", "B2");
     CHECK(atari.motif == "self-atari");
     CHECK(atari.reason.english() ==
-          "This leaves a stone with one liberty, and White captures at D3. That costs about 3 points.");
+          "This is a self-atari: it leaves a stone with one liberty, and White captures at D3. That costs "
+          "about 3 points.");
     CHECK(at("7/7/3O3/2O4/7/7/7 b").explain("D4 D3", "B2").motif != "self-atari");
 }
 
@@ -79,11 +80,53 @@ TEST_CASE("a bigger move lies elsewhere, and its area is shown") {
     auto empty = at("7/7/7/7/7/7/7 b");
     empty.ownership_after_best = owned("XX...../XX.....");
     empty.ownership_after_played = owned("OO...../OO.....");
-    const Explanation bigger = empty.explain("G1 B6", "B6", 7.6);
+    const Explanation bigger = empty.explain("G1 F2", "B6", 7.6);
     CHECK(bigger.reason.english() ==
-          "There was a bigger move: to play in the upper left, at B6. That costs about 8 points.");
+          "A stone on the first line encloses little. B6 was bigger, to break into White's area. That costs "
+          "about 8 points.");
     CHECK(bigger.points.size() == 4);
     CHECK(empty.explain("A7 B6", "B6").motif == "wrong-point");
+}
+
+TEST_CASE("a smaller move is told by what is wrong with it") {
+    const auto reason = [](const char* position, const char* played, const char* best) {
+        return at(position).explain(played, best).reason.english();
+    };
+    const char* empty = "7/7/7/7/7/7/7 b";
+    CHECK_THAT(reason(empty, "C5 D4", "D4"),
+               Catch::StartsWith("This leaves the key point to White. D4 was better."));
+    CHECK_THAT(reason(empty, "B6 F2", "C5"),
+               Catch::StartsWith("This needs no answer, so White is free to play F2."));
+    CHECK_THAT(reason(empty, "B6 D4", "C5"), Catch::StartsWith("C5 was better."));
+    CHECK_THAT(reason(empty, "pass C3", "D4"), Catch::StartsWith("It is too early to pass."));
+    CHECK_THAT(reason("7/7/2XX3/7/7/7/7 b", "C4 D3", "E3"), Catch::Contains("empty triangle"));
+    CHECK_THAT(reason("7/7/2XX3/3O3/7/7/7 b", "C4 D3", "E3"), !Catch::Contains("empty triangle"));
+
+    auto settled = at(empty);
+    settled.ownership_after_best = settled.ownership_after_played = owned("XXX.OOO/XXX.OOO");
+    CHECK_THAT(settled.explain("B6 D3", "D2").reason.english(), Catch::Contains("Black was already safe"));
+    CHECK_THAT(settled.explain("F6 D3", "D2").reason.english(),
+               Catch::Contains("cannot be expected to live"));
+}
+
+TEST_CASE("stones that die far apart are not called one group") {
+    auto apart = at("7/XX5/7/7/7/6X/7 b");
+    apart.ownership_after_best = owned("......./XX...../......./......./......./......X");
+    apart.ownership_after_played = owned("......./OO...../......./......./......./......O");
+    CHECK_THAT(apart.explain("D4 D3", "C6").reason.english(),
+               Catch::StartsWith("This gives up the 2 stones at A6, which a move at C6 would have saved."));
+}
+
+TEST_CASE("a hint says what the move does, and roughly where") {
+    const auto idea = [](const testing::CoachCase& board, const char* move) {
+        return kind().coach.aim(*board.view(), testing::line_of_moves(move)).idea.english();
+    };
+    const auto contact = at("7/7/7/2XO3/7/7/7 b");
+    CHECK(idea(contact, "D5") == "bend round the enemy stone in the centre");
+    CHECK(idea(contact, "E4") == "attach to the enemy stone in the centre");
+    CHECK(idea(contact, "B4") == "extend on the left side");
+    CHECK(idea(contact, "F2") == "play in the lower right");
+    CHECK(idea({kind(), {{{"size", "19"}}}}, "Q16") == "take the empty corner in the upper right");
 }
 
 }  // namespace qiguan::go

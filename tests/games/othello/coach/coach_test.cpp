@@ -22,19 +22,22 @@ TEST_CASE("an X-square is blamed for a corner only if the line takes it") {
     CHECK_THAT(given.reason.english(), Catch::Contains("lets White take h1"));
     CHECK(given.points == std::vector<Point>{{7, 0}});
     CHECK_THAT(board.explain("g2 f4", "c4").reason.english(), Catch::Contains("at risk"));
-    CHECK(board.explain("c5 f4", "c4").motif == "discs");
+    CHECK(board.explain("c5 f4", "c4").motif != "x-square");
 }
 
 TEST_CASE("a C-square lies on the edge, beside an empty corner") {
     const std::string rest = "/--------/--------/---OX---/---XO---/--------/--------/--------";
     CHECK(black_in("--OXO---" + rest).explain("b1 a1", "f5").motif == "c-square");
-    CHECK(black_in("X-OXO---" + rest).explain("b1 e3", "f5").motif == "discs");
+    CHECK(black_in("X-OXO---" + rest).explain("b1 e3", "f5").motif != "c-square");
 }
 
 TEST_CASE("a corner is given or missed, unless the best line does the same") {
+    const auto shut = black_in("--------/XO------/--O-----/---OX---/---XO---/--------/--------/--------");
+    CHECK(shut.explain("c2 a1", "f5 f6").reason.english() ==
+          "This gives White the corner a1. That costs about 3 discs.");
+    CHECK(shut.explain("c2 c1", "f5 f6").motif != "corner");
     const auto open = black_in("--------/-X------/--O-----/---OX---/---XO---/--------/--------/--------");
-    CHECK(open.explain("d3 a1", "f5 f6").motif == "corner");
-    CHECK(open.explain("d3 a1", "c4 a1").motif != "corner");
+    CHECK(open.explain("d3 a1", "f5 f6").motif != "corner");  // it was open after either move
     const auto offered = black_in("--------/-O------/--X-----/---OX---/---XO---/--------/--------/--------");
     CHECK_THAT(offered.explain("f5 f6", "a1").reason.english(), Catch::Contains("misses the corner a1"));
 }
@@ -67,6 +70,34 @@ TEST_CASE("mobility is lost by a move that opens several more to the opponent") 
     const Explanation loud = board.explain("g5", "f5");
     CHECK(loud.motif == "mobility");
     CHECK(board.explain("f5", "g5").motif != "mobility");
+}
+
+TEST_CASE("an X-square is named before the moves that it opens") {
+    const auto board = black_in("----OO--/---OO---/-XOOOXOX/-OOOOXXX/-OOXOXOX/--OOXXX-/--O--X--/--------");
+    CHECK(board.explain("b7 h7", "h6 e7").motif == "x-square");
+}
+
+TEST_CASE("an edge is lost if the answer flips it, and could not after the best move") {
+    const auto board = black_in("----OO--/---OO---/-XOOOXOX/-OOOOXXX/-OOXOOOX/--XOXXO-/-XO--X-O/--------");
+    const Explanation edge = board.explain("h6 h2", "a5 f8");
+    CHECK(edge.motif == "discs");
+    CHECK_THAT(edge.reason.english(),
+               Catch::StartsWith("This lets White take 4 discs along the edge, at h2."));
+    CHECK_THAT(board.explain("h6 e7", "a5 f8").reason.english(), !Catch::Contains("along the edge"));
+}
+
+TEST_CASE("an answer is the move's fault only if the best move would not allow it") {
+    const auto board = black_in("--------/--------/--------/---OOOX-/---OOX--/---OOO--/--------/--------");
+    CHECK_THAT(board.explain("d3 e3", "f3").reason.english(),
+               Catch::StartsWith("This lets White play e3, a good move that f3 would not allow."));
+    CHECK_THAT(board.explain("d3 h4", "f3").reason.english(), !Catch::Contains("would not allow"));
+}
+
+TEST_CASE("the better move is not praised for what the played one does too") {
+    const auto start = black_in("--------/--------/--------/---OOO--/---XXO--/----XO--/--------/--------");
+    const Explanation alike = start.explain("g4 e7", "g5");
+    CHECK(alike.motif == "discs");
+    CHECK_THAT(alike.reason.english(), Catch::StartsWith("White has a good answer at e7, so g5 was better."));
 }
 
 }  // namespace qiguan::othello

@@ -1,8 +1,11 @@
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "games/xiangqi/coach/ideas.h"
 #include "games/xiangqi/coach/mates.h"
 #include "games/xiangqi/rules/fen.h"
+#include "games/xiangqi/rules/move_writer.h"
 #include "games/xiangqi/rules/movegen.h"
 #include "games/xiangqi/xiangqi.h"
 #include "tests/support/coaching.h"
@@ -92,12 +95,15 @@ TEST_CASE("a mate that is allowed or missed is named where the line reaches it")
     const Explanation allowed = at("3aka3/9/9/8p/4C4/9/9/7C1/9/3K5 b")
                                     .explain(line_of_moves("i6i5 h2e2", {0, -30, -1}), line_of_moves("e9e8"));
     CHECK(allowed.motif == "allowed-mate");
-    CHECK(allowed.reason.english() == "This lets Red mate at once, with the double cannon mate.");
+    CHECK(allowed.reason.english() == "This lets Red mate at once (the double cannon mate).");
     const auto missed = at("3aka3/9/9/9/4C4/9/9/7C1/9/3K5 w");
     CHECK(missed.explain(line_of_moves("d0d1 e9e8"), line_of_moves("h2e2", {1, 30, 1})).motif ==
           "missed-mate");
     CHECK(missed.explain(line_of_moves("d0d1 e9e8"), line_of_moves("h2h3", {1, 30, 4})).reason.english() ==
           "This misses a chance to mate in 4 moves.");
+    // The same moves, where the engine sees no mate.
+    CHECK(missed.explain("d0d1 e9e8", "h2h3").motif == "position");
+    CHECK(at("3aka3/9/9/8p/4C4/9/9/7C1/9/3K5 b").explain("i6i5 h2h3", "e9e8").motif == "position");
 }
 
 TEST_CASE("each classic mate has its name, and a like mate without its mark has not") {
@@ -116,10 +122,94 @@ TEST_CASE("each classic mate has its name, and a like mate without its mark has 
     CHECK(mate_named("R3k4/3P1P3/9/9/9/9/9/9/9/3K5 b") == "none");
 }
 
+TEST_CASE("a mate's name needs every mark of its pattern") {
+    const auto [id, near_miss] = GENERATE(table<std::string, const char*>({
+        {"stalemate", "3k5/3P5/9/9/9/9/9/9/9/4K4 b"},
+        {"double-cannon-mate", "3aka3/9/9/9/4P4/9/9/4C4/9/3K5 b"},
+        {"horse-cannon-mate", "4k4/9/9/4N4/4C4/9/9/9/9/3K1R3 b"},
+        {"smothered-mate", "2Cnk4/4a4/9/9/9/9/9/9/9/5K3 b"},
+        {"iron-bolt-mate", "3Rka3/4a4/4b4/9/2C6/9/9/9/9/3K5 b"},
+        {"elbow-horse-mate", "3ak3R/1N2a4/9/9/9/9/9/9/9/5K3 b"},
+        {"palcorner-horse-mate", "3aka3/9/9/3N5/4R4/9/9/9/9/5K3 b"},
+        {"angler-horse-mate", "3Rka3/9/1N7/9/9/9/9/9/9/5K3 b"},
+        {"side-tiger-mate", "3k5/9/9/9/2N6/9/9/9/3R5/4K4 b"},
+        {"double-chariot-mate", "R3k4/9/1R7/9/9/9/9/9/9/3K5 b"},
+        {"facing-generals-mate", "3k5/9/9/9/9/9/9/9/3R5/5K3 b"},
+    }));
+    const NamedMate* name = name_of_mate(testing::must(read_fen(near_miss)));
+    CHECK((name ? name->id : "none") != id);
+}
+
+TEST_CASE("a capture is missed only if the move does not make it") {
+    const auto board = at("3k5/9/9/1n7/9/9/9/1R7/9/4K4 w");
+    const Explanation missed = board.explain("e0e1 b6c8", "b2b6 d9d8 e0e1");
+    CHECK(missed.motif == "missed-capture");
+    CHECK(missed.reason.english() == "The chariot could have taken the horse for nothing.");
+    CHECK(board.explain("e0e1 b6c8", "b2b5 b6c8 e0e1").motif == "position");
+    // The chariot takes the horse too, but then no longer guards its own.
+    CHECK_THAT(at("3k5/9/9/1n5R1/9/9/1R3N2r/9/9/4K4 w")
+                   .explain("b3b6 i3f3 e0e1 d9d8", "h6b6 d9d8 e0e1")
+                   .reason.english(),
+               Catch::StartsWith("This only trades pieces"));
+}
+
+TEST_CASE("a gain that comes later is not said to be there for the taking") {
+    const auto board = at("5k3/9/9/2n6/9/9/9/9/R8/3K5 b");
+    CHECK(board.explain("c6e7 a1e1 f9f8 e1e7 f8f9", "f9f8 d0d1").reason.english() ==
+          "This lets Red attack the horse, and go on to win the horse.");
+    CHECK(board.explain("c6e7 a1e1 e7c6 d0d1 f9f8", "f9f8 d0d1").motif == "position");
+}
+
+TEST_CASE("a quiet move's idea is the plainest that the board shows") {
+    const char* start = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
+    const char* horse_out = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C4NC1/9/RNBAKAB1R w";
+    const auto idea = [](const char* fen, const char* move) {
+        return idea_of(testing::must(read_fen(fen)), *read_iccs(move)).text.english();
+    };
+    CHECK(idea(start, "h2e2") == "put a cannon on the centre file");
+    CHECK(idea(start, "c0e2") == "guard the centre with the elephant");
+    CHECK(idea(start, "g3g4") == "push a soldier");
+    CHECK(idea(horse_out, "g3g4") == "clear the way for the horse");
+    CHECK(idea(start, "h2h9") == "give the cannon for the horse");
+    CHECK(idea("3k5/9/1r7/1r2R4/9/9/9/9/9/4K4 w", "e6b6") == "exchange chariots");
+    CHECK(idea("3k5/9/9/9/9/9/9/9/R8/5K3 w", "f0e0") == "threaten mate with the general");
+    CHECK(idea("4k4/9/9/9/r1C6/9/9/9/9/3K5 w", "c5c1") == "save the threatened cannon");
+    CHECK(idea("4k4/9/9/9/r1C6/9/9/9/9/3K5 w", "c5b5") != "save the threatened cannon");
+}
+
+TEST_CASE("a worse position is told without filler, and priced in whole soldiers") {
+    const auto start = at("");
+    CHECK(start.explain("a3a4 h9g7", "h2e2", 1).reason.english() ==
+          "It was better to put a cannon on the centre file. That costs about a soldier.");
+    CHECK(start.explain("a3a4 h7e7", "h0g2", 2.4).reason.english() ==
+          "This lets Black put a cannon on the centre file. It was better to bring out the horse. That costs "
+          "about 2 soldiers.");
+    CHECK_THAT(start.explain("h0i2 h9g7", "h0g2").reason.english(),
+               Catch::StartsWith("It is right to bring out the horse, but this is the wrong point."));
+    const auto leading = [](std::string_view moves, double lead) {
+        return line_of_moves(moves, {.lead = lead});
+    };
+    CHECK_THAT(start.explain(leading("a3a4 h9g7", 8), leading("h2e2", 16)).reason.english(),
+               Catch::EndsWith("Much of a winning lead is gone."));
+    CHECK_THAT(start.explain(leading("a3a4 h9g7", -8), leading("h2e2", 0)).reason.english(),
+               Catch::EndsWith("no way to recover."));
+}
+
+TEST_CASE("a repetition is blamed if the engine scores it as one") {
+    const auto board = at("4k4/9/9/9/9/9/9/9/R8/3K5 w");
+    const auto best = line_of_moves("a1a8", {.lead = 9});
+    CHECK_THAT(board.explain(line_of_moves("a1b1 e9e8 b1a1 e8e9"), best).reason.english(),
+               Catch::StartsWith("This allows a draw by repetition."));
+    CHECK_THAT(board.explain(line_of_moves("a1b1 e9e8 b1c1 e8e9"), best).reason.english(),
+               !Catch::Contains("repetition"));
+}
+
 TEST_CASE("a hint's idea names no move") {
     const auto fork = at("4k4/9/r8/1N7/9/9/9/9/9/3K5 w");
     const Aim aim = kind().coach.aim(*fork.view(), line_of_moves("b6c8 e9f9 c8a7 f9f8"));
     CHECK(aim.motif == "fork");
+    CHECK(kind().coach.aim(*fork.view(), line_of_moves("b6c8", {1, 30, 5})).motif == "mate");
+    CHECK(kind().coach.aim(*fork.view(), line_of_moves("b6c8")).motif != "mate");
     CHECK(kind().coach.aim(*at("").view(), line_of_moves("h0g2 h9g7")).idea.english() ==
           "bring out the horse");
 }

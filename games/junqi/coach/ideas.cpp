@@ -1,0 +1,95 @@
+#include "games/junqi/coach/ideas.h"
+
+#include <optional>
+
+#include "games/junqi/coach/forecast.h"
+#include "games/junqi/rules/names.h"
+#include "games/junqi/rules/notation.h"
+
+namespace qiguan::junqi {
+namespace {
+
+// An attack on a hidden piece is a try for the flag if the chance of it is this high.
+constexpr double flag_worth_a_try = 0.2;
+
+Aim aim_of_attack(const Outlook& outlook, Move move) {
+    const Position& position = outlook.position();
+    const Kind attacker = position.kind_at(move.from);
+    const Message own = name_of(attacker);
+    const Odds odds = outlook.odds(move);
+    if (const Kind defender = position.kind_at(move.to); defender != unknown)
+        return odds.wins > likely
+                   ? Aim{"hanging-piece", msg("take the {0} with the {1}", name_of(defender), own)}
+               : defender == attacker ? Aim{{}, msg("exchange {0}s", own)}
+                                      : Aim{{}, msg("give the {0} for the {1}", own, name_of(defender))};
+    if (const double chance = outlook.chance_of(move.to, flag, flag); chance > flag_worth_a_try)
+        return {"odds", msg("try for the flag with the {0} ({1}% to find it)", own, percent(chance))};
+    if (const double chance = outlook.chance_of(move.to, mine, mine); attacker == engineer && chance > likely)
+        return {"odds", msg("dig for a mine with the engineer ({0}% to find one)", percent(chance))};
+    if (attacker == bomb)
+        return {{},
+                msg("use the bomb ({0}% to hit a Major General or better)",
+                    percent(outlook.chance_of(move.to, marshal, major_general)))};
+    if (odds.wins > all_but_sure) return {"odds", msg("attack with the {0}, which is sure to win", own)};
+    if (odds.wins > likely)
+        return {"odds", msg("attack with the {0} ({1}% to win)", own, percent(odds.wins))};
+    if (adjacency[move.to].neighbours & headquarters & position.pieces(position.army_at(move.to)))
+        return {{}, msg("attack beside the enemy headquarters with the {0}, to open a way in", own)};
+    return {{}, msg("test an enemy piece with the {0}", own)};
+}
+
+Message idea_of_flip(const Position& position, Square square, std::optional<Army> army) {
+    const Bitboard beside = adjacency[square].neighbours;
+    if (army && (beside & camps & position.pieces(*army)))
+        return msg("turn up a piece beside the {0}, which is safe in its camp",
+                   name_of(position.kind_at(lowest_square(beside & camps & position.pieces(*army)))));
+    if (army && !(straight_reach(square, position.occupied()) & position.movers(enemy_of(*army))))
+        return msg("turn up a piece out of the enemy's reach");
+    return msg("turn up a piece");
+}
+
+Message idea_of_step(const Outlook& outlook, Move move) {
+    const Position& position = outlook.position();
+    const Message own = name_of(position.kind_at(move.from));
+    const Army army = position.army_at(move.from);
+    const Outlook next = outlook.after(move);
+    if (const auto now = outlook.danger_to(army);
+        cost_of(now) > cost_of(next.danger_to(army)) + telling_cost) {
+        const Kind victim = position.kind_at(now->attack.to);
+        return is_mobile(victim) ? msg("get the {0} out of danger", name_of(victim))
+                                 : msg("shield the {0} with the {1}", name_of(victim), own);
+    }
+    if (const auto threat = next.danger_to(enemy_of(army));
+        cost_of(threat) > cost_of(outlook.danger_to(enemy_of(army))) + telling_cost) {
+        const Message attacker = name_of(next.position().kind_at(threat->attack.from));
+        const Kind target = position.kind_at(threat->attack.to);
+        if (target != unknown) return msg("threaten the {0} with the {1}", name_of(target), attacker);
+        return has(headquarters, threat->attack.to) ? msg("threaten a headquarters with the {0}", attacker)
+                                                    : msg("line up an attack with the {0}", attacker);
+    }
+    if (has(camps, move.to)) return msg("take a camp with the {0}", own);
+    const int gained = advance_of(army, move.to) - advance_of(army, move.from);
+    if (gained > 0) return msg("bring the {0} forward", own);
+    return gained < 0 ? msg("bring the {0} back", own) : msg("move the {0} across", own);
+}
+
+}  // namespace
+
+Aim aim_of(const State& state, const Outlook& outlook, const PrincipalVariation& line) {
+    const auto move = read_move(line.actions.front());
+    if (!move) return {};
+    if (line.score.mate > 0) {
+        const int moves = *line.score.mate;
+        if (moves == 1) return {"flag", msg("junqi|win at once")};
+        const Forecast win(state.position(), line.actions);
+        if (win.takes_flag()) return {"flag", msg("take the flag in {0} moves", moves)};
+        return {"flag", win.leaves_no_move()
+                            ? msg("win in {0} moves, by leaving the enemy nothing to move", moves)
+                            : msg("junqi|win by force in {0} moves", moves)};
+    }
+    if (move->is_flip()) return {{}, idea_of_flip(state.position(), move->to, state.army_of(state.turn()))};
+    if (has(state.position().face_up(), move->to)) return aim_of_attack(outlook, *move);
+    return {{}, idea_of_step(outlook, *move)};
+}
+
+}  // namespace qiguan::junqi
