@@ -248,7 +248,8 @@ private:
         if (!has_ownership() || (line_.size() > 1 && line_[1] == best_)) return {};
         const float share = share_of(VertexSet(best_), mistake_.ownership_after_played);
         if (share < -clearly_owned) return msg("break into {0}'s area", opponent());
-        return share > clearly_owned ? msg("secure the area") : msg("take the open ground");
+        if (share > clearly_owned) return msg("secure the area");
+        return is_in_the_open(before_, best_) ? msg("take the open ground") : Message();
     }
 
     // What is wrong with the move in itself, or else what it allows. Empty if nothing shows.

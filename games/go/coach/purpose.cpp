@@ -29,6 +29,9 @@ std::optional<Message> purpose_in_contact(const Board& board, Vertex move) {
     const bool joins = side_mask(board.pattern(move), own) != 0;
     if (side_mask(board.pattern(move), enemy) == 0)
         return joins ? std::optional(msg("go|extend")) : std::nullopt;
+    for (const Vertex chain : board.chains_around(move))
+        if (board.at(chain) == enemy && board.stone_count(chain) > 2 && board.liberty_count(chain) == 3)
+            return msg("leave {0} with two liberties", stone_count(board.stone_count(chain)));
     if (joins) return msg("push against the enemy stones");
     if (in_any_square(board, move,
                       [&](Stone one, Stone, Stone across) { return one == enemy && across == own; }))
@@ -114,6 +117,12 @@ std::optional<Aim> purpose_of(const Board& board, Vertex move) {
     for (const auto read : {purpose_in_contact, purpose_in_corner})
         if (const auto idea = read(board, move)) return Aim{{}, *idea};
     return std::nullopt;
+}
+
+bool is_in_the_open(const Board& board, Vertex point) {
+    for (Vertex other = vertex_at(0, 0); other < vertex_at(0, board.size()); ++other)
+        if (is_stone(board.at(other)) && distance(point, other) <= 2) return false;
+    return true;
 }
 
 bool makes_empty_triangle(const Board& board, Vertex move) {

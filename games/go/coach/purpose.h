@@ -24,6 +24,8 @@ std::optional<std::pair<VertexSet, std::vector<Vertex>>> ladder_beside(const Boa
 std::optional<Aim> purpose_of(const Board& board, Vertex move);
 // The same, but only if it captures, saves, cuts, connects or gives atari.
 std::optional<Aim> purpose_in_fight(const Board& board, Vertex move);
+// No stone is within two king's moves.
+bool is_in_the_open(const Board& board, Vertex point);
 // Three stones of the side to move in an L, with the fourth point of the square empty.
 bool makes_empty_triangle(const Board& board, Vertex move);
 

@@ -20,7 +20,8 @@ namespace qiguan::junqi {
 namespace {
 
 constexpr std::size_t open_refutation_plies = 5;
-// Pieces explain a mistake only if they are worth this share of it.
+// Pieces explain a mistake only if they are worth this share of it. A loss beyond a General's counts as that,
+// since the engine values the last few pieces far above their rough values.
 constexpr double least_share_explained = 0.15;
 
 const State& state_in(const Game& view) {
@@ -69,7 +70,8 @@ private:
     bool is_attack_by(Kind kind) const { return is_attack() && position().kind_at(move_.from) == kind; }
     Kind defender() const { return position().kind_at(move_.to); }
     bool explains_it(double points) const {
-        return points > std::max(telling_cost, least_share_explained * lead_lost(mistake_));
+        return points > std::max(telling_cost, least_share_explained *
+                                                   std::min(lead_lost(mistake_), rough_values[general]));
     }
 
     std::optional<Move> reply() const {
@@ -232,8 +234,7 @@ private:
     std::optional<Explanation> piece_lost_later() const {
         if (!explains_it(pieces_lost()) || !explains_it(played_.net_loss(*army_))) return std::nullopt;
         const auto lost = played_.worst_loss(*army_);
-        const auto anyway = on_offer_.worst_loss(*army_);
-        if (!lost || (anyway && anyway->unit == lost->unit)) return std::nullopt;
+        if (!lost || on_offer_.loses(lost->square)) return std::nullopt;
         return saying("hanging-piece",
                       msg("This loses the {0} from {1} within a few moves. It was better to {2}.",
                           name_of(lost->unit.kind), text_of(lost->square), better_.idea),
@@ -245,8 +246,7 @@ private:
             return saying("missed-capture", msg("This misses a chance to {0}.", better_.idea), {best_.to});
         if (!explains_it(pieces_lost()) || !explains_it(-on_offer_.net_loss(*army_))) return std::nullopt;
         const auto won = on_offer_.worst_loss(enemy_of(*army_));
-        const auto anyway = played_.worst_loss(enemy_of(*army_));
-        if (!won || won->ply == 0 || (anyway && anyway->unit == won->unit)) return std::nullopt;
+        if (!won || won->ply == 0 || played_.loses(won->square)) return std::nullopt;
         return saying("missed-capture",
                       msg("It was better to {0}, and go on to win the {1} on {2}.", better_.idea,
                           name_of(won->unit.kind), text_of(won->square)),

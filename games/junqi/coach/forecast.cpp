@@ -45,6 +45,10 @@ double Forecast::net_loss(Army army) const {
     return loss;
 }
 
+bool Forecast::loses(Square square) const {
+    return std::ranges::count(casualties_, square, &Casualty::square) > 0;
+}
+
 std::optional<Casualty> Forecast::worst_loss(Army army) const {
     const auto fallen = [this](Unit unit) { return std::ranges::count(casualties_, unit, &Casualty::unit); };
     std::optional<Casualty> worst;

@@ -25,6 +25,8 @@ public:
     double net_loss(Army army) const;
     // The best piece that it loses within those moves, if it takes none of the same kind.
     std::optional<Casualty> worst_loss(Army army) const;
+    // Whether the piece that starts on this square falls within those moves.
+    bool loses(Square square) const;
     bool takes_flag() const { return takes_flag_; }
     // Whether the side to move at its end cannot, and so has lost.
     bool leaves_no_move() const { return leaves_no_move_; }

@@ -59,6 +59,11 @@ Message idea_of_step(const Outlook& outlook, Move move) {
         return is_mobile(victim) ? msg("get the {0} out of danger", name_of(victim))
                                  : msg("shield the {0} with the {1}", name_of(victim), own);
     }
+    const Bitboard in_reach = next.position().targets(move.to) & position.pieces(enemy_of(army));
+    for (const Square prey : Squares{in_reach & ~position.targets(move.from)})
+        if (position.kind_at(prey) != unknown && next.odds({move.to, prey}).wins > likely &&
+            !has(headquarters, move.to))
+            return msg("threaten the {0} with the {1}", name_of(position.kind_at(prey)), own);
     if (const auto threat = next.danger_to(enemy_of(army));
         cost_of(threat) > cost_of(outlook.danger_to(enemy_of(army))) + telling_cost) {
         const Message attacker = name_of(next.position().kind_at(threat->attack.from));

@@ -144,8 +144,7 @@ private:
             return msg("othello|{0} was better, to {1}.", square_name(best()), better.idea);
         if (!reply() || is_ending())
             return msg("The order matters here: {0} had to come first.", square_name(best()));
-        return msg("{0} has a good answer at {1}, so {2} was better.", opponent(), square_name(*reply()),
-                   square_name(best()));
+        return msg("No rule of thumb shows it, but reading ahead favours {0}.", square_name(best()));
     }
 
     Square move() const { return played_.front().square; }
@@ -254,8 +253,8 @@ private:
                     "discs give {3} moves.",
                     count(frontier_of(after)), square_name(best()), count(frontier_of(better)), opponent()),
                 frontier_of(after) & ~frontier_of(better));
-        if (!reply() || played_.size() < 3 || best_.size() < 3 || played_[2].before.turn != start_.turn ||
-            best_[2].before.turn != start_.turn)
+        if (!reply() || reply() == best() || played_.size() < 3 || best_.size() < 3 ||
+            played_[2].before.turn != start_.turn || best_[2].before.turn != start_.turn)
             return std::nullopt;
         const int left = safe_moves(played_[2].before.board);
         const int kept = safe_moves(best_[2].before.board);

@@ -26,7 +26,7 @@ namespace {
 // Where no tactic ends it, a refutation shows this much.
 constexpr std::size_t quiet_refutation_plies = 5;
 // A line's gain explains a mistake only if it is at least this share of what the engine says was lost.
-constexpr double least_share_explained = 0.3;
+constexpr double least_share_explained = 0.45;
 // In soldiers. A larger loss is a mating attack or a rout, whatever its size.
 constexpr double largest_loss_to_explain = 6;
 // In soldiers. The engine's score for a draw is within this of 0.
@@ -107,6 +107,10 @@ Idea idea_at(const Line& line, std::size_t ply) {
     return idea_of(line.positions[ply], line.moves[ply]);
 }
 
+bool is_taken_back(const Line& line, std::size_t ply) {
+    return ply + 1 < line.moves.size() && line.moves[ply + 1].to == line.moves[ply].to;
+}
+
 Aim aim(const Game& view, const PrincipalVariation& variation) {
     const Position& position = position_in(view);
     const Line line(position, variation.actions);
@@ -134,17 +138,17 @@ public:
             return saying("missed-mate",
                           msg("This misses a chance to {0}.", aim(mistake_.view, mistake_.best).idea));
         if (auto found = repetition()) return *std::move(found);
-        // What both lines lose or win is no fault of the move.
-        const int difference = on_offer_.balance + lost_.balance;
-        const double needed =
-            least_share_explained * std::min(lead_lost(mistake_), largest_loss_to_explain) * score_unit;
-        if (difference >= std::max<double>(least_gain, needed)) {
-            if (lost_.balance >= std::max(on_offer_.balance, least_gain) && !lost_.won.empty() &&
-                std::ranges::count(on_offer_.lost, lost_.won.front()) <
-                    std::ranges::count(lost_.won, lost_.won.front()))
-                return lost_material();
-            if (on_offer_.balance >= least_gain && !on_offer_.won.empty()) return missed_material();
-        }
+        // What both lines lose or win is no fault of the move. But the best line may be cut off in the midst
+        // of a sacrifice, so a loss also counts alone if the engine's scores differ by as much.
+        const double cost = lead_lost(mistake_) * score_unit;
+        const double needed = std::max<double>(
+            least_gain, least_share_explained * std::min(cost, largest_loss_to_explain * score_unit));
+        const bool lines_differ = on_offer_.balance + lost_.balance >= needed;
+        if ((lines_differ || (lost_.balance >= needed && cost >= lost_.balance)) &&
+            lost_.balance >= std::max(on_offer_.balance, least_gain) && loses_more())
+            return lost_material();
+        if (lines_differ && on_offer_.balance >= least_gain && !on_offer_.won.empty())
+            return missed_material();
         return worse_position();
     }
 
@@ -157,6 +161,12 @@ private:
                                 replies_to(mistake_, std::min(plies, played_.moves.size() - 1))};
         for (const Square square : squares) explanation.points.push_back(point_of(square));
         return explanation;
+    }
+
+    // Whether the best piece that the played line loses is one that the best line keeps.
+    bool loses_more() const {
+        return !lost_.won.empty() && std::ranges::count(on_offer_.lost, lost_.won.front()) <
+                                         std::ranges::count(lost_.won, lost_.won.front());
     }
 
     Explanation allowed_mate() const {
@@ -177,7 +187,8 @@ private:
                 "bad-trade",
                 msg("This gives up {0} for only {1}.", piece_list(lost_.won), piece_list(lost_.lost)),
                 tactic.points, plies);
-        if (tactic.kind == Tactic::Kind::capture && lost_.won.size() == 1) {
+        if (tactic.kind == Tactic::Kind::capture && lost_.won.size() == 1 &&
+            (!lost_.lost.empty() || !is_taken_back(played_, 1))) {
             const Message victim = piece_name(tactic.victim);
             const Message taker = piece_name(tactic.attacker);
             return saying("hanging-piece",
@@ -199,7 +210,8 @@ private:
         const std::string motif = is_plain ? "missed-capture" : own.motif;
         // The move may take the very piece that the best line wins, only at a price or with less besides.
         if (start_.at(played_.moves[0].to) != tactic.victim) {
-            const bool is_free = tactic.kind == Tactic::Kind::capture && on_offer_.lost.empty();
+            const bool is_free =
+                tactic.kind == Tactic::Kind::capture && on_offer_.lost.empty() && !is_taken_back(best_, 0);
             return saying(motif,
                           is_free ? msg("The {0} could have taken the {1} for nothing.",
                                         piece_name(tactic.attacker), piece_name(tactic.victim))
@@ -252,7 +264,7 @@ private:
         const Message advice = better != idea_at(played_, 0).text ? msg("It was better to {0}.", better)
                                : best.from == played_.moves[0].from
                                    ? msg("It is right to {0}, but this is the wrong point.", better)
-                                   : msg("It is right to {0}, but with another piece.", better);
+                                   : msg("It is right to {0}, but this is the wrong piece to move.", better);
         const Idea reply = idea_at(played_, 1);
         Message cause = advice;
         if (played_.positions[1].in_check() && !best_.positions[1].in_check())

@@ -78,7 +78,7 @@ private:
 
     std::optional<Message> pressing() const {
         if (const Bitboard attacked = threatened_by(after_, side_) & ~threatened_by(before_, side_))
-            return msg("attack the {0}", piece_name(after_.at(most_valuable(after_, attacked))));
+            return attack_on(most_valuable(after_, attacked));
         for (const Square square : Squares(after_.pieces(enemy_) & after_.major_pieces()))
             if (const Bitboard behind = shielded_by(after_, square) & ~shielded_by(before_, square))
                 return msg("pin the {0} to the {1}", piece_name(after_.at(square)),
@@ -127,6 +127,13 @@ private:
         if (piece_.role == horse && rank_for(side_, move_.to) > rank_for(side_, move_.from))
             return msg("bring the horse forward");
         return msg("find the {0} a better post", name_);
+    }
+
+    Message attack_on(Square target) const {
+        const Message victim = piece_name(after_.at(target));
+        return contains(after_.occupancy().attacks(piece_, move_.to), target)
+                   ? msg("attack the {0} with the {1}", victim, name_)
+                   : msg("set up an attack on the {0}", victim);
     }
 
     int room_gained(Square square) const {

@@ -169,8 +169,9 @@ Bitboard shielded_by(const Position& position, Square square) {
                                                     : position.attackers(behind, without)) &
                                    enemies & ~before;
         const bool is_guarded = (before & position.pieces(piece.side) & ~bit(square)) != 0;
-        const bool matters = role == general || role_values[role] > role_values[piece.role] + least_gain ||
-                             (!is_guarded && contains(position.major_pieces(), behind));
+        const bool matters =
+            role == general || (contains(position.major_pieces(), behind) &&
+                                (!is_guarded || role_values[role] > role_values[piece.role] + least_gain));
         if (uncovered != 0 && matters) shielded |= bit(behind);
     }
     return shielded;

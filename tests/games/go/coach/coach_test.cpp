@@ -102,6 +102,11 @@ TEST_CASE("a smaller move is told by what is wrong with it") {
     CHECK_THAT(reason("7/7/2XX3/7/7/7/7 b", "C4 D3", "E3"), Catch::Contains("empty triangle"));
     CHECK_THAT(reason("7/7/2XX3/3O3/7/7/7 b", "C4 D3", "E3"), !Catch::Contains("empty triangle"));
 
+    auto neutral = at("7/7/7/7/7/1O5/7 b");
+    neutral.ownership_after_best = neutral.ownership_after_played = owned("");
+    CHECK_THAT(neutral.explain("B6 B5", "F5").reason.english(), Catch::Contains("to take the open ground"));
+    CHECK_THAT(neutral.explain("B6 B5", "D2").reason.english(), Catch::StartsWith("D2 was bigger."));
+
     auto settled = at(empty);
     settled.ownership_after_best = settled.ownership_after_played = owned("XXX.OOO/XXX.OOO");
     CHECK_THAT(settled.explain("B6 D3", "D2").reason.english(), Catch::Contains("Black was already safe"));

@@ -59,10 +59,10 @@ TEST_CASE("a flip is risky beside a piece that is not in a camp") {
 }
 
 TEST_CASE("only an engineer is feared round a corner") {
-    const char* round_the_corner = "1l3/a4/5/4c/5/5/1K3/5/5/1A3/5/1L3 r";
-    const char* straight_ahead = "1l3/a4/5/5/5/4c/1K3/5/5/1A3/5/1L3 r";
+    const char* round_the_corner = "1l3/a4/5/4c/5/5/1I3/5/5/1A3/5/1L3 r";
+    const char* straight_ahead = "1l3/a4/5/5/5/4c/1I3/5/5/1A3/5/1L3 r";
     CHECK(in_mode("dark", round_the_corner).explain("b6-c6", "b6-b5").motif == "position");
-    CHECK(in_mode("dark", straight_ahead).explain("b6-e6", "b6-b5").motif == "wasted-bomb");
+    CHECK(in_mode("dark", straight_ahead).explain("b6-e6", "b6-b5").motif == "wasted-engineer");
 }
 
 TEST_CASE("a win is missed only if the engine sees one, and the reason says how it is won") {
@@ -106,6 +106,12 @@ TEST_CASE("a piece that is hunted down is shown to its end") {
                Catch::StartsWith("This loses the General from a2 within a few moves."));
     CHECK(lost.refutation == std::vector<std::string>{"a7-a2", "e2-e3", "a2-a1"});
     CHECK(cornered.explain("a2-a1 a7-a6 e2-e3 a6-a5", "a2-b3 a7-a2 e2-e3", 45).motif == "position");
+}
+
+TEST_CASE("a piece that falls in the best line too is not the move's fault") {
+    const auto both_hang = in_mode("open", "1l3/4h/5/5/5/a4/5/C4/5/5/1c1A1/1L3 b");
+    CHECK(both_hang.explain("e11-e10 a5-b5 e10-e9 d2-b2", "a7-a5 d2-b2", 60).reason.english() ==
+          "This misses a chance to take the Major General with the Marshal.");
 }
 
 TEST_CASE("an engineer's attack where no mine can stand is not given a chance of 0%") {

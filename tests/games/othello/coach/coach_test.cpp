@@ -97,7 +97,8 @@ TEST_CASE("the better move is not praised for what the played one does too") {
     const auto start = black_in("--------/--------/--------/---OOO--/---XXO--/----XO--/--------/--------");
     const Explanation alike = start.explain("g4 e7", "g5");
     CHECK(alike.motif == "discs");
-    CHECK_THAT(alike.reason.english(), Catch::StartsWith("White has a good answer at e7, so g5 was better."));
+    CHECK_THAT(alike.reason.english(),
+               Catch::StartsWith("No rule of thumb shows it, but reading ahead favours g5."));
 }
 
 }  // namespace qiguan::othello

@@ -153,10 +153,24 @@ TEST_CASE("a capture is missed only if the move does not make it") {
                Catch::StartsWith("This only trades pieces"));
 }
 
+TEST_CASE("a piece is not free if its taker is taken back") {
+    const auto board = at("2bakab2/r7n/n3c4/p1p1p3p/2cN2p2/2P3C2/P5P1P/BR2C4/4A4/1N1AK1B2 w");
+    CHECK_THAT(board.explain("a3a4 a6a5", "g4g9 i8g9 d5e7 c5e5 e7g6 e5e4 b2b7", 1.5).reason.english(),
+               Catch::StartsWith("This misses a chance to win the elephant"));
+}
+
+TEST_CASE("a bad trade is named though the best line is cut off in a sacrifice") {
+    const auto board = at("4kab2/4a4/c1n1b4/pr2p3p/2p2Rp2/P1P5P/4P4/4B4/R2N2r2/2CAKAB2 b");
+    CHECK(board
+              .explain("g1d1 a1d1 a7a4 c4c5 a4a5 f5f4", "b6b0 d1b0 g1a1 c4c5 a1b1 c0c7 a7a4 f5f6 b1b0 f6e6",
+                       5.5)
+              .motif == "bad-trade");
+}
+
 TEST_CASE("a gain that comes later is not said to be there for the taking") {
     const auto board = at("5k3/9/9/2n6/9/9/9/9/R8/3K5 b");
     CHECK(board.explain("c6e7 a1e1 f9f8 e1e7 f8f9", "f9f8 d0d1").reason.english() ==
-          "This lets Red attack the horse, and go on to win the horse.");
+          "This lets Red attack the horse with the chariot, and go on to win the horse.");
     CHECK(board.explain("c6e7 a1e1 e7c6 d0d1 f9f8", "f9f8 d0d1").motif == "position");
 }
 
