@@ -138,6 +138,7 @@ private:
                    share_of(VertexSet(point), mistake_.ownership_after_played);
         };
         std::vector<Vertex> points;
+        points.reserve(before_.point_count());
         for (int cell = 0; cell < before_.point_count(); ++cell)
             points.push_back(vertex_at(cell % before_.size(), cell / before_.size()));
         std::vector<Vertex> waiting{std::ranges::max(points, {}, shift)};
@@ -154,7 +155,7 @@ private:
     }
 
     Explanation saying(const char* motif, const Message& cause, const VertexSet& points,
-                       std::vector<Vertex> replies) const {
+                       const std::vector<Vertex>& replies) const {
         const long cost = std::lround(lead_lost(mistake_));
         Explanation explanation{motif, cost < 2 ? msg("{0} That costs about a point.", cause)
                                                 : msg("{0} That costs about {1} points.", cause, cost)};
@@ -261,7 +262,9 @@ private:
         if (has_ownership()) {
             if (share_of(VertexSet(move), mistake_.ownership_after_played) < -surely_owned)
                 return msg("This stone cannot be expected to live.");
-            if (share_of(VertexSet(move), mistake_.ownership_after_best) > surely_owned)
+            // Near the best move, it may be that move which makes the point safe.
+            if (distance(move, best_) > same_area() &&
+                share_of(VertexSet(move), mistake_.ownership_after_best) > surely_owned)
                 return msg("This spends a move where {0} was already safe.", side_name(color_of(own_)));
         }
         const bool is_in_fight = side_mask(before_.pattern(move), opposite(own_)) != 0;

@@ -62,7 +62,7 @@ std::vector<LessonStep> first_lesson() {
              "Each side counts its stones and the points that they enclose. Press a to accept the count."),
          .answers = {"accept"},
          .praise = msg(
-             "Black has 28. White has 21 and the komi, which makes up for moving second: here half a point."),
+             "Black wins by 28 to 21.5. White's half point is the komi, which makes up for moving second."),
          .prelude = {"pass", "pass", "propose", "dead B5"}},
         {.setup = {{{"size", "9"}}},
          .task = msg("You can type moves too. Press : and name a point, such as the centre: E5."),

@@ -12,6 +12,7 @@
 #include "games/junqi/coach/forecast.h"
 #include "games/junqi/coach/ideas.h"
 #include "games/junqi/coach/odds.h"
+#include "games/junqi/engine/material.h"
 #include "games/junqi/game.h"
 #include "games/junqi/rules/names.h"
 #include "games/junqi/rules/notation.h"
@@ -91,8 +92,9 @@ private:
         return explanation;
     }
 
-    // In terms of the rank that is worth most nearly as much.
+    // In terms of the rank that is worth most nearly as much. The score for a draw is no count of pieces.
     Message cost() const {
+        if (mistake_.played.score.lead == -contempt) return msg("Now the computer expects only a draw.");
         const double lost = lead_lost(mistake_);
         if (lost > rough_values[marshal] + rough_values[brigadier])
             return msg("That costs more than a Marshal.");

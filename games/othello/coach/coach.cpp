@@ -139,7 +139,8 @@ private:
     // What is left to say where no rule of thumb parts the two moves.
     Message by_reading() const {
         const Aim better = aim(mistake_.view, mistake_.best);
-        const bool differs = better.idea != aim(mistake_.view, mistake_.played).idea;
+        const bool differs = better.idea != aim(mistake_.view, mistake_.played).idea &&
+                             (better.idea != msg("stay off the edges") || (bit(move()) & edges) != 0);
         if (differs && (!is_ending() || !better.motif.empty()))
             return msg("othello|{0} was better, to {1}.", square_name(best()), better.idea);
         if (!reply() || is_ending())

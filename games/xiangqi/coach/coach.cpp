@@ -209,7 +209,7 @@ private:
         const bool is_plain = tactic.kind == Tactic::Kind::capture || tactic.kind == Tactic::Kind::other;
         const std::string motif = is_plain ? "missed-capture" : own.motif;
         // The move may take the very piece that the best line wins, only at a price or with less besides.
-        if (start_.at(played_.moves[0].to) != tactic.victim) {
+        if (start_.at(played_.moves[0].to) != tactic.victim || lost_.plies == 0) {
             const bool is_free =
                 tactic.kind == Tactic::Kind::capture && on_offer_.lost.empty() && !is_taken_back(best_, 0);
             return saying(motif,

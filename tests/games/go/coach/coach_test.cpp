@@ -110,6 +110,7 @@ TEST_CASE("a smaller move is told by what is wrong with it") {
     auto settled = at(empty);
     settled.ownership_after_best = settled.ownership_after_played = owned("XXX.OOO/XXX.OOO");
     CHECK_THAT(settled.explain("B6 D3", "D2").reason.english(), Catch::Contains("Black was already safe"));
+    CHECK_THAT(settled.explain("B6 D3", "C5").reason.english(), !Catch::Contains("already safe"));
     CHECK_THAT(settled.explain("F6 D3", "D2").reason.english(),
                Catch::Contains("cannot be expected to live"));
 }

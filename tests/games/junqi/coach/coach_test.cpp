@@ -114,6 +114,12 @@ TEST_CASE("a piece that falls in the best line too is not the move's fault") {
           "This misses a chance to take the Major General with the Marshal.");
 }
 
+TEST_CASE("a draw is not priced in pieces") {
+    const auto bare = in_mode("open", "1l3/4h/5/5/5/5/5/5/5/5/4H/1L3 r");
+    CHECK_THAT(bare.explain("e2-d2", "e2-d3", 40).reason.english(), Catch::EndsWith("expects only a draw."));
+    CHECK_THAT(bare.explain("e2-d2", "e2-d3", 44).reason.english(), Catch::EndsWith("as much as a General."));
+}
+
 TEST_CASE("an engineer's attack where no mine can stand is not given a chance of 0%") {
     CHECK(
         in_mode("dark", "1l3/a3h/5/5/5/2b2/2I1A/5/5/5/5/1L3 r").explain("c6-c7", "e6-e5").reason.english() ==

@@ -99,6 +99,8 @@ TEST_CASE("the better move is not praised for what the played one does too") {
     CHECK(alike.motif == "discs");
     CHECK_THAT(alike.reason.english(),
                Catch::StartsWith("No rule of thumb shows it, but reading ahead favours g5."));
+    const auto inside = black_in("--O-----/---OO---/-OOOOO--/--OXXXX-/-XXOOX--/X-XXXO--/---X----/--------");
+    CHECK_THAT(inside.explain("b4 g3", "f2 g3").reason.english(), !Catch::Contains("off the edges"));
 }
 
 }  // namespace qiguan::othello

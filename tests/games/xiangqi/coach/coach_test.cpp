@@ -153,6 +153,13 @@ TEST_CASE("a capture is missed only if the move does not make it") {
                Catch::StartsWith("This only trades pieces"));
 }
 
+TEST_CASE("a line that stops in the midst of captures is not called an even trade") {
+    const auto board = at("2b2k3/4a1N2/c2Rban2/4p2rp/p5p2/5R3/Pr2P1c1P/4C1N1B/4A4/3AK4 w");
+    CHECK_THAT(
+        board.explain("d7a7 c9a7", "e2f2 f9f8 d7d5 e8f9 d5a5 f8e8 g8e7 c9e7 a5a7 b3a3 i3i4").reason.english(),
+        Catch::StartsWith("This misses a chance"));
+}
+
 TEST_CASE("a piece is not free if its taker is taken back") {
     const auto board = at("2bakab2/r7n/n3c4/p1p1p3p/2cN2p2/2P3C2/P5P1P/BR2C4/4A4/1N1AK1B2 w");
     CHECK_THAT(board.explain("a3a4 a6a5", "g4g9 i8g9 d5e7 c5e5 e7g6 e5e4 b2b7", 1.5).reason.english(),
