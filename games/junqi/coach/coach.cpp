@@ -92,9 +92,9 @@ private:
         return explanation;
     }
 
-    // In terms of the rank that is worth most nearly as much. The score for a draw is no count of pieces.
+    // In terms of the rank that is worth most nearly as much.
     Message cost() const {
-        if (mistake_.played.score.lead == -contempt) return msg("Now the computer expects only a draw.");
+        if (mistake_.played.score.lead == 0) return msg("Now the computer expects only a draw.");
         const double lost = lead_lost(mistake_);
         if (lost > rough_values[marshal] + rough_values[brigadier])
             return msg("That costs more than a Marshal.");
@@ -333,7 +333,8 @@ Coach coach() {
                        {"position", msg("motif|Positional play")}},
             .explain = [](const Mistake& mistake) { return Diagnosis(mistake).explanation(); },
             .aim = aim,
-            .after_null_move = after_null_move};
+            .after_null_move = after_null_move,
+            .level_ratings = {500, 770, 1000, 1140, 1260, 1360, 1410, 1410, 1410, 1410}};
 }
 
 }  // namespace qiguan::junqi

@@ -24,7 +24,8 @@ float flag_chance_beside(const Position& position, const Beliefs& belief, Army a
 
 }  // namespace
 
-DarkEvaluation::DarkEvaluation(const State& state, const Beliefs& belief) : own_(state.position().turn()) {
+DarkEvaluation::DarkEvaluation(const State& state, const Beliefs& belief, float contempt)
+    : own_(state.position().turn()), contempt_(contempt) {
     const Position& position = state.position();
     const Army enemy = enemy_of(own_);
     const auto share = [&](Unit unit, Square square) {

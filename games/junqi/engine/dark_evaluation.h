@@ -1,6 +1,8 @@
 // The evaluation of dark mode, in points, for the side to move at the root.
 #pragma once
 
+#include <algorithm>
+
 #include "games/junqi/engine/piece_square_tables.h"
 #include "games/junqi/rules/state.h"
 
@@ -11,10 +13,11 @@ inline constexpr float win_value = 300;
 
 class DarkEvaluation {
 public:
-    DarkEvaluation(const State& state, const Beliefs& belief);
+    DarkEvaluation(const State& state, const Beliefs& belief, float contempt);
 
     // The material lead at the root. The search adds what changes from there.
     float lead() const { return lead_; }
+    float cost_of_draw() const { return std::max(lead() + contempt_, 0.0F); }
     // The bonus for any battle now, since it resets the count towards the quiet limit.
     float battle_bonus() const { return battle_bonus_; }
 
@@ -26,6 +29,7 @@ public:
 
 private:
     Army own_;
+    float contempt_;
     float lead_ = 0;
     float battle_bonus_ = 0;
     PieceSquareTable worths_{};

@@ -89,7 +89,7 @@ private:
         const int plies_left = rules.quiet_limit - state_.position().quiet_plies();
         if (rules.stalling_loses) return plies_left == 1 ? win_value : 0;
         // The enemy may well make the last ply, so the one before it is our last chance.
-        return plies_left <= 2 ? std::max(evaluation_.lead() + contempt, 0.0F) : 0;
+        return plies_left <= 2 ? evaluation_.cost_of_draw() : 0;
     }
 
     float score(const DarkNode& node, Window window) {
@@ -297,7 +297,7 @@ RootMoves search_dark(const SearchRequest& request) {
     const auto samples =
         static_cast<int>(std::clamp(request.nodes.value_or(UINT64_MAX), fewest_samples, most_samples));
     const Beliefs belief = sampled_beliefs(state.position(), *state.deductions(), samples, request.seed);
-    const DarkEvaluation evaluation(state, belief);
+    const DarkEvaluation evaluation(state, belief, request.contempt);
 
     RootMoves root_moves = request.shuffled_moves();
     do {

@@ -26,7 +26,8 @@ int material_of(const Position& position) {
 
 }  // namespace
 
-Evaluation::Evaluation(const Position& root) : root_{root, material_of(root)} {
+Evaluation::Evaluation(const Position& root, float contempt)
+    : root_{root, material_of(root)}, contempt_(contempt) {
     const Values values = marginal_values(piece_counts(root));
     tables_ = piece_square_tables(root, known_beliefs(root), values);
     for (const Army army : both_armies)
@@ -117,7 +118,7 @@ int Evaluation::score(const Node& node) const {
 }
 
 int Evaluation::draw_score(Army turn) const {
-    return to_score(turn == root_.position.turn() ? -contempt : contempt);
+    return to_score(turn == root_.position.turn() ? -contempt_ : contempt_);
 }
 
 Bitboard Evaluation::flag_attackers(const Position& position) const {

@@ -23,7 +23,7 @@ struct Node {
 // The evaluation of one root, shared by the threads that search it.
 class Evaluation {
 public:
-    explicit Evaluation(const Position& root);
+    Evaluation(const Position& root, float contempt);
 
     const Node& root() const { return root_; }
     Node after(const Node& node, Move move) const;
@@ -47,6 +47,7 @@ private:
     float exposure_of(const Position& position, Army army) const;
 
     Node root_;
+    float contempt_;
     PieceSquareTables tables_;
     ByArmy<Bitboard> flag_neighbours_{};
     ByArmy<ByKind<int>> values_{};

@@ -8,8 +8,9 @@
 
 namespace qiguan::junqi {
 
-// The engine plays for a win, and takes a draw only when it is further behind than this.
-inline constexpr float contempt = 40;
+// The engine plays for a win, and takes a draw only when it is further behind than this. An analysis has no
+// contempt, or it would blame every move of a drawn ending.
+inline constexpr float playing_contempt = 40;
 
 // How many pieces of each kind still count. In a dark game the enemy's are expectations.
 using PieceCounts = ByArmy<ByKind<float>>;

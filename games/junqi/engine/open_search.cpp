@@ -180,7 +180,7 @@ RootMoves search_open(const SearchRequest& request) {
     // The evaluation changes with the root, so nothing in the table would hold for the next move.
     TranspositionTable table(std::clamp<std::uint64_t>(
         request.nodes.value_or(UINT64_MAX) / nodes_per_megabyte, 1, most_megabytes));
-    const Evaluation evaluation(request.state.position());
+    const Evaluation evaluation(request.state.position(), request.contempt);
 
     // Lazy SMP: helper threads only fill the transposition table, each with its own move order.
     std::atomic<std::uint64_t> helper_nodes = 0;

@@ -38,6 +38,7 @@ struct SearchRequest {
     int threads = 1;
     std::uint64_t seed = 0;
     std::optional<std::uint64_t> nodes;  // an estimate of how many the limits allow
+    float contempt = 0;
     const Progress& progress;
 
     // Every legal move, in an order that the seed decides, so that ties are broken differently each game.

@@ -12,6 +12,7 @@
 #include "core/base/random.h"
 #include "games/junqi/engine/dark_search.h"
 #include "games/junqi/engine/engine_base.h"
+#include "games/junqi/engine/material.h"
 #include "games/junqi/engine/open_search.h"
 #include "games/junqi/rules/formations.h"
 #include "games/junqi/rules/notation.h"
@@ -69,6 +70,7 @@ class Strategist final : public EngineBase {
                                     .threads = limits.threads,
                                     .seed = derive_seed(limits.seed, state.position().key()),
                                     .nodes = expected_nodes(limits, level, limiter),
+                                    .contempt = limits.analysing ? 0 : playing_contempt,
                                     .progress = progress};
         Analysis analysis =
             request.analysis_of(state.deductions() ? search_dark(request) : search_open(request));

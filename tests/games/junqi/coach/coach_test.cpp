@@ -116,7 +116,9 @@ TEST_CASE("a piece that falls in the best line too is not the move's fault") {
 
 TEST_CASE("a draw is not priced in pieces") {
     const auto bare = in_mode("open", "1l3/4h/5/5/5/5/5/5/5/5/4H/1L3 r");
-    CHECK_THAT(bare.explain("e2-d2", "e2-d3", 40).reason.english(), Catch::EndsWith("expects only a draw."));
+    CHECK_THAT(bare.explain(testing::line_of_moves("e2-d2"), testing::line_of_moves("e2-d3", {.lead = 44}))
+                   .reason.english(),
+               Catch::EndsWith("expects only a draw."));
     CHECK_THAT(bare.explain("e2-d2", "e2-d3", 44).reason.english(), Catch::EndsWith("as much as a General."));
 }
 

@@ -36,6 +36,17 @@ GameCopies begun(const std::string& mode, std::uint64_t deal = 1,
     return copies;
 }
 
+TEST_CASE("the strategist shuns a draw in play, and scores it as even in an analysis") {
+    const GameCopies last_quiet_ply("open", "1l3/4h/5/5/5/5/5/5/5/5/4H/1L3 r 69");
+    const auto lead = [&](bool analysing) {
+        return *analysis_by("strategist", last_quiet_ply, {.nodes = 500, .analysing = analysing})
+                    .lines.front()
+                    .score.lead;
+    };
+    CHECK(lead(false) < 0);
+    CHECK(lead(true) == 0);
+}
+
 TEST_CASE("classic goes down its six priorities") {
     const auto classic_in = [](const std::string& position) {
         return move_by("classic", GameCopies("flip", position));

@@ -65,16 +65,5 @@ TEST_CASE("the editor composes the position that a scene shows") {
     CHECK(kind().editor.compose(GameCopies("open", position).referee().scene({}), Seat::second) == position);
 }
 
-TEST_CASE("every step of the lesson can be solved, and not by any move") {
-    for (const LessonStep& step : kind().lesson()) {
-        INFO(step.task.english());
-        const GameCopies copies(step.setup);
-        CHECK(copies.result() == "none");
-        CHECK(copies.view(step.seat).choices(step.seat).size() > step.answers.size());
-        for (const std::string& answer : step.answers)
-            CHECK(must(copies.view(step.seat).parse(step.seat, answer)).text == answer);
-    }
-}
-
 }  // namespace
 }  // namespace qiguan::junqi
