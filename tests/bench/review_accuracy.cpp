@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdio>
 #include <ctime>
 #include <fstream>
 #include <map>
@@ -57,7 +58,8 @@ public:
         return {};
     }
 
-    void print() const {
+    void print(int games) const {
+        fmt::print("\nAfter {} games:\n", games);
         constexpr std::array names{"sound", "inaccuracy", "mistake", "blunder"};
         fmt::print("{:>12}{:>12}{:>12}{:>12}{:>12}\n", "review:", names[0], names[1], names[2], names[3]);
         for (std::size_t grade = 0; grade < names.size(); ++grade)
@@ -71,7 +73,8 @@ public:
                    share(counts_[3], 2), share(counts_[3], 1));
         fmt::print("sound moves called a mistake or worse: {:.1f}%, and at least an inaccuracy: {:.1f}%\n",
                    share(counts_[0], 2), share(counts_[0], 1));
-        fmt::print("{:.1f} s of CPU for a review\n", seconds_ / number("games"));
+        fmt::print("{:.1f} s of CPU for a review\n", seconds_ / games);
+        std::fflush(stdout);
     }
 
 private:
@@ -124,8 +127,8 @@ Result<void> compare(const std::vector<std::string>& words) {
             static_cast<std::size_t>(game) * parse_int(settings["step"]).value_or(1) % file->size();
         const auto record = file->read_whole(index);
         if (auto added = record ? comparison.add(*record, index) : record.failure(); !added) return added;
+        comparison.print(game + 1);
     }
-    comparison.print();
     return {};
 }
 

@@ -4,9 +4,11 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdlib>
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace qiguan {
 namespace {
@@ -17,6 +19,10 @@ constexpr std::array grade_losses{0.0, 0.04, 0.09, 0.18};
 // A solved ending knows only 0 and 1, which at half weight would put its least slip above every earlier
 // blunder. At this weight, turning a win into a loss is still a blunder.
 constexpr double solved_result_weight = 0.2;
+
+// In plies. A shorter line seldom shows why a move is bad.
+constexpr std::size_t shortest_line = 4;
+constexpr std::size_t longest_mate_shown = 20;
 
 constexpr Milliseconds quick_verdict_time{250};
 constexpr Milliseconds careful_verdict_time{1000};
@@ -82,6 +88,24 @@ Result<Judgement> Judge::weigh(const Game& view, Seat seat, const std::string& a
     return Judgement{seat, best, *played, std::max(loss, 0.0)};
 }
 
+// A search's line stops wherever its table already held the answer, which may be after one move.
+void Judge::prolong(PrincipalVariation& line, const Game& view, Milliseconds time) {
+    if (view.status().secrecy != Secrecy::none) return;
+    const std::size_t wanted = line.score.mate
+                                   ? std::min<std::size_t>(2 * std::abs(*line.score.mate), longest_mate_shown)
+                                   : shortest_line;
+    const std::unique_ptr<Game> game = view.clone();
+    for (std::size_t ply = 0; line.actions.size() < wanted; ++ply) {
+        if (ply == line.actions.size()) {
+            const auto more = search_after(game.get(), time / 4);
+            if (!more) return;
+            const std::vector<std::string>& actions = more->lines.front().actions;
+            line.actions.insert(line.actions.end(), actions.begin(), actions.end());
+        }
+        if (!referee_apply(*game, game->status().turn, line.actions[ply])) return;
+    }
+}
+
 void Judge::explain(Judgement& judgement, const Game& view, const Game* after, Milliseconds time) {
     Mistake mistake{view, judgement.best, judgement.played};
     // A search of its own finds a longer and truer line than the one that the played move had as a sideline.
@@ -90,6 +114,11 @@ void Judge::explain(Judgement& judgement, const Game& view, const Game* after, M
         mistake.played.actions.insert(mistake.played.actions.begin(), judgement.action());
         mistake.reply_was_searched = true;
         mistake.ownership_after_played = reply->ownership;
+    }
+    if (mistake.reply_was_searched) {
+        prolong(mistake.played, view, time);
+        prolong(mistake.best, view, time);
+        judgement.best = mistake.best;
     }
     if (!mistake.ownership_after_played.empty())
         if (const auto reply =

@@ -53,6 +53,7 @@ private:
     Result<Analysis> search(const Game& view, Seat seat, Milliseconds time, std::string also_score = {});
     // Nothing if the game is over there, or the engine has no answer.
     std::optional<Analysis> search_after(const Game* after, Milliseconds time);
+    void prolong(PrincipalVariation& line, const Game& view, Milliseconds time);
 
     const GameKind& kind_;
     Engine& engine_;

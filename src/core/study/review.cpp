@@ -34,6 +34,8 @@ constexpr double noise_allowance = 2;
 
 // A move's accuracy is 100 for no loss, 49 for the least mistake, and 24 for the least blunder.
 constexpr double accuracy_decay = 8;
+// In a decided game no move can lose much, so it counts for only this much of a move in an even one.
+constexpr double decided_weight = 0.1;
 
 // A move of the game, and what has been found of it.
 struct Slot {
@@ -114,11 +116,12 @@ private:
                     (void)match.replay(whole_.log()[match.log().size()].entry());
                 auto judged = (this->*step)(judge, match, *slots[index]);
                 const std::lock_guard lock(mutex_);
-                if (judged)
+                if (judged) {
                     slots[index]->judged = *std::move(judged);
-                else if (!is_hopeless_)
+                } else if (!is_hopeless_) {
                     trouble_ = judged.error();
-                if (judge.is_hopeless() && !judged) is_hopeless_ = true;
+                    is_hopeless_ = judge.is_hopeless();
+                }
                 share_done_ += (share - share_before) / static_cast<double>(slots.size());
                 if (&engine == engines_.front().get()) report();
             }
@@ -267,13 +270,16 @@ double Review::standing(std::size_t index) const {
 
 std::optional<double> Review::accuracy(Seat seat) const {
     double sum = 0;
-    int judged = 0;
+    double weights = 0;
     for (const JudgedMove& move : moves) {
         if (move.seat != seat) continue;
-        sum += 100 * std::exp(-accuracy_decay * move.loss);
-        ++judged;
+        const auto [low, high] = std::minmax(move.played.score.expectation, move.best.score.expectation);
+        const double closest = std::clamp(0.5, low, high);
+        const double weight = std::max(4 * closest * (1 - closest), decided_weight);
+        sum += weight * std::exp(-accuracy_decay * move.loss);
+        weights += weight;
     }
-    return judged == 0 ? std::nullopt : std::optional(sum / judged);
+    return weights == 0 ? std::nullopt : std::optional(100 * (sum / weights));
 }
 
 Result<Review> review_game(const GameKind& kind, const Record& record, MoveTree::Id last,

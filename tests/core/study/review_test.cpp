@@ -98,10 +98,12 @@ TEST_CASE_METHOD(NimOracle, "a review finds the move that threw the game away, a
     CHECK(blunder.number == 4);
     CHECK(blunder.grade() == Grade::blunder);
     CHECK(blunder.best.actions.front() == "2");
+    CHECK(blunder.best.actions.size() == 4);  // the oracle gives one move at a time
     CHECK(blunder.looked_twice);
     CHECK(blunder.explanation.refutation == std::vector<std::string>{"1"});
     CHECK(found.accuracy(Seat::first) == 100);
-    CHECK(*found.accuracy(Seat::second) == Approx(80).margin(0.1));
+    // The four moves of a decided game count for a tenth each.
+    CHECK(*found.accuracy(Seat::second) == Approx(100 * 0.4 / 1.4).margin(0.1));
     CHECK(found.standing(2) == 0);
     CHECK(found.standing(3) == 1);
     CHECK(found.share_done == 1);
@@ -155,7 +157,7 @@ TEST_CASE("a rating follows the results, and leaves out games with help") {
     CHECK(history[1].value > history[0].value);
     CHECK(history[2].value < history[1].value);
     std::vector<GameResult> even;
-    for (int game = 0; game < 60; ++game) even.push_back({7, game % 2 == 0 ? won : lost});
+    for (int pair = 0; pair < 30; ++pair) even.insert(even.end(), {{7, won}, {7, lost}});
     CHECK(rating_history(nim(), even).back().value == Approx(700).margin(30));
 }
 
