@@ -46,10 +46,15 @@ no_id_has_a_chinese_character() {
     ! grep -nP '^msgid.*\p{Han}' "$scratch/zh.po"
 }
 
+# Only small letters before a bar are a context. Anything else would be shown.
+every_context_is_a_plain_word() {
+    ! grep -nP '^msgid "(?![a-z]+[|])\S+[|]' "$scratch/zh.po"
+}
+
 passed=0
 failed=0
 for check in every_message_is_translated every_translation_keeps_its_arguments \
-    no_translation_has_a_character_of_ambiguous_width no_id_has_a_chinese_character; do
+    no_translation_has_a_character_of_ambiguous_width no_id_has_a_chinese_character every_context_is_a_plain_word; do
     if "$check"; then
         passed=$((passed + 1))
     else

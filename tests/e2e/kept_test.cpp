@@ -44,7 +44,10 @@ TEST_CASE_METHOD(PlayerHome, "the kept results are counted") {
     Terminal terminal = open({});
     terminal.wait_for(home_menu);
     terminal.type("s3");
-    for (const char* tally : {"2-0-0", "1-1-0", "0-0-1"}) terminal.wait_for(tally);
+    for (const char* tally : {"2-0-0", "1-1-0", "0-0-1"}) {
+        terminal.wait_for(tally);
+        terminal.type("l");
+    }
 }
 
 TEST_CASE_METHOD(PlayerHome, "a kept flip game keeps the ending that its face-down pieces gave it") {

@@ -58,7 +58,7 @@ TEST_CASE_METHOD(Home, "a bad move is named, and the viewer offers the game up t
     Terminal terminal = open({"open", "bad"});
     terminal.wait_for("move 2, \"d4\"");
     terminal.press(Keystroke::enter);
-    terminal.wait_for("move 0 of 1");
+    terminal.wait_for("the start");
     terminal.type("q");
     CHECK(terminal.wait_for_exit() == 0);
 }
@@ -172,7 +172,7 @@ TEST_CASE_METHOD(Home, "keys that are pressed during a review leave nothing of i
     terminal.wait_for("%");
     terminal.type("xxxxxxxxxxxx");
     CHECK(terminal.wait_for_exit() == 0);
-    CHECK_THAT(terminal.row(0), Catch::StartsWith("Black: ") && !Contains("%"));
+    CHECK_THAT(terminal.row(0), Catch::Matches("Black: .* accuracy [0-9]+% *"));
 }
 
 TEST_CASE_METHOD(Home, "plain mode steps through a record, tries a move and saves it") {

@@ -21,7 +21,6 @@ Hint::Hint(const GameKind& kind, const Game& view, Seat seat, const PrincipalVar
     idea_ = kind.coach.aim(view, line).idea;
     const Scene scene = view.scene({.seat = seat});
     if (const Cell& cell = scene.at(picks_.front()); picks_.size() > 1 && cell.piece) {
-        area_ = {picks_.front()};
         place_ = msg("Hint: move the {0}.", cell.piece->name);
         return;
     }
@@ -45,7 +44,8 @@ Message Hint::sentence() const {
 }
 
 void Hint::mark(Overlay& overlay) const {
-    if (step_ == Step::place) overlay.areas.push_back({area_, Tone::good});
+    if (step_ == Step::place && area_.empty()) overlay.hint = {picks_.front()};
+    if (step_ == Step::place && !area_.empty()) overlay.areas.push_back({area_, Tone::good});
     if (step_ == Step::move) overlay.hint = picks_;
 }
 

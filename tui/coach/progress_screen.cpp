@@ -129,8 +129,7 @@ private:
             write_right(canvas, {box.right(), box.y + row}, games, style);
         };
         const std::optional<int> next = suggested_level(results_);
-        write_row(0, tr(msg("Level")), tr(msg("Rating")), tr(msg("Win-draw-loss|W-D-L")),
-                  {Foreground::accent});
+        write_row(0, tr(msg("Level")), tr(msg("Rating")), tr(msg("results|W-D-L")), {Foreground::accent});
         for (int level = lowest_level; level <= highest_level; ++level)
             write_row(level, fmt::format("{}{:>3}", level == next ? '>' : ' ', level),
                       std::to_string(rating_of_level(kind(), level)), tally(level),

@@ -12,6 +12,12 @@ bool is_target(const Overlay& overlay, Point point) {
     return std::ranges::count(overlay.targets, point) > 0;
 }
 
+std::optional<Tone> area_at(const Overlay& overlay, Point point) {
+    for (const Area& area : overlay.areas)
+        if (std::ranges::count(area.points, point) > 0) return area.tone;
+    return std::nullopt;
+}
+
 const Label* label_at(const Overlay& overlay, Point point) {
     const auto found = std::ranges::find(overlay.labels, point, &Label::point);
     return found == overlay.labels.end() ? nullptr : &*found;

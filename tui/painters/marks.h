@@ -1,6 +1,7 @@
 // What the two renderers and the panels share: how a piece is written, and what is marked at a point.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "tui/painters/painter.h"
@@ -8,6 +9,7 @@
 namespace qiguan::tui {
 
 bool is_target(const Overlay& overlay, Point point);
+std::optional<Tone> area_at(const Overlay& overlay, Point point);
 // Null if it has none.
 const Label* label_at(const Overlay& overlay, Point point);
 

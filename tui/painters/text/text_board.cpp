@@ -111,15 +111,9 @@ private:
     }
     Box& face_of(Point point) { return faces_[scene_.index(point)]; }
 
-    std::optional<Tone> area_at(Point point) const {
-        for (const Area& area : overlay_.areas)
-            if (std::ranges::count(area.points, point) > 0) return area.tone;
-        return std::nullopt;
-    }
-
     std::optional<Background> shade_at(Point point) const {
         if (!scene_.contains(point)) return std::nullopt;
-        if (const auto tone = area_at(point)) return tones_in_text[*tone].shade;
+        if (const auto tone = area_at(overlay_, point)) return tones_in_text[*tone].shade;
         if (!scene_.at(point).territory) return std::nullopt;
         return scene_.at(point).territory == Seat::first ? Background::black_area : Background::white_area;
     }
@@ -162,7 +156,7 @@ private:
             write_over(canvas_, spot, glyphs.trail, Foreground::last_move);
         } else if (cell.territory && !has_colour()) {
             write_over(canvas_, spot, cell.territory == Seat::first ? U'b' : U'w', Foreground::plain);
-        } else if (const auto tone = area_at(point); tone && !has_colour()) {
+        } else if (const auto tone = area_at(overlay_, point); tone && !has_colour()) {
             write_over(canvas_, spot, tones_in_text[*tone].filling, Foreground::plain);
         } else if (cell.changed) {
             write_over(canvas_, spot, canvas_.at(spot).base, Foreground::danger);

@@ -51,6 +51,9 @@ private:
     Background body_colour(Point point) const {
         const Cell& cell = scene_.at(point);
         const bool is_first = army_at(point) == Seat::first;
+        // A token covers the shade of its point, so it takes the colour itself.
+        if (shape_ == PieceShape::token && area_at(view_.overlay, point) == Tone::bad)
+            return Background::warning;
         if (shape_ == PieceShape::token)
             return view_.overlay.picked == point || is_target(view_.overlay, point) ? Background::picked
                                                                                     : Background::disc;
