@@ -15,7 +15,14 @@ $(foreach game,$(games),$(eval $(game)_needs := src/search src/train $(game) $(g
 not_suites  := bench bluetooth checks games support
 slow_suites := e2e net tui $(games)
 suites := $(slow_suites) $(filter-out $(not_suites) $(slow_suites),$(patsubst tests/%/,%,$(wildcard tests/*/)))
-test_objects = $(filter-out %/src/app/main.o %/arena/main.o %/train/main.o,$(call objects_in,src/core $($1_needs) tests/$1 $(wildcard tests/$1/train) tests/support))
+code_under_test = $(filter-out %/main.o,$(call objects_in,src/core $($1_needs)))
+test_code = $(call objects_in,tests/$1 $(wildcard tests/$1/train) tests/support)
+
+# The tests' own code may be borrowed from another build. It comes last, since the linker keeps the first copy
+# of an inline function. The end-to-end tests ask their compiler whether there is a sanitizer.
+TESTS_FROM ?= $(BUILD)
+borrowed = $(if $(filter e2e bluetooth,$1),$(call test_code,$1),$(patsubst $(BUILD)/%,$(TESTS_FROM)/%,$(call test_code,$1)))
+test_objects = $(call code_under_test,$1) $(call borrowed,$1)
 
 # Catch2 2 is one header, and Catch2 3 has a library too.
 test_libraries  := catch2 vterm
@@ -45,7 +52,7 @@ test-%: $(BUILD)/tests/% ## Run one folder of tests/, such as test-games/go. [AR
 test-games/%: $(BUILD)/tests/games/%
 	$< $(ARGS)
 
-.PHONY: check check-suites sanitize sanitize-threads
+.PHONY: check check-suites test-code sanitize sanitize-threads
 
 check: ## Install the packages that the tests need, and run them all. [SUITES='core games/go'] [WERROR=1]
 	@$(setup) install play fonts test
@@ -73,8 +80,14 @@ $(BUILD)/results/checks.log: FORCE
 sanitizers := -w -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 sanitized_build = BUILD=$(BUILD)/$@ BUNDLE='src games net tui tests'
 
+# AddressSanitizer, unlike ThreadSanitizer, works in a program of which only a part is instrumented.
+test-code: $(foreach suite,$(filter $(suites),$(SUITES)),$(call test_code,$(suite)))
+
 sanitize: ## Run the tests under AddressSanitizer and UBSan, in build/sanitize. [SUITES=...]
-	@UBSAN_OPTIONS=print_stacktrace=1 $(MAKE) check $(sanitized_build) CXXFLAGS='-O1 -g1 $(sanitizers)'
+	@$(setup) install play fonts test
+	@$(MAKE) test-code BUNDLE=tests
+	@UBSAN_OPTIONS=print_stacktrace=1 $(MAKE) check-suites $(sanitized_build) TESTS_FROM=$(BUILD) \
+	    CXXFLAGS='-O1 -g1 $(sanitizers)'
 
 sanitize-threads: ## Run the tests under ThreadSanitizer, in build/sanitize-threads. [SUITES=...]
 	@$(MAKE) check $(sanitized_build) CXXFLAGS='-O1 -g1 -w -fsanitize=thread'
