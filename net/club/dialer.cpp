@@ -54,8 +54,9 @@ Descriptor receive_descriptor(int channel) {
     dup2(channel, STDIN_FILENO);
     closefrom(STDIN_FILENO + 1);
     for (char request = 0; ::read(STDIN_FILENO, &request, 1) == 1;) {
-        auto socket = dial();
-        send_descriptor(STDIN_FILENO, socket ? *std::move(socket) : Descriptor());
+        const auto socket = dial();
+        const Descriptor none;
+        send_descriptor(STDIN_FILENO, socket ? *socket : none);
     }
     _exit(0);
 }

@@ -40,7 +40,7 @@ fonts      fonts-dejavu-core font     family=DejaVuSans dejavu-sans-fonts ttf-de
 test       catch2            library  catch2        catch-devel         catch2
 test       libvterm-dev      library  vterm         libvterm-devel      libvterm
 lint       clang-format-16   command  ${CLANG_FORMAT:-clang-format-16}
-lint       clang-tidy-16     command  ${CLANG_TIDY:-clang-tidy-16}
+lint       clang-tidy-22     command  ${CLANG_TIDY:-clang-tidy-22}
 lint       shellcheck        command  shellcheck
 lint       mandoc            command  mandoc
 lint       flake8            command  flake8

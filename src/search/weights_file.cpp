@@ -11,7 +11,7 @@ namespace qiguan::search {
 Result<std::string> read_weights_path(std::string_view typed) {
     if (typed.empty()) return std::string();
     std::error_code error;
-    const std::string path = std::filesystem::absolute(expand_home(typed), error).string();
+    std::string path = std::filesystem::absolute(expand_home(typed), error).string();
     // Reject pipes: one could block for ever, and each new engine reads the file again.
     if (std::filesystem::exists(path, error) && !std::filesystem::is_regular_file(path, error))
         return refuse_weights(path, msg("This is not a file."));

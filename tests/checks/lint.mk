@@ -1,7 +1,7 @@
 # Formatting and lint. ONLY narrows both to some folders.
 
 CLANG_FORMAT ?= clang-format-16
-CLANG_TIDY   ?= clang-tidy-16
+CLANG_TIDY   ?= clang-tidy-22
 ONLY         ?= src games net tui tests .ci man
 
 files_like = $(sort $(shell find $(wildcard $(ONLY)) /dev/null -type f \( $1 \)))

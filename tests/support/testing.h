@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -17,7 +16,11 @@ namespace qiguan::testing {
 template <class Value>
 Value must(Result<Value> result) {
     if (!result) FAIL(result.error().english());
-    if constexpr (!std::is_void_v<Value>) return *std::move(result);
+    return *std::move(result);
+}
+
+inline void must(const Result<void>& result) {
+    if (!result) FAIL(result.error().english());
 }
 
 // The match of a local save.

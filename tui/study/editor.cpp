@@ -37,7 +37,7 @@ bool is_same_piece(const std::optional<Piece>& standing, const Piece& piece) {
 }  // namespace
 
 Result<Setup> setup_for_text(const GameKind& kind, const Options& options, std::string_view text) {
-    const Setup given{options, std::string(trim(text)), fresh_seed()};
+    Setup given{options, std::string(trim(text)), fresh_seed()};
     if (given.position.empty()) return fail("Type or paste a position.");
     const auto game = new_game(kind, given);
     if (game) return given;

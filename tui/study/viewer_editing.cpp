@@ -52,7 +52,7 @@ private:
 }  // namespace
 
 // The screen closes unasked only when the program must end, as on a hang-up.
-Viewer::~Viewer() {
+Viewer::~Viewer() {  // NOLINT(bugprone-exception-escape): a result is read only if it has a value
     if (!tree_.changed() || discards_edits_) return;
     const auto kept = keep_draft(kind(), tree_.record());
     if (kept) drop_draft();

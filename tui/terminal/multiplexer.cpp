@@ -22,7 +22,7 @@ const char* inquiry_for_environment() {
 }
 
 std::string output_of(const char* command) {
-    std::FILE* pipe = popen(command, "re");
+    std::FILE* pipe = popen(command, "re");  // NOLINT(bugprone-command-processor): the command is a constant
     if (!pipe) return {};
     std::array<char, 1024> buffer{};
     const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), pipe);

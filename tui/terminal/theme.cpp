@@ -2,11 +2,12 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 namespace qiguan::tui {
 namespace {
 
-enum : short { own = -1, black, red, green, yellow, blue, magenta, cyan, white, bright = 8 };
+enum : std::int8_t { own = -1, black, red, green, yellow, blue, magenta, cyan, white, bright = 8 };
 
 // A colour in xterm's 256, and in the basic 8; each for the classic theme and the colour-blind one.
 struct Shades {

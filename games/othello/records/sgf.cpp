@@ -23,8 +23,6 @@
 namespace qiguan::othello {
 namespace {
 
-using Step = sgf::Reader::Step;
-
 constexpr std::string_view othello_number = "2";
 
 // Edax writes "f5" and "PA"; programs that grew out of Go write "fe" and nothing.
@@ -82,6 +80,7 @@ Result<SgfStart> sgf_start(std::string_view game) {
     SgfStart start;
     std::size_t nodes = 0;
     sgf::Reader reader(game);
+    using Step = sgf::Reader::Step;
     for (auto step = reader.next(); step && (*step == Step::open || *step == Step::node);
          step = reader.next()) {
         if (*step == Step::open) continue;

@@ -105,7 +105,7 @@ Result<Service> look_up_service(const Adapter& adapter, const std::string& devic
     sdp_list_t* records = nullptr;
     if (sdp_service_search_attr_req(session.get(), &wanted, SDP_ATTR_REQ_RANGE, &range, &records) != 0)
         return connect_failure(errno, device);
-    const Service service = records ? read_record(static_cast<sdp_record_t*>(records->data)) : Service{};
+    Service service = records ? read_record(static_cast<sdp_record_t*>(records->data)) : Service{};
     sdp_list_free(records, [](void* record) { sdp_record_free(static_cast<sdp_record_t*>(record)); });
     if (service.channel <= 0) return fail("{0} is in range, but is not hosting a game.", device);
     return service;

@@ -50,7 +50,7 @@ Result<void> make_opening_table(std::span<const std::string> words) {
 }  // namespace
 }  // namespace qiguan::app
 
-int main(int count, char** words) {
+int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
     const auto made = qiguan::app::make_opening_table(std::vector<std::string>(words + 1, words + count));
     if (!made) fmt::print(stderr, "{}\n", made.error().english());
     return made ? 0 : 1;

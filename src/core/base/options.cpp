@@ -7,7 +7,7 @@
 namespace qiguan {
 
 Result<std::string> Option::read(std::string_view typed) const {
-    const std::string value = to_lower(trim(fold_width(typed)));
+    std::string value = to_lower(trim(fold_width(typed)));
     std::vector<std::string> known;
     for (const OptionValue& offered : values) {
         if (offered.id == value) return value;

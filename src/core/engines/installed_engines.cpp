@@ -28,7 +28,7 @@ std::optional<Path> find_program(const std::string& program) {
     const char* variable = std::getenv("PATH");
     const std::string folders = std::string(variable ? variable : "") + ":/usr/games";
     for (const std::string_view folder : split(folders, ':')) {
-        const Path path = Path(folder) / program;
+        Path path = Path(folder) / program;
         std::error_code error;
         if (path.is_absolute() && is_regular_file(path, error) && access(path.c_str(), X_OK) == 0)
             return path;

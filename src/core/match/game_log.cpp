@@ -26,8 +26,10 @@ Result<void> GameLog::append(const LogEntry& entry, const Ply* twin) {
         return fail("The game has more than {0} moves.", limits::tree_moves);
     auto info = apply_entry(*game_, entry);
     if (!info) return info.failure();
-    const bool is_same = twin && twin->entry() == entry && twin->info() == *info;
-    plies_.push_back(is_same ? *twin : Ply(entry, *std::move(info)));
+    if (twin && twin->entry() == entry && twin->info() == *info)
+        plies_.push_back(*twin);
+    else
+        plies_.emplace_back(entry, *std::move(info));
     count(plies_.back(), 1);
 
     // A snapshot copies the game's history, so the gaps grow with the log to keep the total cost linear.

@@ -43,8 +43,8 @@ Result<std::string> keep_draft(const GameKind& kind, const Record& record) {
     if (!bytes) return bytes.failure();
     if (const auto made = make_folder(drafts_folder()); !made) return made.failure();
     for (int number = 1;; ++number) {
-        const std::string path = fmt::format("{}/{}{}.{}", drafts_folder(), draft_prefix(record.origin),
-                                             number, (*format)->extension);
+        std::string path = fmt::format("{}/{}{}.{}", drafts_folder(), draft_prefix(record.origin), number,
+                                       (*format)->extension);
         const auto written = create_locked(path, *bytes, Access::secret);
         if (written) return path;
         if (std::error_code missing; !std::filesystem::exists(path, missing)) return written.failure();

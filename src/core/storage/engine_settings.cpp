@@ -46,7 +46,7 @@ std::string engine_key(const GameKind& kind, std::string_view name) {
 }
 
 Result<std::string> read_engine_name(std::string_view typed) {
-    const std::string name = to_lower(fold_width(typed));
+    std::string name = to_lower(fold_width(typed));
     if (name.empty() || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos)
         return fail("\"{0}\" is not the name of an engine.", excerpt(typed));
     return name;

@@ -21,7 +21,7 @@ std::vector<std::string> moves_in(const GameKind& kind, std::string line) {
 
 Result<Opening> read_opening(const ArenaConfig& config, const std::string& line) {
     if (new_game(*config.kind, {config.setup.options, line})) return Opening{.position = line};
-    const Opening opening{config.setup.position, moves_in(*config.kind, line)};
+    Opening opening{config.setup.position, moves_in(*config.kind, line)};
     const auto game = *new_game(*config.kind, config.setup);
     for (const std::string& move : opening.moves)
         if (const auto played = referee_play(*game, next_to_act(game->status()), move); !played)

@@ -111,7 +111,7 @@ TEST_CASE("keys") {
     for (int number = 0; number < visits; ++number) {
         try {
             visit(number);
-        } catch (const Catch::TestFailureException&) {
+        } catch (const Catch::TestFailureException&) {  // NOLINT(bugprone-empty-catch)
             // It has been reported, and the other visits may find more.
         }
         std::filesystem::current_path(start);

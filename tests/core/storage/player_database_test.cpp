@@ -28,7 +28,7 @@ TEST_CASE_METHOD(PlayerDatabaseFolder, "each damaged database of the player's is
         const std::string path = folder.write("qiguan/library.db", rubbish);
         must(run("SELECT * FROM games"));
         REQUIRE(!reports.empty());
-        CHECK_THAT(reports.back(), Catch::Contains("is kept as " + path + ending));
+        CHECK_THAT(reports.back(), Catch::Contains("is kept as " + (path + ending)));
         CHECK(contents_of(path + ending) == rubbish);
     }
     must(run("SELECT * FROM games"));

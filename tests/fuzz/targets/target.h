@@ -5,7 +5,6 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -46,7 +45,11 @@ bool refused(const Message& why);
 template <class Value>
 Value sure(Result<Value> result) {
     insist(static_cast<bool>(result), result.error().english());
-    if constexpr (!std::is_void_v<Value>) return *std::move(result);
+    return *std::move(result);
+}
+
+inline void sure(const Result<void>& result) {
+    insist(static_cast<bool>(result), result.error().english());
 }
 
 // Takes the first line off the bytes.

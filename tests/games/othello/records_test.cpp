@@ -54,6 +54,7 @@ std::vector<Record> public_games(const std::string& name, std::string_view forma
     };
     const auto games = opened({testing::contents_of(*path), neighbour}, format_id);
     std::vector<Record> records;
+    records.reserve(games->size());
     for (std::size_t index = 0; index < games->size(); ++index) records.push_back(must(games->read(index)));
     REQUIRE(std::ranges::all_of(records, [](const Record& record) { return record.fault.empty(); }));
     return records;

@@ -43,7 +43,7 @@ private:
         bool improving = false;  // the evaluation is better than two plies ago
         int raw_evaluation = no_evaluation;
         int evaluation = no_evaluation;
-        std::optional<TtEntry> tt_entry{};  // with its score counted from the root
+        std::optional<TtEntry> tt_entry;  // with its score counted from the root
         Move best{};
         int score = -infinite_score;
         int tried = 0;

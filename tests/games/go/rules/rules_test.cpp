@@ -169,7 +169,7 @@ struct Examination {
         const std::string command =
             gnugo_path + (" --mode gtp " + flags + " < '" + folder.write("script", script) + "' > '" +
                           folder / "replies" + "'");
-        REQUIRE(std::system(command.c_str()) == 0);
+        REQUIRE(std::system(command.c_str()) == 0);  // NOLINT(bugprone-command-processor)
         const std::string text = testing::contents_of(folder / "replies");
         std::vector<std::string_view> replies = testing::all_lines(text);
         std::erase(replies, "");
