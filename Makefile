@@ -110,7 +110,7 @@ $(catalogue_holders): $(catalogues)
 $(foreach game,$(games),$(eval $(BUILD)/obj/$(game)/bundle.o: $(shell find $(game) -name '*.gz' -o -name '*.txt')))
 
 include src/train/train.mk src/packaging/packaging.mk tests/checks/tests.mk tests/checks/lint.mk
-include src/app/train/openings.mk tests/bluetooth/bluetooth.mk tests/fuzz/fuzz.mk
+include src/app/train/openings.mk src/train/puzzles.mk tests/bluetooth/bluetooth.mk tests/fuzz/fuzz.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 include $(wildcard tests/bench/bench.mk)

@@ -20,6 +20,8 @@
 #include "games/go/openings/tables.h"
 #include "games/go/protocol/gtp.h"
 #include "games/go/protocol/gtp_client.h"
+#include "games/go/protocol/solve.h"
+#include "games/go/puzzles/rules.h"
 #include "games/go/records/formats.h"
 #include "games/go/rules/notation.h"
 #include "games/go/view/help.h"
@@ -128,6 +130,7 @@ const GameKind& kind() {
         .formats = {sgf_format(), gib_format(), ngf_format(), ugf_format()},
         .stated_winner = stated_winner,
         .master_games = master_games(),
+        .puzzles = &puzzle_rules(),
         .rules = rules_help(),
         .how_to_move = msg("Place a stone, or in counting mark a group. So does a click."),
         .move_example = msg("D4, pass"),
@@ -135,6 +138,8 @@ const GameKind& kind() {
         .editor = {{stone_piece(Color::first), stone_piece(Color::second)}, compose_position},
         .perft = count_sequences,
         .serve = serve_gtp,
+        .solve = solve_problems,
+        .solves_in_time = true,
     };
     return go;
 }

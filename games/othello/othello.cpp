@@ -13,6 +13,7 @@
 #include "games/othello/protocol/clients.h"
 #include "games/othello/protocol/nboard.h"
 #include "games/othello/protocol/solve.h"
+#include "games/othello/puzzles/rules.h"
 #include "games/othello/records/formats.h"
 #include "games/othello/records/margin.h"
 #include "games/othello/rules/notation.h"
@@ -70,6 +71,7 @@ const GameKind& kind() {
                     obf_format(), quest_format()},
         .stated_winner = stated_winner,
         .master_games = master_games(),
+        .puzzles = &puzzle_rules(),
         .rules = rules_help(),
         .how_to_move = msg("Place a disc. So does a click."),
         .move_example = Message::verbatim("f5"),

@@ -12,6 +12,7 @@
 #include "games/xiangqi/openings/tables.h"
 #include "games/xiangqi/protocol/uci.h"
 #include "games/xiangqi/protocol/uci_client.h"
+#include "games/xiangqi/puzzles/rules.h"
 #include "games/xiangqi/records/formats.h"
 #include "games/xiangqi/records/result_words.h"
 #include "games/xiangqi/rules/handicap.h"
@@ -78,6 +79,7 @@ const GameKind& kind() {
                     cbl_format(), chinese_format()},
         .stated_winner = stated_winner,
         .master_games = master_games(),
+        .puzzles = &puzzle_rules(),
         .rules = rules_help(),
         .how_to_move = msg("Pick a piece up, and put it down. So does a click."),
         .move_example = msg("h2e2, C2=5"),

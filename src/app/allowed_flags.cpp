@@ -57,7 +57,10 @@ constexpr auto heeded_flags = std::to_array<HeededFlags>({
     {translatable("a search of the library without a position"), {search_flags, screen_flags, "game"}},
     {translatable("a search of the library with a FILE"), {search_flags, file_flags, "ply"}},
     {"qiguan library search", {search_flags, screen_flags, start_flags, "game"}},
+    {"qiguan puzzles", {screen_flags, "list id index theme daily due mine seed"}},
+    {translatable("qiguan puzzles with a FILE"), {screen_flags, "list index encoding"}},
     {"qiguan solve", {"threads encoding"}},
+    {"qiguan solve", {"movetime encoding"}},
     {"qiguan perft", {"RULES position moves threads"}},
     {"qiguan engine", {computer_flags, "RULES position threads ENGINE"}},
 });

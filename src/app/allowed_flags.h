@@ -38,7 +38,10 @@ enum class Use : std::uint8_t {
     library_search,
     library_search_file,
     library_search_position,
+    puzzles,
+    puzzles_file,
     solve,
+    solve_in_time,
     perft,
     engine,
 };

@@ -72,6 +72,13 @@ struct Arguments {
     std::string result;
     std::string opening;
 
+    // Puzzles.
+    bool list = false;
+    bool daily = false;
+    bool due = false;
+    std::string theme;
+    std::string puzzle;
+
     // Presentation.
     bool plain = false;
     bool ascii = false;

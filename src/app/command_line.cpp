@@ -123,7 +123,7 @@ void add_club_flags(CLI::App& app, Arguments& arguments) {
 
 void add_library_flags(CLI::App& app, Arguments& arguments) {
     app.option_defaults()->group("The library");
-    app.add_flag("--mine", arguments.mine, "Explore your library in place of the masters' games");
+    app.add_flag("--mine", arguments.mine, "Explore your library, or solve your own mistakes");
     app.add_option("--player", arguments.player, "Games whose players' names hold these words")
         ->option_text("TEXT");
     app.add_option("--event", arguments.event, "Games whose event holds these words")->option_text("TEXT");
@@ -134,6 +134,15 @@ void add_library_flags(CLI::App& app, Arguments& arguments) {
         ->option_text("first|second|draw|unknown");
     app.add_option("--opening", arguments.opening, "Words of the opening's name, or its ECCO code")
         ->option_text("TEXT");
+}
+
+void add_puzzle_flags(CLI::App& app, Arguments& arguments) {
+    app.option_defaults()->group("Puzzles");
+    app.add_flag("--list", arguments.list, "List the puzzles, with their solutions");
+    app.add_flag("--daily", arguments.daily, "The day's puzzle");
+    app.add_flag("--due", arguments.due, "The failed puzzles that are due again");
+    app.add_option("--theme", arguments.theme, "Puzzles of one theme, such as fork")->option_text("THEME");
+    app.add_option("--id", arguments.puzzle, "The puzzle that --list gives this id")->option_text("ID");
 }
 
 void add_other_flags(CLI::App& app, Arguments& arguments) {
@@ -236,6 +245,7 @@ std::optional<int> parse_command_line(int argc, const char* const* argv, const C
     add_link_flags(app, arguments);
     add_club_flags(app, arguments);
     add_library_flags(app, arguments);
+    add_puzzle_flags(app, arguments);
     add_other_flags(app, arguments);
     // For the build. A flag without a group is left out of --help.
     const CLI::Option* wants_tables = app.add_flag("--completion-tables")->group("");

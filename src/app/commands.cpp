@@ -21,7 +21,8 @@ std::span<const Command> commands() {
         Command{"review", "FILE", "list each side's worst moves", run_review},
         Command{"explore", "[FILE]", "list the moves that masters play in a position", run_explore},
         Command{"library", "[add|search|open]", "your games, and the records that you add", run_library},
-        Command{"solve", "FILE", "solve Othello positions exactly", run_solve},
+        Command{"puzzles", "GAME [FILE]", "solve puzzles, or the problems of a file or folder", run_puzzles},
+        Command{"solve", "FILE", "solve Go problems, or Othello positions exactly", run_solve},
         Command{"perft", "GAME DEPTH", "count move sequences", run_perft},
         Command{"engine", "GAME", "run the engine on standard input and output", run_engine},
     };

@@ -21,7 +21,7 @@ int misused(const Message& reason);
 using Run = int(const Arguments& arguments, tui::Context& context);
 
 Run run_home, run_play, run_open, run_host, run_join, run_club, run_info, run_convert, run_analyse,
-    run_diagram, run_review, run_explore, run_library, run_solve, run_perft, run_engine;
+    run_diagram, run_review, run_explore, run_library, run_puzzles, run_solve, run_perft, run_engine;
 
 struct Command {
     std::string_view word;

@@ -53,14 +53,14 @@ struct StartUp {
 };
 
 // From before the fork until the line of keys is on the screen, and the whole of any picture has been sent.
-StartUp start_up(const Words& arguments, Drawing drawing) {
+StartUp start_up(const Words& arguments, Drawing drawing, const std::string& key = "help") {
     const Home home;
     const bool is_picture = drawing == Drawing::sixel || drawing == Drawing::kitty;
     std::vector<double> cpu_times;
     const double elapsed = median_of([&] {
         std::optional<Terminal> terminal;
         const double time = milliseconds_for([&] {
-            terminal.emplace(home.command(arguments), Window{.drawing = drawing}).wait_for("help");
+            terminal.emplace(home.command(arguments), Window{.drawing = drawing}).wait_for(key);
             terminal->wait_until("the picture", [&] {
                 return !is_picture || terminal->received().find("\033[?2026l") != std::string::npos;
             });
@@ -211,6 +211,8 @@ void report_all() {
     for (const Words& game :
          {Words{"xiangqi"}, {"go", "--size", "19"}, {"othello"}, {"junqi", "--layout", "random"}})
         for (const std::string look : {"ascii", "lines", "sixel", "kitty"}) report_look(game, look);
+    for (const std::string game : {"xiangqi", "go", "othello"})
+        report_start(game + ": first puzzle", start_up({"puzzles", game}, Drawing::text, "hint"), 50);
     report("Esc answered, median", escape_answer(), 50, "ms");
     report("CPU for Down among 10,000 saves", step_among_saves(10'000), 10, "ms");
     for (const int moves : {3'000, 30'000}) {

@@ -38,10 +38,10 @@ BEGIN {
     may_include["tui"] = "^(core|net)$"
     may_include["app"] = "^(core|search|games/.*|catalog|net|tui)$"
 
-    order("core", "base os game formats engines match storage session openings library study")
+    order("core", "base os game formats engines match storage session openings library study puzzles")
     order("net", "crypto transport protocol session club")
-    order("game", "rules,counting openings view records network,engine coach protocol train")
-    order("tui", "terminal sound painters widgets coach,play,study,library,link,screens,club plain")
+    order("game", "rules,counting openings view records network,engine coach solver puzzles protocol train")
+    order("tui", "terminal sound painters widgets coach,play,puzzles,study,library,link,screens,club plain")
 
     owner_of["curses|^term\\.h|^alsa/|^cairo|^fontconfig/|^sixel"] = "tui"
     owner_of["^(bluetooth|systemd|netinet|arpa)/|^sys/(socket|un)\\.h|^netdb\\.h"] = "net"

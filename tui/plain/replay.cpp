@@ -21,6 +21,7 @@
 #include "tui/library/explorer_panel.h"
 #include "tui/plain/line_input.h"
 #include "tui/plain/line_output.h"
+#include "tui/puzzles/group_inquiry.h"
 #include "tui/study/advice.h"
 #include "tui/study/commentary.h"
 #include "tui/study/record_commands.h"
@@ -50,7 +51,7 @@ private:
         const char* help;
         Result<void> (PlainReplay::*run)(std::string_view rest);
     };
-    static const std::array<Verb, 20> verbs;
+    static const std::array<Verb, 21> verbs;
 
     Narrator narrator() const { return {tree_->here(), context_.notation(*file_.kind)}; }
     Result<void> execute(std::string_view line);
@@ -66,6 +67,7 @@ private:
     Result<void> main_line(std::string_view /*rest*/);
     Result<void> board(std::string_view /*rest*/);
     Result<void> hint(std::string_view /*rest*/);
+    Result<void> life(std::string_view name);
     Result<void> explore(std::string_view source);
     Result<void> save(std::string_view path);
     Result<void> comment(std::string_view text);
@@ -83,7 +85,7 @@ private:
     std::optional<TreeCursor> tree_;
 };
 
-const std::array<PlainReplay::Verb, 20> PlainReplay::verbs{{
+const std::array<PlainReplay::Verb, 21> PlainReplay::verbs{{
     {"next [N]", translatable("One move on, or N. An empty line does it too."), &PlainReplay::next},
     {"back [N]", translatable("One move back, or N."), &PlainReplay::back},
     {"go N", translatable("Go to that move. 0 is the start."), &PlainReplay::go},
@@ -92,6 +94,7 @@ const std::array<PlainReplay::Verb, 20> PlainReplay::verbs{{
     {"main", translatable("Back to the game"), &PlainReplay::main_line},
     {"board", translatable("Print the board."), &PlainReplay::board},
     {"hint", translatable("The computer's best moves here."), &PlainReplay::hint},
+    {"life P", translatable("In Go, whether the group on that point can live."), &PlainReplay::life},
     {"explore [mine]", translatable("The moves that masters play here, or those of your library."),
      &PlainReplay::explore},
     {"comment TEXT", translatable("Write a comment"), &PlainReplay::comment},
@@ -113,6 +116,13 @@ Result<int> number_in(std::string_view text, std::optional<int> fallback = std::
     const std::optional<int> number = text.empty() ? fallback : parse_int(fold_width(text));
     if (number < 0) return fail("Give a number.");
     return *number;
+}
+
+Result<Point> point_named(const Scene& scene, std::string_view name) {
+    const auto cell =
+        std::ranges::find(scene.cells, to_lower(name), [](const Cell& one) { return to_lower(one.name); });
+    if (cell == scene.cells.end()) return fail("There is no point {0} on the board.", excerpt(name));
+    return scene.point(static_cast<int>(cell - scene.cells.begin()));
 }
 
 Result<void> PlainReplay::open_game(std::size_t index) {
@@ -230,6 +240,17 @@ Result<void> PlainReplay::hint(std::string_view /*rest*/) {
     return {};
 }
 
+Result<void> PlainReplay::life(std::string_view name) {
+    const GameKind& kind = *file_.kind;
+    if (!GroupInquiry::is_offered(kind)) return fail("{0} has no groups.", kind.title);
+    const Game& game = tree_->here().board();
+    const auto point = point_named(game.scene({}), fold_width(name));
+    const auto status = point ? kind.puzzles->group_status(game, *point, {}) : point.failure();
+    if (!status) return status.failure();
+    print_sentences(status->sentences);
+    return {};
+}
+
 Result<void> PlainReplay::explore(std::string_view source) {
     const GameKind& kind = *file_.kind;
     if (!kind.master_games) return fail("There is no explorer for {0}.", kind.title);
@@ -271,15 +292,12 @@ Result<void> PlainReplay::comment(std::string_view text) {
 Result<void> PlainReplay::mark(std::string_view rest) {
     const auto [name, what] = split_first_word(rest);
     if (std::ranges::count(move_glyphs, name) > 0 || name.empty()) return tree_->set_glyph(name);
-    const Scene scene = tree_->here().board().scene({});
-    const auto cell =
-        std::ranges::find(scene.cells, to_lower(name), [](const Cell& one) { return to_lower(one.name); });
-    if (cell == scene.cells.end()) return fail("There is no point {0} on the board.", excerpt(name));
-    const Point point = scene.point(static_cast<int>(cell - scene.cells.begin()));
+    const auto point = point_named(tree_->here().board().scene({}), name);
+    if (!point) return point.failure();
     if (const auto* kind = std::ranges::find(mark_kinds, what, &MarkKind::id); kind != mark_kinds.end())
-        toggle_mark(*tree_, point, *kind);
+        toggle_mark(*tree_, *point, *kind);
     else
-        tree_->set_mark({point, what.empty() ? "" : "LB", std::string(what)});
+        tree_->set_mark({*point, what.empty() ? "" : "LB", std::string(what)});
     return {};
 }
 

@@ -10,6 +10,7 @@
 #include "tui/club/lobby_screen.h"
 #include "tui/link/host.h"
 #include "tui/link/join.h"
+#include "tui/puzzles/puzzle_menu.h"
 #include "tui/screens/help.h"
 #include "tui/screens/new_game.h"
 #include "tui/screens/saves.h"
@@ -109,12 +110,17 @@ Rows HomeScreen::rows() {
                         .value = game_value(*kind, context().display()),
                         .help = msg("Start a new game, or learn how to play."),
                         .gap_above = latest_ && kind == context().catalog.front()});
+    rows.push_back({.label = msg("Puzzles"),
+                    .choose = [this] { open_puzzles(shell()); },
+                    .key = 'p',
+                    .value = msg("mates, life and death, endings"),
+                    .help = msg("Five minutes a day: rated puzzles, a daily one, and your own mistakes."),
+                    .gap_above = true});
     rows.push_back({.label = msg("Study"),
                     .choose = [this] { open_study(shell()); },
                     .key = 's',
                     .value = msg("records, positions, your results"),
-                    .help = msg("Open a record, review a game, or set up a position."),
-                    .gap_above = true});
+                    .help = msg("Open a record, review a game, or set up a position.")});
     rows.push_back({.label = msg("Host a game"),
                     .choose = [this] { open_host(shell()); },
                     .key = '5',

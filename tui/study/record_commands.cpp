@@ -86,9 +86,13 @@ void toggle_mark(TreeCursor& cursor, Point point, const MarkKind& kind) {
 }
 
 std::vector<Label> shown_marks(const TreeCursor& cursor, const Scene& scene) {
+    return shown_marks(cursor.record().tree[cursor.node()].properties, scene);
+}
+
+std::vector<Label> shown_marks(const Properties& properties, const Scene& scene) {
     constexpr int widest_label = 3;
     std::vector<Label> shown;
-    for (const Mark& mark : marks_of(cursor.record().tree[cursor.node()].properties)) {
+    for (const Mark& mark : marks_of(properties)) {
         const auto* kind = std::ranges::find(mark_kinds, mark.shape, &MarkKind::shape);
         std::u32string text = to_code_points(printable(mark.shape == "LB"         ? trim(mark.label)
                                                        : kind == mark_kinds.end() ? "*"

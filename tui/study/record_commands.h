@@ -44,6 +44,7 @@ inline constexpr std::array<MarkKind, 6> mark_kinds{{
 void toggle_mark(TreeCursor& cursor, Point point, const MarkKind& kind);
 // The marks of the place that are on the board, each with what stands for it there, of up to three cells.
 std::vector<Label> shown_marks(const TreeCursor& cursor, const Scene& scene);
+std::vector<Label> shown_marks(const Properties& properties, const Scene& scene);
 
 // Whether the record is a position with a solution, rather than a game.
 bool is_problem(const Record& record);

@@ -14,6 +14,7 @@
 #include "tui/study/play_on.h"
 #include "tui/study/review_screen.h"
 #include "tui/widgets/pager.h"
+#include "tui/widgets/text_layout.h"
 
 namespace qiguan::tui {
 namespace {
@@ -59,6 +60,7 @@ Scene Viewer::scene() const {
 
 void Viewer::moved() {
     comment_scroll_ = 0;
+    group_.reset();
     board().put_down();
     if (analysis_) analysis_->analyse(tree_);
 }
@@ -119,6 +121,18 @@ void Viewer::change_viewpoint() {
     if (viewpoint_ && scene().has_ends) board().set_flipped(viewpoint_ == Seat::second);
     flash(viewpoint_ ? msg("You see what {0} could see.", narrator().side(*viewpoint_))
                      : msg("All pieces are shown."));
+}
+
+void Viewer::ask_group() {
+    if (!trying_ || !scene().at(board().cursor()).piece) {
+        begin_trying();
+        return flash(msg("Put the cursor on a stone of the group, and press V."));
+    }
+    flash(msg("Reading it out..."));
+    group_.emplace(
+        context().loop, kind(), here().board(), board().cursor(), [this](const Result<GroupStatus>& status) {
+            status ? flash(Message::verbatim(sentences(status->sentences))) : report(status.failure());
+        });
 }
 
 void Viewer::ask_move() {
@@ -237,6 +251,8 @@ std::vector<KeyBinding> Viewer::bindings() {
                       [this] { shows_tree_ = !shows_tree_; }},
                      {'H', hides_future_ ? msg("Show the coming moves") : msg("Hide the coming moves"),
                       [this] { hides_future_ = !hides_future_; }}});
+    if (GroupInquiry::is_offered(kind()))
+        bindings.push_back({'V', msg("Can this group live?"), [this] { ask_group(); }});
     add_explorer_bindings(bindings);
     add_edit_bindings(bindings);
     // A game's own shortcut has the first claim to its key.

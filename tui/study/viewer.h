@@ -10,6 +10,7 @@
 #include "core/study/tree_cursor.h"
 #include "tui/library/explorer_panel.h"
 #include "tui/play/narration.h"
+#include "tui/puzzles/group_inquiry.h"
 #include "tui/study/live_analysis.h"
 #include "tui/study/record_commands.h"
 #include "tui/study/study_screen.h"
@@ -58,6 +59,7 @@ private:
     Result<void> try_move(const std::string& typed);
     void toggle_analysis();
     void change_viewpoint();
+    void ask_group();
     void ask_move();
     void open_continuations();
     void open_details();
@@ -103,6 +105,7 @@ private:
     int comment_scroll_ = 0;
     std::optional<LiveAnalysis> analysis_;
     bool analysis_paused_ = false;
+    std::optional<GroupInquiry> group_;
     std::optional<ExplorerPanel> explorer_;
     bool is_scratch_ = false;            // see browse_openings
     EventLoop::Subscription next_step_;  // while it plays by itself

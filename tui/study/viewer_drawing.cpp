@@ -137,6 +137,7 @@ void Viewer::draw(Canvas& canvas) {
     Overlay overlay = trying_ ? board().overlay(shown, choices()) : Overlay{};
     if (trying_ && marking_) overlay.targets.clear();
     overlay.labels = shown_marks(tree_, shown);
+    if (group_) group_->mark(overlay);
     if (analysis_) analysis_->mark(shown, overlay);
     const BoardPage page = draw_page(canvas, shown, std::move(overlay), frame(shown, teller));
 

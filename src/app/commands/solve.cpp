@@ -1,4 +1,8 @@
 #include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <tuple>
 
 #include "app/allowed_flags.h"
 #include "app/commands.h"
@@ -7,17 +11,35 @@
 #include "core/base/encoding.h"
 
 namespace qiguan::app {
+namespace {
+
+// Of the games that have a solver, the one whose formats are surest of the file. Bare positions are the least
+// telling of formats, so among equals it is one that solves those, exactly.
+const GameKind& game_to_solve(const Catalog& catalog, std::string_view text) {
+    constexpr std::size_t telling_bytes = 4096;
+    const std::string_view start = text.substr(0, telling_bytes);
+    const auto claim = [start](const GameKind* kind) {
+        Likelihood surest = Likelihood::no;
+        for (const RecordFormat& format : kind->formats)
+            if (format.recognise) surest = std::max(surest, format.recognise(start, start));
+        return std::tuple(kind->solve != nullptr, surest, !kind->solves_in_time);
+    };
+    return *std::ranges::max(catalog, {}, claim);
+}
+
+}  // namespace
 
 int run_solve(const Arguments& arguments, tui::Context& context) {
-    if (const auto heeded = check_flags(arguments, Use::solve, context.catalog); !heeded)
-        return misused(heeded.error());
-    const GameKind& kind =
-        **std::ranges::find_if(context.catalog, [](const GameKind* each) { return each->solve != nullptr; });
     StdioChannel channel;
     const auto bytes = channel.read_file(arguments.file);
+    const std::string text = bytes ? decode_record(*bytes, arguments.encoding).text : "";
+    const GameKind& kind = game_to_solve(context.catalog, text);
+    if (const auto heeded = check_flags(
+            arguments, kind.solves_in_time || !bytes ? Use::solve_in_time : Use::solve, context.catalog);
+        !heeded)
+        return misused(heeded.error());
     if (!bytes) return failed(bytes.error());
-    const auto solved =
-        kind.solve(decode_record(*bytes, arguments.encoding).text, limits_from(arguments), channel);
+    const auto solved = kind.solve(text, limits_from(arguments), channel);
     return solved ? exit_success : failed(msg("{0}: {1}", arguments.file, solved.error()));
 }
 

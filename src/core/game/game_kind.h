@@ -93,6 +93,8 @@ struct SeatInfo {
 // The seating of a two-player game.
 std::vector<SeatInfo> two_player_seating(Message first, Message second);
 
+struct PuzzleRules;
+
 struct GameKind {
     std::string id;  // "xiangqi"
     Message title;
@@ -120,6 +122,7 @@ struct GameKind {
     // Reads Record::result in any format's spelling. Null where that is always PGN's.
     Winner (*stated_winner)(const Record& record) = nullptr;
     std::optional<MasterGames> master_games;
+    const PuzzleRules* puzzles = nullptr;  // see puzzle.h
 
     std::vector<HelpSection> rules;
     Message how_to_move;   // what Enter does on the board
@@ -132,8 +135,9 @@ struct GameKind {
     // Speaks the game's engine protocol until the input ends. `limits` holds where a command gives none.
     void (*serve)(LineChannel& channel, Engine& engine, const Setup& setup,
                   const SearchLimits& limits) = nullptr;
-    // Solves a file of positions exactly and writes a line for each. May be null.
+    // Solves a file of positions and writes a line for each. May be null.
     Result<void> (*solve)(std::string_view text, const SearchLimits& limits, LineChannel& output) = nullptr;
+    bool solves_in_time = false;  // it keeps to a time limit; otherwise it is exact, however long that takes
 
     std::span<const Seat> seats() const { return std::span(all_seats).first(seating.size()); }
     const Message& name_of(Seat seat) const { return seating[static_cast<std::size_t>(seat)].name; }

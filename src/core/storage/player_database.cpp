@@ -13,7 +13,7 @@ namespace {
 constexpr std::int32_t player_database_id = 0x51474c42;  // "QGLB"
 
 // docs/dev/library.md describes the tables.
-constexpr std::array<Sql, 2> player_migrations{R"(
+constexpr std::array<Sql, 3> player_migrations{R"(
     CREATE TABLE games (
         id INTEGER PRIMARY KEY, fingerprint INTEGER NOT NULL UNIQUE, kind TEXT NOT NULL, players TEXT NOT NULL,
         event TEXT NOT NULL, date TEXT NOT NULL, winner INTEGER NOT NULL, moves INTEGER NOT NULL,
@@ -27,6 +27,14 @@ constexpr std::array<Sql, 2> player_migrations{R"(
         id INTEGER PRIMARY KEY, kind TEXT NOT NULL, options TEXT NOT NULL, position TEXT NOT NULL,
         played TEXT NOT NULL, best_line TEXT NOT NULL, motif TEXT NOT NULL, loss REAL NOT NULL,
         UNIQUE (kind, position, played));
+)",
+                                               R"(
+    CREATE TABLE puzzle_results (
+        id INTEGER PRIMARY KEY, kind TEXT NOT NULL, puzzle TEXT NOT NULL, solved INTEGER NOT NULL,
+        reviews INTEGER NOT NULL, due INTEGER, UNIQUE (kind, puzzle));
+    CREATE TABLE puzzle_ratings (
+        kind TEXT PRIMARY KEY, value REAL NOT NULL, deviation REAL NOT NULL, volatility REAL NOT NULL) WITHOUT ROWID;
+    CREATE TABLE puzzle_days (kind TEXT NOT NULL, day INTEGER NOT NULL, PRIMARY KEY (kind, day)) WITHOUT ROWID;
 )"};
 
 ino_t inode_of(const std::string& path) {
@@ -38,6 +46,10 @@ ino_t inode_of(const std::string& path) {
 
 std::string player_database_path() {
     return data_folder() + "/library.db";
+}
+
+bool has_player_database() {
+    return inode_of(player_database_path()) != 0;
 }
 
 Result<void> with_player_database(const std::function<Result<void>(Database&)>& work,

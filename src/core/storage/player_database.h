@@ -9,6 +9,7 @@
 namespace qiguan {
 
 std::string player_database_path();
+bool has_player_database();
 
 // Opens it for the length of `work`, so any thread may call this, and other programs may use it meanwhile.
 // A damaged one is set aside, `on_damage` is told where it went, and `work` runs again on a new one.

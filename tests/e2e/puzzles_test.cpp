@@ -1,0 +1,54 @@
+// `qiguan puzzles` and `qiguan solve`, on pipes.
+#include <csignal>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/text.h"
+#include "tests/e2e/home.h"
+#include "tests/support/testing.h"
+
+namespace qiguan::testing {
+
+TEST_CASE_METHOD(Home, "a listed puzzle is solved by its listed solution") {
+    const std::string listed = run({"puzzles", "xiangqi", "--list", "--theme", "mate-in-2"}).output;
+    const std::vector<std::string_view> row = split(all_lines(listed).at(0), '\t');
+    REQUIRE(row.size() == 5);
+    const std::vector<std::string_view> moves = split_words(row[4]);
+    REQUIRE(moves.size() == 3);
+    const ProcessResult solved =
+        run({"puzzles", "xiangqi", "--id", std::string(row[0])},
+            "nonsense\n" + std::string(moves[0]) + "\n" + std::string(moves[2]) + "\n");
+    CHECK(solved.status == 0);
+    CHECK_THAT(solved.output, Catch::Contains(std::string(row[3])) && Catch::Contains("Mate in 2 moves.") &&
+                                  Catch::Contains("Refused \"nonsense\"") && Catch::Contains("Solved!"));
+}
+
+TEST_CASE_METHOD(Home, "progress in a folder of problems survives a kill") {
+    const std::string stones = "(;SZ[9]AW[da][ab][bb][cb][db]AB[ea][eb][ac][bc][cc][dc][ec]";
+    folder.write("problems/2.sgf", stones + ";B[ba]C[RIGHT])");
+    folder.write("problems/10.sgf", stones + ";W[ba]C[RIGHT])");
+    PipedProcess first(command({"puzzles", "go", "problems"}));
+    first.send("B9\n");
+    first.wait_for("Solved!");
+    first.process().signal(SIGKILL);
+    CHECK_THAT(run({"puzzles", "go", "problems"}).output,
+               Catch::Contains("Problem 2 of 2") && Catch::Contains("White to play."));
+    CHECK_THAT(run({"solve", "problems/2.sgf", "--movetime", "600"}).output, Catch::StartsWith("1 B9 kill"));
+}
+
+TEST_CASE_METHOD(Home, "wrong uses of puzzles are refused") {
+    for (const Words& words : std::vector<Words>{{"puzzles", "junqi"},
+                                                 {"puzzles", "go", "--theme", "fork"},
+                                                 {"puzzles", "go", "--id", "none"},
+                                                 {"puzzles", "go", "--index", "99999"},
+                                                 {"puzzles", "go", "--daily", "--mine"},
+                                                 {"othello", "--list"}}) {
+        const ProcessResult result = run(words);
+        CHECK(result.status == 2);
+        CHECK_FALSE(result.errors.empty());
+    }
+    CHECK(run({"puzzles", "go", "missing.sgf"}).status == 1);
+}
+
+}  // namespace qiguan::testing
