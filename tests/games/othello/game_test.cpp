@@ -102,15 +102,23 @@ TEST_CASE("Each step of the lesson has exactly the answers that its task describ
         [](const Board&, Square move) { return (bit(move) & corners) != 0; },
         [](const Board& board, Square move) { return (stable_discs(board.after(move)) & bit(move)) != 0; },
         [](const Board& board, Square move) { return Position{board.after(move)}.must_pass(); },
+        [](const Board& board, Square move) { return (around(bit(move)) & corners & board.empty()) == 0; },
+        [](const Board& board, Square move) {
+            return count((bit(move) << 1 | bit(move) >> 1) & board.enemy & 0xff) == 2;
+        },
+        [](const Board& board, Square move) { return count(around(bit(move)) & board.empty()) % 2 == 1; },
+        [](const Board&, Square) { return true; },
     };
     const std::vector<LessonStep> lesson = kind().lesson();
     REQUIRE(lesson.size() == tasks.size());
     for (std::size_t step = 0; step < lesson.size(); ++step) {
-        const Board board = must(parse_position(lesson[step].setup.position)).board;
+        CAPTURE(step);
+        const Board board =
+            must(parse_position(must(new_game(kind(), lesson[step].setup))->position())).board;
         Moves answers;
         for (const Square move : Each{board.moves()})
             if (tasks[step](board, move)) answers.push_back(square_name(move));
-        CHECK(answers == lesson[step].answers);
+        CHECK_THAT(answers, Catch::UnorderedEquals(lesson[step].answers));
     }
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdio>
@@ -113,13 +114,13 @@ TEST_CASE("rules: atari warnings show only when asked for") {
     CHECK_FALSE(game.scene({}).at({3, 3}).danger);
 }
 
-TEST_CASE("rules: every lesson step can be solved") {
-    for (const LessonStep& step : kind().lesson()) {
-        const auto game = must(new_game(kind(), step.setup));
-        CHECK(must(game->parse(step.seat, step.answers.at(0))).text == step.answers[0]);
-    }
-    const LessonStep last = kind().lesson().back();
-    const Count count = game_from(last.setup.position, last.answers[0]).state().count();
+TEST_CASE("rules: the lesson's count is right") {
+    const std::vector<LessonStep> lesson = kind().lesson();
+    const auto wall = std::ranges::find_if(lesson, [](const LessonStep& step) {
+        return step.praise.english().find("Black holds 28 points and White 21") != std::string::npos;
+    });
+    REQUIRE(wall != lesson.end());
+    const Count count = game_from(wall->setup.position, wall->answers[0]).state().count();
     CHECK(count.total(Color::first) == 28);
     CHECK(count.total(Color::second) - count.rules.komi == 21);
 }

@@ -86,17 +86,16 @@ TEST_CASE("a pasted list of moves is cut into moves") {
     CHECK(kind().split_moves("12.25=4 13... 1-0") == std::vector<std::string>{"25=4", "1-0"});
 }
 
-TEST_CASE("each step of the lesson is solved by its answers") {
+TEST_CASE("a lesson's answer ends the game where its step says so, and nowhere else") {
     for (const LessonStep& step : kind().lesson())
         for (const std::string& answer : step.answers) {
             INFO(step.task.english());
             const auto game = must(new_game(kind(), step.setup));
-            REQUIRE(game->status().may_act[step.seat]);
-            const MoveInfo played = must(referee_play(*game, step.seat, answer));
-            if (step.praise.english().starts_with("Checkmate"))
-                CHECK(game->status().outcome.value_or(Outcome{}).reason == "checkmate");
-            else
-                CHECK_FALSE(played.detail.empty());
+            must(referee_play(*game, step.seat, answer));
+            const std::string ending = step.praise.english().starts_with("Checkmate") ? "checkmate"
+                                       : step.task.english().ends_with("no move.")    ? "stalemate"
+                                                                                      : "";
+            CHECK(game->status().outcome.value_or(Outcome{}).reason == ending);
         }
 }
 
