@@ -72,7 +72,7 @@ constexpr const char* sgf_three = "(;SZ[9]AW[da][ab][bb][cb][db]AB[ea][eb][ac][b
 
 TEST_CASE("each built-in set is large, sorted, without twins, and has only known themes") {
     const auto [game, least] =
-        GENERATE(table<std::string, std::size_t>({{"xiangqi", 2000}, {"go", 500}, {"othello", 1000}}));
+        GENERATE(table<std::string, std::size_t>({{"xiangqi", 3000}, {"go", 1000}, {"othello", 1000}}));
     const GameKind& kind = puzzle_game(game);
     const PuzzleSet set(kind.puzzles->rows());
     CHECK(set.entries().size() >= least);
@@ -154,11 +154,13 @@ TEST_CASE("the solver refutes a wrong move in Go, and accepts another that kills
 }
 
 TEST_CASE("the marks of problem files are read") {
-    const std::string right = GENERATE("C[RIGHT]", "C[Also correct.]", "N[正解]", "TE[1]", ";C[Correct]");
-    Attempt attempt = attempt_in(sgf_three + ("(;B[aa];W[ba]C[Incorrect: two eyes.])(;B[ba]" + right) + "))");
+    const std::string right =
+        GENERATE("C[RIGHT]", "C[Also correct.]", "N[正解]", "C[黑活。正解！]", "TE[1]", ";C[Correct]");
+    Attempt attempt = attempt_in(
+        sgf_three + ("(;B[aa];W[ba]C[Not correct. The correct move is B9.])(;B[ba]" + right) + "))");
     CHECK(attempt.solution() == Moves{"B9"});
     const PuzzleRuling wrong = answer(attempt, "A9");
-    CHECK(wrong.explanation.reason.english() == "Incorrect: two eyes.");
+    CHECK(wrong.explanation.reason.english() == "Not correct. The correct move is B9.");
     CHECK(wrong.explanation.refutation == Moves{"B9"});
     attempt.retry();
     CHECK(answer(attempt, "C9").explanation.reason.english() == "White answers at B9. The group lives.");

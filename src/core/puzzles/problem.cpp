@@ -24,21 +24,35 @@ bool holds_any(std::string_view text, std::string_view words) {
                                [&](std::string_view word) { return text.find(word) != text.npos; });
 }
 
+// "Also correct." is such a sentence. "The correct move is A" and "This is not correct" are not.
+bool calls_it_right(std::string_view sentence) {
+    const std::string lower = to_lower(trim(sentence));
+    return !holds_any(lower,
+                      "incorrect,not ,n't , move is,不,非,正解是,正解为,正解為,正解在,正确的,正確的") &&
+           std::ranges::any_of(split("correct,正解,正确,正確,정답,정해", ','), [&](std::string_view word) {
+               return lower.starts_with(word) || lower.ends_with(word);
+           });
+}
+
 // What a node's comment, name or annotation says of the line. "RIGHT" is goproblems.com's mark.
 Standing marked_standing(const MoveTree::Node& node, Seat solver) {
     const Property* name = find_property(node.properties, "N");
-    const std::string text = node.comment + " " + (name ? name->values.front() : "");
-    const std::string lower = to_lower(text);
+    std::u32string letters =
+        to_code_points(fold_width(node.comment + "." + (name ? name->values.front() : "")));
+    std::ranges::replace_if(
+        letters,
+        [](char32_t letter) {
+            return std::u32string_view(U"!,:;()\n。").find(letter) != std::u32string_view::npos;
+        },
+        U'.');
+    const std::string text = to_utf8(letters);
     const std::string_view glyph = node.seat == solver ? glyph_of(node.properties) : "";
-    if (holds_any(lower, "incorrect,not correct,不正解,不正确,不正確") ||
-        find_property(node.properties, "WV"))
-        return Standing::wrong;
-    if (holds_any(text, "RIGHT,正解,正确,正確,정답,정해") || holds_any(lower, "correct") || glyph == "!" ||
+    if (holds_any(text, "RIGHT") || std::ranges::any_of(split(text, '.'), calls_it_right) || glyph == "!" ||
         glyph == "!!")
         return Standing::right;
-    return holds_any(lower, "wrong,failure,失败,失敗,错误,실패") || glyph == "?" || glyph == "??"
-               ? Standing::wrong
-               : Standing::unknown;
+    const bool is_wrong = holds_any(to_lower(text), "wrong,incorrect,failure,失败,失敗,错误,不正解,실패") ||
+                          find_property(node.properties, "WV");
+    return is_wrong || glyph == "?" || glyph == "??" ? Standing::wrong : Standing::unknown;
 }
 
 // The first moves that are not marked wrong, from a node to the end.
