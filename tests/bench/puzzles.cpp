@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <ctime>
+#include <exception>
 #include <map>
 #include <span>
 #include <string>
@@ -111,8 +112,11 @@ Result<void> run_puzzle_bench(std::span<const std::string> words) {
 }  // namespace
 }  // namespace qiguan
 
-int main(int count, char** words) {
+int main(int count, char** words) try {
     const auto done = qiguan::run_puzzle_bench(std::vector<std::string>(words + 1, words + count));
     if (!done) fmt::print(stderr, "{}\n", done.error().english());
     return done ? 0 : 1;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
 }

@@ -276,6 +276,7 @@ TEST_CASE_METHOD(PuzzleHome, "two writers at once lose no result") {
     std::map<std::string, int> stored{{"a", 0}, {"b", 0}};
     {
         std::vector<std::jthread> writers;
+        writers.reserve(stored.size());
         for (auto& entry : stored)
             writers.emplace_back([&entry, &kind = puzzle_game("go")] {
                 for (int number = 0; number < each; ++number)

@@ -49,6 +49,9 @@ TEST_CASE_METHOD(Home, "wrong uses of puzzles are refused") {
         CHECK_FALSE(result.errors.empty());
     }
     CHECK(run({"puzzles", "go", "missing.sgf"}).status == 1);
+    const ProcessResult empty = run({"solve", folder.write("empty.sgf", "")});
+    CHECK(empty.status == 1);
+    CHECK_THAT(empty.errors, !Catch::Contains("Othello"));
 }
 
 }  // namespace qiguan::testing

@@ -216,6 +216,7 @@ void PuzzleScreen::draw(Canvas& canvas) {
     const auto section = [width](const Message& title, const std::vector<Message>& sentences, Style first,
                                  int rank) {
         std::vector<PanelLine> lines;
+        lines.reserve(sentences.size());
         for (const Message& sentence : sentences)
             lines.push_back({tr(sentence), lines.empty() ? first : Style{}});
         return text_section(title, lines, width, rank);

@@ -51,7 +51,7 @@ Trainer::Trainer(Context& context, const GameKind& kind, CoursePlan plan, std::f
               [this](const Message& trouble) { trouble_ = trouble; }) {}
 
 template <class Answer, class Hear>
-void Trainer::search(Attempt::Job<Answer> job, Hear hear) {
+void Trainer::search(Attempt::Job<Answer> job, const Hear& hear) {
     search_.emplace(context_.loop, [this, job = std::move(job), hear](const std::stop_token& stop,
                                                                       const Task::Deliver& deliver) {
         deliver([this, hear, answer = job(stop)] {

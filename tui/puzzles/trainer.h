@@ -73,7 +73,7 @@ private:
     void count(PuzzleResult::Kind result);
     void say(Foreground colour, std::vector<Message> sentences);
     template <class Answer, class Hear>
-    void search(Attempt::Job<Answer> job, Hear hear);
+    void search(Attempt::Job<Answer> job, const Hear& hear);
 
     Context& context_;
     std::function<void()> on_change_;

@@ -9,20 +9,22 @@
 #include "app/match_flags.h"
 #include "app/stdio_channel.h"
 #include "core/base/encoding.h"
+#include "core/storage/record_file.h"
 
 namespace qiguan::app {
 namespace {
 
-// Of the games that have a solver, the one whose formats are surest of the file. Bare positions are the least
-// telling of formats, so among equals it is one that solves those, exactly.
-const GameKind& game_to_solve(const Catalog& catalog, std::string_view text) {
+// Of the games that have a solver, the one whose formats are surest of the file, and then the one whose usual
+// ending it has. A file that tells nothing is taken for bare positions, to be solved exactly.
+const GameKind& game_to_solve(const Catalog& catalog, std::string_view text, const std::string& extension) {
     constexpr std::size_t telling_bytes = 4096;
     const std::string_view start = text.substr(0, telling_bytes);
-    const auto claim = [start](const GameKind* kind) {
+    const auto claim = [&](const GameKind* kind) {
         Likelihood surest = Likelihood::no;
         for (const RecordFormat& format : kind->formats)
             if (format.recognise) surest = std::max(surest, format.recognise(start, start));
-        return std::tuple(kind->solve != nullptr, surest, !kind->solves_in_time);
+        return std::tuple(kind->solve != nullptr, surest, kind->formats.front().extension == extension,
+                          !kind->solves_in_time);
     };
     return *std::ranges::max(catalog, {}, claim);
 }
@@ -33,7 +35,7 @@ int run_solve(const Arguments& arguments, tui::Context& context) {
     StdioChannel channel;
     const auto bytes = channel.read_file(arguments.file);
     const std::string text = bytes ? decode_record(*bytes, arguments.encoding).text : "";
-    const GameKind& kind = game_to_solve(context.catalog, text);
+    const GameKind& kind = game_to_solve(context.catalog, text, extension_of(arguments.file));
     if (const auto heeded = check_flags(
             arguments, kind.solves_in_time || !bytes ? Use::solve_in_time : Use::solve, context.catalog);
         !heeded)

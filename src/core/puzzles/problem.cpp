@@ -29,9 +29,9 @@ bool calls_it_right(std::string_view sentence) {
     const std::string lower = to_lower(trim(sentence));
     return !holds_any(lower,
                       "incorrect,not ,n't , move is,不,非,正解是,正解为,正解為,正解在,正确的,正確的") &&
-           std::ranges::any_of(split("correct,正解,正确,正確,정답,정해", ','), [&](std::string_view word) {
-               return lower.starts_with(word) || lower.ends_with(word);
-           });
+           std::ranges::any_of(
+               split("correct,also correct,正解,正确,正確,정답,정해", ','),
+               [&](std::string_view word) { return lower.starts_with(word) || lower.ends_with(word); });
 }
 
 // What a node's comment, name or annotation says of the line. "RIGHT" is goproblems.com's mark.

@@ -37,8 +37,8 @@ struct Reading {
         copy.give_turn(side);
         return copy;
     }
-    std::optional<Fate> fate(Stone first) { return reader->fate(with_turn(first)); }
-    std::string winners(Stone first, Fate wanted) {
+    std::optional<Fate> fate(Stone first) const { return reader->fate(with_turn(first)); }
+    std::string winners(Stone first, Fate wanted) const {
         VertexSet moves;
         const auto found = reader->winning_moves(with_turn(first), wanted);
         for (const Vertex move : found.value()) moves.insert(move);
