@@ -71,6 +71,47 @@ void append(std::vector<Option>& all, const std::vector<Option>& more, const std
     }
 }
 
+Option opponent_option(const GameKind& kind) {
+    if (kind.has_allies())
+        return {"opponent",
+                msg("seats|Players"),
+                msg("To play people on other machines, go to a club."),
+                {{"computer", msg("you and three computers")},
+                 {"mixed", msg("chosen seat by seat")},
+                 {"human", msg("four at this keyboard")},
+                 {"watch", msg("none: watch the computer")}},
+                "computer"};
+    return {"opponent",
+            msg("Opponent"),
+            msg("To play a friend on another machine, host a game from the home menu."),
+            {{"computer", msg("the computer")},
+             {"human", msg("a friend at this keyboard")},
+             {"watch", msg("none: watch the computer")}},
+            "computer"};
+}
+
+Option own_seat_option(const GameKind& kind) {
+    Option option{"side", msg("You play"), msg("A rematch swaps the sides."), {}, "first"};
+    for (const Seat seat : kind.seats()) {
+        const Message& name = kind.name_of(seat);
+        option.values.push_back({std::string(seat_id(seat)), kind.has_allies() ? name
+                                                             : seat == Seat::first
+                                                                 ? msg("{0} (first side)", name)
+                                                                 : msg("{0} (second side)", name)});
+    }
+    option.values.push_back({"random", msg("by lot")});
+    return option;
+}
+
+// At first the people are allies.
+Option seat_option(const GameKind& kind, Seat seat) {
+    return {std::string(seat_id(seat)),
+            kind.name_of(seat),
+            msg("Opposite seats are allies."),
+            {{"human", msg("a person at this keyboard")}, {"computer", msg("the computer")}},
+            kind.team_of(seat) == Team::first ? "human" : "computer"};
+}
+
 }  // namespace
 
 std::vector<Option> general_settings() {
@@ -157,25 +198,11 @@ std::string new_game_prefix(const GameKind& kind) {
 std::vector<Option> new_game_settings(const GameKind& kind) {
     const Option engine{"engine", msg("Engine"), {}, {}, kind.engines.front().id, read_engine_name};
     std::vector<Option> options;
-    append(options,
-           {{"opponent",
-             msg("Opponent"),
-             msg("To play a friend on another machine, host a game from the home menu."),
-             {{"computer", msg("the computer")},
-              {"human", msg("a friend at this keyboard")},
-              {"watch", msg("none: watch the computer")}},
-             "computer"},
-            level_option(),
-            engine,
-            {"side",
-             msg("You play"),
-             msg("A rematch swaps the sides."),
-             {{"first", msg("{0} (first side)", kind.name_of(Seat::first))},
-              {"second", msg("{0} (second side)", kind.name_of(Seat::second))},
-              {"random", msg("by lot")}},
-             "first"},
-            clock_option()},
+    append(options, {opponent_option(kind), level_option(), engine, own_seat_option(kind), clock_option()},
            new_game_prefix(kind));
+    if (kind.has_allies())
+        for (const Seat seat : kind.seats())
+            append(options, {seat_option(kind, seat)}, new_game_prefix(kind));
     append(options, kind.options, new_game_prefix(kind));
     return options;
 }

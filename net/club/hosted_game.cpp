@@ -76,8 +76,8 @@ Result<SessionEvent> HostedGame::request(const Request& request, Duration now) {
     if (!event) return event;
     hints_ |= event->kind == SessionEvent::Kind::hints_on;
     if (event->changes_game()) ++version_;
+    if (event->changes_game()) moved_at_ = now;
     if (event->kind == SessionEvent::Kind::taken_back) {
-        moved_at_ = now;
         opinions_ = {};
         for (const Seat seat : match_.seats()) resign_policies_[seat].forget_moves();
     }
@@ -122,9 +122,13 @@ Result<SessionEvent> HostedGame::claim_win(Seat seat, Duration now) {
         return fail("A win can be claimed only from an opponent who stalls while no clock runs.");
     if (wait->count() > 0)
         return fail("Your opponent has {0} left before you may claim the win.", clock_face(*wait));
-    match_.end({Ending::Kind::time, *staller});
+    return run_out_of_time(*staller, now);
+}
+
+SessionEvent HostedGame::run_out_of_time(Seat seat, Duration now) {
     ++version_;
-    return SessionEvent{SessionEvent::Kind::ended, *staller};
+    moved_at_ = now;
+    return give_up(match_, {Ending::Kind::time, seat});
 }
 
 // No clock runs before the first move, and a game that both sides have walked away from would never end.
@@ -139,9 +143,7 @@ std::optional<SessionEvent> HostedGame::check_flag(Duration now) {
     if (!left || left->count() > 0) return std::nullopt;
     const Seat late =
         *std::ranges::find_if(match_.seats(), [this](Seat seat) { return match_.status().may_act[seat]; });
-    match_.end({Ending::Kind::time, late});
-    ++version_;
-    return SessionEvent{SessionEvent::Kind::ended, late};
+    return run_out_of_time(late, now);
 }
 
 void HostedGame::set_paused(bool paused) {

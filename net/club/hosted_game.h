@@ -36,7 +36,7 @@ public:
     Result<SessionEvent> request(const Request& request, Duration now);
     // How long until the running clock, or the wait for the first move, runs out.
     std::optional<Duration> until_flag(Duration now) const;
-    // Ends the game if that time has passed.
+    // If that time has passed, the late player gives up.
     std::optional<SessionEvent> check_flag(Duration now);
     bool paused() const { return paused_; }
     void set_paused(bool paused);
@@ -70,6 +70,7 @@ private:
     bool is_computer(Seat seat) const;
     Result<SessionEvent> play(const Request& request, Duration now);
     Result<SessionEvent> claim_win(Seat seat, Duration now);
+    SessionEvent run_out_of_time(Seat seat, Duration now);
     std::optional<Duration> patience(Duration now) const;
     Duration longest_stall() const;
 

@@ -68,6 +68,8 @@ std::string account_name() {
 
 Result<HostedGame> HostedGame::prepare(const GameKind& kind, const MatchConfig& config,
                                        std::string_view moves) {
+    if (kind.has_allies())
+        return fail("A link joins two players. Play {0} in a club, or at one keyboard.", kind.title);
     auto match = Match::start(kind, config);
     if (!match) return match.failure();
     const bool has_secrets = match->status().secrecy != Secrecy::none;

@@ -31,7 +31,7 @@ struct HeededFlags {
 constexpr auto heeded_flags = std::to_array<HeededFlags>({
     {translatable("the home menu"), {screen_flags, "opponent watch side level clock"}},
     {translatable("a game at this keyboard"),
-     {screen_flags, computer_flags, start_flags, "opponent watch clock save"}},
+     {screen_flags, computer_flags, start_flags, "opponent players watch clock save"}},
     {"qiguan host", {screen_flags, start_flags, link_flags, "clock save"}},
     {"qiguan join", {screen_flags, link_flags, "layout seed save"}},
     {"qiguan club", {"socket guest threads ENGINE"}},
@@ -87,6 +87,11 @@ Result<void> check_flags(const Arguments& arguments, Use use, const Catalog& gam
     for (const std::string& flag : arguments.flags) {
         const std::string_view word = word_for_flag(flag, arguments, games);
         if (word.empty()) return fail("--{0} is not an option of {1}.", flag, games.front()->title);
+        const auto has_side = [&](const GameKind* kind) {
+            return arguments.side == "random" || seat_from_id(arguments.side, kind->seats());
+        };
+        if (flag == "side" && !games.empty() && std::ranges::none_of(games, has_side))
+            return fail("{0} has {1} seats.", games.front()->title, games.front()->seats().size());
         const auto has_it = [word](std::string_view group) { return lists(group, word); };
         if (has_it(presentation_flags) || std::ranges::any_of(heeded.groups, has_it)) continue;
         const Failure useless = fail("--{0} does not apply to {1}.", flag, msg(heeded.title));

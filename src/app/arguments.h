@@ -23,6 +23,7 @@ struct Arguments {
     // Who plays.
     std::string opponent = "computer";
     std::string side = "first";
+    std::vector<std::string> players;  // by seat: "human" or "computer"
     bool watch = false;
 
     // The computer.

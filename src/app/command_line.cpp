@@ -25,9 +25,18 @@ void add_player_flags(CLI::App& app, Arguments& arguments) {
         ->check(CLI::IsMember({"computer", "human"}))
         ->option_text("computer|human");
     app.add_option("--side", arguments.side, "Your side; first is Red in Xiangqi, Black in Go and Othello")
-        ->check(CLI::IsMember({"first", "second", "random"}))
-        ->option_text("first|second|random");
-    app.add_flag("--watch", arguments.watch, "Computer against computer");
+        ->check(CLI::IsMember({"first", "second", "third", "fourth", "random"}))
+        ->option_text("first|second|third|fourth|random");
+    app.add_option("--players", arguments.players,
+                   "Who has each seat, in the order of play: human,computer,...")
+        ->check(CLI::IsMember({"computer", "human"}))
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->excludes("--opponent")
+        ->option_text("LIST");
+    app.add_flag("--watch", arguments.watch, "Computer against computer")
+        ->excludes("--players")
+        ->option_text(" ");
 
     app.option_defaults()->group("The computer");
     app.add_option("--level", arguments.level, "From a first game upwards (default 3)")

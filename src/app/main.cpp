@@ -25,10 +25,9 @@ namespace {
 
 std::map<std::string, tui::Painter> painters() {
     return {
-        {"xiangqi", tui::xiangqi_geometry},
-        {"go", tui::go_geometry},
-        {"othello", tui::othello_geometry},
-        {"junqi", tui::junqi_geometry},
+        {"xiangqi", tui::xiangqi_geometry}, {"go", tui::go_geometry},
+        {"othello", tui::othello_geometry}, {"junqi", tui::junqi_geometry},
+        {"junqi4", tui::junqi4_geometry},
     };
 }
 

@@ -58,6 +58,9 @@ Result<MatchConfig> config_from(const Arguments& arguments, const GameKind& kind
 }
 
 Seat own_seat(const Arguments& arguments, const GameKind& kind, const MatchConfig& config) {
+    if (const auto people = seats_of(kind, config, PlayerType::human);
+        !arguments.players.empty() && !people.empty() && std::ranges::count(arguments.flags, "side") == 0)
+        return people.front();
     return seat_from_id(arguments.side, kind.seats())
         .value_or(Random(derive_seed(~config.seed, side_purpose)).pick(kind.seats()));
 }

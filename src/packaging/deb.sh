@@ -49,7 +49,7 @@ Suggests: bluez
 Section: games
 Priority: optional
 Description: Xiangqi, Go, Othello and Junqi in the terminal
- Four board games in English and Chinese, against the computer, at one
+ Five board games in English and Chinese, against the computer, at one
  keyboard, or between two machines over Bluetooth or a network. Games are saved
  after every move, and the common record formats can be replayed and reviewed.
 END

@@ -28,9 +28,7 @@ ArenaConfig plan_of(const std::vector<std::string_view>& arguments) {
 Result<GameResult> bout_of(const std::vector<std::string_view>& arguments, int index = 0,
                            const Opening& opening = {}) {
     const ArenaConfig config = plan_of(arguments);
-    const Players players{must(make_player(*config.kind, config.engines[0])),
-                          must(make_player(*config.kind, config.engines[1]))};
-    return play_game(config, players, opening, index);
+    return play_game(config, must(make_players(config)), opening, index);
 }
 
 // A shell that speaks GTP: `cases` answer some commands, and all others succeed.

@@ -51,6 +51,7 @@ bench_battle   = $(BUILD)/bench/battle
 bench_club     = $(BUILD)/bench/club
 bench_soak     = $(BUILD)/bench/soak
 bench_junqi    = $(foreach mode,open flip dark,$(call match,junqi default classic --mode $(mode) --movetime 100) &&) true
+bench_junqi4   = $(foreach rival,random greedy,$(call match,junqi4 default $(rival) --movetime 100) &&) true
 bench_go       = $(if $(GO_PEER),$(call match,go net 'gtp:$(GO_PEER)' --size 9 --movetime 200),echo "No GO_PEER.")
 bench_othello  = $(if $(OTHELLO_PEER),$(call match,othello pattern$(comma)movetime=35 \
                      'gtp$(comma)passes=no:$(OTHELLO_PEER)' --random-plies 6),echo "No OTHELLO_PEER.")
@@ -58,7 +59,7 @@ bench_xiangqi  = $(BUILD)/bench/xiangqi_speed && $(if $(XIANGQI_PEER),$(call mat
                      --clock 10+0.1 --draw-on chase --random-plies 2),echo "No XIANGQI_PEER.")
 comma := ,
 
-BENCHMARKS ?= terminal limits battle club junqi othello go xiangqi soak
+BENCHMARKS ?= terminal limits battle club junqi junqi4 othello go xiangqi soak
 
 # They run one at a time, once all are built, so that none disturbs another.
 .PHONY: bench

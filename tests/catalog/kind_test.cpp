@@ -37,7 +37,7 @@ TEST_CASE("every game says what it is, and every option takes its own values") {
         CAPTURE(kind->id);
         CHECK((!kind->title.empty() && !kind->hanzi.empty() && !kind->move_example.empty()));
         CHECK((!kind->rules.empty() && !kind->notations.empty() && !kind->engines.empty()));
-        CHECK((kind->perft && kind->serve && kind->lesson && kind->editor.compose));
+        CHECK((kind->perft && (kind->serve || kind->has_allies()) && kind->lesson && kind->editor.compose));
         std::set<std::string> ids;
         for (const auto* options : {&kind->options, &kind->preferences, &kind->engine_options})
             for (const Option& option : *options) {

@@ -42,11 +42,40 @@ std::string junqi_may_know(const Match& match, Seat seat) {
     return known.append(turn);
 }
 
+// The same for four seats, where a piece is its seat's letter and its own. In allies mode a seat also sees
+// its ally's ranks, and in open mode all, but only once the set-up is over.
+std::string junqi4_may_know(const Match& match, Seat seat) {
+    constexpr std::string_view seats = "SENW";
+    const std::string position = match.referee().position();
+    const bool in_play = match.status().phase != Phase::setup;
+    const std::string_view mode = value_of(match.config().setup.options, "mode");
+    std::string known = position;
+    for (std::size_t at = 1; at < position.find(' '); ++at) {
+        const std::size_t owner = seats.find(position[at - 1]);
+        const auto own = static_cast<std::size_t>(seat);
+        if (owner == seats.npos || owner == own) continue;
+        const bool is_seen = mode == "open" || (mode == "allies" && owner % 2 == own % 2);
+        const bool is_shown_flag =
+            position[at] == 'l' && position.find(std::string{seats[owner], 'a'}) == position.npos;
+        if (!in_play || !(is_seen || is_shown_flag)) known[at] = '?';
+    }
+    return known;
+}
+
 // Another game with secrets needs a statement of its own here.
 std::string may_know(const Match& match, Seat seat) {
-    REQUIRE(match.kind().id == "junqi");
+    REQUIRE(match.kind().id.starts_with("junqi"));
     const auto& outcome = match.status().outcome;
-    return junqi_may_know(match, seat) + (outcome ? outcome->explanation.english() : "");
+    return (match.kind().has_allies() ? junqi4_may_know(match, seat) : junqi_may_know(match, seat)) +
+           (outcome ? outcome->explanation.english() : "");
+}
+
+std::vector<Variant> variants_with_secrets() {
+    std::vector<Variant> variants = main_variants();
+    variants.push_back({must(find_game(catalog(), "junqi4")), {{"mode", "allies"}}, "junqi4 mode=allies"});
+    std::erase_if(variants,
+                  [](const Variant& variant) { return variant.start().status().secrecy == Secrecy::none; });
+    return variants;
 }
 
 // Prefers an attack, since that is where secrets come out.
@@ -79,7 +108,9 @@ void compare_worlds(const Variant& variant, Seat seat, std::uint64_t seed, Findi
                              : bold_action(one, mover, random);
         };
         const std::string in_one = action();
-        const std::string in_two = arranging && mover != seat ? action() : in_one;
+        const bool is_shown = mover == seat || (value_of(variant.options, "mode") == "allies" &&
+                                                one.kind().team_of(mover) == one.kind().team_of(seat));
+        const std::string in_two = arranging && !is_shown ? action() : in_one;
         if (!two.play_typed(mover, in_two)) continue;  // a piece that cannot make this move there
         play_typed(one, mover, in_one);
 
@@ -140,8 +171,7 @@ private:
 }  // namespace
 
 TEST_CASE("no seat hears or sees a byte that depends on what the rules hide from it") {
-    for (const Variant& variant : main_variants()) {
-        if (variant.start().status().secrecy == Secrecy::none) continue;
+    for (const Variant& variant : variants_with_secrets()) {
         for (const Seat seat : variant.kind->seats()) {
             CAPTURE(variant.name, seat_id(seat));
             const Findings findings = compare_worlds(variant, seat);
@@ -152,8 +182,7 @@ TEST_CASE("no seat hears or sees a byte that depends on what the rules hide from
 }
 
 TEST_CASE("a spectator hears no more than any seat, and sees only the pieces that every seat sees") {
-    for (const Variant& variant : main_variants()) {
-        if (variant.start().status().secrecy == Secrecy::none) continue;
+    for (const Variant& variant : variants_with_secrets()) {
         CAPTURE(variant.name);
         Match match = variant.start();
         SeatView spectator = spectate(match);
@@ -164,7 +193,7 @@ TEST_CASE("a spectator hears no more than any seat, and sees only the pieces tha
                 must(spectator.replay(heard));
                 const auto hears_the_same = [&](Seat seat) {
                     const LogEntry& own = now.view(seat).log().back().entry();
-                    return own.event == heard.event && own.action == heard.action;
+                    return own.event.starts_with(heard.event) && own.action == heard.action;
                 };
                 if (now.status().secrecy != Secrecy::none)
                     REQUIRE(hears_the_same(now.kind().next_seat(heard.seat)));

@@ -36,7 +36,7 @@ Match Variant::start(std::uint64_t deal) const {
 Secrecy Variant::secrecy() const {
     Match match = start();
     Random random(1);
-    wander(match, random, 2);
+    wander(match, random, static_cast<int>(match.seats().size()));
     return match.status().secrecy;
 }
 

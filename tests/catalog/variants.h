@@ -53,7 +53,7 @@ struct Appearance {
     bool operator==(const Appearance&) const = default;
 };
 
-// Of the referee's copy and of both seats'.
+// Of the referee's copy and of every seat's.
 std::vector<Appearance> appearances(const Match& match);
 
 }  // namespace qiguan::testing

@@ -8,9 +8,15 @@ function layer_of(path,    parts) {
     return parts[1] == "games" ? "catalog" : parts[1]
 }
 
+# The two Junqis share a layer, as common/, two/ and four/. Each of those has a game's folders.
+function variant_of(path,    parts) {
+    return split(path, parts, "/") > 3 && parts[1] == "games" && parts[3] ~ /^(common|two|four)$/ ? parts[3] : ""
+}
+
 # The folder of a path within its layer. Empty for a file at the top of the layer, which joins the folders.
 function part_of(path,    parts) {
     sub(/^src\//, "", path)
+    if (variant_of(path) != "") sub("/" variant_of(path) "/", "/", path)
     return split(substr(path, length(layer_of(path)) + 2), parts, "/") > 1 ? parts[1] : ""
 }
 
@@ -71,6 +77,8 @@ FNR == 1 {
     if (is_ours && layer_of(header) == layer && (kind, part) in rank && (kind, part_of(header)) in rank &&
         rank[kind, part_of(header)] > rank[kind, part])
         refuse(layer "/" part " may not include " header)
+    if (variant_of(FILENAME) != "" && variant_of(header) != "" && variant_of(header) !~ "^(common|" variant_of(FILENAME) ")$")
+        refuse(layer "/" variant_of(FILENAME) " may not include " header)
     for (pattern in owner_of)
         if (!is_ours && header ~ pattern && layer != owner_of[pattern])
             refuse("only " owner_of[pattern] "/ may include " header)

@@ -58,6 +58,9 @@ write tui/play/a.h '#include "tui/study/viewer.h"' '#include "core/match/match_c
 expect boundaries ''
 
 expect_refused src/core/base/a.h '"tui/shell.h"'
+expect_refused games/junqi/four/rules/a.h '"games/junqi/two/rules/state.h"'
+expect_refused games/junqi/common/rules/a.h '"games/junqi/four/game.h"'
+expect_refused games/junqi/four/rules/a.h '"games/junqi/common/view/pieces.h"'
 expect_refused games/go/rules/a.h '"games/othello/rules/board.h"'
 expect_refused src/core/game/a.h '"core/match/match.h"'
 expect_refused net/transport/bluetooth/a.h '"net/protocol/messages.h"'

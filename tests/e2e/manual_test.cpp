@@ -122,7 +122,7 @@ TEST_CASE_METHOD(ProgramHelp, "zsh completes commands, options, values and games
     terminal.wait_for("zsh>");
     terminal.type("qiguan \t");
     for (const std::string& command : commands) terminal.wait_for(command + " ");
-    terminal.type("eng\tju\t--mod\td\t");
+    terminal.type("eng\tju\t --mod\td\t");
     terminal.wait_for("qiguan engine junqi --mode=dark");
     terminal.type("\x15qiguan xiangqi --handicap ho\t--plai\t--save func\t");
     terminal.wait_for("qiguan xiangqi --handicap horse --plain --save functions");

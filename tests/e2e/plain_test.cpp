@@ -137,6 +137,9 @@ TEST_CASE_METHOD(PlayerHome, "a flag that would have no effect is wrong usage, o
                                                           {"review record --output noted.ggf", ".ggf"},
                                                           {"perft junqi 1 --mode flip", "hidden"},
                                                           {"perft junqi 1 --mode dark", "hidden"},
+                                                          {"go --side third", "2 seats"},
+                                                          {"junqi4 --players human,computer", "4 seats"},
+                                                          {"engine junqi4", "no protocol"},
                                                           {"perft go 1 --threads 2", "one thread"},
                                                           {"engine go --moves c3", "--moves"}}) {
         const auto words = split_words(line);

@@ -46,6 +46,19 @@ TEST_CASE_METHOD(PlayerHome, "in plain mode the curtain falls before the keyboar
     CHECK_FALSE(terminal.shows("Mar"));
 }
 
+TEST_CASE_METHOD(PlayerHome, "among four, the curtain names no piece that the next player has lost") {
+    Terminal terminal =
+        open({"junqi4", "--players", "computer,human,computer,human", "--plain", "--ascii", "--moves",
+              "ready ready ready ready i6-i7 l9-i9 h12-h13 f8-e8 i7-i9", "--seed", "1"},
+             {80, 100});
+    terminal.wait_for("Pass the keyboard to East");
+    CHECK_THAT(terminal.screen(), Contains("South played i7-i9 both.") && !Contains("Col5"));
+    terminal.type("\r");
+    terminal.wait_for("=Col5");
+    terminal.type("quit\r");
+    CHECK(terminal.wait_for_exit() == 0);
+}
+
 // Two saves that differ only in what is hidden must give the same output.
 TEST_CASE_METHOD(PlayerHome, "every command shows an unfinished game as its player may see it") {
     const bool is_dark = GENERATE(true, false);

@@ -42,7 +42,8 @@ Driver::Driver(const Display& display)
                {{"xiangqi", xiangqi_geometry},
                 {"go", go_geometry},
                 {"othello", othello_geometry},
-                {"junqi", junqi_geometry}},
+                {"junqi", junqi_geometry},
+                {"junqi4", junqi4_geometry}},
                {.colours = 256, .utf8 = display.utf8, .terminal = display.terminal}},
       shell_(context_, [] {}) {
     testing::must(shell_.change_setting("sound.effects", "off"));

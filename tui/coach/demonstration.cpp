@@ -51,7 +51,7 @@ std::vector<Still> stills_of(const Game& start, const Game* start_of_referee, Se
 class Demonstration final : public StudyScreen {
 public:
     Demonstration(Shell& shell, const GameKind& kind, const Game& view, const Game* referee,
-                  const Judgement& judgement, bool flipped)
+                  const Judgement& judgement, Edge facing)
         : StudyScreen(shell, kind), seat_(judgement.seat), explanation_(judgement.explanation) {
         std::vector<std::string> played = explanation_.refutation;
         played.insert(played.begin(), judgement.action());
@@ -62,7 +62,7 @@ public:
         played_ = stills_of(view, referee, seat_, played, context().notation(kind));
         better_ = stills_of(view, nullptr, seat_, better, context().notation(kind));
         idea_ = kind.coach.aim(view, judgement.best).idea;
-        board().set_flipped(flipped);
+        board().face(facing);
     }
 
     void draw(Canvas& canvas) override {
@@ -141,8 +141,8 @@ private:
 }  // namespace
 
 void open_demonstration(Shell& shell, const GameKind& kind, const Game& view, const Game* referee,
-                        const Judgement& judgement, bool flipped) {
-    shell.open<Demonstration>(kind, view, referee, judgement, flipped);
+                        const Judgement& judgement, Edge facing) {
+    shell.open<Demonstration>(kind, view, referee, judgement, facing);
 }
 
 }  // namespace qiguan::tui

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/study/judgement.h"
+#include "tui/painters/painter.h"
 #include "tui/shell.h"
 
 namespace qiguan::tui {
@@ -9,6 +10,6 @@ namespace qiguan::tui {
 // `view` is the mover's copy before the move. A game with secrets needs the referee's copy too, to go on past
 // a move whose outcome is one of them; without it the line stops there.
 void open_demonstration(Shell& shell, const GameKind& kind, const Game& view, const Game* referee,
-                        const Judgement& judgement, bool flipped);
+                        const Judgement& judgement, Edge facing);
 
 }  // namespace qiguan::tui

@@ -23,7 +23,7 @@ void LessonScreen::begin_step(std::size_t index) {
     exercise_ = *Exercise::begin(kind_, step());
     solved_ = hinted_ = false;
     feedback_ = {};
-    board_.set_flipped(scene().has_ends && step().seat == Seat::second);
+    board_.face(edge_of(kind_, scene(), step().seat));
     board_.put_down();
     board_.set_cursor({});
     board_.place_cursor(scene(), choices());

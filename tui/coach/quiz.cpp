@@ -35,12 +35,12 @@ struct QuizQuestion {
 
 class Quiz final : public StudyScreen {
 public:
-    Quiz(Shell& shell, TreeCursor tree, std::vector<QuizQuestion> questions, bool flipped)
+    Quiz(Shell& shell, TreeCursor tree, std::vector<QuizQuestion> questions, Edge facing)
         : StudyScreen(shell, tree.kind()),
           tree_(std::move(tree)),
           questions_(std::move(questions)),
           judge_(context().loop, kind(), context().make_adviser(kind())) {
-        board().set_flipped(flipped);
+        board().face(facing);
         begin(0);
         board().place_cursor(scene(), choices());
     }
@@ -171,7 +171,7 @@ std::vector<KeyBinding> Quiz::bindings() {
         bindings.push_back({'w', msg("Show why"),
                             [this] {
                                 open_demonstration(shell(), kind(), view().game(), &view().board(), *fault_,
-                                                   board().flipped());
+                                                   board().facing());
                             },
                             msg("why")});
     if (!is_answered_) {
@@ -241,7 +241,7 @@ void Quiz::draw(Canvas& canvas) {
          moves_section(
              view().log(),
              [&narrator](std::size_t index) { return narrator.move_name(narrator.view().log()[index]); },
-             latest, kind().numbers_pairs, shown.remark, 2)});
+             latest, kind(), shown.remark, 2)});
 }
 
 // A cursor of its own, so that the screen below keeps its place.
@@ -254,12 +254,12 @@ TreeCursor copy_of(const TreeCursor& cursor) {
 }  // namespace
 
 void open_retry(Shell& shell, const TreeCursor& reviewed, const std::vector<JudgedMove>& mistakes,
-                bool flipped) {
+                Edge facing) {
     std::vector<QuizQuestion> questions;
     questions.reserve(mistakes.size());
     for (const JudgedMove& move : mistakes)
         questions.push_back({move.node, static_cast<const Judgement&>(move)});
-    shell.open<Quiz>(copy_of(reviewed), std::move(questions), flipped);
+    shell.open<Quiz>(copy_of(reviewed), std::move(questions), facing);
 }
 
 Result<void> open_guess_the_move(Shell& shell, const TreeCursor& cursor) {
@@ -270,7 +270,7 @@ Result<void> open_guess_the_move(Shell& shell, const TreeCursor& cursor) {
             questions.push_back({cursor.node_of_entry(entry)});
     if (questions.empty()) return fail("There are no moves left to guess. Go back in the game first.");
     shell.open<Quiz>(copy_of(cursor), std::move(questions),
-                     cursor.here().board().scene({}).has_ends && seat == Seat::second);
+                     edge_of(cursor.kind(), cursor.here().board().scene({}), seat));
     return {};
 }
 

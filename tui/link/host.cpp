@@ -153,10 +153,11 @@ private:
         Rows rows;
         char digit = '1';
         for (const GameKind* kind : context().catalog)
-            rows.push_back({.label = kind->title,
-                            .choose = [this, kind] { shell().open<HostForm>(*kind, *this); },
-                            .key = digit++,
-                            .value = kind->tagline});
+            if (!kind->has_allies())
+                rows.push_back({.label = kind->title,
+                                .choose = [this, kind] { shell().open<HostForm>(*kind, *this); },
+                                .key = digit++,
+                                .value = kind->tagline});
         return rows;
     }
 };

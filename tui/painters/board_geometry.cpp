@@ -22,6 +22,11 @@ BoardGeometry BoardGeometry::of(const Scene& scene, Site site) {
     return geometry;
 }
 
+Place BoardGeometry::place_for(const Caption& caption, bool flipped) const {
+    return flipped && !caption.army ? place_of({points.width - 1, points.height - 1}) - caption.centre
+                                    : caption.centre;
+}
+
 Place BoardGeometry::as_seen(Place place, bool flipped, double divide) const {
     if (flipped) place = place_of({points.width - 1, points.height - 1}) - place;
     const int last_far_row = points.height / 2 - 1;

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/game/scene.h"
@@ -58,6 +60,8 @@ struct BoardLine {
 struct Caption {
     Place centre;
     std::string text;
+    // The army that it names, in that army's colour. It then turns with the board, where any other stays.
+    std::optional<Seat> army;
 };
 
 // One size of the board in text, in cells.
@@ -66,13 +70,19 @@ struct TextScale {
     Size piece;      // a tile; for a round piece, its width and the rows that it touches
     Place margin;    // from each edge to the middle of the nearest point
     int divide = 0;  // extra rows between the two halves
+    // Where the steps are uneven, a digit for each of them. `step` is then the least.
+    std::string_view steps_across;
+    std::string_view steps_down;
 };
 
 // The proportions of the picture, in steps from one point to the next.
 struct PictureScale {
-    double aspect = 1;  // a step across, in steps down
-    Place reach;        // how far the pieces and the lines go beyond the outer points
-    double divide = 0;  // extra room between the two halves
+    double aspect = 1;          // a step across, in steps down
+    Place reach;                // how far the pieces and the lines go beyond the outer points
+    double divide = 0;          // extra room between the two halves
+    double widest_aspect = 0;   // to which a step across grows, if there is room to spare
+    Place tile{0.34, 0.35};     // half the size of a tile
+    Place shelter{0.43, 0.47};  // and of a camp or a headquarters
 };
 
 struct BoardGeometry {
@@ -89,6 +99,7 @@ struct BoardGeometry {
     std::vector<std::string> ranks;
     bool has_ranks_on_right = false;
 
+    std::string_view army_letters;           // by seat, for narrow tiles without colour
     std::span<const TextScale> text_scales;  // the largest first
     PictureScale picture_scale;
     std::vector<Message> legend;  // of the pieces and the terrain, in lines of up to 32 cells
@@ -101,6 +112,8 @@ struct BoardGeometry {
     void add_line(Point from, Point to, Stroke stroke = Stroke::thin) {
         lines.push_back({place_of(from), place_of(to), stroke});
     }
+    // Where a caption goes, so that `as_seen` puts it in its place.
+    Place place_for(const Caption& caption, bool flipped) const;
     // In steps from the top left point on the screen.
     Place as_seen(Place place, bool flipped, double divide) const;
 };
@@ -109,5 +122,6 @@ BoardGeometry xiangqi_geometry(const Scene& scene, const DisplayOptions& display
 BoardGeometry go_geometry(const Scene& scene, const DisplayOptions& display);
 BoardGeometry othello_geometry(const Scene& scene, const DisplayOptions& display);
 BoardGeometry junqi_geometry(const Scene& scene, const DisplayOptions& display);
+BoardGeometry junqi4_geometry(const Scene& scene, const DisplayOptions& display);
 
 }  // namespace qiguan::tui

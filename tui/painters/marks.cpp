@@ -24,15 +24,33 @@ const Label* label_at(const Overlay& overlay, Point point) {
 }
 
 std::string piece_glyph(const Piece& piece, const DisplayOptions& display) {
-    const bool is_a_word = width_of(piece.hanzi) > 2 || piece.guessed;
+    const bool is_a_word = width_of(piece.hanzi) > 2 || !piece.initial.empty();
     if (!display.hanzi || piece.hanzi.empty() || (is_a_word && !display.hanzi_words))
         return std::string(trim(piece.letters));
     const bool may_share = display.colours > 0 && !display.distinct_hanzi && !piece.shared_hanzi.empty();
     return in_script(may_share ? piece.shared_hanzi : piece.hanzi);
 }
 
-Point as_seen(const Scene& scene, Point point, bool flipped) {
-    return flipped ? Point{scene.width - 1 - point.x, scene.height - 1 - point.y} : point;
+std::string piece_initial(const Piece& piece, const DisplayOptions& display) {
+    return display.hanzi && display.hanzi_words ? in_script(piece.hanzi_initial) : piece.initial;
+}
+
+Point as_seen(const Scene& scene, Point point, Edge facing) {
+    const Point opposite{scene.width - 1 - point.x, scene.height - 1 - point.y};
+    switch (facing) {
+        case Edge::right: return {opposite.y, point.x};
+        case Edge::top: return opposite;
+        case Edge::left: return {point.y, opposite.x};
+        case Edge::bottom: break;
+    }
+    return point;
+}
+
+Point seen_at(const Scene& scene, Point seen, Edge facing) {
+    return as_seen(scene, seen,
+                   facing == Edge::right  ? Edge::left
+                   : facing == Edge::left ? Edge::right
+                                          : facing);
 }
 
 }  // namespace qiguan::tui

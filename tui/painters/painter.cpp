@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "tui/painters/marks.h"
 #include "tui/painters/picture/fonts.h"
 #include "tui/painters/picture/picture_board.h"
 #include "tui/painters/text/text_board.h"
@@ -28,6 +29,25 @@ void settle(BoardView& view) {
     view.display.hanzi &= view.display.unicode;
 }
 
+// The renderers know only half turns, so for a quarter turn the points themselves change places.
+Scene turn_sideways(const Scene& scene, BoardView& view) {
+    const auto turn = [&scene](Point& point) { point = as_seen(scene, point, Edge::right); };
+    Overlay& overlay = view.overlay;
+    if (overlay.cursor) turn(*overlay.cursor);
+    if (overlay.picked) turn(*overlay.picked);
+    std::ranges::for_each(overlay.targets, turn);
+    std::ranges::for_each(overlay.labels, turn, &Label::point);
+    std::ranges::for_each(overlay.arrows, turn, &Arrow::from);
+    std::ranges::for_each(overlay.arrows, turn, &Arrow::to);
+    for (Area& area : overlay.areas) std::ranges::for_each(area.points, turn);
+    view.sideways = false;
+
+    Scene turned = scene;
+    for (int index = 0; index < std::ssize(scene.cells); ++index)
+        turned.at(as_seen(scene, scene.point(index), Edge::right)) = scene.cells[index];
+    return turned;
+}
+
 }  // namespace
 
 struct Painter::LastPicture {
@@ -40,6 +60,14 @@ Painter::Painter(Geometry geometry) : geometry_(geometry), last_(std::make_share
 
 PaintedBoard Painter::paint(const Scene& scene, BoardView view) const {
     settle(view);
+    if (view.sideways) {
+        const Scene turned = turn_sideways(scene, view);
+        PaintedBoard painted = paint(turned, std::move(view));
+        const std::vector<std::optional<Place>> centres = painted.centres;
+        for (int index = 0; index < std::ssize(centres); ++index)
+            painted.centres[index] = centres[scene.index(as_seen(scene, scene.point(index), Edge::right))];
+        return painted;
+    }
     DisplayOptions& display = view.display;
     if (display.look == Look::pictures) {
         const bool lacks_hanzi = needs_hanzi(geometry_(scene, display)) && !has_chinese_font();
@@ -83,6 +111,10 @@ PaintedBoard Painter::paint_picture(const Scene& scene, const BoardView& view) c
 Result<Diagram> Painter::diagram(const Scene& scene, BoardView view, DiagramFormat format) const {
     if (!has_latin_font()) return Failure{missing_font()};
     settle(view);
+    if (view.sideways) {
+        const Scene turned = turn_sideways(scene, view);
+        return diagram(turned, std::move(view), format);
+    }
     view.display.look = Look::pictures;
     Message remark;
     if (needs_hanzi(geometry_(scene, view.display)) && !has_chinese_font()) {

@@ -15,11 +15,21 @@
 
 namespace qiguan::tui {
 
+// The edges of a scene, in the order in which four seats play. Only a square board can be seen from a side.
+enum class Edge : std::uint8_t { bottom, right, top, left };
+
 struct BoardView {
     Size room{46, 21};     // the largest board that fits is painted, or else the smallest there is
-    bool flipped = false;  // the second seat's end is at the bottom
+    bool flipped = false;  // turned half way round
     DisplayOptions display;
     Overlay overlay;
+    bool sideways = false;  // before any flip, turned so that the right edge is at the bottom
+
+    // Puts that edge at the bottom.
+    void face(Edge edge) {
+        flipped = edge == Edge::top || edge == Edge::left;
+        sideways = edge == Edge::right || edge == Edge::left;
+    }
 
     bool operator==(const BoardView&) const = default;
 };

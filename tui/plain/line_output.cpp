@@ -9,7 +9,9 @@
 #include <string>
 
 #include "core/base/text.h"
+#include "tui/shell.h"
 #include "tui/translation.h"
+#include "tui/widgets/board.h"
 #include "tui/widgets/text_layout.h"
 
 namespace qiguan::tui {
@@ -38,8 +40,11 @@ void draw_curtain() {
     std::fflush(stdout);
 }
 
-void print_scene(const Context& context, const GameKind& kind, Scene scene, bool flipped) {
-    BoardView view{.flipped = flipped, .display = context.display()};
+void print_scene(const Context& context, const GameKind& kind, Scene scene, Seat bottom) {
+    BoardView view{.display = context.display()};
+    view.face(edge_of(kind, scene, bottom));
+    // No panel stands beside the board, and among four armies each piece must name its own.
+    if (kind.has_allies()) view.room.width = smallest_window.width - 1;
     view.display.colours = 0;
     // A line of text cannot show whose stone a number is on.
     for (Cell& cell : scene.cells) cell.number = 0;

@@ -15,6 +15,6 @@ void print_sentences(const std::vector<Message>& parts);
 // Takes what has been printed out of sight, and where the terminal can, out of its scrollback too.
 void draw_curtain();
 // The board at its usual size, without colour.
-void print_scene(const Context& context, const GameKind& kind, Scene scene, bool flipped = false);
+void print_scene(const Context& context, const GameKind& kind, Scene scene, Seat bottom = Seat::first);
 
 }  // namespace qiguan::tui

@@ -157,8 +157,10 @@ void PlainGame::ask_for_next_player() {
     const SeatView& match = controller_.view();
     const Narrator narrator = controller_.narrator();
     if (std::exchange(has_shown_board_, false)) draw_curtain();
-    if (!match.log().empty() && match.log().back().is_move())
-        print_line(narrator.ply(match.log().back()).front());
+    if (!match.log().empty() && match.log().back().is_move()) {
+        const LogEntry& last = match.log().back().entry();
+        print_line(msg("{0} played {1}.", narrator.side(last.seat), last.event));
+    }
     if (const Message& trouble = controller_.session().save_file().trouble(); !trouble.empty())
         print_line(msg("Not saved. {0}", trouble));
     print_line(msg("Pass the keyboard to {0}, who then presses Enter.", narrator.side(controller_.seat())));
@@ -193,7 +195,9 @@ void PlainGame::execute(const std::string& line) {
 
 void PlainGame::on_event(const NarratedEvent& event) {
     using enum SessionEvent::Kind;
-    if (event.kind != link) print_sentences(event.sentences);
+    // A computer may move before the player whose view this is has come to the keyboard.
+    const bool is_private = event.kind == played && controller_.is_curtained() && input_.is_terminal();
+    if (event.kind != link && !is_private) print_sentences(event.sentences);
     report_save();
     board_is_stale_ |= event.changes_game();
     if (event.kind == offered && controller_.question()) print_line(msg("Type accept or decline."));
@@ -240,7 +244,7 @@ void PlainGame::print_board() const {
     const Scene scene = controller_.view().board().scene(
         {.seat = controller_.seat(), .preferences = context.preferences(match.kind())});
     print_text("");
-    print_scene(context, match.kind(), scene, scene.has_ends && match.lone_human() == Seat::second);
+    print_scene(context, match.kind(), scene, match.lone_human().value_or(Seat::first));
     for (const Seat seat : match.seats()) {
         const std::string clock =
             match.clocks() ? clock_face(*match.config().clock, match.clocks()->left(seat)) : "";

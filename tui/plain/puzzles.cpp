@@ -136,7 +136,7 @@ Result<void> PlainPuzzles::again() {
 
 Result<void> PlainPuzzles::board() {
     const Scene scene = attempt().game().scene({});
-    print_scene(context_, trainer_.kind(), scene, scene.has_ends && attempt().solver() == Seat::second);
+    print_scene(context_, trainer_.kind(), scene, attempt().solver());
     return {};
 }
 

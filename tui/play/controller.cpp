@@ -37,7 +37,8 @@ Controller::~Controller() {
 }
 
 void Controller::seat_players() {
-    seat_ = view().lone_human().value_or(is_watching() ? Seat::first : next_to_act(view().status()));
+    seat_ =
+        is_watching() ? Seat::first : awaited_human().value_or(view().seats_of(PlayerType::human).front());
     for (const Seat seat : view().seats()) {
         told_[seat] = session_->view(seat).log().size();
         computers_[seat].reset();
@@ -89,8 +90,14 @@ bool Controller::awaits_player() const {
     return !view().offer() && (may_act() || view().over() || paused_ || needs_handover());
 }
 
+std::optional<Seat> Controller::awaited_human() const {
+    for (const Seat seat : view().seats_of(PlayerType::human))
+        if (view().status().may_act[seat]) return seat;
+    return std::nullopt;
+}
+
 bool Controller::needs_handover() const {
-    return view().shares_keyboard() && !view().over() && !view().status().may_act[seat_];
+    return view().shares_keyboard() && !view().status().may_act[seat_] && awaited_human();
 }
 
 bool Controller::needs_curtain() const {
@@ -98,7 +105,7 @@ bool Controller::needs_curtain() const {
 }
 
 void Controller::hand_over() {
-    seat_ = next_to_act(view().status());
+    seat_ = awaited_human().value_or(seat_);
     set_curtain(needs_curtain());
 }
 
@@ -173,7 +180,7 @@ void Controller::on_event(const SessionEvent& event) {
         if (computer && event.kind == taken_back) computer->forget_opinion();
 
     const NarratedEvent narrated{event, describe(event)};
-    if (needs_handover() && !needs_curtain()) hand_over();
+    if (needs_handover() && (!needs_curtain() || curtained_)) hand_over();
     set_curtain(curtained_ && needs_curtain());
     schedule_turns();
     listener_(narrated);

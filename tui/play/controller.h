@@ -68,9 +68,9 @@ public:
     // Whether it is time for a script's next line.
     bool awaits_player() const;
 
-    // Two people with secrets share the keyboard.
+    // People with secrets share the keyboard.
     bool needs_curtain() const;
-    // They do, and the other one is to act.
+    // They do, and another of them is to act.
     bool needs_handover() const;
     void hand_over();
     // The seat's pieces wait to be shown until its player is at the keyboard, and the clocks wait with them.
@@ -127,6 +127,8 @@ private:
     void report_trouble(const Message& trouble);
     // The person here who must answer the offer.
     std::optional<Seat> answerer() const;
+    // The first person here who may act. The keyboard never passes to a computer's seat.
+    std::optional<Seat> awaited_human() const;
     bool is_human(Seat seat) const { return view().config().players[seat].type == PlayerType::human; }
     bool is_busy() const;
 

@@ -31,8 +31,10 @@ constexpr std::array<OfferWords, 4> offer_words{{
 Message describe_opposition(const GameKind& kind, const MatchConfig& config) {
     const std::vector<Seat> people = seats_of(kind, config, PlayerType::human);
     if (people.empty() && !seats_of(kind, config, PlayerType::remote).empty()) return msg("watching");
+    if (people.size() > 2) return msg("for {0} players", people.size());
     if (people.size() != 1) return people.empty() ? msg("computer against computer") : msg("for two players");
     const Player& opponent = config.players[kind.next_seat(people.front())];
+    if (kind.has_allies() && opponent.type == PlayerType::remote) return msg("in the club");
     if (opponent.type == PlayerType::computer) return msg("against the computer");
     return opponent.name.empty() ? msg("against a friend") : msg("against {0}", opponent.name);
 }
@@ -133,7 +135,8 @@ Message Narrator::headline() const {
     const std::optional<Team> winner = view_.status().outcome->winner;
     if (!winner) return msg("It is a draw.");
     const auto human = view_.lone_human();
-    if (!human) return msg("{0} wins.", team(*winner));
+    if (!human)
+        return view_.kind().has_allies() ? msg("{0} win.", team(*winner)) : msg("{0} wins.", team(*winner));
     return view_.kind().team_of(*human) == winner ? msg("You win!") : msg("You lose.");
 }
 

@@ -46,7 +46,8 @@ std::vector<Choice> PlayScreen::choices() const {
 void PlayScreen::face_player() {
     const Scene shown = controller_.view().board().scene({.seat = controller_.seat()});
     const bool turns = !view().shares_keyboard() || view().status().secrecy == Secrecy::per_seat;
-    board_.set_flipped(shown.has_ends && turns && controller_.seat() == Seat::second);
+    board_.face(edge_of(view().kind(), shown,
+                        turns ? controller_.seat() : view().seats_of(PlayerType::human).front()));
     board_.put_down();
     board_.place_cursor(shown, choices());
 }

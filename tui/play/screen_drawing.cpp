@@ -62,11 +62,10 @@ Section loading_section(double share) {
             }};
 }
 
-std::vector<Message> computer_lines(const ComputerPlayer& computer, Seat seat, Seat opponent,
-                                    const Narrator& narrator) {
+std::vector<Message> computer_lines(const ComputerPlayer& computer, Team team, const Narrator& narrator) {
     const Analysis& latest = computer.latest();
     if (latest.lines.empty() || !latest.scored) return {};
-    const Message verdict = describe_lead(latest, narrator.side(seat), narrator.side(opponent));
+    const Message verdict = describe_lead(latest, narrator.team(team), narrator.team(other(team)));
     if (latest.lines.front().visits > 0) return {msg("{0} visits  {1}", latest.nodes, verdict)};
     return {latest.depth > 0 ? msg("depth {0}  {1}", latest.depth, verdict) : verdict};
 }
@@ -195,8 +194,8 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
             sections.push_back(
                 text_section(msg("Engine"), std::vector{trouble}, width, trouble_rank, {Foreground::bad}));
     if (view().status().phase != Phase::setup)
-        sections.push_back(moves_section(view().log(), name_of, latest, view().kind().numbers_pairs,
-                                         scene.remark, moves_rank));
+        sections.push_back(
+            moves_section(view().log(), name_of, latest, view().kind(), scene.remark, moves_rank));
     if (const Message series = narrator.series(); !series.empty())
         sections.push_back(text_section(msg("Series"), std::vector{series}, width, help_rank));
     if (const auto& estimate = controller_.estimate(); estimate && !look_back_.position())
@@ -227,7 +226,7 @@ std::vector<Section> PlayScreen::sections(const Scene& scene, const Narrator& na
     for (const Seat seat : view().seats())
         if (const ComputerPlayer* computer = controller_.computer(seat);
             computer && controller_.is_watching() && view().status().phase == Phase::play)
-            for (Message& line : computer_lines(*computer, seat, view().kind().next_seat(seat), narrator))
+            for (Message& line : computer_lines(*computer, view().kind().team_of(seat), narrator))
                 opinions.push_back(std::move(line));
     if (const auto share = controller_.loading()) sections.push_back(loading_section(*share));
     sections.push_back(text_section(msg("Computer"), opinions, width, computer_rank, {Foreground::faint}));
@@ -280,7 +279,8 @@ void PlayScreen::draw(Canvas& canvas) {
 
     const Scene shown = scene();
     const std::vector<Choice> legal = choices();
-    const bool has_cursor = !view().over() && !controller_.is_watching() && !look_back_.position();
+    const bool has_cursor = !view().over() && !view().status().is_out[controller_.seat()] &&
+                            !controller_.is_watching() && !look_back_.position();
     Overlay overlay = has_cursor ? board_.overlay(shown, legal) : Overlay{};
     if (!look_back_.position()) mark_aids(overlay);
 
@@ -293,11 +293,11 @@ void PlayScreen::draw(Canvas& canvas) {
     const BoardPage page = draw_board_page(canvas, board_, shown, std::move(overlay), display, parts);
     side_ = page.side;
 
-    const Seat bottom = shown.has_ends ? (board_.flipped() ? Seat::second : Seat::first)
-                                       : view().lone_human().value_or(Seat::first);
-    draw_panel(canvas, page.panel, card(view().kind().next_seat(bottom), shown, narrator),
-               card(bottom, shown, narrator), sections(shown, narrator, page.legend, page.panel.width),
-               display);
+    const Seat bottom =
+        shown.has_ends ? seat_at(view().kind(), board_.facing()) : view().lone_human().value_or(Seat::first);
+    std::vector<PlayerCard> cards;
+    for (const Seat seat : seats_from(view().kind(), bottom)) cards.push_back(card(seat, shown, narrator));
+    draw_panel(canvas, page.panel, cards, sections(shown, narrator, page.legend, page.panel.width), display);
     if (prompt_) return draw_prompt(canvas, page.status);
     // A board that is labelled for Chinese notation has no use for a point's coordinates.
     const bool names_points = !view().kind().notations[context().notation(view().kind())].hanzi;

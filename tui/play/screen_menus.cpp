@@ -116,7 +116,7 @@ void PlayScreen::add_view_bindings(std::vector<KeyBinding>& bindings) {
         bindings.push_back({',', msg("Look back"), [this] { look_back_.step(view(), -1); }});
     if (look_back_.position())
         bindings.push_back({'.', msg("Look forward"), [this] { look_back_.step(view(), 1); }});
-    bindings.push_back({'f', msg("Rotate"), [this] { board_.set_flipped(!board_.flipped()); }});
+    bindings.push_back({'f', msg("Rotate"), [this] { board_.rotate(view().kind()); }});
 }
 
 // Each of the game's aids steps on to its next value.
@@ -241,7 +241,7 @@ void PlayScreen::show_correction() {
     const auto show_why = [this] {
         const Correction& correction = *controller_.correction();
         open_demonstration(shell(), view().kind(), *correction.before, nullptr, correction.judgement,
-                           board_.flipped());
+                           board_.facing());
     };
     popup_ = &ask(shell(), {.title = msg("Coach"),
                             .text = controller_.correction()->sentences,

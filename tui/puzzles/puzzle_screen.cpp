@@ -69,7 +69,7 @@ void PuzzleScreen::go_on() {
 
 void PuzzleScreen::set_up_board() {
     board().put_down();
-    board().set_flipped(scene().has_ends && attempt().solver() == Seat::second);
+    board().face(edge_of(kind(), scene(), attempt().solver()));
     board().place_cursor(scene(), choices());
     if (!trainer_.marked().empty()) board().set_cursor(trainer_.marked().front());
     changed();
@@ -233,7 +233,7 @@ void PuzzleScreen::draw(Canvas& canvas) {
     const std::vector<Ply>& plies = attempt().log().plies();
     sections.push_back(moves_section(
         plies, [this, &plies](std::size_t index) { return trainer_.move_name(plies[index]); },
-        plies.empty() ? std::nullopt : std::optional(plies.size() - 1), kind().numbers_pairs, {}, 2));
+        plies.empty() ? std::nullopt : std::optional(plies.size() - 1), kind(), {}, 2));
     draw_sections(canvas, page.panel, sections);
 }
 

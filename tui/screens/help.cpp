@@ -79,7 +79,7 @@ std::vector<Passage> about_passages() {
     return {
         help_heading(msg("qiguan {0}", program_version)),
         {.text =
-             msg("A qiguan is a house where people meet to play board games. This one has four, against the "
+             msg("A qiguan is a house where people meet to play board games. This one has five, against the "
                  "computer or against a friend.")},
         {.text = msg(
              "It is free software under the GNU General Public License, version 2 or later, and comes with "

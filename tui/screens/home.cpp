@@ -46,17 +46,18 @@ void draw_logo(Canvas& canvas, Spot corner, int rows, const DisplayOptions& disp
     canvas.write(corner + Spot{13, middle}, display.hanzi ? in_script(" 馆 ") : " G ",
                  {Foreground::black_army, Background::disc, true});
     canvas.write(corner + Spot{26, middle - 1}, "q i g u a n", {Foreground::accent, Background::none, true});
-    canvas.write(corner + Spot{26, middle + 1}, tr(msg("Four board games, one terminal")));
+    canvas.write(corner + Spot{26, middle + 1}, tr(msg("Five board games, one terminal")));
 }
 
-// The digits from 5 on are the other entries', so a further game goes by its initial.
+// The digits from 5 on are the other entries', so a further game goes by its last word's initial.
 char key_of(const GameKind& kind, int place) {
     constexpr int numbered_games = 4;
-    return place < numbered_games ? static_cast<char>('1' + place) : to_lower(kind.title.english()).front();
+    return place < numbered_games ? static_cast<char>('1' + place)
+                                  : to_lower(split_words(kind.title.english()).back()).front();
 }
 
 Message game_value(const GameKind& kind, const DisplayOptions& display) {
-    constexpr int hanzi_column = 8;
+    constexpr int hanzi_column = 10;
     if (!display.hanzi || display.chinese) return kind.tagline;
     return Message::verbatim(kind.hanzi + std::string(hanzi_column - width_of(kind.hanzi), ' ') +
                              tr(kind.tagline));

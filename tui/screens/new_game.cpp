@@ -34,6 +34,8 @@ private:
                    .help = msg("Press Enter to play, or go down to change something.")}};
         rows.push_back(form_row("opponent"));
         rows.back().gap_above = true;
+        if (opponent == "mixed")
+            for (const Seat seat : kind().seats()) rows.push_back(form_row(seat_id(seat)));
         if (opponent != "human") rows.push_back(form_row("level"));
         if (opponent != "human" && chosen_engine() == kind().engines.front().id)
             rows.back().value =
@@ -82,7 +84,8 @@ private:
         const Player computer{PlayerType::computer, "", chosen_engine(),
                               parse_int(chosen("level")).value_or(lowest_level)};
         for (const Seat seat : kind().seats())
-            if (opponent != "human") config.players[seat] = computer;
+            if ((opponent == "mixed" ? chosen(seat_id(seat)) : opponent) != "human")
+                config.players[seat] = computer;
         if (opponent == "computer")
             config.players[own] = {.name = std::string(context().settings.get("name"))};
 

@@ -92,8 +92,7 @@ Message Editor::piece_name(const Piece& piece) const {
 
 void Editor::analyse() {
     if (const auto legal = position(); !legal) return report(legal.failure());
-    if (Viewer* viewer =
-            open_viewer(shell(), kind(), Record{setup_}, board().flipped() ? Seat::second : Seat::first))
+    if (Viewer* viewer = open_viewer(shell(), kind(), Record{setup_}, seat_at(kind(), board().facing())))
         viewer->explore();
 }
 

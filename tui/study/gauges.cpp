@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -80,6 +81,14 @@ Box draw_axes(Canvas& canvas, Box room, int move_count, const MoveNumbers& numbe
 }
 
 }  // namespace
+
+PerTeam<Message> gauge_names(const GameKind& kind, const Scene& scene) {
+    if (!kind.has_allies()) return {scene.sides[Seat::first].name, scene.sides[Seat::second].name};
+    PerTeam<std::string> initials;
+    for (const Seat seat : kind.seats())
+        initials[kind.team_of(seat)] += to_utf8(to_code_points(tr(kind.name_of(seat))).substr(0, 1));
+    return {Message::verbatim(initials[Team::first]), Message::verbatim(initials[Team::second])};
+}
 
 void draw_balance(Canvas& canvas, Box line, double expectation, const PerTeam<Message>& sides,
                   const DisplayOptions& display) {

@@ -11,6 +11,9 @@
 
 namespace qiguan::tui {
 
+// The teams' names for a gauge. One of two seats goes by their initials.
+PerTeam<Message> gauge_names(const GameKind& kind, const Scene& scene);
+
 // "Red 62 ########------ 38 Black". The expectation is the first team's.
 void draw_balance(Canvas& canvas, Box line, double expectation, const PerTeam<Message>& sides,
                   const DisplayOptions& display);

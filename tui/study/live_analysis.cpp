@@ -158,7 +158,7 @@ void LiveAnalysis::draw_lines(Canvas& canvas, Box box, const PerTeam<Message>& s
 Section LiveAnalysis::section(const Scene& scene, int rank, int width) const {
     if (view_ && !trouble_.empty())
         return text_section(msg("Engine"), std::vector{trouble_}, width, rank, {Foreground::bad});
-    const PerTeam<Message> sides{scene.sides[Seat::first].name, scene.sides[Seat::second].name};
+    const PerTeam<Message> sides = gauge_names(kind_, scene);
     // The height is fixed, so that the panel holds still while the engine thinks.
     return {
         tr(heading()), 1 + listed_lines, 1 + listed_lines, rank, [this, sides](Canvas& canvas, Box box) {

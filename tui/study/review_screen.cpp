@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <memory>
 #include <stop_token>
@@ -58,11 +59,9 @@ private:
     void try_again();
     Frame frame() const;
     Overlay mark_moves() const;
-    // The player's own first.
-    std::vector<Seat> listed_seats() const;
     Section graph_section(int rows);
     Section move_section(int width) const;
-    Section worst_section(Seat seat, int rows);
+    Section worst_section(Team team, int rows);
     void draw_listed(Canvas& canvas, Box line, Listed& listed) const;
 
     TreeCursor tree_;
@@ -80,7 +79,7 @@ ReviewScreen::ReviewScreen(Shell& shell, TreeCursor replay, Seat own, const Revi
       tree_(std::move(replay)),
       advice_(kind(), tree_.record(), tree_.last_node(), context().notation(kind())),
       own_(own) {
-    board().set_flipped(own == Seat::second && tree_.here().board().scene({}).has_ends);
+    board().face(edge_of(kind(), tree_.here().board().scene({}), own));
     const auto engines = std::make_shared<std::vector<std::unique_ptr<Engine>>>(
         context().make_reviewers(kind(), default_engine(context().settings, kind())));
     // The worker only reads the record, which nothing here changes.
@@ -106,12 +105,6 @@ ReviewScreen::ReviewScreen(Shell& shell, TreeCursor replay, Seat own, const Revi
     });
 }
 
-std::vector<Seat> ReviewScreen::listed_seats() const {
-    std::vector<Seat> seats{own_};
-    while (seats.size() < kind().seats().size()) seats.push_back(kind().next_seat(seats.back()));
-    return seats;
-}
-
 void ReviewScreen::finish(const Result<Review>& review) {
     task_.reset();
     if (!review || review->moves.empty()) {
@@ -120,7 +113,10 @@ void ReviewScreen::finish(const Result<Review>& review) {
         return;
     }
     review_ = *review;
-    for (const Seat seat : listed_seats())
+    std::vector<Seat> seats = seats_from(kind(), own_);
+    std::ranges::stable_partition(seats,
+                                  [this](Seat seat) { return kind().team_of(seat) == kind().team_of(own_); });
+    for (const Seat seat : seats)
         for (const std::size_t index : review_.worst(seat, worst_moves_listed))
             listed_.push_back({index, advice_.better_name(review_.moves[index])});
     select(listed_.empty() ? review_.moves.size() - 1 : listed_.front().index);
@@ -148,7 +144,7 @@ void ReviewScreen::click(Spot spot) {
 void ReviewScreen::show_why() {
     if (move().grade() == Grade::sound) return flash(msg("Nothing is wrong with this move."));
     const SeatView& view = tree_.here(move().seat);
-    open_demonstration(shell(), kind(), view.game(), &view.board(), move(), board().flipped());
+    open_demonstration(shell(), kind(), view.game(), &view.board(), move(), board().facing());
 }
 
 // This move, and then that side's later mistakes.
@@ -158,7 +154,7 @@ void ReviewScreen::try_again() {
     for (const JudgedMove& later : review_.moves)
         if (later.number > move().number && later.seat == move().seat && later.grade() >= Grade::mistake)
             mistakes.push_back(later);
-    open_retry(shell(), tree_, mistakes, board().flipped());
+    open_retry(shell(), tree_, mistakes, board().facing());
 }
 
 std::vector<KeyBinding> ReviewScreen::bindings() {
@@ -232,9 +228,8 @@ Overlay ReviewScreen::mark_moves() const {
 
 Section ReviewScreen::graph_section(int rows) {
     return {tr(msg("Who is ahead")), rows, rows, 0, [this](Canvas& canvas, Box box) {
-                graph_ =
-                    draw_graph(canvas, box, review_, advice_.numbers(), selected_,
-                               {advice_.side(Seat::first), advice_.side(Seat::second)}, context().display());
+                graph_ = draw_graph(canvas, box, review_, advice_.numbers(), selected_,
+                                    gauge_names(kind(), tree_.here().board().scene({})), context().display());
             }};
 }
 
@@ -271,13 +266,21 @@ void ReviewScreen::draw_listed(Canvas& canvas, Box line, Listed& listed) const {
 }
 
 // It scrolls to the selected row if it has not room for all.
-Section ReviewScreen::worst_section(Seat seat, int rows) {
+Section ReviewScreen::worst_section(Team team, int rows) {
     std::vector<Listed*> own;
     for (Listed& listed : listed_)
-        if (review_.moves[listed.index].seat == seat) own.push_back(&listed);
+        if (review_.moves[listed.index].team == team) own.push_back(&listed);
     const int count = static_cast<int>(own.size());
     const int height = std::clamp(count, 1, std::max(rows, 1));
-    return {tr(msg("{0}: {1}", advice_.side(seat), Advice::accuracy(review_, seat))), height, height, 0,
+    std::vector<Message> players;
+    for (const Seat seat : kind().seats())
+        if (kind().team_of(seat) == team)
+            players.push_back(msg(
+                "{0}: {1}", advice_.side(seat),
+                kind().has_allies()
+                    ? Message::verbatim(std::to_string(std::lround(review_.accuracy(seat).value_or(0))) + "%")
+                    : Advice::accuracy(review_, seat)));
+    return {tr(joined(players, msg("list|, "))), height, height, 0,
             [this, own, count](Canvas& canvas, Box box) {
                 if (own.empty())
                     canvas.write({box.x + 1, box.y}, tr(msg("no mistakes found")), {Foreground::faint});
@@ -313,9 +316,9 @@ void ReviewScreen::draw(Canvas& canvas) {
                             }});
     } else {
         for (Listed& listed : listed_) listed.drawn = {};
-        for (const Seat seat : listed_seats())
-            sections.push_back(worst_section(
-                seat, (page.panel.height - graph_rows - std::max(reason_rows, why.wanted + 1) - 4) / 2));
+        const int rows = (page.panel.height - graph_rows - std::max(reason_rows, why.wanted + 1) - 4) / 2;
+        for (const Team team : {kind().team_of(own_), other(kind().team_of(own_))})
+            sections.push_back(worst_section(team, rows));
         sections.push_back(why);
         sections.push_back(move_section(page.panel.width));
         if (const Message gaps = Advice::gaps(review_); !gaps.empty())

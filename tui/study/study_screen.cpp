@@ -37,7 +37,7 @@ StudyScreen::StudyScreen(Shell& shell, const GameKind& kind)
 
 std::vector<KeyBinding> StudyScreen::all_bindings() {
     std::vector<KeyBinding> all = bindings();
-    all.insert(all.end(), {{'f', msg("Rotate"), [this] { board_.set_flipped(!board_.flipped()); }},
+    all.insert(all.end(), {{'f', msg("Rotate"), [this] { board_.rotate(kind()); }},
                            {0, msg("Rules"), [this] { open_rules(shell(), kind_); }},
                            {'?', msg("Keys"), [this] { open_key_help(); }},
                            {0, msg("Leave"), [this] { leave(); }}});

@@ -38,7 +38,7 @@ bool has_notes(const MoveTree& tree) {
 
 Viewer::Viewer(Shell& shell, TreeCursor replay, Seat bottom)
     : StudyScreen(shell, replay.kind()), tree_(std::move(replay)), hides_future_(is_problem(tree_.record())) {
-    board().set_flipped(scene().has_ends && bottom == Seat::second);
+    board().face(edge_of(kind(), scene(), bottom));
     if (const std::size_t remarks = tree_.record().remarks.size(); remarks > 0)
         flash(remarks == 1 ? tree_.record().remarks.front()
                            : msg("There are {0} remarks on this record. Press i to read them.", remarks));
@@ -118,7 +118,7 @@ void Viewer::change_viewpoint() {
     viewpoint_ = !viewpoint_ ? std::optional(Seat::first)
                  : has_next  ? std::optional(kind().next_seat(*viewpoint_))
                              : std::nullopt;
-    if (viewpoint_ && scene().has_ends) board().set_flipped(viewpoint_ == Seat::second);
+    if (viewpoint_ && scene().has_ends) board().face(edge_of(kind(), scene(), *viewpoint_));
     flash(viewpoint_ ? msg("You see what {0} could see.", narrator().side(*viewpoint_))
                      : msg("All pieces are shown."));
 }
@@ -220,8 +220,7 @@ std::vector<KeyBinding> Viewer::bindings() {
     add_line_bindings(bindings);
     const auto review = [this] {
         stand_still();
-        open_review(shell(), kind(), tree_.record(), tree_.last_node(),
-                    board().flipped() ? Seat::second : Seat::first);
+        open_review(shell(), kind(), tree_.record(), tree_.last_node(), seat_at(kind(), board().facing()));
     };
     const auto play_on = [this] {
         const auto offered = offer_play_on(shell(), tree_);

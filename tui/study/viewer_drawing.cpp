@@ -96,7 +96,7 @@ Section Viewer::move_list(const Scene& scene, const Narrator& narrator) const {
     };
     const auto marked =
         here().move_count() == 0 ? std::nullopt : std::optional<std::size_t>(here().move_count() - 1);
-    return moves_section(log, name_of, marked, here().kind().numbers_pairs, scene.remark, moves_next);
+    return moves_section(log, name_of, marked, here().kind(), scene.remark, moves_next);
 }
 
 Section Viewer::comment_section(int width) {
@@ -154,14 +154,13 @@ void Viewer::draw(Canvas& canvas) {
         sections.push_back(text_section(msg("Legend"), page.legend, width, legend_last, {Foreground::faint}));
 
     const PerSeat<std::string> players = players_at(tree_);
-    const auto card = [&](Seat seat) {
-        return PlayerCard{.side = shown.sides[seat],
-                          .who = printable(players[seat]),
-                          .to_act = here().status().may_act[seat]};
-    };
-    const Seat bottom = shown.has_ends && board().flipped() ? Seat::second : Seat::first;
-    draw_panel(canvas, page.panel, card(kind().next_seat(bottom)), card(bottom), sections,
-               context().display());
+    std::vector<PlayerCard> cards;
+    for (const Seat seat :
+         seats_from(kind(), shown.has_ends ? seat_at(kind(), board().facing()) : Seat::first))
+        cards.push_back({.side = shown.sides[seat],
+                         .who = printable(players[seat]),
+                         .to_act = here().status().may_act[seat]});
+    draw_panel(canvas, page.panel, cards, sections, context().display());
 }
 
 }  // namespace qiguan::tui

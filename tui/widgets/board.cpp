@@ -45,9 +45,14 @@ Board::Reaction Board::on_key(const Key& key, const Scene& scene) {
     }
     for (const auto& [code, digit, letter, step] : cursor_keys) {
         if (!key.is(code) && !key.is(digit) && !key.is(letter)) continue;
-        const int sign = flipped_ ? -1 : 1;
-        const Point next{cursor_.x + sign * step.x, cursor_.y + sign * step.y};
-        if (scene.contains(next)) cursor_ = next;
+        // The cursor jumps over the holes of a board.
+        const Point seen = as_seen(scene, cursor_, facing_);
+        for (Point next{seen.x + step.x, seen.y + step.y}; scene.contains(next);
+             next = {next.x + step.x, next.y + step.y}) {
+            if (scene.at(seen_at(scene, next, facing_)).name.empty()) continue;
+            cursor_ = seen_at(scene, next, facing_);
+            break;
+        }
         return {true};
     }
     return {};
@@ -83,7 +88,7 @@ std::vector<Point> Board::next_picks(const std::vector<Choice>& choices) const {
 }
 
 void Board::next_choice(const Scene& scene, const std::vector<Choice>& choices) {
-    const auto order = [&](Point point) { return scene.index(as_seen(scene, point, flipped_)); };
+    const auto order = [&](Point point) { return scene.index(as_seen(scene, point, facing_)); };
     const int count = static_cast<int>(scene.cells.size());
     const std::vector<Point> points = next_picks(choices);
     if (points.empty()) return;
@@ -94,7 +99,7 @@ void Board::next_choice(const Scene& scene, const std::vector<Choice>& choices) 
 void Board::place_cursor(const Scene& scene, const std::vector<Choice>& choices) {
     put_down();
     const Point middle =
-        as_seen(scene, {scene.width / 2, scene.has_ends ? scene.height * 3 / 4 : scene.height / 2}, flipped_);
+        seen_at(scene, {scene.width / 2, scene.has_ends ? scene.height * 3 / 4 : scene.height / 2}, facing_);
     const std::vector<Point> points = next_picks(choices);
     const auto distance = [&middle](Point point) {
         return std::abs(point.x - middle.x) + std::abs(point.y - middle.y);
@@ -112,7 +117,13 @@ Overlay Board::overlay(const Scene& scene, const std::vector<Choice>& choices) c
 
 PaintedBoard Board::paint(const Scene& scene, Overlay overlay, Size room,
                           const DisplayOptions& display) const {
-    return painter_.paint(scene, {room, flipped_, display, std::move(overlay)});
+    BoardView view{.room = room, .display = display, .overlay = std::move(overlay)};
+    view.face(facing_);
+    return painter_.paint(scene, std::move(view));
+}
+
+void Board::rotate(const GameKind& kind) {
+    facing_ = edge_of(kind, {.has_ends = true}, kind.next_seat(seat_at(kind, facing_)));
 }
 
 void Board::show(Canvas& canvas, Spot spot, const PaintedBoard& painted) {
@@ -130,6 +141,15 @@ std::optional<Point> Board::point_at(Spot spot, const Scene& scene) const {
                       : std::numeric_limits<double>::max();
     };
     return scene.point(static_cast<int>(std::ranges::min_element(centres_, {}, distance) - centres_.begin()));
+}
+
+Edge edge_of(const GameKind& kind, const Scene& scene, Seat seat) {
+    if (!scene.has_ends) return Edge::bottom;
+    return static_cast<Edge>(static_cast<int>(seat) * (kind.has_allies() ? 1 : 2));
+}
+
+Seat seat_at(const GameKind& kind, Edge edge) {
+    return static_cast<Seat>(static_cast<int>(edge) / (kind.has_allies() ? 1 : 2));
 }
 
 std::vector<Point> picks_of(const std::vector<Choice>& choices, std::string_view action) {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/game/game.h"
+#include "core/game/game_kind.h"
 #include "tui/painters/painter.h"
 #include "tui/terminal/key.h"
 
@@ -38,8 +38,11 @@ public:
     Point cursor() const { return cursor_; }
     std::optional<Point> picked() const { return picked_; }
     void put_down() { picked_.reset(); }
-    bool flipped() const { return flipped_; }
-    void set_flipped(bool flipped) { flipped_ = flipped; }
+    // The edge of the scene that is at the bottom of the screen.
+    Edge facing() const { return facing_; }
+    void face(Edge edge) { facing_ = edge; }
+    // On to the next seat's edge.
+    void rotate(const GameKind& kind);
 
     ViewOptions view_options(std::optional<Seat> seat, Options preferences) const;
     // The cursor, the piece in hand and where it may go.
@@ -56,10 +59,14 @@ private:
     Painter painter_;
     Point cursor_;
     std::optional<Point> picked_;
-    bool flipped_ = false;
+    Edge facing_ = Edge::bottom;
     Box shown_;
     std::vector<std::optional<Place>> centres_;
 };
+
+// Where a seat sits. A board without ends is not turned for anybody.
+Edge edge_of(const GameKind& kind, const Scene& scene, Seat seat);
+Seat seat_at(const GameKind& kind, Edge edge);
 
 // The points that a player would pick for an action.
 std::vector<Point> picks_of(const std::vector<Choice>& choices, std::string_view action);

@@ -59,7 +59,8 @@ void draw_panel_border(Canvas& canvas, Box box, Foreground colour) {
 struct CardLayout {
     std::string side;
     std::vector<std::string> details;
-    int clock_row = 0;  // a later one, if the clock would cut the player's name short
+    std::optional<Seat> army;  // whose colour the name wears, where there are more than two to tell apart
+    int clock_row = 0;         // a later one, if the clock would cut the player's name short
 
     int rows() const { return 1 + static_cast<int>(details.size()); }
 };
@@ -83,6 +84,9 @@ void draw_card(Canvas& canvas, Box box, const PlayerCard& card, const CardLayout
     const Style name_style{card.to_act ? Foreground::accent : Foreground::plain, Background::none, true};
     const std::string_view pointer = is_framed ? (card.to_act ? " ► " : " ") : card.to_act ? "> " : "  ";
     const int start = canvas.write(box.corner(), std::string(pointer) + layout.side + " ", name_style);
+    if (layout.army)
+        canvas.write({start - 1 - width_of(layout.side), box.y}, layout.side,
+                     {Foreground::on_tile, tile_colours[*layout.army], true});
     if (!card.who.empty())
         canvas.write({start, box.y},
                      " " + shorten(card.who, box.right() - start - 1) + (is_framed ? " " : ""));
@@ -167,6 +171,28 @@ void draw_moves(Canvas& canvas, Box box, const std::vector<ListedMove>& moves, c
     }
 }
 
+// Among four seats, each move has a row and names its player.
+void draw_move_column(Canvas& canvas, Box box, const std::vector<ListedMove>& moves, const MoveNamer& name_of,
+                      std::optional<std::size_t> marked, const GameKind& kind) {
+    constexpr int number_end = 5;
+    int name_width = 0;
+    for (const Seat seat : kind.seats()) name_width = std::max(name_width, width_of(tr(kind.name_of(seat))));
+    const int count = static_cast<int>(moves.size());
+    const int first =
+        std::clamp(static_cast<int>(marked.value_or(0)) - box.height / 2, 0, std::max(count - box.height, 0));
+    for (int index = first; index < std::min(count, first + box.height); ++index) {
+        const Spot spot{box.x + number_end + 1, box.y + index - first};
+        write_right(canvas, {box.x + number_end, spot.y}, std::to_string(index + 1) + ".",
+                    {Foreground::faint});
+        canvas.write(spot, tr(kind.name_of(moves[index].seat)), {Foreground::faint});
+        canvas.write(spot + Spot{name_width + 1, 0},
+                     shorten(tr(name_of(moves[index].ply)), box.width - number_end - name_width - 2),
+                     static_cast<std::size_t>(index) == marked
+                         ? Style{Foreground::accent, Background::none, true}
+                         : Style{});
+    }
+}
+
 }  // namespace
 
 Section text_section(const Message& title, const std::vector<PanelLine>& lines, int width, int rank,
@@ -192,20 +218,21 @@ Section text_section(const Message& title, const std::vector<Message>& lines, in
 }
 
 Section moves_section(const std::vector<Ply>& log, MoveNamer name_of, std::optional<std::size_t> marked,
-                      bool numbers_pairs, const Message& remark, int rank) {
+                      const GameKind& kind, const Message& remark, int rank) {
     constexpr int least_rows = 3;
     std::vector<ListedMove> moves;
     for (std::size_t index = 0; index < log.size(); ++index)
         if (log[index].is_move()) moves.push_back({log[index].entry().seat, index});
     return {
         tr(msg("Moves")), least_rows, unbounded_rows, rank,
-        [moves = std::move(moves), name_of = std::move(name_of), marked, numbers_pairs, remark](
-            Canvas& canvas, Box box) {
+        [moves = std::move(moves), name_of = std::move(name_of), marked, &kind, remark](Canvas& canvas,
+                                                                                        Box box) {
             if (!remark.empty()) {
                 canvas.write({box.x + 1, box.y++}, shorten(tr(remark), box.width - 1), {Foreground::faint});
                 --box.height;
             }
-            draw_moves(canvas, box, moves, name_of, marked, numbers_pairs);
+            if (kind.has_allies()) return draw_move_column(canvas, box, moves, name_of, marked, kind);
+            draw_moves(canvas, box, moves, name_of, marked, kind.numbers_pairs);
         }};
 }
 
@@ -233,19 +260,32 @@ void draw_sections(Canvas& canvas, Box box, const std::vector<Section>& sections
     }
 }
 
-void draw_panel(Canvas& canvas, Box box, const PlayerCard& top, const PlayerCard& bottom,
+void draw_panel(Canvas& canvas, Box box, const std::vector<PlayerCard>& cards,
                 const std::vector<Section>& sections, const DisplayOptions& display) {
     constexpr int roomy_rows = 12;
-    const CardLayout top_layout = lay_out_card(top, box.width, display);
-    const CardLayout bottom_layout = lay_out_card(bottom, box.width, display);
+    constexpr int rows_for_four_whole_cards = 30;
+    const bool has_allies = cards.size() > 2;
     const int border = canvas.has_lines() ? 1 : 0;
-    const int between = box.height - border - top_layout.rows() - bottom_layout.rows();
+    std::vector<CardLayout> layouts;
+    int between = box.height - border;
+    for (const PlayerCard& card : cards) {
+        CardLayout& layout = layouts.emplace_back(lay_out_card(card, box.width, display));
+        if (has_allies && display.colours > 0) layout.army = card.side.army;
+        if (has_allies && box.height < rows_for_four_whole_cards && layouts.size() > 1 &&
+            layout.details.size() > 1)
+            layout.details = {shorten(join(layout.details, " "), box.width - panel_indent)};
+        between -= layout.rows();
+    }
     const int gap = between >= roomy_rows + 2 ? 1 : 0;
-    draw_card(canvas, box, top, top_layout);
-    draw_sections(canvas, {box.x, box.y + top_layout.rows() + gap, box.width, between - 2 * gap + border},
-                  sections);
-    draw_card(canvas, {box.x, box.bottom() - border - bottom_layout.rows(), box.width, bottom_layout.rows()},
-              bottom, bottom_layout);
+    const auto draw_next = [&](std::size_t index) {
+        draw_card(canvas, {box.x, box.y, box.width, layouts[index].rows()}, cards[index], layouts[index]);
+        box.y += layouts[index].rows();
+    };
+    for (std::size_t index = 1; index < cards.size(); index += 2) draw_next(index);
+    draw_sections(canvas, {box.x, box.y + gap, box.width, between - 2 * gap + border}, sections);
+    box.y += between;
+    if (has_allies) draw_next(2);
+    draw_next(0);
 }
 
 }  // namespace qiguan::tui

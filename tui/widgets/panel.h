@@ -1,4 +1,4 @@
-// The column beside the board: the two players, and sections that share the rows between them.
+// The column beside the board: the players, and sections that share the rows between them.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/game/game.h"
+#include "core/game/game_kind.h"
 #include "core/match/game_log.h"
 #include "tui/terminal/canvas.h"
 
@@ -35,11 +35,12 @@ Section text_section(const Message& title, const std::vector<PanelLine>& lines, 
 Section text_section(const Message& title, const std::vector<Message>& lines, int width, int rank,
                      Style style = {});
 
-// Numbered moves in two columns, ending with the latest or showing the marked one. It takes any spare rows.
+// Numbered moves, in two columns for two players, ending with the latest or showing the marked one. It takes
+// any spare rows.
 // `name_of` gets an index into the log, and is asked only for the moves in sight.
 using MoveNamer = std::function<Message(std::size_t index)>;
 Section moves_section(const std::vector<Ply>& log, MoveNamer name_of, std::optional<std::size_t> marked,
-                      bool numbers_pairs, const Message& remark, int rank);
+                      const GameKind& kind, const Message& remark, int rank);
 
 struct PlayerCard {
     SidePanel side;
@@ -49,9 +50,10 @@ struct PlayerCard {
     bool short_of_time = false;
 };
 
-// The sections stand in the order given. Where the canvas has lines they are framed, and the frames take a
+// The cards are in the order of play, from that of the seat at the bottom, whose team stands below the
+// sections. Those stand in the order given. Where the canvas has lines they are framed, and the frames take a
 // column to the left of the box and two to its right.
-void draw_panel(Canvas& canvas, Box box, const PlayerCard& top, const PlayerCard& bottom,
+void draw_panel(Canvas& canvas, Box box, const std::vector<PlayerCard>& cards,
                 const std::vector<Section>& sections, const DisplayOptions& display);
 void draw_sections(Canvas& canvas, Box box, const std::vector<Section>& sections);
 

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/os/files.h"
 #include "core/storage/record_file.h"
+#include "tui/widgets/board.h"
 
 namespace qiguan::app {
 
@@ -27,8 +28,8 @@ int run_diagram(const Arguments& arguments, tui::Context& context) {
     // A file does not depend on what this terminal can show.
     tui::Context anywhere = context;
     anywhere.capabilities = {.utf8 = true};
-    tui::BoardView shown{.flipped = scene.has_ends && view->seat() == Seat::second,
-                         .display = anywhere.display()};
+    tui::BoardView shown{.display = anywhere.display()};
+    shown.face(tui::edge_of(match.kind(), scene, view->seat()));
     shown.display.colours = tui::DisplayOptions{}.colours;
     const auto diagram =
         context.painter(match.kind())

@@ -12,6 +12,7 @@ int run_engine(const Arguments& arguments, tui::Context& context) {
     const auto found = find_game(context.catalog, arguments.game);
     if (!found) return misused(found.error());
     const GameKind& kind = **found;
+    if (!kind.serve) return misused(msg("{0} has no protocol for outside engines.", kind.title));
     if (const auto heeded = check_flags(arguments, Use::engine, {&kind}); !heeded)
         return misused(heeded.error());
     const auto setup = setup_from(arguments, kind);

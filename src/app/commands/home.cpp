@@ -34,9 +34,11 @@ Result<void> preset_new_games(const Arguments& arguments, const tui::Context& co
     if (arguments.level) values["level"] = std::to_string(*arguments.level);
     if (!arguments.clock.empty()) values["clock"] = arguments.clock;
     for (const GameKind* kind : context.catalog)
-        for (const auto& [id, value] : values)
+        for (const auto& [id, value] : values) {
+            if (id == "side" && value != "random" && !seat_from_id(value, kind->seats())) continue;
             if (auto taken = context.settings.override(tui::new_game_prefix(*kind) + "." + id, value); !taken)
                 return taken;
+        }
     return {};
 }
 

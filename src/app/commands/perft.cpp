@@ -21,7 +21,10 @@ int run_perft(const Arguments& arguments, tui::Context& context) {
     if (const auto heeded = check_flags(arguments, Use::perft, {*kind}); !heeded)
         return misused(heeded.error());
     if (arguments.threads > 1) return misused(msg("Perft counts on one thread."));
-    auto setup = setup_from(arguments, **kind);
+    // Unless told otherwise, it counts under the options that hide nothing.
+    Arguments in_the_open = arguments;
+    in_the_open.game_flags.insert((*kind)->editor.options.begin(), (*kind)->editor.options.end());
+    auto setup = setup_from(in_the_open, **kind);
     if (!setup) return misused(setup.error());
     if (hides_pieces_in_play(**kind, setup->options))
         return misused(msg("Perft counts only games in which no piece is hidden."));

@@ -1,3 +1,4 @@
+#include <cstddef>
 #include <string>
 #include <utility>
 
@@ -16,6 +17,16 @@ Result<void> seat_players(const Arguments& arguments, const tui::Context& contex
         with_computer_flags({.type = PlayerType::computer, .engine = default_engine(context.settings, kind)},
                             arguments, kind, context.settings);
     if (!computer) return computer.failure();
+    if (!arguments.players.empty()) {
+        if (arguments.players.size() != kind.seats().size())
+            return fail("{0} has {1} seats.", kind.title, kind.seats().size());
+        for (const Seat seat : kind.seats())
+            if (arguments.players[static_cast<std::size_t>(seat)] == "computer")
+                config.players[seat] = *computer;
+        if (const auto own = lone_human(kind, config))
+            config.players[*own].name = context.settings.get("name");
+        return {};
+    }
     if (arguments.opponent == "human" && !arguments.watch) return {};
 
     for (const Seat seat : kind.seats()) config.players[seat] = *computer;

@@ -161,10 +161,11 @@ std::unique_ptr<Collection> collection_of(std::string text, const Dialect& diale
     const auto title = [player_tags](std::string_view game) {
         Facts tags = read_tags(game);
         if (tags.empty()) return excerpt(take_filled_line(game));
-        std::string first = take_tag(tags, player_tags[Seat::first]);
-        const std::string second = take_tag(tags, player_tags[Seat::second]);
-        if (first.empty()) first = take_tag(tags, "White");
-        return record_title({first, second}, take_tag(tags, "Result"), take_tag(tags, "Event"),
+        PerSeat<std::string> players;
+        for (const Seat seat : all_seats)
+            if (!player_tags[seat].empty()) players[seat] = take_tag(tags, player_tags[seat]);
+        if (players[Seat::first].empty()) players[Seat::first] = take_tag(tags, "White");
+        return record_title(players, take_tag(tags, "Result"), take_tag(tags, "Event"),
                             take_tag(tags, "Date"), take_tag(tags, "Title"));
     };
     const auto split = [dialect](std::string_view whole) { return split_games(whole, dialect); };

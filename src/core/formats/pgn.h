@@ -60,9 +60,13 @@ std::unique_ptr<Collection> collection_of(std::string text, const Dialect& diale
 
 using MoveFormatter = std::function<std::string(const MoveTree::Node& node)>;
 
-// A move number stands before each of the first seat's moves. Every node must have an action.
+// Whether the move after this one has the next number.
+using RoundEnd = std::function<bool(const MoveTree::Node& node)>;
+
+// A move number stands before each of the first seat's moves, and grows after each of the second's unless
+// `ends_round` says otherwise. Every node must have an action.
 std::string write_game(const Facts& tags, const MoveTree& tree, const MoveFormatter& format_move,
-                       std::string_view result, int first_number = 1);
+                       std::string_view result, int first_number = 1, const RoundEnd& ends_round = {});
 
 // PGN has no escape for a brace in a comment, so `special` characters are written as in HTML: "&#125;".
 // Control characters other than the line break become spaces.

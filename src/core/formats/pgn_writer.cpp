@@ -39,7 +39,7 @@ public:
     MovetextWriter(const MoveTree& tree, const MoveFormatter& format_move)
         : tree_(tree), format_move_(format_move) {}
 
-    std::string write(int first_number, std::string_view result) {
+    std::string write(int first_number, std::string_view result, const RoundEnd& ends_round) {
         add_comment(MoveTree::root);
         // A stack: after a move come its alternatives, each a whole line in parentheses, and then its
         // continuation.
@@ -56,8 +56,8 @@ public:
             const MoveTree::Node& node = tree_[id];
             add_move(id, number, kind == Pending::variation);
             const Pending alternative{Pending::variation, node.next_sibling, number};
-            const Pending continuation{Pending::move, node.first_child,
-                                       node.seat == Seat::second ? number + 1 : number};
+            const bool is_last = ends_round ? ends_round(node) : node.seat == Seat::second;
+            const Pending continuation{Pending::move, node.first_child, is_last ? number + 1 : number};
             if (kind == Pending::move)
                 stack.insert(stack.end(), {continuation, alternative});
             else
@@ -114,10 +114,10 @@ private:
 }  // namespace
 
 std::string write_game(const Facts& tags, const MoveTree& tree, const MoveFormatter& format_move,
-                       std::string_view result, int first_number) {
+                       std::string_view result, int first_number, const RoundEnd& ends_round) {
     std::string text;
     for (const auto& [name, value] : tags) text += tag_line(name, value);
-    return text + '\n' + MovetextWriter(tree, format_move).write(first_number, result);
+    return text + '\n' + MovetextWriter(tree, format_move).write(first_number, result, ends_round);
 }
 
 std::string escape_comment(std::string_view text, std::string_view special) {

@@ -55,6 +55,7 @@ struct Status {
     Message alert;                   // "Check!", "White has no move and passes."
     Secrecy secrecy = Secrecy::none;
     bool needs_proposal = false;  // an engine's action (the dead stones) must come before any player's
+    PerSeat<bool> is_out;         // it has left a game that its ally plays on
 
     bool operator==(const Status&) const = default;
 };
@@ -153,6 +154,10 @@ public:
     // Refuses whatever this copy can prove wrong, and a refusal changes nothing. Its cost does not grow
     // with the length of the game. It may know events that only records hold, and `parse` never gives.
     virtual Result<MoveInfo> apply(Seat seat, std::string_view event) = 0;
+
+    // The action by which a seat that resigns, or whose time is up, leaves the game to its ally. `judge`
+    // takes it at any time. Empty where that ends the game.
+    virtual std::string withdrawal(Seat /*seat*/, bool /*on_time*/) const { return {}; }
 
     // An undo keeps the notes that were made since. This rewords one so that it fits the position before
     // the last move: a guess at the piece that moved must follow that piece back.

@@ -10,6 +10,12 @@ std::vector<SeatInfo> two_player_seating(Message first, Message second) {
     return {{std::move(first), Team::first}, {std::move(second), Team::second}};
 }
 
+std::vector<Seat> seats_from(const GameKind& kind, Seat first) {
+    std::vector<Seat> seats{first};
+    while (seats.size() < kind.seats().size()) seats.push_back(kind.next_seat(seats.back()));
+    return seats;
+}
+
 Result<std::unique_ptr<Game>> new_game(const GameKind& kind, Setup setup, std::optional<Seat> viewer) {
     auto options = complete_options(kind.options, setup.options);
     if (!options) return options.failure();

@@ -60,6 +60,7 @@ struct NamedLayout {
 // For a game whose players arrange their own pieces. In the set-up phase it takes the note `draft TEXT`
 // and the action `layout TEXT`, and a seat's one choice is the layout of its draft.
 struct Layouts {
+    std::string library;  // names the file of the player's own; games whose layouts are alike share one
     std::vector<NamedLayout> shipped;
     std::string (*random)(Random& random) = nullptr;
     // Takes a layout's text, or the bytes of a layout file, and gives the checked text.
@@ -133,6 +134,7 @@ struct GameKind {
 
     Result<std::uint64_t> (*perft)(const Setup& setup, int depth) = nullptr;
     // Speaks the game's engine protocol until the input ends. `limits` holds where a command gives none.
+    // Null if the game has no protocol.
     void (*serve)(LineChannel& channel, Engine& engine, const Setup& setup,
                   const SearchLimits& limits) = nullptr;
     // Solves a file of positions and writes a line for each. May be null.
@@ -140,6 +142,7 @@ struct GameKind {
     bool solves_in_time = false;  // it keeps to a time limit; otherwise it is exact, however long that takes
 
     std::span<const Seat> seats() const { return std::span(all_seats).first(seating.size()); }
+    bool has_allies() const { return seating.size() > 2; }
     const Message& name_of(Seat seat) const { return seating[static_cast<std::size_t>(seat)].name; }
     Team team_of(Seat seat) const { return seating[static_cast<std::size_t>(seat)].team; }
     // The one that plays after it, which is always an opponent.
@@ -149,6 +152,9 @@ struct GameKind {
 };
 
 using Catalog = std::vector<const GameKind*>;
+
+// Every seat in the order of play, starting with this one.
+std::vector<Seat> seats_from(const GameKind& kind, Seat first);
 
 // Checks and completes the options, and keeps the deal from a seat's copy.
 Result<std::unique_ptr<Game>> new_game(const GameKind& kind, Setup setup, std::optional<Seat> viewer = {});

@@ -71,8 +71,11 @@ std::string record_title(const PerSeat<std::string>& players, std::string_view r
                          std::string_view date, std::string_view name) {
     std::vector<std::string> parts;
     if (!name.empty() && name != event) parts.emplace_back(name);
+    const auto team = [&](Seat seat, Seat ally) {
+        return players[ally].empty() ? players[seat] : players[seat] + ", " + players[ally];
+    };
     if (players != PerSeat<std::string>())
-        parts.push_back(players[Seat::first] + " - " + players[Seat::second]);
+        parts.push_back(team(Seat::first, Seat::third) + " - " + team(Seat::second, Seat::fourth));
     for (const std::string_view part : {result, event, date})
         if (!part.empty()) parts.emplace_back(part);
     return printable(join(parts, "  "));

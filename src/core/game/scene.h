@@ -26,6 +26,8 @@ struct Piece {
     bool guessed = false;      // the letters are only the viewer's guess
     bool exposed = false;      // the viewer's own, and known to the opponent
     std::string shared_hanzi;  // the one that both sides use, where colour tells them apart; may be empty
+    std::string initial;       // for a tile with room for one character: "9"
+    std::string hanzi_initial;
 
     bool operator==(const Piece&) const = default;
 };

@@ -82,6 +82,16 @@ Result<void> Match::replay(const LogEntry& entry) {
     return {};
 }
 
+bool Match::withdraw(const Ending& ending) {
+    const bool on_time = ending.kind == Ending::Kind::time;
+    LogEntry entry{.seat = ending.seat, .action = referee().withdrawal(ending.seat, on_time)};
+    if (clocks()) entry.time_left = on_time ? Milliseconds{0} : clocks()->left(ending.seat);
+    if (entry.action.empty() || !replay(entry)) return false;
+    undone_.clear();
+    set_offer(std::nullopt);
+    return true;
+}
+
 std::vector<const LogEntry*> Match::entries() const {
     std::vector<const LogEntry*> all;
     PerSeat<std::size_t> next;

@@ -46,6 +46,7 @@ public:
     // The same for what a player typed or picked, in any notation, if it is their turn.
     Result<void> play_typed(Seat seat, std::string_view typed);
     Result<void> replay(const LogEntry& entry) override;
+    bool withdraw(const Ending& ending) override;
     // The events, and every seat's notes in their places between them.
     std::vector<const LogEntry*> entries() const;
     // The event at that index of the log, as spectators hear it.

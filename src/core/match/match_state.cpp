@@ -13,6 +13,13 @@ MatchState::MatchState(const GameKind& kind, MatchConfig config, std::unique_ptr
     if (config_.clock) public_.clocks.emplace(config_.clock->starting_time());
 }
 
+bool MatchState::has_human_ally(Seat seat) const {
+    return std::ranges::any_of(seats(), [&](Seat ally) {
+        return ally != seat && kind_->team_of(ally) == kind_->team_of(seat) && !status_.is_out[ally] &&
+               config_.players[ally].type != PlayerType::computer;
+    });
+}
+
 Outcome MatchState::outcome_of(const Ending& ending) const {
     if (ending.kind == Ending::Kind::agreement)
         return {std::nullopt, "agreement", msg("The players agreed to a draw.")};

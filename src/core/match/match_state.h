@@ -56,6 +56,8 @@ public:
     std::vector<Seat> seats_of(PlayerType type) const { return qiguan::seats_of(*kind_, config_, type); }
     std::optional<Seat> lone_human() const { return qiguan::lone_human(*kind_, config_); }
     bool shares_keyboard() const { return seats_of(PlayerType::human).size() > 1; }
+    // Whether the seat has an ally who is still in the game, and is not the computer.
+    bool has_human_ally(Seat seat) const;
     bool is_watched() const { return seats_of(PlayerType::human).empty(); }
     bool is_linked() const { return !seats_of(PlayerType::remote).empty(); }
 
@@ -78,6 +80,8 @@ public:
 
     const std::optional<Ending>& ending() const { return public_.ending; }
     void end(Ending ending);
+    // Takes the seat out of a game that its ally can play on, and says whether it has. Only a referee can.
+    virtual bool withdraw(const Ending& /*ending*/) { return false; }
 
     // A draw offer stands until another seat moves; any other offer, until anybody does.
     const std::optional<Offer>& offer() const { return public_.offer; }

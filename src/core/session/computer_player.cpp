@@ -45,7 +45,7 @@ ComputerPlayer::ComputerPlayer(EventLoop& loop, Session& session, Seat seat, std
 
 void ComputerPlayer::take_turn() {
     const SeatView& match = session_.view(seat_);
-    if (check_request(match, seat_, Request::Verb::accept)) {
+    if (check_request(match, seat_, Request::Verb::accept) && !match.has_human_ally(seat_)) {
         const bool agrees = takes_draw(latest(), match.move_count());
         (void)session_.request({agrees ? Request::Verb::accept : Request::Verb::decline, seat_});
     }

@@ -106,8 +106,7 @@ void LocalSession::charge_clock() {
     running_time_->update(std::chrono::steady_clock::now(), presence);
     match().set_time_left(seat, running_time_->shown());
     if (running_time_->confirmed().count() > 0) return schedule_tick();
-    match().end({Ending::Kind::time, seat});
-    publish({SessionEvent::Kind::ended, seat});
+    publish(give_up(match(), {Ending::Kind::time, seat}));
 }
 
 void LocalSession::restart_clock() {

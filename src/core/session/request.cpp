@@ -1,5 +1,6 @@
 #include "core/session/request.h"
 
+#include <algorithm>
 #include <cstddef>
 
 namespace qiguan {
@@ -8,14 +9,20 @@ namespace {
 using Verb = Request::Verb;
 
 // The number of events that an undo keeps. A resignation or a fallen flag is taken back by itself. Else it
-// goes back to the asker's last move, or by one move where both sides are played or watched here.
+// goes back to the asker's last move, to the last move of a person here, or by one move if there is none.
 std::optional<std::size_t> undo_target(const MatchState& match, Seat asker) {
     if (match.ending()) return match.event_count();
-    return match.undo_point(match.is_linked() ? asker : match.lone_human());
+    if (match.is_linked()) return match.undo_point(asker);
+    if (match.is_watched()) return match.undo_point({});
+    std::optional<std::size_t> latest;
+    for (const Seat seat : match.seats_of(PlayerType::human))
+        latest = std::max(latest, match.undo_point(seat));
+    return latest;
 }
 
 bool has_offer_to_answer(const MatchState& match, Seat seat) {
-    return match.offer() && match.kind().team_of(match.offer()->from) != match.kind().team_of(seat);
+    return match.offer() && (match.over() || !match.status().is_out[seat]) &&
+           match.kind().team_of(match.offer()->from) != match.kind().team_of(seat);
 }
 
 SessionEvent grant(MatchState& match, const Offer& offer, Seat granter) {
@@ -46,6 +53,10 @@ std::optional<Offer::Kind> offered_by(Verb verb) {
 Result<void> check_request(const MatchState& match, Seat seat, Verb verb) {
     if ((verb == Verb::act || verb == Verb::resign || verb == Verb::draw) && match.over())
         return fail("The game is over.");
+    // A player who is out may still ask for all that concerns no other person.
+    if (!match.over() && match.status().is_out[seat] && (match.has_human_ally(seat) || match.is_linked()) &&
+        (verb != Verb::undo || match.is_linked()))
+        return fail("You are out, and your ally plays on.");
     if (verb == Verb::act && !match.status().may_act[seat]) return fail("It is not your turn.");
     if (verb == Verb::undo && !undo_target(match, seat)) return fail("There is no move to undo.");
     if (verb == Verb::rematch && !match.over()) return fail("Finish or resign this game first.");
@@ -60,12 +71,15 @@ Result<void> check_request(const MatchState& match, Seat seat, Verb verb) {
     return {};
 }
 
+SessionEvent give_up(MatchState& match, const Ending& ending) {
+    if (match.withdraw(ending)) return {SessionEvent::Kind::played, ending.seat};
+    match.end(ending);
+    return {SessionEvent::Kind::ended, ending.seat};
+}
+
 Result<SessionEvent> apply_request(MatchState& match, Seat seat, Verb verb) {
     if (const auto allowed = check_request(match, seat, verb); !allowed) return allowed.failure();
-    if (verb == Verb::resign) {
-        match.end({Ending::Kind::resignation, seat});
-        return SessionEvent{SessionEvent::Kind::ended, seat};
-    }
+    if (verb == Verb::resign) return give_up(match, {Ending::Kind::resignation, seat});
     if (!match.is_linked() && (verb == Verb::undo || verb == Verb::rematch))
         return grant(match, {*offered_by(verb), seat}, seat);
     if (!has_offer_to_answer(match, seat)) {

@@ -62,6 +62,9 @@ std::optional<Offer::Kind> offered_by(Request::Verb verb);
 // Whether the seat may ask this now. Whether an action is legal is for the game to say.
 Result<void> check_request(const MatchState& match, Seat seat, Request::Verb verb);
 
+// A seat resigns, or its time is up. That ends the game, unless it has an ally to play on.
+SessionEvent give_up(MatchState& match, const Ending& ending);
+
 // Checks and carries out anything but an action, a redo, chat or a claim. An undo or a rematch needs the
 // opponent's consent only over a link. For `restarted` and `hints_on`, the caller has yet to do what was
 // agreed.

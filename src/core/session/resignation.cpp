@@ -16,8 +16,7 @@ constexpr int near_mate = 3;
 bool ResignPolicy::gives_up(const GameKind& kind, const Player& player, const Analysis& analysis) {
     // An outside engine that resigns without a word has named no move to play instead.
     if (!analysis.scored) return analysis.resigns;
-    const bool has_ally = kind.seats().size() > 2;
-    if (has_ally || (!player.move_time && player.level < lowest_resigning_level)) return false;
+    if (kind.has_allies() || (!player.move_time && player.level < lowest_resigning_level)) return false;
 
     // Only ground that was lost counts, so that a side which gave a handicap plays on.
     const Score& score = analysis.lines.front().score;

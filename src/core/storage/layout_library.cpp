@@ -13,7 +13,7 @@ namespace qiguan {
 namespace {
 
 std::string library_path(const GameKind& kind) {
-    return data_folder() + "/" + kind.id + "-layouts.txt";
+    return data_folder() + "/" + kind.layouts->library + "-layouts.txt";
 }
 
 // A line pasted from a web page may have a no-break space after the layout.

@@ -143,10 +143,15 @@ private:
 
     Result<JudgedMove> explain(Judge& judge, const Match& match, const Slot& slot) const {
         JudgedMove move = *slot.judged;
-        const std::unique_ptr<Game> after = match.view(kind_.next_seat(move.seat)).game().clone();
+        // A seat that is out does not reply.
+        const std::unique_ptr<Game> judged = match.referee().clone();
+        const Seat replier = referee_apply(*judged, move.seat, move.action()) && kind_.has_allies()
+                                 ? judged->status().turn
+                                 : kind_.next_seat(move.seat);
+        const std::unique_ptr<Game> after = match.view(replier).game().clone();
         const auto event = match.referee().judge(move.seat, move.action());
-        const bool may_search = !plan_.only && !stop_.stop_requested() && event &&
-                                after->apply(move.seat, event->heard[kind_.next_seat(move.seat)]);
+        const bool may_search =
+            !plan_.only && !stop_.stop_requested() && event && after->apply(move.seat, event->heard[replier]);
         judge.explain(move, match.view(move.seat).game(), may_search ? after.get() : nullptr, first_look_);
         // The reply that was really played gives nothing away.
         if (std::vector<std::string>& line = move.explanation.refutation;

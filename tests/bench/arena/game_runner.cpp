@@ -1,6 +1,7 @@
 #include "tests/bench/arena/game_runner.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -43,17 +44,18 @@ public:
           pair_seed_(derive_seed(config.seed, index / 2)),
           seeds_(derive_seed(pair_seed_, index % 2 + 1)) {
         for (const Seat seat : config_.kind->seats()) {
-            const std::size_t number = seat == first_engine_seat_ ? 0 : 1;
-            sides_[seat] = {&config.engines[number], players[number].get(), nullptr,
-                            config.engines[number].limits};
+            const std::size_t number =
+                static_cast<std::size_t>(seat) ^ static_cast<std::size_t>(first_engine_seat_);
+            sides_[seat] = {&config.engines[number % 2], players[number].get(), nullptr,
+                            config.engines[number % 2].limits};
         }
     }
 
     Result<GameResult> play(const Opening& opening) {
         const Setup setup{config_.setup.options, opening.position, pair_seed_};
         if (const auto begun = begin(setup); !begun) return begun.failure();
-        const PerSeat<Seconds> cpu_before{sides_[Seat::first].player->cpu(),
-                                          sides_[Seat::second].player->cpu()};
+        PerSeat<Seconds> cpu_before;
+        for (const Seat seat : config_.kind->seats()) cpu_before[seat] = sides_[seat].player->cpu();
         for (const std::string& move : opening.moves)
             if (const auto done = perform(next_to_act(referee_->status()), move); !done)
                 return done.failure();
@@ -62,19 +64,19 @@ public:
 
         for (const std::string& word : config_.drawn_reasons)
             if (outcome_->reason.find(word) != std::string::npos) outcome_->winner.reset();
+        std::array<Usage, 2> usage{};
         for (const Seat seat : config_.kind->seats()) {
-            sides_[seat].usage.cpu = sides_[seat].player->cpu() - cpu_before[seat];
+            Usage& total =
+                usage[config_.kind->team_of(seat) == config_.kind->team_of(first_engine_seat_) ? 0 : 1];
+            total.cpu += sides_[seat].player->cpu() - cpu_before[seat];
+            total.wall += sides_[seat].usage.wall;
+            total.searches += sides_[seat].usage.searches;
             sides_[seat].player->finish(outcome_->winner);
         }
         const double points = !outcome_->winner                                               ? 0.5
                               : outcome_->winner == config_.kind->team_of(first_engine_seat_) ? 1
                                                                                               : 0;
-        return GameResult{
-            points,
-            outcome_->reason,
-            {sides_[first_engine_seat_].usage, sides_[config_.kind->next_seat(first_engine_seat_)].usage},
-            setup,
-            actions_};
+        return GameResult{points, outcome_->reason, usage, setup, actions_};
     }
 
 private:
@@ -212,6 +214,17 @@ private:
 };
 
 }  // namespace
+
+Result<Players> make_players(const ArenaConfig& config) {
+    Players players;
+    while (players.size() < config.kind->seats().size()) {
+        const EngineConfig& engine = config.engines[players.size() % 2];
+        auto player = make_player(*config.kind, engine);
+        if (!player) return failure_of("{}: {}", engine.text, player.error().english());
+        players.push_back(*std::move(player));
+    }
+    return players;
+}
 
 Result<GameResult> play_game(const ArenaConfig& config, const Players& players, const Opening& opening,
                              int index) {

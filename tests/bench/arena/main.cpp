@@ -24,18 +24,14 @@ bool is_finished(const ArenaConfig& config, const std::vector<GameResult>& games
 Result<void> run_match(const ArenaConfig& config) {
     const auto openings = read_openings(config);
     if (!openings) return openings.failure();
-    Players players;
-    for (std::size_t side = 0; side < players.size(); ++side) {
-        auto player = make_player(*config.kind, config.engines[side]);
-        if (!player) return failure_of("{}: {}", config.engines[side].text, player.error().english());
-        players[side] = *std::move(player);
-    }
+    const auto players = make_players(config);
+    if (!players) return players.failure();
 
     auto games = resume_results(config);
     if (!games) return games.failure();
     while (!is_finished(config, *games)) {
         const int index = static_cast<int>(games->size());
-        const auto game = play_game(config, players, (*openings)[index / 2 % openings->size()], index);
+        const auto game = play_game(config, *players, (*openings)[index / 2 % openings->size()], index);
         if (!game) return failure_of("game {}: {}", index + 1, game.error().english());
         if (const auto kept = append_result(config, index, *game); !kept) return kept.failure();
         games->push_back(*game);

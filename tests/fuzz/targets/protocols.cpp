@@ -31,6 +31,7 @@ bool is_complaint(std::string_view line) {
 bool read_commands(std::string_view bytes) {
     const auto kind = find_game(catalog(), take_line(bytes));
     if (!kind) return refused(kind.error());
+    if (!(*kind)->serve) return false;
     std::deque<std::string> script;
     while (!bytes.empty()) script.emplace_back(take_line(bytes));
     testing::ScriptedChannel channel(script, {{"game.sgf", "(;GM[1]SZ[9];B[ee];W[cc];B[];W[])"}});

@@ -161,6 +161,31 @@ TEST_CASE_METHOD(TestClub, "club: four members play in teams, and each is rated 
 }
 
 TEST_CASE_METHOD(TestClub,
+                 "club: in four-player Junqi nobody hears another's layout, and an ally plays on alone") {
+    const std::vector<ClubMember*> players{&enter("s"), &enter("e"), &enter("n"), &enter("w")};
+    const club::Number number = start(players, {"junqi4", {{"mode", "allies"}}});
+    ClubMember& spectator = enter("x");
+    open(spectator, number);
+    for (ClubMember* player : players) play(*player, "ready");
+    play(*players[0], "g6-g7");
+    CHECK(request(*players[1], ClubVerb::resign) == "accepted");
+    CHECK(request(*players[1], ClubVerb::resign) == "You are out, and your ally plays on.");
+    restart();
+    catch_up();
+    wait_until([&] { return players[2]->game->link()->state == LinkStatus::State::connected; });
+    play(*players[2], "k12-k11");
+    const auto flags_seen = [](const ClubMember& member) {
+        return std::ranges::count(member.view().board().position(), 'l');
+    };
+    CHECK(flags_seen(*players[0]) == 2);
+    CHECK(flags_seen(*players[3]) == 1);
+    CHECK(flags_seen(spectator) == 0);
+    CHECK(spectator.view().status().is_out[Seat::second]);
+    CHECK(request(*players[3], ClubVerb::resign) == "accepted");
+    CHECK(spectator.view().status().outcome->winner == Team::first);
+}
+
+TEST_CASE_METHOD(TestClub,
                  "club: the computer takes any seats, through a restart, and such a game is unrated") {
     ClubMember& ann = enter("ann");
     ClubMember& bo = enter("bo");

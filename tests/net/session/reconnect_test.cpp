@@ -15,6 +15,7 @@ namespace {
 std::vector<net::HostedGame> every_kind_of_game() {
     std::vector<net::HostedGame> starts;
     for (const GameKind* kind : catalog()) {
+        if (kind->has_allies()) continue;
         const auto mode = std::ranges::find(kind->options, "mode", &Option::id);
         if (mode == kind->options.end()) {
             starts.push_back(start_of(kind->id));

@@ -2,7 +2,7 @@
 #include <string>
 #include <utility>
 
-#include "tests/games/junqi/game_copies.h"
+#include "tests/games/junqi/two/game_copies.h"
 #include "tests/tui/painters/painting.h"
 
 namespace qiguan::tui {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/base/text.h"
-#include "tests/games/junqi/game_copies.h"
+#include "tests/games/junqi/two/game_copies.h"
 #include "tests/support/testing.h"
 #include "tests/tui/driver.h"
 #include "tests/tui/painters/painting.h"
@@ -54,27 +54,32 @@ BoardGeometry cross_geometry(const Scene& scene, const DisplayOptions& /*display
     return geometry;
 }
 
+std::vector<Overlay> overlays_from(int left) {
+    const Point one{left + 2, 4};
+    const Point two{left + 2, 2};
+    return {{},
+            {.cursor = one},
+            {.picked = one},
+            {.targets = {one}},
+            {.labels = {{one, "A"}}},
+            {.arrows = {{one, two, Tone::good}}},
+            {.arrows = {{two, one, Tone::good}}},
+            {.arrows = {{one, two, Tone::bad}}},
+            {.arrows = {{one, two, Tone::note}}},
+            {.arrows = {{one, one, Tone::good}}},
+            {.areas = {{{one, {left + 1, 4}, {left + 2, 5}, {left + 1, 5}}, Tone::good}}},
+            {.areas = {{{one, {left + 1, 4}, {left + 2, 5}, {left + 1, 5}}, Tone::bad}}}};
+}
+
 }  // namespace
 
 TEST_CASE("every mark shows in every look, and no two look alike") {
     Driver driver;
-    const Point one{2, 4};
-    const Point two{2, 2};
-    const std::vector<Overlay> overlays{{},
-                                        {.cursor = one},
-                                        {.picked = one},
-                                        {.targets = {one}},
-                                        {.labels = {{one, "A"}}},
-                                        {.arrows = {{one, two, Tone::good}}},
-                                        {.arrows = {{two, one, Tone::good}}},
-                                        {.arrows = {{one, two, Tone::bad}}},
-                                        {.arrows = {{one, two, Tone::note}}},
-                                        {.arrows = {{one, one, Tone::good}}},
-                                        {.areas = {{{one, {1, 4}, {2, 5}, {1, 5}}, Tone::good}}},
-                                        {.areas = {{{one, {1, 4}, {2, 5}, {1, 5}}, Tone::bad}}}};
     for (const GameKind* kind : driver.context().catalog) {
         Scene scene = testing::must(new_game(*kind, {}))->scene({});
         for (Cell& cell : scene.cells) cell.piece.reset();
+        // In an arm of the cross.
+        const std::vector<Overlay> overlays = overlays_from(kind->has_allies() ? 6 : 0);
         for (const DisplayOptions& display :
              {bare_ascii, DisplayOptions{}, colourless_lines, in_box_lines, in_pictures}) {
             std::vector<Sight> seen;

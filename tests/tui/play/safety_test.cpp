@@ -52,7 +52,7 @@ TEST_CASE("pasted text never acts as keys, and a move or a position is offered a
 
 TEST_CASE("a point that is chosen with nothing in hand plays only what was offered for it") {
     for (const GameKind* kind : catalog()) {
-        for (const char* mode : {"open", "flip"}) {
+        for (const char* mode : {"open", kind->has_allies() ? "dark" : "flip"}) {
             const Options options = kind->layouts ? Options{{"mode", mode}} : Options{};
             Match match = testing::must(Match::start(*kind, {.setup = {options}}));
             Random random(1);

@@ -61,7 +61,7 @@ TEST_CASE("the menus, forms and help fit every display") {
     Driver driver(display);
     driver.shell().open<HomeScreen>();
     walk_rows(driver, is_smallest ? 12 : 1);
-    for (const char* digit : {"1", "2", "3", "4"}) {
+    for (const char* digit : {"1", "2", "3", "4", "f"}) {
         driver.type(digit);
         CHECK(driver.shows(tr(msg("Start the game"))));
         walk_rows(driver, is_smallest ? 14 : 1, 2);
@@ -106,6 +106,12 @@ TEST_CASE("every game fits every display from its start to its result") {
                 driver.type("n\nn\t");
                 driver.click(tr(msg("Rotate")));
                 driver.type(":zz\n:resign\n");
+                // Among four, a team plays on until its second player gives up.
+                for (int more = 0; kind->has_allies() && more < 2 && !driver.shows(tr(msg("Rematch")));
+                     ++more) {
+                    if (driver.shows(tr(msg("Press Enter, and pass the keyboard.")))) driver.type("\n\n");
+                    driver.type(":resign\n");
+                }
                 CHECK(driver.shows(tr(msg("Rematch"))));
             }
         }

@@ -76,7 +76,8 @@ TEST_CASE("the viewer, the analysis and the review fit every display") {
         driver.press(Key::Code::home);
         for (int move = 0; move < 8; ++move) driver.press(Key::Code::right);
         for (int row = 0; row < 8; ++row) driver.press(Key::Code::down);
-        link_options(driver, "\t?wtosv");
+        // So few random moves of Junqi need not hold a mistake to show or to try again.
+        link_options(driver, kind->layouts && !driver.shows(tr(msg("Why"))) ? "\t?osv" : "\t?wtosv");
     }
 }
 
@@ -88,10 +89,12 @@ TEST_CASE("the study menu, the editor, the lists and the results fit every displ
     driver.shell().open<HomeScreen>();
     driver.type("s");
     for (int row = 0; row < 8; ++row) driver.press(Key::Code::down);
-    link_options(driver, "138");
+    link_options(driver, "139");
     for (std::size_t game = 0; game < catalog().size(); ++game) {
         driver.type(std::to_string(4 + game));
-        link_options(driver, catalog()[game]->options.empty() ? "\t?p:o" : "\t?p:og");
+        link_options(driver, catalog()[game]->options.size() <= catalog()[game]->editor.options.size()
+                                 ? "\t?p:o"
+                                 : "\t?p:og");
         for (std::size_t piece = 0; piece < catalog()[game]->editor.palette.size(); ++piece)
             driver.type("]\n");
         driver.type("ctq");

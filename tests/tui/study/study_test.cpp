@@ -179,7 +179,7 @@ TEST_CASE("any game's position can be pasted, whatever its options") {
             if (game->status().phase == Phase::setup) continue;
             CAPTURE(kind->id, value.id);
             Desk desk;
-            desk.type("s8");
+            desk.type("s9");
             for (const char letter : game->position()) desk.shell().on_key(Key::typed(letter));
             desk.type("\n");
             CHECK(desk.shows(kind->title.english() + "  set up"));

@@ -59,7 +59,9 @@ PictureBoard::PictureBoard(const Scene& scene, const BoardGeometry& geometry, co
 
     const double down =
         std::min((most.height - bands.y) / steps.y, (most.width - bands.x) / steps.x / scale.aspect);
-    step_ = {std::max<double>(std::floor(down * scale.aspect), cell.width),
+    const double across =
+        std::max(down * scale.aspect, std::min(down * scale.widest_aspect, (most.width - bands.x) / steps.x));
+    step_ = {std::max<double>(std::floor(across), cell.width),
              std::max<double>(std::floor(down), cell.height)};
     unit_ = std::min(step_.x, step_.y);
     size_ = {std::min(round_up_to(steps.x * step_.x + bands.x, cell.width), room.width),
@@ -136,7 +138,8 @@ void PictureBoard::draw_lines(Pen& pen) const {
 void PictureBoard::draw_site(Pen& pen, Point point) const {
     const Place centre = centre_of(point);
     const Colour line = surface().line;
-    const Place reach{0.43 * step_.x, 0.47 * step_.y};
+    const Place share = geometry_.picture_scale.shelter;
+    const Place reach{share.x * step_.x, share.y * step_.y};
     switch (geometry_.site(point)) {
         case Site::star: return pen.circle(centre, std::max(0.085 * unit_, 2.3)).fill(line);
         case Site::start: {
@@ -175,11 +178,9 @@ void PictureBoard::draw_site(Pen& pen, Point point) const {
 
 void PictureBoard::draw_lettering(Pen& pen) const {
     const Colour colour = surface().lettering;
-    const Place last = place_of({geometry_.points.width - 1, geometry_.points.height - 1});
     for (const Caption& caption : geometry_.captions)
-        // Turning the board leaves its words in their order.
-        pen.write(pixel_of(view_.flipped ? last - caption.centre : caption.centre), caption.text, 0.6 * unit_,
-                  colour.faded(0.8));
+        pen.write(pixel_of(geometry_.place_for(caption, view_.flipped)), caption.text, 0.6 * unit_,
+                  caption.army ? palette_.tiles[*caption.army].dark : colour.faded(0.8));
 
     const Place reach = geometry_.picture_scale.reach;
     const Place inset{(origin_.x - reach.x * step_.x) / 2 + 1, (origin_.y - reach.y * step_.y) / 2 + 1};

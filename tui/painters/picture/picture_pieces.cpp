@@ -10,7 +10,8 @@
 namespace qiguan::tui {
 
 Place PictureBoard::piece_reach() const {
-    if (geometry_.shape == PieceShape::tile) return {std::round(0.34 * step_.x), std::round(0.35 * step_.y)};
+    if (const Place tile = geometry_.picture_scale.tile; geometry_.shape == PieceShape::tile)
+        return {std::round(tile.x * step_.x), std::round(tile.y * step_.y)};
     const double share = geometry_.shape == PieceShape::stone   ? 0.485
                          : geometry_.shape == PieceShape::token ? 0.45
                                                                 : 0.41;
@@ -75,8 +76,14 @@ void PictureBoard::draw_tile(Pen& pen, Place centre, const Piece& piece) const {
                     piece.exposed ? 2 * hairline() : hairline());
     if (piece.letters.empty()) return;
 
-    const std::string name = piece_glyph(piece, view_.display) + (piece.guessed ? "?" : "");
     const Colour ink = piece.guessed ? palette_.guess : pure_white;
+    const std::string query = piece.guessed ? "?" : "";
+    constexpr double least_width_for_a_name = 34;
+    if (geometry_.picture_scale.widest_aspect > 0 &&
+        (2 * reach.x < least_width_for_a_name || reach.x < 1.2 * reach.y))
+        return pen.write(face, piece_initial(piece, view_.display) + query, 1.65 * reach.y, ink,
+                         1.85 * reach.x);
+    const std::string name = piece_glyph(piece, view_.display) + query;
     const bool in_hanzi = !name.starts_with(trim(piece.letters));
     const double room = 1.7 * reach.x;
     // Where there is room, a player who reads no Chinese gets the English name too.
@@ -85,7 +92,7 @@ void PictureBoard::draw_tile(Pen& pen, Place centre, const Piece& piece) const {
         pen.write(face - Place{0, 0.3 * reach.y}, name, reach.y, ink, room);
         pen.write(face + Place{0, 0.56 * reach.y}, piece.letters, 0.5 * reach.y, ink, room);
     } else {
-        pen.write(face, name, (in_hanzi ? 1.55 : 1.2) * reach.y, ink, room);
+        pen.write(face, name, std::min((in_hanzi ? 1.55 : 1.2) * reach.y, 0.55 * room), ink, room);
     }
 }
 

@@ -148,10 +148,11 @@ private:
             // Among many lines, a lone mark is easy to miss.
             const bool is_shaded =
                 on_map || (geometry_.shape == PieceShape::token && grid_.scale().piece.height > 1);
-            const Box box = grid_.around(point, {on_map ? 2 : is_shaded ? 3 : 1, 1});
+            const bool is_doubled = on_map && grid_.room_at(point.x) > 2;
+            const Box box = grid_.around(point, {is_doubled ? 2 : is_shaded && !on_map ? 3 : 1, 1});
             if (is_shaded) canvas_.fill(box, {Foreground::target, Background::picked});
             write_over(canvas_, spot, glyphs.target, Foreground::target);
-            if (on_map) write_over(canvas_, spot + Spot{1, 0}, glyphs.target, Foreground::target);
+            if (is_doubled) write_over(canvas_, spot + Spot{1, 0}, glyphs.target, Foreground::target);
         } else if (cell.path) {
             write_over(canvas_, spot, glyphs.trail, Foreground::last_move);
         } else if (cell.territory && !has_colour()) {
@@ -188,6 +189,13 @@ private:
                 canvas_.write({x, row.y}, to_utf8({&character, 1}), style);
     }
 
+    // Whether a mark there would be off the board, or would cut a Hanzi in half.
+    bool is_taken(Spot spot) const {
+        if (spot.x >= canvas_.size().width) return true;
+        const char32_t character = canvas_.at(spot).base;
+        return character == 0 || width_of(to_utf8({&character, 1})) > 1;
+    }
+
     void draw_brackets(Point point, PointMark mark) {
         const Brackets& brackets = point_brackets[mark];
         const bool on_tile = geometry_.shape == PieceShape::tile;
@@ -215,13 +223,17 @@ private:
             canvas_.shade(face, *brackets.background);
         if (mark == PointMark::cursor && has_piece && geometry_.shape == PieceShape::token)
             style.foreground = middle.foreground;
-        if (mark == PointMark::cursor && on_tile && has_colour()) {
-            if (has_piece) style.block = canvas_.at(grid_.spot_of(point)).style.background;
+        // Where a bracket has no room, the mark colours the tile instead.
+        const bool is_hemmed_in =
+            grid_.has_narrow_tiles() && (is_taken({face.x - 1, face.y}) || is_taken({face.right(), face.y}));
+        if ((mark == PointMark::cursor || is_hemmed_in) && on_tile && has_colour()) {
+            if (has_piece && mark != PointMark::danger)
+                style.block = canvas_.at(grid_.spot_of(point)).style.background;
             restyle(face, style);
         }
         for (const auto& [x, end] :
              {std::pair{face.x - 1, ends.substr(0, 1)}, {face.right(), ends.substr(1)}})
-            canvas_.write({x, face.y}, end, style);
+            if (!is_hemmed_in || !is_taken({x, face.y})) canvas_.write({x, face.y}, end, style);
     }
 
     // It stands on its point if that hides nothing, and else beside it.
@@ -238,6 +250,9 @@ private:
             const Box box = grid_.around(label.point, {width_of(text), 1});
             canvas_.write(box.corner(), text, style);
             if (box.width > face.width || cell.piece) face = box;
+        } else if (!is_stone && grid_.is_compact()) {
+            const bool fits = face.right() + width_of(text) <= canvas_.size().width;
+            canvas_.write({fits ? face.right() : face.x - width_of(text), face.y}, text, style);
         } else if (is_stone) {
             canvas_.write({face.right(), face.y}, text, style);
         } else {
@@ -287,6 +302,11 @@ private:
             spot =
                 span.y != 0 ? cells[cells.size() - 2] : Spot{span.x > 0 ? face.x - 1 : face.right(), face.y};
         }
+        // On rows that touch, the cell short of one piece may be another.
+        if (geometry_.shape == PieceShape::tile && grid_.is_compact() && scene_.at(arrow.to).piece)
+            spot = {face_of(arrow.to).x - 1, face_of(arrow.to).y};
+        if (grid_.has_narrow_tiles() && is_taken(spot))
+            return restyle(face_of(arrow.to), {Foreground::cursor, tones_in_text[arrow.tone].shade, true});
         const char32_t head = grid_.glyphs().heads[3 * (sign_of(span.y) + 1) + sign_of(span.x) + 1];
         canvas_.fill({spot.x, spot.y, 1, 1}, {Foreground::cursor, tones_in_text[arrow.tone].shade, true},
                      head);

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "core/base/text.h"
+#include "tui/painters/marks.h"
 
 namespace qiguan::tui {
 namespace {
@@ -14,6 +16,14 @@ namespace {
 // What the smallest window leaves beside the panel. A smallest board that is wider loses its right margin.
 constexpr int narrowest_room = 43;
 constexpr int rank_width = 2;
+
+// The cells from the first point to a place.
+double cells_to(double place, int step, std::string_view uneven_steps) {
+    double cells = place * step;
+    for (int index = 0; index < std::ssize(uneven_steps); ++index)
+        cells += (uneven_steps[index] - '0' - step) * std::clamp(place - index, 0.0, 1.0);
+    return cells;
+}
 
 }  // namespace
 
@@ -34,22 +44,35 @@ TextGrid::TextGrid(const BoardGeometry& geometry, const BoardView& view)
     }
 }
 
+Size TextGrid::whole_size() const {
+    const Size points = geometry_.points;
+    return {static_cast<int>(cells_to(points.width - 1, scale_.step.width, scale_.steps_across) +
+                             2 * scale_.margin.x),
+            static_cast<int>(cells_to(points.height - 1, scale_.step.height, scale_.steps_down) +
+                             2 * scale_.margin.y) +
+                scale_.divide};
+}
+
 bool TextGrid::is_cropped() const {
-    return scale_.step == geometry_.text_scales.back().step &&
-           (geometry_.points.width - 1) * scale_.step.width + 2 * scale_.margin.x > narrowest_room;
+    return scale_.step == geometry_.text_scales.back().step && whole_size().width > narrowest_room;
 }
 
 Size TextGrid::size() const {
-    const int width =
-        (geometry_.points.width - 1) * scale_.step.width + static_cast<int>(2 * scale_.margin.x);
-    return {is_cropped() ? narrowest_room : width, (geometry_.points.height - 1) * scale_.step.height +
-                                                       scale_.divide + static_cast<int>(2 * scale_.margin.y)};
+    return {is_cropped() ? narrowest_room : whole_size().width, whole_size().height};
+}
+
+int TextGrid::room_at(int column) const {
+    const std::string_view steps = scale_.steps_across;
+    if (steps.empty()) return scale_.step.width;
+    return std::min(steps[std::max(column - 1, 0)], steps[std::min<std::size_t>(column, steps.size() - 1)]) -
+           '0';
 }
 
 Place TextGrid::exact(Place place) const {
     const Place seen =
         geometry_.as_seen(place, flipped_, static_cast<double>(scale_.divide) / scale_.step.height);
-    return scale_.margin + Place{seen.x * scale_.step.width, seen.y * scale_.step.height};
+    return scale_.margin + Place{cells_to(seen.x, scale_.step.width, scale_.steps_across),
+                                 cells_to(seen.y, scale_.step.height, scale_.steps_down)};
 }
 
 Spot TextGrid::spot_of(Place place) const {
@@ -79,10 +102,14 @@ void TextGrid::draw_lines(Canvas& canvas) const {
         const Arms& cell = arms[index];
         if (cell == Arms{}) continue;
         const bool is_rail = std::ranges::max(cell) == Stroke::railway;
-        const bool is_doubled = !glyphs_.has_blocks && std::max(cell[0], cell[2]) == Stroke::railway;
+        const bool runs_down = !glyphs_.has_blocks && std::max(cell[0], cell[2]) == Stroke::railway;
+        const bool is_doubled = runs_down && !has_narrow_tiles();
+        const bool is_lone_rail = !glyphs_.has_blocks && has_narrow_tiles() && is_rail;
         canvas.fill({index % size.width, index / size.width, is_doubled ? 2 : 1, 1},
                     {is_rail ? Foreground::railway : Foreground::line, geometry_.surface},
-                    glyphs_.junction(cell));
+                    !is_lone_rail ? glyphs_.junction(cell)
+                    : runs_down   ? U'#'
+                                  : U'=');
     }
 }
 
@@ -98,7 +125,7 @@ void TextGrid::draw_diagonal(Canvas& canvas, const BoardLine& line) const {
 
 void TextGrid::draw_sites(Canvas& canvas) const {
     // A grid of ASCII this fine would be all plus signs.
-    const bool is_dotted = is_compact() && !glyphs_.has_blocks;
+    const bool is_dotted = is_compact() && !glyphs_.has_blocks && geometry_.shape != PieceShape::tile;
     if (!is_dotted) draw_lines(canvas);
     for (int y = 0; y < geometry_.points.height; ++y)
         for (int x = 0; x < geometry_.points.width; ++x) {
@@ -124,10 +151,15 @@ void TextGrid::draw_coordinates(Canvas& canvas) const {
     const int inset = scale_.margin.y < 1 ? 1 : 0;
     for (int x = 0; x < geometry_.points.width; ++x) {
         const int column = spot_of(Point{x, 0}).x + inset;
-        write_over(canvas, {column, flipped_ ? size.height - 1 - inset : inset}, geometry_.far_files[x],
-                   Foreground::label);
-        write_over(canvas, {column, flipped_ ? inset : size.height - 1 - inset}, geometry_.near_files[x],
-                   Foreground::label);
+        // Labels that would touch take turns between the two edges.
+        const bool takes_turns =
+            width_of(geometry_.near_files[x]) >= room_at(x) && !scale_.steps_across.empty();
+        if (!takes_turns || x % 2 == 0)
+            write_over(canvas, {column, flipped_ ? size.height - 1 - inset : inset}, geometry_.far_files[x],
+                       Foreground::label);
+        if (!takes_turns || x % 2 == 1)
+            write_over(canvas, {column, flipped_ ? inset : size.height - 1 - inset}, geometry_.near_files[x],
+                       Foreground::label);
     }
     int widest = 0;
     for (const std::string& rank : geometry_.ranks) widest = std::max(widest, width_of(rank));
@@ -135,7 +167,8 @@ void TextGrid::draw_coordinates(Canvas& canvas) const {
         const std::string& rank = geometry_.ranks[y];
         const int row = spot_of(Point{0, y}).y;
         const int indent = geometry_.shape == PieceShape::stone ? rank_width : widest;
-        write_over(canvas, {1 + indent - width_of(rank), row}, rank, Foreground::label);
+        write_over(canvas, {(scale_.steps_across.empty() ? 1 : 0) + indent - width_of(rank), row}, rank,
+                   Foreground::label);
         if (geometry_.has_ranks_on_right && !is_cropped())
             write_over(canvas, {size.width - 1 - indent, row}, rank, Foreground::label);
     }
@@ -145,12 +178,10 @@ Canvas TextGrid::empty_board() const {
     Canvas canvas(size(), {Foreground::line, geometry_.surface});
     draw_sites(canvas);
     for (const Caption& caption : geometry_.captions) {
-        // Turning the board leaves its words in their order.
-        const Place centre =
-            flipped_ ? place_of({geometry_.points.width - 1, geometry_.points.height - 1}) - caption.centre
-                     : caption.centre;
-        write_over(canvas, spot_of(centre) - Spot{(width_of(caption.text) - 1) / 2, 0}, caption.text,
-                   Foreground::label);
+        const Place centre = geometry_.place_for(caption, flipped_);
+        Style style{Foreground::label, geometry_.surface};
+        if (caption.army) style.block = tile_colours[*caption.army];
+        canvas.write(spot_of(centre) - Spot{(width_of(caption.text) - 1) / 2, 0}, caption.text, style);
     }
     draw_coordinates(canvas);
     return canvas;

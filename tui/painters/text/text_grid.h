@@ -19,6 +19,10 @@ public:
     Size size() const;
     // Whether points stand on every row, and share the cell between them.
     bool is_compact() const { return scale_.step.height == 1; }
+    // Whether tiles are too small for ends that tell the terrain under them.
+    bool has_narrow_tiles() const { return geometry_.shape == PieceShape::tile && scale_.piece.width <= 4; }
+    // The cells from a column of points to the nearer of its neighbours.
+    int room_at(int column) const;
 
     // In cells, of which the first reaches from 0 to 1.
     Place exact(Place place) const;
@@ -31,6 +35,7 @@ public:
     Canvas empty_board() const;
 
 private:
+    Size whole_size() const;
     bool is_cropped() const;
     void draw_lines(Canvas& canvas) const;
     void draw_diagonal(Canvas& canvas, const BoardLine& line) const;

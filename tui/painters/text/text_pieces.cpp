@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <utility>
@@ -13,9 +14,6 @@
 
 namespace qiguan::tui {
 namespace {
-
-constexpr PerSeat<Background> tile_colours{Background::red_tile, Background::blue_tile,
-                                           Background::green_tile, Background::purple_tile};
 
 class TextPieces {
 public:
@@ -30,11 +28,15 @@ public:
 
     std::vector<Box> draw() {
         if (shape_ != PieceShape::tile && is_large() && has_colour()) draw_bodies();
+        if (grid_.has_narrow_tiles())
+            for (int index = 0; index < std::ssize(scene_.cells); ++index)
+                draw_narrow_site(scene_.point(index));
         std::vector<Box> faces;
         faces.reserve(scene_.cells.size());
         for (int index = 0; index < std::ssize(scene_.cells); ++index) {
             const Point point = scene_.point(index);
-            faces.push_back(shape_ == PieceShape::tile    ? draw_tile(point)
+            faces.push_back(grid_.has_narrow_tiles()      ? draw_narrow_tile(point)
+                            : shape_ == PieceShape::tile  ? draw_tile(point)
                             : !scene_.at(point).piece     ? grid_.around(point, {1, 1})
                             : shape_ == PieceShape::token ? draw_token(point)
                                                           : draw_stone(point));
@@ -162,14 +164,66 @@ private:
         return to_utf8(name);
     }
 
+    // Without colour, one team is in reverse.
     Style tile_style(const Piece& piece) const {
         const bool is_known = !piece.letters.empty() && !piece.guessed;
-        const bool is_far = piece.army && (piece.army != Seat::first) != view_.flipped;
+        const int army = static_cast<int>(piece.army.value_or(Seat::first));
+        const bool is_far = grid_.geometry().army_letters.empty() ? piece.army && (army != 0) != view_.flipped
+                                                                  : army % 2 == 1;
         return {.foreground = is_known        ? Foreground::on_tile
                               : piece.guessed ? Foreground::accent
                                               : Foreground::faint,
                 .background = piece.army ? tile_colours[*piece.army] : Background::face_down,
                 .reverse = !has_colour() && is_far && is_known};
+    }
+
+    // One cell is left between neighbours, for a line or a bracket.
+    Box narrow_face(Point point) const {
+        return grid_.around(point, {std::min(size_.width, grid_.room_at(point.x) - 1), 1});
+    }
+
+    void draw_narrow_site(Point point) {
+        const Site site = grid_.geometry().site(point);
+        if (site != Site::camp && site != Site::headquarters) return;
+        const Box face = narrow_face(point);
+        const Style terrain{Foreground::railway,
+                            site == Site::camp ? Background::camp : Background::headquarters};
+        canvas_.write({face.x - 1, face.y},
+                      (site == Site::camp ? "(" : "/") + std::string(face.width, ' ') +
+                          (site == Site::camp ? ")" : "\\"),
+                      terrain);
+    }
+
+    // Without colour the tile names its army: in capitals, unless the piece is hidden or only guessed at.
+    std::string colourless_tile_text(const Piece& piece, int room) const {
+        const std::string army(
+            grid_.geometry().army_letters.substr(static_cast<std::size_t>(*piece.army), 1));
+        if (room == 1) return piece.letters.empty() || piece.guessed ? to_lower(army) : piece.initial;
+        if (piece.letters.empty()) return to_lower(army) + "?";
+        return (piece.guessed ? to_lower(army) : army) +
+               (room > 2 ? piece_initial(piece, display_) : piece.initial);
+    }
+
+    Box draw_narrow_tile(Point point) {
+        const std::optional<Piece>& piece = scene_.at(point).piece;
+        const Site site = grid_.geometry().site(point);
+        Box face = narrow_face(point);
+        if (!piece) return site == Site::post ? grid_.around(point, {std::min(face.width, 2), 1}) : face;
+        std::string text = !has_colour()            ? colourless_tile_text(*piece, face.width)
+                           : piece->letters.empty() ? std::string(std::min(face.width, 2), '?')
+                           : face.width > 2         ? tile_text(*piece, face.width)
+                                                    : piece_initial(*piece, display_);
+        if (has_colour() && piece->guessed && width_of(text) < face.width && face.width == 2) text += '?';
+        // A Hanzi takes the cell that it would have left free.
+        face.width = std::max(face.width, width_of(text));
+        Style style = tile_style(*piece);
+        canvas_.fill(face, style);
+        // In one cell without colour, only a line tells a piece from its ally's.
+        style.underline = has_colour() || face.width > 1
+                              ? piece->exposed
+                              : *piece->army >= Seat::third && !piece->letters.empty() && !piece->guessed;
+        write_face(point, text, style);
+        return face;
     }
 
     // A tile of two rows has a half row above its text, and one below.
