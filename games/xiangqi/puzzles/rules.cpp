@@ -10,7 +10,6 @@
 #include "core/base/embed.h"
 #include "core/base/text.h"
 #include "core/puzzles/engine_ruling.h"
-#include "games/xiangqi/coach/mates.h"
 #include "games/xiangqi/coach/tactics.h"
 #include "games/xiangqi/game.h"
 #include "games/xiangqi/rules/movegen.h"
@@ -90,21 +89,30 @@ Puzzle pose_problem(const Game& start, const std::vector<std::string>& solution,
 }
 
 std::vector<Motif> puzzle_themes() {
-    std::vector<Motif> themes{{"mate", msg("motif|Mate")},
-                              {"mate-in-1", msg("theme|Mate in {0}", 1)},
-                              {"mate-in-2", msg("theme|Mate in {0}", 2)},
-                              {"mate-in-3", msg("theme|Mate in {0}", 3)},
-                              {"mate-in-4", msg("theme|Mate in {0}", 4)},
-                              {"long-mate", msg("theme|Mate in 5 or more")},
-                              {"material", msg("theme|Winning material")},
-                              {"fork", msg("motif|Fork")},
-                              {"pin", msg("motif|Pin")},
-                              {"discovered-attack", msg("motif|Discovered attack")},
-                              {"trapped-piece", msg("motif|Trapped piece")},
-                              {"sacrifice", msg("theme|Sacrifice")},
-                              {"classical", msg("theme|Classical problems")}};
-    for (const NamedMate& mate : named_mates()) themes.push_back({mate.id, msg(mate.title)});
-    return themes;
+    return {{"mate", msg("motif|Mate")},
+            {"mate-in-1", msg("theme|Mate in {0}", 1)},
+            {"mate-in-2", msg("theme|Mate in {0}", 2)},
+            {"mate-in-3", msg("theme|Mate in {0}", 3)},
+            {"mate-in-4", msg("theme|Mate in {0}", 4)},
+            {"long-mate", msg("theme|Mate in 5 or more")},
+            {"material", msg("theme|Winning material")},
+            {"fork", msg("motif|Fork")},
+            {"pin", msg("motif|Pin")},
+            {"discovered-attack", msg("motif|Discovered attack")},
+            {"trapped-piece", msg("motif|Trapped piece")},
+            {"sacrifice", msg("theme|Sacrifice")},
+            {"classical", msg("theme|Classical problems")},
+            {"stalemate", msg("theme|Stalemate")},
+            {"double-cannon-mate", msg("theme|Double cannon mate")},
+            {"horse-cannon-mate", msg("theme|Cannon-behind-horse mate")},
+            {"smothered-mate", msg("theme|Smothered mate")},
+            {"iron-bolt-mate", msg("theme|Iron bolt mate")},
+            {"elbow-horse-mate", msg("theme|Elbow horse mate")},
+            {"palcorner-horse-mate", msg("theme|Palace corner horse mate")},
+            {"angler-horse-mate", msg("theme|Angler horse mate")},
+            {"side-tiger-mate", msg("theme|Side tiger mate")},
+            {"double-chariot-mate", msg("theme|Double chariot mate")},
+            {"facing-generals-mate", msg("theme|Facing generals mate")}};
 }
 
 }  // namespace
