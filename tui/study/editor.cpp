@@ -68,6 +68,7 @@ Result<void> Editor::load(const Setup& setup) {
         board().set_cursor({loaded.width / 2, loaded.height / 2});
     scene_ = {.width = loaded.width, .height = loaded.height, .has_ends = loaded.has_ends};
     scene_.variant = loaded.variant;
+    for (const Seat seat : kind().seats()) scene_.sides[seat].name = kind().name_of(seat);
     for (const Cell& cell : loaded.cells) scene_.cells.push_back({cell.name, cell.piece});
     turn_ = (*game)->status().turn;
     setup_ = {*complete_options(kind().options, setup.options), (*game)->position(), setup.deal};
@@ -208,11 +209,11 @@ Section Editor::palette_section(int width) {
                 for (std::size_t index = 0; index < places.size(); ++index) {
                     Box& place = palette_boxes_[index];
                     place = {box.x + 1 + place.x, box.y + place.y, place.width, 1};
-                    const Foreground foreground =
-                        palette()[index].army == Seat::first ? Foreground::accent : Foreground::plain;
-                    canvas.write(
-                        place.corner(), piece_glyph(palette()[index], display),
-                        {.foreground = foreground, .bold = index == brush_, .reverse = index == brush_});
+                    const Piece& piece = palette()[index];
+                    Style style{piece.army == Seat::first ? Foreground::accent : Foreground::plain};
+                    if (kind().has_allies()) style = {Foreground::on_tile, tile_colours[*piece.army]};
+                    style.bold = style.reverse = index == brush_;
+                    canvas.write(place.corner(), piece_glyph(piece, display), style);
                 }
                 const Box& chosen = palette_boxes_[brush_];
                 canvas.write({chosen.x - 1, chosen.y}, "[", {Foreground::accent});

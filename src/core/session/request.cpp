@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <ranges>
 
 namespace qiguan {
 namespace {
@@ -18,6 +19,16 @@ std::optional<std::size_t> undo_target(const MatchState& match, Seat asker) {
     for (const Seat seat : match.seats_of(PlayerType::human))
         latest = std::max(latest, match.undo_point(seat));
     return latest;
+}
+
+// The others may not bring a player back who has given up, and may be gone. Among four, that is the only
+// event in play that is no move.
+bool undoes_a_withdrawal(const MatchState& match, Seat asker) {
+    for (const Ply& ply : std::views::reverse(match.log())) {
+        if (ply.is_move() && ply.entry().seat == asker) return false;
+        if (!ply.is_move() && !ply.entry().is_note) return match.kind().has_allies();
+    }
+    return false;
 }
 
 bool has_offer_to_answer(const MatchState& match, Seat seat) {
@@ -59,6 +70,8 @@ Result<void> check_request(const MatchState& match, Seat seat, Verb verb) {
         return fail("You are out, and your ally plays on.");
     if (verb == Verb::act && !match.status().may_act[seat]) return fail("It is not your turn.");
     if (verb == Verb::undo && !undo_target(match, seat)) return fail("There is no move to undo.");
+    if (verb == Verb::undo && match.is_linked() && undoes_a_withdrawal(match, seat))
+        return fail("A player has left the game since your last move.");
     if (verb == Verb::rematch && !match.over()) return fail("Finish or resign this game first.");
     const bool answers = has_offer_to_answer(match, seat);
     if ((verb == Verb::accept || verb == Verb::decline) && !answers)

@@ -170,6 +170,7 @@ TEST_CASE_METHOD(TestClub,
     play(*players[0], "g6-g7");
     CHECK(request(*players[1], ClubVerb::resign) == "accepted");
     CHECK(request(*players[1], ClubVerb::resign) == "You are out, and your ally plays on.");
+    CHECK(request(*players[0], ClubVerb::undo) == "A player has left the game since your last move.");
     restart();
     catch_up();
     wait_until([&] { return players[2]->game->link()->state == LinkStatus::State::connected; });
