@@ -49,11 +49,12 @@ PrincipalVariation line_of(const RootMove& root, double winning_lead) {
     return line;
 }
 
-// The distance to the slowest mate among the first `lines`. It is huge unless all of them are mates.
-int plies_to_mate(const Search& search, std::size_t lines) {
+// The distance to the slowest mate among the first `lines` and `also`. It is huge unless all are mates.
+int plies_to_mate(const Search& search, std::size_t lines, Move also) {
     int plies = 0;
-    for (std::size_t index = 0; index < lines; ++index)
-        plies = std::max(plies, mate_score - std::abs(search.root_moves()[index].score));
+    for (std::size_t index = 0; index < search.root_moves().size(); ++index)
+        if (const RootMove& root = search.root_moves()[index]; index < lines || root.line.front() == also)
+            plies = std::max(plies, mate_score - std::abs(root.score));
     return plies;
 }
 
@@ -139,7 +140,7 @@ int SearchEngine::iterate(Search& search, search::Limiter& limiter, const Search
     int recent_score = search.root_moves().front().score;
     while (search.deepen(depth + 1, goal.lines, goal.also)) {
         ++depth;
-        const int plies = plies_to_mate(search, goal.lines);
+        const int plies = plies_to_mate(search, goal.lines, goal.also);
         if (goal.stop_at_mate && plies <= deepest_ply)
             last_depth = std::min(last_depth, depth + iterations_after_mate);
         const double factor = params_.adapts_time ? time_factor(search, recent_score) : 1;

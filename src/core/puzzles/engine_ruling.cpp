@@ -1,6 +1,5 @@
 #include "core/puzzles/engine_ruling.h"
 
-#include <algorithm>
 #include <memory>
 
 namespace qiguan {
@@ -9,22 +8,6 @@ namespace {
 constexpr Milliseconds ruling_time{700};
 constexpr Milliseconds refuting_time{200};
 constexpr Milliseconds posing_time{2000};
-
-// An engine stops as soon as it has found the fastest mate, when its score for another move is still shallow.
-void search_played_move(Engine& engine, const Game& after, Judgement& judgement,
-                        const std::stop_token& stop) {
-    const Status status = after.status();
-    if (status.phase != Phase::play || status.turn == judgement.seat) return;
-    const auto analysis = engine.think(
-        after, status.turn, {.move_time = ruling_time, .analysing = true, .time_in_nodes = true}, stop, {});
-    if (!analysis) return;
-    const PrincipalVariation& reply = analysis->lines.front();
-    PrincipalVariation played{reply.actions, {.expectation = 1 - reply.score.expectation}};
-    played.actions.insert(played.actions.begin(), judgement.action());
-    if (reply.score.lead) played.score.lead = -*reply.score.lead;
-    if (const auto mate = reply.score.mate) played.score.mate = *mate < 0 ? 1 - *mate : -*mate;
-    judgement.played = played;
-}
 
 }  // namespace
 
@@ -38,12 +21,6 @@ Result<PuzzleRuling> rule_by_engine(
     if (!judgement) return judgement.failure();
     const std::unique_ptr<Game> after = move.view.clone();
     if (const auto played = referee_apply(*after, seat, move.action); !played) return played.failure();
-    if (judgement->best.score.mate && !judgement->is_best()) {
-        search_played_move(*engine, *after, *judgement, stop);
-        judgement->loss = std::max(
-            worth_of(judgement->best.score, kind.big_lead) - worth_of(judgement->played.score, kind.big_lead),
-            0.0);
-    }
     PuzzleRuling ruling{verdict_of(*judgement)};
     if (ruling.verdict == PuzzleRuling::Verdict::solves) {
         ruling.rest = solver_line(move.view, judgement->played.actions, move.moves_left);

@@ -59,6 +59,14 @@ TEST_CASE_METHOD(EachEngine, "several lines come best first, with the one that w
         CHECK(*analysis.lines[index].score.lead <= *analysis.lines[index - 1].score.lead);
 }
 
+TEST_CASE_METHOD(EachEngine,
+                 "a mate at once does not cut short the search of a slower one that was asked for") {
+    const Analysis analysis =
+        thought(*game_at("4k4/1R7/9/9/9/9/9/9/R8/3K5 w"), {.nodes = 100'000, .also_score = "b8b7"});
+    CHECK(analysis.lines.front().score.mate == 1);
+    CHECK(analysis.lines.back().score.mate > 1);
+}
+
 TEST_CASE_METHOD(EachEngine, "a seed repeats the move on a warm engine, and other seeds vary it") {
     const auto game = game_at("");
     const auto warm = engine.create({});
