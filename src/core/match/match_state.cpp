@@ -51,6 +51,8 @@ void MatchState::event_added(const LogEntry& entry) {
     if (offer() != Offer{Offer::Kind::draw, entry.seat}) public_.offer.reset();
     if (public_.clocks && entry.time_left) public_.clocks->set(entry.seat, *entry.time_left);
     refresh();
+    // A draw that was offered with the winning move must not overturn the result.
+    if (over() && offer()) set_offer(std::nullopt);
 }
 
 // Each clock goes back to where its player's last move left it.

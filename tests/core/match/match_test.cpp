@@ -169,6 +169,17 @@ TEST_CASE("a draw offer outlives its maker's move only, and any other offer no m
     CHECK_FALSE(match.offer());
 }
 
+TEST_CASE("a draw offer lapses with the move that ends the game") {
+    Match match = nim_match();
+    while (!match.over()) {
+        const Seat mover = match.status().turn;
+        match.set_offer(Offer{Offer::Kind::draw, mover});
+        must(match.play_typed(mover, "1"));
+    }
+    CHECK_FALSE(match.offer());
+    CHECK_FALSE(match.view(second).offer());
+}
+
 TEST_CASE("a rematch swaps the players, who keep their points") {
     Match match = nim_match({.players = {{.name = "Ann"}, {.name = "Bo"}}, .half_points = {1, 3}});
     match.end({Ending::Kind::resignation, second});
