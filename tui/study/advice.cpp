@@ -137,8 +137,11 @@ std::vector<Message> Advice::explanation(const JudgedMove& move) const {
     std::vector<std::string> line = move.explanation.refutation;
     if (line.empty()) return {move.explanation.reason};
     line.insert(line.begin(), move.action());
-    std::vector<Message> names =
-        name_line(before(move).board(), move.seat, {line}, notation_, longest_in_words);
+    const Game& referee = before(move).board();
+    std::vector<Message> names = name_line(referee, move.seat, {line}, notation_, longest_in_words);
+    // The referee's name for a move tells what comes of it, and the game may still be under way.
+    if (referee.status().secrecy != Secrecy::none)
+        for (std::size_t ply = 0; ply < names.size(); ++ply) names[ply] = Message::verbatim(line[ply]);
     names.erase(names.begin());
     return {move.explanation.reason,
             names.empty() ? Message{} : msg("It may go on: {0}.", joined(names, Message::verbatim(" ")))};

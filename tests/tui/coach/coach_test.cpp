@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/match/match_record.h"
 #include "core/storage/record_file.h"
 #include "core/study/exercise.h"
 #include "games/catalog.h"
@@ -10,6 +11,7 @@
 #include "tests/tui/driver.h"
 #include "tui/coach/lesson.h"
 #include "tui/coach/progress_screen.h"
+#include "tui/study/advice.h"
 #include "tui/study/review_screen.h"
 #include "tui/study/viewer.h"
 #include "tui/translation.h"
@@ -109,6 +111,17 @@ TEST_CASE("a review says why, judges a second try, and remembers the motif") {
 
     open_progress(driver.shell());
     CHECK(driver.shows("1  Hanging piece"));
+}
+
+TEST_CASE("a refutation in words does not say what a flip would turn up") {
+    const GameKind& junqi = *testing::must(find_game(catalog(), "junqi"));
+    Match match = testing::must(Match::start(junqi, {.setup = {.options = {{"mode", "flip"}}}}));
+    testing::must(match.play_typed(Seat::first, "a4"));
+    const Record record = testing::must(to_record(match));
+    JudgedMove move{{Seat::first, {{"a5"}}, {{"a4"}}, 1}, record.tree.line_end(), 1};
+    move.explanation.refutation = {"b11"};
+    const Advice advice(junqi, record, move.node, 0);
+    CHECK(advice.explanation(move).back().english() == "It may go on: b11.");
 }
 
 TEST_CASE("any game can be played as guess-the-move") {
