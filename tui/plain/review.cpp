@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/storage/engine_settings.h"
+#include "core/study/progress.h"
 #include "tui/plain/line_output.h"
 #include "tui/widgets/text_layout.h"
 
@@ -30,7 +31,8 @@ Result<void> review_plain(const Context& context, const GameKind& kind, const Re
         kind, record, last, context.make_reviewers(kind, default_engine(context.settings, kind)), {}, {}, {});
     if (!review) return review.failure();
     print_review(kind, Advice(kind, record, last, context.notation(kind)), *review, record, std::nullopt);
-    return {};
+    if (context.is_guest) return {};
+    return keep_own_mistakes(kind, record, *review, [](const Message& damage) { print_line(damage); });
 }
 
 }  // namespace qiguan::tui

@@ -93,6 +93,21 @@ TEST_CASE_METHOD(ClubHome, "club: a guest plays the computer on the full screen"
     CHECK(terminal.wait_for_exit() == 0);
 }
 
+TEST_CASE_METHOD(ClubHome,
+                 "club: a review in plain mode makes puzzles of a member's mistakes, and of no guest's") {
+    const auto blunder_and_review = [this](const Words& visitor, const std::string& number) {
+        const ProcessResult visit =
+            run(visitor,
+                "seek xiangqi --level 1 --side first --position \"3k5/9/r8/9/9/9/9/9/1R7/4K4 w\"\n"
+                "b1a1\nresign\nreview " +
+                    number + "\n");
+        CHECK((club_said(visit, "is a blunder") && !club_said(visit, "permission")));
+        return run({"puzzles", "xiangqi", "--mine", "--list"}).output;
+    };
+    CHECK(blunder_and_review(guest("ann"), "1").empty());
+    CHECK(blunder_and_review({"club", "--socket", socket}, "2").starts_with("mine-"));
+}
+
 TEST_CASE_METHOD(ClubHome, "club: the owner's commands, and wrong usage") {
     const auto owner = [this](Words words) {
         words.insert(words.begin(), {"club", "--socket", socket});
