@@ -11,7 +11,8 @@ std::vector<std::string> written_formats(const Catalog& catalog) {
     for (const GameKind* kind : catalog) {
         for (const RecordFormat& format : kind->formats)
             if (format.write && std::ranges::count(ids, format.id) == 0) ids.push_back(format.id);
-        if (kind->layouts) ids.push_back(kind->layouts->file_format);
+        if (kind->layouts && std::ranges::count(ids, kind->layouts->file_format) == 0)
+            ids.push_back(kind->layouts->file_format);
     }
     return ids;
 }

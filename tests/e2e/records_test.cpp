@@ -140,6 +140,10 @@ TEST_CASE_METHOD(Home, "a layout goes to a layout file and back, from its text o
     CHECK(run({"convert", "game", "--to", "jql"}).output == file);
 }
 
+TEST_CASE_METHOD(Home, "a format that two games write is offered once") {
+    CHECK_THAT(run({"convert", "game", "--to", "none"}).errors, Catch::EndsWith("junqi, jql.\n"));
+}
+
 TEST_CASE_METHOD(Home, "review names the blunder, and writes it into the record") {
     const ProcessResult review =
         run({"review", "-", "--movetime", "50", "--output", "noted.ubb"}, hung_chariot);
