@@ -37,6 +37,31 @@ TEST_CASE_METHOD(Home, "progress in a folder of problems survives a kill") {
     CHECK_THAT(run({"solve", "problems/2.sgf", "--movetime", "600"}).output, Catch::StartsWith("1 B9 kill"));
 }
 
+TEST_CASE_METHOD(Home, "a broken problem is named, and does not bar the way to the next") {
+    folder.write("book.sgf", "(;SZ[9]AB[aa]AW[bb];B[bb])(;SZ[9]AW[aa]AB[ba];B[ab]C[RIGHT])");
+    const ProcessResult opened = run({"puzzles", "go", "book.sgf"}, "A8\n");
+    CHECK(opened.status == 0);
+    CHECK_THAT(opened.output, Catch::Contains("game 1 of 2: Cannot play move 1") &&
+                                  Catch::Contains("Problem 2 of 2") && Catch::Contains("Solved!"));
+    folder.write("broken/1.sgf", "");
+    CHECK_THAT(run({"puzzles", "go", "broken"}).errors, Catch::Contains("1.sgf: The file is empty."));
+}
+
+TEST_CASE_METHOD(Home, "problems that are the variations of one SGF game read as a collection of them does") {
+    const std::string first =
+        ";AW[da][ab][bb][cb][db]AB[ea][eb][ac:ec]C[a \\] b](;B[aa];W[ba])(;B[ba]C[RIGHT])";
+    const std::string second = ";AB[aa]AW[ba];W[ab]C[正解]";
+    folder.write("book.sgf", "(;GM[1]SZ[9]C[A book](;C[Chapter 1](" + first + ")(" + second + ")))");
+    folder.write("apart.sgf", "(;SZ[9]" + first + ")(;SZ[9]" + second + ")");
+    const std::string listed = run({"puzzles", "go", "book.sgf", "--list"}).output;
+    CHECK(all_lines(listed).size() == 2);
+    CHECK(listed == run({"puzzles", "go", "apart.sgf", "--list"}).output);
+    CHECK_THAT(run({"puzzles", "go", "book.sgf"}).output, Catch::Contains("a ] b"));
+    const ProcessResult solved = run({"solve", "book.sgf", "--movetime", "50"});
+    CHECK(solved.status == 0);
+    CHECK(all_lines(solved.output).size() == 2);
+}
+
 TEST_CASE_METHOD(Home, "wrong uses of puzzles are refused") {
     for (const Words& words : std::vector<Words>{{"puzzles", "junqi"},
                                                  {"puzzles", "go", "--theme", "fork"},

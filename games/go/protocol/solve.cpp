@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string>
 
+#include "core/formats/sgf_problems.h"
 #include "games/go/game.h"
 #include "games/go/records/formats.h"
 #include "games/go/rules/notation.h"
@@ -27,7 +28,10 @@ Result<std::string> solution_text(const Result<Record>& record, const SearchLimi
 }  // namespace
 
 Result<void> solve_problems(std::string_view text, const SearchLimits& limits, LineChannel& output) {
-    const auto problems = sgf_format().open({.bytes = std::string(text), .encoding = "UTF-8"});
+    auto problems = sgf_format().open({.bytes = std::string(text), .encoding = "UTF-8"});
+    if (problems && (*problems)->size() == 1)
+        if (const std::string apart = sgf::problems_as_games((*problems)->text_of(0)); !apart.empty())
+            problems = sgf_format().open({.bytes = apart, .encoding = "UTF-8"});
     if (!problems) return problems.failure();
     Result<void> outcome;
     for (std::size_t index = 0; index < (*problems)->size(); ++index) {

@@ -88,14 +88,23 @@ const PuzzleSet::Entry* Course::next_built_in(int day) {
 }
 
 // A book opens at its first unsolved problem, or at its first if all are solved, and then goes on in order.
+// One that cannot be read is never solved, and must not bar the way to the rest.
 std::optional<std::size_t> Course::next_in_book() const {
     const ProblemBook& book = *plan_.book;
     if (given_ > 1) return book_index_ + 1 < book.size() ? std::optional(book_index_ + 1) : std::nullopt;
     if (plan_.first) return plan_.first;
-    for (std::size_t index = 0; index < book.size(); ++index)
-        if (const auto problem = book.read(index); !problem || !progress_.is_solved(problem->puzzle.id))
-            return index;
-    return 0;
+    std::optional<std::size_t> opening;
+    Message passed_over;
+    for (std::size_t index = 0; index < book.size(); ++index) {
+        const auto problem = book.read(index);
+        if (!problem && passed_over.empty()) passed_over = problem.error();
+        if (!problem) continue;
+        const bool is_solved = progress_.is_solved(problem->puzzle.id);
+        if (!opening || !is_solved) opening = index;
+        if (!is_solved) break;
+    }
+    if (opening && !passed_over.empty()) on_trouble_(passed_over);
+    return opening.value_or(0);
 }
 
 Result<std::optional<Problem>> Course::next(int day) {

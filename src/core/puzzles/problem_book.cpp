@@ -6,6 +6,8 @@
 #include <system_error>
 
 #include "core/base/text.h"
+#include "core/formats/sgf_problems.h"
+#include "core/formats/sgf_record.h"
 #include "core/os/files.h"
 #include "core/storage/file_ending.h"
 
@@ -33,6 +35,18 @@ Result<std::vector<std::string>> problem_files_in(const GameKind& kind, const st
     return paths;
 }
 
+Result<RecordFile> open_problem_file(const GameKind& kind, const std::string& path,
+                                     const std::string& encoding) {
+    auto file = open_record_file({&kind}, path, encoding);
+    if (!file || !file->games || file->size() > 1 || file->format->id != sgf::format_id) return file;
+    const std::string problems = sgf::problems_as_games(file->games->text_of(0));
+    if (problems.empty()) return file;
+    auto games = file->format->open({.bytes = problems, .encoding = "UTF-8"});
+    if (!games) return Failure{file->placed(0, games.error())};
+    file->games = *std::move(games);
+    return file;
+}
+
 }  // namespace
 
 Result<ProblemBook> ProblemBook::open(const GameKind& kind, const std::string& path,
@@ -43,10 +57,17 @@ Result<ProblemBook> ProblemBook::open(const GameKind& kind, const std::string& p
     if (std::error_code error; std::filesystem::is_directory(path, error)) {
         const auto paths = problem_files_in(kind, path);
         if (!paths) return paths.failure();
-        for (const std::string& each : *paths)
-            if (auto file = open_record_file({&kind}, each, encoding)) book.add(*std::move(file));
+        Message first_refusal;
+        for (const std::string& each : *paths) {
+            auto file = open_problem_file(kind, each, encoding);
+            if (file)
+                book.add(*std::move(file));
+            else if (first_refusal.empty())
+                first_refusal = file.error();
+        }
+        if (book.files_.empty() && !first_refusal.empty()) return Failure{first_refusal};
     } else {
-        auto file = open_record_file({&kind}, path, encoding);
+        auto file = open_problem_file(kind, path, encoding);
         if (!file) return file.failure();
         book.add(*std::move(file));
     }
