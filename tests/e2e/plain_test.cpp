@@ -214,4 +214,12 @@ TEST_CASE_METHOD(PlayerHome, "closed and full standard streams end the program")
     CHECK(shell("echo name | $0 engine go > /dev/full") == 1);
 }
 
+TEST_CASE_METHOD(Home, "two people and two computers redo all that they took back") {
+    const ProcessResult played = run({"junqi4", "--players", "human,computer,human,computer", "--level", "1",
+                                      "--seed", "1", "--save", "game"},
+                                     "ready\nready\ng6-g7\ng12-g11\nundo\nundo\nredo\nredo\n");
+    CHECK_THAT(played.output, !Catch::Contains("Refused"));
+    CHECK(run({"info", "game"}).fact("moves") == "4");
+}
+
 }  // namespace qiguan::testing

@@ -9,6 +9,18 @@
 #include "core/storage/player_stats.h"
 
 namespace qiguan {
+namespace {
+
+// A computer that was left to move would think afresh, and so drop what is still to be redone.
+Result<void> redo_to_a_person(Match& match) {
+    auto redone = match.redo(match.lone_human());
+    while (redone && match.shares_keyboard() && !match.undone().empty() &&
+           match.config().players[match.status().turn].type == PlayerType::computer)
+        redone = match.redo({});
+    return redone;
+}
+
+}  // namespace
 
 LocalSession::LocalSession(EventLoop& loop, SavedGame game, SaveFile save_file)
     : Session(loop, std::move(game), std::move(save_file)) {
@@ -42,8 +54,8 @@ Result<SessionEvent> LocalSession::carry_out(const Request& request) {
         return fail("That is for games over a link.");
     Match& whole = *game().whole();
     if (request.verb == act || request.verb == redo) {
-        const auto played = request.verb == act ? whole.play_typed(request.seat, request.text)
-                                                : whole.redo(whole.lone_human());
+        const auto played =
+            request.verb == act ? whole.play_typed(request.seat, request.text) : redo_to_a_person(whole);
         if (!played) return played.failure();
         return SessionEvent{SessionEvent::Kind::played, request.seat};
     }
