@@ -1,5 +1,6 @@
 #include "tui/study/play_on.h"
 
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -47,13 +48,23 @@ private:
                 form_row("level")};
     }
 
+    // A club's guest has neither saves nor results.
+    Result<std::unique_ptr<Session>> start_unsaved(MatchConfig config) {
+        auto match = to_match(kind(), record_, record_.tree.line_end(), std::move(config));
+        if (!match) return match.failure();
+        match->record_assistance(&Assistance::head_start);
+        return std::make_unique<LocalSession>(context().loop, *std::move(match), SaveFile::nowhere());
+    }
+
     void start() {
         MatchConfig config{.seed = fresh_seed()};
         for (const Seat seat : kind().seats())
             config.players[seat] = {PlayerType::computer, "", kind().engines.front().id,
                                     parse_int(chosen("level")).value_or(lowest_level)};
         config.players[own_] = {.name = std::string(context().settings.get("name"))};
-        auto session = LocalSession::start(context().loop, kind(), record_, std::move(config));
+        auto session = context().is_guest
+                           ? start_unsaved(std::move(config))
+                           : LocalSession::start(context().loop, kind(), record_, std::move(config));
         if (!session) return report(session.failure());
         close();
         shell().open<PlayScreen>(*std::move(session));

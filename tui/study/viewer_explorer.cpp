@@ -22,10 +22,11 @@ void Viewer::browse_openings(ExplorerSource source) {
 
 void Viewer::add_explorer_bindings(std::vector<KeyBinding>& bindings) {
     if (!kind().master_games) return;
+    const bool has_library = !context().is_guest;
     if (!explorer_)
         bindings.push_back({'O', msg("Opening explorer"), [this] { show_explorer(ExplorerSource::masters); },
                             msg("explorer")});
-    else if (explorer_->source() == ExplorerSource::masters)
+    else if (has_library && explorer_->source() == ExplorerSource::masters)
         bindings.push_back({'O', msg("Explore your library"),
                             [this] { show_explorer(ExplorerSource::library); }, msg("library")});
     else
@@ -34,7 +35,7 @@ void Viewer::add_explorer_bindings(std::vector<KeyBinding>& bindings) {
         stand_still();
         open_game_list(shell(), {.position = here().game().key()->hash});
     };
-    bindings.push_back({'L', msg("Find in the library"), list});
+    if (has_library) bindings.push_back({'L', msg("Find in the library"), list});
 }
 
 bool Viewer::on_explorer_key(const Key& key) {

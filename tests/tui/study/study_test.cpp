@@ -96,6 +96,21 @@ TEST_CASE_METHOD(Desk, "playing on from a record starts a saved game that is no 
     CHECK(read_results(saved.kind()).empty());
 }
 
+TEST_CASE_METHOD(Desk, "a club's guest is offered no library, and plays on without a save or a result") {
+    context().is_guest = true;
+    open_text("f5d6c3d3c4f4");
+    type("OO");
+    CHECK_FALSE(shows("your library"));
+    type("L");
+    CHECK_FALSE(shows("Games with this position"));
+    type("o\n:f5\n");
+    wait_for("White played");
+    type(":resign\n");
+    CHECK(shows("You lose."));
+    CHECK(list_saves(catalog()).empty());
+    CHECK(read_results(*must(find_game(catalog(), "othello"))).empty());
+}
+
 TEST_CASE_METHOD(Desk, "analysis scores every legal move where the game marks them, and follows the place") {
     open_text("XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXO-XXXXXXO- X");
     type("a");
