@@ -33,7 +33,7 @@ std::optional<TimeControl> parse_time_control(std::string text) {
     using namespace std::chrono_literals;
     constexpr std::string_view times_sign = "×";
     if (const std::size_t at = text.find(times_sign); at != text.npos)
-        text.replace(at, times_sign.size(), "x");
+        text.replace(at, times_sign.size(), 1, 'x');
     const auto parts = split(text, '+');
     const auto extra = split(parts.size() == 1 ? "0" : parts[1], 'x');
     const auto base = read_duration(parts[0], 1min, most_time_units);
