@@ -39,7 +39,7 @@ objects_in = $(patsubst %.cpp,$(BUILD)/obj/%.o,$(call units_of,$(call sources_in
 all: $(BUILD)/qiguan ## Build build/qiguan. Installs nothing.
 
 run: ## Install the packages that playing needs, build, and play. [ARGS='go --size 9']
-	@$(setup) install play fonts
+	@$(setup) install play fonts download
 	@$(MAKE) all
 	@$(BUILD)/qiguan $(ARGS)
 

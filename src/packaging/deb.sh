@@ -44,7 +44,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: $maintainer
 Installed-Size: $(du -sk root/usr | cut -f 1)
 Depends: ${depends#shlibs:Depends=}
-Recommends: fonts-lxgw-wenkai
+Recommends: curl, fonts-lxgw-wenkai
 Suggests: bluez
 Section: games
 Priority: optional

@@ -37,6 +37,7 @@ play       libsixel-dev      library  libsixel      libsixel-devel      libsixel
 fonts      fontconfig        command  fc-list       fontconfig          fontconfig
 fonts      fonts-lxgw-wenkai font     lang=zh-cn    lxgw-wenkai-fonts   noto-fonts-cjk
 fonts      fonts-dejavu-core font     family=DejaVuSans dejavu-sans-fonts ttf-dejavu
+download   curl              command  curl          curl                curl
 test       catch2            library  catch2        catch-devel         catch2
 test       libvterm-dev      library  vterm         libvterm-devel      libvterm
 lint       clang-format-16   command  ${CLANG_FORMAT:-clang-format-16}

@@ -55,7 +55,7 @@ test-games/%: $(BUILD)/tests/games/%
 .PHONY: check check-suites test-code sanitize sanitize-threads
 
 check: ## Install the packages that the tests need, and run them all. [SUITES='core games/go'] [WERROR=1]
-	@$(setup) install play fonts test
+	@$(setup) install play fonts download test
 	@$(MAKE) check-suites
 
 SUITES ?= $(suites) translations checks
@@ -84,7 +84,7 @@ sanitized_build = BUILD=$(BUILD)/$@ BUNDLE='src games net tui tests'
 test-code: $(foreach suite,$(filter $(suites),$(SUITES)),$(call test_code,$(suite)))
 
 sanitize: ## Run the tests under AddressSanitizer and UBSan, in build/sanitize. [SUITES=...]
-	@$(setup) install play fonts test
+	@$(setup) install play fonts download test
 	@$(MAKE) test-code BUNDLE=tests
 	@UBSAN_OPTIONS=print_stacktrace=1 $(MAKE) check-suites $(sanitized_build) TESTS_FROM=$(BUILD) \
 	    CXXFLAGS='-O1 -g1 $(sanitizers)'

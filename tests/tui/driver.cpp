@@ -1,6 +1,7 @@
 #include "tests/tui/driver.h"
 
 #include <chrono>
+#include <cstdlib>
 #include <memory>
 #include <utility>
 
@@ -46,6 +47,8 @@ Driver::Driver(const Display& display)
                 {"junqi4", junqi4_geometry}},
                {.colours = 256, .utf8 = display.utf8, .terminal = display.terminal}},
       shell_(context_, [] {}) {
+    // This is refused as an address, so that not even random keys can start a download from the internet.
+    setenv("QIGUAN_MIRROR", "none", 1);
     testing::must(shell_.change_setting("sound.effects", "off"));
     testing::must(shell_.change_setting("language", display.language));
 }

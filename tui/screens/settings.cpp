@@ -6,6 +6,7 @@
 #include "tui/preferences.h"
 #include "tui/screens/board_settings.h"
 #include "tui/screens/engines.h"
+#include "tui/screens/networks.h"
 #include "tui/widgets/menu_screen.h"
 
 namespace qiguan::tui {
@@ -31,14 +32,28 @@ private:
     Rows more_;
 };
 
-Row settings_page_row(Shell& shell, const Message& title, const std::vector<Option>& options) {
+Row settings_page_row(Shell& shell, const Message& title, const std::vector<Option>& options,
+                      const Rows& more = {}) {
     std::vector<Message> titles;
     titles.reserve(options.size());
     for (const Option& option : options) titles.push_back(option.title);
     return {.label = msg("{0}...", title),
-            .choose = [&shell, title,
-                       options] { shell.open<SettingsScreen>(msg("Settings  {0}", title), options); },
+            .choose = [&shell, title, options,
+                       more] { shell.open<SettingsScreen>(msg("Settings  {0}", title), options, more); },
             .help = joined(titles, msg("list|, "))};
+}
+
+Rows download_rows(Shell& shell, const GameKind& kind, const std::vector<Option>& options) {
+    Rows rows;
+    if (shell.context().is_guest) return rows;
+    for (const Option& option : options)
+        if (const auto networks = published_networks(option.id); !networks.empty())
+            rows.push_back({.label = msg("{0}...", msg("Stronger network")),
+                            .choose = [&shell, &kind, id = option.id,
+                                       networks] { open_networks(shell, kind, id, networks); },
+                            .help = msg("Download one of KataGo's networks that suits this machine."),
+                            .gap_above = true});
+    return rows;
 }
 
 }  // namespace
@@ -50,7 +65,8 @@ void open_settings(Shell& shell) {
     pages.front().gap_above = true;
     for (const GameKind* kind : shell.context().catalog)
         if (const auto options = game_settings(*kind); !options.empty())
-            pages.push_back(settings_page_row(shell, kind->title, options));
+            pages.push_back(
+                settings_page_row(shell, kind->title, options, download_rows(shell, *kind, options)));
     if (!shell.context().is_guest)
         pages.push_back({.label = msg("{0}...", msg("Engines")),
                          .choose = [&shell] { open_engines(shell); },

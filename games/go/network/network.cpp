@@ -72,11 +72,19 @@ private:
         return text_.matrix(taps * inputs, outputs);
     }
 
+    // For a file that may well be sound.
+    void refuse_unsupported(const Message& reason) {
+        text_.refuse(
+            msg("{0} To run it through KataGo itself, put it in ~/.katago and add KataGo under Settings, "
+                "Engines.",
+                reason));
+    }
+
     void read_heading(Network& network) {
         text_.name();
         version_ = parse_int(text_.word()).value_or(0);
         if (version_ < oldest_version || version_ > newest_version)
-            return text_.refuse(
+            return refuse_unsupported(
                 msg("This network has model version {0}. Only KataGo's convolutional networks of "
                     "versions {1} to {2} can be used.",
                     version_, int{oldest_version}, int{newest_version}));
@@ -89,7 +97,7 @@ private:
         }
         if (version_ < with_deeper_pass) return;
         if (text_.word() != "0")
-            text_.refuse(msg(
+            refuse_unsupported(msg(
                 "This network imitates human players, and needs facts about them that it cannot be given."));
         expect_no_extensions(7);
     }
@@ -98,7 +106,7 @@ private:
     void expect_no_extensions(int count) {
         for (; count > 0; --count)
             if (text_.word() != "0")
-                text_.refuse(msg("This network uses a later extension of KataGo's format."));
+                refuse_unsupported(msg("This network uses a later extension of KataGo's format."));
     }
 
     int read_trunk(Network& network) {
@@ -122,8 +130,8 @@ private:
             const std::string_view kind = text_.word();
             const bool nests = kind == "nested_bottleneck_block" && !are_nested;
             if (!nests && kind != "ordinary_block" && kind != "gpool_block")
-                text_.refuse(msg("This network has a block of the kind \"{0}\", which cannot be used.",
-                                 excerpt(kind)));
+                refuse_unsupported(msg("This network has a block of the kind \"{0}\", which cannot be used.",
+                                       excerpt(kind)));
             if (++blocks_read_ > most_blocks)
                 text_.refuse(msg("This network has more than {0} blocks.", most_blocks));
             text_.name();
@@ -183,7 +191,7 @@ private:
         outputs = width(outputs);
         const int dilation = text_.integer(1, INT16_MAX) * text_.integer(1, INT16_MAX);
         if (breadth != extent || extent % 2 == 0 || extent > widest || dilation != 1)
-            text_.refuse(
+            refuse_unsupported(
                 msg("This network has a {0}x{1} convolution with dilation {2}, which cannot be used.", extent,
                     breadth, dilation));
         return {extent, layer(extent * extent, inputs, outputs)};
@@ -240,7 +248,7 @@ private:
         if (kind == "ACTIVATION_RELU") return Activation::relu;
         if (kind == "ACTIVATION_MISH") return Activation::mish;
         if (kind != "ACTIVATION_IDENTITY")
-            text_.refuse(
+            refuse_unsupported(
                 msg("This network has the activation \"{0}\", which cannot be used.", excerpt(kind)));
         return Activation::identity;
     }

@@ -26,7 +26,7 @@ constexpr int lifeline_descriptor = 3;
 // so the new one is given this thread's priority.
 constexpr const char* watched_command =
     "( nice >/proc/self/autogroup ) 2>/dev/null; "
-    "( { read -r _ <&3; kill -KILL 0; } >/dev/null 2>&1 & ); exec /bin/sh -c \"$1\" 3<&-";
+    "( { read -r _ <&3; kill -KILL 0; } >/dev/null 2>&1 & ); exec \"$@\" 3<&-";
 
 constexpr std::chrono::milliseconds time_to_quit{100};
 constexpr std::size_t error_bytes_kept = 4096;
@@ -45,7 +45,7 @@ struct Pipe {
 };
 
 // `descriptors` become the child's 0 to 3. Returns an errno value.
-int spawn_watched(pid_t& pid, const std::string& command, const std::array<int, 4>& descriptors) {
+int spawn_watched(pid_t& pid, std::vector<std::string> words, const std::array<int, 4>& descriptors) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     for (int number = 0; number <= lifeline_descriptor; ++number)
@@ -63,8 +63,8 @@ int spawn_watched(pid_t& pid, const std::string& command, const std::array<int, 
     posix_spawnattr_setflags(&attributes,
                              POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
-    std::array<std::string, 5> words{"/bin/sh", "-c", watched_command, "sh", command};
-    std::array<char*, words.size() + 1> arguments{};
+    words.insert(words.begin(), {"/bin/sh", "-c", watched_command, "sh"});
+    std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
     const int error = posix_spawn(&pid, arguments[0], &files, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
@@ -81,6 +81,10 @@ int poll_timeout(Subprocess::Clock::duration left) {
 }  // namespace
 
 Result<std::unique_ptr<Subprocess>> Subprocess::start(const std::string& command) {
+    return start_program({"/bin/sh", "-c", command});
+}
+
+Result<std::unique_ptr<Subprocess>> Subprocess::start_program(const std::vector<std::string>& words) {
     std::signal(SIGPIPE, SIG_IGN);
     Pipe input;
     Pipe output;
@@ -91,7 +95,7 @@ Result<std::unique_ptr<Subprocess>> Subprocess::start(const std::string& command
         return Failure{system_error(errno)};
     pid_t pid = 0;
     if (const int error = spawn_watched(
-            pid, command,
+            pid, words,
             {input.read_end.get(), output.write_end.get(), errors.write_end.get(), lifeline.read_end.get()}))
         return Failure{system_error(error)};
 
@@ -203,6 +207,13 @@ Failure Subprocess::ended() const {
         std::this_thread::sleep_for(step);
     }
     return fail("engine|It closed its output.");
+}
+
+std::optional<int> Subprocess::exit_status() const {
+    siginfo_t status{};
+    const bool exited = waitid(P_PID, pid_, &status, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+                        status.si_pid != 0 && status.si_code == CLD_EXITED;
+    return exited ? std::optional(status.si_status) : std::nullopt;
 }
 
 std::vector<std::string> Subprocess::last_errors() {

@@ -29,8 +29,12 @@ public:
     static constexpr std::chrono::seconds flood_span{10};
     static constexpr std::size_t flood_lines = 100'000;
     static constexpr std::size_t flood_bytes = std::size_t{32} << 20;
+    // The exit status when there is no such program.
+    static constexpr int not_found = 127;
 
     static Result<std::unique_ptr<Subprocess>> start(const std::string& command);
+    // A program on the PATH and its arguments, which reach it as they are: no shell interprets them.
+    static Result<std::unique_ptr<Subprocess>> start_program(const std::vector<std::string>& words);
     Subprocess(const Subprocess&) = delete;
     Subprocess& operator=(const Subprocess&) = delete;
     // Sends `quit`, waits a moment, and kills what is left.
@@ -47,6 +51,8 @@ public:
     Clock::time_point last_heard() const { return last_heard_; }
     // The last few lines of its standard error, safe to show.
     std::vector<std::string> last_errors();
+    // Nothing while it runs, or if a signal killed it.
+    std::optional<int> exit_status() const;
     pid_t pid() const { return pid_; }
 
 private:

@@ -115,6 +115,9 @@ TEST_CASE("network: a damaged or foreign file is refused, with the reason") {
     CHECK_THAT(refusal(read_network("")), Contains("not a KataGo network"));
     CHECK_THAT(refusal(read_network("(;GM[1]SZ[19];B[aa])")), Contains("not a KataGo network"));
     CHECK_THAT(why("tiny 16", "tiny 17"), Contains("model version 17"));
+    CHECK_THAT(why("tiny 16", "tiny 17"), Contains("through KataGo itself"));
+    CHECK_THAT(why("gpool_block", "transformer_ffn_block"), Contains("through KataGo itself"));
+    CHECK_THAT(why("trunk 3", "trunk 1001"), !Contains("through KataGo itself"));
     CHECK_THAT(why("tiny 8", "tiny 5", 8), Contains("model version 5"));
     CHECK_THAT(why("30\n0", "30\n1"), Contains("imitates human players"));
     CHECK_THAT(why("gpool_block", "transformer_ffn_block"), Contains("\"transformer_ffn_block\""));
