@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "tests/e2e/home.h"
+#include "tests/support/sample_records.h"
 #include "tests/support/testing.h"
 
 namespace qiguan::testing {
@@ -74,6 +75,11 @@ TEST_CASE_METHOD(Home, "wrong uses of puzzles are refused") {
         CHECK_FALSE(result.errors.empty());
     }
     CHECK(run({"puzzles", "go", "missing.sgf"}).status == 1);
+    const std::string living = "(;GM[1]SZ[7]AB[ae][be][ce][de][ee][ef][eg]AW[af][bf][cf][df][dg]PL[B])";
+    const std::string packed = folder.write("a.gz", packed_as("a.gz", {{"", living}}));
+    CHECK_THAT(run({"solve", packed, "--movetime", "600"}).output, Catch::StartsWith("1 B1"));
+    const std::string several = folder.write("a.zip", packed_as("a.zip", {{"a", living}, {"b", living}}));
+    CHECK_THAT(run({"solve", several}).errors, Catch::Contains("Unpack the archive."));
     const ProcessResult empty = run({"solve", folder.write("empty.sgf", "")});
     CHECK(empty.status == 1);
     CHECK_THAT(empty.errors, !Catch::Contains("Othello"));

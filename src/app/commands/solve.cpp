@@ -3,12 +3,14 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <utility>
 
 #include "app/allowed_flags.h"
 #include "app/commands.h"
 #include "app/match_flags.h"
 #include "app/stdio_channel.h"
 #include "core/base/encoding.h"
+#include "core/formats/archive.h"
 #include "core/storage/record_file.h"
 
 namespace qiguan::app {
@@ -29,11 +31,24 @@ const GameKind& game_to_solve(const Catalog& catalog, std::string_view text, con
     return *std::ranges::max(catalog, {}, claim);
 }
 
+// A packed file counts as the one file in it.
+Result<std::string> read_problem_file(StdioChannel& channel, const std::string& path) {
+    auto bytes = channel.read_file(path);
+    if (!bytes) return bytes;
+    auto archive = unpack(*bytes);
+    if (!archive) return fail("{0}: {1}", path, archive.error());
+    if (!*archive) return bytes;
+    if (!(*archive)->damage.empty()) return fail("{0}: {1}", path, (*archive)->damage);
+    if ((*archive)->members.size() != 1)
+        return fail("{0}: solve takes one file at a time. Unpack the archive.", path);
+    return std::move((*archive)->members.front().bytes);
+}
+
 }  // namespace
 
 int run_solve(const Arguments& arguments, tui::Context& context) {
     StdioChannel channel;
-    const auto bytes = channel.read_file(arguments.file);
+    const auto bytes = read_problem_file(channel, arguments.file);
     const std::string text = bytes ? decode_record(*bytes, arguments.encoding).text : "";
     const GameKind& kind = game_to_solve(context.catalog, text, extension_of(arguments.file));
     if (const auto heeded = check_flags(
