@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cmath>
 #include <mutex>
+#include <set>
 #include <span>
 #include <string>
 #include <thread>
@@ -66,6 +67,7 @@ public:
         const double noise = first_look_noise();
         in_parallel(suspects(), second_look_share, &Reviewer::look);
         discount(noise);
+        forgive_repeats();
         // Every mistake is owed its reason, so after a stop this goes on without searching.
         in_parallel(
             slots_where([](const Slot& slot) { return slot.judged && slot.judged->grade() != Grade::sound; }),
@@ -207,6 +209,18 @@ private:
             const double error =
                 slot.judged->looked_twice ? noise / std::sqrt(second_look_factor) : 2 * noise;
             slot.judged->loss = std::max(slot.judged->loss - noise_allowance * error, 0.0);
+        }
+    }
+
+    // An engine that samples proves nothing. If it misreads a group, it asks for the same move turn after
+    // turn, and would call every other move a mistake. So only the first miss is one.
+    void forgive_repeats() {
+        std::set<std::pair<Seat, std::string>> missed;
+        for (Slot& slot : slots_) {
+            if (!slot.judged || slot.judged->best.visits == 0 || slot.judged->grade() < Grade::mistake)
+                continue;
+            if (!missed.emplace(slot.judged->seat, slot.judged->best.actions.front()).second)
+                slot.judged->loss = least_loss_of(Grade::inaccuracy);
         }
     }
 

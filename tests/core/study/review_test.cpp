@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <stop_token>
 #include <string>
@@ -44,8 +45,10 @@ struct NimOracle : Engine {
         seen.push_back(view.position());
         if (std::ssize(seen) == stops_at) stopper.request_stop();
         const int pile = *parse_int(split_first_word(seen.back()).first);
-        const auto line = [pile](int taken) {
-            return PrincipalVariation{{std::to_string(taken)}, {(pile - taken) % 4 == 0 ? 1.0 : 0.0}};
+        const auto line = [this, pile](int taken) {
+            return PrincipalVariation{.actions = {std::to_string(taken)},
+                                      .score = {(pile - taken) % 4 == 0 ? 1.0 : 0.0},
+                                      .visits = visits};
         };
         return Analysis{
             .lines = {line(std::max(pile % 4, 1)), line(parse_int(limits.also_score).value_or(1))},
@@ -60,6 +63,7 @@ struct NimOracle : Engine {
     std::stop_source stopper;
     int stops_at = 0;
     bool scored = true;
+    std::uint64_t visits = 0;
 };
 
 // Every position is even but for one move, and every score is off by less the longer it thinks.
@@ -113,6 +117,13 @@ TEST_CASE_METHOD(NimOracle, "a chance that is missed twice is listed once, and c
     const Review found = must(review(nim_match({.setup = {.position = "22"}}, "1 3 1")));
     CHECK(found.count(Seat::first, Grade::blunder) == 2);
     CHECK(found.worst(Seat::first, 5).size() == 1);
+}
+
+TEST_CASE_METHOD(NimOracle, "an engine that samples blames a side only once for missing the same move") {
+    visits = 100;
+    const Review found = must(review(nim_match({.setup = {.position = "22"}}, "1 3 1")));
+    CHECK(found.moves[0].grade() == Grade::blunder);
+    CHECK(found.moves[2].grade() == Grade::inaccuracy);
 }
 
 TEST_CASE_METHOD(NimOracle, "a review shows the engine only what the mover knew") {
