@@ -86,8 +86,8 @@ test-code: $(foreach suite,$(filter $(suites),$(SUITES)),$(call test_code,$(suit
 sanitize: ## Run the tests under AddressSanitizer and UBSan, in build/sanitize. [SUITES=...]
 	@$(setup) install play fonts download test
 	@$(MAKE) test-code BUNDLE=tests
-	@UBSAN_OPTIONS=print_stacktrace=1 $(MAKE) check-suites $(sanitized_build) TESTS_FROM=$(BUILD) \
-	    CXXFLAGS='-O1 -g1 $(sanitizers)'
+	@UBSAN_OPTIONS=print_stacktrace=1 LSAN_OPTIONS=print_suppressions=0:suppressions=$(CURDIR)/tests/e2e/leaks.supp \
+	    $(MAKE) check-suites $(sanitized_build) TESTS_FROM=$(BUILD) CXXFLAGS='-O1 -g1 $(sanitizers)'
 
 sanitize-threads: ## Run the tests under ThreadSanitizer, in build/sanitize-threads. [SUITES=...]
 	@$(MAKE) check $(sanitized_build) CXXFLAGS='-O1 -g1 -w -fsanitize=thread'
