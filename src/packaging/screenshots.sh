@@ -42,15 +42,16 @@ xiangqi='h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5'
 go='Q16 D4 Q3 D16 R5 O17 R14 K16 C6 F3 C10 C12 D8 J3 F17 D14 C17 D17 D18 E18 C18 E17 B15 B14'
 printf 'quit\n' | "$program" go --size 19 --opponent human --moves "$go" --save go.sgf > /dev/null
 
-shoot xiangqi i xiangqi --lang zh --level 6 --clock 10 --moves "$xiangqi"
+hint='i Shift_L Shift_L Shift_L Shift_L i i' # Shift alone leaves the computer time to think
+shoot xiangqi "$hint" xiangqi --lang zh --level 6 --clock 10 --moves "$xiangqi"
 shoot go 'End a' open go.sgf
 shoot othello n othello --level 5 --moves f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6
-turn='n n n n n Return n Return Shift_L Shift_L' # Shift alone leaves the computer time to answer
+turn='n n n n n Return n Return Shift_L Shift_L'
 shoot junqi "$turn $turn $turn $turn n Return" junqi --lang zh --mode dark --layout random --seed 1
 arrange games 2 xiangqi.png go.png othello.png junqi.png
 
 for look in pictures lines ascii; do
-    shoot "$look" i xiangqi --boards "$look" --moves "$xiangqi"
+    shoot "$look" "$hint" xiangqi --boards "$look" --moves "$xiangqi"
     mogrify -crop '52%x84%+0+28' +repage "$look.png"
 done
 arrange looks 3 pictures.png lines.png ascii.png
