@@ -77,7 +77,7 @@ public:
                                : msg("Next: {0} plays {1}.", still.scene.sides[still.mover].name, still.name);
         const BoardPage page = draw_page(canvas, still.scene, std::move(overlay),
                                          {.title = tr(msg("{0}  coach", kind().title)),
-                                          .corner = tr(msg("{0} of {1}", step_ + 1, stills().size())),
+                                          .corner = tr(msg("line|{0} of {1}", step_ + 1, stills().size())),
                                           .status = sentences({still.detail, next}),
                                           .keys = {{msg("Left/Right"), msg("step")}}});
         const Message why = shows_better_ ? msg("The idea is to {0}.", idea_) : explanation_.reason;
