@@ -10,14 +10,12 @@
 #include "core/base/text.h"
 #include "core/formats/annotations.h"
 #include "core/storage/player_database.h"
+#include "core/study/progress.h"
 
 namespace qiguan {
 namespace {
 
 using Standing = Problem::Standing;
-
-// Older ones are no longer what the player needs to practise.
-constexpr int most_own_mistakes = 200;
 
 bool holds_any(std::string_view text, std::string_view words) {
     return std::ranges::any_of(split(words, ','),
@@ -174,7 +172,7 @@ Result<std::vector<Problem>> own_mistakes(const GameKind& kind, const OnDamage& 
             return database.query(
                 "SELECT options, position, played, best_line FROM mistakes WHERE kind = ? ORDER BY id DESC "
                 "LIMIT ?",
-                {kind.id, most_own_mistakes}, add);
+                {kind.id, recent_mistakes}, add);
         },
         on_damage);
     if (!read) return read.failure();

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
-#include <system_error>
 
 #include "core/base/text.h"
 #include "core/storage/player_database.h"
@@ -16,8 +14,6 @@ namespace {
 constexpr double level_deviation = 60;
 // A person improves, so their rating never sets harder than this.
 constexpr double least_deviation = 70;
-// Older mistakes no longer say what the player needs to practise.
-constexpr int mistakes_counted = 200;
 
 // "mode=dark repetition=on"
 std::string options_text(const Options& options) {
@@ -77,7 +73,7 @@ Result<void> keep_own_mistakes(const GameKind& kind, const Record& record, const
 Result<std::vector<MotifCount>> missed_motifs(const GameKind& kind,
                                               const std::function<void(const Message&)>& on_damage) {
     std::vector<MotifCount> counts;
-    if (std::error_code error; !std::filesystem::exists(player_database_path(), error)) return counts;
+    if (!has_player_database()) return counts;
     const auto count = [&](const SqlRow& row) {
         const auto motif = std::ranges::find(kind.coach.motifs, row.text(0), &Motif::id);
         if (motif != kind.coach.motifs.end())
@@ -90,7 +86,7 @@ Result<std::vector<MotifCount>> missed_motifs(const GameKind& kind,
                 "SELECT motif, count(*) FROM (SELECT motif FROM mistakes WHERE kind = ? ORDER BY id DESC "
                 "LIMIT ?) "
                 "GROUP BY motif ORDER BY 2 DESC, 1",
-                {kind.id, mistakes_counted}, count);
+                {kind.id, recent_mistakes}, count);
         },
         on_damage);
     if (!read) return read.failure();

@@ -21,6 +21,9 @@ std::vector<Rating> rating_history(const GameKind& kind, const std::vector<GameR
 Result<void> keep_own_mistakes(const GameKind& kind, const Record& record, const Review& review,
                                const std::function<void(const Message&)>& on_damage);
 
+// Older ones no longer say what the player needs to practise.
+inline constexpr int recent_mistakes = 200;
+
 struct MotifCount {
     Message title;
     int count = 0;
