@@ -11,7 +11,7 @@ namespace qiguan::tui {
 
 Hint::Hint(const GameKind& kind, const Game& view, Seat seat, const PrincipalVariation& line,
            std::size_t notation)
-    : name_(name_line(view, seat, line, notation, 1).front()),
+    : name_(name_move(view, seat, line.actions.front(), notation)),
       picks_(picks_of(view.choices(seat), line.actions.front())) {
     // Set-up and counting have no ideas, and a pass has no place.
     if (view.status().phase != Phase::play || picks_.empty()) {

@@ -61,7 +61,7 @@ private:
         return view().game().scene(board().view_options(view().seat(), context().preferences(kind())));
     }
     Message name_of(const std::string& action) const {
-        return name_line(view().game(), view().seat(), {{action}}, context().notation(kind()), 1).front();
+        return name_move(view().game(), view().seat(), action, context().notation(kind()));
     }
 
     void begin(std::size_t index);

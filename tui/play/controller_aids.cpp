@@ -85,7 +85,8 @@ Result<void> Controller::ask_for_threat() {
     advise(*game, opponent, [this, game, opponent](const Analysis& analysis) {
         const PrincipalVariation& line = analysis.lines.front();
         const Aim aim = view().kind().coach.aim(*game, line);
-        const Message move = name_line(*game, opponent, line, context_.notation(view().kind()), 1).front();
+        const Message move =
+            name_move(*game, opponent, line.actions.front(), context_.notation(view().kind()));
         const Message side = narrator().side(opponent);
         threat_ = {aim.motif.empty()
                        ? msg("Nothing urgent. Given a free move, {0} would {2}: {1}.", side, move, aim.idea)
@@ -139,7 +140,7 @@ void Controller::stop_to_correct(Correction correction) {
     correction_ = std::move(correction);
     const Judgement& judgement = correction_->judgement;
     const Message move =
-        name_line(*correction_->before, seat_, judgement.played, context_.notation(view().kind()), 1).front();
+        name_move(*correction_->before, seat_, judgement.action(), context_.notation(view().kind()));
     correction_->sentences = {grade_sentence(Grade::blunder, move), judgement.explanation.reason};
     say(correction_->sentences);
 }

@@ -136,8 +136,7 @@ Result<void> Trainer::try_move(std::string_view typed) {
 
 void Trainer::hear(const std::string& action, const Result<PuzzleRuling>& ruling) {
     if (!ruling) return say(Foreground::bad, {ruling.error()});
-    const Message name =
-        name_line(attempt_->game(), attempt_->solver(), {{action}}, context_.notation(kind()), 1).front();
+    const Message name = name_move(attempt_->game(), attempt_->solver(), action, context_.notation(kind()));
     attempt_->take(action, *ruling);
     switch (ruling->verdict) {
         case PuzzleRuling::Verdict::second_best:
@@ -225,9 +224,9 @@ std::vector<Message> Trainer::task() const {
     const Problem& problem = attempt_->problem();
     const Message side = msg("{0} to play.", kind().name_of(attempt_->solver()));
     if (!problem.mistake.empty()) {
-        const auto names = name_line(attempt_->start(), attempt_->solver(), {{problem.mistake}},
-                                     context_.notation(kind()), 1);
-        return {side, msg("You played {0} here. Find a better move.", names.front())};
+        const Message name =
+            name_move(attempt_->start(), attempt_->solver(), problem.mistake, context_.notation(kind()));
+        return {side, msg("You played {0} here. Find a better move.", name)};
     }
     std::vector<Message> sentences{side};
     // A file's own words often begin with the same.

@@ -95,6 +95,10 @@ std::vector<Message> name_line(const Game& view, Seat seat, const PrincipalVaria
     return names;
 }
 
+Message name_move(const Game& view, Seat seat, const std::string& action, std::size_t notation) {
+    return name_line(view, seat, {{action}}, notation, 1).front();
+}
+
 Advice::Advice(const GameKind& kind, const Record& record, MoveTree::Id last, std::size_t notation)
     : tree_(*TreeCursor::open(kind, record)), notation_(notation) {
     tree_.go_to(last);
@@ -115,7 +119,7 @@ const SeatView& Advice::before(const JudgedMove& move) const {
 }
 
 Message Advice::better_name(const JudgedMove& move) const {
-    return name_line(before(move).game(), move.seat, move.best, notation_, 1).front();
+    return name_move(before(move).game(), move.seat, move.best.actions.front(), notation_);
 }
 
 Message Advice::number_name(const JudgedMove& move) const {

@@ -26,6 +26,7 @@ Message grade_sentence(Grade grade, const Message& move);
 // The first moves of a line, named as they would be in the list of moves.
 std::vector<Message> name_line(const Game& view, Seat seat, const PrincipalVariation& line,
                                std::size_t notation, std::size_t most);
+Message name_move(const Game& view, Seat seat, const std::string& action, std::size_t notation);
 
 // Puts into words the review of the line of a record that leads to `last`. The line must be playable.
 class Advice {
