@@ -1,6 +1,8 @@
 // The choice of a look, pictures on a terminal, and qiguan diagram.
+#include <chrono>
 #include <cstddef>
 #include <string>
+#include <thread>
 
 #include "tests/e2e/playing.h"
 
@@ -85,6 +87,28 @@ TEST_CASE_METHOD(PlayerHome, "no image outlasts a small window, a suspension or 
     terminal.type("q");
     terminal.wait_for("ended with 0");
     CHECK(terminal.unrestored_modes().empty());
+}
+
+TEST_CASE_METHOD(PlayerHome, "Ctrl-Z in the middle of a picture loses none of it") {
+    environment["PS1"] = "shell> ";
+    Terminal terminal(other_command({"sh", "-i"}), {160, 50, false, Drawing::kitty});
+    terminal.wait_for("shell>");
+    terminal.type("'" + program_path() + "' xiangqi\r");
+    wait_for_images(terminal);
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));  // unread output piles up
+    terminal.type("\x1a");
+    terminal.wait_for("Stopped");
+    const auto times_sent = [&](const std::string& code) {
+        int times = 0;
+        for (std::size_t at = 0; (at = terminal.received().find(code, at)) != std::string::npos; ++at)
+            ++times;
+        return times;
+    };
+    CHECK(times_sent("\033_Ga=T") == times_sent("\033_Ga=d"));
+    terminal.type("fg; echo ended with $?\r");
+    wait_for_images(terminal);
+    terminal.type("q");
+    terminal.wait_for("ended with 0");
 }
 
 TEST_CASE_METHOD(PlayerHome, "the curtain takes every image of an army away") {

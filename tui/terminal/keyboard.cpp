@@ -139,6 +139,9 @@ Keyboard::Keyboard()
     nodelay(stdscr, true);
     typeahead(-1);
     mouseinterval(0);
+    // Ctrl-Z and Ctrl-C would discard output that is on its way. That cuts a picture's codes short, and Linux
+    // may then never wake the write that was waiting for room.
+    noqiflush();
     turn_off_flow_control();
     for (const auto& [sequence, code] : common_sequences) redefine_key(sequence, code);
     for (int digit = 0; digit <= 9; ++digit)
