@@ -8,7 +8,7 @@ GO_DATA    ?= ../shared/data/go
 GO_TEACHER ?= $(GO_DATA)/nets/g170-b6c96.bin.gz
 GO_NETWORK ?= $(go_weights)
 # Blocks and channels of a new GO_NETWORK. A smaller one that exists grows to them.
-GO_SHAPE   ?= 6 32
+GO_SHAPE   ?= 6 48
 GO_LABELS  ?= 2000000
 GO_SEEN    ?= 12000000
 GO_MINUTES ?= inf
@@ -25,16 +25,22 @@ $(go_work)/games.sgf:
 	cat $(GO_DATA)/scoring/pro/*.sgf > $(@D)/left-out.sgf
 	for archive in $(GO_DATA)/games/*.tar.xz; do tar -xJOf $$archive || exit; done > $@
 
+go_kernels := $(BUILD)/train/go-kernels.so
+$(go_kernels): games/go/train/convolution.cpp games/go/network/matrix.h
+	@mkdir -p $(@D)
+	$(CXX) $(compile_flags) -O3 -march=native -ffp-contract=fast -fno-signed-zeros -shared -fPIC $< -o $@
+
 .PHONY: train-go check-train-go
-train-go: $(BUILD)/train/go $(go_work)/games.sgf ## Train Go's network further. Stop it at any time. [GO_LABELS=2000000] [GO_SEEN=12000000]
+train-go: $(BUILD)/train/go $(go_kernels) $(go_work)/games.sgf ## Train Go's network further. Stop it at any time. [GO_LABELS=2000000] [GO_SEEN=12000000]
 	@$(setup) install train
 	$(go_malloc) $< learn $(GO_NETWORK) work=$(go_work)/$(notdir $(GO_NETWORK:.bin.gz=)) teacher=$(GO_TEACHER) \
 	    records=$(go_work)/games.sgf excluded=$(go_work)/left-out.sgf labels=$(GO_LABELS) seen=$(GO_SEEN) \
-	    fit_minutes=$(GO_MINUTES) $(join blocks= channels=,$(GO_SHAPE)) python=$(GO_PYTHON) threads=$(GO_THREADS) $(ARGS)
+	    fit_minutes=$(GO_MINUTES) $(join blocks= channels=,$(GO_SHAPE)) python=$(GO_PYTHON) kernels=$(go_kernels) \
+	    threads=$(GO_THREADS) $(ARGS)
 
-check-train-go: $(BUILD)/train/go ## Install PyTorch, and test the Python part of Go's trainer.
+check-train-go: $(BUILD)/train/go $(go_kernels) ## Install PyTorch, and test the Python part of Go's trainer.
 	@$(setup) install train
-	PYTHONPATH=games/go/train GO_LABELLER=$< $(GO_PYTHON) -B tests/games/go/train/fit_test.py
+	PYTHONPATH=games/go/train GO_LABELLER=$< GO_KERNELS=$(go_kernels) $(GO_PYTHON) -B tests/games/go/train/fit_test.py
 
 # PyTorch is too large to install for lint, so mypy does not see its types.
 .PHONY: lint-python

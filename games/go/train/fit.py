@@ -11,7 +11,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from model import Model, grow, load, save
+from convolution import Kernels
+from model import Linear, Model, grow, load, save
 from optimiser import Optimiser
 from samples import Batch, Samples
 
@@ -23,9 +24,9 @@ LEAD_TOLERANCE = 4  # in points: the Huber loss's threshold
 LEAD_UNIT = 20
 
 HELD_OUT = 3000  # the file's first samples, which only measure
-# A step sums several batches, each of one board size. On a CPU, one batch fits the cache.
-BATCHES_PER_STEP = 3
-BATCH_POINTS = {"cpu": 16 * 361, "cuda": 512 * 361}
+# A step sums several batches, each of one board size. On a CPU, larger batches are no faster.
+BATCHES_PER_STEP = 2
+BATCH_POINTS = {"cpu": 32 * 361, "cuda": 512 * 361}
 DECAY_SHARE = 0.7  # the last part of a run, over which the learning rate falls to 0
 STEPS_PER_REPORT = 1000
 
@@ -107,6 +108,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=math.inf, help="ends the run sooner, fully annealed")
     parser.add_argument("--shape", type=int, nargs=2, metavar=("BLOCKS", "CHANNELS"),
                         help="of a new network; a smaller one that exists grows to it")
+    parser.add_argument("--kernels", type=Path, required=True, help="convolution.cpp, as a shared library")
     parser.add_argument("--threads", type=int, default=1)
     arguments = parser.parse_args()
     if min(arguments.seen, arguments.minutes, arguments.threads, *(arguments.shape or [])) <= 0:
@@ -115,6 +117,7 @@ def main() -> None:
         parser.error(f"there is no {arguments.network} yet, so it needs --shape")
 
     torch.set_num_threads(arguments.threads)
+    Linear.kernels = Kernels(arguments.kernels, arguments.threads)
     torch.manual_seed(1)
     device, precision = best_device()
     model = load(arguments.network) if arguments.network.exists() else Model(*arguments.shape)

@@ -11,6 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from convolution import Kernels
 from samples import GLOBALS, PLANES
 
 POOLED_CHANNELS = 16
@@ -33,6 +34,8 @@ def binary(numbers: Tensor) -> bytes:
 class Linear(nn.Module):
     """A convolution, or a dense layer if `kernel` is 0. `hidden` tells the optimiser which rule to use."""
 
+    kernels: Kernels | None = None  # used instead of PyTorch's where they suit
+
     def __init__(self, inputs: int, outputs: int, kernel: int = 0, gain: float = 1, hidden: bool = True) -> None:
         super().__init__()
         self.kernel = kernel
@@ -46,6 +49,11 @@ class Linear(nn.Module):
             return functional.linear(x, self.weight, bias)
         bias = None if bias is None else bias.to(x.dtype)
         return functional.conv2d(x, self.weight.to(x.dtype), bias, padding=self.kernel // 2)
+
+    def after_relu(self, x: Tensor, bias: Tensor) -> Tensor:
+        if self.kernels and self.kernels.suit(x, self.weight):
+            return self.kernels.convolve(x, self.weight, bias)
+        return self(x.relu(), bias)
 
     def entries(self) -> Entries:
         outputs, inputs = self.weight.shape[:2]
@@ -114,11 +122,10 @@ class Block(nn.Module):
 
     def forward(self, trunk: Tensor, next_bias: Tensor) -> Tensor:
         """`trunk` includes `first_bias`, and the result includes `next_bias`: a convolution adds one for free."""
-        x = trunk.relu()
-        middle = self.first(x, self.second_bias)
+        middle = self.first.after_relu(trunk, self.second_bias)
         if self.pooling:
-            middle, _ = self.pooling(x, middle)
-        return trunk + self.second(middle.relu_(), next_bias - self.first_bias)
+            middle, _ = self.pooling(trunk.relu(), middle)
+        return trunk + self.second.after_relu(middle, next_bias - self.first_bias)
 
     def entries(self) -> Entries:
         yield f"{'gpool' if self.pooling else 'ordinary'}_block block{self.index}"

@@ -11,7 +11,8 @@ from pathlib import Path
 import torch
 
 import fit
-from model import Model, grow, load, save
+from convolution import Kernels
+from model import Linear, Model, grow, load, save
 from samples import Batch, Samples
 
 BUILT_IN = Path("games/go/network/weights.bin.gz")
@@ -60,6 +61,21 @@ class TrainerTest(unittest.TestCase):
         self.assertEqual(grown.shape, (model.shape[0] + 2, model.shape[1] + 16))
         batch = self.samples.batch(9, self.samples.by_size(slice(None))[9][:20])
         torch.testing.assert_close(fit.losses(grown, batch), fit.losses(model, batch), atol=1e-4, rtol=0)
+
+    def test_the_kernels_give_the_gradients_that_pytorch_does(self) -> None:
+        self.addCleanup(setattr, Linear, "kernels", None)
+        offsets = self.samples.by_size(slice(None))
+        for channels, size, threads in ((16, min(offsets), 1), (48, max(offsets), 2), (32, 9, 7)):
+            torch.manual_seed(1)
+            model = Model(2, channels)
+            batch = self.samples.batch(size, offsets[size][:5])
+            gradients = []
+            for Linear.kernels in (None, Kernels(Path(os.environ["GO_KERNELS"]), threads)):
+                model.zero_grad()
+                fit.losses(model, batch)[:-1].sum().backward()
+                gradients.append(torch.cat([weight.grad.flatten() for weight in model.parameters()]))
+            self.assertLess((gradients[0] - gradients[1]).norm(), 1e-3 * gradients[0].norm())
+            self.assertFalse(torch.equal(*gradients), "the kernels were not used")
 
     def test_a_foreign_file_is_refused(self) -> None:
         data = gzip.decompress(BUILT_IN.read_bytes())
