@@ -325,7 +325,7 @@ Coach coach() {
             .explain = [](const Mistake& mistake) { return Diagnosis(mistake).explanation(); },
             .aim = aim,
             .after_null_move = after_null_move,
-            .level_ratings = {500, 700, 860, 1090, 1410, 1660, 1880, 2160, 2460, 2730}};
+            .level_ratings = {500, 680, 900, 1140, 1380, 1530, 1720, 1960, 2110, 2250}};
 }
 
 }  // namespace qiguan::go
