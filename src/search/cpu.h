@@ -20,6 +20,9 @@
 #else
 #define QIGUAN_X86 0
 #endif
+#ifdef __aarch64__
+#include <arm_neon.h>
+#endif
 
 namespace qiguan::search {
 
@@ -64,8 +67,28 @@ struct Portable {
     static void add_pair_products(Sums& sums, const Shorts& left, const Shorts& right) {
 #if QIGUAN_X86
         sums += Sums(_mm_madd_epi16(__m128i(left), __m128i(right)));
+#elif defined(__aarch64__)
+        sums += Sums(vpaddq_s32(vmull_s16(vget_low_s16(int16x8_t(left)), vget_low_s16(int16x8_t(right))),
+                                vmull_high_s16(int16x8_t(left), int16x8_t(right))));
 #else
         for (int lane = 0; lane < vector_bytes / 2; ++lane) sums[lane / 2] += left[lane] * right[lane];
+#endif
+    }
+
+    // Multiplies bytes from 0 to 127 by signed bytes, and adds each four products to a 32-bit lane of `sums`.
+    template <class Sums, class Bytes>
+    static void add_quad_products(Sums& sums, const Bytes& small, const Bytes& signed_bytes) {
+#ifdef __aarch64__
+        const auto left = int8x16_t(small);
+        const auto right = int8x16_t(signed_bytes);
+        const int16x8_t pairs =
+            vpaddq_s16(vmull_s8(vget_low_s8(left), vget_low_s8(right)), vmull_high_s8(left, right));
+        sums = Sums(vpadalq_s16(int32x4_t(sums), pairs));
+#else
+        using Shorts = VectorOf<std::int16_t, vector_bytes>::Type;
+        using Unsigned = VectorOf<std::uint16_t, vector_bytes>::Type;
+        add_pair_products(sums, Shorts(small) & 0xff, Shorts(Unsigned(signed_bytes) << 8) >> 8);
+        add_pair_products(sums, Shorts(small) >> 8, Shorts(signed_bytes) >> 8);
 #endif
     }
 };
@@ -83,6 +106,12 @@ struct Avx2 : Portable {
     QIGUAN_AVX2 static void add_pair_products(Sums& sums, const Shorts& left, const Shorts& right) {
         sums += Sums(_mm256_madd_epi16(__m256i(left), __m256i(right)));
     }
+
+    template <class Sums, class Bytes>
+    QIGUAN_AVX2 static void add_quad_products(Sums& sums, const Bytes& small, const Bytes& signed_bytes) {
+        sums += Sums(_mm256_madd_epi16(_mm256_maddubs_epi16(__m256i(small), __m256i(signed_bytes)),
+                                       _mm256_set1_epi16(1)));
+    }
 };
 
 struct Avx512 : Avx2 {
@@ -96,6 +125,11 @@ struct Avx512 : Avx2 {
     template <class Sums, class Shorts>
     QIGUAN_AVX512 static void add_pair_products(Sums& sums, const Shorts& left, const Shorts& right) {
         sums = Sums(_mm512_dpwssd_epi32(__m512i(sums), __m512i(left), __m512i(right)));
+    }
+
+    template <class Sums, class Bytes>
+    QIGUAN_AVX512 static void add_quad_products(Sums& sums, const Bytes& small, const Bytes& signed_bytes) {
+        sums = Sums(_mm512_dpbusd_epi32(__m512i(sums), __m512i(small), __m512i(signed_bytes)));
     }
 };
 #else

@@ -15,8 +15,6 @@
 
 namespace qiguan::train {
 
-inline constexpr std::size_t batch_size = 1024;
-
 // sums += scale * terms, over the length of the shorter. The vectors are explicit, because GCC turns a plain
 // loop into scalar code when it is nested in a loop over rows.
 template <std::size_t Count, std::size_t Room>
@@ -37,11 +35,13 @@ std::span<Number> flat(Whole& whole) {
 }
 
 // Trains on `millions` positions. The learning rate warms up to `rate`, and then falls linearly to zero. A
-// Learner has `learn(batch, rate)` and `error(samples)`. `add_samples` reads one line of the games file.
+// Learner has `batch_size`, `learn(batch, rate)` and `error(samples)`. `add_samples` reads one line of the
+// games file.
 template <class Learner, class Sample>
 Result<void> fit(Job& job, Learner& learner, double rate,
                  Result<void> (*add_samples)(std::vector<Sample>&, std::string_view)) {
     constexpr std::size_t games_per_validation_game = 50;
+    constexpr std::size_t batch_size = Learner::batch_size;
     constexpr double warm_up = 0.03;
 
     std::vector<Sample> training;

@@ -1,5 +1,4 @@
-// What the puzzle generators share: reading the games, and printing each puzzle once. See
-// docs/dev/puzzles.md.
+// What the puzzle generators share: printing each puzzle once. See docs/dev/puzzles.md.
 #pragma once
 
 #include <fmt/format.h>
@@ -9,7 +8,6 @@
 #include <cstdio>
 #include <functional>
 #include <map>
-#include <numeric>
 #include <set>
 #include <span>
 #include <string>
@@ -18,29 +16,9 @@
 
 #include "core/game/puzzle.h"
 #include "core/os/files.h"
-#include "core/storage/record_file.h"
+#include "train/records.h"
 
 namespace qiguan::train {
-
-// Visits the readable games of a file in a seeded order, until `visit` returns false.
-inline Result<void> visit_records(const GameKind& kind, const std::string& path,
-                                  const std::function<bool(const Record&)>& visit) {
-    const auto file = open_record_file({&kind}, path);
-    if (!file) return file.failure();
-    std::vector<std::size_t> order(file->size());
-    std::iota(order.begin(), order.end(), 0);
-    Random(order.size()).shuffle(order);
-    for (const std::size_t index : order)
-        if (const auto record = file->read(index); record && !visit(*record)) break;
-    return {};
-}
-
-inline std::vector<std::string> main_line_actions(const Record& record) {
-    std::vector<std::string> actions;
-    for (const MoveTree::Id node : record.tree.path_to(record.tree.line_end()))
-        actions.push_back(record.tree[node].action);
-    return actions;
-}
 
 // "Inoue - Heiberg, 1977". Empty if the record names no players.
 inline std::string game_credit(const Record& record) {

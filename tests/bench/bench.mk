@@ -10,6 +10,8 @@ $(BUILD)/bench/%: $(call objects_in,src/core src/search games) $$(call bench_obj
 
 $(BUILD)/bench/othello_fit: $(BUILD)/obj/games/othello/train/self_play.o
 
+$(BUILD)/bench/xiangqi_endings: $(BUILD)/obj/games/xiangqi/train/ending_table.o
+
 $(BUILD)/bench/library: $(BUILD)/obj/tests/support/sandbox.o
 
 # This one talks to KataGo as the arena does.

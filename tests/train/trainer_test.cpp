@@ -26,6 +26,8 @@ using testing::must;
 
 // Learns the mean of the numbers in the games file.
 struct MeanLearner {
+    static constexpr std::size_t batch_size = 1024;
+
     double error(std::span<const float> samples) const { return std::abs(mean[0] - samples.front()); }
     void learn(std::span<const float> batch, float rate) {
         std::array gradient{0.0F};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -15,6 +16,8 @@ namespace qiguan::othello {
 
 class Learner {
 public:
+    static constexpr std::size_t batch_size = 1024;
+
     // Starts from these weights.
     explicit Learner(const Network& network);
 

@@ -10,8 +10,6 @@
 namespace qiguan::xiangqi {
 namespace {
 
-constexpr int centre_file = 4;
-
 // The points strictly between two of one file or rank.
 Bitboard between(Square one, Square another) {
     Occupancy ends;

@@ -52,32 +52,34 @@ public:
         return quiets_[position.turn()][move.from][move.to] + (*tables[0])[role][move.to] +
                (*tables[1])[role][move.to];
     }
-    void update_quiet(const Position& position, const Continuations& tables, Move move, int bonus) {
-        quiets_[position.turn()][move.from][move.to].add(bonus);
-        for (ContinuationHistory* table : tables) (*table)[position.at(move.from).role][move.to].add(bonus);
+    void update_quiet(Chessman piece, const Continuations& tables, Move move, int bonus) {
+        update_butterfly(piece.side, move, bonus);
+        for (ContinuationHistory* table : tables) (*table)[piece.role][move.to].add(bonus);
     }
+    void update_butterfly(Color side, Move move, int bonus) { quiets_[side][move.from][move.to].add(bonus); }
 
     HistoryScore& capture_score(const Position& position, Move move) {
         return captures_[position.turn()][position.at(move.from).role][move.to][position.at(move.to).role];
     }
 
     // Correction history: how far searches have differed from the static evaluation in similar positions.
-    int correction(const Position& position) {
+    int correction(const Position& position, Move last) {
         int sum = 0;
-        for (const HistoryScore* entry : correction_entries(position)) sum += *entry;
+        for (const HistoryScore* entry : correction_entries(position, last)) sum += *entry;
         return sum / correction_scale;
     }
-    void update_correction(const Position& position, int error, int depth) {
-        for (HistoryScore* entry : correction_entries(position))
+    void update_correction(const Position& position, Move last, int error, int depth) {
+        for (HistoryScore* entry : correction_entries(position, last))
             entry->add(std::clamp(2 * error * depth, -HistoryScore::limit / 4, HistoryScore::limit / 4));
     }
 
 private:
     static constexpr int correction_bits = 13;
     static constexpr int correction_scale = 320;
+    static_assert(square_count * square_count <= 1 << correction_bits);
 
-    // Three entries, keyed by the points of all the slow pieces and by those of each side's major pieces.
-    std::array<HistoryScore*, 3> correction_entries(const Position& position) {
+    // Keyed by the points of all the slow pieces, by those of each side's major pieces, and by the last move.
+    std::array<HistoryScore*, 4> correction_entries(const Position& position, Move last) {
         const auto slot = [&](int part, Bitboard points) {
             const std::uint64_t mixed = static_cast<std::uint64_t>(points) * 0x9e3779b97f4a7c15 +
                                         static_cast<std::uint64_t>(points >> 45) * 0xbf58476d1ce4e5b9;
@@ -85,13 +87,14 @@ private:
         };
         const Bitboard fast = position.major_pieces();
         return {slot(0, position.pieces() & ~fast), slot(1, fast & position.pieces(red)),
-                slot(2, fast & position.pieces(black))};
+                slot(2, fast & position.pieces(black)),
+                &corrections_[position.turn()][3][last.from * square_count + last.to]};
     }
 
     PerColor<std::array<std::array<HistoryScore, square_count>, square_count>> quiets_;
     PerColor<ByRoleAndTarget<PerRole<HistoryScore>>> captures_;
     std::array<PerColor<ByRoleAndTarget<ContinuationHistory>>, 2> continuation_history_;
-    PerColor<std::array<std::array<HistoryScore, 1 << correction_bits>, 3>> corrections_;
+    PerColor<std::array<std::array<HistoryScore, 1 << correction_bits>, 4>> corrections_;
 };
 
 }  // namespace qiguan::xiangqi

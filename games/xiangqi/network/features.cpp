@@ -5,21 +5,20 @@
 namespace qiguan::xiangqi {
 namespace {
 
-// The numbering of one side's activities. Each range is indexed by horse, chariot and cannon.
-constexpr int mobilities = 18;  // a horse uses half of them on each side of the river
-constexpr int screen_counts = 4;
-constexpr int first_alignment = 3 * mobilities;  // by chariot or cannon, file or rank, and pieces between
-constexpr int first_contact =
-    first_alignment + 2 * 2 * screen_counts;  // by role, enemy or friend, and that piece's role
-static_assert(first_contact + 3 * 2 * all_roles.size() == activities_a_side);
+constexpr int palace_side = 3;
+
+constexpr int palace_point(Color owner, Square square) {
+    return rank_for(owner, square) * palace_side + file_of(square) - (centre_file - 1);
+}
 
 template <Role Kind>
-void add_activities(Activities& list, const Position& position, Color side) {
+void add_activities(Activities& list, const Position& position, Color side, const FeatureTables& tables) {
     constexpr int kind = Kind - horse;
     const auto add = [&](int activity) { list.push_back((side == red ? 0 : activities_a_side) + activity); };
     const Occupancy& occupancy = position.occupancy();
     const Square target = position.general_of(other(side));
     const Bitboard relevant = position.pieces(other(side)) | position.major_pieces();
+    const Bitboard open_palace = palaces[other(side)] & ~position.pieces();
 
     for_each_square(position.pieces(side, Kind), [&](Square square) {
         const Bitboard attacks = occupancy.attacks({Kind, side}, square);
@@ -32,37 +31,80 @@ void add_activities(Activities& list, const Position& position, Color side) {
                 add(first_alignment + (2 * (Kind - chariot) + (on_file ? 0 : 1)) * screen_counts +
                     std::min(occupancy.pieces_between(square, target), screen_counts - 1));
         }
-        for_each_square(attacks & relevant, [&](Square touched) {
+        for_each_square(attacks & (relevant | open_palace), [&](Square touched) {
             const Chessman piece = position.at(touched);
-            add(first_contact +
-                (2 * kind + (piece.side == side ? 1 : 0)) * static_cast<int>(all_roles.size()) + piece.role);
+            add(piece ? first_contact + kind * placement_count + tables.placement_of(piece, touched)
+                      : first_palace_point + kind * palace_points + palace_point(other(side), touched));
         });
     });
+}
+
+// One side's activity, given how the view changes placements.
+int own_activity_in_view(int activity, bool is_mirrored,
+                         const std::array<std::uint16_t, placement_count>& placements) {
+    if (activity >= first_contact) {
+        const int placement = (activity - first_contact) % placement_count;
+        return activity - placement + placements[placement];
+    }
+    if (activity < first_palace_point || !is_mirrored) return activity;
+    const int file = (activity - first_palace_point) % palace_side;
+    return activity - file + (palace_side - 1 - file);
 }
 
 }  // namespace
 
 [[gnu::flatten]] Activities activities_of(const Position& position) {
+    const FeatureTables& tables = feature_tables();
     Activities list;
     for (const Color side : both_colors) {
-        add_activities<horse>(list, position, side);
-        add_activities<chariot>(list, position, side);
-        add_activities<cannon>(list, position, side);
+        add_activities<horse>(list, position, side, tables);
+        add_activities<chariot>(list, position, side, tables);
+        add_activities<cannon>(list, position, side, tables);
     }
     return list;
 }
 
-int placement_in_view(int placement, int view) {
-    const Color viewer = viewer_of(view);
-    const Color side = placement < placements_a_side ? red : black;
-    const auto role = static_cast<Role>(placement % placements_a_side / square_count);
-    const auto square = static_cast<Square>(placement % square_count);
-    const int file = file_of(view % 2 == 0 ? square : mirrored(square));
-    return placement_of({role, side == viewer ? red : black}, square_at(file, rank_for(viewer, square)));
+View::View(Color viewer, Square general_square)
+    : side(viewer),
+      is_mirrored(file_of(general_square) > centre_file),
+      king_bucket((file_of(general_square) == centre_file ? 0 : 1) +
+                  (rank_for(viewer, general_square) == 0 ? 0 : 2)) {}
+
+FeatureTables::FeatureTables() noexcept {
+    std::uint16_t number = 0;
+    for (const Color side : both_colors)
+        for (const Role role : all_roles)
+            for (const Square square : Squares(whole_board))
+                if (can_stand({role, side}, square)) {
+                    placements[number] = {{role, side}, square};
+                    placement_numbers[side][role][square] = number++;
+                }
+
+    for (const Color viewer : both_colors)
+        for (const int mirror : {0, 1}) {
+            auto& seen = placements_in_views[viewer][mirror];
+            for (int placement = 0; placement < placement_count; ++placement) {
+                const auto [piece, square] = placements[placement];
+                seen[placement] = placement_of(
+                    {piece.role, piece.side == viewer ? red : black},
+                    square_at(file_of(mirror == 0 ? square : mirrored(square)), rank_for(viewer, square)));
+            }
+            for (int activity = 0; activity < activity_count; ++activity) {
+                const Color owner = activity < activities_a_side ? red : black;
+                activities_in_views[viewer][mirror][activity] =
+                    (owner == viewer ? 0 : activities_a_side) +
+                    own_activity_in_view(activity % activities_a_side, mirror != 0, seen);
+            }
+        }
+}
+
+const FeatureTables& feature_tables() {
+    static const FeatureTables tables;
+    return tables;
 }
 
 int output_bucket(const Position& position) {
-    return std::min(count(position.major_pieces()) / 3, bucket_count - 1);
+    return std::min(count(position.major_pieces()) / 3, output_buckets - 1);
 }
 
 }  // namespace qiguan::xiangqi

@@ -1,103 +1,196 @@
 #include "games/xiangqi/network/network.h"
 
+#include <algorithm>
 #include <cstddef>
-#include <span>
+#include <cstring>
 
 namespace qiguan::xiangqi {
 namespace {
 
 constexpr int largest_evaluation = 6000;
-
-void copy_into_view(std::span<Group> groups, int view, std::span<const std::int16_t> units) {
-    for (std::size_t group = 0; group < groups.size(); ++group)
-        std::ranges::copy(units.subspan(group * group_size, group_size),
-                          &groups[group].lanes[view * group_size]);
-}
+constexpr int product_shift = 9;  // from unit_one squared to byte_one
+constexpr int weight_shift = 7;
+static_assert(unit_one * unit_one >> product_shift == byte_one && weight_one == 1 << weight_shift);
 
 template <class Cpu>
 using Shorts = search::Vector<std::int16_t, Cpu>;
-template <class Cpu>
-constexpr int vectors_per_group = sizeof(Group) / Cpu::vector_bytes;
 
+// How many registers so many 16-bit numbers fill.
 template <class Cpu>
-const Shorts<Cpu>* vectors_of(const Group* groups) {
-    return reinterpret_cast<const Shorts<Cpu>*>(groups);
+constexpr int vectors_in(int shorts) {
+    return shorts * static_cast<int>(sizeof(std::int16_t)) / Cpu::vector_bytes;
 }
 
-// Adds the activities to the first group, and applies the activation and the output layer.
-template <class Cpu>
-std::int32_t output(const Network& network, const Row& accumulator, const Activities& activities,
-                    const Row& weights) {
-    constexpr int vectors = vectors_per_group<Cpu>;
-    Shorts<Cpu> first[vectors];
+template <class Cpu, std::size_t Count>
+const Shorts<Cpu>* vectors_of(const std::array<std::int16_t, Count>& numbers) {
+    return reinterpret_cast<const Shorts<Cpu>*>(numbers.data());
+}
+
+template <class Cpu, std::size_t Count>
+Shorts<Cpu>* vectors_of(std::array<std::int16_t, Count>& numbers) {
+    return reinterpret_cast<Shorts<Cpu>*>(numbers.data());
+}
+
+// Two bytes in each number: the input of a dense layer.
+template <std::size_t Count>
+using BytePairs = std::array<std::int16_t, Count>;
+
+// Adds the activities to a view's accumulator, and puts the products of its halves in one byte of each pair.
+template <class Cpu, bool IsHighByte>
+void activate(const Weights& weights, const Weights::Units& accumulator, const Activities& activities,
+              const FeatureRows& rows, BytePairs<unit_count / 2>& products) {
+    using Unsigned = search::Vector<std::uint16_t, Cpu>;
+    constexpr int active = vectors_in<Cpu>(activity_units);
+    constexpr int half = vectors_in<Cpu>(unit_count / 2);
+    const Shorts<Cpu>* units = vectors_of<Cpu>(accumulator);
+
+    Shorts<Cpu> first[active];
 #pragma GCC unroll 16
-    for (int at = 0; at < vectors; ++at) first[at] = vectors_of<Cpu>(accumulator.data())[at];
-    for (const std::uint8_t activity : activities)
+    for (int at = 0; at < active; ++at) first[at] = units[at];
+    for (const int activity : activities) {
+        const Shorts<Cpu>* row = vectors_of<Cpu>(weights.activities[rows.of_activity(activity)]);
 #pragma GCC unroll 16
-        for (int at = 0; at < vectors; ++at) first[at] += vectors_of<Cpu>(&network.activities[activity])[at];
+        for (int at = 0; at < active; ++at) first[at] += row[at];
+    }
 
     Shorts<Cpu> ceiling = Shorts<Cpu>{} + unit_one;
     asm("" : "+m"(ceiling));  // against a known constant, GCC compares and blends instead of taking a minimum
-    search::Vector<std::uint32_t, Cpu> sums{};
-#pragma GCC unroll 48
-    for (int at = 0; at < group_count * vectors; ++at) {
-        Shorts<Cpu> units = at < vectors ? first[at] : vectors_of<Cpu>(accumulator.data())[at];
-        units = units > 0 ? units : 0;
-        units = units < ceiling ? units : ceiling;
-        // A unit times its weight fits 16 bits, so multiplying by the unit again squares it.
-        Cpu::add_pair_products(sums, units * vectors_of<Cpu>(weights.data())[at], units);
+#pragma GCC unroll 32
+    for (int at = 0; at < half; ++at) {
+        Shorts<Cpu> left = at < active ? first[at % active] : units[at];
+        Shorts<Cpu> right = units[half + at];
+        left = left > 0 ? left : 0;
+        left = left < ceiling ? left : ceiling;
+        right = right > 0 ? right : 0;
+        right = right < ceiling ? right : ceiling;
+        const Unsigned product =
+            (Unsigned(left) * Unsigned(right) + (1 << product_shift) / 2) >> product_shift;
+        Shorts<Cpu>& pairs = vectors_of<Cpu>(products)[at];
+        pairs = IsHighByte ? pairs | Shorts<Cpu>(product << 8) : Shorts<Cpu>(product);
     }
-    return static_cast<std::int32_t>(search::sum_of_lanes(sums));
+}
+
+using Hidden = std::array<std::int32_t, hidden_count>;
+
+template <class Cpu, int Inputs>
+Hidden apply(const DenseLayer<Inputs>& layer, const BytePairs<Inputs / 2>& inputs) {
+    using Sums = search::Vector<std::int32_t, Cpu>;
+    constexpr int vectors = sizeof(Hidden) / Cpu::vector_bytes;
+    constexpr int chains = 4 / vectors;  // separate sums, so that no addition waits for the last
+    Sums sums[chains][vectors]{};
+#pragma GCC unroll 8
+    for (std::size_t group = 0; group < layer.weights.size(); group += chains)
+#pragma GCC unroll 4
+        for (int chain = 0; chain < chains; ++chain) {
+            std::int32_t four_bytes = 0;
+            std::memcpy(&four_bytes, &inputs[2 * (group + chain)], sizeof four_bytes);
+#pragma GCC unroll 4
+            for (int at = 0; at < vectors; ++at)
+                Cpu::add_quad_products(sums[chain][at], Sums{} + four_bytes,
+                                       reinterpret_cast<const Sums*>(&layer.weights[group + chain])[at]);
+        }
+    for (int chain = 1; chain < chains; ++chain)
+        for (int at = 0; at < vectors; ++at) sums[0][at] += sums[chain][at];
+    Hidden outputs;
+    std::memcpy(&outputs, &sums[0], sizeof outputs);
+    for (int unit = 0; unit < hidden_count; ++unit) outputs[unit] += layer.biases[unit];
+    return outputs;
+}
+
+// From a layer's sum to the scale of its inputs, rounded.
+constexpr int rescaled(int sum) {
+    return (sum + weight_one / 2) >> weight_shift;
+}
+
+template <class Cpu>
+int apply_head(const Head& head, const BytePairs<unit_count / 2>& products) {
+    const Hidden first = apply<Cpu>(head.first, products);
+    BytePairs<hidden_count> activated;
+    for (int unit = 0; unit < hidden_count; ++unit) {
+        const int value = std::min(std::max(rescaled(first[unit]), -byte_one), byte_one);
+        activated[unit] = static_cast<std::int16_t>(std::max(value, 0) | rescaled(value * value) << 8);
+    }
+    const Hidden second = apply<Cpu>(head.second, activated);
+    int sum = first[0];
+    for (int unit = 0; unit < hidden_count; ++unit)
+        sum += std::min(std::max(rescaled(second[unit]), 0), byte_one) * head.output[unit];
+    return sum;
 }
 
 }  // namespace
 
-Network::Network(const Weights& weights, search::Simd level) : simd(level) {
-    for (int view = 0; view < view_count; ++view) {
-        for (int placement = 0; placement < placement_count; ++placement)
-            copy_into_view(placements[placement], view,
-                           weights.placements[placement_in_view(placement, view)]);
-        for (int activity = 0; activity < activity_count; ++activity)
-            copy_into_view({&activities[activity], 1}, view,
-                           weights.activities[activity_in_view(activity, view)]);
-        copy_into_view(biases, view, weights.biases);
-        for (int bucket = 0; bucket < bucket_count; ++bucket)
-            for (const Color mover : both_colors)
-                copy_into_view(outputs[bucket][mover], view,
-                               weights.outputs[bucket][viewer_of(view) == mover ? 0 : 1]);
+Evaluator::Evaluator(const Network& network, const Position& position) : network_(network) {
+    for (const Color side : both_colors) {
+        plies_[0].views[side] = View(side, position.general_of(side));
+        search::dispatch(network_.simd, [&]<class Cpu>(Cpu) { refresh<Cpu>(position, side); });
     }
-    std::copy_n(weights.tempo.begin(), bucket_count, tempo.begin());
+}
+
+// There is no bias, since the weights of the general's placement serve as one.
+template <class Cpu>
+void Evaluator::refresh(const Position& position, Color side) {
+    constexpr int at_once = 8;  // sums that stay in registers
+    const FeatureRows rows(plies_[ply_].views[side], tables_);
+    search::FixedList<const Shorts<Cpu>*, 32> present;
+    for_each_square(position.pieces(), [&](Square square) {
+        const int row = rows.of_placement(tables_.placement_of(position.at(square), square));
+        present.push_back(vectors_of<Cpu>(network_.weights.placements[row]));
+    });
+    for (int first = 0; first < vectors_in<Cpu>(unit_count); first += at_once) {
+        Shorts<Cpu> sums[at_once]{};
+        for (const Shorts<Cpu>* row : present)
+#pragma GCC unroll 8
+            for (int at = 0; at < at_once; ++at) sums[at] += row[first + at];
+#pragma GCC unroll 8
+        for (int at = 0; at < at_once; ++at) vectors_of<Cpu>(units_at(ply_, side))[first + at] = sums[at];
+    }
+    plies_[ply_].is_current[side] = true;
 }
 
 template <class Cpu>
-void Evaluator::update(Row& to, const Row& from, const Change& change) const {
-    const auto row = [&](int placement) { return vectors_of<Cpu>(network_.placements[placement].data()); };
-    const Shorts<Cpu>*added = row(change.added), *removed = row(change.removed),
-          *captured = row(change.captured);
-#pragma GCC unroll 8
-    for (int at = 0; at < group_count * vectors_per_group<Cpu>; ++at)
-        reinterpret_cast<Shorts<Cpu>*>(&to)[at] =
-            vectors_of<Cpu>(from.data())[at] + added[at] - removed[at] - captured[at];
-}
+void Evaluator::catch_up(const Position& position, Color side) {
+    const View view = plies_[ply_].views[side];
+    int ply = ply_;
+    while (!plies_[ply].is_current[side])
+        if (plies_[--ply].views[side] != view) return refresh<Cpu>(position, side);
 
-Evaluator::Evaluator(const Network& network, const Position& position) : network_(network) {
-    accumulators_[0] = network.biases;
-    for (const Square square : Squares(position.pieces()))
-        update<search::Portable>(accumulators_[0], accumulators_[0],
-                                 {placement_of(position.at(square), square)});
+    constexpr int vectors = vectors_in<Cpu>(unit_count);
+    const FeatureRows rows(view, tables_);
+    const auto row = [&](int placement) {
+        return vectors_of<Cpu>(network_.weights.placements[rows.of_placement(placement)]);
+    };
+    for (; ply < ply_; ++ply) {
+        Ply& next = plies_[ply + 1];
+        const Shorts<Cpu>* from = vectors_of<Cpu>(units_at(ply, side));
+        const Shorts<Cpu>* added = row(next.added);
+        const Shorts<Cpu>* removed = row(next.removed);
+        const Shorts<Cpu>* captured = next.captured == no_placement ? nullptr : row(next.captured);
+        Shorts<Cpu>* to = vectors_of<Cpu>(units_at(ply + 1, side));
+        if (captured == nullptr)
+#pragma GCC unroll 16
+            for (int at = 0; at < vectors; ++at) to[at] = from[at] + added[at] - removed[at];
+        else
+#pragma GCC unroll 16
+            for (int at = 0; at < vectors; ++at) to[at] = from[at] + added[at] - removed[at] - captured[at];
+        next.is_current[side] = true;
+    }
 }
 
 int Evaluator::evaluate(const Position& position) {
-    const int bucket = output_bucket(position);
     const Activities activities = activities_of(position);
-    const std::int64_t sum = search::dispatch(network_.simd, [&]<class Cpu>(Cpu) {
-        for (; valid_ply_ < ply_; ++valid_ply_)
-            update<Cpu>(accumulators_[valid_ply_ + 1], accumulators_[valid_ply_], changes_[valid_ply_ + 1]);
-        return output<Cpu>(network_, accumulators_[ply_], activities,
-                           network_.outputs[bucket][position.turn()]);
+    const std::int64_t sum = search::dispatch<search::Avx512>(network_.simd, [&]<class Cpu>(Cpu) {
+        for (const Color side : both_colors) catch_up<Cpu>(position, side);
+        const Color mover = position.turn();
+        const PerColor<View>& views = plies_[ply_].views;
+        alignas(64) BytePairs<unit_count / 2> products;
+        activate<Cpu, false>(network_.weights, units_at(ply_, mover), activities,
+                             FeatureRows(views[mover], tables_), products);
+        activate<Cpu, true>(network_.weights, units_at(ply_, other(mover)), activities,
+                            FeatureRows(views[other(mover)], tables_), products);
+        return apply_head<Cpu>(network_.weights.heads[output_bucket(position)], products);
     });
-    const auto score = static_cast<int>(sum * score_one / (unit_one * unit_one * output_one));
-    return std::clamp(score + network_.tempo[bucket], -largest_evaluation, largest_evaluation);
+    const auto score = static_cast<int>(sum * score_one / (byte_one * weight_one));
+    return std::clamp(score, -largest_evaluation, largest_evaluation);
 }
 
 }  // namespace qiguan::xiangqi

@@ -1,8 +1,7 @@
-// The NNUE evaluation. A move changes few inputs, so the accumulator is updated incrementally. All of it is
+// The NNUE evaluation. A move changes few inputs, so the accumulators are updated incrementally. All of it is
 // integer arithmetic, so every instruction set gives the same score.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -12,22 +11,10 @@
 
 namespace qiguan::xiangqi {
 
-// A group of hidden units in all four views, which fills eight AVX2 registers.
-struct alignas(64) Group {
-    std::array<std::int16_t, view_count * group_size> lanes;
-};
-using Row = std::array<Group, group_count>;
-
-// The weights, laid out so that one pass over a row serves all four views. Threads share it.
+// Threads share it. The weights must outlive it.
 struct Network {
-    explicit Network(const Weights& weights, search::Simd level = search::best_simd());
-
-    search::Simd simd;
-    std::array<Row, placement_count + 1> placements{};  // the last row is zeros, for no piece
-    std::array<Group, activity_count> activities{};
-    Row biases{};
-    std::array<PerColor<Row>, bucket_count> outputs{};  // by the side to move
-    std::array<int, bucket_count> tempo{};
+    const Weights& weights;
+    search::Simd simd = search::best_simd();
 };
 
 // One thread's stack of accumulators. Many positions are never evaluated, so updates are lazy: `play` only
@@ -40,29 +27,47 @@ public:
     void play(const Position& position, Move move) {
         const Chessman piece = position.at(move.from);
         const Chessman captured = position.at(move.to);
-        changes_[++ply_] = {placement_of(piece, move.to), placement_of(piece, move.from),
-                            captured ? placement_of(captured, move.to) : placement_count};
+        const PerColor<View>& views = plies_[ply_].views;
+        Ply& next = plies_[++ply_];
+        next.added = tables_.placement_of(piece, move.to);
+        next.removed = tables_.placement_of(piece, move.from);
+        next.captured = captured ? tables_.placement_of(captured, move.to) : no_placement;
+        next.views = views;
+        if (piece.role == general) next.views[piece.side] = View(piece.side, move.to);
+        next.is_current = {};
     }
-    void undo() { valid_ply_ = std::min(valid_ply_, --ply_); }
+    void undo() { --ply_; }
 
     // For the side to move.
     int evaluate(const Position& position);
 
 private:
-    struct Change {
+    static constexpr int no_placement = -1;
+
+    // A position on the search's path, and the move that led to it.
+    struct Ply {
+        PerColor<View> views;
+        PerColor<bool> is_current;  // whether that side's accumulator has been computed
         int added;
-        int removed = placement_count;
-        int captured = placement_count;
+        int removed;
+        int captured;
+    };
+    struct alignas(64) Accumulator {
+        Weights::Units units;
     };
 
-    template <class Cpu>
-    void update(Row& to, const Row& from, const Change& change) const;
+    Weights::Units& units_at(int ply, Color side) { return accumulators_[ply][side == red ? 0 : 1].units; }
 
-    const Network& network_;
-    std::array<Row, deepest_ply + 1> accumulators_;
-    std::array<Change, deepest_ply + 1> changes_;
+    template <class Cpu>
+    void catch_up(const Position& position, Color side);
+    template <class Cpu>
+    void refresh(const Position& position, Color side);
+
+    Network network_;
+    const FeatureTables& tables_ = feature_tables();
+    std::array<std::array<Accumulator, 2>, deepest_ply + 1> accumulators_;
+    std::array<Ply, deepest_ply + 1> plies_;
     int ply_ = 0;
-    int valid_ply_ = 0;  // the accumulators are up to date as far as this
 };
 
 }  // namespace qiguan::xiangqi

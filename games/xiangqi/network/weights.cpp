@@ -12,8 +12,8 @@ QIGUAN_EMBED(xiangqi_weights, "games/xiangqi/network/weights.gz");
 namespace qiguan::xiangqi {
 namespace {
 
-constexpr std::string_view weights_heading = "qiguan xiangqi network 1\n";
-constexpr std::size_t largest_weights = 1 << 20;
+constexpr std::string_view weights_heading = "qiguan xiangqi network 2\n";
+constexpr std::size_t largest_weights = weights_heading.size() + sizeof(Weights);
 
 static_assert(std::endian::native == std::endian::little &&
               std::has_unique_object_representations_v<Weights>);

@@ -1,5 +1,7 @@
-// The network's weights and their file format. Each view feeds one hidden layer, whose units are clipped to
-// [0, 1] and squared (SCReLU), and then weighted into the score.
+// The network's weights and their file format.
+//
+// Each side's view sums its inputs into an accumulator. The units are clipped to [0, 1], and the two halves
+// are multiplied pair by pair. The products of both views feed two dense layers, and those the score.
 #pragma once
 
 #include <array>
@@ -13,28 +15,42 @@
 
 namespace qiguan::xiangqi {
 
-// Activities feed only the first group of units, since they are added again for every evaluation.
-inline constexpr int group_size = 32;
-inline constexpr int group_count = 3;
-inline constexpr int unit_count = group_size * group_count;
+inline constexpr int unit_count = 256;
+// Activities feed only the first units, since they are added again for every evaluation.
+inline constexpr int activity_units = 64;
+inline constexpr int hidden_count = 16;  // in each dense layer
 
-// Quantisation: the integers that stand for 1.0 in a unit, an output weight and the score.
+// Quantisation: the integers that stand for 1.0.
 inline constexpr int unit_one = 255;
-inline constexpr int output_one = 128;
+inline constexpr int byte_one = 127;    // in the input of a dense layer
+inline constexpr int weight_one = 128;  // in a dense layer, and in the output layer
 inline constexpr int score_one = 250;
 
-// `Number` is float in the trainer, and a 16-bit integer in the engine.
-template <class Number>
-struct alignas(64) Layers {
-    using Units = std::array<Number, unit_count>;
+// The weights are in groups of four inputs, since processors multiply and sum four bytes at a time.
+template <int Inputs>
+struct DenseLayer {
+    static constexpr int quad = 4;
 
-    std::array<Units, placement_count> placements;
-    std::array<std::array<Number, group_size>, activity_count> activities;
-    Units biases;
-    std::array<std::array<Units, 2>, bucket_count> outputs;  // for the mover's views, and the other side's
-    std::array<Number, group_size> tempo;                    // by output bucket; the rest is padding
+    std::array<std::array<std::array<std::int8_t, quad>, hidden_count>, Inputs / quad> weights;
+    std::array<std::int32_t, hidden_count> biases;
 };
-using Weights = Layers<std::int16_t>;
+
+// What follows the accumulators. The first layer's inputs alternate between the mover's view and the other.
+// Each of its outputs goes on both clipped and squared, and the first is also added straight to the score,
+// which lets that grow without limit.
+struct Head {
+    DenseLayer<unit_count> first;
+    DenseLayer<2 * hidden_count> second;
+    std::array<std::int32_t, hidden_count> output;
+};
+
+struct alignas(64) Weights {
+    using Units = std::array<std::int16_t, unit_count>;
+
+    std::array<Units, View::king_buckets * placement_count> placements;
+    std::array<std::array<std::int16_t, activity_units>, activity_count> activities;
+    std::array<Head, output_buckets> heads;
+};
 
 // The file is gzip of a line that names the format, and then the numbers in the order above, little-endian.
 Result<std::unique_ptr<Weights>> read_weights(std::string_view bytes);

@@ -14,6 +14,7 @@ inline constexpr Color black = Color::second;
 
 inline constexpr int file_count = 9;
 inline constexpr int rank_count = 10;
+inline constexpr int centre_file = file_count / 2;
 inline constexpr int square_count = file_count * rank_count;
 
 // a0 is 0 and i9 is 89, with Red on rank 0. It serves as an index, but no integer becomes one by accident.
@@ -116,6 +117,14 @@ private:
     Bitboard left_;
 };
 
+inline constexpr PerColor<Bitboard> palaces = [] {
+    PerColor<Bitboard> points;
+    for (const Color side : both_colors)
+        for (const Square square : Squares(whole_board))
+            if (in_palace(side, square)) points[side] |= bit(square);
+    return points;
+}();
+
 enum Role : std::uint8_t { general, advisor, elephant, horse, chariot, cannon, soldier, no_role };
 
 inline constexpr std::array all_roles{general, advisor, elephant, horse, chariot, cannon, soldier};
@@ -133,6 +142,19 @@ struct Chessman {
     constexpr explicit operator bool() const { return role != no_role; }
     bool operator==(const Chessman&) const = default;
 };
+
+// Whether a piece can ever reach a point.
+constexpr bool can_stand(Chessman piece, Square square) {
+    const int file = file_of(square);
+    const int rank = rank_for(piece.side, square);
+    switch (piece.role) {
+        case general: return in_palace(piece.side, square);
+        case advisor: return in_palace(piece.side, square) && (file + rank) % 2 == 1;
+        case elephant: return rank <= 4 && rank % 2 == 0 && (file + rank) % 4 == 2;
+        case soldier: return across_river(piece.side, square) || (rank >= 3 && file % 2 == 0);
+        default: return true;
+    }
+}
 
 // Not initialised by default, so that a move list is free to create. `Move{}` is the null move, and is false.
 struct Move {

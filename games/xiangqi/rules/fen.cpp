@@ -16,18 +16,6 @@ namespace {
 constexpr PerColor<std::string_view> fen_letters{"KABNRCP", "kabnrcp"};
 constexpr int largest_counter = 100'000'000;
 
-bool can_stand(Chessman piece, Square square) {
-    const int file = file_of(square);
-    const int rank = rank_for(piece.side, square);
-    switch (piece.role) {
-        case general: return in_palace(piece.side, square);
-        case advisor: return in_palace(piece.side, square) && (file + rank) % 2 == 1;
-        case elephant: return rank <= 4 && rank % 2 == 0 && (file + rank) % 4 == 2;
-        case soldier: return across_river(piece.side, square) || (rank >= 3 && file % 2 == 0);
-        default: return true;
-    }
-}
-
 Result<void> read_fen_rank(Position& position, int rank, std::string_view text) {
     std::size_t file = 0;
     for (const char32_t letter : to_code_points(text)) {

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "core/base/random.h"
 #include "games/xiangqi/network/weights.h"
+#include "games/xiangqi/train/factored_rows.h"
 #include "games/xiangqi/train/samples.h"
 #include "train/adam.h"
 
@@ -15,6 +16,8 @@ namespace qiguan::xiangqi::train {
 
 class Learner {
 public:
+    static constexpr std::size_t batch_size = 4096;
+
     explicit Learner(Random& random);
     explicit Learner(const Weights& weights);
 
@@ -22,28 +25,42 @@ public:
 
     // The mean squared error of the expected score.
     double error(std::span<const Sample> samples) const;
-    // One step of Adam.
+    // One step of AdamW. Each sample is mirrored or not at random.
     void learn(std::span<const Sample> batch, float rate);
 
 private:
-    using Floats = Layers<float>;
-    using Views = std::array<Floats::Units, view_count>;
+    template <std::size_t Count>
+    using Floats = std::array<float, Count>;
+
+    template <std::size_t Inputs>
+    struct Dense {
+        std::array<Floats<Inputs>, hidden_count> weights;
+        Floats<hidden_count> biases;
+    };
+    struct alignas(64) FloatHead {
+        Dense<unit_count> first;  // the mover's products, and then the other side's
+        Dense<2 * hidden_count> second;
+        Floats<hidden_count> output;
+    };
+    using Heads = std::array<FloatHead, output_buckets>;
+    struct Pass;
 
     Learner();
 
-    float forward(const Sample& sample, Views& units) const;
-    void backward(const Sample& sample, const Views& units, float slope);
+    // Calls `visit(number, integer, one)` with each weight and its counterpart in the file.
+    template <class Self, class Whole, class Visit>
+    static void pair_weights(Self& learner, Whole& whole, const Visit& visit);
+
+    float forward(const Sample& sample, bool in_mirror, Pass& pass) const;
+    void backward(const Sample& sample, const Pass& pass, float slope);
     void descend(float rate);
 
-    std::unique_ptr<Floats> weights_ = std::make_unique<Floats>();
-    std::unique_ptr<Floats> gradient_ = std::make_unique<Floats>();
-    qiguan::train::Adam adam_{sizeof(Floats) / sizeof(float)};
-    // Factorisation: a placement's weights include a part shared by all placements of its piece, a part
-    // shared along its rank and one along its file. So what is learnt on one point carries over to rarer
-    // ones.
-    std::vector<Floats::Units> shared_;
-    std::vector<Floats::Units> shared_gradient_;
-    qiguan::train::Adam shared_adam_;
+    FactoredRows<unit_count> placements_;
+    FactoredRows<activity_units> activities_;
+    std::unique_ptr<Heads> heads_ = std::make_unique<Heads>();
+    std::unique_ptr<Heads> head_slopes_ = std::make_unique<Heads>();
+    qiguan::train::Adam head_adam_{sizeof(Heads) / sizeof(float)};
+    Random mirrors_{1};
 };
 
 }  // namespace qiguan::xiangqi::train

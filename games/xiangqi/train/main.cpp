@@ -1,11 +1,16 @@
 // Trains the network of the `neural` engine. See docs/dev/training.md.
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 
+#include "core/base/text.h"
 #include "core/os/files.h"
 #include "games/xiangqi/network/network.h"
+#include "games/xiangqi/train/endings.h"
 #include "games/xiangqi/train/learner.h"
 #include "games/xiangqi/train/self_play.h"
+#include "games/xiangqi/train/starts.h"
 #include "train/fit.h"
 
 namespace qiguan::xiangqi::train {
@@ -16,24 +21,34 @@ using qiguan::train::Job;
 constexpr double random_move_share = 0.012;
 
 // Null, which stands for the classic engine, if there are no weights yet.
-Result<std::unique_ptr<Network>> network_of(const std::string& bytes) {
+Result<std::unique_ptr<Weights>> weights_of(const std::string& bytes) {
     if (bytes.empty()) return nullptr;
-    const auto weights = read_weights(bytes);
-    if (!weights) return weights.failure();
-    return std::make_unique<Network>(**weights);
+    return read_weights(bytes);
+}
+
+Result<Starts> starts_of(const Job& job) {
+    Starts starts;
+    for (const std::string_view path : split_words(job.text("records")))
+        if (const auto added = starts.add_games(std::string(path)); !added) return added.failure();
+    return starts;
 }
 
 Result<void> generate(Job& job) {
-    const auto network = network_of(job.weights);
-    if (!network) return network.failure();
+    const auto weights = weights_of(job.weights);
+    const auto starts = weights ? starts_of(job) : weights.failure();
+    if (!starts) return starts.failure();
+    const double ending_share = job.number("endings") / 100.0;
+    static std::optional<EndingTeacher> teacher;  // solved once, for all generations
+    if (ending_share > 0 && !teacher) teacher.emplace();
     return generate_games(job, [&](Random& random) {
-        Player player(network->get(), job.number("nodes"));
-        return write_game(play_game(random_start(random), {&player, &player}, random_move_share, random));
+        if (random.fraction() < ending_share) return write_game(teacher->play(random));
+        Player player(weights->get(), job.number("nodes"));
+        return write_game(play_game(starts->draw(random), {&player, &player}, random_move_share, random));
     });
 }
 
 Result<std::string> fit_candidate(Job& job) {
-    const auto weights = job.weights.empty() ? std::unique_ptr<Weights>() : read_weights(job.weights);
+    const auto weights = weights_of(job.weights);
     if (!weights) return weights.failure();
     Learner learner = *weights ? Learner(**weights) : Learner(job.random);
     if (const auto done = fit(job, learner, job.number("rate") * 1e-6, add_samples); !done)
@@ -42,13 +57,14 @@ Result<std::string> fit_candidate(Job& job) {
 }
 
 Result<bool> gate(Job& job, const std::string& candidate) {
-    const auto old_network = network_of(job.weights);
-    const auto new_network = old_network ? network_of(candidate) : old_network.failure();
-    if (!new_network) return new_network.failure();
+    const auto old_weights = weights_of(job.weights);
+    const auto new_weights = old_weights ? weights_of(candidate) : old_weights.failure();
+    const auto starts = new_weights ? starts_of(job) : new_weights.failure();
+    if (!starts) return starts.failure();
     return wins_match(job, [&](Random& random) {
-        Player challenger(new_network->get(), job.number("gate-nodes"));
-        Player holder(old_network->get(), job.number("gate-nodes"));
-        const Position start = random_start(random);
+        Player challenger(new_weights->get(), job.number("gate-nodes"));
+        Player holder(old_weights->get(), job.number("gate-nodes"));
+        const Position start = starts->draw(random);
         const GameRecord as_red = play_game(start, {&challenger, &holder}, 0, random);
         const GameRecord as_black = play_game(start, {&holder, &challenger}, 0, random);
         return qiguan::train::GamePair{as_red.red_points + 1 - as_black.red_points,
@@ -61,12 +77,16 @@ Result<bool> gate(Job& job, const std::string& candidate) {
 
 int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
     using namespace qiguan::xiangqi::train;
-    return qiguan::train::run({.defaults = "generations=10 seconds=900",
-                               .settings = {{"nodes", "200", "for a move in self-play"},
-                                            {"rate", "1500", "the peak learning rate, in millionths"},
-                                            {"gate-nodes", "1000", "for a move in the gate's match"}},
-                               .generate = generate,
-                               .fit = fit_candidate,
-                               .gate = gate},
-                              {words, words + count});
+    return qiguan::train::run(
+        {.defaults = "generations=10 seconds=480 window=18 millions=2 pairs=600",
+         .settings = {{"records", "", "files of masters' games to start from, separated by spaces"},
+                      {"nodes", "500", "for a move in self-play"},
+                      {"endings", "30", "the percentage of games that are basic endings, played from tables",
+                       0, 100},
+                      {"rate", "600", "the peak learning rate, in millionths"},
+                      {"gate-nodes", "500", "for a move in the gate's match"}},
+         .generate = generate,
+         .fit = fit_candidate,
+         .gate = gate},
+        {words, words + count});
 }

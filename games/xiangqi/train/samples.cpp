@@ -1,5 +1,7 @@
 #include "games/xiangqi/train/samples.h"
 
+#include <algorithm>
+#include <cmath>
 #include <ranges>
 
 #include "games/xiangqi/engine/score.h"
@@ -11,19 +13,30 @@ namespace {
 
 constexpr double td_lambda = 0.75;  // the weight of each later ply against the one before it
 constexpr double result_weight = 0.04;
+// After the last capture of a drawn game, the result is better evidence: that material made no progress.
+constexpr double stalled_result_weight = 0.4;
+constexpr int least_stalled_plies = 40;
 
 }  // namespace
 
+View Sample::view(int number, bool in_mirror) const {
+    View seen(number == 0 ? mover : other(mover), generals[number]);
+    if (in_mirror && mirrored(generals[number]) == generals[number]) seen.is_mirrored = true;
+    return seen;
+}
+
 std::optional<Sample> sample_of(const Position& position, double expectation) {
-    Sample sample{static_cast<float>(expectation), static_cast<std::uint8_t>(output_bucket(position))};
-    const Activities activities = activities_of(position);
-    if (activities.size() > sample.activities.size()) return std::nullopt;
-    const int view = position.turn() == red ? 0 : view_count / 2;
+    const Color mover = position.turn();
+    Sample sample{static_cast<float>(expectation),
+                  mover,
+                  static_cast<std::uint8_t>(output_bucket(position)),
+                  {position.general_of(mover), position.general_of(other(mover))}};
     for (const Square square : Squares(position.pieces()))
-        sample.placements[sample.placements_used++] =
-            placement_in_view(placement_of(position.at(square), square), view);
-    for (const std::uint8_t activity : activities)
-        sample.activities[sample.activities_used++] = activity_in_view(activity, view);
+        sample.inputs[sample.placements_used++] = feature_tables().placement_of(position.at(square), square);
+    const Activities activities = activities_of(position);
+    if (sample.placements_used + activities.size() > sample.inputs.size()) return std::nullopt;
+    std::ranges::copy(activities, sample.inputs.begin() + sample.placements_used);
+    sample.activities_used = static_cast<std::uint8_t>(activities.size());
     return sample;
 }
 
@@ -39,16 +52,19 @@ Result<void> add_samples(std::vector<Sample>& samples, std::string_view line) {
     // From the end backwards, and for Red.
     double future = game.red_points;
     double result = game.red_points;
+    bool is_stalled = result == 0.5 && position.plies_since_capture() >= least_stalled_plies;
     for (const ScoredMove& turn : std::views::reverse(game.moves)) {
         const PlayedMove played = played_moves.back();
         played_moves.pop_back();
         position.undo(played);
         const bool by_red = position.turn() == red;
         const double searched = search::expectation_of(by_red ? turn.score : -turn.score, score_one);
+        is_stalled = is_stalled && !played.captured;
         if (turn.is_random) future = result = searched;
         future = td_lambda * future + (1 - td_lambda) * searched;
         if (turn.is_random || played.captured || position.in_check() || is_decisive(turn.score)) continue;
-        const double label = result_weight * result + (1 - result_weight) * future;
+        const double label = is_stalled ? std::lerp(future, 0.5, stalled_result_weight)
+                                        : std::lerp(future, result, result_weight);
         if (const auto sample = sample_of(position, by_red ? label : 1 - label)) samples.push_back(*sample);
     }
     return {};

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -12,14 +13,22 @@
 
 namespace qiguan::xiangqi::train {
 
-// Seen by the side to move, as if it were Red.
 struct alignas(64) Sample {
-    float expectation;
+    // Number 0 is the mover's. In a mirror only a view whose general is in the centre changes, since the
+    // others undo the mirroring.
+    View view(int number, bool in_mirror) const;
+    std::span<const std::uint16_t> placements() const { return std::span(inputs).first(placements_used); }
+    std::span<const std::uint16_t> activities() const {
+        return std::span(inputs).subspan(placements_used, activities_used);
+    }
+
+    float expectation;  // for the side to move
+    Color mover;
     std::uint8_t bucket;
+    std::array<Square, 2> generals;  // the mover's first
     std::uint8_t placements_used;
     std::uint8_t activities_used;
-    std::array<std::uint16_t, 32> placements;
-    std::array<std::uint8_t, 56> activities;
+    std::array<std::uint16_t, 91> inputs;
 };
 
 // Nothing for a position with more activities than a sample has room for.

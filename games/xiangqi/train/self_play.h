@@ -15,9 +15,9 @@ namespace qiguan::xiangqi::train {
 
 class Player {
 public:
-    // Starts no new iteration after `nodes`. Without a network it is the classic engine, which plays the
+    // Starts no new iteration after `nodes`. Without weights it is the classic engine, which plays the
     // first generation.
-    Player(const Network* network, std::uint64_t nodes);
+    Player(const Weights* weights, std::uint64_t nodes);
 
     // The best `lines` have exact scores.
     std::vector<RootMove> rank_moves(const History& history, std::size_t lines = 1);
@@ -27,9 +27,6 @@ private:
     std::optional<SharedSearchState> shared_;
     TranspositionTable classic_table_;
 };
-
-// A few random moves from the start, sometimes with pieces removed, to cover handicap games and endings.
-Position random_start(Random& random);
 
 // `random_share` of the moves are random, so that the network also sees the odd positions that a search
 // meets.

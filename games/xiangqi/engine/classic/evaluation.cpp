@@ -8,14 +8,6 @@
 namespace qiguan::xiangqi {
 namespace {
 
-constexpr auto palaces = [] {
-    PerColor<Bitboard> points;
-    for (const Color side : both_colors)
-        for (const Square square : Squares(whole_board))
-            if (in_palace(side, square)) points[side] |= bit(square);
-    return points;
-}();
-
 constexpr int tempo = 8;
 constexpr int chariot_mobility = 3;
 constexpr int cannon_mobility = 1;

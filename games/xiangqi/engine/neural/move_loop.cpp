@@ -22,6 +22,7 @@ constexpr int history_pruning_per_depth = -4000;
 constexpr int quiet_loss_per_square_depth = 22;
 constexpr int capture_loss_per_depth = 110;
 
+constexpr int deeper_margin = 45;
 constexpr int shallowest_singular = 6;
 constexpr int double_extension_margin = 18;
 constexpr int most_double_extensions = 6;
@@ -41,6 +42,10 @@ const auto logarithms = [] {
 
 int base_reduction(int depth, int order) {
     return ply_parts * 3 / 4 + logarithms[depth] * logarithms[order] * 7 / 16;
+}
+
+int history_bonus(int depth) {
+    return std::min(bonus_per_depth * depth - bonus_per_depth / 2, largest_bonus);
 }
 
 }  // namespace
@@ -92,7 +97,11 @@ void NeuralSearch::search_moves(Node& node) {
 
     // A side with no move has lost, in check or not.
     if (node.tried == 0) node.score = node.excluded ? node.alpha : node.ply - mate_score;
-    if (node.best && !stopped_) update_histories(node, searched_moves);
+    if (stopped_) return;
+    if (node.best)
+        update_histories(node, searched_moves);
+    else if (!node.excluded && (node.is_pv || node.cut_node))
+        reward_last_move(node);
 }
 
 // Shallow-depth pruning of one move: by move count, static exchange, history and futility.
@@ -127,7 +136,11 @@ bool NeuralSearch::search_move(Node& node, const Candidate& candidate) {
 
     play(move);
     int score = node.alpha + 1;
-    if (cut > 0) score = search_child(node, depth - cut, node.alpha, node.alpha + 1, true);
+    if (cut > 0) {
+        score = search_child(node, depth - cut, node.alpha, node.alpha + 1, true);
+        // The search that confirms it goes deeper if the move looks much better than the best so far.
+        if (score > node.score + deeper_margin + 2 * depth) ++depth;
+    }
     if (score > node.alpha && (candidate.order > 1 || !node.is_pv))
         score = search_child(node, depth, node.alpha, node.alpha + 1, !node.cut_node);
     if (score > node.alpha && node.is_pv) score = search_child(node, depth, node.alpha, node.beta, false);
@@ -188,14 +201,22 @@ int NeuralSearch::reduction(const Node& node, const Candidate& candidate) const 
     return parts / ply_parts;
 }
 
+// No move here was good enough, though one was expected to be, so the move that led here was better than it
+// seemed.
+void NeuralSearch::reward_last_move(const Node& node) {
+    if (const Move last = last_quiet_move())
+        histories_.update_quiet(position_.at(last.to), continuations_at(node.ply - 1), last,
+                                history_bonus(node.depth));
+}
+
 // Gives the best move a history bonus, and the other moves searched a penalty.
 void NeuralSearch::update_histories(const Node& node, const MoveList& searched_moves) {
-    const int bonus = std::min(bonus_per_depth * node.depth - bonus_per_depth / 2, largest_bonus);
+    const int bonus = history_bonus(node.depth);
     const Continuations continuations = continuations_at(node.ply);
     const bool quiet = !position_.at(node.best.to);
     if (quiet) {
         stack(node.ply).killer = node.best;
-        histories_.update_quiet(position_, continuations, node.best, bonus);
+        histories_.update_quiet(position_.at(node.best.from), continuations, node.best, bonus);
     } else {
         histories_.capture_score(position_, node.best).add(bonus);
     }
@@ -203,7 +224,7 @@ void NeuralSearch::update_histories(const Node& node, const MoveList& searched_m
         if (position_.at(move.to))
             histories_.capture_score(position_, move).add(-bonus);
         else if (quiet)
-            histories_.update_quiet(position_, continuations, move, -bonus);
+            histories_.update_quiet(position_.at(move.from), continuations, move, -bonus);
     }
 }
 

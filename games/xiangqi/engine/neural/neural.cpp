@@ -12,13 +12,9 @@ namespace qiguan::xiangqi {
 namespace {
 
 // Unpacked once, for the opponent and the coach alike.
-const Result<std::unique_ptr<Network>>& built_in_network() {
-    static const auto network = []() -> Result<std::unique_ptr<Network>> {
-        const auto weights = read_weights(built_in_weights());
-        if (!weights) return weights.failure();
-        return std::make_unique<Network>(**weights);
-    }();
-    return network;
+const Result<std::unique_ptr<Weights>>& unpacked_weights() {
+    static const auto weights = read_weights(built_in_weights());
+    return weights;
 }
 
 class Neural final : public SearchEngine {
@@ -30,13 +26,13 @@ private:
     static constexpr EngineParams params{
         .levels = {{
             {1, 2'000, 8, 0.9, 0.5},
-            {1, 2'000, 6, 0.6, 0.25},
-            {1, 2'000, 5, 0.45, 0.1},
-            {3, 8'000, 4, 0.26, 0.012},
-            {4, 16'000, 4, 0.2},
-            {5, 24'000, 3, 0.115},
-            {6, 30'000, 3, 0.11},
-            {7, 40'000, 2, 0.09},
+            {1, 2'000, 6, 0.6, 0.27},
+            {1, 2'000, 5, 0.45, 0.12},
+            {3, 8'000, 4, 0.44, 0.065},
+            {3, 16'000, 4, 0.26, 0.015},
+            {4, 24'000, 3, 0.15},
+            {6, 30'000, 3, 0.14},
+            {7, 40'000, 2, 0.105},
             {.nodes = 18'000},
             {.nodes = 55'000},
         }},
@@ -46,11 +42,11 @@ private:
     };
 
     Result<void> prepare(const TableNeeds& needs) override {
-        const auto& network = built_in_network();
-        if (!network) return network.failure();
+        const auto& weights = unpacked_weights();
+        if (!weights) return weights.failure();
         const std::size_t megabytes = needs.megabytes(usual_table_megabytes);
         if (needs.repeatable || !shared_ || megabytes != shared_->table.megabytes())
-            shared_.emplace(**network, megabytes);
+            shared_.emplace(Network{**weights}, megabytes);
         shared_->advance_age();
         return {};
     }

@@ -25,6 +25,10 @@ constexpr int shallowest_probcut = 5;
 constexpr int probcut_margin = 190;
 constexpr int delta_margin = 160;
 
+constexpr int usual_tempo_loss = 40;  // what the evaluation gives for having the move, once to each side
+constexpr int bonus_per_gain = 8;
+constexpr int largest_gain_bonus = 1000;
+
 }  // namespace
 
 NeuralSearch::NeuralSearch(const History& history, SharedSearchState& shared, search::Limiter& limiter)
@@ -77,6 +81,15 @@ int NeuralSearch::search_node(Node node) {
     evaluate_node(node);
     if (node.depth == 0) return quiesce(node);
 
+    // A quiet move that raised the evaluation is tried sooner next time.
+    if (const Move last = last_quiet_move();
+        last && !node.in_check && !node.excluded && stack(ply - 1).evaluation != no_evaluation) {
+        const int gain = -node.evaluation - stack(ply - 1).evaluation + usual_tempo_loss;
+        histories_.update_butterfly(
+            other(position_.turn()), last,
+            std::clamp(bonus_per_gain * gain, -largest_gain_bonus, largest_gain_bonus));
+    }
+
     stack(ply + 1).killer = {};
     stack(ply + 2).cutoffs = 0;
     stack(ply).double_extensions = stack(ply - 1).double_extensions;
@@ -98,7 +111,8 @@ int NeuralSearch::search_node(Node node) {
                           : bound);
     const bool by_capture = node.best && position_.at(node.best.to);
     if (!node.in_check && !by_capture && bound_decides(bound, node.score, node.evaluation))
-        histories_.update_correction(position_, node.score - node.evaluation, node.depth);
+        histories_.update_correction(position_, played_moves_.back().move, node.score - node.evaluation,
+                                     node.depth);
     return node.score;
 }
 
@@ -123,7 +137,7 @@ void NeuralSearch::evaluate_node(Node& node) {
         node.raw_evaluation = node.tt_entry ? node.tt_entry->evaluation : evaluate();
         node.evaluation =
             node.raw_evaluation * (fading_plies - position_.plies_since_capture()) / fading_plies +
-            histories_.correction(position_);
+            histories_.correction(position_, played_moves_.back().move);
     }
     stack(node.ply).evaluation = node.evaluation;
     node.improving = !node.in_check && node.evaluation > stack(node.ply - 2).evaluation;

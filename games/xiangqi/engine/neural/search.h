@@ -80,7 +80,13 @@ private:
     bool search_move(Node& node, const Candidate& candidate);
     std::optional<int> singular_extension(Node& node);
     int reduction(const Node& node, const Candidate& candidate) const;
+    void reward_last_move(const Node& node);
     void update_histories(const Node& node, const MoveList& searched_moves);
+
+    // `Move{}` after a capture or a null move.
+    Move last_quiet_move() const {
+        return played_moves_.back().captured ? Move{} : played_moves_.back().move;
+    }
 
     StackEntry& stack(int ply) { return stack_[ply + 2]; }
     const StackEntry& stack(int ply) const { return stack_[ply + 2]; }

@@ -18,7 +18,7 @@ struct SharedSearchState {
     // Call before each search, so that older table entries are replaced first.
     void advance_age() { age = (age + 1) % 32; }
 
-    const Network& network;
+    Network network;
     TranspositionTable table;
     search::ZeroedArray<MoveHistory> histories{1};
     std::uint8_t age = 0;

@@ -1,7 +1,9 @@
 #include "games/xiangqi/train/learner.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,19 +12,20 @@
 #include "games/xiangqi/engine/material.h"
 #include "games/xiangqi/rules/move_writer.h"
 #include "games/xiangqi/train/self_play.h"
+#include "games/xiangqi/train/starts.h"
 #include "search/softmax_choice.h"
 #include "tests/games/xiangqi/playing.h"
+#include "tests/support/sandbox.h"
 
 namespace qiguan::xiangqi::train {
 namespace {
 
 TEST_CASE("a game of self-play reads back as it was written, and one that was cut off does not") {
     const auto weights = must(read_weights(built_in_weights()));
-    const auto network = std::make_unique<Network>(*weights);
-    Player neural(network.get(), 50);
+    Player neural(weights.get(), 50);
     Player classic(nullptr, 50);
     Random random(5);
-    const GameRecord game = play_game(random_start(random), {&neural, &classic}, 0.1, random);
+    const GameRecord game = play_game(Starts().draw(random), {&neural, &classic}, 0.1, random);
     REQUIRE(game.moves.size() > 5);
     const std::string text = write_game(game);
     const std::string_view line = testing::all_lines(text).front();
@@ -43,16 +46,45 @@ TEST_CASE("a label leans towards what followed, but not past a random move") {
     CHECK(first_label("h2e2:0 h9g7?0 h0g2:900") == Approx(0.5));
 }
 
+TEST_CASE("a lead that led to nothing for many moves is labelled nearer a draw") {
+    const auto label = [](const std::string& counter, const std::string& result) {
+        std::vector<Sample> samples;
+        must(add_samples(samples, "2bak4/4a4/4b4/9/9/9/9/9/R8/3K5 w - - " + counter +
+                                      " 60\ta1a2:500 c9a7:-500\t" + result));
+        return samples.back().expectation;
+    };
+    CHECK(label("50", "1") < label("5", "1") - 0.04);
+    CHECK(label("50", "2") == label("5", "2"));
+}
+
+TEST_CASE("games start in the masters' games that are given, and vary") {
+    const testing::TemporaryFolder folder;
+    Starts starts;
+    must(starts.add_games(folder.write("game.pgn", "1. h2e2 h9g7 2. h0g2 i9h9 3. i0h0 b9c7 *")));
+    Random random(1);
+    std::set<std::uint64_t> keys;
+    int on_record = 0;
+    for (int draw = 0; draw < 100; ++draw) {
+        const Position position = starts.draw(random);
+        REQUIRE(check_position(position));
+        keys.insert(position.key());
+        on_record +=
+            position.at(square_at(6, 2)).role == horse && position.at(square_at(6, 7)).role == horse ? 1 : 0;
+    }
+    CHECK(on_record > 40);
+    CHECK(keys.size() > 60);
+    CHECK_FALSE(starts.add_games(folder / "missing.pgn"));
+}
+
 TEST_CASE("the learner's network is the engine's") {
     const auto weights = must(read_weights(built_in_weights()));
-    const auto network = std::make_unique<Network>(*weights);
     std::vector<Sample> samples;
     for (const Position& position : random_positions(2)) {
-        const int score = Evaluator(*network, position).evaluate(position);
+        const int score = Evaluator({*weights}, position).evaluate(position);
         samples.push_back(sample_of(position, search::expectation_of(score, score_one)).value());
     }
     const Learner learner(*weights);
-    CHECK(learner.error(samples) < 1e-6);
+    CHECK(learner.error(samples) < 1e-4);  // the engine rounds each layer to seven bits
     CHECK((write_weights(*learner.quantised()) == write_weights(*weights)));
 }
 
