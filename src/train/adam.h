@@ -9,7 +9,9 @@ namespace qiguan::train {
 
 class Adam {
 public:
-    explicit Adam(std::size_t count) : momentum_(count), variance_(count) {}
+    // A weight whose gradient is well below `epsilon` learns as by plain descent, so rare inputs stay calm.
+    explicit Adam(std::size_t count, float epsilon = 1e-6F)
+        : momentum_(count), variance_(count), epsilon_(epsilon) {}
 
     // Moves the weights against the gradient, which it then clears, and towards zero by `rate * decay`.
     void step(std::span<float> weights, std::span<float> gradient, float rate, float decay);
@@ -17,6 +19,7 @@ public:
 private:
     std::vector<float> momentum_;
     std::vector<float> variance_;
+    float epsilon_;
     int steps_ = 0;
 };
 

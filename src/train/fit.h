@@ -37,9 +37,9 @@ std::span<Number> flat(Whole& whole) {
 // Trains on `millions` positions. The learning rate warms up to `rate`, and then falls linearly to zero. A
 // Learner has `batch_size`, `learn(batch, rate)` and `error(samples)`. `add_samples` reads one line of the
 // games file.
-template <class Learner, class Sample>
+template <class Sample, class Learner>
 Result<void> fit(Job& job, Learner& learner, double rate,
-                 Result<void> (*add_samples)(std::vector<Sample>&, std::string_view)) {
+                 const std::function<Result<void>(std::vector<Sample>&, std::string_view)>& add_samples) {
     constexpr std::size_t games_per_validation_game = 50;
     constexpr std::size_t batch_size = Learner::batch_size;
     constexpr double warm_up = 0.03;
@@ -56,7 +56,9 @@ Result<void> fit(Job& job, Learner& learner, double rate,
         return error("{} has too few games.", job.games_path());
 
     const double before = learner.error(validation);
-    const std::size_t steps = job.number("millions") * std::size_t{1'000'000} / batch_size;
+    std::size_t steps = job.number("millions") * std::size_t{1'000'000} / batch_size;
+    if (job.number("passes") != 0)
+        steps = std::min(steps, job.number("passes") * (training.size() / batch_size));
     for (std::size_t step = 0; step < steps; ++step) {
         const std::size_t batch = step % (training.size() / batch_size);
         if (batch == 0) job.random.shuffle(training);

@@ -12,7 +12,7 @@
 namespace qiguan::train {
 namespace {
 
-constexpr std::array<Setting, 10> shared_settings{{
+constexpr std::array<Setting, 11> shared_settings{{
     {"work", "", "the prefix of the games file and the candidate; WEIGHTS unless set"},
     {"generations", "0", "how many to run, or 0 for no limit", 0},
     {"minutes", "0", "of CPU time, after which the current generation is the last, or 0", 0},
@@ -20,7 +20,8 @@ constexpr std::array<Setting, 10> shared_settings{{
     {"games", "0", "the most self-play games in a generation, or 0", 0},
     {"window", "180", "megabytes at the end of the games file that a fit reads"},
     {"millions", "40", "of positions that a fit trains on, with repeats"},
-    {"pairs", "500", "of games in the gate's match"},
+    {"passes", "0", "the most times that it trains on each, or 0", 0},
+    {"pairs", "500", "of games in the gate's match, or 0 to accept every candidate", 0},
     {"threads", "1", "for self-play and matches", 1, 256},
     {"seed", "0", "or 0 for a fresh one", 0},
 }};
@@ -32,7 +33,8 @@ Result<void> run_fit(const Trainer& trainer, Job& job) {
 
 Result<void> run_gate(const Trainer& trainer, Job& job) {
     const auto candidate = read_file(job.candidate_path());
-    const auto passes = candidate ? trainer.gate(job, *candidate) : candidate.failure();
+    if (!candidate) return candidate.failure();
+    const auto passes = job.number("pairs") == 0 ? Result<bool>(true) : trainer.gate(job, *candidate);
     if (!passes) return passes.failure();
     fmt::print("The candidate {} {}.\n", *passes ? "replaces" : "does not replace", job.weights_path);
     if (!*passes) return {};

@@ -65,7 +65,7 @@ struct ToyTrainer {
                         },
                     .fit = [](Job& job) -> Result<std::string> {
                         MeanLearner learner;
-                        if (const auto done = fit(job, learner, 0.05, add_number); !done)
+                        if (const auto done = fit<float>(job, learner, 0.05, add_number); !done)
                             return done.failure();
                         return job.weights + fmt::format("{:.1f} ", learner.mean[0]);
                     },
@@ -94,6 +94,13 @@ TEST_CASE_METHOD(ToyTrainer, "a candidate that does not lead by a standard error
     CHECK(must(read_file(weights)) == "old ");
 }
 
+TEST_CASE_METHOD(ToyTrainer, "with no pairs there is no gate, and one pass is too few to reach the mean") {
+    pair_points = {0.0};
+    REQUIRE(run_with("learn", {"pairs=0", "passes=1"}) == 0);
+    CHECK(pairs_played == 0);
+    CHECK(must(read_file(weights)) == "0.0 ");
+}
+
 TEST_CASE_METHOD(ToyTrainer, "a fit reads only the newest games") {
     REQUIRE(run_with("generate", {"target=9"}) == 0);
     REQUIRE(run_with("generate", {"target=2", "games=50000"}) == 0);
@@ -103,7 +110,7 @@ TEST_CASE_METHOD(ToyTrainer, "a fit reads only the newest games") {
 
 TEST_CASE_METHOD(ToyTrainer, "a bad command line is a usage error, and a missing file a failure") {
     CHECK(run_with("fly") == 2);
-    CHECK(run_with("learn", {GENERATE("target=10", "pairs=0", "pairs=x", "pairs", "colour=1")}) == 2);
+    CHECK(run_with("learn", {GENERATE("target=10", "pairs=-1", "pairs=x", "pairs", "colour=1")}) == 2);
     CHECK(run_with("fit") == 1);
     CHECK(run_with("generate", {"work=" + folder / "missing/folder"}) == 1);
 }

@@ -51,7 +51,7 @@ Result<std::string> fit_candidate(Job& job) {
     const auto network = network_of(job);
     if (!network) return network.failure();
     Learner learner(**network);
-    if (const auto done = fit(job, learner, job.number("rate") / 100.0, add_samples); !done)
+    if (const auto done = fit<Sample>(job, learner, job.number("rate") / 100.0, add_samples); !done)
         return done.failure();
     return pack(*learner.quantised());
 }

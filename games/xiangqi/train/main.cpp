@@ -51,7 +51,7 @@ Result<std::string> fit_candidate(Job& job) {
     const auto weights = weights_of(job.weights);
     if (!weights) return weights.failure();
     Learner learner = *weights ? Learner(**weights) : Learner(job.random);
-    if (const auto done = fit(job, learner, job.number("rate") * 1e-6, add_samples); !done)
+    if (const auto done = fit<Sample>(job, learner, job.number("rate") * 1e-6, add_samples); !done)
         return done.failure();
     return write_weights(*learner.quantised());
 }
