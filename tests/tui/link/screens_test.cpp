@@ -26,6 +26,11 @@ void ask_as(Session& partner, Driver& driver, Request::Verb verb, const std::str
     testing::must(partner.request({verb, Seat::first, text}));
 }
 
+std::string without_spaces(std::string text) {
+    std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\n'; });
+    return text;
+}
+
 }  // namespace
 
 TEST_CASE("hosting fits every display, and offers another link when Bluetooth fails") {
@@ -59,7 +64,9 @@ TEST_CASE("joining fits every display, and so does every game over a link") {
         open_join(driver.shell(), absent_adapter);
         driver.type("jjjj\n");
         driver.wait_until([&] { return hosting->join_request().has_value(); });
-        driver.wait_for(tr(hosting->join_request()->check_words));
+        // The words are random, and the longest ones wrap.
+        const std::string words = without_spaces(tr(hosting->join_request()->check_words));
+        driver.wait_until([&] { return without_spaces(driver.screen()).find(words) != std::string::npos; });
         hosting->answer(*hosting->join_request(), false);
         driver.wait_for(tr(msg("The host declined.")));
         driver.type("\n");
