@@ -22,6 +22,8 @@
 #endif
 #ifdef __aarch64__
 #include <arm_neon.h>
+
+#include <array>
 #endif
 
 namespace qiguan::search {
@@ -91,6 +93,17 @@ struct Portable {
         add_pair_products(sums, Shorts(small) >> 8, Shorts(signed_bytes) >> 8);
 #endif
     }
+
+    // The table's entry for each byte, which is from 0 to 15.
+    template <class Bytes>
+    static void look_up(Bytes& entries, const std::array<std::int8_t, 16>& table, const Bytes& indices) {
+#ifdef __aarch64__
+        entries = Bytes(vqtbl1q_s8(vld1q_s8(table.data()), uint8x16_t(indices)));
+#else
+        entries = Bytes{};
+        for (int lane = 0; lane < vector_bytes; ++lane) entries[lane] = table[indices[lane]];
+#endif
+    }
 };
 
 #if QIGUAN_X86
@@ -111,6 +124,13 @@ struct Avx2 : Portable {
     QIGUAN_AVX2 static void add_quad_products(Sums& sums, const Bytes& small, const Bytes& signed_bytes) {
         sums += Sums(_mm256_madd_epi16(_mm256_maddubs_epi16(__m256i(small), __m256i(signed_bytes)),
                                        _mm256_set1_epi16(1)));
+    }
+
+    template <class Bytes>
+    QIGUAN_AVX2 static void look_up(Bytes& entries, const std::array<std::int8_t, 16>& table,
+                                    const Bytes& indices) {
+        const __m128i half = _mm_loadu_si128(reinterpret_cast<const __m128i*>(table.data()));
+        entries = Bytes(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(half), __m256i(indices)));
     }
 };
 

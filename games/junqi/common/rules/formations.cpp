@@ -28,13 +28,10 @@ constexpr std::array formations{
     Formation{translatable("junqi|Deep reserve"), "egfhe/did/kgic/chk/ajfib/jljhg"},
 };
 
-// Templates for `fill_template`: the back two ranks with the flag on the left, and then whole layouts.
+// Templates for `fill_template`: the back two ranks, with the flag on the left.
 constexpr std::array<std::string_view, 8> back_rank_templates{".j...jljh.", ".j...jljh.", ".j...jljg.",
                                                               ".j.j..ljh.", "jj....ljh.", ".jj..jl.h.",
                                                               "j.j...ljh.", ".j...jl.jh"};
-
-constexpr std::array<std::string_view, 2> open_mode_templates{"a.c.b...k..k...djc..jljh.",
-                                                              "b.c.a...k..k...djc..jljh."};
 
 // Placement weights for each kind, from the back rank to the front.
 constexpr ByKind<std::array<float, rank_count / 2>> rank_weights{{
@@ -122,10 +119,6 @@ float placement_weight(Unit unit, Square square) {
 
 Layout random_layout(Random& random) {
     return fill_template(random.pick(back_rank_templates), random);
-}
-
-Layout open_mode_layout(Random& random) {
-    return fill_template(random.pick(open_mode_templates), random);
 }
 
 }  // namespace qiguan::junqi

@@ -14,9 +14,6 @@ Layout starting_layout();
 
 // Mines near the flag, a cheap piece in the other headquarters, and the strong pieces free to come out.
 Layout random_layout(Random& random);
-// For open mode, where nothing can be hidden: the best pieces in front, bombs behind them on the
-// railways, and the flag walled in and guarded.
-Layout open_mode_layout(Random& random);
 
 // The relative weight with which a sensible player starts this piece on this point. About 1, and never 0.
 float placement_weight(Unit unit, Square square);

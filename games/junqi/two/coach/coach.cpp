@@ -13,7 +13,6 @@
 #include "games/junqi/two/coach/forecast.h"
 #include "games/junqi/two/coach/ideas.h"
 #include "games/junqi/two/coach/odds.h"
-#include "games/junqi/two/engine/piece_counts.h"
 #include "games/junqi/two/game.h"
 #include "games/junqi/two/rules/notation.h"
 
@@ -264,7 +263,7 @@ Coach coach() {
             .explain = [](const Mistake& mistake) { return Diagnosis(mistake).explanation(); },
             .aim = aim,
             .after_null_move = after_null_move,
-            .level_ratings = {500, 770, 1000, 1140, 1260, 1360, 1410, 1410, 1410, 1410}};
+            .level_ratings = {500, 650, 760, 910, 990, 1090, 1170, 1170, 1170, 1170}};
 }
 
 }  // namespace qiguan::junqi

@@ -2,20 +2,22 @@
 
 #include <algorithm>
 
-#include "games/junqi/two/engine/army_sampler.h"
+#include "games/junqi/two/engine/sampled_armies.h"
+#include "games/junqi/two/network/network.h"
 
 namespace qiguan::junqi {
-namespace {
 
-constexpr int belief_samples = 2000;
-
-}  // namespace
-
-Outlook::Outlook(const State& state)
-    : position_(state.position()),
-      beliefs_(state.deductions()
-                   ? sampled_beliefs(position_, *state.deductions(), belief_samples, position_.key())
-                   : known_beliefs(position_)) {}
+Outlook::Outlook(const State& state) : position_(state.position()) {
+    for (const Square square : Squares{position_.face_up()})
+        if (position_.kind_at(square) != unknown) beliefs_[square][position_.kind_at(square)] = 1;
+    const auto& deductions = state.deductions();
+    if (!deductions) return;
+    const SampledArmies armies(*deductions, built_in_network(Mode::dark).habits, SampleSet::capacity,
+                               position_.key());
+    const PieceBeliefs beliefs = armies.beliefs(armies.all());
+    for (const Square square : Squares{position_.pieces(deductions->enemy())})
+        beliefs_[square] = beliefs[deductions->index_at(square)];
+}
 
 double Outlook::chance_of(Square square, Kind strongest, Kind weakest) const {
     double chance = 0;

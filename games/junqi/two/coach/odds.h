@@ -1,11 +1,11 @@
 // The chances of battles, as the side to move can know them.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "games/junqi/common/coach/reasons.h"
 #include "games/junqi/common/rules/names.h"
-#include "games/junqi/two/engine/piece_square_tables.h"
 #include "games/junqi/two/rules/state.h"
 
 namespace qiguan::junqi {
@@ -40,7 +40,7 @@ public:
 
 private:
     Position position_;
-    Beliefs beliefs_;
+    std::array<Belief, square_count> beliefs_{};
 };
 
 }  // namespace qiguan::junqi

@@ -1,7 +1,8 @@
 // The search below the root in open and flip mode: principal variation search with a transposition table,
 // null moves, late move reductions and quiescence.
 //
-// Below the root a flip is searched as a pass, which is about what a flip is worth on average.
+// A flip has too many outcomes to search each as deep as a move. So it scores what a pass would, plus the
+// margin of its chance node over a pass in a shallower search.
 #pragma once
 
 #include <array>
@@ -20,6 +21,8 @@ inline constexpr int max_ply = 64;
 inline constexpr int mate_score = 30'000;  // minus the plies to the end
 inline constexpr int min_mate_score = mate_score - 2 * max_ply;
 inline constexpr int infinite_score = mate_score + 1;
+// A flip is searched this much less deep than a move.
+inline constexpr int flip_reduction = 3;
 
 struct TtEntry {
     Move move;
@@ -39,6 +42,9 @@ public:
     int score_reply(const Node& node, int depth, int alpha, int beta) {
         return -search(node, depth, -beta, -alpha, 1);
     }
+    // The chance node: the mean score over `outcomes` of the piece, for the side that turns it up.
+    int score_flip(const Node& node, Square square, int outcomes, int depth, int ply = 0);
+    int score_pass(const Node& node, int depth, int ply = 0);
     // The principal variation from a node, read from the transposition table.
     std::vector<Move> principal_variation(Node node, int length) const;
 
@@ -53,16 +59,23 @@ private:
         Move move;
         int order_score;
     };
+    struct CachedScore {
+        std::uint32_t check;
+        int score;
+    };
     using ScoredMoves = search::FixedList<ScoredMove, max_moves>;
 
     int search(const Node& node, int depth, int alpha, int beta, int ply);
-    int search_moves(const Node& node, Move tt_move, int depth, int alpha, int beta, int ply);
+    int flip_margin(const Node& node, int depth, int ply);
+    int search_moves(const Node& node, Move tt_move, int static_eval, int depth, int alpha, int beta,
+                     int ply);
     int defend_flag(const Node& node, int depth, int alpha, int beta, int ply);
     int quiesce(const Node& node, int alpha, int beta, int ply);
+    int evaluate(const Node& node);
     std::optional<int> terminal_score(const Node& node, int ply) const;
     bool repeats(const Position& position, int ply);
     void score_moves(const Position& position, Move tt_move, int ply, ScoredMoves& moves) const;
-    void update_history(const Position& position, Move move, int depth, int ply);
+    void update_history(const Position& position, Move move, int depth);
 
     const Evaluation& evaluation_;
     TranspositionTable& table_;
@@ -71,7 +84,8 @@ private:
     int root_index_;
     std::array<Move, max_ply> killers_{};
     std::array<bool, max_ply + 1> after_null_move_{};  // whether a null move led to this ply
-    ByArmy<ByKind<std::array<int, square_count>>> history_{};
+    ByArmy<std::array<std::array<std::int16_t, square_count>, square_count>> history_{};  // by from and to
+    std::vector<CachedScore> cache_;
     std::uint64_t nodes_ = 0;
     bool limits_enabled_ = false;
     bool aborted_ = false;

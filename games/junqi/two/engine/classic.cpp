@@ -105,7 +105,7 @@ Kind guessed_kind(const HiddenPiece& piece, const HiddenPieces& hidden_pieces) {
 }
 
 class Classic final : public EngineBase {
-    Layout arrange(Mode /*mode*/, Random& random) const override { return random_layout(random); }
+    Layout arrange(const Rules& /*rules*/, Random& random) const override { return random_layout(random); }
 
     Analysis choose(const State& state, const SearchLimits& limits, std::stop_token stop,
                     const Progress& /*progress*/) override {

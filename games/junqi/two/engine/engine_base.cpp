@@ -18,7 +18,7 @@ Result<Analysis> EngineBase::think(const Game& view, Seat seat, const SearchLimi
     if (!game->state()) {
         if (!view.status().may_act[seat]) return fail("This side's layout is already final.");
         Random random(limits.seed);
-        return Analysis{.lines = {{.actions = {"layout " + text_of(arrange(game->rules().mode, random))},
+        return Analysis{.lines = {{.actions = {"layout " + text_of(arrange(game->rules(), random))},
                                    .score = {.lead = 0}}}};
     }
     const State& state = *game->state();

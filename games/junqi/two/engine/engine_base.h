@@ -16,7 +16,7 @@ public:
                            const Progress& progress) final;
 
 private:
-    virtual Layout arrange(Mode mode, Random& random) const = 0;
+    virtual Layout arrange(const Rules& rules, Random& random) const = 0;
     // The state has a legal move, and in a dark game it is the view of the side to move.
     virtual Analysis choose(const State& state, const SearchLimits& limits, std::stop_token stop,
                             const Progress& progress) = 0;

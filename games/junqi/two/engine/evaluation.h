@@ -1,39 +1,52 @@
-// The static evaluation of open and flip mode: material, piece-square tables and flag safety.
+// The static evaluation of open and flip mode, and the nodes that it judges.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
-#include "games/junqi/two/engine/piece_square_tables.h"
+#include "games/junqi/two/network/network.h"
 
 namespace qiguan::junqi {
 
 // Scores are for the side to move.
 inline constexpr int score_per_point = 32;
 
-// A position with its evaluation terms, updated incrementally.
+constexpr int to_score(float points) {
+    return static_cast<int>(points * score_per_point);
+}
+constexpr float to_points(int score) {
+    return static_cast<float>(score) / score_per_point;
+}
+
 struct Node {
+    explicit Node(const Position& start) : position(start), material(piece_counts(start)) {}
+
+    Node after(Move move) const;
+    Node after_flip(Square square, Unit unit) const;
+    // A null move. It resets the count of quiet plies, as a flip does.
+    Node after_pass() const;
+    // Unlike the position's own, it tells apart what the search's flips have left face down.
+    std::uint64_t key() const { return position.key() ^ flips_key; }
+
     Position position;
-    int material = 0;  // all three for Red
-    int placement = 0;
-    int safety = 0;
+    Material material;
+    std::uint64_t flips_key = 0;
     bool flag_lost = false;  // by the side to move
 };
 
 // The evaluation of one root, shared by the threads that search it.
 class Evaluation {
 public:
-    Evaluation(const Position& root, float contempt);
+    Evaluation(const Network& network, const Position& root, float contempt);
 
     const Node& root() const { return root_; }
-    Node after(const Node& node, Move move) const;
-    Node after_flip(const Node& node, Square square, Unit unit) const;
-    static Node after_pass(const Node& node);
 
-    int score(const Node& node) const;
+    // What the network says.
+    int plain_score(const Node& node) const;
+    // That score, drawn towards a draw as the quiet limit nears.
+    int faded(int plain_score, const Position& position) const;
     // Includes contempt: the side to move at the root counts a draw as a small loss.
     int draw_score(Army turn) const;
-    // Roughly what a move gains, for ordering and pruning.
+    // The material that a move gains, for ordering and pruning.
     int gain(const Position& position, Move move) const;
     // The points beside an army's flag. An enemy there takes the flag unless it is captured at once.
     Bitboard flag_neighbours(Army army) const { return flag_neighbours_[army]; }
@@ -41,17 +54,14 @@ public:
     Bitboard flag_attackers(const Position& position) const;
 
 private:
-    int placement(Unit unit, Square square) const { return placements_[unit.army][square][unit.kind]; }
-
-    int safety_of(const Position& position) const;
-    float exposure_of(const Position& position, Army army) const;
-
+    const Network& network_;
     Node root_;
     float contempt_;
-    PieceSquareTables tables_;
     ByArmy<Bitboard> flag_neighbours_{};
     ByArmy<ByKind<int>> values_{};
-    ByArmy<std::array<ByKind<std::int16_t>, square_count>> placements_{};
 };
+
+// The viewer is the side to move. In points.
+float lead_in(const Node& node, const Network& network);
 
 }  // namespace qiguan::junqi

@@ -13,25 +13,18 @@
 #include <vector>
 
 #include "core/base/random.h"
-#include "games/junqi/two/engine/alpha_beta.h"
+#include "games/junqi/two/engine/flips.h"
 #include "search/helper_threads.h"
 
 namespace qiguan::junqi {
 namespace {
 
 constexpr int deepest_iteration = 40;
-constexpr std::uint64_t nodes_per_megabyte = 200'000;
-constexpr std::uint64_t most_megabytes = 32;
-// A flip has up to 24 outcomes, so it is searched this much less deep than a move.
-constexpr int flip_reduction = 3;
-// Each iteration drops half the flips, down to this many.
+// The first iteration tries every flip with only a few outcomes. The next ones try the best flips in full:
+// ever more of them until flips are searched deeper, and then half as many each time.
+constexpr int first_flip_outcomes = 6;
 constexpr std::size_t fewest_flips = 4;
-// A win or a loss after one outcome of a flip must not outweigh all the others.
-constexpr int max_flip_outcome = 600 * score_per_point;
-
-float to_points(int score) {
-    return static_cast<float>(score) / score_per_point;
-}
+constexpr int highest_flip_score = 600 * score_per_point;
 
 class RootSearch {
 public:
@@ -79,7 +72,7 @@ private:
         std::size_t done = 0;
         for (; done < moves_.size(); ++done) {
             Entry& entry = moves_[done];
-            const Node next = evaluation_.after(evaluation_.root(), entry.move);
+            const Node next = evaluation_.root().after(entry.move);
             const bool needs_score = done < request_.lines || entry.move == request_.also_score;
             const int alpha = needs_score ? -infinite_score : moves_[request_.lines - 1].score;
             int score = needs_score ? infinite_score : search_.score_reply(next, depth - 1, alpha, alpha + 1);
@@ -97,48 +90,31 @@ private:
         return done;
     }
 
-    int score_bounded(const Node& node, int depth) {
-        return std::clamp(search_.score_reply(node, depth, -infinite_score, infinite_score),
-                          -max_flip_outcome, max_flip_outcome);
-    }
-
-    // The chance node: the mean over all that the piece can be.
-    int expected_score(Square square, int depth) {
-        const Position& position = evaluation_.root().position;
-        int total = 0;
-        for (const Army army : both_armies)
-            for (const Kind kind : all_kinds) {
-                const int count = position.hidden({army, kind});
-                if (count == 0 || search_.aborted()) continue;
-                const Node next = evaluation_.after_flip(evaluation_.root(), square, {army, kind});
-                total += count * score_bounded(next, depth);
-            }
-        return total / std::popcount(position.face_down());
-    }
-
-    // Scores of different depths are not comparable. So a flip scores its margin over an equally shallow null
-    // move, plus the score of a null move that is searched as deep as the moves.
+    // Scores of different depths are not comparable, so a flip scores its margin over a pass.
     bool search_flips(int depth) {
-        const Node pass = Evaluation::after_pass(evaluation_.root());
         const int flip_depth = std::max(depth - 1 - flip_reduction, 0);
-        if (flip_depth > 0)
-            active_flips_ = std::min(flips_.size(), std::max(active_flips_ / 2, fewest_flips));
-        if (depth == 1 || flip_depth > 0) measure_margins(flip_depth, score_bounded(pass, flip_depth));
-        const int deep_pass = score_bounded(pass, depth - 1);
+        if (depth > 1)
+            active_flips_ = flip_depth > 0 ? std::max(active_flips_ / 2, fewest_flips)
+                                           : fewest_flips * (depth - 1) * (depth - 1);
+        active_flips_ = std::min(active_flips_, flips_.size());
+        measure_margins(flip_depth, depth == 1 ? first_flip_outcomes : most_flip_outcomes);
+        const int deep_pass = search_.score_pass(evaluation_.root(), depth - 1);
         for (Entry& flip : flips_)
-            flip.score = std::clamp(deep_pass + flip.margin, -max_flip_outcome, max_flip_outcome);
-        std::ranges::stable_sort(flips_, std::greater{}, &Entry::score);
+            flip.score = std::clamp(deep_pass + flip.margin, -highest_flip_score, highest_flip_score);
+        std::ranges::stable_sort(flips_, std::greater{}, &Entry::margin);
         return !search_.aborted();
     }
 
     // A flip that is no longer searched is kept below those that still are.
-    void measure_margins(int depth, int pass_score) {
+    void measure_margins(int depth, int outcomes) {
+        const int pass_score = search_.score_pass(evaluation_.root(), depth);
         int lowest_margin = infinite_score;
         for (std::size_t index = 0; index < flips_.size(); ++index) {
             Entry& flip = flips_[index];
             const bool is_active = index < active_flips_;
             if (is_active || flip.move == request_.also_score)
-                flip.margin = expected_score(flip.move.from, depth) - pass_score;
+                flip.margin =
+                    search_.score_flip(evaluation_.root(), flip.move.from, outcomes, depth) - pass_score;
             else
                 flip.margin = std::min(flip.margin, lowest_margin);
             if (is_active) lowest_margin = std::min(lowest_margin, flip.margin);
@@ -147,8 +123,7 @@ private:
 
     void add_variation(RootMove& root_move, int depth) const {
         if (root_move.move.is_flip()) return;
-        root_move.replies =
-            search_.principal_variation(evaluation_.after(evaluation_.root(), root_move.move), depth - 1);
+        root_move.replies = search_.principal_variation(evaluation_.root().after(root_move.move), depth - 1);
         const int score = static_cast<int>(root_move.lead * score_per_point);
         if (std::abs(score) >= min_mate_score)
             root_move.mate = (score > 0 ? 1 : -1) * ((mate_score - std::abs(score) + 1) / 2);
@@ -175,12 +150,9 @@ RootMoves rank_first_flips(const SearchRequest& request) {
 
 }  // namespace
 
-RootMoves search_open(const SearchRequest& request) {
+RootMoves search_open(const SearchRequest& request, TranspositionTable& table) {
     if (!request.state.diagram().colours_chosen) return rank_first_flips(request);
-    // The evaluation changes with the root, so nothing in the table would hold for the next move.
-    TranspositionTable table(std::clamp<std::uint64_t>(
-        request.nodes.value_or(UINT64_MAX) / nodes_per_megabyte, 1, most_megabytes));
-    const Evaluation evaluation(request.state.position(), request.contempt);
+    const Evaluation evaluation(request.network, request.state.position(), request.contempt);
 
     // Lazy SMP: helper threads only fill the transposition table, each with its own move order.
     std::atomic<std::uint64_t> helper_nodes = 0;

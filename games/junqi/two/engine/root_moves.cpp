@@ -12,14 +12,10 @@
 namespace qiguan::junqi {
 namespace {
 
-// The lead, in points, that wins about three games in four.
-constexpr double lead_scale = 80;
-// No iteration starts after this share of the time, since it would not finish. One takes about as long as all
-// before it, and in dark mode ten times as long.
-constexpr double time_share = 0.4;
-constexpr double dark_time_share = 0.1;
-constexpr double easy_move_divisor = 4;
-constexpr int stable_enough = 3;
+// No iteration starts after this share of the time, since too little of it would be done.
+constexpr double time_share = 0.6;
+constexpr double easy_move_divisor = 2;
+constexpr int stable_enough = 4;
 constexpr float decisive_lead = 250;
 
 PrincipalVariation line_of(const RootMove& root_move) {
@@ -56,8 +52,7 @@ bool SearchRequest::may_deepen(const RootMoves& root_moves) const {
     if (const auto allowed = limiter.time_allowed()) {
         const bool is_clear = root_moves.stable_iterations >= stable_enough ||
                               std::abs(root_moves.moves.front().lead) > decisive_lead;
-        const double share =
-            (state.deductions() ? dark_time_share : time_share) / (is_clear ? easy_move_divisor : 1);
+        const double share = time_share / (is_clear ? easy_move_divisor : 1);
         if (root_moves.moves.size() == 1 || limiter.elapsed() > *allowed * share) return false;
     }
     return limiter.may_deepen(root_moves.depth + 1, root_moves.nodes);

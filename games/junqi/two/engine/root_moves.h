@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/game/engine.h"
+#include "games/junqi/two/network/network.h"
 #include "games/junqi/two/rules/state.h"
 #include "search/limiter.h"
 
@@ -32,6 +33,7 @@ struct RootMoves {
 
 struct SearchRequest {
     const State& state;
+    const Network& network;
     search::Limiter& limiter;
     std::size_t lines = 1;  // MultiPV: how many of the best moves need an exact score
     Move also_score = no_move;

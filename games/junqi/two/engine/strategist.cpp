@@ -10,11 +10,11 @@
 #include <utility>
 
 #include "core/base/random.h"
-#include "games/junqi/common/rules/formations.h"
 #include "games/junqi/two/engine/dark_search.h"
+#include "games/junqi/two/engine/draws.h"
 #include "games/junqi/two/engine/engine_base.h"
+#include "games/junqi/two/engine/layouts.h"
 #include "games/junqi/two/engine/open_search.h"
-#include "games/junqi/two/engine/piece_counts.h"
 #include "games/junqi/two/rules/notation.h"
 #include "search/softmax_choice.h"
 
@@ -26,20 +26,25 @@ struct Level {
     double temperature;  // in points
 };
 
-constexpr std::array<Level, highest_level> levels{{{1, 12},
-                                                   {1, 5},
-                                                   {200, 2},
-                                                   {1'000, 0.8},
-                                                   {4'000, 0.3},
-                                                   {15'000, 0},
-                                                   {60'000, 0},
-                                                   {250'000, 0},
-                                                   {1'000'000, 0},
-                                                   {5'000'000, 0}}};
+constexpr std::array<Level, highest_level> levels{{{1, 24},
+                                                   {1, 13},
+                                                   {1, 8},
+                                                   {300, 4.8},
+                                                   {1'000, 3},
+                                                   {2'000, 1.1},
+                                                   {2'500, 0},
+                                                   {20'000, 0},
+                                                   {160'000, 0},
+                                                   {2'000'000, 0}}};
 
 constexpr int moves_to_plan_for = 50;
 // Only to size the hash table and the number of samples.
-constexpr std::uint64_t nodes_per_millisecond = 4000;
+constexpr std::uint64_t nodes_per_millisecond = 2000;
+constexpr std::uint64_t nodes_per_megabyte = 200'000;
+constexpr std::uint64_t most_megabytes = 32;
+// In points. A dark layout must also be hard to guess.
+constexpr float open_layout_temperature = 2;
+constexpr float dark_layout_temperature = 5;
 
 std::optional<std::uint64_t> expected_nodes(const SearchLimits& limits, const std::optional<Level>& level,
                                             const search::Limiter& limiter) {
@@ -49,9 +54,18 @@ std::optional<std::uint64_t> expected_nodes(const SearchLimits& limits, const st
     return nodes == UINT64_MAX ? std::nullopt : std::optional(nodes);
 }
 
+RootMoves search_root(const SearchRequest& request) {
+    if (request.state.deductions()) return search_dark(request);
+    TranspositionTable table(std::clamp<std::uint64_t>(
+        request.nodes.value_or(UINT64_MAX) / nodes_per_megabyte, 1, most_megabytes));
+    return search_open(request, table);
+}
+
 class Strategist final : public EngineBase {
-    Layout arrange(Mode mode, Random& random) const override {
-        return mode == Mode::open ? open_mode_layout(random) : random_layout(random);
+    Layout arrange(const Rules& rules, Random& random) const override {
+        return sample_layout(built_in_network(rules.mode), rules,
+                             rules.mode == Mode::dark ? dark_layout_temperature : open_layout_temperature,
+                             random);
     }
 
     Analysis choose(const State& state, const SearchLimits& limits, std::stop_token stop,
@@ -64,6 +78,7 @@ class Strategist final : public EngineBase {
         const auto also_score = read_move(limits.also_score);
         const auto lines = static_cast<std::size_t>(std::max(limits.lines, 1));
         const SearchRequest request{.state = state,
+                                    .network = built_in_network(state.rules().mode),
                                     .limiter = limiter,
                                     .lines = temperature > 0 ? max_moves : lines,
                                     .also_score = also_score ? *also_score : no_move,
@@ -72,8 +87,7 @@ class Strategist final : public EngineBase {
                                     .nodes = expected_nodes(limits, level, limiter),
                                     .contempt = limits.analysing ? 0 : playing_contempt,
                                     .progress = progress};
-        Analysis analysis =
-            request.analysis_of(state.deductions() ? search_dark(request) : search_open(request));
+        Analysis analysis = request.analysis_of(search_root(request));
 
         Random random(request.seed);
         search::softmax_choice(analysis.lines, temperature, random);

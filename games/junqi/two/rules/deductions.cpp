@@ -35,6 +35,26 @@ int Deductions::index_at(Square square) const {
     return static_cast<int>(std::ranges::find(pieces_, square, &HiddenPiece::at) - pieces_.begin());
 }
 
+void Deductions::observe(const Position& before, const Exposure& exposure, Move move) {
+    if (before.turn() != enemy_) return;
+    const auto [from, to] = move;
+    const Bitboard ours = before.pieces(enemy_of(enemy_));
+    const auto note = [&](Square piece, Act act, Bitboard faced) {
+        for (const Square square : Squares{faced & ours})
+            pieces_[index_at(piece)].conduct |=
+                conduct_bit(act, exposure.look(before.kind_at(square), square));
+    };
+    if (has(ours, to)) return note(from, Act::attacked, bit(to));
+    for (const Square square : Squares{before.movers(enemy_)})
+        note(square, Act::declined, straight_reach(square, before.occupied()) & ~camps);
+    const Bitboard faced = straight_reach(from, before.occupied());
+    const Bitboard faces = straight_reach(to, before.occupied() ^ bit(from));
+    note(from, Act::approached, faces & ~faced);
+    if (!has(camps, from))
+        note(from, Act::retreated,
+             faced & before.movers(enemy_of(enemy_)) & (has(camps, to) ? all_squares : ~faces));
+}
+
 bool Deductions::learn(const Position& before, const Report& report) {
     const auto [from, to] = report.move;
     const bool enemy_moves = before.turn() == enemy_;
@@ -45,7 +65,6 @@ bool Deductions::learn(const Position& before, const Report& report) {
     if (enemy_moves) {
         piece.kinds &= has(straight_reach(from, before.occupied()), to) ? mobile_kinds : only(engineer);
         piece.has_moved = true;
-        piece.has_attacked |= report.battle != Battle::none;
         piece.at = to;
     }
     if (report.battle != Battle::none) learn_from_battle(piece, before, report);

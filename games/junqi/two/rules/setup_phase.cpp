@@ -35,14 +35,17 @@ std::string SetupPhase::final_action(Seat seat) const {
     return "layout " + text_of(draft(seat));
 }
 
-Diagram SetupPhase::diagram() const {
-    Diagram diagram{Position(rules_)};
-    for (const Army army : both_armies) {
-        const auto& layout = layouts_[home_seat(army)];
+Position position_of(const Rules& rules, const ByArmy<std::optional<Layout>>& layouts) {
+    Position position(rules);
+    for (const Army army : both_armies)
         for (int index = 0; index < army_size; ++index)
-            diagram.position.put(layout_square(army, index), {army, layout ? (*layout)[index] : unknown});
-    }
-    return diagram;
+            position.put(layout_square(army, index),
+                         {army, layouts[army] ? (*layouts[army])[index] : unknown});
+    return position;
+}
+
+Diagram SetupPhase::diagram() const {
+    return {position_of(rules_, {layouts_[home_seat(red)], layouts_[home_seat(blue)]})};
 }
 
 Result<Layout> SetupPhase::draft_after_swap(Seat seat, std::string_view points) const {

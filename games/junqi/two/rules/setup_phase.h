@@ -17,6 +17,9 @@
 
 namespace qiguan::junqi {
 
+// The position at the start of play. An army without a layout is of unknown pieces.
+Position position_of(const Rules& rules, const ByArmy<std::optional<Layout>>& layouts);
+
 class SetupPhase {
 public:
     SetupPhase(const Rules& rules, std::optional<Seat> viewer);

@@ -148,6 +148,7 @@ Result<void> State::apply(const Report& report) {
         return {};
     }
     State next = *this;
+    if (next.deductions_) next.deductions_->observe(position(), exposure_, report.move);
     if (!could_be_true(report) || (next.deductions_ && !next.deductions_->learn(position(), report)))
         return refusal();
     next.advance(report);
@@ -179,6 +180,7 @@ bool State::could_be_true(const Report& report) const {
 
 void State::advance(const Report& report) {
     const auto [from, to] = report.move;
+    if (rules().mode == Mode::dark) exposure_.advance(position(), report.move, report.battle);
     if (report.turned_up)
         diagram_.position.turn_up(from, *report.turned_up);
     else
@@ -189,8 +191,6 @@ void State::advance(const Report& report) {
 
     for (const Square square : Squares{report.flags_shown}) diagram_.position.relabel(square, flag);
     flags_shown_ = (flags_shown_ | report.flags_shown) & ~(kills_defender(report.battle) ? bit(to) : 0);
-    if (report.battle != Battle::none || has(battle_survivors_, from))
-        battle_survivors_ = (battle_survivors_ | bit(to)) & position().face_up();
 
     // The game is over past the quiet limit, so older keys can be dropped.
     if (position().quiet_plies() == 0) history_.clear();

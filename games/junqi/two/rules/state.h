@@ -34,8 +34,7 @@ public:
     // True in a spectator's copy of a dark game.
     bool knows_neither_army() const { return rules().mode == Mode::dark && !knows_all_ && !deductions_; }
     Bitboard flags_shown() const { return flags_shown_; }
-    // The pieces that have survived a battle, and so given something away.
-    Bitboard battle_survivors() const { return battle_survivors_; }
+    const Exposure& exposure() const { return exposure_; }
     // The keys of the positions since the last battle or flip, this one last.
     const std::vector<std::uint64_t>& history() const { return history_; }
 
@@ -72,7 +71,7 @@ private:
     PerSeat<std::optional<Army>> last_turned_up_;
     Ending ending_;
     Bitboard flags_shown_ = 0;
-    Bitboard battle_survivors_ = 0;
+    Exposure exposure_;
     std::optional<Deductions> deductions_;
     std::vector<std::uint64_t> history_;
 };

@@ -19,7 +19,8 @@ TEST_CASE("an attack is judged by the odds that the player could know") {
     const Explanation risk = in_mode("dark", weak_defender).explain("c6-c7", "e6-e5");
     CHECK(risk.motif == "odds");
     CHECK(risk == in_mode("dark", strong_defender).explain("c6-c7", "e6-e5"));
-    CHECK(in_mode("dark", "1l3/a3h/5/5/5/2b2/2A1H/5/5/5/5/1L3 r").explain("c6-c7", "e6-e5").motif != "odds");
+    CHECK(in_mode("dark", "1l3/a3h/5/dd1ff/5/2b2/2A1H/5/5/5/5/1L3 r").explain("c6-c7", "e6-e5").motif !=
+          "odds");
     CHECK(in_mode("open", strong_defender).explain("c6-c7", "e6-e5").reason.english() ==
           "The Lieutenant cannot win this battle, and is lost for nothing.");
 }

@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "games/junqi/two/engine/classic.h"
+#include "games/junqi/two/engine/evaluation.h"
+#include "games/junqi/two/engine/flips.h"
 #include "games/junqi/two/rules/notation.h"
 #include "tests/games/junqi/two/game_copies.h"
 
@@ -136,6 +138,28 @@ TEST_CASE("a flip is weighed by what may turn up") {
     CHECK(lead_after("a4") < lead_after("e12") - 20);
 }
 
+TEST_CASE("a flip's outcomes are all that is face down, or an even choice of it") {
+    const Position position = deal_face_down({.mode = Mode::flip}, 1).position;
+    const FlipOutcomes all = flip_outcomes(position, most_flip_outcomes);
+    CHECK(all.size() == 24);
+    CHECK(all[captain].chance == Approx(3.0 / 50));
+    const FlipOutcomes some = flip_outcomes(position, 6);
+    REQUIRE(some.size() == 6);
+    for (std::size_t index = 0; index < some.size(); ++index) {
+        CHECK(some[index].unit == Unit{index < 3 ? red : blue, some[index % 3].unit.kind});
+        CHECK(some[index].chance == Approx(1.0 / 6));
+    }
+}
+
+TEST_CASE("the open network judges a position alike for either army, and in a mirror") {
+    const auto lead_of = [](const char* text) {
+        return lead_in(Node(must(read_diagram(text, {})).position), built_in_network(Mode::open));
+    };
+    const float lead = lead_of("jlj2/1j3/1g3/5/4k/c4/A4/5/5/2B2/3J1/2JL1 r");
+    CHECK(lead_of("2jlj/3j1/3g1/5/k4/4c/4A/5/5/2B2/1J3/1LJ2 r") == Approx(lead).margin(0.01));
+    CHECK(lead_of("1lj2/1j3/2b2/5/5/4a/4C/K4/5/3G1/3J1/2JLJ b") == Approx(lead).margin(0.01));
+}
+
 TEST_CASE("in dark mode the engine spends its bomb on a piece that has proved big") {
     const GameCopies copies("dark", "1l3/5/5/5/5/4h/a4/B4/5/4K/1JCCG/JLJ2 b");
     copies.play("a6-a5 e3-e6 a5-a6");
@@ -186,7 +210,8 @@ TEST_CASE("the engine's layout varies with the seed") {
 
 TEST_CASE("the engine finishes a won game instead of shuffling") {
     const GameCopies copies(GENERATE("open", "dark", "flip"), "jlj2/1j3/1g3/5/5/5/5/5/5/5/AB1CI/1L3 r");
-    while (copies.result() == "none") copies.play(move_by("", copies, {.nodes = 2000}));
+    const std::uint64_t seed = GENERATE(0, 1, 2);
+    while (copies.result() == "none") copies.play(move_by("", copies, {.nodes = 2000, .seed = seed}));
     CHECK(copies.result().starts_with("first"));
 }
 

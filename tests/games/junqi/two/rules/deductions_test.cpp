@@ -2,7 +2,6 @@
 #include <string_view>
 
 #include "games/junqi/common/rules/names.h"
-#include "games/junqi/two/engine/army_sampler.h"
 #include "games/junqi/two/rules/notation.h"
 #include "tests/games/junqi/two/game_copies.h"
 
@@ -112,24 +111,36 @@ TEST_CASE("a guess follows its piece and stays in one seat's copy") {
     CHECK(piece_on_b8(copies.view(Seat::first)).letters.empty());
 }
 
-TEST_CASE("every sampled army explains what was seen") {
-    const GameCopies copies = dark_table();
-    copies.play("e6-e7 a7-a6 c6-c7 b7-c7");
-    const Deductions& deductions = *copies.state(Seat::first).deductions();
-    ArmySampler sampler(deductions, 1);
-    KindSet seen_on_e7 = 0;
-    for (int sample = 0; sample < 300; ++sample) {
-        const KindAssignment& army = sampler.next();
-        ByKind<int> counts{};
-        bool fits = true;
-        for (int index = 0; index < army_size; ++index) {
-            fits &= deductions.hidden_pieces()[index].may_be(army[index]);
-            ++counts[army[index]];
-        }
-        REQUIRE((fits && counts == full_army));
-        seen_on_e7 |= only(army[deductions.index_at(*read_square("e7"))]);
-    }
-    CHECK(seen_on_e7 == deductions.candidates(*read_square("e7")));
+TEST_CASE("a seat notes how each enemy piece behaves in front of its own") {
+    const GameCopies copies("dark", "1l3/5/5/5/5/c1d1e/A1B1H/5/5/5/5/1L3 b");
+    const auto conduct_on = [&](std::string_view point) {
+        return copies.state(Seat::first).deductions()->at(*read_square(point)).conduct;
+    };
+    copies.play("e7-e6");
+    CHECK(conduct_on("e6") == conduct_bit(Act::attacked, Look::unmoved));
+    CHECK(conduct_on("a7") == 0);
+    copies.play("c6-c7 a7-b8");
+    CHECK(conduct_on("b8") ==
+          (conduct_bit(Act::declined, Look::unmoved) | conduct_bit(Act::retreated, Look::unmoved) |
+           conduct_bit(Act::declined, Look::big_winner) | conduct_bit(Act::retreated, Look::big_winner)));
+    copies.play("a6-a2 e6-e2");
+    CHECK((conduct_on("e2") & conduct_bit(Act::approached, Look::moved)) != 0);
+}
+
+TEST_CASE("a piece's look follows it, and dies with it") {
+    const GameCopies copies("dark", "1l3/5/5/5/5/g1h1k/D3I/5/5/5/5/1L3 r");
+    const auto look_on = [&](std::string_view point, Kind kind) {
+        return copies.state(Seat::second).exposure().look(kind, *read_square(point));
+    };
+    CHECK(look_on("a6", brigadier) == Look::unmoved);
+    copies.play("a6-a7 e7-e8");
+    CHECK(look_on("a7", brigadier) == Look::middling_winner);
+    CHECK(look_on("e8", bomb) == Look::moved);
+    copies.play("a7-c7 e8-e7 e6-a2");
+    CHECK(look_on("c7", brigadier) == Look::middling_veteran);
+    CHECK(look_on("a2", engineer) == Look::engineer);
+    copies.play("e7-c7");
+    CHECK(look_on("c7", brigadier) == Look::unmoved);
 }
 
 }  // namespace

@@ -50,8 +50,7 @@ TEST_CASE("shipped and random layouts are legal and varied") {
     for (const NamedLayout& layout : kind().layouts->shipped) layouts.insert(layout.text);
     CHECK(layouts.size() == 12);
     Random random(1);
-    for (int count = 0; count < 100; ++count)
-        layouts.insert({text_of(random_layout(random)), text_of(open_mode_layout(random))});
+    for (int count = 0; count < 200; ++count) layouts.insert(text_of(random_layout(random)));
     CHECK(layouts.size() == 212);
     for (const std::string& layout : layouts) CHECK(refusal(read_layout(layout)) == "accepted");
 }
