@@ -325,7 +325,7 @@ Coach coach() {
             .explain = [](const Mistake& mistake) { return Diagnosis(mistake).explanation(); },
             .aim = aim,
             .after_null_move = after_null_move,
-            .level_ratings = {500, 680, 900, 1140, 1380, 1530, 1720, 1960, 2110, 2250}};
+            .level_ratings = {500, 730, 940, 1160, 1340, 1490, 1780, 1980, 2440, 2780}};
 }
 
 }  // namespace qiguan::go

@@ -27,7 +27,7 @@ HELD_OUT = 3000  # the file's first samples, which only measure
 # A step sums several batches, each of one board size. On a CPU, larger batches are no faster.
 BATCHES_PER_STEP = 2
 BATCH_POINTS = {"cpu": 32 * 361, "cuda": 512 * 361}
-DECAY_SHARE = 0.7  # the last part of a run, over which the learning rate falls to 0
+DECAY_SHARE = 0.9  # the last part of a run, over which the learning rate falls to 0
 STEPS_PER_REPORT = 1000
 
 

@@ -5,10 +5,10 @@ from torch import Tensor
 
 from model import Linear, Model
 
-MUON_RATE = 0.008
+MUON_RATE = 0.004
 MUON_DECAY = 0.04
-MOMENTUM = 0.9
-ADAM_RATE = 0.002
+MOMENTUM = 0.95
+ADAM_RATE = 0.0008
 ADAM_DECAY = 0.02
 # The optimiser's state is not saved, so without a warm-up its first steps would damage resumed weights.
 WARM_UP_STEPS = 60

@@ -22,13 +22,13 @@ struct Episode {
     double handicap_share = 0;
 };
 
-// About half of the samples are on large boards, and take most of the time.
+// A third of the samples are on large boards, and take most of the time.
 constexpr std::array<Episode, 6> episodes{{
     {Origin::recorded_position, 60, 3},
-    {Origin::recorded_ending, 0.6, 50},
+    {Origin::recorded_ending, 1, 50},
     {Origin::empty_board, 0.1, 450, 14, 19, 0.7},
     {Origin::empty_board, 0.3, 250, 10, 13, 0.3},
-    {Origin::empty_board, 1.8, 130, 9, 9, 0.1},
+    {Origin::empty_board, 6, 130, 9, 9, 0.1},
     {Origin::empty_board, 0.4, 100, 5, 8, 0.1},
 }};
 
