@@ -88,9 +88,9 @@ class TrainerTest(unittest.TestCase):
         torch.manual_seed(1)
         model = Model(2, 8)
         before = sum(fit.measure(model, self.samples)[:-1])
-        fit.fit(model, self.samples, self.folder / "new.gz", 25_000, math.inf)
+        fit.fit(model, self.samples, self.folder / "new.gz", 80_000, math.inf)
         saved = load(self.folder / "new.gz")
-        self.assertGreaterEqual(saved.samples_seen, 25_000)
+        self.assertGreaterEqual(saved.samples_seen, 80_000)
         self.assertLess(sum(fit.measure(saved, self.samples)[:-1]), 0.8 * before)
 
 
