@@ -7,7 +7,7 @@
 namespace qiguan::junqi {
 namespace {
 
-constexpr double nominal_nodes_per_second = 2'000'000;
+constexpr double nominal_nodes_per_second = 1'000'000;
 
 }  // namespace
 
