@@ -26,7 +26,7 @@ $(go_work)/games.sgf:
 	for archive in $(GO_DATA)/games/*.tar.xz; do tar -xJOf $$archive || exit; done > $@
 
 go_kernels := $(BUILD)/train/go-kernels.so
-$(go_kernels): games/go/train/convolution.cpp games/go/network/matrix.h
+$(go_kernels): games/go/train/kernels/convolution.cpp games/go/network/matrix.h
 	@mkdir -p $(@D)
 	$(CXX) $(compile_flags) -O3 -march=native -ffp-contract=fast -fno-signed-zeros -shared -fPIC $< -o $@
 

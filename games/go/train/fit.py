@@ -25,10 +25,10 @@ LEAD_UNIT = 20
 
 HELD_OUT = 3000  # the file's first samples, which only measure
 # A step sums several batches, each of one board size. On a CPU, larger batches are no faster.
-BATCHES_PER_STEP = 2
+BATCHES_PER_STEP = 4
 BATCH_POINTS = {"cpu": 32 * 361, "cuda": 512 * 361}
 DECAY_SHARE = 0.9  # the last part of a run, over which the learning rate falls to 0
-STEPS_PER_REPORT = 1000
+STEPS_PER_REPORT = 500
 
 
 def divergence(logits: Tensor, target: Tensor) -> Tensor:
@@ -94,10 +94,10 @@ def fit(model: Model, samples: Samples, path: Path, seen: int, seconds: float) -
 
 
 def best_device() -> tuple[torch.device, torch.dtype]:
-    """BF16 only where the hardware has it, as its emulation is slower than floats."""
+    """A CPU takes floats: PyTorch's BF16 convolutions, where it has them, are no faster than our kernels."""
     if torch.cuda.is_available():
         return torch.device("cuda"), torch.bfloat16 if torch.cuda.is_bf16_supported() else torch.float32
-    return torch.device("cpu"), torch.bfloat16 if "avx512_bf16" in Path("/proc/cpuinfo").read_text() else torch.float32
+    return torch.device("cpu"), torch.float32
 
 
 def main() -> None:

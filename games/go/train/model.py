@@ -50,10 +50,11 @@ class Linear(nn.Module):
         bias = None if bias is None else bias.to(x.dtype)
         return functional.conv2d(x, self.weight.to(x.dtype), bias, padding=self.kernel // 2)
 
-    def after_relu(self, x: Tensor, bias: Tensor) -> Tensor:
+    def after_relu(self, x: Tensor, bias: Tensor, skipped: Tensor | None = None) -> Tensor:
+        """Adds `skipped`, a residual block's input, to the result."""
         if self.kernels and self.kernels.suit(x, self.weight):
-            return self.kernels.convolve(x, self.weight, bias)
-        return self(x.relu(), bias)
+            return self.kernels.convolve(x, self.weight, bias, skipped)
+        return self(x.relu(), bias) if skipped is None else skipped + self(x.relu(), bias)
 
     def entries(self) -> Entries:
         outputs, inputs = self.weight.shape[:2]
@@ -125,7 +126,7 @@ class Block(nn.Module):
         middle = self.first.after_relu(trunk, self.second_bias)
         if self.pooling:
             middle, _ = self.pooling(trunk.relu(), middle)
-        return trunk + self.second.after_relu(middle, next_bias - self.first_bias)
+        return self.second.after_relu(middle, next_bias - self.first_bias, trunk)
 
     def entries(self) -> Entries:
         yield f"{'gpool' if self.pooling else 'ordinary'}_block block{self.index}"
