@@ -4,6 +4,7 @@
 // tag, using `Vector`, or overload it by tag where it needs intrinsics. `dispatch` runs the right one.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <functional>
@@ -16,14 +17,12 @@
 #define QIGUAN_X86 1
 #define QIGUAN_AVX2 [[gnu::target("avx2,fma,bmi,bmi2,popcnt")]]
 #define QIGUAN_AVX512 \
-    [[gnu::target("avx2,fma,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vnni")]]
+    [[gnu::target("avx2,fma,bmi,bmi2,popcnt,avx512f,avx512cd,avx512bw,avx512dq,avx512vl,avx512vnni")]]
 #else
 #define QIGUAN_X86 0
 #endif
 #ifdef __aarch64__
 #include <arm_neon.h>
-
-#include <array>
 #endif
 
 namespace qiguan::search {

@@ -26,7 +26,7 @@ inline Bitboard odd_quadrants_of(const Board& board) {
 // The stability cut-off: an upper bound on the score, from the enemy's stable discs. Finding them is slow, so
 // it is skipped where the threshold is too low for a cut-off to be likely.
 template <class Cpu>
-int stability_bound(const Board& board, int threshold, int empties) {
+[[gnu::always_inline]] inline int stability_bound(const Board& board, int threshold, int empties) {
     if (threshold < 2 * empties - 4 || square_count - 2 * count(board.enemy) > threshold) return square_count;
     return square_count - 2 * count(Cpu::stable(board.after_pass()));
 }
@@ -38,8 +38,9 @@ public:
 
     explicit LastSquares(NodeCounter& counter) : counter_(counter) {}
 
-    int test(const Board& board, int threshold, int empties) {
-        if (empties == most) return Cpu::template call<&LastSquares::test_few<most>>(this, board, threshold);
+    int test(const Board& board, Bitboard moves, int threshold, int empties) {
+        if (empties == most)
+            return Cpu::template call<&LastSquares::test_few<most>>(this, board, moves, threshold);
         return Cpu::template call<&LastSquares::test_fewer>(this, board, threshold, empties);
     }
 
@@ -49,18 +50,20 @@ private:
         if (empties == 0) return board.final_score();
         const Bitboard moves = Cpu::moves(board);
         if (!moves)
-            return Cpu::moves(board.after_pass()) ? -test(board.after_pass(), -threshold, empties)
+            return Cpu::moves(board.after_pass()) ? -Cpu::template call<&LastSquares::test_fewer>(
+                                                        this, board.after_pass(), -threshold, empties)
                                                   : board.final_score();
         int best = below_any_margin;
         for (const Square square : Each{moves}) {
             counter_.count_node();
-            best = std::max(best,
-                            -test(board.after(square, Cpu::flips(board, square)), -threshold, empties - 1));
+            best = std::max(
+                best, -Cpu::template call<&LastSquares::test_fewer>(
+                          this, board.after(square, Cpu::flips(board, square)), -threshold, empties - 1));
         }
         return best;
     }
 
-    int test_one(Bitboard own, int threshold, Square square) {
+    [[gnu::always_inline]] int test_one(Bitboard own, int threshold, Square square) {
         counter_.count_node();
         const int margin = 2 * count(own) - (square_count - 1);
         if (const int flipped = Cpu::count_last_flips(own, square)) return margin + 1 + 2 * flipped;
@@ -71,7 +74,7 @@ private:
     }
 
     // `below_any_margin` if the side to move has no move.
-    int move_of_two(const Board& board, int threshold, Square first, Square second) {
+    [[gnu::always_inline]] int move_of_two(const Board& board, int threshold, Square first, Square second) {
         counter_.count_node();
         const Bitboard turned_first = Cpu::flips(board, first);
         const Bitboard turned_second = Cpu::flips(board, second);
@@ -82,7 +85,7 @@ private:
         return best;
     }
 
-    int test_two(const Board& board, int threshold) {
+    [[gnu::always_inline]] int test_two(const Board& board, int threshold) {
         const Square first = *Each{board.empty()};
         const Square second = *Each{board.empty() & (board.empty() - 1)};
         if (const int score = move_of_two(board, threshold, first, second); score != below_any_margin)
@@ -92,15 +95,16 @@ private:
     }
 
     template <int Empties>
-    int test_few(const Board& board, int threshold) {
+    int test_few(const Board& board, Bitboard moves, int threshold) {
         counter_.count_node();
         if constexpr (Empties > 3)
             if (const int ceiling = stability_bound<Cpu>(board, threshold, Empties); ceiling < threshold)
                 return ceiling;
-        Bitboard moves = Cpu::moves(board);
         if (!moves) {
-            if (!Cpu::moves(board.after_pass())) return board.final_score();
-            return -Cpu::template call<&LastSquares::test_few<Empties>>(this, board.after_pass(), -threshold);
+            const Bitboard replies = Cpu::moves(board.after_pass());
+            if (!replies) return board.final_score();
+            return -Cpu::template call<&LastSquares::test_few<Empties>>(this, board.after_pass(), replies,
+                                                                        -threshold);
         }
         const Bitboard odd = odd_quadrants_of(board);
         int best = below_any_margin;
@@ -113,8 +117,8 @@ private:
             if constexpr (Empties == 3)
                 best = std::max(best, -test_two(next, -threshold));
             else
-                best = std::max(
-                    best, -Cpu::template call<&LastSquares::test_few<Empties - 1>>(this, next, -threshold));
+                best = std::max(best, -Cpu::template call<&LastSquares::test_few<Empties - 1>>(
+                                          this, next, Cpu::moves(next), -threshold));
         } while (best < threshold && moves);
         return best;
     }

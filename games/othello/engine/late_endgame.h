@@ -7,8 +7,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "games/othello/engine/fastest_first.h"
 #include "games/othello/engine/last_squares.h"
-#include "games/othello/engine/move_list.h"
 #include "search/zeroed_array.h"
 
 namespace qiguan::othello {
@@ -19,18 +19,10 @@ public:
     explicit LateEndgame(NodeCounter& counter) : counter_(counter), last_(counter) {}
 
     int test(const Board& board, int threshold, int empties) {
-        if (empties <= LastSquares<Cpu>::most) return last_.test(board, threshold, empties);
-        return Cpu::template call<&LateEndgame::test_ordered>(this, board, threshold, empties);
+        return test(board, Cpu::moves(board), threshold, empties);
     }
 
 private:
-    // Move ordering weights.
-    static constexpr int reply_cost = 20;
-    static constexpr int corner_reply_cost = 16;
-    static constexpr int frontier_cost = 3;
-    static constexpr int corner_bonus = 8;
-    static constexpr int parity_bonus = 6;
-
     static constexpr int slot_bits = 14;
 
     // A slot has the whole board, so its index needs only a cheap hash.
@@ -46,12 +38,16 @@ private:
                       (64 - slot_bits)];
     }
 
-    int test_ordered(const Board& board, int threshold, int empties) {
+    int test(const Board& board, Bitboard moves, int threshold, int empties) {
+        if (empties <= LastSquares<Cpu>::most) return last_.test(board, moves, threshold, empties);
+        return Cpu::template call<&LateEndgame::test_ordered>(this, board, moves, threshold, empties);
+    }
+
+    int test_ordered(const Board& board, Bitboard moves, int threshold, int empties) {
         counter_.count_node();
         Slot& slot = slot_of(board);
         if (const int ceiling = stability_bound<Cpu>(board, threshold, empties); ceiling < threshold)
             return ceiling;
-        Bitboard moves = Cpu::moves(board);
         if (!moves)
             return Cpu::moves(board.after_pass()) ? -test(board.after_pass(), -threshold, empties)
                                                   : board.final_score();
@@ -62,27 +58,12 @@ private:
             if (slot.upper < threshold) return slot.upper;
             known = slot;
         }
-        const Bitboard odd = odd_quadrants_of(board);
-        MoveList list;
-        for (const Square square : Each{moves}) {
-            const Board next = board.after(square, Cpu::flips(board, square));
-            __builtin_prefetch(&slot_of(next));
-            const Bitboard replies = Cpu::moves(next);
-            const auto among = [&](Bitboard squares) {
-                return static_cast<int>(squares >> index_of(square) & 1);
-            };
-            list.add(square, next,
-                     square == known.move
-                         ? INT16_MAX
-                         : corner_bonus * among(corners) + parity_bonus * among(odd) -
-                               reply_cost * count(replies) - corner_reply_cost * count(replies & corners) -
-                               frontier_cost * count(around(next.enemy) & next.empty()));
-        }
         int best = below_any_margin;
-        while (const MoveList::Move* move = list.next()) {
-            best = std::max(best, -test(move->result(), -threshold, empties - 1));
+        for (FastestFirst<Cpu> list(board, moves, known.move); !list.empty();) {
+            const auto move = list.take();
+            best = std::max(best, -test(move.result, move.replies, -threshold, empties - 1));
             if (best < threshold) continue;
-            known.move = move->square;
+            known.move = move.square;
             break;
         }
         (best > threshold ? known.lower : known.upper) = static_cast<std::int8_t>(best);

@@ -57,7 +57,7 @@ Result<std::unique_ptr<Searcher>> built_in_searcher(Tables& tables, NodeCounter&
 
 std::unique_ptr<Searcher> pattern_searcher(const Network& network, search::Simd simd, Tables& tables,
                                            NodeCounter& counter) {
-    return search::with_cpu(simd, [&]<class Cpu>(Cpu) -> std::unique_ptr<Searcher> {
+    return search::with_cpu<search::Avx512>(simd, [&]<class Cpu>(Cpu) -> std::unique_ptr<Searcher> {
         using Evaluator = PatternEvaluator<Kernels<Cpu>>;
         return std::make_unique<SearcherFor<Kernels<Cpu>, Evaluator>>(Evaluator{&network}, tables, counter);
     });

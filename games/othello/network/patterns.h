@@ -117,7 +117,8 @@ inline constexpr int first_global_row = blocks.back().first_row + blocks.back().
 inline constexpr int row_count = first_global_row + region_count * global_rows;
 
 // The rows for an edge. Those for a corner are `global_rows` further on.
-inline std::array<int, 3> global_rows_of(const Board& board, Bitboard own_moves, Bitboard enemy_moves) {
+[[gnu::always_inline]] inline std::array<int, 3> global_rows_of(const Board& board, Bitboard own_moves,
+                                                                Bitboard enemy_moves) {
     const Bitboard empty = board.empty();
     int odd_quadrants = 0;
 #pragma GCC unroll 4

@@ -16,7 +16,6 @@ namespace qiguan::othello {
 namespace {
 
 using search::Simd;
-using Avx2 = Kernels<search::Avx2>;
 
 const Network& committed_network() {
     REQUIRE(built_in_network());
@@ -36,24 +35,30 @@ Board with_squares_moved(const Board& board, const Move& move) {
     return moved;
 }
 
-TEST_CASE("The vector kernel and evaluation agree with the portable ones") {
-    if (!can_compare_paths()) return;
+template <class Cpu>
+void check_against_portable(const Board& board) {
     const Network& network = committed_network();
+    REQUIRE(Cpu::moves(board) == board.moves());
+    REQUIRE(Cpu::stable(board) == Portable::stable(board));
+    REQUIRE(network.evaluate<Cpu>(board) == network.evaluate<Portable>(board));
+    bool same_discs = true;
+    for (const Square square : Each{board.empty()})
+        same_discs &=
+            Cpu::flips(board, square) == board.flips(square) &&
+            Cpu::count_last_flips(board.own, square) == Portable::count_last_flips(board.own, square);
+    REQUIRE(same_discs);
+}
+
+TEST_CASE("The vector kernels and evaluation agree with the portable ones") {
+    if (!can_compare_paths()) return;
     Random random(11);
     for (int round = 0; round < 600; ++round) {
         // Every other board is mere noise, which has runs that games seldom do.
         const Bitboard own = random.next() & random.next();
         const Board board = round % 2 ? random_board(1 + round / 10, random)
                                       : Board{own, (random.next() | random.next()) & ~own};
-        REQUIRE(Avx2::moves(board) == board.moves());
-        REQUIRE(Avx2::stable(board) == Portable::stable(board));
-        REQUIRE(network.evaluate<Avx2>(board) == network.evaluate<Portable>(board));
-        bool same_discs = true;
-        for (const Square square : Each{board.empty()})
-            same_discs &=
-                Avx2::flips(board, square) == board.flips(square) &&
-                Avx2::count_last_flips(board.own, square) == Portable::count_last_flips(board.own, square);
-        REQUIRE(same_discs);
+        check_against_portable<Kernels<search::Avx2>>(board);
+        if (search::best_simd() == Simd::avx512) check_against_portable<Kernels<search::Avx512>>(board);
     }
 }
 
@@ -74,7 +79,7 @@ TEST_CASE("Vector and portable searches give the same scores in the same number 
         figures.push_back(static_cast<std::int64_t>(counter.nodes()));
         return figures;
     };
-    CHECK(trace(Simd::avx2) == trace(Simd::portable));
+    for (const Simd simd : {Simd::avx2, search::best_simd()}) CHECK(trace(simd) == trace(Simd::portable));
 }
 
 TEST_CASE("The evaluation is the same in every orientation") {
