@@ -12,6 +12,7 @@
 #include "games/catalog.h"
 #include "tests/bench/arena/game_runner.h"
 #include "tests/bench/arena/report.h"
+#include "tests/bench/arena/staircase.h"
 #include "tests/support/testing.h"
 
 namespace qiguan::arena {
@@ -58,6 +59,23 @@ TEST_CASE("An engine's own limits replace the match's") {
     CHECK(config.games == 4);
     CHECK_THAT(refusal(read_arena_config(catalog(), {"othello", "a", "b", "--sise", "9"})), Contains("sise"));
     CHECK_THAT(refusal(read_arena_config(catalog(), {"othello", "a,level=11", "b"})), Contains("up to 10"));
+}
+
+TEST_CASE("A staircase follows the winner, and gives Black to the engine that takes stones") {
+    CHECK(handicaps_of(1, {{0}, {0}, {0.5}, {0}, {1}}) == std::vector{1, 0, -1, -1, -2, -1});
+    CHECK(handicaps_of(9, {{1}}).back() == 9);
+    CHECK(rank_difference({9, 3, 2, 0, -1}) == Approx((2.5 + 1.5 - 0.5) / 4));
+
+    const std::string resigner = gtp_mock("genmove*) echo = resign;;");
+    const ArenaConfig config = plan_of({"go", resigner, "random", "--size", "9", "--staircase", "0"});
+    const auto moves_before_resigning = [&](int handicap) {
+        return must(play_at_handicap(config, must(make_players(config)), handicap, 0)).actions.size();
+    };
+    CHECK(moves_before_resigning(2) == 0);  // after handicap stones White moves first
+    CHECK(moves_before_resigning(-2) == 1);
+    CHECK(moves_before_resigning(1) == 1);
+    CHECK_THAT(refusal(read_arena_config(catalog(), {"go", "a", "b", "--staircase", "10"})),
+               Contains("to 9"));
 }
 
 TEST_CASE("Every game can be played to its end, and the same seed repeats it") {

@@ -108,6 +108,14 @@ Result<void> read_sprt_bounds(std::string_view value, ArenaConfig& config) {
     return {};
 }
 
+Result<void> read_staircase(std::string_view value, ArenaConfig& config) {
+    config.staircase = parse_int(value);
+    if (!config.staircase || *config.staircase < -most_stones || *config.staircase > most_stones)
+        return failure_of("--staircase needs from {} to {} stones, not \"{}\".", -most_stones, most_stones,
+                          value);
+    return {};
+}
+
 Result<void> read_flag(std::string_view name, std::string_view value, ArenaConfig& config,
                        SearchLimits& shared) {
     if (is_among(limit_names, name)) return read_limit(name, value, shared);
@@ -116,6 +124,7 @@ Result<void> read_flag(std::string_view name, std::string_view value, ArenaConfi
     if (name == "random-plies") return read_count(name, value, config.random_plies);
     if (name == "max-plies") return read_count(name, value, config.max_plies);
     if (name == "sprt") return read_sprt_bounds(value, config);
+    if (name == "staircase") return read_staircase(value, config);
     if (name == "openings")
         config.openings_path = value;
     else if (name == "results")
@@ -150,6 +159,7 @@ Limits, for an engine that has none of its own (100 ms a move if there is none a
   --max-plies N       a longer game is drawn (2000)
   --draw-on WORD      an ending with this word in its reason is drawn
   --sprt ELO,ELO      stop once the first engine's lead is known to be nearer one than the other
+  --staircase N       Go: the first engine gives N stones, then one more after a win, one fewer after a loss
   --results FILE      append each game, and resume from those already there
   --wall              time built-in engines by the wall clock, not by their CPU time
   --quiet             print only the summary
@@ -191,6 +201,8 @@ Result<ArenaConfig> read_arena_config(const Catalog& catalog,
         if (!engine_config) return engine_config.failure();
         config.engines[index] = *std::move(engine_config);
     }
+    if (config.staircase && (config.sprt || !config.openings_path.empty() || !config.setup.position.empty()))
+        return failure_of("--staircase goes with none of --sprt, --openings and --position.");
     config.games += config.games % 2;
     std::ranges::sort(signature_flags);
     config.signature = trim(printable(fmt::format("{} '{}' '{}' {}", config.kind->id, operands[1],

@@ -29,6 +29,8 @@ struct SprtBounds {
     double better = 0;
 };
 
+inline constexpr int most_stones = 9;
+
 struct ArenaConfig {
     const GameKind* kind = nullptr;
     Setup setup;
@@ -41,6 +43,7 @@ struct ArenaConfig {
     std::vector<std::string> drawn_reasons;
     std::string results_path;
     std::optional<SprtBounds> sprt;
+    std::optional<int> staircase;  // the first game's handicap: see staircase.h
     bool quiet = false;
     // All the arguments that affect the games. A results file is resumed only if its signature is the same.
     std::string signature;

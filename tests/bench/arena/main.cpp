@@ -12,6 +12,7 @@
 #include "tests/bench/arena/failure.h"
 #include "tests/bench/arena/game_runner.h"
 #include "tests/bench/arena/report.h"
+#include "tests/bench/arena/staircase.h"
 
 namespace qiguan::arena {
 namespace {
@@ -31,13 +32,17 @@ Result<void> run_match(const ArenaConfig& config) {
     if (!games) return games.failure();
     while (!is_finished(config, *games)) {
         const int index = static_cast<int>(games->size());
-        const auto game = play_game(config, *players, (*openings)[index / 2 % openings->size()], index);
+        const auto game =
+            config.staircase
+                ? play_at_handicap(config, *players, handicaps_of(*config.staircase, *games).back(), index)
+                : play_game(config, *players, (*openings)[index / 2 % openings->size()], index);
         if (!game) return failure_of("game {}: {}", index + 1, game.error().english());
         if (const auto kept = append_result(config, index, *game); !kept) return kept.failure();
         games->push_back(*game);
         if (!config.quiet) fmt::print(stderr, "{}\n", progress_line(config, *games));
     }
     fmt::print("{}", summary(config, *games));
+    if (config.staircase) fmt::print("{}", staircase_summary(*config.staircase, *games));
     return {};
 }
 
