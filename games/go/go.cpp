@@ -119,7 +119,7 @@ const GameKind& kind() {
         .seating = two_player_seating(side_name(Color::first), side_name(Color::second)),
         .options = rule_options(),
         .preferences = {atari_warnings(), move_numbers()},
-        .engine_options = {net_option(), bandit_option()},
+        .engine_options = {net_option(), ponder_option(), bandit_option()},
         .notations = {{"coordinates", msg("go|coordinates")}},
         .create = create_game,
         .split_moves = split_actions,

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "core/base/random.h"
+#include "core/storage/settings.h"
 #include "games/go/engine/net_levels.h"
 #include "games/go/engine/net_loader.h"
 #include "games/go/engine/puct.h"
@@ -26,6 +27,8 @@ namespace {
 constexpr std::size_t first_tree_bytes = std::size_t{48} << 20;
 constexpr int ownership_level = 8;
 constexpr int komi_corrections = 2;
+// A player who has walked away should not come back to a hot machine.
+constexpr Milliseconds longest_pondering{60'000};
 
 // The opponent, hints and analysis each have a tree, and replacing one briefly needs half as much again.
 std::size_t machine_tree_bytes() {
@@ -56,7 +59,8 @@ Priors all_priors(const Position& position, const NetOutput& output) {
 
 class Net final : public TreeEngine {
 public:
-    explicit Net(std::string path) : TreeEngine(net_params()), path_(std::move(path)) {}
+    Net(std::string path, bool ponders)
+        : TreeEngine(net_params()), path_(std::move(path)), ponders_(ponders) {}
 
     Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits, std::stop_token stop,
                            const Progress& progress) override {
@@ -69,6 +73,15 @@ public:
         return TreeEngine::think(view, seat, limits, stop, progress);
     }
 
+    // The tree of the opponent's search holds the replies to their likely moves.
+    void ponder(const Game& view, const SearchLimits& limits, std::stop_token stop,
+                const Progress& progress) override {
+        if (!ponders_ || !may_reuse_tree(limits) || view.status().phase != Phase::play) return;
+        (void)think(view, view.status().turn,
+                    {.move_time = longest_pondering, .threads = limits.threads, .seed = limits.seed}, stop,
+                    progress);
+    }
+
 private:
     Analysis search(const SearchRequest& request) override {
         const Position& position = request.position;
@@ -77,7 +90,7 @@ private:
             request.limits.level ? net_level(*request.limits.level, *network_, board) : NetLevel{most_visits};
         Random random(derive_seed(request.limits.seed, board.hash()));
         search::Limiter limiter = request.limiter(level.visits);
-        if (!request.may_reuse()) cache_.clear();
+        if (!may_reuse_tree(request.limits)) cache_.clear();
         const std::uint64_t seed = random.next();
         PuctEvaluator evaluator(*network_, cache_, position, seed);
         const NetOutput output = evaluator.evaluate_root();
@@ -129,6 +142,7 @@ private:
     }
 
     std::string path_;
+    bool ponders_;
     std::shared_ptr<NetLoader> loader_;
     const Network* network_ = nullptr;
     NnCache cache_;
@@ -140,7 +154,8 @@ EngineKind net_engine() {
     return {"net", msg("engine|net"),
             msg("Judges positions with a neural network: its own, or one that the settings name."),
             [](const Options& options) -> std::unique_ptr<Engine> {
-                return std::make_unique<Net>(std::string(value_of(options, "net")));
+                return std::make_unique<Net>(std::string(value_of(options, "net")),
+                                             value_of(options, "ponder") != "off");
             }};
 }
 
@@ -149,6 +164,12 @@ Option net_option() {
             .title = msg("Network file"),
             .help = msg("A KataGo network, such as g170-b6c96.bin.gz, in place of the built-in one."),
             .read_other = search::read_weights_path};
+}
+
+Option ponder_option() {
+    return switch_option(
+        "ponder", msg("Think on your time"),
+        msg("Go's computer at full strength (--movetime) thinks on while you do, for a minute."), true);
 }
 
 }  // namespace qiguan::go

@@ -8,5 +8,7 @@ namespace qiguan::go {
 EngineKind net_engine();
 // The path of a network to use in place of the built-in one.
 Option net_option();
+// Whether it thinks on the opponent's time.
+Option ponder_option();
 
 }  // namespace qiguan::go

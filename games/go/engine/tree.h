@@ -90,8 +90,7 @@ public:
     void expand(Node& node, const Priors& priors);
 
     // Copies the subtree at `old_root`, as much as fits half of the pool, preferring the most visited nodes.
-    // No
-    // search may be running.
+    // No search may be running.
     void inherit(const Tree& old, const Node& old_root);
 
 private:

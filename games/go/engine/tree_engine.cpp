@@ -19,9 +19,6 @@ std::size_t affordable_nodes(std::size_t bytes) {
     return bytes / sizeof(Node);
 }
 
-}  // namespace
-namespace {
-
 Analysis counting_analysis(const Position& position, Seat seat, const Ownership& ownership) {
     const Board& board = position.board();
     const VertexSet dead = ownership.dead_stones(board);
@@ -50,7 +47,7 @@ Result<Analysis> TreeEngine::think(const Game& view, Seat seat, const SearchLimi
 }
 
 std::optional<float> TreeEngine::last_target_lead(const SearchRequest& request) const {
-    const bool fits = tree_ && request.may_reuse() && request.position.rules() == rules_;
+    const bool fits = tree_ && may_reuse_tree(request.limits) && request.position.rules() == rules_;
     return fits ? std::optional(target_lead_) : std::nullopt;
 }
 

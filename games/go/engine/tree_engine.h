@@ -20,6 +20,11 @@ namespace qiguan::go {
 // Visits are floats, which stop counting at 2^24.
 inline constexpr int most_visits = 8'000'000;
 
+// A search limited by visits must be reproducible, so it cannot reuse an earlier tree.
+inline bool may_reuse_tree(const SearchLimits& limits) {
+    return !limits.level && !limits.nodes;
+}
+
 // The arguments of one search. The engine's side is to move.
 struct SearchRequest {
     const Position& position;
@@ -28,8 +33,6 @@ struct SearchRequest {
     const Progress& progress;
 
     search::Limiter limiter(int visits) const;
-    // A search limited by visits must be reproducible, so it cannot reuse an earlier tree.
-    bool may_reuse() const { return !limits.level && !limits.nodes; }
 };
 
 class TreeEngine : public Engine {

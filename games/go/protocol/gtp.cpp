@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -88,11 +89,17 @@ public:
         add("captures", 1, &GtpSession::captures);
     }
 
-    void run() { server_.run(); }
+    void run() { server_.run(std::bind_front(&GtpSession::ponder, this)); }
 
 private:
     const Position& position() const { return history_.position(); }
     int size() const { return position().size(); }
+
+    void ponder(const std::stop_token& stop) {
+        if (position().board().diagram() != after_own_move_) return;
+        const Color own = other(color_of(position().board().turn()));
+        engine_.ponder(GoGame(position()), server_.limits(seat_of(own)), stop, {});
+    }
 
     void restart(const Diagram& start, int handicap) {
         Rules rules = position().rules();
@@ -205,7 +212,10 @@ private:
     }
 
     std::string play_own(Color side, const std::string& answer) {
-        if (const auto move = read_move(answer, size())) history_.push(side, {.vertex = *move});
+        if (const auto move = read_move(answer, size())) {
+            history_.push(side, {.vertex = *move});
+            after_own_move_ = position().board().diagram();
+        }
         return answer;
     }
 
@@ -332,6 +342,7 @@ private:
     Engine& engine_;
     gtp::Server server_;
     History history_;
+    std::optional<Diagram> after_own_move_;  // while the board is this one, it awaits the reply
 };
 
 }  // namespace

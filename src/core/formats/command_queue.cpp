@@ -72,19 +72,36 @@ std::optional<std::string> CommandQueue::next() {
     return std::move(entry.line);
 }
 
-Result<Analysis> CommandQueue::think(Engine& engine, const Game& view, Seat seat, const SearchLimits& limits,
-                                     const Progress& progress) {
-    std::unique_lock lock(mutex_);
+template <class Work>
+auto CommandQueue::run_search(std::unique_lock<std::mutex>& lock, const Work& work) {
     search_ = Search{.start = std::chrono::steady_clock::now()};
     stop_if_due();
     const std::stop_token stop = search_->stop.get_token();
     changed_.notify_all();
     lock.unlock();
-    auto analysis = without_throwing([&] { return engine.think(view, seat, limits, stop, progress); });
+    auto result = without_throwing([&] { return work(stop); });
     lock.lock();
     search_.reset();
     changed_.notify_all();
-    return analysis;
+    return result;
+}
+
+Result<Analysis> CommandQueue::think(Engine& engine, const Game& view, Seat seat, const SearchLimits& limits,
+                                     const Progress& progress) {
+    std::unique_lock lock(mutex_);
+    return run_search(
+        lock, [&](const std::stop_token& stop) { return engine.think(view, seat, limits, stop, progress); });
+}
+
+void CommandQueue::while_idle(const std::function<void(std::stop_token)>& work) {
+    std::unique_lock lock(mutex_);
+    if (ended_ || !waiting_.empty()) return;
+    any_line_stops_ = true;
+    (void)run_search(lock, [&](const std::stop_token& stop) -> Result<void> {
+        work(stop);
+        return {};
+    });
+    any_line_stops_ = false;
 }
 
 Result<Analysis> CommandQueue::think_until_next_line(Engine& engine, const Game& view, Seat seat,

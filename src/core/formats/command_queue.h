@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <stop_token>
@@ -40,6 +41,8 @@ public:
     // Any line ends this search, and so does the end of input. It returns no sooner.
     Result<Analysis> think_until_next_line(Engine& engine, const Game& view, Seat seat,
                                            const SearchLimits& limits, const Progress& progress);
+    // Runs `work` if no line is waiting, and stops it when one comes.
+    void while_idle(const std::function<void(std::stop_token)>& work);
 
 private:
     struct Entry {
@@ -52,6 +55,9 @@ private:
         std::chrono::steady_clock::time_point start;
     };
 
+    // Runs `work(stop_token)` as the current search, with the lock released.
+    template <class Work>
+    auto run_search(std::unique_lock<std::mutex>& lock, const Work& work);
     void stop_if_due();
     void read_ahead(const std::stop_token& closing);
     void time_last_searches(const std::stop_token& closing);

@@ -95,9 +95,10 @@ void Server::add(std::string name, std::size_t least_arguments, Handler handler)
     commands_[std::move(name)] = {least_arguments, std::move(handler)};
 }
 
-void Server::run() {
+void Server::run(const std::function<void(std::stop_token)>& when_idle) {
     queue_.emplace(channel_, urgency_of);
     while (!quitting_) {
+        if (when_idle) queue_->while_idle(when_idle);
         const auto line = queue_->next();
         if (!line) return;
         const std::string text = without_noise(*line);

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,8 +41,9 @@ public:
 
     // With fewer than `least_arguments` the answer is "syntax error", and the handler is not called.
     void add(std::string name, std::size_t least_arguments, Handler handler);
-    // Answers commands until `quit` or the end of input.
-    void run();
+    // Answers commands until `quit` or the end of input. `when_idle` gets the time between them, and must
+    // return when it is stopped.
+    void run(const std::function<void(std::stop_token)>& when_idle = {});
 
     SearchLimits limits(Seat seat) const;
     // Searches within the seat's limits, with a new seed each time, and charges the seat's clock.

@@ -90,6 +90,10 @@ public:
     // a legal action. `progress` may be empty.
     virtual Result<Analysis> think(const Game& view, Seat seat, const SearchLimits& limits,
                                    std::stop_token stop, const Progress& progress) = 0;
+    // Thinks while another seat is to move, so that its next search starts ahead. `limits` are those of its
+    // own moves. It returns when it is stopped, or at once if it would gain nothing.
+    virtual void ponder(const Game& /*view*/, const SearchLimits& /*limits*/, std::stop_token /*stop*/,
+                        const Progress& /*progress*/) {}
     // Any thread may ask these two. Only an outside engine ever has no move yet, or breaks down.
     virtual bool can_move_now() const { return true; }
     virtual bool has_failed() const { return false; }

@@ -45,6 +45,11 @@ public:
         return analysis;
     }
 
+    void ponder(const Game& view, const SearchLimits& limits, std::stop_token stop,
+                const Progress& progress) override {
+        engine_->ponder(view, limits, stop, progress);
+    }
+
 private:
     // Empty if the position is out of the book.
     std::string pick(const Game& view, Seat seat, const SearchLimits& limits) const {

@@ -13,6 +13,12 @@ constexpr double worse_expectation = 0.4;
 constexpr double level_expectation = 0.55;
 constexpr int long_game_plies = 60;
 
+// Another computer needs the cores itself.
+bool awaits_a_persons_move(const SeatView& match) {
+    return !match.over() && match.status().phase == Phase::play &&
+           match.config().players[match.status().turn].type == PlayerType::human;
+}
+
 }  // namespace
 
 std::uint64_t seed_for_turn(const MatchState& match) {
@@ -49,7 +55,12 @@ void ComputerPlayer::take_turn() {
         const bool agrees = takes_draw(latest(), match.move_count());
         (void)session_.request({agrees ? Request::Verb::accept : Request::Verb::decline, seat_});
     }
-    if (busy() || !match.status().may_act[seat_] || match.status().needs_proposal) return;
+    if (busy() || match.status().needs_proposal) return;
+    if (!match.status().may_act[seat_]) {
+        if (awaits_a_persons_move(match))
+            runner_.ponder(match.game(), limits_for_turn(match, hooks_.threads()));
+        return;
+    }
 
     const bool hurries =
         match.is_timed() && time_shown(*match.config().clock, match.clocks()->left(seat_)) < time_trouble;

@@ -23,7 +23,7 @@ public:
     ComputerPlayer(EventLoop& loop, Session& session, Seat seat, std::unique_ptr<Engine> engine,
                    Milliseconds pace, Hooks hooks);
 
-    // Answers an offer, and starts to think if it may act.
+    // Answers an offer, and starts to think if it may act, or to ponder if a person may.
     void take_turn();
     // The position has changed under it.
     void cancel_search();

@@ -8,14 +8,21 @@
 #include "core/base/exceptions.h"
 
 namespace qiguan {
+namespace {
+
+// On Linux each thread has a priority of its own.
+void lower_own_priority() {
+    setpriority(PRIO_PROCESS, gettid(), PRIO_MAX - 1);
+}
+
+}  // namespace
 
 void EngineRunner::start(const Game& view, Seat seat, const SearchLimits& limits, Answer answer) {
     cancel();
     const std::shared_ptr<const Game> copy = view.clone();
     task_.emplace(loop_, [this, copy, seat, limits, answer = std::move(answer)](
                              const std::stop_token& stop, const Task::Deliver& deliver) {
-        // On Linux each thread has a priority of its own.
-        if (priority_ == Priority::low) setpriority(PRIO_PROCESS, gettid(), PRIO_MAX - 1);
+        if (priority_ == Priority::low) lower_own_priority();
         const Progress report = [&](const Analysis& so_far) {
             deliver([this, so_far] { latest_ = so_far; });
         };
@@ -26,6 +33,19 @@ void EngineRunner::start(const Game& view, Seat seat, const SearchLimits& limits
             task_.reset();
             latest_ = analysis ? *analysis : Analysis{};
             answer(analysis);
+        });
+    });
+}
+
+// Nobody waits for an answer, so a failure is left for the next search to meet and report.
+void EngineRunner::ponder(const Game& view, const SearchLimits& limits) {
+    cancel();
+    const std::shared_ptr<const Game> copy = view.clone();
+    pondering_.emplace(loop_, [this, copy, limits](const std::stop_token& stop, const Task::Deliver&) {
+        lower_own_priority();
+        (void)without_throwing([&]() -> Result<void> {
+            engine_->ponder(*copy, limits, stop, {});
+            return {};
         });
     });
 }

@@ -24,9 +24,14 @@ public:
 
     // Thinks on a copy of the view. A search still under way is dropped.
     void start(const Game& view, Seat seat, const SearchLimits& limits, Answer answer);
+    // Lets the engine ponder at low priority, until the next `start` or `cancel`. It is not `busy` meanwhile.
+    void ponder(const Game& view, const SearchLimits& limits);
     // Answers with the best found so far, if there is any.
     void hurry();
-    void cancel() { task_.reset(); }
+    void cancel() {
+        task_.reset();
+        pondering_.reset();
+    }
     // Cancels, and drops the latest report too.
     void forget() {
         cancel();
@@ -42,7 +47,9 @@ private:
     std::unique_ptr<Engine> engine_;
     Priority priority_;
     Analysis latest_;
-    std::optional<Task> task_;  // last, so that it stops before the engine goes
+    // Last, so that they stop before the engine goes. At most one exists.
+    std::optional<Task> task_;
+    std::optional<Task> pondering_;
 };
 
 }  // namespace qiguan

@@ -67,7 +67,7 @@ TEST_CASE("net: it honours the budget") {
 
 void check_endgame(Engine& engine) {
     const std::string settled = "1X1XO1O/1X1XOO1/XXXXO1O/1O1XOOO/XXXXO1O/1X1XOO1/1X1XO1O";
-    for (const char* rules : {"chinese", "japanese"}) {
+    for (const char* rules : {"chinese", "japanese", "korean", "aga", "nz"}) {
         CAPTURE(rules);
         for (const char* komi : {"0.5", "15.5"})
             CHECK(net_move(engine, game_from(settled + " w", "pass", {{"rules", rules}, {"komi", komi}})) ==
@@ -101,6 +101,65 @@ TEST_CASE("net: the first level plays a game to its count, and loses to the seve
         play_all(game, must(ask_net(*engine, game, {.level = is_weak ? 1 : 7})).lines[0].actions[0]);
     }
     CHECK(game.status().outcome.value().winner == Team::second);
+}
+
+TEST_CASE("net: under every rule set it plays a game to the end, and both sides agree on the count") {
+    for (const char* rules : {"chinese", "japanese", "korean", "aga", "nz"}) {
+        CAPTURE(rules);
+        const auto engine = engine_with("");
+        GoGame game = game_from("", "", {{"size", "7"}, {"rules", rules}});
+        int ply = 0;
+        for (; ply < 100 && !game.status().outcome; ++ply) play_all(game, net_move(*engine, game, 12));
+        CHECK(game.state().is_counted());
+        CHECK(game.state().disputes() == 0);
+        CHECK(ply > 15);
+    }
+}
+
+TEST_CASE("net: it chases a ladder to the far edge, and runs from one that is broken") {
+    const auto engine = engine_with("");
+    const auto ladder = [](const std::string& third_row, const char* turn) {
+        return game_from("13/13/" + third_row + "/13/13/13/13/4X8/3XO8/2XOOX7/1XOOX8/2XX9/13" + turn, "",
+                         {{"komi", "30.5"}});
+    };
+    const Vertex runner = vertex_at(2, 10);
+    GoGame game = ladder("13", " w");
+    const auto liberties_after_running = [&] {
+        play_all(game, vertex_name(game.state().board().only_liberty(runner), 13));
+        return game.state().board().liberty_count(runner);
+    };
+    int ataris = 0;
+    for (; liberties_after_running() == 2; ++ataris) {
+        play_all(game, net_move(*engine, game));
+        REQUIRE(game.state().board().liberty_count(runner) == 1);
+    }
+    CHECK(game.state().board().liberty_count(runner) == 1);
+    CHECK(ataris > 12);
+    CHECK(net_move(*engine, ladder("10O2", " w")) == "F5");
+}
+
+TEST_CASE("net: at full strength it ponders, and its next search starts from what it found") {
+    const GoGame game = game_from("", "D4", {{"size", "7"}});
+    Analysis pondered;
+    const auto ponder = [&](Engine& engine, const SearchLimits& limits) {
+        pondered = {};
+        const std::stop_source stop;
+        engine.ponder(game, limits, stop.get_token(), [&](const Analysis& so_far) {
+            pondered = so_far;
+            if (!so_far.lines.empty() && so_far.lines[0].visits > 60) stop.request_stop();
+        });
+        return pondered.nodes;
+    };
+    const auto engine = engine_with("");
+    const SearchLimits timed{.move_time = Milliseconds{1}};
+    CHECK(ponder(*engine, {.level = highest_level}) == 0);
+    CHECK(ponder(*net_engine().create({{"ponder", "off"}}), timed) == 0);
+    REQUIRE(ponder(*engine, timed) > 60);
+
+    GoGame answered = game;
+    play_all(answered, pondered.lines[0].actions[0]);
+    const Analysis glance = must(ask_net(*engine, answered, {.move_time = Milliseconds{0}}));
+    CHECK(glance.lines[0].visits > glance.nodes + 5);
 }
 
 TEST_CASE("net: with the same visits, the seventh level plays the move that it read, and the first strays") {

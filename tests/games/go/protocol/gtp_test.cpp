@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <deque>
+#include <optional>
+#include <semaphore>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -67,6 +69,46 @@ TEST_CASE("gtp: cleaning up takes the dead stones before it passes") {
                                       "kgs-genmove_cleanup b", "kgs-genmove_cleanup b"});
     kind().serve(channel, engine, {}, {});
     CHECK_THAT(join(channel.written(), "|"), Catch::EndsWith("= pass||= B1||= pass|"));
+}
+
+// Both ends of a session. The controller holds back a line that starts with ~ until the engine ponders.
+struct PatientController final : LineChannel, Engine {
+    explicit PatientController(std::deque<std::string> lines) : script(std::move(lines)) {}
+
+    std::optional<std::string> read_line() override {
+        if (script.empty()) return std::nullopt;
+        std::string line = script.front();
+        script.pop_front();
+        if (!line.starts_with('~')) return line;
+        pondering.acquire();
+        return line.substr(1);
+    }
+    void write_line(std::string_view /*line*/) override {}
+    Result<std::string> read_file(std::string_view /*path*/) override { return ""; }
+
+    Result<Analysis> think(const Game& /*view*/, Seat /*seat*/, const SearchLimits& /*limits*/,
+                           std::stop_token /*stop*/, const Progress& /*progress*/) override {
+        return Analysis{.lines = {{{"C3"}}}};
+    }
+    void ponder(const Game& view, const SearchLimits& /*limits*/, std::stop_token stop,
+                const Progress& /*progress*/) override {
+        pondered.push_back(view.position());
+        std::binary_semaphore stopped(0);
+        const std::stop_callback on_stop(stop, [&] { stopped.release(); });
+        pondering.release();
+        stopped.acquire();
+    }
+
+    std::deque<std::string> script;
+    std::counting_semaphore<> pondering{0};
+    std::vector<std::string> pondered;
+};
+
+TEST_CASE("gtp: it ponders from its own move until the reply, and any command interrupts that") {
+    PatientController controller({"boardsize 5", "genmove b", "~time_left w 9 0", "~play w a1", "name"});
+    kind().serve(controller, controller, {}, {});
+    const std::string after_move = game_from("", "C3", {{"size", "5"}}).position();
+    CHECK(controller.pondered == std::vector{after_move, after_move});
 }
 
 TEST_CASE("gtp: byo-yomi and increments limit a move") {
