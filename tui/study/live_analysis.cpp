@@ -63,7 +63,11 @@ const Analysis& LiveAnalysis::best_known() const {
     if (found == remembered_.end()) return fresh;
     const Analysis& old = found->second;
     if (fresh.lines.empty()) return old;
-    return (old.lines.front().visits > 0 ? fresh.nodes >= old.nodes : fresh.depth >= old.depth) ? fresh : old;
+    const auto reach = [](const Analysis& analysis) {
+        return std::pair(analysis.depth, analysis.confidence.value_or(100));
+    };
+    return (old.lines.front().visits > 0 ? fresh.nodes >= old.nodes : reach(fresh) >= reach(old)) ? fresh
+                                                                                                  : old;
 }
 
 void LiveAnalysis::remember() {
@@ -127,8 +131,10 @@ Message LiveAnalysis::heading() const {
     if (analysis.lines.front().visits > 0)
         return runner_.busy() ? msg("Analysis: {0} visits...", analysis.nodes)
                               : msg("Analysis: {0} visits, done", analysis.nodes);
-    return runner_.busy() ? msg("Analysis: depth {0}...", analysis.depth)
-                          : msg("Analysis: depth {0}, done", analysis.depth);
+    const std::string depth = analysis.confidence
+                                  ? fmt::format("{}@{}%", analysis.depth, *analysis.confidence)
+                                  : std::to_string(analysis.depth);
+    return runner_.busy() ? msg("Analysis: depth {0}...", depth) : msg("Analysis: depth {0}, done", depth);
 }
 
 void LiveAnalysis::draw_lines(Canvas& canvas, Box box, const PerTeam<Message>& sides) const {

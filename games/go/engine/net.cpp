@@ -74,7 +74,7 @@ public:
     }
 
     // The tree of the opponent's search holds the replies to their likely moves.
-    void ponder(const Game& view, const SearchLimits& limits, std::stop_token stop,
+    void ponder(const Game& view, const SearchLimits& limits, const std::stop_token& stop,
                 const Progress& progress) override {
         if (!ponders_ || !may_reuse_tree(limits) || view.status().phase != Phase::play) return;
         (void)think(view, view.status().turn,

@@ -33,7 +33,8 @@ class Kernels:
 
     def suit(self, x: Tensor, weight: Tensor) -> bool:
         channels = x.shape[1]
-        return x.device.type == "cpu" and weight.shape == (channels, channels, 3, 3) and channels % CHANNEL_MULTIPLE == 0
+        return (x.device.type == "cpu" and x.dtype == torch.float32 and weight.shape == (channels, channels, 3, 3)
+                and channels % CHANNEL_MULTIPLE == 0)
 
     def convolve(self, x: Tensor, weight: Tensor, bias: Tensor, skipped: Tensor | None) -> Tensor:
         filters = TAPS_TO_TERMS[best_span(x.shape[-1])] @ weight.permute(2, 3, 1, 0).reshape(9, -1)

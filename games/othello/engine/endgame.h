@@ -55,9 +55,6 @@ private:
     static constexpr int empties_per_ply = 3;
     static constexpr int reply_cost = 190;
 
-    // ProbCut's margin for each selectivity, in hundredths of a standard deviation.
-    static constexpr std::array<int, 3> deviations{70, 130, 210};
-
     static constexpr int probe_depth(int empties) { return (empties - probcut_from) / 2; }
 
     // A null-window search around an odd `threshold`. Returns a bound on the score, above or below it.
@@ -111,7 +108,7 @@ private:
 
     // ProbCut, with a midgame search as the predictor of the solved score.
     std::optional<int> probcut(const Board& board, int threshold, int empties) {
-        const int margin = errors_[empties] * deviations[static_cast<int>(selectivity_)] / 100;
+        const int margin = errors_[empties] * solver_deviations[static_cast<int>(selectivity_)] / 100;
         const int static_eval = midgame_.evaluate(board);
         const bool high = static_eval > threshold * one_disc;
         const int far = threshold * one_disc + (high ? margin : -margin);

@@ -68,8 +68,10 @@ public:
         Root root(board, goal, **searcher, counter, order);
         std::atomic<std::uint64_t> helper_nodes = 0;
         const auto analysis = [&] {
-            return Analysis{
-                .lines = root.lines(), .depth = root.depth(), .nodes = counter.nodes() + helper_nodes};
+            return Analysis{.lines = root.lines(),
+                            .depth = root.horizon(),
+                            .confidence = root.confidence(),
+                            .nodes = counter.nodes() + helper_nodes};
         };
         {
             const search::HelperThreads helpers(limits.threads,

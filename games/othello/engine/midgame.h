@@ -50,11 +50,9 @@ public:
 private:
     using Bound = search::Bound;
 
-    // ProbCut's margins for a static evaluation and for a shallow search, in hundredths of a standard
-    // deviation.
+    // ProbCut's margin for a static evaluation, in hundredths of a standard deviation.
     static constexpr int static_deviations = 80;
     static constexpr int static_deviations_per_ply = 22;
-    static constexpr int probe_deviations = 100;
     static constexpr int probcut_from = 5;
 
     // Up to this depth, a move that evaluates well above beta is searched before the others are evaluated.
@@ -199,7 +197,7 @@ private:
                     margins.static_eval = Evaluator::error(empties, 0, depth) *
                                           (static_deviations + static_deviations_per_ply * depth) / 100;
                     margins.probe =
-                        Evaluator::error(empties, probe_depth(depth), depth) * probe_deviations / 100;
+                        Evaluator::error(empties, probe_depth(depth), depth) * midgame_deviations / 100;
                 }
             return all;
         }();

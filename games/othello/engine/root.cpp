@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <functional>
+#include <numbers>
 
 #include "games/othello/rules/notation.h"
 #include "search/softmax_choice.h"
@@ -44,6 +46,13 @@ bool Root::deepen() {
     ++depth_;
     selectivity_ = solving;
     return true;
+}
+
+std::optional<int> Root::confidence() const {
+    if (solved()) return std::nullopt;
+    const int deviations =
+        selectivity_ ? solver_deviations[static_cast<int>(*selectivity_)] : midgame_deviations;
+    return static_cast<int>(std::lround(100 * std::erf(deviations / 100.0 / std::numbers::sqrt2)));
 }
 
 Root::Solving Root::next_round() const {

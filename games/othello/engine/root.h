@@ -28,6 +28,10 @@ public:
 
     // Each selective solve counts as one ply.
     int depth() const { return solved() ? empties_ : depth_; }
+    // How far the last round looked, which for any solve is to the end.
+    int horizon() const { return selectivity_ ? empties_ : depth_; }
+    // The percentage of a shallow search's errors that ProbCut's margin covered. Nothing once it is solved.
+    std::optional<int> confidence() const;
     bool solved() const { return selectivity_ == Selectivity::exact; }
     std::size_t move_count() const { return moves_.size(); }
     // The wanted moves, best first.

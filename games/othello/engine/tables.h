@@ -1,6 +1,7 @@
 // What the threads of a search share: the transposition tables and the ABDADA claims.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -21,6 +22,11 @@ struct MidgameEntry {
 
 // How much ProbCut a solve uses, from the most to none.
 enum class Selectivity : std::uint8_t { high, medium, low, exact };
+
+// ProbCut's margins, in hundredths of a standard deviation: in the midgame, and in a solve by its
+// selectivity.
+inline constexpr int midgame_deviations = 100;
+inline constexpr std::array<int, 3> solver_deviations{70, 130, 210};
 
 struct EndgameEntry {
     std::int8_t lower = -square_count;

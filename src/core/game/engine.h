@@ -70,6 +70,7 @@ struct PrincipalVariation {
 struct Analysis {
     std::vector<PrincipalVariation> lines;  // the move to play first, and then the best first
     int depth = 0;
+    std::optional<int> confidence;  // of a search that prunes by statistics: its selectivity, in percent
     std::uint64_t nodes = 0;
     std::vector<float>
         ownership;         // if the game has territory, by cell: 1 is the first seat's, -1 the second's
@@ -92,7 +93,7 @@ public:
                                    std::stop_token stop, const Progress& progress) = 0;
     // Thinks while another seat is to move, so that its next search starts ahead. `limits` are those of its
     // own moves. It returns when it is stopped, or at once if it would gain nothing.
-    virtual void ponder(const Game& /*view*/, const SearchLimits& /*limits*/, std::stop_token /*stop*/,
+    virtual void ponder(const Game& /*view*/, const SearchLimits& /*limits*/, const std::stop_token& /*stop*/,
                         const Progress& /*progress*/) {}
     // Any thread may ask these two. Only an outside engine ever has no move yet, or breaks down.
     virtual bool can_move_now() const { return true; }

@@ -45,7 +45,7 @@ public:
         return analysis;
     }
 
-    void ponder(const Game& view, const SearchLimits& limits, std::stop_token stop,
+    void ponder(const Game& view, const SearchLimits& limits, const std::stop_token& stop,
                 const Progress& progress) override {
         engine_->ponder(view, limits, stop, progress);
     }

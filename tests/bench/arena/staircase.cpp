@@ -1,7 +1,6 @@
 #include "tests/bench/arena/staircase.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -34,8 +33,9 @@ Result<GameResult> play_at_handicap(ArenaConfig config, const Players& players, 
 
 std::string staircase_summary(int first_handicap, const std::vector<GameResult>& games) {
     const std::vector<int> handicaps = handicaps_of(first_handicap, games);
-    return fmt::format("Stones given: {}. The first engine is {:+.1f} ranks stronger.\n",
-                       fmt::join(handicaps, " "), rank_difference(handicaps));
+    std::string text = "Stones given:";
+    for (const int stones : handicaps) text += fmt::format(" {}", stones);
+    return fmt::format("{}. The first engine is {:+.1f} ranks stronger.\n", text, rank_difference(handicaps));
 }
 
 }  // namespace qiguan::arena

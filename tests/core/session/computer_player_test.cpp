@@ -20,7 +20,7 @@ struct Ponderer final : Engine {
                            std::stop_token /*stop*/, const Progress& /*progress*/) override {
         return Analysis{.lines = {{{"1"}}}};
     }
-    void ponder(const Game& /*view*/, const SearchLimits& /*limits*/, std::stop_token stop,
+    void ponder(const Game& /*view*/, const SearchLimits& /*limits*/, const std::stop_token& stop,
                 const Progress& /*progress*/) override {
         std::binary_semaphore stopped(0);
         const std::stop_callback on_stop(stop, [&] { stopped.release(); });

@@ -90,7 +90,7 @@ struct PatientController final : LineChannel, Engine {
                            std::stop_token /*stop*/, const Progress& /*progress*/) override {
         return Analysis{.lines = {{{"C3"}}}};
     }
-    void ponder(const Game& view, const SearchLimits& /*limits*/, std::stop_token stop,
+    void ponder(const Game& view, const SearchLimits& /*limits*/, const std::stop_token& stop,
                 const Progress& /*progress*/) override {
         pondered.push_back(view.position());
         std::binary_semaphore stopped(0);

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <thread>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -130,6 +131,18 @@ TEST_CASE("A search that runs out of nodes calls no guess exact") {
         CHECK((!score.exact || *score.lead <= *truth.lead));
         if (nodes < 1000) CHECK(!score.exact);
     }
+}
+
+TEST_CASE("An answer says how sure it is: by depth and selectivity, until it is exact") {
+    Random random(8);
+    const OthelloGame game({random_board(17, random)});
+    const auto sureness = [&](int rounds) {
+        const Analysis analysis = thought(game, {.depth = rounds});
+        return std::tuple(analysis.depth, analysis.confidence.value_or(100), analysis.lines[0].score.exact);
+    };
+    CHECK(sureness(8) == std::tuple(8, 68, false));
+    CHECK(sureness(9) == std::tuple(17, 81, false));
+    CHECK(sureness(10) == std::tuple(17, 100, true));
 }
 
 TEST_CASE("Every level plays legal lines, and repeats itself with the same seed") {
