@@ -10,7 +10,7 @@ GO_NETWORK ?= $(go_weights)
 # Blocks and channels of a new GO_NETWORK. A smaller one that exists grows to them.
 GO_SHAPE   ?= 6 48
 GO_LABELS  ?= 2000000
-GO_SEEN    ?= 12000000
+GO_SEEN    ?= 20000000
 GO_MINUTES ?= inf
 GO_THREADS ?= $(shell nproc)
 # One that has PyTorch.
@@ -31,7 +31,7 @@ $(go_kernels): games/go/train/kernels/convolution.cpp games/go/network/matrix.h
 	$(CXX) $(compile_flags) -O3 -march=native -ffp-contract=fast -fno-signed-zeros -shared -fPIC $< -o $@
 
 .PHONY: train-go check-train-go
-train-go: $(BUILD)/train/go $(go_kernels) $(go_work)/games.sgf ## Train Go's network further. Stop it at any time. [GO_LABELS=2000000] [GO_SEEN=12000000]
+train-go: $(BUILD)/train/go $(go_kernels) $(go_work)/games.sgf ## Train Go's network further. Stop it at any time. [GO_LABELS=2000000] [GO_SEEN=20000000]
 	@$(setup) install train
 	$(go_malloc) $< learn $(GO_NETWORK) work=$(go_work)/$(notdir $(GO_NETWORK:.bin.gz=)) teacher=$(GO_TEACHER) \
 	    records=$(go_work)/games.sgf excluded=$(go_work)/left-out.sgf labels=$(GO_LABELS) seen=$(GO_SEEN) \

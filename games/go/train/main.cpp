@@ -138,7 +138,7 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
                       {"records", "/dev/null", "an SGF collection to take positions from"},
                       {"excluded", "/dev/null", "an SGF collection of games to take none from"},
                       {"labels", "2000000", "samples that the work file is to hold"},
-                      {"seen", "12000000", "samples that the network is to have seen in all"},
+                      {"seen", "20000000", "samples that the network is to have seen in all"},
                       {"fit_minutes", "inf", "of wall time, by which the fit anneals and ends"},
                       {"blocks", "6", "of a new network, or to grow a smaller one to", 1, 1000},
                       {"channels", "48", "of a new network, or to grow a smaller one to", 1, most_channels},

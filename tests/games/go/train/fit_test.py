@@ -11,6 +11,7 @@ from pathlib import Path
 import torch
 
 import fit
+from average import average
 from convolution import Kernels
 from model import Linear, Model, grow, load, save
 from samples import Batch, Samples
@@ -61,6 +62,16 @@ class TrainerTest(unittest.TestCase):
         self.assertEqual(grown.shape, (model.shape[0] + 2, model.shape[1] + 16))
         batch = self.samples.batch(9, self.samples.by_size(slice(None))[9][:20])
         torch.testing.assert_close(fit.losses(grown, batch), fit.losses(model, batch), atol=1e-4, rtol=0)
+
+    def test_averaging_takes_the_mean_of_every_weight(self) -> None:
+        models = [Model(2, 8), Model(2, 8)]
+        models[1].samples_seen = 5
+        mean = average(models)
+        self.assertEqual(mean.samples_seen, 5)
+        for middle, one, another in zip(mean.parameters(), *(model.parameters() for model in models)):
+            torch.testing.assert_close(2 * middle, one + another)
+        with self.assertRaisesRegex(ValueError, "differ in shape"):
+            average([Model(2, 8), Model(3, 8)])
 
     def test_the_kernels_give_the_gradients_that_pytorch_does(self) -> None:
         self.addCleanup(setattr, Linear, "kernels", None)
