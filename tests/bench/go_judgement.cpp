@@ -35,10 +35,29 @@ double cpu_seconds() {
 void time_top_level(Engine& engine, int size) {
     const GoGame game(Position({.size = size}, {}));
     const double start = cpu_seconds();
-    const auto analysis = engine.think(game, Seat::first, {.level = highest_level}, {}, {});
+    const auto analysis =
+        engine.think(game, Seat::first, {.level = highest_level, .analysing = true}, {}, {});
     const double seconds = cpu_seconds() - start;
     fmt::print("{0}x{0}: level 10 takes {1:.1f} s for the first move, at {2:.0f} nodes a second\n", size,
                seconds, static_cast<double>(analysis->nodes) / seconds);
+}
+
+// In a second of wall time each, by turns, so it needs two idle cores.
+void compare_threads(const EngineKind& engine_kind, const Options& options, int size) {
+    constexpr int rounds = 3;
+    const GoGame game(Position({.size = size}, {}));
+    const auto visits_on = [&](int threads) {
+        const SearchLimits limits{.move_time = Milliseconds{1000}, .threads = threads};
+        return static_cast<double>(
+            engine_kind.create(options)->think(game, Seat::first, limits, {}, {})->nodes);
+    };
+    double one = 0;
+    double two = 0;
+    for (int round = 0; round < rounds; ++round) {
+        one += visits_on(1);
+        two += visits_on(2);
+    }
+    fmt::print("{0}x{0}: two threads make {1:.2f} times the visits of one\n", size, two / one);
 }
 
 void judge_ending(Engine& engine, const Diagram& diagram, const VertexSet& dead, Tally& tally) {
@@ -116,6 +135,7 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
     }
     if (folder.empty()) {
         for (const int size : {9, 13, 19}) time_top_level(*engine, size);
+        for (const int size : {9, 19}) compare_threads(**engine_kind, options, size);
         return 0;
     }
     if (!std::filesystem::exists(folder + "/pro") || !std::filesystem::exists(folder + "/ogs-estimator")) {

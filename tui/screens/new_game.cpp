@@ -38,10 +38,8 @@ private:
             for (const Seat seat : kind().seats()) rows.push_back(form_row(seat_id(seat)));
         if (opponent != "human") rows.push_back(form_row("level"));
         if (opponent != "human" && chosen_engine() == kind().engines.front().id)
-            rows.back().value =
-                msg("{0}, rated {1}", rows.back().value,
-                    rating_of_level(kind(), parse_int(chosen("level")).value_or(lowest_level)));
-        if (opponent == "computer" && suggested_ && suggested_ != parse_int(chosen("level")))
+            rows.back().value = with_strength(rows.back().value);
+        if (opponent == "computer" && suggested_ && suggested_ != chosen_level())
             rows.front().help = rows.back().help = msg("Your results suggest level {0}.", *suggested_);
         if (opponent != "human") rows.push_back(engine_row());
         if (opponent == "computer") rows.push_back(form_row("side"));
@@ -57,6 +55,14 @@ private:
                         .choose = [this] { open_rules(shell(), kind()); },
                         .help = msg("Read how the game is played.")});
         return rows;
+    }
+
+    int chosen_level() const { return parse_int(chosen("level")).value_or(lowest_level); }
+
+    Message with_strength(const Message& level) const {
+        const int rating = rating_of_level(kind(), chosen_level());
+        if (!kind().coach.rank_of_level) return msg("{0}, rated {1}", level, rating);
+        return msg("{0}, {1}, rated {2}", level, kind().coach.rank_of_level(chosen_level()), rating);
     }
 
     std::string chosen_engine() const {
@@ -81,8 +87,7 @@ private:
         MatchConfig config = chosen_config();
         const Seat own = chosen_seat();
         const std::string opponent = chosen("opponent");
-        const Player computer{PlayerType::computer, "", chosen_engine(),
-                              parse_int(chosen("level")).value_or(lowest_level)};
+        const Player computer{PlayerType::computer, "", chosen_engine(), chosen_level()};
         for (const Seat seat : kind().seats())
             if ((opponent == "mixed" ? chosen(seat_id(seat)) : opponent) != "human")
                 config.players[seat] = computer;

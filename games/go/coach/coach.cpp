@@ -311,6 +311,13 @@ Result<std::unique_ptr<Game>> after_null_move(const Game& view) {
     return std::make_unique<GoGame>(std::move(position));
 }
 
+// On 19x19, by the handicap games of docs/go-network.md.
+Message rank_of_level(int level) {
+    constexpr std::array<int, highest_level> kyus{30, 24, 20, 14, 8, 6, 4, 1, -1, -4};  // 0 is 1 dan
+    const int kyu = kyus.at(level - lowest_level);
+    return kyu > 0 ? msg("about {0} kyu", kyu) : msg("about {0} dan", 1 - kyu);
+}
+
 }  // namespace
 
 Coach coach() {
@@ -325,7 +332,8 @@ Coach coach() {
             .explain = [](const Mistake& mistake) { return Diagnosis(mistake).explanation(); },
             .aim = aim,
             .after_null_move = after_null_move,
-            .level_ratings = {500, 730, 940, 1160, 1340, 1490, 1780, 1980, 2440, 2780}};
+            .level_ratings = {500, 740, 1000, 1280, 1460, 1610, 1770, 2120, 2510, 2840},
+            .rank_of_level = rank_of_level};
 }
 
 }  // namespace qiguan::go

@@ -54,6 +54,8 @@ struct Coach {
     Result<std::unique_ptr<Game>> (*after_null_move)(const Game& view) = nullptr;
     // The Elo rating of each level of the default engine. docs/coach.md has the anchor and the method.
     std::array<int, highest_level> level_ratings{};
+    // The rank that people of a level's strength have, in a game that has ranks: "about 12 kyu".
+    Message (*rank_of_level)(int level) = nullptr;
 };
 
 // The best line's lead less the played one's, to one decimal place. 0 if the engine counts no lead.

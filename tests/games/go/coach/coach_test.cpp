@@ -24,6 +24,13 @@ std::vector<float> owned(std::string_view rows) {
 
 }  // namespace
 
+TEST_CASE("coach: the levels' ranks run from kyu to dan, with no rank of zero between") {
+    const auto rank = [](int level) { return kind().coach.rank_of_level(level).english(); };
+    CHECK(rank(lowest_level) == "about 30 kyu");
+    CHECK(rank(8) == "about 1 kyu");
+    CHECK(rank(9) == "about 2 dan");
+}
+
 TEST_CASE("a self-atari is a move that leaves its own stones one liberty") {
     const Explanation atari = at("7/7/3O3/2O1O2/7/7/7 b").explain("D4 D3", "B2");
     CHECK(atari.motif == "self-atari");
