@@ -13,7 +13,7 @@ $(foreach game,$(games),$(eval $(game)_needs := src/search src/train $(game) $(g
 
 # Every other folder of tests/ is a suite. The slowest come first, so that no core waits at the end.
 not_suites  := bench bluetooth checks games support
-slow_suites := e2e net tui $(games)
+slow_suites := e2e net tui catalog $(games)
 suites := $(slow_suites) $(filter-out $(not_suites) $(slow_suites),$(patsubst tests/%/,%,$(wildcard tests/*/)))
 code_under_test = $(filter-out %/main.o,$(call objects_in,src/core $($1_needs)))
 test_code = $(call objects_in,tests/$1 $(wildcard tests/$1/train) tests/support)
