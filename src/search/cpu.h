@@ -4,6 +4,7 @@
 // tag, using `Vector`, or overload it by tag where it needs intrinsics. `dispatch` runs the right one.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -93,6 +94,19 @@ struct Portable {
 #endif
     }
 
+    // Adds signed bytes. A sum that would overflow stays at the limit.
+    template <class Bytes>
+    static void add_saturated(Bytes& sums, const Bytes& terms) {
+#if QIGUAN_X86
+        sums = Bytes(_mm_adds_epi8(__m128i(sums), __m128i(terms)));
+#elif defined(__aarch64__)
+        sums = Bytes(vqaddq_s8(int8x16_t(sums), int8x16_t(terms)));
+#else
+        for (int lane = 0; lane < vector_bytes; ++lane)
+            sums[lane] = std::clamp(sums[lane] + terms[lane], INT8_MIN, INT8_MAX);
+#endif
+    }
+
     // The table's entry for each byte, which is from 0 to 15.
     template <class Bytes>
     static void look_up(Bytes& entries, const std::array<std::int8_t, 16>& table, const Bytes& indices) {
@@ -123,6 +137,11 @@ struct Avx2 : Portable {
     QIGUAN_AVX2 static void add_quad_products(Sums& sums, const Bytes& small, const Bytes& signed_bytes) {
         sums += Sums(_mm256_madd_epi16(_mm256_maddubs_epi16(__m256i(small), __m256i(signed_bytes)),
                                        _mm256_set1_epi16(1)));
+    }
+
+    template <class Bytes>
+    QIGUAN_AVX2 static void add_saturated(Bytes& sums, const Bytes& terms) {
+        sums = Bytes(_mm256_adds_epi8(__m256i(sums), __m256i(terms)));
     }
 
     template <class Bytes>

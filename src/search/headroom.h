@@ -2,10 +2,16 @@
 #pragma once
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <cstddef>
 
 namespace qiguan::search {
+
+// The machine's, in bytes.
+inline std::size_t physical_memory() {
+    return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
 
 // Whether that many more bytes could be mapped, with some to spare.
 inline bool has_room_for(std::size_t bytes) {

@@ -126,15 +126,17 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
         fmt::print(stderr, "Usage: othello_fit GAMES [SEED]\n");
         return 2;
     }
+    constexpr float lambda = 0.7F;
     othello::Regression regression;
     Random random(*seed);
     othello::Tables tables(1);
     othello::NodeCounter counter;
     const auto searcher = othello::classic_searcher(tables, counter);
     for (int game = 0; game < games; ++game) {
-        std::vector<othello::Sample> samples;
-        othello::SelfPlay{}.play(*searcher, random, samples);
-        for (const auto& [board, margin, move] : samples) regression.add(board, margin * othello::one_disc);
+        std::vector<othello::Sample> samples = othello::SelfPlay{}.play(*searcher, random);
+        othello::blend_margins(samples, lambda);
+        for (const othello::Sample& sample : samples)
+            regression.add(sample.board, sample.margin * othello::one_disc);
     }
     othello::print_weights(regression.solve());
 }

@@ -34,8 +34,9 @@ struct Workload {
     int positions;
 };
 
-constexpr std::array<Workload, 2> workloads{
-    {{"depth 24 with 40 empty squares", 40, 24, 40}, {"solving 22 empty squares", 22, std::nullopt, 6}}};
+constexpr std::array<Workload, 3> workloads{{{"depth 24 with 40 empty squares", 40, 24, 40},
+                                             {"depth 30 with 40 empty squares", 40, 30, 16},
+                                             {"solving 22 empty squares", 22, std::nullopt, 6}}};
 
 double seconds_since(WallClock::time_point start) {
     return std::chrono::duration<double>(WallClock::now() - start).count();

@@ -1,7 +1,5 @@
 #include "games/go/engine/net.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
@@ -19,6 +17,7 @@
 #include "games/go/engine/puct.h"
 #include "games/go/engine/tree_engine.h"
 #include "games/go/engine/uct.h"
+#include "search/headroom.h"
 #include "search/weights_file.h"
 
 namespace qiguan::go {
@@ -32,8 +31,7 @@ constexpr Milliseconds longest_pondering{60'000};
 
 // The opponent, hints and analysis each have a tree, and replacing one briefly needs half as much again.
 std::size_t machine_tree_bytes() {
-    const auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-    return std::clamp(memory / 32, first_tree_bytes, std::size_t{1} << 30);
+    return std::clamp(search::physical_memory() / 32, first_tree_bytes, std::size_t{1} << 30);
 }
 
 SearchParams net_params() {

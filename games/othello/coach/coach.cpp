@@ -344,7 +344,7 @@ Coach coach() {
             .explain = [](const Mistake& mistake) { return Diagnosis(mistake).explanation(); },
             .aim = aim,
             .after_null_move = after_null_move,
-            .level_ratings = {500, 750, 1050, 1320, 1620, 1850, 2160, 2400, 2590, 2780}};
+            .level_ratings = {500, 770, 1090, 1330, 1590, 1790, 2100, 2380, 2610, 2770}};
 }
 
 }  // namespace qiguan::othello

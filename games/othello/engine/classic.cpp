@@ -22,6 +22,8 @@ constexpr Levels classic_levels{{
 }};
 
 struct ClassicEvaluator {
+    static constexpr int static_deviations = 80;
+
     static int evaluate(const Board& board) { return othello::evaluate(board); }
 
     // In hundredths of a disc: it grows with the plies between the two searches, and with the discs on the

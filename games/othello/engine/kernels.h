@@ -2,23 +2,13 @@
 // identical results. The search is a template over them.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstring>
-#include <utility>
 
 #include "games/othello/rules/board.h"
 #include "search/cpu.h"
 
 namespace qiguan::othello {
-
-using SortKeys = std::array<std::uint16_t, 16>;
-inline constexpr SortKeys no_sort_keys = [] {
-    SortKeys keys{};
-    keys.fill(UINT16_MAX);
-    return keys;
-}();
 
 template <class Cpu>
 struct Kernels : Cpu {
@@ -30,18 +20,6 @@ struct Kernels : Cpu {
     }
     // The mover's stable discs.
     static Bitboard stable(const Board& board) { return stable_discs(board) & board.own; }
-
-    // Removes the least of the keys, and returns it.
-    static int take_least(SortKeys& keys) {
-        return std::exchange(*std::ranges::min_element(keys), UINT16_MAX);
-    }
-
-    // Adds as many signed bytes as `sums` has lanes.
-    static void add_bytes(search::Vector<std::int16_t, Cpu>& sums, const std::int8_t* bytes) {
-        search::VectorOf<std::int8_t, 8>::Type narrow;
-        std::memcpy(&narrow, bytes, sizeof narrow);
-        sums += __builtin_convertvector(narrow, search::Vector<std::int16_t, Cpu>);
-    }
 };
 
 #if QIGUAN_X86
@@ -105,28 +83,14 @@ struct Kernels<search::Avx2> : search::Avx2 {
         }
         const Lines open =
             (up | down) & Lines{inner_files, inner_files & inner_rows, inner_rows, inner_files & inner_rows};
-        Bitboard found = board.own & ~in_any(open);
-        for (Bitboard known = 0; known != found;) {
-            known = found;
-            const Lines shields = Lines{} + known;
-            found = board.own & ~in_any(open & ~(shields << step | shields >> step));
+        const Lines own = Lines{} + board.own;
+        Lines found = own & ~in_each(open);
+        // Two steps a round, since the end of the loop is hard to predict.
+        for (;;) {
+            const Lines known = own & ~in_each(open & ~(found << step | found >> step));
+            found = own & ~in_each(open & ~(known << step | known >> step));
+            if (_mm256_testc_si256(__m256i(known), __m256i(found))) return found[0];
         }
-        return found;
-    }
-
-    QIGUAN_AVX2 static int take_least(SortKeys& keys) {
-        auto* halves = reinterpret_cast<__m128i*>(keys.data());
-        const __m128i low = _mm_loadu_si128(halves);
-        const __m128i high = _mm_loadu_si128(halves + 1);
-        const __m128i least = _mm_broadcastw_epi16(_mm_minpos_epu16(_mm_min_epu16(low, high)));
-        _mm_storeu_si128(halves, low | _mm_cmpeq_epi16(low, least));
-        _mm_storeu_si128(halves + 1, high | _mm_cmpeq_epi16(high, least));
-        return _mm_extract_epi16(least, 0);
-    }
-
-    QIGUAN_AVX2 static void add_bytes(search::Vector<std::int16_t, Avx2>& sums, const std::int8_t* bytes) {
-        sums +=
-            decltype(+sums)(_mm256_cvtepi8_epi16(_mm_load_si128(reinterpret_cast<const __m128i*>(bytes))));
     }
 
 protected:
@@ -139,6 +103,11 @@ protected:
     QIGUAN_AVX2 static Lines load(const std::array<Bitboard, 4>& lines) {
         return Lines(_mm256_load_si256(reinterpret_cast<const __m256i*>(lines.data())));
     }
+    // The union of the four lanes, in each of them.
+    QIGUAN_AVX2 static Lines in_each(Lines lines) {
+        lines |= Lines(_mm256_shuffle_epi32(__m256i(lines), 0x4e));
+        return lines | Lines(_mm256_permute2x128_si256(__m256i(lines), __m256i(lines), 1));
+    }
     QIGUAN_AVX2 static Bitboard in_any(Lines lines) {
         const __m128i two =
             _mm256_castsi256_si128(__m256i(lines)) | _mm256_extracti128_si256(__m256i(lines), 1);
@@ -146,11 +115,9 @@ protected:
     }
 };
 
-// The same vectors of four lines, since the network's rows fill no more. Only `Batch` has eight lanes.
+// The same vectors of four lines, since the network's rows fill no more.
 template <>
 struct Kernels<search::Avx512> : Kernels<search::Avx2> {
-    using Batch = search::Vector<Bitboard, search::Avx512>;
-
     template <auto Function, class... Arguments>
     static auto call(Arguments... arguments) {
         return search::Avx512::call<Function>(arguments...);
@@ -168,24 +135,6 @@ struct Kernels<search::Avx512> : Kernels<search::Avx2> {
             own & Lines(_mm256_srlv_epi64(_mm256_set1_epi64x(INT64_MIN),
                                           _mm256_lzcnt_epi64(__m256i(down & ~board.enemy))));
         return in_any((end_up != 0 ? (end_up - 1) & up : 0) | (-(end_down + end_down) & down));
-    }
-
-    // Moves the lowest eight squares into a lane each. Spare lanes are empty.
-    QIGUAN_AVX512 static void take_squares(Batch& lanes, Bitboard& squares) {
-        std::uint64_t indices = 0;
-#pragma GCC unroll 8
-        for (int lane = 0; lane < 8; ++lane, squares &= squares - 1)
-            indices |= _tzcnt_u64(squares) << 8 * lane;
-        lanes = Batch(_mm512_maskz_sllv_epi64(0xff, _mm512_set1_epi64(1),
-                                              _mm512_maskz_cvtepu8_epi64(0xff, _mm_cvtsi64_si128(indices))));
-    }
-
-    QIGUAN_AVX512 static void count_each(Batch& counts, const Batch& squares) {
-        const __m512i in_nibble = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);
-        constexpr Bitboard low_nibbles = 0x0f * file_a;
-        const __m512i in_bytes = _mm512_shuffle_epi8(in_nibble, __m512i(squares & low_nibbles)) +
-                                 _mm512_shuffle_epi8(in_nibble, __m512i(squares >> 4 & low_nibbles));
-        counts = Batch(_mm512_sad_epu8(in_bytes, __m512i{}));
     }
 
     template <class Sums, class Shorts>

@@ -1,7 +1,8 @@
 // The midgame search: principal variation search with Multi-ProbCut. Scores are in hundredths of a disc.
 //
-// An Evaluator has `evaluate(board)`, and `error(empties, shallow, deep)`: the standard deviation of the
-// difference between searches of those two depths.
+// An Evaluator has `evaluate(board)`; `error(empties, shallow, deep)`, the standard deviation of the
+// difference between searches of those two depths; and `static_deviations`, the hundredths of that by which
+// an evaluation must miss the window to end a search.
 #pragma once
 
 #include <algorithm>
@@ -16,6 +17,7 @@
 #include "games/othello/engine/node_counter.h"
 #include "games/othello/engine/score.h"
 #include "games/othello/engine/tables.h"
+#include "games/othello/engine/teamwork.h"
 
 namespace qiguan::othello {
 
@@ -23,7 +25,10 @@ template <class Cpu, class Evaluator>
 class Midgame {
 public:
     Midgame(const Evaluator& evaluator, Tables& tables, NodeCounter& counter)
-        : evaluator_(evaluator), tables_(tables), counter_(counter) {}
+        : evaluator_(evaluator), tables_(tables), counter_(counter), teamwork_(tables, counter) {}
+
+    Teamwork& teamwork() { return teamwork_; }
+    bool must_stop() { return teamwork_.must_stop(); }
 
     int evaluate(const Board& board) {
         counter_.count_node();
@@ -34,12 +39,21 @@ public:
     int search(const Board& board, int static_eval, int depth, int alpha, int beta) {
         if (depth == 0) return static_eval;
         if (beta - alpha == 1) {
-            const int margin = margins_[count(board.empty())][depth].static_eval;
+            const int margin = widened(margins_[count(board.empty())][depth].static_eval, static_eval);
             if (static_eval - margin >= beta) return static_eval - margin;
             if (static_eval + margin <= alpha) return static_eval + margin;
         }
         if (depth == 1) return Cpu::template call<&Midgame::search_last_ply>(this, board, static_eval, beta);
-        return Cpu::template call<&Midgame::search_deeper>(this, board, static_eval, depth, alpha, beta);
+        const auto deeper = [&] {
+            return Cpu::template call<&Midgame::search_deeper>(this, board, static_eval, depth, alpha, beta);
+        };
+        if (!is_shared(depth)) return deeper();
+        return teamwork_.visit(Teamwork::node_key(board, depth, alpha, beta), deeper);
+    }
+
+    // Whether another thread is in that very search.
+    bool is_busy(const Board& board, int depth, int alpha, int beta) const {
+        return is_shared(depth) && teamwork_.is_busy(Teamwork::node_key(board, depth, alpha, beta));
     }
 
     // From the transposition table; `Square::none` if it has no entry.
@@ -50,9 +64,8 @@ public:
 private:
     using Bound = search::Bound;
 
-    // ProbCut's margin for a static evaluation, in hundredths of a standard deviation.
-    static constexpr int static_deviations = 80;
-    static constexpr int static_deviations_per_ply = 22;
+    // ProbCut's margin for a static evaluation widens with the depth, since a cut-off there risks more.
+    static constexpr int static_percent_per_ply = 28;
     static constexpr int probcut_from = 5;
 
     // Up to this depth, a move that evaluates well above beta is searched before the others are evaluated.
@@ -60,7 +73,24 @@ private:
     static constexpr int eager_lead = 100;
     // A move that leaves few replies has a small tree.
     static constexpr int reply_cost = 30;
-    static constexpr int split_from = 5;
+
+    static constexpr int shared_from = 3;  // the least depth of a node that threads mark
+    // Threads search a node's first move together, unless the node trails by more than this.
+    static constexpr int no_cutoff_expected = 4 * one_disc;
+
+    struct Move : Child {
+        int static_eval;
+        Square square;
+    };
+
+    bool is_shared(int depth) const { return teamwork_.is_shared() && depth >= shared_from; }
+
+    // The evaluation of a rout is poor, and a narrow margin there would hide a wipe-out.
+    static int widened(int margin, int static_eval) {
+        constexpr int rout = 32 * one_disc;
+        constexpr int doubling = 10 * one_disc;
+        return margin + margin * std::max(std::abs(static_eval) - rout, 0) / doubling;
+    }
 
     // Depths of like parity agree better, since the same side moves last.
     static constexpr int probe_depth(int depth) { return depth / 4 * 2 + depth % 2; }
@@ -103,7 +133,7 @@ private:
     int search_deeper(const Board& board, int static_eval, int depth, int alpha, int beta) {
         const std::uint64_t key = board.key();
         tables_.midgame.prefetch(key);
-        if (counter_.must_stop()) return 0;
+        if (must_stop()) return 0;
         const Bitboard moves = Cpu::moves(board);
         if (!moves) return search_after_pass(board, static_eval, depth, alpha, beta);
         MidgameEntry entry = tables_.midgame.find(key).value_or(MidgameEntry{});
@@ -160,24 +190,26 @@ private:
             if (cuts_off(tt_move, next, evaluate(next))) return {best, best_square};
         }
         const int empties = count(board.empty());
-        MoveList list;
+        MoveList<Move> list;
         while (moves) {
             const Square square = take_by_history(moves, empties);
             const Board next = board.after(square, Cpu::flips(board, square));
             const int next_eval = evaluate(next);
             update_history(square, empties, -next_eval - static_eval);
             if (depth > eager_up_to || -next_eval < beta + eager_lead)
-                list.add(square, next, -next_eval - (depth > 2 ? reply_cost * count(Cpu::moves(next)) : 0),
-                         next_eval);
+                list.add({{next.own, next.enemy}, next_eval, square},
+                         -next_eval - (depth > 2 ? reply_cost * count(Cpu::moves(next)) : 0));
             else if (cuts_off(square, next, next_eval))
                 return {best, best_square};
         }
-        // If the evaluation suggests that no move will cut off, threads split the moves from the first.
-        const bool share_first = best_square == Square::none && static_eval >= alpha;
-        list.try_each(tables_.shared && depth >= split_from ? &tables_.claims : nullptr, share_first,
-                      [&](const MoveList::Move& move) {
-                          return cuts_off(move.square, move.result(), move.static_eval);
-                      });
+        const auto defers = [&](const Move& move) {
+            const int floor = std::max(alpha, best);
+            return (best_square != Square::none || static_eval < alpha - no_cutoff_expected) &&
+                   is_busy(move.board(), depth - 1, -floor - 1, -floor);
+        };
+        Teamwork::try_each(list, defers, [&](const Move& move) {
+            return cuts_off(move.square, move.board(), move.static_eval);
+        });
         return {best, best_square};
     }
 
@@ -194,8 +226,8 @@ private:
             for (int empties = 0; empties < square_count; ++empties)
                 for (int depth = 1; depth < square_count; ++depth) {
                     Margins& margins = all[empties][depth];
-                    margins.static_eval = Evaluator::error(empties, 0, depth) *
-                                          (static_deviations + static_deviations_per_ply * depth) / 100;
+                    margins.static_eval = Evaluator::error(empties, 0, depth) * Evaluator::static_deviations *
+                                          (100 + static_percent_per_ply * depth) / (100 * 100);
                     margins.probe =
                         Evaluator::error(empties, probe_depth(depth), depth) * midgame_deviations / 100;
                 }
@@ -207,6 +239,7 @@ private:
     Evaluator evaluator_;
     Tables& tables_;
     NodeCounter& counter_;
+    Teamwork teamwork_;
     const ByEmpties<Margins>& margins_ = margins_by_depth();
     ByEmpties<std::int16_t> history_{};  // by empty squares and square: a move's average gain in evaluation
 };

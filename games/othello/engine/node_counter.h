@@ -23,9 +23,14 @@ public:
 
     // Checks the limits. Once it has returned true, the scores that the search returns are meaningless.
     bool must_stop() {
-        return stopped_ = limiter_ ? limiter_->spent(nodes_, stride) : stop_.stop_requested();
+        spent_ = limiter_ ? limiter_->spent(nodes_, stride) : stop_.stop_requested();
+        return stopped();
     }
-    bool stopped() const { return stopped_; }
+    bool stopped() const { return spent_ || interrupted_; }
+
+    // An interruption is a stop that ends once the search has unwound far enough.
+    void set_interrupted(bool interrupted) { interrupted_ = interrupted; }
+    bool is_interrupted() const { return interrupted_; }
 
 private:
     static constexpr std::uint32_t stride = 64;
@@ -33,7 +38,8 @@ private:
     search::Limiter* limiter_ = nullptr;
     std::stop_token stop_;
     std::uint64_t nodes_ = 0;
-    bool stopped_ = false;
+    bool spent_ = false;
+    bool interrupted_ = false;
 };
 
 }  // namespace qiguan::othello

@@ -12,20 +12,22 @@ namespace {
 
 // Occasional mistakes, like a person's, space the levels more evenly than constant small ones.
 constexpr Levels pattern_levels{{
-    {1, 1'000, 45, 1},
-    {1, 1'000, 17, 0.85},
-    {1, 1'000, 14, 0.48},
-    {1, 1'000, 12, 0.24},
-    {2, 2'000, 10, 0.13},
-    {3, 5'000, 8, 0.08},
-    {square_count, 1'400, 7, 0.06},
-    {square_count, 8'000, 5, 0.025},
+    {1, 1'000, 55, 1},
+    {1, 1'000, 17, 0.9},
+    {1, 1'000, 14, 0.52},
+    {1, 1'000, 12, 0.3},
+    {2, 2'000, 10, 0.195},
+    {3, 5'000, 8, 0.13},
+    {square_count, 1'200, 7, 0.08},
+    {square_count, 6'000, 5, 0.03},
     {square_count, 40'000, 0},
     {square_count, 300'000, 0},
 }};
 
 template <class Cpu>
 struct PatternEvaluator {
+    static constexpr int static_deviations = 54;
+
     int evaluate(const Board& board) const {
         return Cpu::template call<&Network::evaluate<Cpu>>(network, board);
     }

@@ -13,7 +13,7 @@ namespace qiguan::othello {
 namespace {
 
 // The first round of solving costs about as much as a search that stops this many plies short of the end.
-constexpr int solver_head_start = 10;
+constexpr int solver_head_start = 4;
 // By selectivity: with fewer empty squares than this, skip the round, since the next one is cheap enough.
 constexpr std::array<int, 3> worth_a_round_from{20, 17, 23};
 // The half-width of the first aspiration window.
@@ -42,7 +42,9 @@ Root::Root(const Board& board, Goal goal, Searcher& searcher, NodeCounter& count
 
 bool Root::deepen() {
     const Solving solving = next_round();
+    const Square best = moves_.front().square;
     if (!search_moves(solving)) return false;
+    steady_rounds_ = moves_.front().square == best ? steady_rounds_ + 1 : 0;
     ++depth_;
     selectivity_ = solving;
     return true;
@@ -56,6 +58,9 @@ std::optional<int> Root::confidence() const {
 }
 
 Root::Solving Root::next_round() const {
+    // No search can improve on a wipe-out, so all that is left is to prove it.
+    if (goal_.best == 1 && goal_.also == Square::none && moves_.front().score > largest_evaluation)
+        return Selectivity::exact;
     if (empties_ > depth_ + 1 + std::min(depth_ + 1, solver_head_start)) return std::nullopt;
     std::size_t round = selectivity_ ? static_cast<std::size_t>(*selectivity_) + 1 : 0;
     while (round < worth_a_round_from.size() && empties_ < worth_a_round_from[round]) ++round;
@@ -66,10 +71,20 @@ bool Root::search_moves(Solving solving) {
     // An unfinished iteration can still improve the best move, but would leave several lines with
     // incomparable scores.
     const bool keeps_partial = goal_.best == 1 && goal_.also == Square::none;
+    for (int place = 0; RootMove & move : moves_) move.place = place++;
     std::vector<RootMove> ranked;
-    for (RootMove move : moves_) {
+    for (auto next = moves_.begin(), deferred = moves_.end(); next != moves_.end();) {
+        RootMove move = *next;
         const bool must_score = std::ssize(ranked) < goal_.best || move.square == goal_.also;
         const int alpha = must_score ? -infinite_score : ranked[goal_.best - 1].score;
+        // A move that another thread is testing goes last.
+        if (!must_score && !solving && next < deferred &&
+            searcher_.is_busy(board_.after(move.square), depth_, -alpha - 1, -alpha)) {
+            std::rotate(next, next + 1, moves_.end());
+            --deferred;
+            continue;
+        }
+        ++next;
         const bool better = !must_score && beats(move, alpha, solving) && !counter_.stopped();
         const int score = must_score || better ? score_of(move, alpha, solving) : alpha;
         if (counter_.stopped()) {
@@ -81,9 +96,10 @@ bool Root::search_moves(Solving solving) {
         move.solving = solving;
         // Moves that were only shown to be worse keep their order, behind the others.
         const auto worse = [&](const RootMove& other) {
-            return !other.has_exact_score || other.score < move.score;
+            if (move.has_exact_score) return !other.has_exact_score || other.score < move.score;
+            return !other.has_exact_score && other.place > move.place;
         };
-        ranked.insert(move.has_exact_score ? std::ranges::find_if(ranked, worse) : ranked.end(), move);
+        ranked.insert(std::ranges::find_if(ranked, worse), move);
     }
     if (!counter_.stopped() || keeps_partial) std::ranges::copy(ranked, moves_.begin());
     return !counter_.stopped();

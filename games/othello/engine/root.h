@@ -33,6 +33,9 @@ public:
     // The percentage of a shallow search's errors that ProbCut's margin covered. Nothing once it is solved.
     std::optional<int> confidence() const;
     bool solved() const { return selectivity_ == Selectivity::exact; }
+    bool solves_next() const { return next_round().has_value(); }
+    // How many rounds in a row have left the best move as it was.
+    int steady_rounds() const { return steady_rounds_; }
     std::size_t move_count() const { return moves_.size(); }
     // The wanted moves, best first.
     std::vector<PrincipalVariation> lines() const;
@@ -46,6 +49,7 @@ private:
         int score = 0;
         bool has_exact_score = true;
         Solving solving;
+        int place = 0;  // when the round began
     };
 
     Solving next_round() const;
@@ -61,6 +65,7 @@ private:
     NodeCounter& counter_;
     std::vector<RootMove> moves_;
     int depth_ = 1;
+    int steady_rounds_ = 0;
     Solving selectivity_;
 };
 

@@ -14,6 +14,8 @@ public:
 
     // In hundredths of a disc. Depth 0 is the evaluation.
     virtual int search(const Board& board, int depth, int alpha, int beta) = 0;
+    // Whether another thread is in that very search.
+    virtual bool is_busy(const Board& board, int depth, int alpha, int beta) const = 0;
     // In discs. It is fastest when `guess` is close.
     virtual int solve(const Board& board, int alpha, int beta, int guess, Selectivity selectivity) = 0;
     // From the transposition tables; `Square::none` if they have no entry.

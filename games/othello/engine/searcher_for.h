@@ -2,7 +2,7 @@
 // it.
 #pragma once
 
-#include "games/othello/engine/endgame.h"
+#include "games/othello/engine/endgame/solver.h"
 #include "games/othello/engine/searcher.h"
 
 namespace qiguan::othello {
@@ -15,6 +15,9 @@ public:
 
     int search(const Board& board, int depth, int alpha, int beta) override {
         return midgame_.search(board, midgame_.evaluate(board), depth, alpha, beta);
+    }
+    bool is_busy(const Board& board, int depth, int alpha, int beta) const override {
+        return midgame_.is_busy(board, depth, alpha, beta);
     }
     int solve(const Board& board, int alpha, int beta, int guess, Selectivity selectivity) override {
         return solver_.solve(board, alpha, beta, guess, selectivity);

@@ -25,8 +25,8 @@ enum class Selectivity : std::uint8_t { high, medium, low, exact };
 
 // ProbCut's margins, in hundredths of a standard deviation: in the midgame, and in a solve by its
 // selectivity.
-inline constexpr int midgame_deviations = 100;
-inline constexpr std::array<int, 3> solver_deviations{70, 130, 210};
+inline constexpr int midgame_deviations = 75;
+inline constexpr std::array<int, 3> solver_deviations{90, 175, 240};
 
 struct EndgameEntry {
     std::int8_t lower = -square_count;

@@ -24,8 +24,7 @@ Square mirrored(Square square, Region region) {
 }
 
 template <std::size_t Patterns>
-void fill_sums(PatternIndexer::Table<Patterns>& table, const std::array<Pattern, Patterns>& patterns,
-               int base) {
+void fill_sums(auto& table, const std::array<Pattern, Patterns>& patterns, int base) {
     for (std::size_t pattern = 0; pattern < Patterns; ++pattern)
         for (int digit_value = 1; Square square : squares_of(patterns[pattern])) {
             for (int rotation = 0; rotation < rotations; ++rotation, square = rotated(square))
@@ -39,11 +38,11 @@ void fill_sums(PatternIndexer::Table<Patterns>& table, const std::array<Pattern,
 }  // namespace
 
 PatternIndexer::PatternIndexer() {
-    fill_sums(discs, disc_patterns, 3);
-    fill_sums(moves, move_patterns, 2);
+    fill_sums(discs_, disc_patterns, disc_base);
+    fill_sums(moves_, move_patterns, move_base);
 }
 
-std::vector<std::int32_t> canonical_rows() {
+std::vector<std::int32_t> mirror_rows() {
     std::vector<std::int32_t> rows(row_count);
     std::iota(rows.begin(), rows.end(), 0);
     for (const Block& block : blocks) {
@@ -59,7 +58,6 @@ std::vector<std::int32_t> canonical_rows() {
             known *= block.base;
         }
     }
-    for (int row = 0; row < row_count; ++row) rows[row] = std::min(rows[row], row);
     return rows;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
@@ -24,21 +25,30 @@ struct Pattern {
 };
 
 // Patterns of discs, with a base-3 digit for each square: 0 if it is empty, 1 if own and 2 if the enemy's.
-inline constexpr std::array<Pattern, 8> disc_patterns{{
+inline constexpr int disc_base = 3;
+inline constexpr std::array<Pattern, 12> disc_patterns{{
     {Region::edge, "a1b1c1d1e1f1g1h1b2g2"},
     {Region::edge, "b1c1d1e1f1g1c2d2e2f2"},
     {Region::edge, "a2b2c2d2e2f2g2h2"},
     {Region::edge, "a3b3c3d3e3f3g3h3"},
+    {Region::edge, "a4b4c4d4e4f4g4h4"},
     {Region::corner, "a1b1c1a2b2c2a3b3c3"},
     {Region::corner, "a1b1c1d1a2b2c2a3b3a4"},
-    {Region::corner, "a1b1a2b2c3d4e5f6g7h8"},
-    {Region::corner, "c2d2b3c3d3b4c4d4d1a4"},
+    {Region::corner, "d1c2b3a4d2c3b4d3c4"},
+    {Region::corner, "a1b2c3d4e5f6g7h8"},
+    {Region::corner, "g1f2e3d4c5b6a7"},
+    {Region::corner, "f1e2d3c4b5a6"},
+    {Region::corner, "e1d2c3b4a5b2"},
 }};
 
-// Patterns of legal moves, with a bit for each square. Each is applied once for each side.
-inline constexpr std::array<Pattern, 2> move_patterns{{
-    {Region::edge, "a1b1c1d1e1f1g1h1d2e2"},
-    {Region::corner, "a1b1c1d1a2b2c2a3b3a4"},
+// Patterns of legal moves, with a base-5 digit for each square: 0 if neither side may play there, 1 if only
+// the side to move may, 2 if only its enemy may, 3 if both may, and 4 if it is taken.
+inline constexpr int move_base = 5;
+inline constexpr std::array<Pattern, 4> move_patterns{{
+    {Region::edge, "b1c1d1e1f1g1"},
+    {Region::edge, "c2d2e2f2d3e3"},
+    {Region::corner, "a1b1c1a2b2a3"},
+    {Region::corner, "d1c2b3a4b2c3"},
 }};
 
 // A pattern, and the rows of weights that belong to it.
@@ -49,14 +59,14 @@ struct Block {
     int rows;
 };
 
-// The disc patterns, then the move patterns of the side to move, then those of its enemy.
+// The disc patterns, then the move patterns.
 inline constexpr auto blocks = [] {
-    std::array<Block, disc_patterns.size() + 2 * move_patterns.size()> table{};
+    std::array<Block, disc_patterns.size() + move_patterns.size()> table{};
     for (std::size_t index = 0; index < table.size(); ++index) {
         Block& block = table[index];
         block = index < disc_patterns.size()
-                    ? Block{disc_patterns[index], 3, 0, 1}
-                    : Block{move_patterns[(index - disc_patterns.size()) % move_patterns.size()], 2, 0, 1};
+                    ? Block{disc_patterns[index], disc_base, 0, 1}
+                    : Block{move_patterns[index - disc_patterns.size()], move_base, 0, 1};
         if (index > 0) block.first_row = table[index - 1].first_row + table[index - 1].rows;
         for (std::size_t digit = 0; digit < block.pattern.squares.size() / 2; ++digit)
             block.rows *= block.base;
@@ -70,42 +80,50 @@ using PatternIndices = std::array<std::uint16_t, blocks.size() * rotations>;
 
 // A pattern's index is a sum over its squares, so all indices are sums of one table entry for each row of the
 // board.
-struct PatternIndexer {
-    template <std::size_t Patterns>
-    using Table = std::array<std::array<std::array<std::uint16_t, Patterns * rotations>, 256>, board_side>;
-
+class PatternIndexer {
+public:
     PatternIndexer();
 
     template <class Cpu>
     PatternIndices indices(const Board& board, Bitboard own_moves, Bitboard enemy_moves) const {
-        constexpr int disc_lanes = disc_patterns.size() * rotations;
         PatternIndices all;
-#pragma GCC unroll 4
-        for (int lane = 0; lane < disc_lanes; lane += Cpu::vector_bytes / 2)
-            sum<Cpu>(&all[lane], discs, lane, board.enemy, board.own);
-        sum<search::Portable>(&all[disc_lanes], moves, 0, own_moves);
-        sum<search::Portable>(&all[disc_lanes + move_patterns.size() * rotations], moves, 0, enemy_moves);
+        sum<Cpu>(&all[0], discs_, board.enemy, board.own);
+        sum<Cpu>(&all[disc_patterns.size() * rotations], moves_, ~board.empty(), enemy_moves, own_moves);
         return all;
     }
 
-    alignas(64) Table<disc_patterns.size()> discs{};
-    alignas(64) Table<move_patterns.size()> moves{};
-
 private:
-    // Writes one vector of indices. Of two sets of squares, the first counts double.
-    template <class Cpu>
-    static void sum(std::uint16_t* indices, const auto& table, int lane, auto... sets) {
-        using Lanes = search::Vector<std::uint16_t, Cpu>;
-        Lanes total{};
-#pragma GCC unroll 2
+    // An entry's size is rounded up to a power of two, which makes it quicker to find.
+    template <std::size_t Lanes>
+    struct alignas(std::bit_ceil(Lanes * sizeof(std::uint16_t))) Entry : std::array<std::uint16_t, Lanes> {};
+    template <std::size_t Lanes>
+    using Table = std::array<std::array<Entry<Lanes>, 256>, board_side>;
+
+    // Each set of squares counts twice as much as the next.
+    template <class Cpu, std::size_t Lanes>
+    static void sum(std::uint16_t* indices, const Table<Lanes>& table, auto... sets) {
+        using Shorts = search::Vector<std::uint16_t, Cpu>;
+        constexpr std::size_t vectors = Lanes * sizeof(std::uint16_t) / sizeof(Shorts);
+        Shorts totals[vectors]{};
+#pragma GCC unroll 3
         for (const Bitboard squares : {sets...}) {
-            total += total;
+#pragma GCC unroll 6
+            for (Shorts& total : totals) total += total;
 #pragma GCC unroll 8
-            for (int row = 0; row < board_side; ++row)
-                total += reinterpret_cast<const Lanes&>(table[row][squares >> row * board_side & 0xff][lane]);
+            for (int row = 0; row < board_side; ++row) {
+                const auto* entry =
+                    reinterpret_cast<const Shorts*>(&table[row][squares >> row * board_side & 0xff]);
+#pragma GCC unroll 6
+                for (std::size_t vector = 0; vector < vectors; ++vector) totals[vector] += entry[vector];
+            }
         }
-        std::memcpy(indices, &total, sizeof total);
+#pragma GCC unroll 6
+        for (std::size_t vector = 0; vector < vectors; ++vector)
+            std::memcpy(indices + vector * Lanes / vectors, &totals[vector], sizeof(Shorts));
     }
+
+    Table<disc_patterns.size() * rotations> discs_{};
+    Table<move_patterns.size() * rotations> moves_{};
 };
 
 // Every region also gets three global features: the phase with its parity, and each side's mobility.
@@ -120,10 +138,7 @@ inline constexpr int row_count = first_global_row + region_count * global_rows;
 [[gnu::always_inline]] inline std::array<int, 3> global_rows_of(const Board& board, Bitboard own_moves,
                                                                 Bitboard enemy_moves) {
     const Bitboard empty = board.empty();
-    int odd_quadrants = 0;
-#pragma GCC unroll 4
-    for (const Square corner : {square_at(0, 0), square_at(7, 0), square_at(0, 7), square_at(7, 7)})
-        odd_quadrants += count(empty & quadrant_of(corner)) % 2;
+    const int odd_quadrants = count(odd_quadrants_of(board) & corners);
     const Bitboard harmless = ~around(empty & corners) | corners;
     const auto mobility = [&](Bitboard moves) {
         return std::min(count(moves), largest_mobility) * (largest_mobility + 1) +
@@ -134,8 +149,7 @@ inline constexpr int row_count = first_global_row + region_count * global_rows;
             first_global_row + phase_rows + mobility_rows + mobility(enemy_moves)};
 }
 
-// For each row, the lower of itself and its mirror image. The two share their weights, so only that one is
-// trained and stored.
-std::vector<std::int32_t> canonical_rows();
+// For each row, the one that its pattern selects in the mirror image of its region.
+std::vector<std::int32_t> mirror_rows();
 
 }  // namespace qiguan::othello

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,7 +20,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-constexpr std::string_view weights_heading = "qiguan othello weights 1\n";
+constexpr std::string_view weights_heading = "qiguan othello weights 2\n";
 
 bool in_range(const Network::Head& head) {
     const auto weights = std::bit_cast<std::array<std::int16_t, sizeof head / 2>>(head);
@@ -28,40 +29,41 @@ bool in_range(const Network::Head& head) {
 
 }  // namespace
 
+void Network::set_rows(std::span<const std::int8_t> weights) {
+    using Half = search::VectorOf<std::uint8_t, row_width>::Type;
+    using Pairs = search::VectorOf<std::uint16_t, sizeof(Row)>::Type;
+    const auto widened = [&](int row) {
+        Half half;
+        std::memcpy(&half, &weights[row * row_width], sizeof half);
+        return __builtin_convertvector(half, Pairs);
+    };
+    for (int row = 0; const int mirror : mirror_rows()) {
+        rows[row] = std::bit_cast<Row>(widened(row) | widened(mirror) << 8);
+        ++row;
+    }
+}
+
 std::string pack(const Network& network) {
     std::string bytes(weights_heading);
     bytes.append(reinterpret_cast<const char*>(&network.heads), sizeof network.heads);
-    for (int row = 0; const int canonical : canonical_rows())
-        if (canonical == row++)
-            bytes.append(reinterpret_cast<const char*>(&network.rows[canonical]), row_width);
+    for (int row = 0; row < row_count; ++row)
+        for (int lane = 0; lane < row_width; ++lane) bytes += static_cast<char>(network.rows[row][2 * lane]);
     return search::gzip(bytes);
 }
 
 Result<std::unique_ptr<Network>> unpack_network(std::string_view bytes) {
-    const auto unpacked = search::gunzip(bytes, sizeof(Network) + std::size_t{row_count} * row_width);
-    if (!unpacked) return unpacked.failure();
-    std::string_view rest = *unpacked;
-    bool valid = rest.starts_with(weights_heading);
-    if (valid) rest.remove_prefix(weights_heading.size());
-    const auto read = [&](auto& into) {
-        valid = valid && rest.size() >= sizeof into;
-        if (!valid) return;
-        std::memcpy(&into, rest.data(), sizeof into);
-        rest.remove_prefix(sizeof into);
-    };
-
-    auto network = std::make_unique<Network>();
-    read(network->heads);
-    for (int row = 0; const int canonical : canonical_rows()) {
-        if (canonical == row)
-            read(network->rows[row]);
-        else
-            network->rows[row] = network->rows[canonical];
-        ++row;
+    constexpr std::size_t row_bytes = std::size_t{row_count} * row_width;
+    constexpr std::size_t file_bytes = weights_heading.size() + sizeof(Network::heads) + row_bytes;
+    const auto file = search::gunzip(bytes, 2 * file_bytes);
+    if (!file) return file.failure();
+    if (file->size() == file_bytes && file->starts_with(weights_heading)) {
+        auto network = std::make_unique<Network>();
+        std::memcpy(&network->heads, &(*file)[weights_heading.size()], sizeof network->heads);
+        network->set_rows(
+            {reinterpret_cast<const std::int8_t*>(&(*file)[file_bytes - row_bytes]), row_bytes});
+        if (std::ranges::all_of(network->heads, in_range)) return network;
     }
-    if (!valid || !rest.empty() || !std::ranges::all_of(network->heads, in_range))
-        return fail("These are not weights for this version's Othello network.");
-    return network;
+    return fail("These are not weights for this version's Othello network.");
 }
 
 const Result<std::unique_ptr<Network>>& built_in_network() {

@@ -174,6 +174,16 @@ struct Board {
 
 inline constexpr Board first_board{0x0000000810000000, 0x0000001008000000};
 
+// Parity: whoever moves first in a quadrant with an odd number of empty squares tends to move last there too.
+inline Bitboard odd_quadrants_of(const Board& board) {
+    Bitboard odd = board.empty();
+    odd ^= odd >> 1;
+    odd ^= odd >> 2;
+    odd ^= odd >> 8;
+    odd ^= odd >> 16;
+    return (odd & 0x0000001100000011) * quadrant_of(square_at(0, 0));
+}
+
 // Discs of either side that can never be flipped. It may miss a few, but never includes an unstable one.
 Bitboard stable_discs(const Board& board);
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <limits>
+#include <numeric>
 
 #include "train/fit.h"
 
@@ -12,11 +13,21 @@ namespace {
 
 using train::add_to;
 
+constexpr int octants = 2 * rotations;
+constexpr float largest_activation = float{INT8_MAX} / row_one;
+// A row's integers are pooled as they are, into the finer scale of the head.
+constexpr float pooled_share = float{row_one} / activation_one;
+
 constexpr float row_rate = 0.35F;
 constexpr float head_rate = 0.002F;
 constexpr float first_row_square = 0.3F;
 // The Huber loss: a larger error pulls no harder, so that a few wild labels do not outweigh the rest.
-constexpr float largest_error = 8.0F / output_discs;
+constexpr float largest_error = 6.0F / output_discs;
+
+// Close positions decide games, so they count for more. One that is an output of 1 ahead counts half.
+float importance(float output) {
+    return 1 / (1 + output * output);
+}
 
 template <class Integer>
 Integer rounded(float value, int largest = std::numeric_limits<Integer>::max()) {
@@ -39,6 +50,29 @@ Lanes gated(Lanes values, const Lanes& gate) {
     return values;
 }
 
+template <class Lanes>
+Lanes clipped(Lanes values) {
+#pragma GCC unroll 1
+    for (float& value : values) value = std::min(std::max(value, 0.0F), largest_activation);
+    return values;
+}
+
+// The gradient through `clipped`, which gave `activations`.
+template <class Lanes>
+Lanes unless_clipped(Lanes values, const Lanes& activations) {
+#pragma GCC unroll 1
+    for (std::size_t lane = 0; lane < values.size(); ++lane)
+        values[lane] = activations[lane] * (largest_activation - activations[lane]) > 0 ? values[lane] : 0;
+    return values;
+}
+
+template <class Lanes>
+Lanes product(Lanes left, const Lanes& right) {
+#pragma GCC unroll 1
+    for (std::size_t lane = 0; lane < left.size(); ++lane) left[lane] *= right[lane];
+    return left;
+}
+
 int region_of(int block) {
     return static_cast<int>(blocks[block].pattern.region);
 }
@@ -47,11 +81,11 @@ int region_of(int block) {
 
 // One sample's inputs, and the activations that the backward pass needs.
 struct Learner::Pass {
-    std::array<std::int32_t, block_count * rotations> rows;
+    std::array<std::array<std::int32_t, block_count>, octants> rows;
     std::array<int, 3> globals;
     int head;
-    std::array<std::array<Lanes, region_count>, rotations> sums;
-    std::array<Lanes, region_count> pooled;
+    alignas(64) std::array<std::array<Lanes, region_count>, octants> activations;
+    std::array<Lanes, pooled_groups> pooled;
     Lanes hidden;
 };
 
@@ -66,8 +100,8 @@ void Learner::for_each_head_weight(auto& network, const Visit& visit) {
                 visit(ours.hidden[input][unit], theirs.hidden[input / 2][unit][input % 2], weight_one);
             visit(ours.hidden_bias[unit], theirs.hidden_bias[unit], activation_one);
             visit(ours.from_hidden[unit], theirs.from_hidden[unit], weight_one);
-            for (int region = 0; region < region_count; ++region)
-                visit(ours.from_pooled[region][unit], theirs.from_pooled[region * row_width + unit],
+            for (int group = 0; group < pooled_groups; ++group)
+                visit(ours.from_pooled[group][unit], theirs.from_pooled[group * row_width + unit],
                       weight_one);
         }
 }
@@ -75,31 +109,40 @@ void Learner::for_each_head_weight(auto& network, const Visit& visit) {
 Learner::Learner(const Network& network) : row_squares_(row_count, first_row_square) {
     for (int row = 0; row < row_count; ++row)
         for (int lane = 0; lane < row_width; ++lane)
-            rows_[row][lane] = static_cast<float>(network.rows[row][lane]) / activation_one;
+            rows_[row][lane] = static_cast<float>(network.rows[row][2 * lane]) / row_one;
     for_each_head_weight(network, [](float& weight, float whole, float scale) { weight = whole / scale; });
 }
 
 std::unique_ptr<Network> Learner::quantised() {
     auto network = std::make_unique<Network>();
+    std::vector<std::int8_t> weights;
     for (int row = 0; row < row_count; ++row)
-        for (int lane = 0; lane < row_width; ++lane)
-            network->rows[row][lane] = rounded<std::int8_t>(rows_[canonical_[row]][lane] * activation_one);
+        for (const float weight : rows_[row]) weights.push_back(rounded<std::int8_t>(weight * row_one));
+    network->set_rows(weights);
     for_each_head_weight(*network, [](float weight, std::int16_t& whole, float scale) {
         whole = rounded<std::int16_t>(weight * scale, largest_weight);
     });
     return network;
 }
 
+// The octants are the rotations of the board, and those of its mirror image.
 void Learner::find_rows(const Board& board, Pass& pass) const {
     const Bitboard own_moves = board.moves();
     const Bitboard enemy_moves = board.after_pass().moves();
-    const PatternIndices indices = indexer_.indices<Portable>(board, own_moves, enemy_moves);
     pass.globals = global_rows_of(board, own_moves, enemy_moves);
     pass.head = count(board.empty()) / empties_per_head;
-    for (std::size_t at = 0; at < indices.size(); ++at) {
-        pass.rows[at] = canonical_[blocks[at / rotations].first_row + indices[at]];
-        __builtin_prefetch(&rows_[pass.rows[at]]);
-        __builtin_prefetch(&row_squares_[pass.rows[at]]);
+    for (const bool mirrored : {false, true}) {
+        const auto seen = [&](Bitboard squares) { return mirrored ? __builtin_bswap64(squares) : squares; };
+        const PatternIndices indices = indexer_.indices<Portable>({seen(board.own), seen(board.enemy)},
+                                                                  seen(own_moves), seen(enemy_moves));
+#pragma GCC unroll 16
+        for (int block = 0; block < block_count; ++block)
+            for (int rotation = 0; rotation < rotations; ++rotation) {
+                const int row = blocks[block].first_row + indices[block * rotations + rotation];
+                pass.rows[mirrored * rotations + rotation][block] = row;
+                __builtin_prefetch(&rows_[row]);
+                __builtin_prefetch(&row_squares_[row]);
+            }
     }
 }
 
@@ -108,47 +151,60 @@ float Learner::forward(Pass& pass) const {
     for (int region = 0; region < region_count; ++region)
         for (const int row : pass.globals) add_to(global[region], rows_[row + region * global_rows]);
     pass.pooled = {};
-    for (int rotation = 0; rotation < rotations; ++rotation) {
-        auto& sums = pass.sums[rotation] = global;
+    for (int octant = 0; octant < octants; ++octant) {
+        std::array<Lanes, region_count> sums = global;
+#pragma GCC unroll 16
         for (int block = 0; block < block_count; ++block)
-            add_to(sums[region_of(block)], rows_[pass.rows[block * rotations + rotation]]);
-        for (int region = 0; region < region_count; ++region)
-            add_to(pass.pooled[region], gated(sums[region], sums[region]));
+            add_to(sums[region_of(block)], rows_[pass.rows[octant][block]]);
+        const auto& [edge, corner] = pass.activations[octant] = {clipped(sums[0]), clipped(sums[1])};
+        add_to(pass.pooled[0], edge, pooled_share);
+        add_to(pass.pooled[1], corner, pooled_share);
+        add_to(pass.pooled[2], product(edge, corner));
     }
     const Head& head = heads_[pass.head];
     Lanes hidden = head.hidden_bias;
-    for (int input = 0; input < pooled_width; ++input)
-        add_to(hidden, head.hidden[input], pass.pooled[input / row_width][input % row_width]);
+    float output = 0;
+    for (int group = 0; group < pooled_groups; ++group) {
+        Lanes from_group{};
+        for (int lane = 0; lane < row_width; ++lane)
+            add_to(from_group, head.hidden[group * row_width + lane], pass.pooled[group][lane]);
+        add_to(hidden, from_group);
+        output += dot(pass.pooled[group], head.from_pooled[group]);
+    }
     pass.hidden = gated(hidden, hidden);
-    return dot(pass.hidden, head.from_hidden) + dot(pass.pooled[0], head.from_pooled[0]) +
-           dot(pass.pooled[1], head.from_pooled[1]);
+    return output + dot(pass.hidden, head.from_hidden);
 }
 
-// `slope` is the derivative of the loss with respect to the output.
+// `slope` is the derivative of the loss with respect to the output. Each `by_` is the output's derivative.
 void Learner::backward(const Pass& pass, float slope, float rate) {
     const Head& head = heads_[pass.head];
     Head& gradient = gradients_[pass.head];
-    const Lanes by_hidden = gated(head.from_hidden, pass.hidden);  // the output's derivative by each sum
+    const Lanes by_hidden = gated(head.from_hidden, pass.hidden);
     add_to(gradient.from_hidden, pass.hidden, slope);
     add_to(gradient.hidden_bias, by_hidden, slope);
+    std::array<Lanes, pooled_groups> by_pooled = head.from_pooled;
+    for (int group = 0; group < pooled_groups; ++group) {
+        add_to(gradient.from_pooled[group], pass.pooled[group], slope);
+        for (int lane = 0; lane < row_width; ++lane) {
+            add_to(gradient.hidden[group * row_width + lane], by_hidden, slope * pass.pooled[group][lane]);
+            by_pooled[group][lane] += dot(head.hidden[group * row_width + lane], by_hidden);
+        }
+    }
     const auto step_row = [&](int row, const Lanes& by_row, float square) {
         row_squares_[row] += slope * slope * square;
         add_to(rows_[row], by_row, -slope * rate * row_rate / std::sqrt(row_squares_[row]));
     };
+#pragma GCC unroll 2
     for (int region = 0; region < region_count; ++region) {
-        add_to(gradient.from_pooled[region], pass.pooled[region], slope);
-        Lanes by_pooled = head.from_pooled[region];
-        for (int lane = 0; lane < row_width; ++lane) {
-            add_to(gradient.hidden[region * row_width + lane], by_hidden, slope * pass.pooled[region][lane]);
-            by_pooled[lane] += dot(head.hidden[region * row_width + lane], by_hidden);
-        }
         Lanes by_global{};
-        for (int rotation = 0; rotation < rotations; ++rotation) {
-            const Lanes by_sum = gated(by_pooled, pass.sums[rotation][region]);
+        for (int octant = 0; octant < octants; ++octant) {
+            Lanes by_activation = product(by_pooled[2], pass.activations[octant][1 - region]);
+            add_to(by_activation, by_pooled[region], pooled_share);
+            const Lanes by_sum = unless_clipped(by_activation, pass.activations[octant][region]);
             const float square = dot(by_sum, by_sum);
+#pragma GCC unroll 16
             for (int block = 0; block < block_count; ++block)
-                if (region_of(block) == region)
-                    step_row(pass.rows[block * rotations + rotation], by_sum, square);
+                if (region_of(block) == region) step_row(pass.rows[octant][block], by_sum, square);
             add_to(by_global, by_sum);
         }
         for (const int row : pass.globals)
@@ -172,8 +228,10 @@ void Learner::learn(std::span<const Sample> batch, float rate) {
     find_rows(batch.front().board, passes[0]);
     for (std::size_t index = 0; index < batch.size(); ++index) {
         if (index + 1 < batch.size()) find_rows(batch[index + 1].board, passes[(index + 1) % 2]);
-        const float miss = forward(passes[index % 2]) - batch[index].margin / output_discs;
-        backward(passes[index % 2], std::clamp(miss, -largest_error, largest_error), rate);
+        const float label = batch[index].margin / output_discs;
+        const float output = forward(passes[index % 2]);
+        const float miss = std::clamp(output - label, -largest_error, largest_error);
+        backward(passes[index % 2], miss * importance(std::midpoint(output, label)), rate);
     }
     adam_.step(train::flat(heads_), train::flat(gradients_), rate * head_rate, 0);
 }
@@ -189,7 +247,7 @@ std::unique_ptr<Network> untrained_network(Random& random) {
     for (std::int16_t& weight : head.from_pooled) weight = noise(weight_one / 8);
     network->heads.fill(head);
     // A positive bias, since a ReLU that is never active never learns.
-    for (int row = first_global_row; row < row_count; ++row) network->rows[row].fill(activation_one / 32);
+    for (int row = first_global_row; row < row_count; ++row) network->rows[row].fill(row_one / 32);
     return network;
 }
 

@@ -35,7 +35,7 @@ private:
         std::array<Lanes, pooled_width> hidden;
         Lanes hidden_bias;
         Lanes from_hidden;
-        std::array<Lanes, region_count> from_pooled;
+        std::array<Lanes, pooled_groups> from_pooled;
     };
     struct Pass;
 
@@ -45,7 +45,6 @@ private:
     float forward(Pass& pass) const;
     void backward(const Pass& pass, float slope, float rate);
 
-    std::vector<std::int32_t> canonical_ = canonical_rows();
     PatternIndexer indexer_;
     search::ZeroedArray<Lanes> rows_{row_count};
     std::vector<float>

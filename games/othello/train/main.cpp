@@ -1,6 +1,7 @@
 // Trains the network of the `pattern` engine by self-play. See docs/dev/training.md.
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "games/othello/engine/engines.h"
@@ -38,11 +39,8 @@ Result<void> generate(Job& job) {
     return generate_games(job, [&](Random& random) {
         Player player(**network);
         std::string lines;
-        for (int game = 0; game < games_per_table; ++game) {
-            std::vector<Sample> samples;
-            rules_of(job).play(*player.searcher, random, samples);
-            lines += write_game(samples);
-        }
+        for (int game = 0; game < games_per_table; ++game)
+            lines += write_game(rules_of(job).play(*player.searcher, random));
         return lines;
     });
 }
@@ -51,6 +49,14 @@ Result<std::string> fit_candidate(Job& job) {
     const auto network = network_of(job);
     if (!network) return network.failure();
     Learner learner(**network);
+    const float lambda = static_cast<float>(job.number("lambda")) / 100;
+    const auto add_samples = [lambda](std::vector<Sample>& samples, std::string_view line) -> Result<void> {
+        auto game = read_game(line);
+        if (!game) return game.failure();
+        blend_margins(*game, lambda);
+        samples.insert(samples.end(), game->begin(), game->end());
+        return {};
+    };
     if (const auto done = fit<Sample>(job, learner, job.number("rate") / 100.0, add_samples); !done)
         return done.failure();
     return pack(*learner.quantised());
@@ -87,8 +93,9 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
     using namespace qiguan::othello;
     return qiguan::train::run(
         {.defaults = "minutes=10 games=200000 millions=25 pairs=2000",
-         .settings = {{"depth", "5", "of the search in self-play and matches", 1, square_count - 1},
-                      {"solved", "12", "empty squares from which games are solved"},
+         .settings = {{"depth", "6", "of the search in self-play and matches", 1, square_count - 1},
+                      {"solved", "14", "empty squares from which games are solved"},
+                      {"lambda", "80", "the percentage of a label that comes from later positions", 0, 100},
                       {"rate", "20", "the peak learning rate, in hundredths; 100 suits a start from nothing"},
                       {"positions", "200", "in each phase, for `errors`"}},
          .generate = generate,

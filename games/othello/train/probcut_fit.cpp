@@ -50,12 +50,10 @@ ScoresByDepth scores_of(Searcher& searcher, const Board& board) {
 
 Board board_with(int empties, Searcher& searcher, Random& random) {
     constexpr SelfPlay quick{.depth = 1, .solved_from = 4};
-    for (;;) {
-        std::vector<Sample> samples;
-        quick.play(searcher, random, samples);
-        for (const auto& [board, margin, move] : samples)
-            if (count(board.empty()) == empties && std::abs(margin) < widest_margin) return board;
-    }
+    for (;;)
+        for (const Sample& sample : quick.play(searcher, random))
+            if (count(sample.board.empty()) == empties && std::abs(sample.margin) < widest_margin)
+                return sample.board;
 }
 
 }  // namespace

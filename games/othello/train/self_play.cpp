@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <ranges>
+#include <cstddef>
 
 #include "core/base/text.h"
 #include "games/othello/engine/move_list.h"
@@ -18,9 +18,6 @@ constexpr int most_random_opening_plies = 12;
 // them, which keeps the games close.
 constexpr double random_chance_ahead = 0.14;
 constexpr double random_chance_behind = 0.03;
-// TD(lambda): how much of a label comes from the later course of the game, rather than from the position's
-// own search.
-constexpr float td_lambda = 0.7F;
 
 struct BestMove {
     Square move = Square::none;
@@ -28,14 +25,18 @@ struct BestMove {
 };
 
 BestMove best_move_of(Searcher& searcher, const Board& board, int depth, bool solving, int guess) {
-    MoveList list;
+    struct Move : Child {
+        Square square;
+    };
+    MoveList<Move> list;
     for (const Square square : Each{board.moves()}) {
         const Board next = board.after(square);
-        list.add(square, next, -searcher.search(next, 0, -infinite_score, infinite_score));
+        list.add({{next.own, next.enemy}, square},
+                 -searcher.search(next, 0, -infinite_score, infinite_score));
     }
     BestMove best;
-    while (const MoveList::Move* move = list.next()) {
-        const Board next = move->result();
+    while (const Move* move = list.next()) {
+        const Board next = move->board();
         const bool first = best.move == Square::none;
         int score = best.score;
         if (solving)
@@ -54,38 +55,25 @@ Square random_move(const Board& board, Random& random) {
     return *move;
 }
 
-struct SelfPlayGame {
-    // Plays on from the board, and returns its label.
-    float play(const Board& board, int guess) {
-        if (!board.moves())
-            return board.after_pass().moves() ? -play(board.after_pass(), -guess) : board.final_score();
-        const int empties = count(board.empty());
-        const bool solving = empties <= rules.solved_from;
-        const BestMove best = best_move_of(searcher, board, rules.depth, solving, guess);
-        const bool plays_randomly =
-            empties > random_above ||
-            random.fraction() < (best.score > 0 ? random_chance_ahead : random_chance_behind);
-        const Square move = plays_randomly ? random_move(board, random) : best.move;
-        const float later = -play(board.after(move), -best.score);
-        const float searched = static_cast<float>(best.score) / one_disc;
-        const float label = solving || move != best.move ? searched : std::lerp(searched, later, td_lambda);
-        samples.push_back({board, label, move});
-        return label;
-    }
-
-    const SelfPlay& rules;
-    Searcher& searcher;
-    Random& random;
-    std::vector<Sample>& samples;
-    int random_above;  // empty squares
-};
-
 }  // namespace
 
-void SelfPlay::play(Searcher& searcher, Random& random, std::vector<Sample>& samples) const {
+std::vector<Sample> SelfPlay::play(Searcher& searcher, Random& random) const {
     const int random_plies = 2 + random.below(most_random_opening_plies - 1);
-    SelfPlayGame{*this, searcher, random, samples, count(first_board.empty()) - random_plies}.play(
-        first_board, 0);
+    std::vector<Sample> game;
+    int guess = 0;
+    for (Board board = first_board; board.moves();) {
+        const BestMove best =
+            best_move_of(searcher, board, depth, count(board.empty()) <= solved_from, guess);
+        const bool plays_randomly =
+            std::ssize(game) < random_plies ||
+            random.fraction() < (best.score > 0 ? random_chance_ahead : random_chance_behind);
+        const Square move = plays_randomly ? random_move(board, random) : best.move;
+        game.push_back({board, static_cast<float>(best.score) / one_disc, move, move != best.move});
+        board = board.after(move);
+        guess = board.moves() ? -best.score : best.score;
+        if (!board.moves()) board = board.after_pass();
+    }
+    return game;
 }
 
 int SelfPlay::margin_against(Searcher& mover, Searcher& opponent, const Board& board) const {
@@ -104,25 +92,37 @@ Board random_opening(Random& random) {
     return board;
 }
 
-std::string write_game(std::span<const Sample> last_first) {
+void blend_margins(std::span<Sample> game, float lambda) {
+    for (std::size_t ply = game.size(); ply-- > 1;) {
+        Sample& sample = game[ply - 1];
+        const bool passed = sample.board.after(sample.move) != game[ply].board;
+        if (!sample.is_random)
+            sample.margin = std::lerp(sample.margin, passed ? game[ply].margin : -game[ply].margin, lambda);
+    }
+}
+
+std::string write_game(std::span<const Sample> game) {
     std::string line;
-    for (const Sample& sample : std::views::reverse(last_first))
-        line += fmt::format("{}:{} ", std::lround(sample.margin * one_disc), square_name(sample.move));
+    for (const Sample& sample : game)
+        line += fmt::format("{}:{}{} ", std::lround(sample.margin * one_disc), square_name(sample.move),
+                            sample.is_random ? "?" : "");
     return line + '\n';
 }
 
-Result<void> add_samples(std::vector<Sample>& samples, std::string_view line) {
+Result<std::vector<Sample>> read_game(std::string_view line) {
+    std::vector<Sample> game;
     Board board = first_board;
     for (const std::string_view word : split_words(line)) {
         if (!board.moves()) board = board.after_pass();
-        const auto label = parse_int(word.substr(0, word.find(':')));
-        const auto move = parse_square(word.substr(word.find(':') + 1));
-        if (!label || !move || !(board.moves() & bit(*move)))
-            return train::error("\"{}\" is not a label and a legal move", word);
-        samples.push_back({board, static_cast<float>(*label) / one_disc, *move});
+        const bool is_random = word.ends_with('?');
+        const auto score = parse_int(word.substr(0, word.find(':')));
+        const auto move = parse_square(word.substr(0, word.size() - is_random).substr(word.find(':') + 1));
+        if (!score || !move || !(board.moves() & bit(*move)))
+            return train::error("\"{}\" is not a score and a legal move", word);
+        game.push_back({board, static_cast<float>(*score) / one_disc, *move, is_random});
         board = board.after(*move);
     }
-    return {};
+    return game;
 }
 
 }  // namespace qiguan::othello

@@ -13,18 +13,18 @@
 namespace qiguan::othello {
 
 struct Sample {
-    Board board;   // the side to move has a move
-    float margin;  // in discs
-    Square move;   // the one that was played
+    Board board;     // the side to move has a move
+    float margin;    // in discs
+    Square move;     // the one that was played
+    bool is_random;  // rather than the search's choice
 };
 
 struct SelfPlay {
     int depth = 4;
     int solved_from = 12;  // empty squares
 
-    // Adds the positions of one game, last first. The ending is labelled exactly, and earlier positions with
-    // a blend of their own search and those that follow.
-    void play(Searcher& searcher, Random& random, std::vector<Sample>& samples) const;
+    // The positions of one game, each with the score of its own search. Those of the ending are exact.
+    std::vector<Sample> play(Searcher& searcher, Random& random) const;
     // The final margin of `mover` against `opponent`, with no random moves.
     int margin_against(Searcher& mover, Searcher& opponent, const Board& board) const;
 };
@@ -32,8 +32,12 @@ struct SelfPlay {
 // The start, after a few random moves.
 Board random_opening(Random& random);
 
-// A line of the games file: each position's label in hundredths of a disc and its move, as `-31:f5`.
-std::string write_game(std::span<const Sample> last_first);
-Result<void> add_samples(std::vector<Sample>& samples, std::string_view line);
+// TD(lambda): blends each margin of a game with those that follow it, as far as the next random move.
+void blend_margins(std::span<Sample> game, float lambda);
+
+// A line of the games file: each position's score in hundredths of a disc and its move, as `-31:f5`. A `?`
+// follows a random move.
+std::string write_game(std::span<const Sample> game);
+Result<std::vector<Sample>> read_game(std::string_view line);
 
 }  // namespace qiguan::othello

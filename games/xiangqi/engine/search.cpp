@@ -94,7 +94,7 @@ int Search::search_root(std::size_t first, int depth, int alpha, int beta) {
         }
         const auto root =
             std::ranges::find(moves, move, [](const RootMove& one) { return one.line.front(); });
-        int score = claim.upper_bound();
+        int score = claim.bound();
         if (score > alpha) {
             claim.take();
             score = try_root_move(*root, tried, depth, alpha, beta);

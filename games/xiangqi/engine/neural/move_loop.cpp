@@ -69,8 +69,8 @@ void NeuralSearch::search_moves(Node& node) {
             deferred.push_back(candidate);
             return false;
         }
-        if (claim.upper_bound() <= node.alpha) {
-            node.score = std::max(node.score, claim.upper_bound());
+        if (claim.bound() <= node.alpha) {
+            node.score = std::max(node.score, claim.bound());
             return false;
         }
         const int alpha = node.alpha;

@@ -14,7 +14,6 @@
 #include <vector>
 
 #include "core/base/text.h"
-#include "games/othello/engine/move_list.h"
 #include "games/othello/game.h"
 #include "games/othello/records/obf.h"
 #include "tests/games/othello/helpers.h"
@@ -103,22 +102,17 @@ TEST_CASE("Threads that divide an ending find what one thread finds") {
     }
 }
 
-TEST_CASE("A move that another thread has taken is tried last, unless it is the first") {
-    const auto order_with_taken = [](Square taken) {
-        search::AbdadaTable claims;
-        search::MoveClaim(claims, first_board.after(taken).key()).take();
-        MoveList list;
-        for (const Square square : Each{first_board.moves()})
-            list.add(square, first_board.after(square), -index_of(square));
-        std::string order;
-        list.try_each(&claims, true, [&](const MoveList::Move& move) {
-            order += square_name(move.square);
-            return false;
-        });
-        return order;
-    };
-    CHECK(order_with_taken(*parse_square("c4")) == "d3f5e6c4");
-    CHECK(order_with_taken(*parse_square("d3")) == "d3c4f5e6");
+TEST_CASE("Threads that divide a middle game rank each move once") {
+    Random random(7);
+    for (int round = 0; round < 4; ++round) {
+        const Board board = random_board(40, random);
+        const Analysis analysis = thought(OthelloGame({board}), {.depth = 8, .threads = 4, .lines = 3});
+        CHECK(analysis.depth == 8);
+        Bitboard ranked = 0;
+        for (const PrincipalVariation& line : analysis.lines)
+            ranked |= bit(*parse_square(line.actions.front()));
+        CHECK(count(ranked & board.moves()) == std::min(3, count(board.moves())));
+    }
 }
 
 TEST_CASE("A search that runs out of nodes calls no guess exact") {
@@ -140,9 +134,9 @@ TEST_CASE("An answer says how sure it is: by depth and selectivity, until it is 
         const Analysis analysis = thought(game, {.depth = rounds});
         return std::tuple(analysis.depth, analysis.confidence.value_or(100), analysis.lines[0].score.exact);
     };
-    CHECK(sureness(8) == std::tuple(8, 68, false));
-    CHECK(sureness(9) == std::tuple(17, 81, false));
-    CHECK(sureness(10) == std::tuple(17, 100, true));
+    CHECK(sureness(12) == std::tuple(12, 55, false));
+    CHECK(sureness(13) == std::tuple(17, 92, false));
+    CHECK(sureness(14) == std::tuple(17, 100, true));
 }
 
 TEST_CASE("Every level plays legal lines, and repeats itself with the same seed") {
@@ -188,6 +182,13 @@ TEST_CASE("solve gives the published scores of FFO 1-19") {
         CHECK(problems[index].answers.substr(2).starts_with(score));
         CHECK_THAT(problems[index].answers, Catch::Contains(to_upper(fields.at(1)) + score));
     }
+}
+
+TEST_CASE("A wipe-out is found and proved, however many squares are empty") {
+    const auto ffo_59 = game_after("", "-----------------------O--OOOOO---OOOOOXOOOOXXXX--XXOOXX--XX-O-X X");
+    const Score score = thought(*ffo_59, {.nodes = 20'000'000}).lines.front().score;
+    CHECK(score.exact);
+    CHECK(score.lead == square_count);
 }
 
 TEST_CASE("solve passes where it must, and names a bad line") {

@@ -1,6 +1,7 @@
 #include "games/othello/network/network.h"
 
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -107,24 +108,24 @@ TEST_CASE("Self-play labels endings exactly, and the committed weights foresee m
     NodeCounter counter;
     Random random(13);
     const auto searcher = pattern_searcher(committed_network(), search::best_simd(), tables, counter);
-    std::vector<Sample> samples;
-    for (int game = 0; game < 12; ++game)
-        SelfPlay{.depth = 2, .solved_from = 7}.play(*searcher, random, samples);
     double spread = 0;
     double error = 0;
-    for (const auto& [board, margin, move] : samples) {
-        if (count(board.empty()) <= 7) CHECK(margin == minimax(board));
-        spread += std::abs(margin);
-        error += std::abs(margin - 1.0 * committed_network().evaluate<Portable>(board) / one_disc);
-    }
+    for (int game = 0; game < 12; ++game)
+        for (const Sample& sample : SelfPlay{.depth = 2, .solved_from = 7}.play(*searcher, random)) {
+            if (count(sample.board.empty()) <= 7) CHECK(sample.margin == minimax(sample.board));
+            spread += std::abs(sample.margin);
+            error += std::abs(sample.margin -
+                              1.0 * committed_network().evaluate<Portable>(sample.board) / one_disc);
+        }
     CHECK(error < spread / 3);
 }
 
 TEST_CASE("Weights survive packing, and others are refused") {
     const auto network = std::make_unique<Network>();
-    const std::vector<std::int32_t> canonical = canonical_rows();
+    std::vector<std::int8_t> weights(std::size_t{row_count} * row_width);
     for (int row = 0; row < row_count; ++row)
-        network->rows[row][3] = static_cast<std::int8_t>(canonical[row] / 4096);
+        weights[row * row_width + 3] = static_cast<std::int8_t>(row / 1024);
+    network->set_rows(weights);
     network->heads[5].from_pooled.fill(100);
     const std::string packed = pack(*network);
     const auto again = must(unpack_network(packed));
@@ -132,7 +133,7 @@ TEST_CASE("Weights survive packing, and others are refused") {
     CHECK(again->heads[5].from_pooled == network->heads[5].from_pooled);
 
     CHECK(!unpack_network(packed.substr(0, packed.size() / 2)));
-    CHECK_THAT(refusal(unpack_network(search::gzip("qiguan othello weights 1\nshort"))),
+    CHECK_THAT(refusal(unpack_network(search::gzip("qiguan othello weights 2\nshort"))),
                Catch::Contains("not weights"));
     network->heads[0].from_hidden[0] = largest_weight + 1;
     CHECK_THAT(refusal(unpack_network(pack(*network))), Catch::Contains("not weights"));

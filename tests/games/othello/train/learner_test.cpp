@@ -1,7 +1,9 @@
 #include "games/othello/train/learner.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <iterator>
 #include <memory>
 #include <vector>
 
@@ -13,7 +15,8 @@ namespace {
 
 struct SomeGames {
     SomeGames() {
-        for (int game = 0; game < 4; ++game) rules.play(*searcher, random, samples);
+        for (int game = 0; game < 4; ++game)
+            std::ranges::copy(rules.play(*searcher, random), std::back_inserter(samples));
     }
 
     const Network& network = **built_in_network();
@@ -26,21 +29,29 @@ struct SomeGames {
 };
 
 TEST_CASE_METHOD(SomeGames, "A self-play game reads back as it was written") {
-    samples.clear();
-    rules.play(*searcher, random, samples);
-    std::vector<Sample> read;
-    must(add_samples(read, write_game(samples)));
-    REQUIRE(read.size() == samples.size());
+    const std::vector<Sample> game = rules.play(*searcher, random);
+    const std::vector<Sample> read = must(read_game(write_game(game)));
+    REQUIRE(read.size() == game.size());
     for (std::size_t index = 0; index < read.size(); ++index) {
-        CHECK(read[index].board == samples.rbegin()[index].board);
-        CHECK(std::abs(read[index].margin - samples.rbegin()[index].margin) < 0.01);
+        CHECK(read[index].board == game[index].board);
+        CHECK(read[index].margin == game[index].margin);
+        CHECK(read[index].is_random == game[index].is_random);
     }
-    CHECK(refusal(add_samples(read, "0:f5 3:f5")) == "\"3:f5\" is not a label and a legal move");
+    CHECK(refusal(read_game("0:f5 3:f5")) == "\"3:f5\" is not a score and a legal move");
+}
+
+TEST_CASE("A label takes in the scores that follow it, as far as a random move") {
+    std::vector<Sample> game = must(read_game("100:f5 200:d6? 400:c3 -800:d3"));
+    blend_margins(game, 0.5F);
+    CHECK(game[3].margin == -8);
+    CHECK(game[2].margin == 6);
+    CHECK(game[1].margin == 2);
+    CHECK(game[0].margin == -0.5);
 }
 
 TEST_CASE_METHOD(SomeGames, "The learner's network is the engine's") {
     for (Sample& sample : samples)
-        sample.margin = static_cast<float>(network.evaluate<Portable>(sample.board)) / one_disc;
+        sample.margin = static_cast<float>(network.evaluate<Portable>(sample.board) - tempo) / one_disc;
     Learner learner(network);
     CHECK(learner.error(samples) < 0.3);
     const auto again = learner.quantised();

@@ -13,16 +13,6 @@ namespace qiguan::othello {
 
 inline constexpr int below_any_margin = -square_count - 1;
 
-// Parity: whoever moves first in a quadrant with an odd number of empty squares tends to move last there too.
-inline Bitboard odd_quadrants_of(const Board& board) {
-    Bitboard odd = board.empty();
-    odd ^= odd >> 1;
-    odd ^= odd >> 2;
-    odd ^= odd >> 8;
-    odd ^= odd >> 16;
-    return (odd & 0x0000001100000011) * quadrant_of(square_at(0, 0));
-}
-
 // The stability cut-off: an upper bound on the score, from the enemy's stable discs. Finding them is slow, so
 // it is skipped where the threshold is too low for a cut-off to be likely.
 template <class Cpu>

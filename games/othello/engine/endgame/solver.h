@@ -1,6 +1,6 @@
 // The endgame solver. Scores are final margins in discs, for the side to move.
 //
-// The midgame search orders the moves, which affects the speed of an exact result but never its value.
+// The evaluation orders the moves, which affects the speed of an exact result but never its value.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +9,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "games/othello/engine/late_endgame.h"
+#include "games/othello/engine/endgame/late_endgame.h"
+#include "games/othello/engine/endgame/proof_order.h"
 #include "games/othello/engine/midgame.h"
 
 namespace qiguan::othello {
@@ -27,11 +28,12 @@ public:
     // by null-window searches (MTD(f)), so it is fastest when `guess` is close.
     int solve(const Board& board, int alpha, int beta, int guess, Selectivity selectivity) {
         selectivity_ = selectivity;
+        const int evaluation = midgame_.evaluate(board);
         int lower = -square_count;
         int upper = square_count;
         while (lower < upper && lower < beta && upper > alpha && !counter_.stopped()) {
             const int threshold = std::clamp(guess, std::max(lower, alpha), std::min(upper, beta) - 1) | 1;
-            guess = test(board, threshold, count(board.empty()));
+            guess = test(board, threshold, count(board.empty()), evaluation - threshold * one_disc);
             (guess > threshold ? lower : upper) = guess;
         }
         return upper <= alpha ? upper : lower;
@@ -47,20 +49,33 @@ private:
     static constexpr int deep_from = 12;
     static constexpr int enhanced_cutoff_from = 13;
     static constexpr int probcut_from = 12;
-    static constexpr int ordered_by_search_from = 15;
-    static constexpr int split_from = 13;
+    // Where the search is about to leave this class, a side that trails by this much has no move worth
+    // ordering.
+    static constexpr int hopeless = -9 * one_disc;
+    // Threads search together a move that leads by this much, since it should make the others unnecessary.
+    static constexpr int likely_cutoff = 2 * one_disc;
 
-    // Move ordering: the shallow search gains a ply for this many empty squares, and each reply costs this
-    // much.
-    static constexpr int empties_per_ply = 3;
-    static constexpr int reply_cost = 190;
+    using Order = ProofOrder<Cpu, Evaluator>;
 
     static constexpr int probe_depth(int empties) { return (empties - probcut_from) / 2; }
 
     // A null-window search around an odd `threshold`. Returns a bound on the score, above or below it.
-    int test(const Board& board, int threshold, int empties) {
+    // `lead` is the board's evaluation less the threshold, in hundredths of a disc.
+    int test(const Board& board, int threshold, int empties, int lead) {
         if (empties < deep_from) return late_.test(board, threshold, empties);
-        return Cpu::template call<&Solver::test_deep>(this, board, threshold, empties);
+        const auto deep = [&] {
+            return Cpu::template call<&Solver::test_deep>(this, board, threshold, empties, lead);
+        };
+        if (!is_shared(empties)) return deep();
+        // Another thread's score does not say whether it relied on ProbCut.
+        probcuts_ += selectivity_ != Selectivity::exact;
+        return midgame_.teamwork().visit(node_key(board, threshold), deep);
+    }
+
+    bool is_shared(int empties) const { return midgame_.teamwork().is_shared() && empties >= deep_from; }
+    // The depth is one that the midgame never has.
+    std::uint64_t node_key(const Board& board, int threshold) const {
+        return Teamwork::node_key(board, -1, static_cast<int>(selectivity_), threshold);
     }
 
     // The entry's bound, if it decides the test and was found with no more selectivity than this search uses.
@@ -71,27 +86,28 @@ private:
         return entry.lower > threshold ? entry.lower : entry.upper;
     }
 
-    int test_deep(const Board& board, int threshold, int empties) {
+    int test_deep(const Board& board, int threshold, int empties, int lead) {
         const std::uint64_t key = board.key();
         tables_.endgame.prefetch(key);
         counter_.count_node();
-        if (counter_.must_stop()) return 0;
+        if (midgame_.must_stop()) return 0;
         if (const int ceiling = stability_bound<Cpu>(board, threshold, empties); ceiling < threshold)
             return ceiling;
         const Bitboard moves = Cpu::moves(board);
         if (!moves)
-            return Cpu::moves(board.after_pass()) ? -test(board.after_pass(), -threshold, empties)
+            return Cpu::moves(board.after_pass()) ? -test(board.after_pass(), -threshold, empties, -lead)
                                                   : board.final_score();
 
         EndgameEntry entry = tables_.endgame.find(key).value_or(EndgameEntry{});
         if (const auto score = usable_bound(entry, threshold)) return *score;
         if (selectivity_ != Selectivity::exact && empties >= probcut_from)
-            if (const auto score = probcut(board, threshold, empties)) {
+            if (const auto score = probcut(board, threshold, empties, lead)) {
                 ++probcuts_;
                 return *score;
             }
+        if (threshold * one_disc >= largest_evaluation && wipes_out(board, empties)) return square_count;
         const std::uint64_t probcuts_before = probcuts_;
-        const int score = test_moves(board, moves, entry.move, threshold, empties);
+        const int score = test_moves(board, moves, entry.move, threshold, empties, lead);
         if (counter_.stopped()) return 0;
 
         // A result that relied on no ProbCut is exact, so later, less selective searches can reuse it.
@@ -106,10 +122,21 @@ private:
         return score;
     }
 
-    // ProbCut, with a midgame search as the predictor of the solved score.
-    std::optional<int> probcut(const Board& board, int threshold, int empties) {
-        const int margin = errors_[empties] * solver_deviations[static_cast<int>(selectivity_)] / 100;
+    // The evaluation cannot tell which move wipes the enemy out, but that often takes few plies. No
+    // evaluation or ProbCut gives so high a score, so the midgame search's yes is a proof.
+    bool wipes_out(const Board& board, int empties) {
         const int static_eval = midgame_.evaluate(board);
+        for (int depth = 1; depth <= empties / 2 && !counter_.stopped(); ++depth)
+            if (midgame_.search(board, static_eval, depth, largest_evaluation, largest_evaluation + 1) >
+                largest_evaluation)
+                return true;
+        return false;
+    }
+
+    // ProbCut, with a midgame search as the predictor of the solved score.
+    std::optional<int> probcut(const Board& board, int threshold, int empties, int lead) {
+        const int margin = errors_[empties] * solver_deviations[static_cast<int>(selectivity_)] / 100;
+        const int static_eval = lead + threshold * one_disc;
         const bool high = static_eval > threshold * one_disc;
         const int far = threshold * one_disc + (high ? margin : -margin);
         if (std::abs(far) >= largest_evaluation) return std::nullopt;
@@ -119,7 +146,8 @@ private:
     }
 
     // `best_square` is the table's move on entry, and the move to store on return.
-    int test_moves(const Board& board, Bitboard moves, Square& best_square, int threshold, int empties) {
+    int test_moves(const Board& board, Bitboard moves, Square& best_square, int threshold, int empties,
+                   int lead) {
         int best = below_any_margin;
         const auto cuts_off = [&](Square square, int score) {
             if (score > threshold || best_square == Square::none) best_square = square;
@@ -128,8 +156,7 @@ private:
         };
         // The table's move usually causes a cut-off, which saves ordering the rest.
         if (const Square known = best_square; known != Square::none && (moves & bit(known))) {
-            if (cuts_off(known, -test(board.after(known, Cpu::flips(board, known)), -threshold, empties - 1)))
-                return best;
+            if (cuts_off(known, test_move(board, known, threshold, empties))) return best;
             moves ^= bit(known);
         }
         if (empties >= enhanced_cutoff_from) {
@@ -142,32 +169,26 @@ private:
                 if (score) moves ^= bit(square);
             }
         }
-        MoveList list;
-        for (const Square square : Each{moves}) {
-            const Board next = board.after(square, Cpu::flips(board, square));
-            list.add(square, next, moves & (moves - 1) ? ordering_score(next, threshold, empties) : 0);
+        if (empties == deep_from && lead < hopeless) {
+            for (const Square square : Each{moves})
+                if (cuts_off(square, test_move(board, square, threshold, empties))) break;
+            return best;
         }
-        list.try_each(tables_.shared && empties >= split_from ? &tables_.claims : nullptr,
-                      best == below_any_margin, [&](const MoveList::Move& move) {
-                          return cuts_off(move.square, -test(move.result(), -threshold, empties - 1));
-                      });
+        const auto defers = [&](const typename Order::Move& move) {
+            return is_shared(empties - 1) && move.lead < likely_cutoff &&
+                   midgame_.teamwork().is_busy(node_key(move.board(), -threshold));
+        };
+        Order order(midgame_, board, moves, threshold * one_disc, lead);
+        Teamwork::try_each(order, defers, [&](const typename Order::Move& move) {
+            return cuts_off(move.square, -test(move.board(), -threshold, empties - 1, -move.lead));
+        });
         return best;
     }
 
-    // The ordering score of a move: its evaluation, less a cost for each reply, since few replies mean a
-    // small tree.
-    int ordering_score(const Board& next, int threshold, int empties) {
-        constexpr int hopeless = 10 * one_disc;
-        int lead = -midgame_.evaluate(next) - threshold * one_disc;
-        if (empties >= ordered_by_search_from && lead > -hopeless) {
-            const int static_eval = -lead - threshold * one_disc;
-            lead =
-                -midgame_.search(next, static_eval, (empties - ordered_by_search_from) / empties_per_ply + 1,
-                                 -threshold * one_disc - 2 * hopeless, -threshold * one_disc + hopeless) -
-                threshold * one_disc;
-        }
-        const Bitboard replies = Cpu::moves(next);
-        return lead - reply_cost * (count(replies) + count(replies & corners));
+    int test_move(const Board& board, Square square, int threshold, int empties) {
+        const Board next = board.after(square, Cpu::flips(board, square));
+        const int lead = empties > deep_from ? midgame_.evaluate(next) + threshold * one_disc : 0;
+        return -test(next, -threshold, empties - 1, lead);
     }
 
     Midgame<Cpu, Evaluator>& midgame_;
