@@ -12,7 +12,7 @@
 namespace qiguan::othello {
 namespace {
 
-// The first round of solving costs about as much as a search that stops this many plies short of the end.
+// Solving takes over once the search is this many plies short of the end. Matches found sooner no better.
 constexpr int solver_head_start = 4;
 // By selectivity: with fewer empty squares than this, skip the round, since the next one is cheap enough.
 constexpr std::array<int, 3> worth_a_round_from{20, 17, 23};
