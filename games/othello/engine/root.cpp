@@ -59,8 +59,7 @@ std::optional<int> Root::confidence() const {
 
 Root::Solving Root::next_round() const {
     // No search can improve on a wipe-out, so all that is left is to prove it.
-    if (goal_.best == 1 && goal_.also == Square::none && moves_.front().score > largest_evaluation)
-        return Selectivity::exact;
+    if (goal_.is_only_the_best() && moves_.front().score > largest_evaluation) return Selectivity::exact;
     if (empties_ > depth_ + 1 + std::min(depth_ + 1, solver_head_start)) return std::nullopt;
     std::size_t round = selectivity_ ? static_cast<std::size_t>(*selectivity_) + 1 : 0;
     while (round < worth_a_round_from.size() && empties_ < worth_a_round_from[round]) ++round;
@@ -70,7 +69,7 @@ Root::Solving Root::next_round() const {
 bool Root::search_moves(Solving solving) {
     // An unfinished iteration can still improve the best move, but would leave several lines with
     // incomparable scores.
-    const bool keeps_partial = goal_.best == 1 && goal_.also == Square::none;
+    const bool keeps_partial = goal_.is_only_the_best();
     for (int place = 0; RootMove & move : moves_) move.place = place++;
     std::vector<RootMove> ranked;
     for (auto next = moves_.begin(), deferred = moves_.end(); next != moves_.end();) {

@@ -18,6 +18,8 @@ public:
     struct Goal {
         int best = 1;
         Square also = Square::none;
+
+        bool is_only_the_best() const { return best == 1 && also == Square::none; }
     };
 
     // Ranks the moves one ply deep, so that there is an answer at once. `random` orders equal moves.

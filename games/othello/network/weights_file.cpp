@@ -32,13 +32,14 @@ bool in_range(const Network::Head& head) {
 void Network::set_rows(std::span<const std::int8_t> weights) {
     using Half = search::VectorOf<std::uint8_t, row_width>::Type;
     using Pairs = search::VectorOf<std::uint16_t, sizeof(Row)>::Type;
-    const auto widened = [&](int row) {
-        Half half;
-        std::memcpy(&half, &weights[row * row_width], sizeof half);
-        return __builtin_convertvector(half, Pairs);
-    };
     for (int row = 0; const int mirror : mirror_rows()) {
-        rows[row] = std::bit_cast<Row>(widened(row) | widened(mirror) << 8);
+        Half own;
+        Half mirrored;
+        std::memcpy(&own, &weights[row * row_width], sizeof own);
+        std::memcpy(&mirrored, &weights[mirror * row_width], sizeof mirrored);
+        const Pairs pairs = __builtin_convertvector(own, Pairs) | __builtin_convertvector(mirrored, Pairs)
+                                                                      << 8;
+        std::memcpy(&rows[row], &pairs, sizeof pairs);
         ++row;
     }
 }

@@ -6,9 +6,6 @@
 #include <bit>
 #include <cstdint>
 
-// Vectors of bitboards are passed only between functions that end up inlined into one.
-#pragma GCC diagnostic ignored "-Wpsabi"
-
 namespace qiguan::othello {
 
 // A set of squares: bit 0 is a1, bit 7 is h1 and bit 63 is h8.
@@ -58,9 +55,7 @@ struct Each {
 };
 
 // The squares, and all that touch one of them.
-template <class Bits>
-[[gnu::always_inline]] constexpr Bits around(const Bits& centres) {
-    Bits squares = centres;
+[[gnu::always_inline]] constexpr Bitboard around(Bitboard squares) {
     squares |= (squares & ~file_h) << 1 | (squares & ~file_a) >> 1;
     return squares | squares << board_side | squares >> board_side;
 }
@@ -90,36 +85,22 @@ extern const std::array<Crossing, square_count> crossings;
 // a byte.
 extern const std::array<std::array<std::uint8_t, 256>, board_side> flips_in_full_line;
 
-// The runs of `passable` that start beside `starts`, along one line: towards higher bits, and towards lower.
-template <int Step, class Bits>
-[[gnu::always_inline]] constexpr std::array<Bits, 2> runs_from(const Bits& starts, const Bits& passable) {
-    const Bits pairs = passable & passable << Step;
-    Bits up = passable & starts << Step;
+// The squares just past the runs of `passable` that start beside `starts`, both ways along one line.
+template <int Step>
+[[gnu::always_inline]] constexpr Bitboard past_runs(Bitboard starts, Bitboard passable) {
+    const Bitboard pairs = passable & passable << Step;
+    Bitboard up = passable & starts << Step;
     up |= passable & up << Step;
     up |= pairs & up << 2 * Step;
     up |= pairs & up << 2 * Step;
-    Bits down = passable & starts >> Step;
+    Bitboard down = passable & starts >> Step;
     down |= passable & down >> Step;
     down |= pairs >> Step & down >> 2 * Step;
     down |= pairs >> Step & down >> 2 * Step;
-    return {up, down};
-}
-
-template <int Step, class Bits>
-[[gnu::always_inline]] constexpr Bits past_runs(const Bits& starts, const Bits& passable) {
-    const auto [up, down] = runs_from<Step>(starts, passable);
     return up << Step | down >> Step;
 }
 
 }  // namespace detail
-
-// `Bits` is a Bitboard, or a vector of them.
-template <class Bits>
-[[gnu::always_inline]] constexpr Bits legal_moves(const Bits& own, const Bits& enemy) {
-    const Bits inner = enemy & ~(file_a | file_h);
-    return ~(own | enemy) & (detail::past_runs<1>(own, inner) | detail::past_runs<7>(own, inner) |
-                             detail::past_runs<8>(own, enemy) | detail::past_runs<9>(own, inner));
-}
 
 struct Board {
     Bitboard own = 0;
@@ -127,7 +108,11 @@ struct Board {
 
     constexpr Bitboard empty() const { return ~(own | enemy); }
 
-    constexpr Bitboard moves() const { return legal_moves(own, enemy); }
+    constexpr Bitboard moves() const {
+        const Bitboard inner = enemy & ~(file_a | file_h);
+        return empty() & (detail::past_runs<1>(own, inner) | detail::past_runs<7>(own, inner) |
+                          detail::past_runs<8>(own, enemy) | detail::past_runs<9>(own, inner));
+    }
 
     // The discs that a move on an empty square flips; none if it is illegal.
     Bitboard flips(Square square) const {
