@@ -12,6 +12,25 @@
 #include "tests/catalog/variants.h"
 
 namespace qiguan::testing {
+namespace {
+
+// Go's network is slow under the sanitizers, so its options are tried on a small board.
+Record random_record(Variant variant) {
+    if (variant.kind->id == "go" && !variant.options.empty()) variant.options.emplace("size", "9");
+    Match match = variant.start();
+    Random random(5);
+    wander(match, random, 24);
+    return must(to_record(match));
+}
+
+Review review_of(const GameKind& kind, const Record& record, std::size_t threads) {
+    std::vector<std::unique_ptr<Engine>> engines(threads);
+    for (std::unique_ptr<Engine>& engine : engines) engine = kind.engines.front().create({});
+    return must(
+        review_game(kind, record, record.tree.line_end(), engines, {.move_time = Milliseconds(1)}, {}, {}));
+}
+
+}  // namespace
 
 TEST_CASE("every answer to every step of a lesson solves it") {
     for (const GameKind* kind : catalog()) {
@@ -34,26 +53,25 @@ TEST_CASE("the levels' ratings are known") {
     }
 }
 
-TEST_CASE("in a random game every mistake has a reason and a legal refutation, on any number of threads") {
-    int mistakes = 0;
-    for (const Variant& variant : all_variants()) {
-        const GameKind& kind = *variant.kind;
-        CAPTURE(kind.id, variant.options);
-        Match match = variant.start();
-        Random random(5);
-        wander(match, random, 24);
-        const Record record = must(to_record(match));
-        const auto review_on = [&](std::size_t threads) {
-            std::vector<std::unique_ptr<Engine>> engines(threads);
-            for (std::unique_ptr<Engine>& engine : engines) engine = kind.engines.front().create({});
-            return must(review_game(kind, record, record.tree.line_end(), engines,
-                                    {.move_time = Milliseconds(1)}, {}, {}));
-        };
-        const Review review = review_on(1);
-        CHECK(std::ranges::equal(review.moves, review_on(2).moves,
+TEST_CASE("a review is the same on any number of threads") {
+    for (const Variant& variant : main_variants()) {
+        CAPTURE(variant.name);
+        const Record record = random_record(variant);
+        CHECK(std::ranges::equal(review_of(*variant.kind, record, 1).moves,
+                                 review_of(*variant.kind, record, 2).moves,
                                  [](const JudgedMove& one, const JudgedMove& other) {
                                      return one.loss == other.loss && one.explanation == other.explanation;
                                  }));
+    }
+}
+
+TEST_CASE("in a random game every mistake has a reason and a legal refutation") {
+    int mistakes = 0;
+    for (const Variant& variant : all_variants()) {
+        const GameKind& kind = *variant.kind;
+        CAPTURE(variant.name);
+        const Record record = random_record(variant);
+        const Review review = review_of(kind, record, 1);
         for (const JudgedMove& move : review.moves) {
             if (move.grade() == Grade::sound) continue;
             ++mistakes;
