@@ -106,14 +106,21 @@ Result<Use> club_use(const Arguments& arguments) {
                                 : Use::club_owner;
 }
 
+// An abstract socket, whose name starts with `@`, has no file.
+bool is_missing(std::string_view socket) {
+    std::error_code error;
+    return !socket.starts_with('@') && std::filesystem::status(expand_home(socket), error).type() ==
+                                           std::filesystem::file_type::not_found;
+}
+
 }  // namespace
 
 int run_club(const Arguments& arguments, tui::Context& context) {
     const auto use = club_use(arguments);
     const auto heeded = use ? check_flags(arguments, *use, context.catalog) : use.failure();
     if (!heeded) return misused(heeded.error());
-    const auto address =
-        net::socket_address(arguments.socket.empty() ? club::usual_socket : arguments.socket);
+    const std::string socket(arguments.socket.empty() ? club::usual_socket : arguments.socket);
+    const auto address = net::socket_address(socket);
     if (!address) return misused(address.error());
     if (*use == Use::club_serve) return serve_club(arguments, context, *address);
     if (*use == Use::club_backup && !arguments.data.empty())
@@ -124,6 +131,10 @@ int run_club(const Arguments& arguments, tui::Context& context) {
     const club::Dialer direct = club::direct_dialer(*address, arguments.guest.value_or(""));
     const auto dial = arguments.guest ? club::in_own_process(direct) : direct;
     const auto client = dial ? club::Client::enter(context.loop, *dial) : dial.failure();
+    if (!client && !arguments.guest && is_missing(socket))
+        return failed(msg("No club runs at {0}. To start one: {1}", printable(socket),
+                          arguments.socket.empty() ? "sudo systemctl enable --now qiguan-club"
+                                                   : "qiguan club serve --socket PATH --data FOLDER"));
     if (!client) return failed(msg("Cannot enter the club. {0}", client.error()));
     return *use == Use::club ? visit_club(arguments, context, **client) : manage_club(arguments, **client);
 }
