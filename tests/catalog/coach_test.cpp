@@ -14,12 +14,14 @@
 namespace qiguan::testing {
 namespace {
 
-// Go's network is slow under the sanitizers, so its options are tried on a small board.
+// Go's network is slow under the sanitizers, so its games are short, and its options are tried on a small
+// board.
 Record random_record(Variant variant) {
-    if (variant.kind->id == "go" && !variant.options.empty()) variant.options.emplace("size", "9");
+    const bool is_go = variant.kind->id == "go";
+    if (is_go && !variant.options.empty()) variant.options.emplace("size", "9");
     Match match = variant.start();
     Random random(5);
-    wander(match, random, 24);
+    wander(match, random, is_go ? 6 : 24);
     return must(to_record(match));
 }
 
