@@ -4,6 +4,7 @@ junqi_weights := games/junqi/two/network
 $(addprefix $(BUILD)/obj/$(junqi_weights)/,weights_file.o bundle.o): $(wildcard $(junqi_weights)/*.gz)
 
 JUNQI_MODE ?= open
+junqi_training_flip := nodes=500 seconds=250 window=7 share=100 rate=350
 junqi_training_dark := nodes=1 seconds=40 window=10 lambda=82
 
 .PHONY: train-junqi

@@ -31,7 +31,7 @@ std::vector<std::vector<int>> groups_of(Mode mode) {
     return groups;
 }
 
-std::span<float> flat_rows(std::vector<FirstLayer>& rows) {
+std::span<float> flat_rows(std::vector<Network::Row>& rows) {
     return {rows.front().data(), rows.size() * first_layer_units};
 }
 
@@ -122,8 +122,8 @@ void Learner::add_gradient(const Sample& sample) {
 
 // As if each group had a row of its own that is added to all of its inputs'.
 void Learner::step_shared_rows(float rate) {
-    std::vector<FirstLayer> slopes(groups_.size());
-    std::vector<FirstLayer> changes(groups_.size());
+    std::vector<Network::Row> slopes(groups_.size());
+    std::vector<Network::Row> changes(groups_.size());
     for (std::size_t group = 0; group < groups_.size(); ++group)
         for (const int index : groups_[group]) add_to(slopes[group], gradient_.rows[index]);
     group_optimiser_.step(flat_rows(changes), flat_rows(slopes), rate, 0);

@@ -2,12 +2,15 @@
 
 #include <cmath>
 #include <cstddef>
+#include <optional>
 #include <utility>
 
 #include "games/junqi/train/habit_learner.h"
 #include "games/junqi/train/table.h"
+#include "games/junqi/two/engine/alpha_beta.h"
 #include "games/junqi/two/engine/dark_node.h"
-#include "games/junqi/two/engine/evaluation.h"
+#include "games/junqi/two/engine/flips.h"
+#include "games/junqi/two/network/open_inputs.h"
 
 namespace qiguan::junqi {
 namespace {
@@ -32,6 +35,21 @@ Sample open_sample(const Position& position) {
     return {{inputs.begin(), inputs.end()}, node.material.lead(position.turn())};
 }
 
+float luck_of_flip(const State& referee, Square square, const Network& network) {
+    const Evaluation evaluation(network, referee.position(), 0);
+    TranspositionTable table;
+    search::Limiter limiter({}, {}, std::nullopt, 1);
+    AlphaBeta search(referee, evaluation, table, limiter);
+    float luck = 0;
+    for (const auto [unit, chance] : flip_outcomes(referee.position(), most_flip_outcomes)) {
+        const int score = search.score_reply(evaluation.root().after_flip(square, unit), 0, -infinite_score,
+                                             infinite_score);
+        const float came_up = unit == referee.diagram().face_down[square] ? 1 : 0;
+        luck += (came_up - chance) * value_of_lead(to_points(score));
+    }
+    return luck;
+}
+
 KindAssignment hidden_army(const Position& start, const Deductions& deductions) {
     KindAssignment army;
     for (int piece = 0; piece < army_size; ++piece)
@@ -41,7 +59,7 @@ KindAssignment hidden_army(const Position& start, const Deductions& deductions) 
 
 }  // namespace
 
-std::vector<float> labels_of(const PlayedGame& game, const std::vector<Army>& movers, Army viewer,
+std::vector<float> labels_of(const PlayedGame& game, const std::vector<Turn>& turns, Army viewer,
                              float lambda) {
     // In dark mode the other side's values rest on what only it knows.
     const bool is_dark = game.start.position.rules().mode == Mode::dark;
@@ -49,9 +67,10 @@ std::vector<float> labels_of(const PlayedGame& game, const std::vector<Army>& mo
     float label = viewer == red ? game.result : -game.result;
     for (std::size_t index = labels.size(); index-- > 0;) {
         const PlayedGame::Ply& ply = game.plies[index];
-        label *= discount_per_ply;
-        if (ply.value && (!is_dark || movers[index] == viewer))
-            label = std::lerp(movers[index] == viewer ? *ply.value : -*ply.value, label,
+        const float sign = turns[index].mover == viewer ? 1 : -1;
+        label = discount_per_ply * label - sign * turns[index].luck;
+        if (ply.value && (!is_dark || turns[index].mover == viewer))
+            label = std::lerp(sign * *ply.value, label,
                               ply.is_random ? 0
                               : is_dark     ? lambda * lambda
                                             : lambda);
@@ -67,7 +86,7 @@ Result<void> Labeller::add_samples(std::vector<Sample>& samples, const PlayedGam
         Sample sample;
     };
     std::vector<Kept> kept;
-    std::vector<Army> movers;
+    std::vector<Turn> turns;
     Table table(game.start);
     for (const PlayedGame::Ply& ply : game.plies) {
         const Position& position = table.referee().position();
@@ -75,19 +94,21 @@ Result<void> Labeller::add_samples(std::vector<Sample>& samples, const PlayedGam
             learn_attacks(network_.habits, table.referee(), ply.move);
             for (const Army army : both_armies)
                 if (const State& view = table.view(army); random_.fraction() < share_ / 2)
-                    kept.push_back({movers.size(), army,
+                    kept.push_back({turns.size(), army,
                                     dark_sample(view, hidden_army(game.start.position, *view.deductions()),
                                                 network_, random_)});
         } else if (table.referee().diagram().colours_chosen && position.battle(ply.move) == Battle::none &&
                    random_.fraction() < share_) {
             // Captures are left to the quiescence search.
-            kept.push_back({movers.size(), position.turn(), open_sample(position)});
+            kept.push_back({turns.size(), position.turn(), open_sample(position)});
         }
-        movers.push_back(position.turn());
+        turns.push_back({position.turn(), ply.move.is_flip() && ply.value
+                                              ? luck_of_flip(table.referee(), ply.move.from, network_)
+                                              : 0});
         if (auto played = table.play(ply.move); !played) return played;
     }
-    const ByArmy<std::vector<float>> labels{labels_of(game, movers, red, lambda_),
-                                            labels_of(game, movers, blue, lambda_)};
+    const ByArmy<std::vector<float>> labels{labels_of(game, turns, red, lambda_),
+                                            labels_of(game, turns, blue, lambda_)};
     for (auto& [ply, viewer, sample] : kept) {
         sample.value =
             network_.mode == Mode::dark ? without_optimism(labels[viewer][ply]) : labels[viewer][ply];

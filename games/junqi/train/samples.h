@@ -15,9 +15,15 @@ struct Sample {
     float value;  // the label
 };
 
-// An army's label before each ply, by TD(λ). `lambda` is the weight of the later values against the search's
-// own.
-std::vector<float> labels_of(const PlayedGame& game, const std::vector<Army>& movers, Army viewer,
+struct Turn {
+    Army mover;
+    // Of a flip: how much better for the mover the piece is than the mean of those that it might have been.
+    float luck = 0;
+};
+
+// An army's label before each ply, by TD(λ), less the luck that came later. `lambda` is the weight of the
+// later values against the search's own.
+std::vector<float> labels_of(const PlayedGame& game, const std::vector<Turn>& turns, Army viewer,
                              float lambda);
 
 class Labeller {

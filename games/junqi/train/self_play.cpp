@@ -55,11 +55,23 @@ RootMove best_move(const State& view, const Network& network, int nodes, Transpo
     return (view.deductions() ? search_dark(request) : search_open(request, table)).moves.front();
 }
 
+// Whether an army could hunt down all the enemy's pieces: one of its soldiers beats every one of them.
+bool outranks_all(const PieceCounts& counts, Army army) {
+    for (int kind = marshal; kind <= engineer && counts[enemy_of(army)][kind] == 0; ++kind)
+        if (counts[army][kind] > 0) return true;
+    return false;
+}
+
 // Red's. A real search would win many games that one this short draws, so there the material counts a little.
+// In flip mode the flag is mostly out of reach, and material is of use only to an army that outranks the
+// other.
 float final_value(const State& referee) {
     if (const auto winner = referee.outcome()->winner)
         return (*winner == Team::first) == (referee.army_of(Seat::first) == red) ? 1 : -1;
-    return drawn_material_share * value_of_lead(material_lead(piece_counts(referee.position()), red));
+    const PieceCounts counts = piece_counts(referee.position());
+    const float lead = material_lead(counts, red);
+    if (referee.rules().mode == Mode::flip && !outranks_all(counts, lead > 0 ? red : blue)) return 0;
+    return drawn_material_share * value_of_lead(lead);
 }
 
 }  // namespace

@@ -94,6 +94,7 @@ struct Rules {
         if (defender == mine && attacker != engineer) return mine_goes ? Battle::both : Battle::loses;
         return attacker < defender ? Battle::wins : Battle::loses;
     }
+    bool operator==(const Rules&) const = default;
 };
 
 }  // namespace qiguan::junqi

@@ -263,7 +263,7 @@ Coach coach() {
             .explain = [](const Mistake& mistake) { return Diagnosis(mistake).explanation(); },
             .aim = aim,
             .after_null_move = after_null_move,
-            .level_ratings = {500, 650, 760, 910, 990, 1090, 1170, 1170, 1170, 1170}};
+            .level_ratings = {500, 550, 640, 740, 830, 930, 1000, 1060, 1130, 1180}};
 }
 
 }  // namespace qiguan::junqi

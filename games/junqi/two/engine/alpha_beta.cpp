@@ -21,9 +21,10 @@ constexpr int futility_depth = 3;
 // With fewer mobile pieces zugzwang is likely, so no null move is tried.
 constexpr int min_movers_for_null_move = 3;
 constexpr int unreduced_moves = 3;
-// The flips that a node below the root tries, and the outcomes of each.
+// The flips that a node below the root tries, the outcomes of each, and how much less deep than a move.
 constexpr int inner_flips = 2;
 constexpr int inner_flip_outcomes = 6;
+constexpr int flip_reduction = 6;
 constexpr std::size_t cached_scores = 1 << 13;
 
 constexpr int tt_move_score = 1 << 30;
@@ -73,6 +74,7 @@ AlphaBeta::AlphaBeta(const State& state, const Evaluation& evaluation, Transposi
       limiter_(limiter),
       keys_(state.history()),
       root_index_(static_cast<int>(keys_.size()) - 1),
+      age_(static_cast<std::uint8_t>(state.position().key() + state.position().quiet_plies())),
       cache_(cached_scores) {
     keys_.resize(keys_.size() + max_ply);
 }
@@ -98,12 +100,14 @@ std::optional<int> AlphaBeta::terminal_score(const Node& node, int ply) const {
     return std::nullopt;
 }
 
-// One repetition counts as a draw, since whoever wanted it can repeat it.
+// Within the search one repetition counts as a draw, since whoever wanted it can repeat it. A position of the
+// game must have stood twice, or the side that is behind would hope for a draw that the other need not allow.
 bool AlphaBeta::repeats(const Position& position, int ply) {
     const int index = root_index_ + ply;
     keys_[index] = position.key();
+    int earlier = 0;
     for (int back = 4; back <= std::min(position.quiet_plies(), index); back += 2)
-        if (keys_[index - back] == position.key()) return true;
+        if (keys_[index - back] == position.key() && (back < ply || ++earlier == 2)) return true;
     return false;
 }
 
@@ -116,7 +120,8 @@ int AlphaBeta::search(const Node& node, int depth, int alpha, int beta, int ply)
     if (aborted_) return 0;
 
     const auto entry = table_.find(node.key());
-    if (entry && entry->depth >= depth) {
+    // An earlier search knew fewer of the game's quiet plies, which lead to repetitions and to the limit.
+    if (entry && entry->depth >= depth && (entry->age == age_ || position.quiet_plies() < ply)) {
         const int score = shift_mate(entry->score, -ply);
         if (entry->bound == Bound::exact || (entry->bound == Bound::lower ? score >= beta : score <= alpha))
             return score;
@@ -138,7 +143,7 @@ int AlphaBeta::search(const Node& node, int depth, int alpha, int beta, int ply)
                             std::popcount(position.movers(position.turn())) >= min_movers_for_null_move)) {
         const int margin = may_flip ? flip_margin(node, depth - 1 - flip_reduction, ply) : 0;
         after_null_move_[ply + 1] = true;
-        const int reduction = expects_cut_off ? 3 + depth / 4 : 1;
+        const int reduction = expects_cut_off ? 3 + depth / 4 : 2;
         const int score =
             margin - search(node.after_pass(), depth - reduction, margin - beta, margin - alpha, ply + 1);
         after_null_move_[ply + 1] = false;
@@ -215,7 +220,7 @@ int AlphaBeta::search_moves(const Node& node, Move tt_move, int static_eval, int
     }
     const Bound bound = best >= beta ? Bound::lower : best > first_alpha ? Bound::exact : Bound::upper;
     table_.store(node.key(), {best_move, static_cast<std::int16_t>(shift_mate(best, ply)),
-                              static_cast<std::int16_t>(depth), bound, false});
+                              static_cast<std::int16_t>(depth), bound, age_});
     return best;
 }
 

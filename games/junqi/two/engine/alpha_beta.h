@@ -21,15 +21,13 @@ inline constexpr int max_ply = 64;
 inline constexpr int mate_score = 30'000;  // minus the plies to the end
 inline constexpr int min_mate_score = mate_score - 2 * max_ply;
 inline constexpr int infinite_score = mate_score + 1;
-// A flip is searched this much less deep than a move.
-inline constexpr int flip_reduction = 3;
 
 struct TtEntry {
     Move move;
     std::int16_t score;
     std::int16_t depth;
     search::Bound bound;
-    bool unused;  // so that no byte of the eight is padding
+    std::uint8_t age;  // tells the searches apart
 };
 using TranspositionTable = search::TranspositionTable<TtEntry>;
 
@@ -82,6 +80,7 @@ private:
     search::Limiter& limiter_;
     std::vector<std::uint64_t> keys_;  // of the game so far, and then of the line being searched
     int root_index_;
+    std::uint8_t age_;
     std::array<Move, max_ply> killers_{};
     std::array<bool, max_ply + 1> after_null_move_{};  // whether a null move led to this ply
     ByArmy<std::array<std::array<std::int16_t, square_count>, square_count>> history_{};  // by from and to

@@ -4,7 +4,7 @@
 
 #include "core/base/random.h"
 #include "games/junqi/two/engine/draws.h"
-#include "search/cpu.h"
+#include "games/junqi/two/network/open_inputs.h"
 
 namespace qiguan::junqi {
 namespace {
@@ -12,7 +12,21 @@ namespace {
 constexpr int highest_evaluation = 25'000;
 constexpr int flag_gain = 10'000;
 
+// These are added up, since several pieces of a kind may be face down.
+std::uint64_t key_of(Square square) {
+    return derive_seed(1, square);
+}
+std::uint64_t key_of(Unit unit) {
+    return derive_seed(2, unit.army * kind_count + unit.kind);
+}
+
 }  // namespace
+
+Node::Node(const Position& start) : position(start), material(piece_counts(start)) {
+    for (const Square square : Squares{start.face_down()}) face_down_key += key_of(square);
+    for (const Army army : both_armies)
+        for (const Kind kind : all_kinds) face_down_key += start.hidden({army, kind}) * key_of({army, kind});
+}
 
 Node Node::after(Move move) const {
     const Battle battle = position.battle(move);
@@ -27,7 +41,7 @@ Node Node::after(Move move) const {
 Node Node::after_flip(Square square, Unit unit) const {
     Node next = *this;
     next.position.turn_up(square, unit);
-    next.flips_key ^= derive_seed(square, unit.army * kind_count + unit.kind);
+    next.face_down_key -= key_of(square) + key_of(unit);
     if (has(headquarters, square)) next.material = Material(piece_counts(next.position));
     return next;
 }
@@ -41,8 +55,7 @@ Node Node::after_pass() const {
 
 float lead_in(const Node& node, const Network& network) {
     Inputs inputs;
-    search::dispatch(search::best_simd(),
-                     [&](auto) { add_open_inputs(inputs, node.position, node.material); });
+    add_open_inputs(inputs, node.position, node.material);
     FirstLayer sums{};
     network.accumulate(sums, inputs);
     return network.lead(sums, node.material.lead(node.position.turn()));

@@ -18,18 +18,18 @@ constexpr float to_points(int score) {
 }
 
 struct Node {
-    explicit Node(const Position& start) : position(start), material(piece_counts(start)) {}
+    explicit Node(const Position& start);
 
     Node after(Move move) const;
     Node after_flip(Square square, Unit unit) const;
     // A null move. It resets the count of quiet plies, as a flip does.
     Node after_pass() const;
-    // Unlike the position's own, it tells apart what the search's flips have left face down.
-    std::uint64_t key() const { return position.key() ^ flips_key; }
+    // Unlike the position's own, it tells apart what is face down.
+    std::uint64_t key() const { return position.key() ^ face_down_key; }
 
     Position position;
     Material material;
-    std::uint64_t flips_key = 0;
+    std::uint64_t face_down_key = 0;
     bool flag_lost = false;  // by the side to move
 };
 

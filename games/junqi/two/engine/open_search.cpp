@@ -1,6 +1,7 @@
 #include "games/junqi/two/engine/open_search.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cmath>
@@ -20,10 +21,18 @@ namespace qiguan::junqi {
 namespace {
 
 constexpr int deepest_iteration = 40;
-// The first iteration tries every flip with only a few outcomes. The next ones try the best flips in full:
-// ever more of them until flips are searched deeper, and then half as many each time.
-constexpr int first_flip_outcomes = 6;
-constexpr std::size_t fewest_flips = 4;
+
+// Flips cost too much to search again in every iteration. In these, the best so many are searched to a depth.
+struct FlipStage {
+    int iteration;
+    std::size_t flips;
+    int depth;
+    int outcomes = most_flip_outcomes;
+};
+constexpr std::array<FlipStage, 7> flip_stages{
+    {{1, square_count, 0, 6}, {2, 4, 0}, {5, 16, 0}, {7, 8, 1}, {9, 4, 2}, {11, 4, 4}, {13, 4, 6}}};
+// The best of many flips is partly the one that the network's errors favour.
+constexpr int flip_optimism = score_per_point;
 constexpr int highest_flip_score = 600 * score_per_point;
 
 class RootSearch {
@@ -33,7 +42,6 @@ public:
         : request_(request), evaluation_(evaluation), search_(request.state, evaluation, table, limiter) {
         for (const RootMove& root_move : request.shuffled_moves().moves)
             (root_move.move.is_flip() ? flips_ : moves_).push_back({root_move.move});
-        active_flips_ = flips_.size();
     }
 
     void enable_limits() { search_.enable_limits(); }
@@ -41,11 +49,9 @@ public:
 
     // Returns false if a limit was reached before the iteration gave a usable result.
     bool iterate(int depth) {
+        if (!flips_.empty() && !search_flips(depth)) return false;
         const std::size_t searched = search_moves(depth);
-        if (flips_.empty())
-            return searched == moves_.size() ||
-                   (searched > 0 && request_.lines == 1 && request_.also_score == no_move);
-        return searched == moves_.size() && search_flips(depth);
+        return searched == moves_.size() || (searched > 0 && wants_only_the_best());
     }
 
     RootMoves root_moves(int depth) const {
@@ -68,17 +74,23 @@ private:
         int margin = 0;  // a flip's score minus that of a null move at the same depth
     };
 
+    bool wants_only_the_best() const { return request_.lines == 1 && request_.also_score == no_move; }
+
+    // Returns how many it had time for.
     std::size_t search_moves(int depth) {
+        const int best_flip =
+            !flips_.empty() && wants_only_the_best() ? flips_.front().score : -infinite_score;
         std::size_t done = 0;
         for (; done < moves_.size(); ++done) {
             Entry& entry = moves_[done];
             const Node next = evaluation_.root().after(entry.move);
             const bool needs_score = done < request_.lines || entry.move == request_.also_score;
-            const int alpha = needs_score ? -infinite_score : moves_[request_.lines - 1].score;
+            const int alpha =
+                std::max(best_flip, needs_score ? -infinite_score : moves_[request_.lines - 1].score);
             int score = needs_score ? infinite_score : search_.score_reply(next, depth - 1, alpha, alpha + 1);
             if (score > alpha) score = search_.score_reply(next, depth - 1, alpha, infinite_score);
             if (search_.aborted()) break;
-            entry.score = score;
+            entry.score = score > alpha ? score : std::min(score, alpha - 1);
             // A move that failed low keeps its place, which is more informative than its bound.
             if (score <= alpha) continue;
             const auto here = moves_.begin() + static_cast<std::ptrdiff_t>(done);
@@ -92,29 +104,28 @@ private:
 
     // Scores of different depths are not comparable, so a flip scores its margin over a pass.
     bool search_flips(int depth) {
-        const int flip_depth = std::max(depth - 1 - flip_reduction, 0);
-        if (depth > 1)
-            active_flips_ = flip_depth > 0 ? std::max(active_flips_ / 2, fewest_flips)
-                                           : fewest_flips * (depth - 1) * (depth - 1);
-        active_flips_ = std::min(active_flips_, flips_.size());
-        measure_margins(flip_depth, depth == 1 ? first_flip_outcomes : most_flip_outcomes);
+        if (const auto stage = std::ranges::find(flip_stages, depth, &FlipStage::iteration);
+            stage != flip_stages.end())
+            measure_margins(*stage);
         const int deep_pass = search_.score_pass(evaluation_.root(), depth - 1);
         for (Entry& flip : flips_)
-            flip.score = std::clamp(deep_pass + flip.margin, -highest_flip_score, highest_flip_score);
+            flip.score =
+                std::clamp(deep_pass + flip.margin - flip_optimism, -highest_flip_score, highest_flip_score);
         std::ranges::stable_sort(flips_, std::greater{}, &Entry::margin);
         return !search_.aborted();
     }
 
     // A flip that is no longer searched is kept below those that still are.
-    void measure_margins(int depth, int outcomes) {
-        const int pass_score = search_.score_pass(evaluation_.root(), depth);
+    void measure_margins(const FlipStage& stage) {
+        const int pass_score = search_.score_pass(evaluation_.root(), stage.depth);
         int lowest_margin = infinite_score;
         for (std::size_t index = 0; index < flips_.size(); ++index) {
             Entry& flip = flips_[index];
-            const bool is_active = index < active_flips_;
+            const bool is_active = index < stage.flips;
             if (is_active || flip.move == request_.also_score)
                 flip.margin =
-                    search_.score_flip(evaluation_.root(), flip.move.from, outcomes, depth) - pass_score;
+                    search_.score_flip(evaluation_.root(), flip.move.from, stage.outcomes, stage.depth) -
+                    pass_score;
             else
                 flip.margin = std::min(flip.margin, lowest_margin);
             if (is_active) lowest_margin = std::min(lowest_margin, flip.margin);
@@ -134,7 +145,6 @@ private:
     AlphaBeta search_;
     std::vector<Entry> moves_;
     std::vector<Entry> flips_;
-    std::size_t active_flips_ = 0;
 };
 
 // Whatever is turned up now is likely to be ours, so it should have camps to step into.

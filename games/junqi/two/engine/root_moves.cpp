@@ -12,9 +12,8 @@
 namespace qiguan::junqi {
 namespace {
 
-// No iteration starts after this share of the time, since too little of it would be done.
-constexpr double time_share = 0.6;
-constexpr double easy_move_divisor = 2;
+// After this share of the time, no iteration starts if the move is clear.
+constexpr double clear_move_share = 0.5;
 constexpr int stable_enough = 4;
 constexpr float decisive_lead = 250;
 
@@ -52,8 +51,8 @@ bool SearchRequest::may_deepen(const RootMoves& root_moves) const {
     if (const auto allowed = limiter.time_allowed()) {
         const bool is_clear = root_moves.stable_iterations >= stable_enough ||
                               std::abs(root_moves.moves.front().lead) > decisive_lead;
-        const double share = time_share / (is_clear ? easy_move_divisor : 1);
-        if (root_moves.moves.size() == 1 || limiter.elapsed() > *allowed * share) return false;
+        if (root_moves.moves.size() == 1 || (is_clear && limiter.elapsed() > *allowed * clear_move_share))
+            return false;
     }
     return limiter.may_deepen(root_moves.depth + 1, root_moves.nodes);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -26,16 +27,29 @@ struct Level {
     double temperature;  // in points
 };
 
-constexpr std::array<Level, highest_level> levels{{{1, 24},
-                                                   {1, 13},
-                                                   {1, 8},
-                                                   {300, 4.8},
-                                                   {1'000, 3},
-                                                   {2'000, 1.1},
-                                                   {2'500, 0},
-                                                   {20'000, 0},
-                                                   {160'000, 0},
-                                                   {2'000'000, 0}}};
+using Levels = std::array<Level, highest_level>;
+
+constexpr Levels open_levels{{{1, 24},
+                              {1, 13},
+                              {1, 8},
+                              {300, 4.8},
+                              {1'000, 3},
+                              {2'000, 1.1},
+                              {2'500, 0},
+                              {20'000, 0},
+                              {160'000, 0},
+                              {2'000'000, 0}}};
+// A long search gains little in dark mode, so there the levels differ mostly in how often they err.
+constexpr Levels dark_levels{{{1, 24},
+                              {1, 17.5},
+                              {1, 13},
+                              {1, 9.2},
+                              {1, 6.6},
+                              {300, 4.4},
+                              {1'000, 2.7},
+                              {2'000, 1.2},
+                              {2'500, 0},
+                              {160'000, 0}}};
 
 constexpr int moves_to_plan_for = 50;
 // Only to size the hash table and the number of samples.
@@ -54,12 +68,13 @@ std::optional<std::uint64_t> expected_nodes(const SearchLimits& limits, const st
     return nodes == UINT64_MAX ? std::nullopt : std::optional(nodes);
 }
 
-RootMoves search_root(const SearchRequest& request) {
-    if (request.state.deductions()) return search_dark(request);
-    TranspositionTable table(std::clamp<std::uint64_t>(
-        request.nodes.value_or(UINT64_MAX) / nodes_per_megabyte, 1, most_megabytes));
-    return search_open(request, table);
-}
+// What the scores of a transposition table depend on, besides the position.
+struct Scoring {
+    Rules rules;
+    float reds_contempt = 0;
+
+    bool operator==(const Scoring&) const = default;
+};
 
 class Strategist final : public EngineBase {
     Layout arrange(const Rules& rules, Random& random) const override {
@@ -70,6 +85,7 @@ class Strategist final : public EngineBase {
 
     Analysis choose(const State& state, const SearchLimits& limits, std::stop_token stop,
                     const Progress& progress) override {
+        const Levels& levels = state.rules().mode == Mode::dark ? dark_levels : open_levels;
         std::optional<Level> level;
         if (limits.level) level = levels[std::clamp(*limits.level, lowest_level, highest_level) - 1];
         const double temperature = level ? level->temperature : 0;
@@ -87,7 +103,9 @@ class Strategist final : public EngineBase {
                                     .nodes = expected_nodes(limits, level, limiter),
                                     .contempt = limits.analysing ? 0 : playing_contempt,
                                     .progress = progress};
-        Analysis analysis = request.analysis_of(search_root(request));
+        // A search of so many nodes must give the same answer whatever was searched before.
+        const bool keeps_table = limiter.time_allowed() || (limits.analysing && !limits.nodes);
+        Analysis analysis = request.analysis_of(search_root(request, keeps_table));
 
         Random random(request.seed);
         search::softmax_choice(analysis.lines, temperature, random);
@@ -100,6 +118,20 @@ class Strategist final : public EngineBase {
                              analysis.lines.end());
         return analysis;
     }
+
+    RootMoves search_root(const SearchRequest& request, bool keeps_table) {
+        if (request.state.deductions()) return search_dark(request);
+        const std::size_t megabytes = std::bit_floor(std::clamp<std::uint64_t>(
+            request.nodes.value_or(UINT64_MAX) / nodes_per_megabyte, 1, most_megabytes));
+        const Scoring scoring{request.state.rules(),
+                              request.state.position().turn() == red ? request.contempt : -request.contempt};
+        if (std::exchange(scoring_, scoring) != scoring || table_.megabytes() != megabytes || !keeps_table)
+            table_.reset(megabytes);
+        return search_open(request, table_);
+    }
+
+    TranspositionTable table_;
+    Scoring scoring_;
 };
 
 }  // namespace

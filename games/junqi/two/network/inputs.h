@@ -65,7 +65,21 @@ inline constexpr InputTable chase_inputs{siege_inputs.end(), 2, role_count, dist
 // Of flip mode.
 inline constexpr InputTable pool_inputs{chase_inputs.end(), 2, 1, role_count};
 inline constexpr InputTable face_down_inputs{pool_inputs.end(), 1, 1, square_count / 2 + 1};
-inline constexpr InputTable surroundings_inputs{face_down_inputs.end(), 2, role_count, 18};
+// For each piece: its safe moves, the face-down pieces that it commands, and its free camps and near hunters.
+inline constexpr InputTable freedom_inputs{face_down_inputs.end(), 2, role_count, 3 * 6};
+inline constexpr InputTable claim_inputs{freedom_inputs.end(), 2, role_count, 2 * 6};
+inline constexpr InputTable refuge_inputs{claim_inputs.end(), 2, role_count, 3 * 4};
+// Counts of face-down pieces: by the strongest piece of each side that reaches them, and by where those
+// stand.
+inline constexpr InputTable control_inputs{refuge_inputs.end(), 2, 4, 4};
+inline constexpr InputTable footing_inputs{control_inputs.end(), 1, 3, 3};
+// For each free camp: which sides reach it, and the face-down pieces around it.
+inline constexpr InputTable free_camp_inputs{footing_inputs.end(), 1, 4, 9};
+// For each side: its two best soldiers, its best one and their number, and its means against the mines.
+inline constexpr int no_role = role_count;
+inline constexpr InputTable leader_inputs{free_camp_inputs.end(), 2, no_role + 1, no_role + 1};
+inline constexpr InputTable survivor_inputs{leader_inputs.end(), 2, no_role + 1, 8};
+inline constexpr InputTable sapper_inputs{survivor_inputs.end(), 2, 4, 4 * 3};
 // Of dark mode. A clash also depends on whose turn it is, and on whether the viewer's piece is unseen.
 inline constexpr InputTable dark_clash_inputs{fact_inputs.end(), 4 * clash_count, role_count, role_count};
 inline constexpr InputTable look_inputs{dark_clash_inputs.end(), 1, look_count, role_count};
@@ -101,8 +115,5 @@ inline int clash_of(const Rules& rules, Contact contact, Kind viewers, Kind enem
 // The inputs that concern no one piece, and that every mode has.
 void add_facts(Inputs& inputs, const Position& position, const Material& material,
                const Orientation& orientation, Army viewer);
-
-// All the inputs of open or flip mode. The viewer is the side to move.
-void add_open_inputs(Inputs& inputs, const Position& position, const Material& material);
 
 }  // namespace qiguan::junqi

@@ -29,6 +29,8 @@ inline float value_of_lead(float lead) {
 float lead_of_value(float value);
 
 struct Network {
+    // Aligned, so that no load spans two cache lines.
+    struct alignas(64) Row : FirstLayer {};
     struct Head {
         FirstLayer bias;
         FirstLayer direct;  // to the output, past the second layer
@@ -47,7 +49,7 @@ struct Network {
     float lead(const FirstLayer& sums, float material_lead) const;
 
     Mode mode;
-    std::vector<FirstLayer> rows;  // for each input
+    std::vector<Row> rows;  // for each input
     Head head{};
     Habits habits{};  // of dark mode
 };

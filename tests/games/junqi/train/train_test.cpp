@@ -30,13 +30,18 @@ TEST_CASE("labels blend the values with the result, and stop at a random move") 
     PlayedGame game{.start = {Position()},
                     .plies = {{.value = 0.2F, .is_random = true}, {.value = 0.4F}, {}},
                     .result = 1};
-    const std::vector movers{red, blue, red};
-    CHECK_THAT(labels_of(game, movers, red, 0.5F),
-               Catch::Approx(std::vector{0.2F, 0.3F, 1.0F}).margin(0.002));
+    const std::vector<Turn> turns{{red}, {blue}, {red}};
+    CHECK_THAT(labels_of(game, turns, red, 0.5F), Catch::Approx(std::vector{0.2F, 0.3F, 1.0F}).margin(0.002));
     // In dark mode only the viewer's own values count.
     game.start.position = Position({.mode = Mode::dark});
-    CHECK_THAT(labels_of(game, movers, blue, 0.5F),
+    CHECK_THAT(labels_of(game, turns, blue, 0.5F),
                Catch::Approx(std::vector{0.05F, 0.05F, -1.0F}).margin(0.002));
+}
+
+TEST_CASE("a label leaves out the luck of later flips") {
+    const PlayedGame game{.start = {Position({.mode = Mode::flip})}, .plies = {{}, {}, {}}, .result = 1};
+    CHECK_THAT(labels_of(game, {{red, 0.5F}, {blue, -0.25F}, {red}}, red, 1),
+               Catch::Approx(std::vector{0.25F, 0.75F, 1.0F}).margin(0.005));
 }
 
 TEST_CASE("the learner fits a game, and the engine reads the same leads from its weights file") {

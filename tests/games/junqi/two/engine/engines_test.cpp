@@ -49,6 +49,33 @@ TEST_CASE("the strategist shuns a draw in play, and scores it as even in an anal
     CHECK(lead(true) == 0);
 }
 
+TEST_CASE("only the third repetition is a draw, even for an engine that remembers the first") {
+    const GameCopies copies("open", "jlj2/1j3/3h1/5/5/5/5/5/5/1A3/1J3/JLJ2 r");
+    const auto engine = kind().engines.front().create({});
+    const auto lead_after_retreat = [&] {
+        const SearchLimits limits{.depth = 3, .also_score = "b4-b3", .analysing = true};
+        const auto lines =
+            must(engine->think(copies.view(copies.turn()), copies.turn(), limits, {}, {})).lines;
+        return *(lines.front().actions.front() == limits.also_score ? lines.front() : lines.back())
+                    .score.lead;
+    };
+    copies.play("b3-b4 d10-e10");
+    CHECK(lead_after_retreat() > 20);
+    copies.play("b4-b3 e10-d10 b3-b4 d10-e10");
+    CHECK(lead_after_retreat() == 0);
+}
+
+TEST_CASE("a node's key tells apart what is face down, however it was reached") {
+    const auto node_of = [](const char* text) {
+        return Node(must(read_diagram(text, {.mode = Mode::flip})).position);
+    };
+    const Node node = node_of("l3*k/5/1b3/5/5/5/5/5/*HA3/5/5/L4 r");
+    CHECK(node.key() != node_of("l3*k/5/1b3/5/5/5/5/5/*GA3/5/5/L4 r").key());
+    CHECK(node.key() != node_of("l2*k1/5/1b3/5/5/5/5/5/*HA3/5/5/L4 r").key());
+    CHECK(node.after_flip(square_at(0, 3), {red, lieutenant}).key() ==
+          node_of("l3*k/5/1b3/5/5/5/5/5/HA3/5/5/L4 b").key());
+}
+
 TEST_CASE("classic goes down its six priorities") {
     const auto classic_in = [](const std::string& position) {
         return move_by("classic", GameCopies("flip", position));
@@ -158,6 +185,16 @@ TEST_CASE("the open network judges a position alike for either army, and in a mi
     const float lead = lead_of("jlj2/1j3/1g3/5/4k/c4/A4/5/5/2B2/3J1/2JL1 r");
     CHECK(lead_of("2jlj/3j1/3g1/5/k4/4c/4A/5/5/2B2/1J3/1LJ2 r") == Approx(lead).margin(0.01));
     CHECK(lead_of("1lj2/1j3/2b2/5/5/4a/4C/K4/5/3G1/3J1/2JLJ b") == Approx(lead).margin(0.01));
+}
+
+TEST_CASE("the flip network judges a position alike for either army, and in a mirror") {
+    const auto lead_of = [](const char* text) {
+        return lead_in(Node(must(read_diagram(text, {.mode = Mode::flip})).position),
+                       built_in_network(Mode::flip));
+    };
+    const float lead = lead_of("jl*J2/*D*c3/1g3/5/4k/c4/A*h3/5/5/2B2/3J1/2*IL1 r");
+    CHECK(lead_of("2*Jlj/3*c*D/3g1/5/k4/4c/3*hA/5/5/2B2/1J3/1L*I2 r") == Approx(lead).margin(0.01));
+    CHECK(lead_of("1l*i2/1j3/2b2/5/5/3*Ha/4C/K4/5/3G1/3*C*d/2*jLJ b") == Approx(lead).margin(0.01));
 }
 
 TEST_CASE("in dark mode the engine spends its bomb on a piece that has proved big") {
