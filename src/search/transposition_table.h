@@ -62,6 +62,10 @@ public:
 
     void clear() { buckets_.clear(); }
 
+    // Counts the searches, for the `age` of their entries.
+    std::uint8_t age() const { return age_; }
+    void advance_age() { ++age_; }
+
 private:
     static constexpr auto relaxed = std::memory_order_relaxed;
 
@@ -84,6 +88,7 @@ private:
 
     std::size_t megabytes_ = 0;
     ZeroedArray<Bucket> buckets_;
+    std::uint8_t age_ = 0;
 };
 
 }  // namespace qiguan::search

@@ -66,9 +66,10 @@ TEST_CASE("a deep entry of an earlier search gives way") {
         std::int32_t depth;
     };
     TranspositionTable<Aged> table(1);
-    table.store(crowded_key(1), {.age = 0, .depth = 20});
-    table.store(crowded_key(2), {.age = 1, .depth = 2});
-    table.store(crowded_key(3), {.age = 1, .depth = 1});
+    table.store(crowded_key(1), {.age = table.age(), .depth = 20});
+    table.advance_age();
+    table.store(crowded_key(2), {.age = table.age(), .depth = 2});
+    table.store(crowded_key(3), {.age = table.age(), .depth = 1});
     CHECK_FALSE(table.find(crowded_key(1)));
     CHECK(table.find(crowded_key(2)));
     CHECK(table.find(crowded_key(3)));

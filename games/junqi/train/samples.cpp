@@ -40,14 +40,9 @@ float luck_of_flip(const State& referee, Square square, const Network& network) 
     TranspositionTable table;
     search::Limiter limiter({}, {}, std::nullopt, 1);
     AlphaBeta search(referee, evaluation, table, limiter);
-    float luck = 0;
-    for (const auto [unit, chance] : flip_outcomes(referee.position(), most_flip_outcomes)) {
-        const int score = search.score_reply(evaluation.root().after_flip(square, unit), 0, -infinite_score,
-                                             infinite_score);
-        const float came_up = unit == referee.diagram().face_down[square] ? 1 : 0;
-        luck += (came_up - chance) * value_of_lead(to_points(score));
-    }
-    return luck;
+    const Node flipped = evaluation.root().after_flip(square, referee.diagram().face_down[square]);
+    return value_of_lead(to_points(search.score_reply(flipped, 0, -infinite_score, infinite_score))) -
+           value_of_lead(to_points(search.score_flip(evaluation.root(), square, most_flip_outcomes, 0)));
 }
 
 KindAssignment hidden_army(const Position& start, const Deductions& deductions) {

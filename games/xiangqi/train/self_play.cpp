@@ -34,7 +34,7 @@ std::vector<RootMove> Player::rank_moves(const History& history, std::size_t lin
         return search.root_moves();
     };
     if (!shared_) return deepened(ClassicSearch(history, classic_table_, limiter));
-    shared_->advance_age();
+    shared_->table.advance_age();
     return deepened(NeuralSearch(history, *shared_, limiter));
 }
 

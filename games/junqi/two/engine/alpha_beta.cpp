@@ -74,7 +74,6 @@ AlphaBeta::AlphaBeta(const State& state, const Evaluation& evaluation, Transposi
       limiter_(limiter),
       keys_(state.history()),
       root_index_(static_cast<int>(keys_.size()) - 1),
-      age_(static_cast<std::uint8_t>(state.position().key() + state.position().quiet_plies())),
       cache_(cached_scores) {
     keys_.resize(keys_.size() + max_ply);
 }
@@ -121,7 +120,7 @@ int AlphaBeta::search(const Node& node, int depth, int alpha, int beta, int ply)
 
     const auto entry = table_.find(node.key());
     // An earlier search knew fewer of the game's quiet plies, which lead to repetitions and to the limit.
-    if (entry && entry->depth >= depth && (entry->age == age_ || position.quiet_plies() < ply)) {
+    if (entry && entry->depth >= depth && (entry->age == table_.age() || position.quiet_plies() < ply)) {
         const int score = shift_mate(entry->score, -ply);
         if (entry->bound == Bound::exact || (entry->bound == Bound::lower ? score >= beta : score <= alpha))
             return score;
@@ -220,7 +219,7 @@ int AlphaBeta::search_moves(const Node& node, Move tt_move, int static_eval, int
     }
     const Bound bound = best >= beta ? Bound::lower : best > first_alpha ? Bound::exact : Bound::upper;
     table_.store(node.key(), {best_move, static_cast<std::int16_t>(shift_mate(best, ply)),
-                              static_cast<std::int16_t>(depth), bound, age_});
+                              static_cast<std::int16_t>(depth), bound, table_.age()});
     return best;
 }
 

@@ -80,7 +80,6 @@ private:
     search::Limiter& limiter_;
     std::vector<std::uint64_t> keys_;  // of the game so far, and then of the line being searched
     int root_index_;
-    std::uint8_t age_;
     std::array<Move, max_ply> killers_{};
     std::array<bool, max_ply + 1> after_null_move_{};  // whether a null move led to this ply
     ByArmy<std::array<std::array<std::int16_t, square_count>, square_count>> history_{};  // by from and to

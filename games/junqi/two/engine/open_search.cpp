@@ -163,6 +163,7 @@ RootMoves rank_first_flips(const SearchRequest& request) {
 RootMoves search_open(const SearchRequest& request, TranspositionTable& table) {
     if (!request.state.diagram().colours_chosen) return rank_first_flips(request);
     const Evaluation evaluation(request.network, request.state.position(), request.contempt);
+    table.advance_age();
 
     // Lazy SMP: helper threads only fill the transposition table, each with its own move order.
     std::atomic<std::uint64_t> helper_nodes = 0;

@@ -15,8 +15,7 @@ public:
             reaches[position.kind_at(square)] |= straight_reach(square, position.occupied()) & ~camps;
             pieces[position.kind_at(square)] |= bit(square) & ~camps;
         }
-        for (int kind = general; kind <= engineer; ++kind)
-            unsafe_[kind] = unsafe_[kind - 1] | reaches[kind - 1];
+        unsafe_ = of_stronger_kinds(reaches);
         for (int kind = lieutenant; kind >= marshal; --kind) prey_[kind] = prey_[kind + 1] | pieces[kind + 1];
         // A bomb is worth about a major general.
         unsafe_[bomb] = reaches[brigadier] | reaches[colonel] | reaches[major] | reaches[captain] |

@@ -138,14 +138,11 @@ private:
         ByKind<Bitboard> attacked{};
         for (const Square square : Squares{position_.movers(enemy_of(army))})
             attacked[position_.kind_at(square)] |=
-                position_.face_down() != 0
-                    ? reaches_[square]
-                    : straight_reach(square, position_.occupied() & ~position_.movers(army));
-        ByKind<Bitboard> unsafe;
-        unsafe[marshal] = 0;
-        for (int kind = general; kind <= engineer; ++kind)
-            unsafe[kind] = unsafe[kind - 1] | (attacked[kind - 1] & ~camps);
-        unsafe[bomb] = unsafe[engineer] | (attacked[engineer] & ~camps);
+                ~camps & (position_.face_down() != 0
+                              ? reaches_[square]
+                              : straight_reach(square, position_.occupied() & ~position_.movers(army)));
+        ByKind<Bitboard> unsafe = of_stronger_kinds(attacked);
+        unsafe[bomb] = unsafe[engineer] | attacked[engineer];
         return unsafe;
     }
 
@@ -154,10 +151,7 @@ private:
         const Side side = side_of(army);
         const Bitboard empty = ~position_.occupied() & ~headquarters;
         const ByKind<Bitboard> unsafe = unsafe_points(army);
-        ByKind<Bitboard> hunters;
-        hunters[marshal] = 0;
-        for (int kind = general; kind <= engineer; ++kind)
-            hunters[kind] = hunters[kind - 1] | movers(enemy_of(army), kind - 1);
+        ByKind<Bitboard> hunters = of_stronger_kinds(pieces_[enemy_of(army)]);
         hunters[bomb] = position_.movers(enemy_of(army));
         for (const Square square : Squares{position_.movers(army)}) {
             const Kind kind = position_.kind_at(square);
@@ -167,7 +161,7 @@ private:
             add(freedom_inputs(side, roles_[square], 6 * danger + count_up_to(5, safe & empty)));
             add(refuge_inputs(side, roles_[square],
                               4 * count_up_to(2, safe & empty & camps) +
-                                  count_up_to(3, circles[square][1] & hunters[kind])));
+                                  count_up_to(3, circles[square][1] & hunters[kind] & ~headquarters)));
             if (position_.face_down() != 0)
                 add(claim_inputs(side, roles_[square],
                                  6 * in_the_open + count_up_to(5, safe & position_.face_down())));

@@ -94,6 +94,14 @@ private:
     Rules rules_;
 };
 
+// For each soldier, the points that any stronger kind has in `by_kind`. The other kinds get none.
+inline ByKind<Bitboard> of_stronger_kinds(const ByKind<Bitboard>& by_kind) {
+    ByKind<Bitboard> stronger{};
+    for (int kind = general; kind <= engineer; ++kind)
+        stronger[kind] = stronger[kind - 1] | by_kind[kind - 1];
+    return stronger;
+}
+
 // Counts the sequences of `depth` moves in a position with every piece known. Taking a flag ends one.
 std::uint64_t perft(const Position& position, int depth);
 

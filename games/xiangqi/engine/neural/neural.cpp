@@ -47,7 +47,7 @@ private:
         const std::size_t megabytes = needs.megabytes(usual_table_megabytes);
         if (needs.repeatable || !shared_ || megabytes != shared_->table.megabytes())
             shared_.emplace(Network{**weights}, megabytes);
-        shared_->advance_age();
+        shared_->table.advance_age();
         return {};
     }
 

@@ -244,12 +244,12 @@ int NeuralSearch::quiesce(Node& node) {
 
 void NeuralSearch::store_entry(const Node& node, Bound bound) {
     const auto& old = node.tt_entry;
-    if (old && old->age == shared_.age && bound != Bound::exact && old->depth > node.depth + 3) return;
+    if (old && old->age == shared_.age() && bound != Bound::exact && old->depth > node.depth + 3) return;
     shared_.table.store(position_.key(),
                         TtEntry{node.best || !old ? node.best : old->move,
                                 static_cast<std::int16_t>(shift_mate(node.score, node.ply)),
                                 static_cast<std::int16_t>(node.raw_evaluation),
-                                static_cast<std::int8_t>(node.depth), bound, node.was_pv, shared_.age});
+                                static_cast<std::int8_t>(node.depth), bound, node.was_pv, shared_.age()});
 }
 
 }  // namespace qiguan::xiangqi

@@ -15,13 +15,12 @@ struct SharedSearchState {
     SharedSearchState(const Network& evaluation, std::size_t megabytes)
         : network(evaluation), table(megabytes) {}
 
-    // Call before each search, so that older table entries are replaced first.
-    void advance_age() { age = (age + 1) % 32; }
+    // As much of the age as an entry has room for.
+    std::uint8_t age() const { return table.age() % 32; }
 
     Network network;
     TranspositionTable table;
     search::ZeroedArray<MoveHistory> histories{1};
-    std::uint8_t age = 0;
 };
 
 }  // namespace qiguan::xiangqi
