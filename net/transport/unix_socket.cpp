@@ -51,6 +51,10 @@ int connect_local(int socket, SocketName& name, const std::stop_token& stop) {
     return connect_within(socket, as_sockaddr(name.address), name.size, local_timeout, stop);
 }
 
+bool means_nobody_listens(int error) {
+    return error == ENOENT || error == ECONNREFUSED;
+}
+
 std::optional<ino_t> socket_inode(const std::string& path) {
     struct stat info {};
     if (!path.starts_with('/') || lstat(path.c_str(), &info) != 0 || !S_ISSOCK(info.st_mode)) return {};
@@ -108,8 +112,7 @@ Result<std::unique_ptr<Listener>> listen_local(const Address& address) {
     auto name = socket_name(place);
     if (!name) return name.failure();
     // A killed host leaves its socket behind.
-    if (socket_inode(place) && connect_local(open_socket(AF_UNIX).get(), *name, {}) == ECONNREFUSED)
-        unlink(place.c_str());
+    if (socket_inode(place) && nobody_listens(address)) unlink(place.c_str());
 
     Descriptor socket = open_socket(AF_UNIX);
     if (bind(socket.get(), as_sockaddr(name->address), name->size) != 0 ||
@@ -133,9 +136,13 @@ Result<Descriptor> dial_local(const Address& address, const std::stop_token& sto
     Descriptor socket = open_socket(AF_UNIX);
     const int error = connect_local(socket.get(), *name, stop);
     if (error == 0) return socket;
-    if (error == ENOENT || error == ECONNREFUSED)
-        return fail("Nobody is hosting at {0}.", printable(address.place));
+    if (means_nobody_listens(error)) return fail("Nobody is hosting at {0}.", printable(address.place));
     return fail("Cannot reach {0}: {1}.", printable(address.place), system_error(error));
+}
+
+bool nobody_listens(const Address& address) {
+    auto name = socket_name(address.place);
+    return name && means_nobody_listens(connect_local(open_socket(AF_UNIX).get(), *name, {}));
 }
 
 std::vector<DiscoveredHost> local_hosts() {

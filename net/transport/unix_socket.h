@@ -14,6 +14,8 @@ namespace qiguan::net {
 
 Result<std::unique_ptr<Listener>> listen_local(const Address& address);
 Result<Descriptor> dial_local(const Address& address, const std::stop_token& stop);
+// Whether the socket is missing, or was left behind by a program that has ended.
+bool nobody_listens(const Address& address);
 
 // Only hosts with the same $QIGUAN_ROOM are seen.
 std::vector<DiscoveredHost> local_hosts();

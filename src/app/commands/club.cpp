@@ -16,6 +16,7 @@
 #include "core/os/files.h"
 #include "net/club/confinement.h"
 #include "net/club/server.h"
+#include "net/transport/unix_socket.h"
 #include "tui/club/lobby_screen.h"
 #include "tui/painters/picture/fonts.h"
 #include "tui/plain/line_output.h"
@@ -106,13 +107,6 @@ Result<Use> club_use(const Arguments& arguments) {
                                 : Use::club_owner;
 }
 
-// An abstract socket, whose name starts with `@`, has no file.
-bool is_missing(std::string_view socket) {
-    std::error_code error;
-    return !socket.starts_with('@') && std::filesystem::status(expand_home(socket), error).type() ==
-                                           std::filesystem::file_type::not_found;
-}
-
 }  // namespace
 
 int run_club(const Arguments& arguments, tui::Context& context) {
@@ -131,7 +125,7 @@ int run_club(const Arguments& arguments, tui::Context& context) {
     const club::Dialer direct = club::direct_dialer(*address, arguments.guest.value_or(""));
     const auto dial = arguments.guest ? club::in_own_process(direct) : direct;
     const auto client = dial ? club::Client::enter(context.loop, *dial) : dial.failure();
-    if (!client && !arguments.guest && is_missing(socket))
+    if (!client && !arguments.guest && net::nobody_listens(*address))
         return failed(msg("No club runs at {0}. To start one: {1}", printable(socket),
                           arguments.socket.empty() ? "sudo systemctl enable --now qiguan-club"
                                                    : "qiguan club serve --socket PATH --data FOLDER"));

@@ -127,8 +127,9 @@ TEST_CASE_METHOD(ClubHome, "club: the owner's commands, and wrong usage") {
     for (const Words& words :
          {Words{"serve"}, {"mute"}, {"dance"}, {"members", "x"}, {"--guest", ""}, {"--size", "9"}})
         CHECK(owner(words).status == 2);
-    CHECK(club_said(run({"club", "--socket", folder / "none"}), "To start one: qiguan club serve"));
-    CHECK(club_said(run({"club", "--socket", folder / "copy.db"}), "Cannot enter the club."));
+    for (const char* unattended : {"none", "copy.db"})
+        CHECK(club_said(run({"club", "--socket", folder / unattended}), "To start one: qiguan club serve"));
+    CHECK(club_said(run({"club", "--socket", folder / "copy.db/x"}), "Cannot enter the club."));
 }
 
 }  // namespace qiguan::testing
