@@ -61,8 +61,11 @@ private:
 
     Message with_strength(const Message& level) const {
         const int rating = rating_of_level(kind(), chosen_level());
-        if (!kind().coach.rank_of_level) return msg("{0}, rated {1}", level, rating);
-        return msg("{0}, {1}, rated {2}", level, kind().coach.rank_of_level(chosen_level()), rating);
+        const auto rank_of = kind().coach.rank_of_level;
+        const auto rank = rank_of
+                              ? rank_of(chosen_level(), chosen_options(), context().engine_options(kind()))
+                              : std::nullopt;
+        return rank ? msg("{0}, {1}, rated {2}", level, *rank, rating) : msg("{0}, rated {1}", level, rating);
     }
 
     std::string chosen_engine() const {

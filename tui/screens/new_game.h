@@ -22,14 +22,13 @@ protected:
     // The game's options, as far as they apply, and the clock.
     Rows rule_rows();
 
+    Options chosen_options() const;
     // Two people, with the chosen options and clock.
     MatchConfig chosen_config() const;
     // Drawn anew each time if the side is random.
     Seat chosen_seat() const;
 
 private:
-    Options chosen_options() const;
-
     const GameKind& kind_;
 };
 

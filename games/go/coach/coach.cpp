@@ -312,7 +312,8 @@ Result<std::unique_ptr<Game>> after_null_move(const Game& view) {
 }
 
 // On 19x19, by the handicap games of docs/go-network.md.
-Message rank_of_level(int level) {
+std::optional<Message> rank_of_level(int level, const Options& rules, const Options& engine) {
+    if (value_of(rules, "size") != "19" || !value_of(engine, "net").empty()) return std::nullopt;
     constexpr std::array<int, highest_level> kyus{30, 24, 20, 14, 8, 6, 4, 1, -1, -4};  // 0 is 1 dan
     const int kyu = kyus.at(level - lowest_level);
     return kyu > 0 ? msg("about {0} kyu", kyu) : msg("about {0} dan", 1 - kyu);

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -54,8 +55,9 @@ struct Coach {
     Result<std::unique_ptr<Game>> (*after_null_move)(const Game& view) = nullptr;
     // The Elo rating of each level of the default engine. docs/coach.md has the anchor and the method.
     std::array<int, highest_level> level_ratings{};
-    // The rank that people of a level's strength have, in a game that has ranks: "about 12 kyu".
-    Message (*rank_of_level)(int level) = nullptr;
+    // The rank that people of a level's strength have, in a game that has ranks: "about 12 kyu". There is
+    // none under options, of the rules or of the engine, for which it was not measured.
+    std::optional<Message> (*rank_of_level)(int level, const Options& rules, const Options& engine) = nullptr;
 };
 
 // The best line's lead less the played one's, to one decimal place. 0 if the engine counts no lead.

@@ -25,10 +25,17 @@ std::vector<float> owned(std::string_view rows) {
 }  // namespace
 
 TEST_CASE("coach: the levels' ranks run from kyu to dan, with no rank of zero between") {
-    const auto rank = [](int level) { return kind().coach.rank_of_level(level).english(); };
+    const auto rank = [](int level) {
+        return kind().coach.rank_of_level(level, {{"size", "19"}}, {}).value().english();
+    };
     CHECK(rank(lowest_level) == "about 30 kyu");
     CHECK(rank(8) == "about 1 kyu");
     CHECK(rank(9) == "about 2 dan");
+}
+
+TEST_CASE("coach: a level has no rank on a small board, or with another network") {
+    CHECK_FALSE(kind().coach.rank_of_level(5, {{"size", "9"}}, {}));
+    CHECK_FALSE(kind().coach.rank_of_level(5, {{"size", "19"}}, {{"net", "b18.bin.gz"}}));
 }
 
 TEST_CASE("a self-atari is a move that leaves its own stones one liberty") {
