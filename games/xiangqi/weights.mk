@@ -6,7 +6,7 @@ $(addprefix $(BUILD)/obj/games/xiangqi/network/,weights.o bundle.o): $(xiangqi_w
 
 XIANGQI_GENERATIONS ?= 10
 XIANGQI_SECONDS     ?= 480
-XIANGQI_MILLIONS    ?= 2
+XIANGQI_MILLIONS    ?= 14
 XIANGQI_PAIRS       ?= 600
 XIANGQI_RECORDS     ?= $(wildcard $(MASTER_GAMES)/xiangqi/masters/*)
 

@@ -47,9 +47,9 @@ int take_highest(FixedList<int, Capacity>& list) {
     int highest = list.back();
     list.pop_back();
     for (int& item : list) {
-        const int lesser = std::min(item, highest);
-        highest = std::max(item, highest);
-        item = lesser;
+        const int greater = std::max(item, highest);
+        item ^= highest ^ greater;  // the lesser; GCC would turn a minimum beside a maximum into a branch
+        highest = greater;
     }
     return highest;
 }

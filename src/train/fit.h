@@ -20,12 +20,13 @@ namespace qiguan::train {
 template <std::size_t Count, std::size_t Room>
 [[gnu::always_inline]] inline void add_to(std::array<float, Room>& sums,
                                           const std::array<float, Count>& terms, float scale = 1) {
-    using Eight [[gnu::vector_size(32), gnu::aligned(4)]] = float;
     constexpr std::size_t count = std::min(Count, Room);
+    constexpr std::size_t lanes = count % 16 == 0 ? 16 : 8;
+    using Lanes [[gnu::vector_size(lanes * 4), gnu::aligned(4)]] = float;
     static_assert(count % 8 == 0);
 #pragma GCC unroll 32
-    for (std::size_t at = 0; at < count; at += 8)
-        reinterpret_cast<Eight&>(sums[at]) += scale * reinterpret_cast<const Eight&>(terms[at]);
+    for (std::size_t at = 0; at < count; at += lanes)
+        reinterpret_cast<Lanes&>(sums[at]) += scale * reinterpret_cast<const Lanes&>(terms[at]);
 }
 
 // A struct or array that holds nothing but numbers of one type, as a flat span.

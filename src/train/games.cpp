@@ -54,17 +54,21 @@ Result<void> generate_games(Job& job, const std::function<std::string(Random&)>&
     return done;
 }
 
+Result<void> play_pairs(Job& job, const std::function<GamePair(Random&)>& play,
+                        const std::function<void(const GamePair&)>& count) {
+    int started = 0;
+    return play_games(
+        job, [&] { return started++ < job.number("pairs"); }, play, count);
+}
+
 Result<bool> wins_match(Job& job, const std::function<GamePair(Random&)>& play) {
     const int pairs = job.number("pairs");
-    int started = 0;
     double lead = 0;  // the mean of a pair's score, less a half
     double squares = 0;
-    const auto done = play_games(
-        job, [&] { return started++ < pairs; }, play,
-        [&](const GamePair& pair) {
-            lead += (pair.points - 1) / 2 / pairs;
-            squares += std::pow((pair.points - 1) / 2, 2) / pairs;
-        });
+    const auto done = play_pairs(job, play, [&](const GamePair& pair) {
+        lead += (pair.points - 1) / 2 / pairs;
+        squares += std::pow((pair.points - 1) / 2, 2) / pairs;
+    });
     if (!done) return done.failure();
     const double standard_error = std::sqrt(std::max(squares - lead * lead, 0.0) / pairs);
     fmt::print("The candidate scores {:.1f}% +/- {:.1f}% in {} games.\n", 50 + 100 * lead,

@@ -29,6 +29,10 @@ struct GamePair {
     std::string lines;  // for the games file, if they are worth training on
 };
 
+// Plays `pairs` pairs, and calls `count` with each result. Only `play` runs on several threads at once.
+Result<void> play_pairs(Job& job, const std::function<GamePair(Random&)>& play,
+                        const std::function<void(const GamePair&)>& count);
+
 // Plays `pairs` pairs, and returns whether the candidate leads by more than one standard error.
 Result<bool> wins_match(Job& job, const std::function<GamePair(Random&)>& play);
 

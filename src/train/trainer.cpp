@@ -103,10 +103,10 @@ int run(const Trainer& trainer, const std::vector<std::string>& words) {
                    "Usage: {} COMMAND WEIGHTS [NAME=VALUE ...]\nIf WEIGHTS does not exist, training starts "
                    "from nothing.\n",
                    words[0]);
-        for (const Command& one : commands) fmt::print(stderr, "  {:<16}{}\n", one.name, one.help);
+        for (const Command& one : commands) fmt::print(stderr, "  {:<18} {}\n", one.name, one.help);
         const Job defaults = *read_job("", known, split_words(trainer.defaults));
         for (const Setting& one : known)
-            fmt::print(stderr, "  {:<16}{}\n", fmt::format("{}={}", one.name, defaults.text(one.name)),
+            fmt::print(stderr, "  {:<18} {}\n", fmt::format("{}={}", one.name, defaults.text(one.name)),
                        one.help);
         if (!job) fmt::print(stderr, "{}\n", job.error().english());
         return 2;

@@ -315,7 +315,7 @@ Coach coach() {
             .explain = [](const Mistake& mistake) { return Diagnosis(mistake).explanation(); },
             .aim = aim,
             .after_null_move = after_null_move,
-            .level_ratings = {500, 840, 1060, 1270, 1450, 1890, 2330, 2600, 2900, 3200}};
+            .level_ratings = {500, 670, 860, 1120, 1300, 1690, 2050, 2400, 2800, 3180}};
 }
 
 }  // namespace qiguan::xiangqi

@@ -68,6 +68,9 @@ public:
         for (const HistoryScore* entry : correction_entries(position, last)) sum += *entry;
         return sum / correction_scale;
     }
+    void prefetch_correction(const Position& position, Move last) {
+        for (const HistoryScore* entry : correction_entries(position, last)) __builtin_prefetch(entry);
+    }
     void update_correction(const Position& position, Move last, int error, int depth) {
         for (HistoryScore* entry : correction_entries(position, last))
             entry->add(std::clamp(2 * error * depth, -HistoryScore::limit / 4, HistoryScore::limit / 4));

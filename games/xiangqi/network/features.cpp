@@ -5,38 +5,8 @@
 namespace qiguan::xiangqi {
 namespace {
 
-constexpr int palace_side = 3;
-
 constexpr int palace_point(Color owner, Square square) {
     return rank_for(owner, square) * palace_side + file_of(square) - (centre_file - 1);
-}
-
-template <Role Kind>
-void add_activities(Activities& list, const Position& position, Color side, const FeatureTables& tables) {
-    constexpr int kind = Kind - horse;
-    const auto add = [&](int activity) { list.push_back((side == red ? 0 : activities_a_side) + activity); };
-    const Occupancy& occupancy = position.occupancy();
-    const Square target = position.general_of(other(side));
-    const Bitboard relevant = position.pieces(other(side)) | position.major_pieces();
-    const Bitboard open_palace = palaces[other(side)] & ~position.pieces();
-
-    for_each_square(position.pieces(side, Kind), [&](Square square) {
-        const Bitboard attacks = occupancy.attacks({Kind, side}, square);
-        if constexpr (Kind == horse) {
-            add(count(attacks & ~position.pieces(side)) + (across_river(side, square) ? mobilities / 2 : 0));
-        } else {
-            add(kind * mobilities + occupancy.open_points(square));
-            const bool on_file = file_of(square) == file_of(target);
-            if (on_file || rank_of(square) == rank_of(target))
-                add(first_alignment + (2 * (Kind - chariot) + (on_file ? 0 : 1)) * screen_counts +
-                    std::min(occupancy.pieces_between(square, target), screen_counts - 1));
-        }
-        for_each_square(attacks & (relevant | open_palace), [&](Square touched) {
-            const Chessman piece = position.at(touched);
-            add(piece ? first_contact + kind * placement_count + tables.placement_of(piece, touched)
-                      : first_palace_point + kind * palace_points + palace_point(other(side), touched));
-        });
-    });
 }
 
 // One side's activity, given how the view changes placements.
@@ -53,17 +23,6 @@ int own_activity_in_view(int activity, bool is_mirrored,
 
 }  // namespace
 
-[[gnu::flatten]] Activities activities_of(const Position& position) {
-    const FeatureTables& tables = feature_tables();
-    Activities list;
-    for (const Color side : both_colors) {
-        add_activities<horse>(list, position, side, tables);
-        add_activities<chariot>(list, position, side, tables);
-        add_activities<cannon>(list, position, side, tables);
-    }
-    return list;
-}
-
 View::View(Color viewer, Square general_square)
     : side(viewer),
       is_mirrored(file_of(general_square) > centre_file),
@@ -79,6 +38,18 @@ FeatureTables::FeatureTables() noexcept {
                     placements[number] = {{role, side}, square};
                     placement_numbers[side][role][square] = number++;
                 }
+
+    for (int kind = 0; kind < 3; ++kind) {
+        for (int placement = 0; placement < placement_count; ++placement) {
+            const auto [piece, square] = placements[placement];
+            touches[kind][piece.side][piece.role][square] =
+                first_contact + kind * placement_count + placement;
+        }
+        for (const Color owner : both_colors)
+            for (const Square square : Squares(palaces[owner]))
+                touches[kind][Chessman{}.side][no_role][square] =
+                    first_palace_point + kind * palace_points + palace_point(owner, square);
+    }
 
     for (const Color viewer : both_colors)
         for (const int mirror : {0, 1}) {

@@ -4,12 +4,15 @@
 #include <cstddef>
 #include <cstring>
 
+#include "games/xiangqi/network/activities.h"
+
 namespace qiguan::xiangqi {
 namespace {
 
 constexpr int largest_evaluation = 6000;
 constexpr int product_shift = 9;  // from unit_one squared to byte_one
 constexpr int weight_shift = 7;
+constexpr int sum_per_logit = (byte_one + 1) * weight_one / (policy_gain * logit_one);
 static_assert(unit_one * unit_one >> product_shift == byte_one && weight_one == 1 << weight_shift);
 
 template <class Cpu>
@@ -97,6 +100,17 @@ Hidden apply(const DenseLayer<Inputs>& layer, const BytePairs<Inputs / 2>& input
     return outputs;
 }
 
+template <class Cpu>
+int dot(const BytePairs<unit_count / 2>& products, const ProductWeights& row) {
+    using Sums = search::Vector<std::int32_t, Cpu>;
+    Sums sums{};
+#pragma GCC unroll 16
+    for (int at = 0; at < unit_count / Cpu::vector_bytes; ++at)
+        Cpu::add_quad_products(sums, reinterpret_cast<const Sums*>(products.data())[at],
+                               reinterpret_cast<const Sums*>(row.data())[at]);
+    return search::sum_of_lanes(sums);
+}
+
 // From a layer's sum to the scale of its inputs, rounded.
 constexpr int rescaled(int sum) {
     return (sum + weight_one / 2) >> weight_shift;
@@ -176,21 +190,54 @@ void Evaluator::catch_up(const Position& position, Color side) {
     }
 }
 
+template <class Cpu>
+const Evaluator::Products& Evaluator::products_of(const Position& position) {
+    Products& products = products_[ply_];
+    if (products.key == position.key()) return products;
+    products.key = position.key();
+    for (const Color side : both_colors) catch_up<Cpu>(position, side);
+    const Activities activities = activities_of(position, products.covers, network_.simd);
+    const Color mover = position.turn();
+    const PerColor<View>& views = plies_[ply_].views;
+    activate<Cpu, false>(network_.weights, units_at(ply_, mover), activities,
+                         FeatureRows(views[mover], tables_), products.pairs);
+    activate<Cpu, true>(network_.weights, units_at(ply_, other(mover)), activities,
+                        FeatureRows(views[other(mover)], tables_), products.pairs);
+    return products;
+}
+
 int Evaluator::evaluate(const Position& position) {
-    const Activities activities = activities_of(position);
     const std::int64_t sum = search::dispatch<search::Avx512>(network_.simd, [&]<class Cpu>(Cpu) {
-        for (const Color side : both_colors) catch_up<Cpu>(position, side);
-        const Color mover = position.turn();
-        const PerColor<View>& views = plies_[ply_].views;
-        alignas(64) BytePairs<unit_count / 2> products;
-        activate<Cpu, false>(network_.weights, units_at(ply_, mover), activities,
-                             FeatureRows(views[mover], tables_), products);
-        activate<Cpu, true>(network_.weights, units_at(ply_, other(mover)), activities,
-                            FeatureRows(views[other(mover)], tables_), products);
-        return apply_head<Cpu>(network_.weights.heads[output_bucket(position)], products);
+        return apply_head<Cpu>(network_.weights.heads[output_bucket(position)],
+                               products_of<Cpu>(position).pairs);
     });
     const auto score = static_cast<int>(sum * score_one / (byte_one * weight_one));
     return std::clamp(score, -largest_evaluation, largest_evaluation);
+}
+
+Evaluator::Logits Evaluator::rate(const Position& position, const MoveList& quiet_moves) {
+    const FeatureRows rows(plies_[ply_].views[position.turn()], tables_);
+    const Policy& policy = network_.weights.policy;
+    Logits logits;
+    search::dispatch<search::Avx512>(network_.simd, [&]<class Cpu>(Cpu) {
+        const Products& products = products_of<Cpu>(position);
+        const MoveTraits traits(position, products.covers);
+        const auto weighted = [&](const Policy::Rows& table, Chessman piece, Square square) {
+            return dot<Cpu>(products.pairs,
+                            table[rows.of_own_placement(tables_.placement_of(piece, square))]);
+        };
+        int departure = 0;
+        for (std::size_t index = 0; index < quiet_moves.size(); ++index) {
+            const Move move = quiet_moves[index];
+            const Chessman piece = position.at(move.from);
+            if (index == 0 || move.from != quiet_moves[index - 1].from)
+                departure = weighted(policy.departures, piece, move.from);
+            const int sum = departure + weighted(policy.arrivals, piece, move.to) +
+                            policy.biases[traits.kind_of(piece.role, move)];
+            logits[index] = sum / sum_per_logit;
+        }
+    });
+    return logits;
 }
 
 }  // namespace qiguan::xiangqi

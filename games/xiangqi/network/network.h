@@ -7,6 +7,7 @@
 
 #include "games/xiangqi/engine/score.h"
 #include "games/xiangqi/network/weights.h"
+#include "games/xiangqi/rules/movegen.h"
 #include "search/cpu.h"
 
 namespace qiguan::xiangqi {
@@ -40,6 +41,9 @@ public:
 
     // For the side to move.
     int evaluate(const Position& position);
+    // For each quiet move, the log of the odds that it is the best, in parts of `logit_one`.
+    using Logits = std::array<int, most_moves>;
+    Logits rate(const Position& position, const MoveList& quiet_moves);
 
 private:
     static constexpr int no_placement = -1;
@@ -56,8 +60,17 @@ private:
         Weights::Units units;
     };
 
+    // The input of the head and of the policy. It is kept, since a node often needs both.
+    struct alignas(64) Products {
+        std::array<std::int16_t, unit_count / 2> pairs;
+        Covers covers;
+        std::uint64_t key = 0;  // of their position
+    };
+
     Weights::Units& units_at(int ply, Color side) { return accumulators_[ply][side == red ? 0 : 1].units; }
 
+    template <class Cpu>
+    const Products& products_of(const Position& position);
     template <class Cpu>
     void catch_up(const Position& position, Color side);
     template <class Cpu>
@@ -66,6 +79,7 @@ private:
     Network network_;
     const FeatureTables& tables_ = feature_tables();
     std::array<std::array<Accumulator, 2>, deepest_ply + 1> accumulators_;
+    std::array<Products, deepest_ply + 1> products_;
     std::array<Ply, deepest_ply + 1> plies_;
     int ply_ = 0;
 };

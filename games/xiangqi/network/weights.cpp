@@ -12,7 +12,7 @@ QIGUAN_EMBED(xiangqi_weights, "games/xiangqi/network/weights.gz");
 namespace qiguan::xiangqi {
 namespace {
 
-constexpr std::string_view weights_heading = "qiguan xiangqi network 2\n";
+constexpr std::string_view weights_heading = "qiguan xiangqi network 3\n";
 constexpr std::size_t largest_weights = weights_heading.size() + sizeof(Weights);
 
 static_assert(std::endian::native == std::endian::little &&

@@ -2,6 +2,7 @@
 //
 // Each side's view sums its inputs into an accumulator. The units are clipped to [0, 1], and the two halves
 // are multiplied pair by pair. The products of both views feed two dense layers, and those the score.
+// They also feed the policy, which says how likely each quiet move is to be the best.
 #pragma once
 
 #include <array>
@@ -12,6 +13,7 @@
 
 #include "core/base/result.h"
 #include "games/xiangqi/network/features.h"
+#include "games/xiangqi/network/move_traits.h"
 
 namespace qiguan::xiangqi {
 
@@ -25,6 +27,9 @@ inline constexpr int unit_one = 255;
 inline constexpr int byte_one = 127;    // in the input of a dense layer
 inline constexpr int weight_one = 128;  // in a dense layer, and in the output layer
 inline constexpr int score_one = 250;
+inline constexpr int logit_one = 256;
+// The policy's sums are multiplied by this, since a weight of one byte cannot exceed 1.
+inline constexpr int policy_gain = 4;
 
 // The weights are in groups of four inputs, since processors multiply and sum four bytes at a time.
 template <int Inputs>
@@ -44,12 +49,24 @@ struct Head {
     std::array<std::int32_t, hidden_count> output;
 };
 
+using ProductWeights = std::array<std::int8_t, unit_count>;
+
+// A move's logit is the bias of its kind, and the products weighted by the rows of its two placements.
+struct Policy {
+    using Rows = std::array<ProductWeights, placements_a_side>;
+
+    Rows departures;
+    Rows arrivals;
+    std::array<std::int32_t, MoveTraits::kinds> biases;
+};
+
 struct alignas(64) Weights {
     using Units = std::array<std::int16_t, unit_count>;
 
     std::array<Units, View::king_buckets * placement_count> placements;
     std::array<std::array<std::int16_t, activity_units>, activity_count> activities;
     std::array<Head, output_buckets> heads;
+    Policy policy;
 };
 
 // The file is gzip of a line that names the format, and then the numbers in the order above, little-endian.

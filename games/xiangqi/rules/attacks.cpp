@@ -68,13 +68,17 @@ void add_steps(AttackTables& tables, Square square) {
 }  // namespace
 
 AttackTables::AttackTables() noexcept {
-    for (unsigned line = 0; line < on_first_file.size(); ++line)
+    for (unsigned line = 0; line < line_counts.size(); ++line)
         for (int place = 0; place < rank_count; ++place) {
             slides[place][line] = slide_from(place, line);
-            if (((line >> place) & 1) != 0) on_first_file[line] |= bit(square_at(0, place));
-            line_counts[line] += (line >> place) & 1;
+            if (((line >> place) & 1) == 0) continue;
+            if (place < file_count) on_every_rank[line] |= file_points(place);
+            on_every_file[line] |= rank_points(place);
+            ++line_counts[line];
         }
     for (const Square square : Squares(whole_board)) {
+        ranks[rank_of(square)] |= bit(square);
+        files[file_of(square)] |= bit(square);
         add_steps(*this, square);
         for (unsigned blocked = 0; blocked < 16; ++blocked) add_leaps(*this, square, blocked);
     }

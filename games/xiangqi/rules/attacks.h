@@ -23,7 +23,12 @@ struct AttackTables {
 
     std::array<std::array<Slide, 1 << rank_count>, rank_count>
         slides{};  // by index on the line and occupancy
-    std::array<Bitboard, 1 << rank_count> on_first_file{};
+    // A line's bit mask repeated on every rank, and on every file. Masking one line out is faster than a
+    // shift.
+    std::array<Bitboard, 1 << rank_count> on_every_rank{};
+    std::array<Bitboard, 1 << rank_count> on_every_file{};
+    std::array<Bitboard, rank_count> ranks{};
+    std::array<Bitboard, file_count> files{};
     std::array<std::uint8_t, 1 << rank_count> line_counts{};  // population counts
     Leaps horse_leaps{};
     Leaps horse_origins{};
@@ -58,16 +63,6 @@ public:
         return attack_tables.elephant_leaps[square][eyes(square)];
     }
 
-    // How many empty points a chariot or a cannon could move to.
-    int open_points(Square square) const {
-        const auto along = [](int place, unsigned line, int length) {
-            return attack_tables
-                .line_counts[attack_tables.slides[place][line].open & ~line & ((1 << length) - 1)];
-        };
-        const int file = file_of(square);
-        const int rank = rank_of(square);
-        return along(file, ranks_[rank + 1], file_count) + along(rank, files_[file], rank_count);
-    }
     // For two points of one file or rank.
     int pieces_between(Square one, Square another) const {
         const auto within = [](unsigned line, int low, int high) {
@@ -109,9 +104,9 @@ private:
     [[gnu::always_inline]] Bitboard slide(Square square, std::uint16_t AttackTables::Slide::*part) const {
         const int file = file_of(square);
         const int rank = rank_of(square);
-        const Bitboard along = attack_tables.slides[file][ranks_[rank + 1]].*part & rank_points(0);
-        const Bitboard across = attack_tables.on_first_file[attack_tables.slides[rank][files_[file]].*part];
-        return along << (rank * file_count) | across << file;
+        const AttackTables& tables = attack_tables;
+        return (tables.on_every_rank[tables.slides[file][ranks_[rank + 1]].*part] & tables.ranks[rank]) |
+               (tables.on_every_file[tables.slides[rank][files_[file]].*part] & tables.files[file]);
     }
 
     std::array<std::uint16_t, rank_count + 2> ranks_{};  // with an empty rank beyond each end

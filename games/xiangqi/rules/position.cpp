@@ -46,6 +46,15 @@ void Position::set_counters(int plies_since_capture, int move_number) {
     move_number_ = move_number;
 }
 
+std::uint64_t Position::key_after(Move move) const {
+    const auto key_of = [](Chessman piece, Square square) {
+        return piece ? zobrist_pieces[piece.side][piece.role][square] : 0;
+    };
+    if (!move) return key_ ^ zobrist_turn;
+    return key_ ^ zobrist_turn ^ key_of(at(move.from), move.from) ^ key_of(at(move.from), move.to) ^
+           key_of(at(move.to), move.to);
+}
+
 Bitboard Position::attackers(Square square, const Occupancy& occupancy) const {
     return (occupancy.chariot_attacks(square) & roles_[chariot]) |
            (occupancy.cannon_attacks(square) & roles_[cannon]) |

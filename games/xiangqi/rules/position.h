@@ -26,6 +26,7 @@ public:
     Chessman at(Square square) const { return board_[square]; }
     Color turn() const { return turn_; }
     std::uint64_t key() const { return key_; }
+    std::uint64_t key_after(Move move) const;
     int plies_since_capture() const { return plies_since_capture_; }  // since the last capture
     int move_number() const { return move_number_; }
     const Occupancy& occupancy() const { return occupancy_; }

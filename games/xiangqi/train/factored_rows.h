@@ -6,12 +6,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "games/xiangqi/train/groupings.h"
 #include "train/adam.h"
 #include "train/fit.h"
 
@@ -21,8 +21,6 @@ template <std::size_t Width>
 class FactoredRows {
 public:
     struct alignas(64) Row : std::array<float, Width> {};
-    // Rows to which a grouping gives the same number share a part. List the widest groupings first.
-    using Grouping = std::function<int(int row)>;
 
     FactoredRows(int count, const std::vector<Grouping>& groupings)
         : sums_(count), slopes_(count), own_(count) {

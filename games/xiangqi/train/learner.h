@@ -51,8 +51,15 @@ private:
     template <class Self, class Whole, class Visit>
     static void pair_weights(Self& learner, Whole& whole, const Visit& visit);
 
-    float forward(const Sample& sample, bool in_mirror, Pass& pass) const;
-    void backward(const Sample& sample, const Pass& pass, float slope);
+    void activate(const Sample& sample, bool in_mirror, Pass& pass) const;
+    float judge(Pass& pass) const;
+    void rate_moves(Pass& pass) const;
+
+    // These three take the derivative of the loss with respect to their outputs. The first two add to the
+    // derivative with respect to the products.
+    void back_through_head(const Pass& pass, float slope, Floats<unit_count>& product_slopes);
+    void back_through_policy(const Pass& pass, Move best, Floats<unit_count>& product_slopes);
+    void back_through_units(const Pass& pass, const Floats<unit_count>& product_slopes);
     void descend(float rate);
 
     FactoredRows<unit_count> placements_;
@@ -60,6 +67,11 @@ private:
     std::unique_ptr<Heads> heads_ = std::make_unique<Heads>();
     std::unique_ptr<Heads> head_slopes_ = std::make_unique<Heads>();
     qiguan::train::Adam head_adam_{sizeof(Heads) / sizeof(float)};
+    FactoredRows<unit_count> departures_;
+    FactoredRows<unit_count> arrivals_;
+    Floats<MoveTraits::kinds> kind_biases_{};
+    Floats<MoveTraits::kinds> kind_slopes_{};
+    qiguan::train::Adam kind_adam_{MoveTraits::kinds};
     Random mirrors_{1};
 };
 

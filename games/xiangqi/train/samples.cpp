@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <span>
 
 #include "games/xiangqi/engine/score.h"
 #include "games/xiangqi/network/weights.h"
@@ -11,7 +12,7 @@
 namespace qiguan::xiangqi::train {
 namespace {
 
-constexpr double td_lambda = 0.75;  // the weight of each later ply against the one before it
+constexpr double td_lambda = 0.68;  // the weight of each later ply against the one before it
 constexpr double result_weight = 0.04;
 // After the last capture of a drawn game, the result is better evidence: that material made no progress.
 constexpr double stalled_result_weight = 0.4;
@@ -19,24 +20,20 @@ constexpr int least_stalled_plies = 40;
 
 }  // namespace
 
-View Sample::view(int number, bool in_mirror) const {
-    View seen(number == 0 ? mover : other(mover), generals[number]);
-    if (in_mirror && mirrored(generals[number]) == generals[number]) seen.is_mirrored = true;
-    return seen;
+Position Sample::position() const {
+    Position position;
+    for (const int placement : std::span(placements).first(piece_count)) {
+        const auto [piece, square] = feature_tables().placements[placement];
+        position.put(square, piece);
+    }
+    position.set_turn(mover);
+    return position;
 }
 
-std::optional<Sample> sample_of(const Position& position, double expectation) {
-    const Color mover = position.turn();
-    Sample sample{static_cast<float>(expectation),
-                  mover,
-                  static_cast<std::uint8_t>(output_bucket(position)),
-                  {position.general_of(mover), position.general_of(other(mover))}};
+Sample sample_of(const Position& position, double expectation, Move best) {
+    Sample sample{static_cast<float>(expectation), best, position.turn()};
     for (const Square square : Squares(position.pieces()))
-        sample.inputs[sample.placements_used++] = feature_tables().placement_of(position.at(square), square);
-    const Activities activities = activities_of(position);
-    if (sample.placements_used + activities.size() > sample.inputs.size()) return std::nullopt;
-    std::ranges::copy(activities, sample.inputs.begin() + sample.placements_used);
-    sample.activities_used = static_cast<std::uint8_t>(activities.size());
+        sample.placements[sample.piece_count++] = feature_tables().placement_of(position.at(square), square);
     return sample;
 }
 
@@ -65,7 +62,7 @@ Result<void> add_samples(std::vector<Sample>& samples, std::string_view line) {
         if (turn.is_random || played.captured || position.in_check() || is_decisive(turn.score)) continue;
         const double label = is_stalled ? std::lerp(future, 0.5, stalled_result_weight)
                                         : std::lerp(future, result, result_weight);
-        if (const auto sample = sample_of(position, by_red ? label : 1 - label)) samples.push_back(*sample);
+        samples.push_back(sample_of(position, by_red ? label : 1 - label, turn.move));
     }
     return {};
 }

@@ -1,6 +1,7 @@
 #include "games/xiangqi/train/self_play.h"
 
 #include <cmath>
+#include <ctime>
 
 #include "games/xiangqi/engine/iterative_deepening.h"
 
@@ -18,19 +19,34 @@ constexpr int drawn_score = 40;
 constexpr int drawn_quiet_plies = 24;
 constexpr int stale_quiet_plies = 60;
 
+// Of CPU time, so that a busy machine favours neither player.
+std::int64_t thread_microseconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * 1'000'000 + time.tv_nsec / 1000;
+}
+
 }  // namespace
 
-Player::Player(const Weights* weights, std::uint64_t nodes) : nodes_(nodes) {
-    if (weights != nullptr) shared_.emplace(Network{*weights}, 1 + nodes / nodes_in_a_megabyte);
+Player::Player(const Weights* weights, Effort effort, const Tuning& tuning) : effort_(effort) {
+    if (weights != nullptr)
+        shared_.emplace(Network{*weights}, 1 + effort.amount / nodes_in_a_megabyte, tuning);
 }
 
 std::vector<RootMove> Player::rank_moves(const History& history, std::size_t lines) {
-    search::Limiter limiter({.nodes = overrun * nodes_}, {}, {}, 1);
+    search::Limiter limiter({.nodes = overrun * effort_.amount}, {}, {}, 1);
     const auto deepened = [&](Search&& search) {
+        const auto meter = [&] {
+            return effort_.unit == Effort::Unit::nodes ? static_cast<std::int64_t>(search.nodes())
+                                                       : thread_microseconds();
+        };
+        const std::int64_t start = meter();
+        credit_ += effort_.amount;
         search.list_root_moves();
         for (int depth = 1;
-             search.deepen(depth, lines, {}) && search.nodes() < nodes_ && depth < deepest_iteration;)
+             search.deepen(depth, lines, {}) && 2 * (meter() - start) < credit_ && depth < deepest_iteration;)
             ++depth;
+        credit_ -= meter() - start;
         return search.root_moves();
     };
     if (!shared_) return deepened(ClassicSearch(history, classic_table_, limiter));

@@ -13,17 +13,25 @@
 
 namespace qiguan::xiangqi::train {
 
+// What a player spends on a move, on average. Only time is fair between searches that prune differently.
+struct Effort {
+    enum class Unit : std::uint8_t { nodes, microseconds };
+
+    std::int64_t amount;
+    Unit unit = Unit::nodes;
+};
+
 class Player {
 public:
-    // Starts no new iteration after `nodes`. Without weights it is the classic engine, which plays the
-    // first generation.
-    Player(const Weights* weights, std::uint64_t nodes);
+    // Without weights it is the classic engine, which plays the first generation.
+    Player(const Weights* weights, Effort effort, const Tuning& tuning = tuned);
 
     // The best `lines` have exact scores.
     std::vector<RootMove> rank_moves(const History& history, std::size_t lines = 1);
 
 private:
-    std::uint64_t nodes_;
+    Effort effort_;
+    std::int64_t credit_ = 0;  // what earlier moves have left over
     std::optional<SharedSearchState> shared_;
     TranspositionTable classic_table_;
 };

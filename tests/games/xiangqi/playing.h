@@ -47,6 +47,10 @@ inline std::vector<Position> random_positions(int games) {
     return positions;
 }
 
+inline MoveList quiet_moves(const Position& position) {
+    return legal_moves(position, whole_board & ~position.pieces());
+}
+
 // The move in ICCS, or why it is refused.
 inline std::string meaning(const Game& game, std::string_view typed) {
     const auto action = game.parse(game.status().turn, typed);

@@ -12,24 +12,16 @@ namespace qiguan::xiangqi {
 namespace {
 
 constexpr int ply_parts = 1024;  // reductions are added up in fractions of a ply
-constexpr int history_per_ply = 11'000;
 
 constexpr int deepest_futility = 8;
-constexpr int futility_margin = 110;
-constexpr int futility_per_depth = 85;
-constexpr int deepest_history_pruning = 4;
-constexpr int history_pruning_per_depth = -4000;
-constexpr int quiet_loss_per_square_depth = 22;
-constexpr int capture_loss_per_depth = 110;
+constexpr int deepest_promise_pruning = 4;
+constexpr int deepest_alpha_reduction = 13;
 
-constexpr int deeper_margin = 45;
 constexpr int shallowest_singular = 6;
-constexpr int double_extension_margin = 18;
 constexpr int most_double_extensions = 6;
 constexpr int shallowest_claim = 2;
 constexpr int likely_cutoffs = 3;
 
-constexpr int bonus_per_depth = 260;
 constexpr int largest_bonus = 2200;
 
 // 32 times the natural logarithm, so that a product of two is in 1024ths of a ply.
@@ -40,26 +32,28 @@ const auto logarithms = [] {
     return table;
 }();
 
-int base_reduction(int depth, int order) {
-    return ply_parts * 3 / 4 + logarithms[depth] * logarithms[order] * 7 / 16;
-}
-
-int history_bonus(int depth) {
-    return std::min(bonus_per_depth * depth - bonus_per_depth / 2, largest_bonus);
+int history_bonus(int depth, int per_depth) {
+    return std::min(per_depth * depth - per_depth / 2, largest_bonus);
 }
 
 }  // namespace
 
+int NeuralSearch::base_reduction(int depth, int order) const {
+    return tuning_.least_reduction +
+           logarithms[depth] * logarithms[order] * tuning_.reduction_growth / ply_parts;
+}
+
 int NeuralSearch::root_reduction(Move move, int depth, int tried) const {
     if (depth < 3 || tried < 3 || position_.at(move.to) || CheckDetector(position_).given_by(move)) return 0;
-    return std::min(base_reduction(depth, tried) / ply_parts - 1, depth - 2);
+    return std::min(std::max(base_reduction(depth, tried) - tuning_.root_relief, 0) / ply_parts, depth - 2);
 }
 
 void NeuralSearch::search_moves(Node& node) {
     const Continuations continuations = continuations_at(node.ply);
     const CheckDetector checks(position_);
     StagedPicker picker(position_, node.checkers, histories_, continuations,
-                        node.tt_entry ? node.tt_entry->move : Move{}, stack(node.ply).killer);
+                        node.tt_entry ? node.tt_entry->move : Move{}, stack(node.ply).killer,
+                        {&evaluator_, tuning_.policy_weight});
     search::FixedList<Candidate, 16> deferred;
     MoveList searched_moves;
     const auto search_or_defer = [&](const Candidate& candidate, bool may_defer) {
@@ -85,9 +79,9 @@ void NeuralSearch::search_moves(Node& node) {
     while (const Move move = done ? Move{} : picker.next()) {
         if (move == node.excluded) continue;
         const bool quiet = !position_.at(move.to);
-        const int history = quiet ? histories_.quiet_score(position_, continuations, move)
+        const int promise = quiet ? histories_.quiet_score(position_, continuations, move) + picker.prior()
                                   : histories_.capture_score(position_, move);
-        const Candidate candidate{move, quiet, checks.given_by(move), history, ++node.tried};
+        const Candidate candidate{move, quiet, checks.given_by(move), promise, ++node.tried};
         if (node.score > -decisive_score && should_prune(node, candidate, picker)) continue;
         // Defer moves only once a cut-off looks unlikely. Before that, work on a later move would be wasted.
         const bool all_needed = !node.cut_node || candidate.order > likely_cutoffs;
@@ -104,21 +98,25 @@ void NeuralSearch::search_moves(Node& node) {
         reward_last_move(node);
 }
 
-// Shallow-depth pruning of one move: by move count, static exchange, history and futility.
+// Shallow-depth pruning of one move: by move count, static exchange, promise and futility.
 bool NeuralSearch::should_prune(Node& node, const Candidate& candidate, StagedPicker& picker) const {
     const int depth = node.depth;
-    if (candidate.order >= (4 + depth * depth) * (node.improving ? 3 : 2) / 2) picker.skip_quiet_moves();
+    if (candidate.order >= (tuning_.least_moves + tuning_.moves_per_square_depth * depth * depth) *
+                               (node.improving ? 3 : 2) / 32)
+        picker.skip_quiet_moves();
     if (!candidate.quiet || candidate.checks)
         return !loses_at_most(position_, candidate.move,
-                              capture_loss_per_depth * depth * (candidate.checks ? 2 : 1));
+                              tuning_.capture_loss_per_depth * depth * (candidate.checks ? 2 : 1));
 
-    if (depth <= deepest_history_pruning && candidate.history < history_pruning_per_depth * depth)
+    if (depth <= deepest_promise_pruning &&
+        candidate.promise < -tuning_.promise_pruning - tuning_.promise_pruning_per_depth * depth)
         return true;
-    const int reduced = std::max(
-        depth - base_reduction(depth, candidate.order) / ply_parts + candidate.history / history_per_ply, 0);
-    const int at_most = node.evaluation + futility_margin + futility_per_depth * reduced;
+    const int reduced = std::max(depth - base_reduction(depth, candidate.order) / ply_parts +
+                                     candidate.promise * tuning_.promise_relief / (ply_parts * ply_parts),
+                                 0);
+    const int at_most = node.evaluation + tuning_.futility_margin + tuning_.futility_per_depth * reduced;
     if (!node.in_check && reduced <= deepest_futility && at_most <= node.alpha) return true;
-    return !loses_at_most(position_, candidate.move, quiet_loss_per_square_depth * reduced * reduced);
+    return !loses_at_most(position_, candidate.move, tuning_.quiet_loss_per_square_depth * reduced * reduced);
 }
 
 // Searches one move by principal variation search, and returns whether the node is finished.
@@ -130,6 +128,10 @@ bool NeuralSearch::search_move(Node& node, const Candidate& candidate) {
         if (!extension) return true;
         depth += *extension;
     }
+    // The only answer to a check costs no depth.
+    if (node.in_check && candidate.order == 1 && depth == node.depth - 1 && node.ply < 2 * root_depth_ &&
+        legal_moves(position_, whole_board & ~position_.pieces(position_.turn()), node.checkers).size() == 1)
+        ++depth;
     const int cut = candidate.order > 1 && node.depth >= 2
                         ? std::clamp(reduction(node, candidate), 0, std::max(depth - 1, 0))
                         : 0;
@@ -139,7 +141,7 @@ bool NeuralSearch::search_move(Node& node, const Candidate& candidate) {
     if (cut > 0) {
         score = search_child(node, depth - cut, node.alpha, node.alpha + 1, true);
         // The search that confirms it goes deeper if the move looks much better than the best so far.
-        if (score > node.score + deeper_margin + 2 * depth) ++depth;
+        if (score > node.score + tuning_.deeper_margin + 2 * depth) ++depth;
     }
     if (score > node.alpha && (candidate.order > 1 || !node.is_pv))
         score = search_child(node, depth, node.alpha, node.alpha + 1, !node.cut_node);
@@ -153,6 +155,9 @@ bool NeuralSearch::search_move(Node& node, const Candidate& candidate) {
     node.alpha = score;
     node.best = move;
     if (node.is_pv) update_pv(node.ply, move);
+    // Once one move is good enough, the rest are unlikely to be better.
+    if (score < node.beta && node.depth > 2 && node.depth <= deepest_alpha_reduction && !is_decisive(score))
+        --node.depth;
     if (score >= node.beta) ++stack(node.ply).cutoffs;
     return score >= node.beta;
 }
@@ -166,13 +171,14 @@ std::optional<int> NeuralSearch::singular_extension(Node& node) {
         tt_entry.depth < node.depth - 3 || is_decisive(tt_entry.score))
         return 0;
 
-    const int threshold = tt_entry.score - node.depth * 3 / 2;
+    const int threshold = tt_entry.score - node.depth * tuning_.singular_margin / 16;
     const int others =
         search_node({(node.depth - 1) / 2, node.ply, threshold - 1, threshold, node.cut_node, tt_entry.move});
     pv_[node.ply].clear();
     if (others < threshold) {
         int& doubles = stack(node.ply).double_extensions;
-        if (node.is_pv || others >= threshold - double_extension_margin || doubles >= most_double_extensions)
+        if (node.is_pv || others >= threshold - tuning_.double_extension_margin ||
+            doubles >= most_double_extensions)
             return 1;
         ++doubles;
         return 2;
@@ -189,15 +195,16 @@ std::optional<int> NeuralSearch::singular_extension(Node& node) {
 int NeuralSearch::reduction(const Node& node, const Candidate& candidate) const {
     const bool best_was_capture =
         node.tt_entry && node.tt_entry->move && position_.at(node.tt_entry->move.to);
-    const auto plies = [](bool holds, double count) {
-        return holds ? static_cast<int>(count * ply_parts) : 0;
-    };
-    const int parts = base_reduction(node.depth, candidate.order) + plies(node.cut_node, 1.5) +
-                      plies(!node.improving, 0.5) + plies(best_was_capture && candidate.quiet, 0.75) +
-                      plies(stack(node.ply + 1).cutoffs > 3, 0.75) - plies(node.was_pv, 1) -
-                      plies(!candidate.quiet, 1) - plies(candidate.checks, 1) -
-                      plies(candidate.move == stack(node.ply).killer, 1) -
-                      candidate.history * ply_parts / history_per_ply;
+    const auto when = [](bool holds, int parts) { return holds ? parts : 0; };
+    const int parts =
+        base_reduction(node.depth, candidate.order) + when(node.cut_node, tuning_.cut_node_reduction) +
+        when(!node.improving, tuning_.worsening_reduction) +
+        when(best_was_capture && candidate.quiet, tuning_.after_capture_reduction) +
+        when(stack(node.ply + 1).cutoffs > 3, tuning_.many_cutoffs_reduction) -
+        when(node.was_pv, tuning_.pv_relief) - when(!candidate.quiet, tuning_.capture_relief) -
+        when(candidate.checks, tuning_.check_relief) -
+        when(candidate.move == stack(node.ply).killer, tuning_.killer_relief) -
+        when(node.in_check, tuning_.evasion_relief) - candidate.promise * tuning_.promise_relief / ply_parts;
     return parts / ply_parts;
 }
 
@@ -206,12 +213,21 @@ int NeuralSearch::reduction(const Node& node, const Candidate& candidate) const 
 void NeuralSearch::reward_last_move(const Node& node) {
     if (const Move last = last_quiet_move())
         histories_.update_quiet(position_.at(last.to), continuations_at(node.ply - 1), last,
-                                history_bonus(node.depth));
+                                history_bonus(node.depth, tuning_.bonus_per_depth));
+}
+
+// The table's move caused a cut-off without a search. After a collision of keys it may be no move at all.
+void NeuralSearch::reward_table_move(const Node& node) {
+    const Move move = node.tt_entry->move;
+    if (move && position_.at(move.from) && !position_.at(move.to))
+        histories_.update_quiet(position_.at(move.from), continuations_at(node.ply), move,
+                                history_bonus(node.depth, tuning_.table_bonus_per_depth));
 }
 
 // Gives the best move a history bonus, and the other moves searched a penalty.
 void NeuralSearch::update_histories(const Node& node, const MoveList& searched_moves) {
-    const int bonus = history_bonus(node.depth);
+    const int bonus = history_bonus(node.depth, tuning_.bonus_per_depth);
+    const int penalty = history_bonus(node.depth, tuning_.penalty_per_depth);
     const Continuations continuations = continuations_at(node.ply);
     const bool quiet = !position_.at(node.best.to);
     if (quiet) {
@@ -222,9 +238,9 @@ void NeuralSearch::update_histories(const Node& node, const MoveList& searched_m
     }
     for (const Move move : searched_moves) {
         if (position_.at(move.to))
-            histories_.capture_score(position_, move).add(-bonus);
+            histories_.capture_score(position_, move).add(-penalty);
         else if (quiet)
-            histories_.update_quiet(position_.at(move.from), continuations, move, -bonus);
+            histories_.update_quiet(position_.at(move.from), continuations, move, -penalty);
     }
 }
 

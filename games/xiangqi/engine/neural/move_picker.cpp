@@ -8,50 +8,9 @@ namespace qiguan::xiangqi {
 namespace {
 
 constexpr int places = most_moves;
+constexpr int usual_logit = -3 * logit_one;
 constexpr int victim_weight = 24;
 constexpr int even_trade_margin = 60;  // so that a horse for a cannon is an even trade
-
-constexpr int check_bonus = 8000;
-// For fleeing from a lesser piece's attack, and against walking into one.
-constexpr PerRole<int> threat_bonuses{0, 4000, 4000, 9000, 14'000, 9000, 0};
-
-// What history cannot know about the quiet moves of one position.
-class QuietTactics {
-public:
-    explicit QuietTactics(const Position& position) {
-        const Color enemy = other(position.turn());
-        const Occupancy& occupancy = position.occupancy();
-        Bitboard attacked = 0;
-        const auto add_attacks = [&]<Role Kind>() {
-            for_each_square(position.pieces(enemy, Kind), [&](Square square) {
-                attacked |= occupancy.attacks({Kind, enemy}, square);
-            });
-        };
-        add_attacks.operator()<soldier>();
-        dangers_[advisor] = dangers_[elephant] = attacked;
-        add_attacks.operator()<advisor>();
-        add_attacks.operator()<elephant>();
-        dangers_[horse] = dangers_[cannon] = attacked;
-        add_attacks.operator()<horse>();
-        add_attacks.operator()<cannon>();
-        dangers_[chariot] = attacked;
-
-        const Square target = position.general_of(enemy);
-        checks_[chariot] = occupancy.chariot_attacks(target);
-        checks_[cannon] = occupancy.cannon_attacks(target);
-        checks_[horse] = occupancy.horse_origins(target);
-    }
-
-    int bonus(Role role, Move move) const {
-        const int flight = contains(dangers_[role], move.from) ? threat_bonuses[role] : 0;
-        if (contains(dangers_[role], move.to)) return flight - threat_bonuses[role];
-        return flight + (contains(checks_[role], move.to) ? check_bonus : 0);
-    }
-
-private:
-    PerRole<Bitboard> dangers_{};  // the points that lesser pieces attack
-    PerRole<Bitboard> checks_{};   // from where it would give check
-};
 
 }  // namespace
 
@@ -129,17 +88,23 @@ void StagedPicker::list_captures() {
 
 void StagedPicker::list_quiets() {
     moves_ = legal_moves(position_, whole_board & ~position_.pieces(), checkers_);
-    const QuietTactics tactics(position_);
+    for (const Move move : moves_)
+        for (const ContinuationHistory* table : continuations_)
+            __builtin_prefetch(&(*table)[position_.at(move.from).role][move.to]);
+    const bool has_policy = checkers_ == 0 && policy_.evaluator != nullptr;
+    const Evaluator::Logits logits =
+        has_policy ? policy_.evaluator->rate(position_, moves_) : Evaluator::Logits{};
     for (int place = 0; place < std::ssize(moves_); ++place) {
         const Move move = moves_[place];
-        const int score = histories_.quiet_score(position_, continuations_, move) +
-                          tactics.bonus(position_.at(move.from).role, move);
-        sort_keys_.add_if(score * places + place, move != first_ && move != killer_);
+        const int prior = has_policy ? (logits[place] - usual_logit) * policy_.weight : 0;
+        const int promise = histories_.quiet_score(position_, continuations_, move) + prior;
+        priors_[place] = prior;
+        sort_keys_.add_if(promise * places + place, move != first_ && move != killer_);
     }
 }
 
 Move StagedPicker::take_best() {
-    return sort_keys_.empty() ? Move{} : moves_[search::take_highest(sort_keys_) & (places - 1)];
+    return sort_keys_.empty() ? Move{} : moves_[last_ = search::take_highest(sort_keys_) & (places - 1)];
 }
 
 }  // namespace qiguan::xiangqi

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "games/xiangqi/engine/material.h"
 
@@ -10,23 +11,16 @@ namespace {
 
 using search::Bound;
 
-constexpr int first_aspiration_width = 14;
 constexpr int shallowest_aspiration = 4;
 
 // The evaluation shrinks as the move limit nears, to reward progress. It would reach zero at this many plies.
 constexpr int fading_plies = 200;
 
 constexpr int deepest_reverse_futility = 8;
-constexpr int reverse_futility_margin = 75;  // per ply
 constexpr int deepest_razoring = 3;
-constexpr int razoring_margin = 260;  // per ply
-constexpr int null_move_lead_per_ply = 160;
 constexpr int shallowest_probcut = 5;
-constexpr int probcut_margin = 190;
-constexpr int delta_margin = 160;
 
 constexpr int usual_tempo_loss = 40;  // what the evaluation gives for having the move, once to each side
-constexpr int bonus_per_gain = 8;
 constexpr int largest_gain_bonus = 1000;
 
 }  // namespace
@@ -34,6 +28,7 @@ constexpr int largest_gain_bonus = 1000;
 NeuralSearch::NeuralSearch(const History& history, SharedSearchState& shared, search::Limiter& limiter)
     : Search(history, limiter),
       shared_(shared),
+      tuning_(shared.tuning),
       histories_(shared.histories[0]),
       evaluator_(shared.network, position_),
       root_length_(played_moves_.size()) {
@@ -44,9 +39,10 @@ NeuralSearch::NeuralSearch(const History& history, SharedSearchState& shared, se
 void NeuralSearch::play(Move move) {
     stack(static_cast<int>(played_moves_.size() - root_length_)).continuations =
         histories_.continuations_of(position_, move);
+    shared_.table.prefetch(position_.key_after(move));
     if (move) evaluator_.play(position_, move);
     played_moves_.push_back(position_.play(move));
-    shared_.table.prefetch(position_.key());
+    histories_.prefetch_correction(position_, move);
 }
 
 void NeuralSearch::undo() {
@@ -64,7 +60,7 @@ int NeuralSearch::search(int depth, int ply, int alpha, int beta) {
 }
 
 int NeuralSearch::aspiration_width(int depth) const {
-    return depth >= shallowest_aspiration ? first_aspiration_width : full_window;
+    return depth >= shallowest_aspiration ? tuning_.aspiration_width : full_window;
 }
 
 int NeuralSearch::search_node(Node node) {
@@ -77,7 +73,12 @@ int NeuralSearch::search_node(Node node) {
     if (node.beta <= ply - mate_score) return node.beta;
 
     node.depth = std::max(node.depth, 0);
-    if (!node.excluded && probe_table(node)) return node.tt_entry->score;
+    node.checkers = position_.checkers(position_.turn());
+    node.in_check = node.checkers != 0;
+    if (!node.excluded && probe_table(node)) {
+        if (node.depth > 0 && node.tt_entry->score >= node.beta) reward_table_move(node);
+        return node.tt_entry->score;
+    }
     evaluate_node(node);
     if (node.depth == 0) return quiesce(node);
 
@@ -87,7 +88,7 @@ int NeuralSearch::search_node(Node node) {
         const int gain = -node.evaluation - stack(ply - 1).evaluation + usual_tempo_loss;
         histories_.update_butterfly(
             other(position_.turn()), last,
-            std::clamp(bonus_per_gain * gain, -largest_gain_bonus, largest_gain_bonus));
+            std::clamp(tuning_.bonus_per_gain * gain, -largest_gain_bonus, largest_gain_bonus));
     }
 
     stack(ply + 1).killer = {};
@@ -129,15 +130,13 @@ bool NeuralSearch::probe_table(Node& node) {
 }
 
 void NeuralSearch::evaluate_node(Node& node) {
-    node.checkers = position_.checkers(position_.turn());
-    node.in_check = node.checkers != 0;
     if (node.excluded) {
         node.evaluation = stack(node.ply).evaluation;
     } else if (!node.in_check) {
         node.raw_evaluation = node.tt_entry ? node.tt_entry->evaluation : evaluate();
         node.evaluation =
             node.raw_evaluation * (fading_plies - position_.plies_since_capture()) / fading_plies +
-            histories_.correction(position_, played_moves_.back().move);
+            histories_.correction(position_, played_moves_.back().move) * tuning_.correction_weight / 16;
     }
     stack(node.ply).evaluation = node.evaluation;
     node.improving = !node.in_check && node.evaluation > stack(node.ply - 2).evaluation;
@@ -150,9 +149,11 @@ std::optional<int> NeuralSearch::prune(const Node& node) {
     const int estimate = refined ? node.tt_entry->score : node.evaluation;
 
     if (node.depth <= deepest_reverse_futility && !node.was_pv &&
-        estimate - reverse_futility_margin * (2 * node.depth - (node.improving ? 1 : 0)) / 2 >= node.beta)
+        estimate - tuning_.reverse_futility_margin * node.depth +
+                (node.improving ? tuning_.improving_margin : 0) >=
+            node.beta)
         return (estimate + node.beta) / 2;
-    if (node.depth <= deepest_razoring && estimate + razoring_margin * node.depth <= node.alpha) {
+    if (node.depth <= deepest_razoring && estimate + tuning_.razoring_margin * node.depth <= node.alpha) {
         const int score = search_node({0, node.ply, node.alpha, node.beta, false});
         if (score <= node.alpha) return score;
     }
@@ -160,8 +161,8 @@ std::optional<int> NeuralSearch::prune(const Node& node) {
     // No null move without a major piece, because zugzwang is then common.
     const Bitboard major_pieces = position_.major_pieces() & position_.pieces(position_.turn());
     if (node.depth >= 3 && estimate >= node.beta && major_pieces != 0 && played_moves_.back().move) {
-        const int reduction =
-            4 + node.depth / 4 + std::min((estimate - node.beta) / null_move_lead_per_ply, 3);
+        const int reduction = tuning_.null_move_reduction + node.depth / 4 +
+                              std::min((estimate - node.beta) / tuning_.null_move_lead_per_ply, 3);
         play(Move{});
         const int score = search_child(node, node.depth - reduction, node.alpha, node.beta, !node.cut_node);
         undo();
@@ -172,7 +173,7 @@ std::optional<int> NeuralSearch::prune(const Node& node) {
 
 // A capture that beats beta by a margin in a shallow search would nearly always beat beta in a deep one.
 std::optional<int> NeuralSearch::probcut(const Node& node) {
-    const int threshold = node.beta + probcut_margin;
+    const int threshold = node.beta + tuning_.probcut_margin;
     const int depth = node.depth - shallowest_probcut + 1;
     if (depth < 1 || (node.tt_entry && node.tt_entry->depth >= depth && node.tt_entry->score < threshold))
         return std::nullopt;
@@ -193,7 +194,7 @@ std::optional<int> NeuralSearch::probcut(const Node& node) {
         found.best = move;
         found.score = score;
         store_entry(found, decided_by_repetition(score) ? Bound::none : Bound::lower);
-        return is_decisive(score) ? score : score - probcut_margin;
+        return is_decisive(score) ? score : score - tuning_.probcut_margin;
     }
     return std::nullopt;
 }
@@ -205,6 +206,7 @@ int NeuralSearch::quiesce(Node& node) {
         bound_decides(node.tt_entry->bound, node.tt_entry->score, node.score))
         node.score = node.tt_entry->score;
     if (node.score >= node.beta) {
+        if (!is_decisive(node.score) && !is_decisive(node.beta)) node.score = (node.score + node.beta) / 2;
         if (!node.tt_entry) store_entry(node, Bound::lower);
         return node.score;
     }
@@ -221,7 +223,8 @@ int NeuralSearch::quiesce(Node& node) {
         const Move move = picker.next();
         if (!move) break;
         if (!node.in_check) {
-            const int at_most = node.evaluation + role_values[position_.at(move.to).role] + delta_margin;
+            const int at_most =
+                node.evaluation + role_values[position_.at(move.to).role] + tuning_.delta_margin;
             if (at_most <= node.alpha && !CheckDetector(position_).given_by(move)) {
                 node.score = std::max(node.score, at_most);
                 continue;

@@ -53,8 +53,8 @@ private:
         Move move;
         bool quiet;
         bool checks;
-        int history;
-        int order;  // 1 for the first move
+        int promise;  // by history and policy
+        int order;    // 1 for the first move
     };
 
     void play(Move move) override;
@@ -79,8 +79,10 @@ private:
     bool should_prune(Node& node, const Candidate& candidate, StagedPicker& picker) const;
     bool search_move(Node& node, const Candidate& candidate);
     std::optional<int> singular_extension(Node& node);
+    int base_reduction(int depth, int order) const;
     int reduction(const Node& node, const Candidate& candidate) const;
     void reward_last_move(const Node& node);
+    void reward_table_move(const Node& node);
     void update_histories(const Node& node, const MoveList& searched_moves);
 
     // `Move{}` after a capture or a null move.
@@ -95,6 +97,7 @@ private:
     }
 
     SharedSearchState& shared_;
+    const Tuning tuning_;
     MoveHistory& histories_;
     Evaluator evaluator_;
     std::array<StackEntry, deepest_ply + 5> stack_;  // with two before the root, and two beyond the end

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "games/xiangqi/engine/move_history.h"
+#include "games/xiangqi/engine/neural/tuning.h"
 #include "games/xiangqi/engine/score.h"
 #include "games/xiangqi/network/network.h"
 #include "search/zeroed_array.h"
@@ -12,13 +13,14 @@
 namespace qiguan::xiangqi {
 
 struct SharedSearchState {
-    SharedSearchState(const Network& evaluation, std::size_t megabytes)
-        : network(evaluation), table(megabytes) {}
+    SharedSearchState(const Network& evaluation, std::size_t megabytes, const Tuning& numbers = tuned)
+        : network(evaluation), tuning(numbers), table(megabytes) {}
 
     // As much of the age as an entry has room for.
     std::uint8_t age() const { return table.age() % 32; }
 
     Network network;
+    Tuning tuning;
     TranspositionTable table;
     search::ZeroedArray<MoveHistory> histories{1};
 };

@@ -1,4 +1,5 @@
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,6 +28,19 @@ TEST_CASE("perft matches the published counts") {
             if (const auto leaves = *parse_unsigned(split_first_word(fields[depth]).second);
                 leaves < 12'000'000)
                 CHECK(must(kind().perft({.position = std::string(fields[0])}, depth)) == leaves);
+    }
+}
+
+TEST_CASE("the key after a move is foreseen") {
+    for (Position position : random_positions(1)) {
+        MoveList moves = legal_moves(position);
+        moves.push_back({});
+        for (const Move move : moves) {
+            const std::uint64_t foreseen = position.key_after(move);
+            const PlayedMove played = position.play(move);
+            REQUIRE(position.key() == foreseen);
+            position.undo(played);
+        }
     }
 }
 

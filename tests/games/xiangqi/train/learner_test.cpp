@@ -1,8 +1,10 @@
 #include "games/xiangqi/train/learner.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <set>
 #include <string>
 #include <string_view>
@@ -13,6 +15,7 @@
 #include "games/xiangqi/rules/move_writer.h"
 #include "games/xiangqi/train/self_play.h"
 #include "games/xiangqi/train/starts.h"
+#include "games/xiangqi/train/tuner.h"
 #include "search/softmax_choice.h"
 #include "tests/games/xiangqi/playing.h"
 #include "tests/support/sandbox.h"
@@ -22,8 +25,8 @@ namespace {
 
 TEST_CASE("a game of self-play reads back as it was written, and one that was cut off does not") {
     const auto weights = must(read_weights(built_in_weights()));
-    Player neural(weights.get(), 50);
-    Player classic(nullptr, 50);
+    Player neural(weights.get(), {50});
+    Player classic(nullptr, {50});
     Random random(5);
     const GameRecord game = play_game(Starts().draw(random), {&neural, &classic}, 0.1, random);
     REQUIRE(game.moves.size() > 5);
@@ -81,7 +84,7 @@ TEST_CASE("the learner's network is the engine's") {
     std::vector<Sample> samples;
     for (const Position& position : random_positions(2)) {
         const int score = Evaluator({*weights}, position).evaluate(position);
-        samples.push_back(sample_of(position, search::expectation_of(score, score_one)).value());
+        samples.push_back(sample_of(position, search::expectation_of(score, score_one)));
     }
     const Learner learner(*weights);
     CHECK(learner.error(samples) < 1e-4);  // the engine rounds each layer to seven bits
@@ -95,13 +98,52 @@ TEST_CASE("a random network learns to count material") {
         for (const Square square : Squares(position.pieces()))
             lead += role_values[position.at(square).role] *
                     (position.at(square).side == position.turn() ? 1 : -1);
-        samples.push_back(sample_of(position, search::expectation_of(lead, score_one)).value());
+        samples.push_back(sample_of(position, search::expectation_of(lead, score_one)));
     }
     Random random(6);
     Learner learner(random);
     const double before = learner.error(samples);
     for (int step = 0; step < 25; ++step) learner.learn(samples, 0.002F);
     CHECK(learner.error(samples) < before / 4);
+}
+
+TEST_CASE("the engine's policy comes to prefer the moves that the learner was taught") {
+    std::vector<Sample> samples;
+    Random random(7);
+    const auto shipped = must(read_weights(built_in_weights()));
+    for (const Position& position : random_positions(1))
+        if (const MoveList quiet = quiet_moves(position); quiet.size() > 10) {
+            const int score = Evaluator({*shipped}, position).evaluate(position);
+            samples.push_back(
+                sample_of(position, search::expectation_of(score, score_one), random.pick(quiet)));
+        }
+    REQUIRE(samples.size() > 50);
+
+    Learner learner(*shipped);
+    const auto share_preferred = [&] {
+        const auto weights = learner.quantised();
+        const auto is_preferred = [&](const Sample& sample) {
+            const Position position = sample.position();
+            const MoveList quiet = quiet_moves(position);
+            const auto logits = Evaluator({*weights}, position).rate(position, quiet);
+            return quiet[std::max_element(logits.begin(), &logits[quiet.size()]) - logits.begin()] ==
+                   sample.best;
+        };
+        return static_cast<double>(std::ranges::count_if(samples, is_preferred)) /
+               static_cast<double>(samples.size());
+    };
+    CHECK(share_preferred() < 0.2);
+    for (int step = 0; step < 40; ++step) learner.learn(samples, 0.001F);
+    CHECK(share_preferred() > 0.6);
+}
+
+TEST_CASE("the tuner reaches every number of the search, each once") {
+    const auto numbers = numbers_of(tuned);
+    REQUIRE(numbers.size() == sizeof(Tuning) / sizeof(int));
+    std::vector<int> values(numbers.size());
+    std::iota(values.begin(), values.end(), 1);
+    const auto read_back = numbers_of(tuning_of(values));
+    CHECK(std::ranges::equal(read_back, values, {}, &qiguan::train::TunedNumber::value));
 }
 
 }  // namespace

@@ -1,14 +1,13 @@
+#include "games/xiangqi/network/network.h"
+
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
-#include <memory>
-#include <set>
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "games/xiangqi/engine/engines.h"
 #include "games/xiangqi/engine/neural/search.h"
 #include "games/xiangqi/rules/move_writer.h"
 #include "search/gzip.h"
@@ -26,11 +25,16 @@ int score_afresh(const Network& network, const Position& position) {
     return Evaluator(network, position).evaluate(position);
 }
 
-template <class Moves>
-std::multiset<std::string> names_of(const Moves& moves) {
-    std::multiset<std::string> names;
-    for (const Move move : moves) names.insert(write_iccs(move));
-    return names;
+// The logits of the quiet moves.
+std::vector<int> logits_of(Evaluator& evaluator, const Position& position) {
+    const MoveList moves = quiet_moves(position);
+    const Evaluator::Logits logits = evaluator.rate(position, moves);
+    return {logits.begin(), &logits[moves.size()]};
+}
+
+std::vector<int> logits_afresh(const Network& network, const Position& position) {
+    Evaluator evaluator(network, position);
+    return logits_of(evaluator, position);
 }
 
 TEST_CASE("the updated evaluation is the fresh one, over any walk down and up the tree") {
@@ -51,6 +55,7 @@ TEST_CASE("the updated evaluation is the fresh one, over any walk down and up th
             steps.pop_back();
         }
         if (random.below(4) == 0) REQUIRE(evaluator.evaluate(position) == score_afresh(network, position));
+        if (random.below(8) == 0) REQUIRE(logits_of(evaluator, position) == logits_afresh(network, position));
     }
 }
 
@@ -98,6 +103,45 @@ TEST_CASE("the network knows which basic endings are won") {
         CHECK(std::abs(score(drawn)) < 150);
 }
 
+TEST_CASE("the policy prefers a chariot's safe moves to one that gives it away") {
+    const Position position =
+        must(read_fen("rnbakabnr/9/1c5c1/p1p1p1p1p/3R5/9/P1P1P1P1P/1C5C1/9/1NBAKABNR w"));
+    const std::vector<int> logits = logits_afresh(shipped_network(), position);
+    const MoveList moves = quiet_moves(position);
+    const auto logit = [&](std::string_view move) {
+        return logits.at(std::ranges::find(moves, read_iccs(move).value()) - moves.begin());
+    };
+    for (const char* safe : {"d5b5", "d5d4", "d5h5"}) CHECK(logit(safe) > logit("d5c5") + logit_one);
+}
+
+TEST_CASE("a move's traits say how safe its piece is before and after, and what it threatens") {
+    using enum MoveTraits::Safety;
+    using enum MoveTraits::Threat;
+    const Position position = must(read_fen("5k3/7r1/9/2n6/9/p8/R8/9/9/3K1N3 w"));
+    const MoveTraits traits(position, {Cover(position, red), Cover(position, black)});
+    const auto kind_of = [&](Role role, std::string_view move) {
+        return traits.kind_of(role, read_iccs(move).value());
+    };
+    CHECK(kind_of(chariot, "a3a2") == MoveTraits::kind(chariot, attacked_by_lesser, safe, no_threat));
+    CHECK(kind_of(chariot, "a3f3") == MoveTraits::kind(chariot, attacked_by_lesser, safe, check));
+    CHECK(kind_of(chariot, "a3c3") == MoveTraits::kind(chariot, attacked_by_lesser, safe, wins_material));
+    CHECK(kind_of(chariot, "a3h3") == MoveTraits::kind(chariot, attacked_by_lesser, hanging, no_threat));
+    CHECK(kind_of(horse, "f0h1") == MoveTraits::kind(horse, safe, hanging, no_threat));
+}
+
+TEST_CASE("a side's cover holds the points that one of its pieces attacks, and that two do") {
+    for (const Position& position : random_positions(1))
+        for (const Color side : both_colors) {
+            const Cover cover(position, side);
+            for (const Square square : Squares(whole_board)) {
+                const int attackers =
+                    count(position.attackers(square, position.occupancy()) & position.pieces(side));
+                REQUIRE(contains(cover.once, square) == (attackers >= 1));
+                REQUIRE(contains(cover.twice, square) == (attackers >= 2));
+            }
+        }
+}
+
 TEST_CASE("vector and portable code give the same scores and the same search") {
     if (search::best_simd() == search::Simd::portable) {
         WARN("This processor has only the portable path.");
@@ -105,8 +149,10 @@ TEST_CASE("vector and portable code give the same scores and the same search") {
     }
     const auto portable = shipped_network(search::Simd::portable);
     const auto vector = shipped_network(GENERATE(search::Simd::avx2, search::best_simd()));
-    for (const Position& position : random_positions(3))
+    for (const Position& position : random_positions(3)) {
         REQUIRE(score_afresh(portable, position) == score_afresh(vector, position));
+        REQUIRE(logits_afresh(portable, position) == logits_afresh(vector, position));
+    }
 
     const auto searched = [](const Network& network) {
         SharedSearchState shared(network, 1);
@@ -119,56 +165,12 @@ TEST_CASE("vector and portable code give the same scores and the same search") {
     CHECK(searched(portable) == searched(vector));
 }
 
-TEST_CASE("a check is foreseen exactly when the move gives it") {
-    int checks_seen = 0;
-    for (Position position : random_positions(20)) {
-        const Position before = position;
-        const CheckDetector checks(before);
-        for (const Move move : legal_moves(before)) {
-            const PlayedMove step = position.play(move);
-            if (checks.given_by(move) != position.in_check())
-                FAIL(write_fen(before) << " " << write_iccs(move));
-            checks_seen += position.in_check() ? 1 : 0;
-            position.undo(step);
-        }
-    }
-    CHECK(checks_seen > 1000);
-}
-
-TEST_CASE("the picker hands out every legal move once, whatever it is told to try first") {
-    search::ZeroedArray<MoveHistory> histories(1);
-    Random random(3);
-    for (const Position& position : random_positions(4)) {
-        const MoveList legal = legal_moves(position);
-        const auto any_move = [&] {
-            const auto any_point = [&] { return static_cast<Square>(random.below(square_count)); };
-            return random.below(2) == 0 ? random.pick(legal) : Move{any_point(), any_point()};
-        };
-        StagedPicker picker(position, position.checkers(position.turn()), histories[0],
-                            histories[0].continuations_of(position, {}), any_move(), any_move());
-        std::vector<Move> picked;
-        while (const Move move = picker.next()) picked.push_back(move);
-        REQUIRE(names_of(picked) == names_of(legal));
-    }
-}
-
-TEST_CASE("without history, the picker tries first the moves that save a chariot or give check") {
-    search::ZeroedArray<MoveHistory> histories(1);
-    const Position position = must(read_fen("5k3/9/9/9/9/p8/R8/9/9/1N1K5 w"));
-    StagedPicker picker(position, 0, histories[0], histories[0].continuations_of(position, {}), {}, {});
-    std::vector<std::string> picked;
-    while (const Move move = picker.next()) picked.push_back(write_iccs(move));
-    CHECK(picked.at(0) == "a3a4");  // the capture
-    CHECK(picked.at(1) == "a3f3");  // a flight with check
-    CHECK(picked.at(2).starts_with("a3"));
-}
-
 TEST_CASE("weights come back as they were written, and other bytes are refused") {
     const std::string_view shipped = built_in_weights();
     const auto weights = must(read_weights(shipped));
     CHECK((must(read_weights(write_weights(*weights)))->placements == weights->placements));
     CHECK(refusal(read_weights(shipped.substr(0, 99))) == "The compressed data stops short, at byte 99.");
-    CHECK(refusal(read_weights(search::gzip("qiguan xiangqi network 2\n"))) ==
+    CHECK(refusal(read_weights(search::gzip("qiguan xiangqi network 3\n"))) ==
           "These are not the weights of this Xiangqi network.");
 }
 
