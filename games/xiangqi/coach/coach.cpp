@@ -315,7 +315,7 @@ Coach coach() {
             .explain = [](const Mistake& mistake) { return Diagnosis(mistake).explanation(); },
             .aim = aim,
             .after_null_move = after_null_move,
-            .level_ratings = {500, 670, 860, 1120, 1300, 1690, 2050, 2400, 2800, 3180}};
+            .level_ratings = {500, 680, 870, 1160, 1330, 1680, 2150, 2490, 2820, 3230}};
 }
 
 }  // namespace qiguan::xiangqi
