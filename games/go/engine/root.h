@@ -30,6 +30,8 @@ public:
     Node& choice() const;
     // Moves whose scores are needed but which the search would visit too seldom on its own.
     std::vector<Node*> under_visited() const;
+    // SearchLimits::also_score, or null.
+    Node* asked() const { return asked_; }
     Analysis analysis(const Node& chosen) const;
 
 private:
@@ -48,7 +50,7 @@ private:
     std::vector<Node*> ranked_;
     std::size_t lines_;
     Node* pass_;
-    Node* asked_;  // SearchLimits::also_score, or null
+    Node* asked_;
 };
 
 }  // namespace qiguan::go

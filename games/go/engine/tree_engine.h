@@ -111,6 +111,11 @@ RootView TreeEngine::run_search(const SearchRequest& request, search::Limiter& l
             }
         } while (!needs_room() && may_go_on());
     } while (may_go_on());
+    // A large network may get a single visit, and a review must not grade a move that nothing has looked at.
+    if (Node* asked = look().asked(); asked && asked->visits == 0 && !request.stop.stop_requested()) {
+        ++forced[asked->move()];
+        visit(evaluator, asked);
+    }
     return look();
 }
 
