@@ -84,12 +84,13 @@ bool out_of_time(const Job& job) {
 }
 
 int run(const Trainer& trainer, const std::vector<std::string>& words) {
-    std::vector<Command> commands{
-        {"learn", "runs generations of the next three steps", std::bind_front(learn, trainer)},
-        {"generate", "adds training data", trainer.generate},
-        {"fit", "trains a candidate, starting from WEIGHTS", std::bind_front(run_fit, trainer)},
-        {"gate", "replaces WEIGHTS with the candidate if that is stronger",
-         std::bind_front(run_gate, trainer)}};
+    std::vector<Command> commands;
+    if (trainer.fit)
+        commands = {{"learn", "runs generations of the next three steps", std::bind_front(learn, trainer)},
+                    {"generate", "adds training data", trainer.generate},
+                    {"fit", "trains a candidate, starting from WEIGHTS", std::bind_front(run_fit, trainer)}};
+    commands.push_back({"gate", "replaces WEIGHTS with the candidate if that is stronger",
+                        std::bind_front(run_gate, trainer)});
     commands.insert(commands.end(), trainer.commands.begin(), trainer.commands.end());
     std::vector<Setting> known(shared_settings.begin(), shared_settings.end());
     known.insert(known.end(), trainer.settings.begin(), trainer.settings.end());

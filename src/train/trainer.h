@@ -56,7 +56,7 @@ struct Trainer {
     std::vector<Setting> settings;
     // Adds training data.
     std::function<Result<void>(Job&)> generate;
-    // Returns the bytes of candidate weights.
+    // Returns the bytes of candidate weights. A trainer that fits in another program has only the gate.
     std::function<Result<std::string>(Job&)> fit;
     // Whether the candidate should replace the job's weights.
     std::function<Result<bool>(Job&, const std::string& candidate)> gate;

@@ -18,6 +18,7 @@
 #include "games/go/game.h"
 #include "games/go/go.h"
 #include "games/go/records/formats.h"
+#include "games/go/rules/notation.h"
 
 namespace qiguan::go {
 namespace {
@@ -60,13 +61,19 @@ void compare_threads(const EngineKind& engine_kind, const Options& options, int 
     fmt::print("{0}x{0}: two threads make {1:.2f} times the visits of one\n", size, two / one);
 }
 
-void judge_ending(Engine& engine, const Diagram& diagram, const VertexSet& dead, Tally& tally) {
+void judge_ending(Engine& engine, std::string_view name, const Diagram& diagram, const VertexSet& dead,
+                  Tally& tally) {
     Position position(diagram, {});
     while (!position.marks()) position.play_unchecked(position.board().turn(), pass);
     const double start = cpu_seconds();
     const auto analysis = engine.think(GoGame(position), Seat::first, {}, {}, {});
     tally.longest = std::max(tally.longest, cpu_seconds() - start);
-    if (read_action(analysis->lines.front().actions.front(), diagram.size)->stones == dead) ++tally.right;
+    const VertexSet proposed = read_action(analysis->lines.front().actions.front(), diagram.size)->stones;
+    if (proposed == dead)
+        ++tally.right;
+    else
+        fmt::print("{}: wrongly dead [{}], wrongly alive [{}]\n", name,
+                   vertex_names(proposed - dead, diagram.size), vertex_names(dead - proposed, diagram.size));
     ++tally.all;
 }
 
@@ -82,7 +89,7 @@ Tally judge_professional_games(Engine& engine, const std::string& folder) {
         for (const MoveTree::Id id : record.tree.path_to(record.tree.line_end()))
             (void)game.apply(record.tree[id].seat, record.tree[id].action);
         const Diagram diagram = game.state().board().diagram();
-        judge_ending(engine, diagram,
+        judge_ending(engine, fields[0], diagram,
                      read_action("propose " + std::string(fields.at(6)), diagram.size)->stones, tally);
     }
     return tally;
@@ -106,7 +113,7 @@ Tally judge_amateur_games(Engine& engine, const std::string& folder) {
                 if (rows.at(diagram.size + y).at(x) == "1") dead.insert(vertex_at(x, y));
             }
         }
-        judge_ending(engine, diagram, dead, tally);
+        judge_ending(engine, entry.path().filename().string(), diagram, dead, tally);
     }
     return tally;
 }

@@ -73,10 +73,21 @@ private:
     std::vector<Message> introduction() const override {
         return {msg("KataGo's published networks play and review better than the built-in one. Nothing is "
                     "downloaded until you agree."),
-                !is_measured_ ? msg("Measuring this machine...")
-                : speed_ ? msg("Suggested for this machine, with Threads at {0}: {1}.", context().threads(),
-                               networks_[suggested_network(networks_, *speed_)].name)
-                         : msg("This machine's speed could not be measured.")};
+                advice()};
+    }
+
+    Message advice() const {
+        if (!is_measured_) return msg("Measuring this machine...");
+        if (!speed_) return msg("This machine's speed could not be measured.");
+        if (!suggested())
+            return msg("With Threads at {0}, the built-in network suits this machine best.",
+                       context().threads());
+        return msg("Suggested for this machine, with Threads at {0}: {1}.", context().threads(),
+                   suggested()->name);
+    }
+
+    const PublishedNetwork* suggested() const {
+        return speed_ ? suggested_network(networks_, *speed_) : nullptr;
     }
 
     Rows rows() override {
@@ -99,15 +110,14 @@ private:
         Message state =
             is_on_disk(network) ? msg("downloaded") : Message::verbatim(in_megabytes(network.file.bytes));
         if (!speed_) return state;
-        if (&network == &networks_[suggested_network(networks_, *speed_)])
-            return msg("{0}, suggested", state);
+        if (&network == suggested()) return msg("{0}, suggested", state);
         return network.is_too_slow(*speed_) ? msg("{0}, slow on this machine", state) : state;
     }
 
     void take_speed(std::optional<double> speed) {
         is_measured_ = true;
         speed_ = speed;
-        if (speed && !has_had_key_) menu().select(1 + suggested_network(networks_, *speed));
+        if (suggested() && !has_had_key_) menu().select(1 + suggested() - networks_.data());
     }
 
     // A damaged copy is replaced only after asking, like any other download.

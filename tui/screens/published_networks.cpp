@@ -52,14 +52,9 @@ std::vector<PublishedNetwork> published_networks(std::string_view setting) {
     const std::string release =
         "https://raw.githubusercontent.com/lightvector/KataGo/v1.16.4/cpp/tests/models/";
     const std::string training_run = "https://media.katagotraining.org/uploaded/networks/models/kata1/";
-    // The speeds are the engine's nominal ones for 1.0, 3.0 and 73 million weights on 19x19.
-    return {{"KataGo b6c96",
-             msg("Small and quick, and already stronger than the built-in one."),
-             {release + "g170-b6c96-s175395328-d26788732.bin.gz", 3'827'339,
-              "f5d32604e3675c480c7c8f6aa579a1ea857135628a0afccc8fa56330fbacd38d"},
-             166},
-            {"KataGo b10c128",
-             msg("Stronger again, and three times the work for each position."),
+    // The speeds are the engine's nominal ones for 3 and 73 million weights on 19x19.
+    return {{"KataGo b10c128",
+             msg("The teacher of the built-in one: stronger, and three times its size."),
              {release + "g170e-b10c128-s1141046784-d204142634.bin.gz", 11'138'361,
               "1a8e05a4ea3fca20dab79410cbb566c760767fcdd2fa0b701cfe259a84cc8b04"},
              55},
@@ -81,10 +76,10 @@ std::optional<double> machine_speed(const GameKind& kind, int threads, const std
     return std::min(threads, cores) * (trial_search / (thread_cpu_time() - start));
 }
 
-std::size_t suggested_network(const std::vector<PublishedNetwork>& networks, double speed) {
-    std::size_t suggested = 0;
-    for (std::size_t index = 0; index < networks.size(); ++index)
-        if (!networks[index].is_too_slow(speed)) suggested = index;
+const PublishedNetwork* suggested_network(const std::vector<PublishedNetwork>& networks, double speed) {
+    const PublishedNetwork* suggested = nullptr;
+    for (const PublishedNetwork& network : networks)
+        if (!network.is_too_slow(speed)) suggested = &network;
     return suggested;
 }
 

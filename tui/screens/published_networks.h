@@ -1,7 +1,6 @@
 // The networks that a player may download, and which of them suits this machine.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -33,7 +32,7 @@ std::vector<PublishedNetwork> published_networks(std::string_view setting);
 // the game's default engine with its built-in network.
 std::optional<double> machine_speed(const GameKind& kind, int threads, const std::stop_token& stop);
 
-// The index of the strongest that is not too slow, or else of the first.
-std::size_t suggested_network(const std::vector<PublishedNetwork>& networks, double speed);
+// The strongest that is not too slow. Null if all are.
+const PublishedNetwork* suggested_network(const std::vector<PublishedNetwork>& networks, double speed);
 
 }  // namespace qiguan::tui

@@ -314,7 +314,7 @@ Result<std::unique_ptr<Game>> after_null_move(const Game& view) {
 // On 19x19, by the handicap games of docs/go-network.md.
 std::optional<Message> rank_of_level(int level, const Options& rules, const Options& engine) {
     if (value_of(rules, "size") != "19" || !value_of(engine, "net").empty()) return std::nullopt;
-    constexpr std::array<int, highest_level> kyus{30, 24, 20, 14, 8, 6, 4, 1, -1, -4};  // 0 is 1 dan
+    constexpr std::array<int, highest_level> kyus{27, 19, 14, 9, 6, 2, 0, -1, -3, -5};  // 0 is 1 dan
     const int kyu = kyus.at(level - lowest_level);
     return kyu > 0 ? msg("about {0} kyu", kyu) : msg("about {0} dan", 1 - kyu);
 }
@@ -333,7 +333,7 @@ Coach coach() {
             .explain = [](const Mistake& mistake) { return Diagnosis(mistake).explanation(); },
             .aim = aim,
             .after_null_move = after_null_move,
-            .level_ratings = {500, 740, 1000, 1280, 1460, 1610, 1770, 2120, 2510, 2840},
+            .level_ratings = {500, 790, 1030, 1200, 1450, 1770, 2060, 2260, 2610, 2800},
             .rank_of_level = rank_of_level};
 }
 

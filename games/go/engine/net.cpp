@@ -8,7 +8,6 @@
 #include <stop_token>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "core/base/random.h"
 #include "core/storage/settings.h"
@@ -118,10 +117,6 @@ private:
     // is adjusted to make the game close, because a network that is sure to win gives groups away.
     Ownership estimate_ownership(const Position& position, const std::stop_token& stop) override {
         Ownership ownership;
-        // The built-in network is small enough to misjudge large groups, and playouts make other mistakes.
-        const std::vector<float> by_playouts =
-            path_.empty() ? playout_ownership(position.board(), stop).by_cell(position.size())
-                          : std::vector<float>();
         for (const Stone colour : {Stone::black, Stone::white}) {
             Diagram diagram = position.board().diagram();
             diagram.turn = colour;
@@ -134,7 +129,6 @@ private:
             const Analysis analysis = search({trial, {.level = ownership_level}, stop, {}});
             trial.give_turn(Stone::black);
             ownership.add(trial.board(), analysis.ownership);
-            if (!by_playouts.empty()) ownership.add(trial.board(), by_playouts);
         }
         return ownership;
     }
@@ -160,7 +154,7 @@ EngineKind net_engine() {
 Option net_option() {
     return {.id = "net",
             .title = msg("Network file"),
-            .help = msg("A KataGo network, such as g170-b6c96.bin.gz, in place of the built-in one."),
+            .help = msg("A KataGo network, such as g170e-b10c128.bin.gz, in place of the built-in one."),
             .read_other = search::read_weights_path};
 }
 

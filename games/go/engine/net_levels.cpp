@@ -15,12 +15,12 @@ namespace {
 constexpr int min_visits = 16;
 
 constexpr std::array<NetLevel, highest_level> net_levels{{
-    {min_visits, 0, 2.6F, 12},
-    {min_visits, 0, 1.9F, 8},
-    {min_visits, 0, 1.45F, 5},
-    {min_visits, 0, 1.0F, 3},
-    {min_visits, 0, 0.5F, 1.5F},
-    {min_visits, 0.3F, 0.15F},
+    {min_visits, 0, 3.1F, 12},
+    {min_visits, 0, 2.15F, 8},
+    {min_visits, 0, 1.55F, 5},
+    {min_visits, 0, 1.1F, 3},
+    {min_visits, 0, 0.7F, 1.5F},
+    {min_visits, 0.3F, 0.3F},
     {min_visits},
     {60},
     {250},
@@ -28,7 +28,7 @@ constexpr std::array<NetLevel, highest_level> net_levels{{
 }};
 
 // A cap on weights x points x visits, worth a few seconds.
-constexpr double most_work = 5e11;
+constexpr double most_work = 5.5e11;
 constexpr float local_radius = 3;
 constexpr float contact_bias = 0.5F;  // in the opening
 // Without this cap, the hundreds of bad moves on a large board would together outweigh the plausible ones.

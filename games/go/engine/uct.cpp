@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <stop_token>
 #include <vector>
 
 #include "core/base/random.h"
@@ -134,25 +135,23 @@ private:
         return points_per_second / board.point_count();
     }
 
+    // Averages many playouts. The result is deterministic.
     Ownership estimate_ownership(const Position& position, const std::stop_token& stop) override {
-        return playout_ownership(position.board(), stop);
+        Board board = position.board();
+        Random random(board.hash());
+        Ownership ownership;
+        for (int done = 0; done < counting_playouts && (done < sampling_playouts || !stop.stop_requested());
+             ++done) {
+            board.give_turn(done % 2 == 0 ? Stone::black : Stone::white);
+            lead_after_playout(board, random, ownership);
+        }
+        return ownership;
     }
 
     Bandit bandit_;
 };
 
 }  // namespace
-
-Ownership playout_ownership(Board board, const std::stop_token& stop) {
-    Random random(board.hash());
-    Ownership ownership;
-    for (int done = 0; done < counting_playouts && (done < sampling_playouts || !stop.stop_requested());
-         ++done) {
-        board.give_turn(done % 2 == 0 ? Stone::black : Stone::white);
-        lead_after_playout(board, random, ownership);
-    }
-    return ownership;
-}
 
 EngineKind uct_engine() {
     return {"uct", msg("engine|uct"),

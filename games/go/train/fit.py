@@ -1,130 +1,144 @@
-"""Fits Go's network to a teacher's labels, on a GPU if there is one. See docs/go-network.md."""
+"""Fits Go's network to a teacher's, on positions from the standard input. See docs/dev/go-training.md."""
 
 import argparse
 import math
 import random
 import sys
 import time
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
+from typing import BinaryIO
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from convolution import Kernels
-from model import Linear, Model, grow, load, save
+from device import Device
+from model import LEAD_UNIT, Model
+from model_file import load, save
+from new_model import new_model
 from optimiser import Optimiser
-from samples import Batch, Samples
+from samples import POSITIONS_PER_CHUNK, SIZES, Batch, Window, planes_of, playable_only, read_chunk
 
 # The weights of the loss's parts, against 1 for the policy.
-RESULT_WEIGHT = 1.5
-OWNERSHIP_WEIGHT = 6
+RESULT_WEIGHT = 3
 LEAD_WEIGHT = 0.006
+OWNERSHIP_WEIGHT = 6
 LEAD_TOLERANCE = 4  # in points: the Huber loss's threshold
-LEAD_UNIT = 20
 
-HELD_OUT = 3000  # the file's first samples, which only measure
-# A step sums several batches, each of one board size. On a CPU, larger batches are no faster.
-BATCHES_PER_STEP = 4
-BATCH_POINTS = {"cpu": 32 * 361, "cuda": 512 * 361}
+BATCHES_PER_STEP = 2  # each of one board size
+USES = 5  # of a label, on average
+WINDOW_BATCHES = 500  # for each board size
 DECAY_SHARE = 0.9  # the last part of a run, over which the learning rate falls to 0
-STEPS_PER_REPORT = 500
+STEPS_PER_REPORT = 1000
 
 
 def divergence(logits: Tensor, target: Tensor) -> Tensor:
     return functional.kl_div(logits.log_softmax(1), target, reduction="batchmean")
 
 
-def losses(model: Model, batch: Batch) -> Tensor:
+def losses(model: Model, batch: Batch, precision: torch.dtype) -> Tensor:
     """The policy, result, lead and ownership losses, each 0 for a perfect copy; then the top move's agreement."""
-    outputs = model(batch.planes, batch.global_inputs)
-    policy = outputs.policy.masked_fill(~batch.playable, -1e4)
-    result = torch.stack([batch.win_rate, 1 - batch.win_rate, torch.zeros_like(batch.win_rate)], 1)
+    outputs = model(planes_of(batch.cells, precision), batch.global_inputs)
+    policy = playable_only(outputs.policy, batch.cells)
+    win_rate = batch.win_rate.clamp(0, 1)
+    result = torch.stack([win_rate, 1 - win_rate, torch.zeros_like(win_rate)], 1)
     # The engine reads only the lead, but KataGo's search would read the mean score.
     lead = sum(functional.huber_loss(outputs.scores[:, column] * LEAD_UNIT, batch.lead, delta=LEAD_TOLERANCE)
                for column in (0, 2))
-    owned = (1 + batch.ownership) / 2  # and (1 + tanh x) / 2 is sigmoid 2x
+    owned = (1 + batch.ownership.float()) / 2  # and (1 + tanh x) / 2 is sigmoid 2x
     entropy = -(owned.xlogy(owned) + (1 - owned).xlogy(1 - owned)).mean()
     ownership = functional.binary_cross_entropy_with_logits(2 * outputs.ownership, owned) - entropy
-    return torch.stack([divergence(policy, batch.policy), RESULT_WEIGHT * divergence(outputs.result, result),
+    return torch.stack([divergence(policy, batch.policy.float()), RESULT_WEIGHT * divergence(outputs.result, result),
                         LEAD_WEIGHT * lead, OWNERSHIP_WEIGHT * ownership,
                         (policy.argmax(1) == batch.policy.argmax(1)).float().mean()])
 
 
-@torch.no_grad()
-def measure(model: Model, samples: Samples) -> list[float]:
-    """The mean of `losses` over the held-out samples."""
-    total = torch.zeros(5)
-    for size, offsets in samples.by_size(slice(HELD_OUT)).items():
-        for some in offsets.split(64):
-            total += losses(model, samples.batch(size, some)).cpu() * len(some)
-    return [float(part) / min(HELD_OUT, len(samples.index)) for part in total]
+class Distillation:
+    def __init__(self, student: Model, teacher: Model, positions: BinaryIO, device: Device) -> None:
+        self.student = device.take(student)
+        self.teacher = device.take(teacher.requires_grad_(False))
+        self.positions = positions
+        self.device = device
+        self.optimiser = Optimiser(student)
+        self.choices = random.Random(student.samples_seen)
+        self.windows: dict[int, Window] = {}
+        self.learners: dict[int, Callable[[], None]] = {}
+        self.points_labelled: Counter[int] = Counter()  # by board size
+        self.batches = 0
+        self.sums = torch.zeros(SIZES.stop, 6, device=device.place)  # by board size: the `losses`, and their count
 
+    def batch_count(self, size: int) -> int:
+        return self.device.batch_points // size**2
 
-def report(model: Model, samples: Samples, path: Path) -> None:
-    policy, result, lead, ownership, same_move = measure(model, samples)
-    total = policy + result + lead + ownership
-    print(f"{model.samples_seen} seen: loss {total:.4f} = policy {policy:.4f} + result {result:.4f} + lead {lead:.4f}"
-          f" + ownership {ownership:.4f}; same move {same_move:.1%}", flush=True)
-    if not math.isfinite(total):
-        raise ValueError(f"The training has diverged. {path} is as it was last saved.")
-    save(model, path)
+    def label_chunk(self) -> None:
+        size, chunk = read_chunk(self.positions)
+        if size not in self.windows:
+            self.windows[size] = Window(size, WINDOW_BATCHES * self.batch_count(size), self.teacher, self.device)
+            self.learners[size] = self.device.repeatable(lambda: self.add_gradient(size))
+        self.windows[size].add(chunk)
+        self.points_labelled[size] += POSITIONS_PER_CHUNK * size**2
 
+    def add_gradient(self, size: int) -> None:
+        parts = losses(self.student, self.windows[size].draw(self.batch_count(size)), self.device.student_precision)
+        parts[:-1].sum().backward()
+        self.sums[size] += functional.pad(parts.detach(), (0, 1), value=1)
 
-def fit(model: Model, samples: Samples, path: Path, seen: int, seconds: float) -> None:
-    """Trains until the model has seen `seen` samples in all, or the time is up."""
-    offsets = samples.by_size(slice(HELD_OUT, None))
-    if not offsets:
-        raise ValueError(f"It takes more than {HELD_OUT} samples.")
-    points = [size * size * len(starts) for size, starts in offsets.items()]
-    choices = random.Random(model.samples_seen)
-    torch.manual_seed(model.samples_seen)
-    optimiser = Optimiser(model)
-    start = time.monotonic()
-    while (left := 1 - max(model.samples_seen / seen, (time.monotonic() - start) / seconds)) > 0:
-        for size in choices.choices(list(offsets), points, k=BATCHES_PER_STEP):
-            count = BATCH_POINTS[samples.data.device.type] // size**2
-            picked = offsets[size][torch.randint(len(offsets[size]), (count,))]
-            losses(model, samples.batch(size, picked, choices.randrange(8)))[:-1].sum().backward()
-            model.samples_seen += count
-        optimiser.step(min(left / DECAY_SHARE, 1))
-        if optimiser.steps % STEPS_PER_REPORT == 0:
-            report(model, samples, path)
-    report(model, samples, path)
+    def step(self, pace: float) -> None:
+        """A size is trained on in proportion to its points in the positions."""
+        self.batches += BATCHES_PER_STEP
+        while USES * self.points_labelled.total() < self.batches * self.device.batch_points:
+            self.label_chunk()
+        sizes, points = zip(*self.points_labelled.items())
+        for size in self.choices.choices(sizes, points, k=BATCHES_PER_STEP):
+            self.learners[size]()
+            self.student.samples_seen += self.batch_count(size)
+        self.optimiser.step(pace)
 
+    def report(self, path: Path) -> None:
+        """Prints the mean losses since the last report, and saves the student."""
+        if not self.sums.isfinite().all():
+            raise ValueError(f"The training has diverged. {path} is as it was last saved.")
+        for size in (9, 19):
+            if not self.sums[size, -1]:
+                continue
+            policy, result, lead, ownership, same_move = (self.sums[size, :-1] / self.sums[size, -1]).tolist()
+            print(f"{self.student.samples_seen} seen, {size}x{size}: loss {policy + result + lead + ownership:.4f} = "
+                  f"policy {policy:.4f} + result {result:.4f} + lead {lead:.4f} + ownership {ownership:.4f}; "
+                  f"same move {same_move:.1%}", flush=True)
+        self.sums.zero_()
+        save(self.student, path)
 
-def best_device() -> tuple[torch.device, torch.dtype]:
-    """A CPU takes floats: PyTorch's BF16 convolutions, where it has them, are no faster than our kernels."""
-    if torch.cuda.is_available():
-        return torch.device("cuda"), torch.bfloat16 if torch.cuda.is_bf16_supported() else torch.float32
-    return torch.device("cpu"), torch.float32
+    def run(self, path: Path, seen: int, seconds: float) -> None:
+        """Trains until the student has seen `seen` samples in all, or the time is up."""
+        start = time.monotonic()
+        while (left := 1 - max(self.student.samples_seen / seen, (time.monotonic() - start) / seconds)) > 0:
+            self.step(min(left / DECAY_SHARE, 1))
+            if self.optimiser.steps % STEPS_PER_REPORT == 0:
+                self.report(path)
+        self.report(path)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("samples", type=Path)
-    parser.add_argument("network", type=Path, help="is read if it exists, and is saved at every report")
-    parser.add_argument("--seen", type=int, required=True, help="samples that the network is to have seen in all")
+    parser.add_argument("teacher", type=Path)
+    parser.add_argument("student", type=Path, help="is read if it exists, and is saved at every report")
+    parser.add_argument("--seen", type=int, required=True, help="samples that the student is to have seen in all")
     parser.add_argument("--minutes", type=float, default=math.inf, help="ends the run sooner, fully annealed")
-    parser.add_argument("--shape", type=int, nargs=2, metavar=("BLOCKS", "CHANNELS"),
-                        help="of a new network; a smaller one that exists grows to it")
-    parser.add_argument("--kernels", type=Path, required=True, help="convolution.cpp, as a shared library")
+    parser.add_argument("--shape", type=int, nargs=2, metavar=("BLOCKS", "CHANNELS"), help="of a new student")
     parser.add_argument("--threads", type=int, default=1)
     arguments = parser.parse_args()
     if min(arguments.seen, arguments.minutes, arguments.threads, *(arguments.shape or [])) <= 0:
         parser.error("every number must be positive")
-    if not arguments.network.exists() and not arguments.shape:
-        parser.error(f"there is no {arguments.network} yet, so it needs --shape")
+    if not arguments.student.exists() and not arguments.shape:
+        parser.error(f"there is no {arguments.student} yet, so it needs --shape")
 
     torch.set_num_threads(arguments.threads)
-    Linear.kernels = Kernels(arguments.kernels, arguments.threads)
     torch.manual_seed(1)
-    device, precision = best_device()
-    model = load(arguments.network) if arguments.network.exists() else Model(*arguments.shape)
-    if arguments.shape:
-        model = grow(model, *arguments.shape)
-    samples = Samples(arguments.samples, device, precision)
-    fit(model.to(device), samples, arguments.network, arguments.seen, 60 * arguments.minutes)
+    student = load(arguments.student) if arguments.student.exists() else new_model(*arguments.shape)
+    distillation = Distillation(student, load(arguments.teacher), sys.stdin.buffer, Device())
+    distillation.run(arguments.student, arguments.seen, 60 * arguments.minutes)
 
 
 if __name__ == "__main__":

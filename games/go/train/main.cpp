@@ -1,24 +1,21 @@
-// Trains Go's built-in network to copy a stronger one. See docs/go-network.md.
+// The first and the last step of training Go's network: it makes positions for fit.py, and is the gate for
+// what that fits. See docs/dev/go-training.md.
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <fmt/ranges.h>
 
 #include <cstdio>
-#include <filesystem>
-#include <fstream>
+#include <iostream>
+#include <mutex>
+#include <span>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "core/base/limits.h"
 #include "core/base/random.h"
-#include "core/base/text.h"
 #include "core/os/files.h"
 #include "games/go/engine/net.h"
 #include "games/go/game.h"
-#include "games/go/train/samples.h"
-#include "games/go/train/teacher.h"
+#include "games/go/train/positions.h"
 #include "search/weights_file.h"
 #include "train/games.h"
 #include "train/trainer.h"
@@ -26,70 +23,53 @@
 namespace qiguan::go::train {
 namespace {
 
-using qiguan::train::error;
 using qiguan::train::Job;
 
-constexpr std::size_t samples_per_round = 2000;  // for each thread, between two writes
+Result<Network> network_of(const Job& job) {
+    const auto bytes = search::read_weights_file(job.weights_path, {});
+    return bytes ? read_network(*bytes) : bytes.failure();
+}
 
-Result<void> label(Job& job) {
-    const std::string path = job.text("work") + "-samples";
-    auto count = resume_samples(path);
-    const auto bytes = count ? search::read_weights_file(job.text("teacher"), {}) : count.failure();
-    const auto teacher = bytes ? read_network(*bytes) : bytes.failure();
-    const auto excluded = teacher ? read_file(job.text("excluded")) : teacher.failure();
+Result<void> write_positions(Job& job) {
+    const auto network = network_of(job);
+    const auto excluded = network ? read_file(job.text("excluded")) : network.failure();
     auto records = excluded ? read_file(job.text("records"), limits::weights_bytes) : excluded.failure();
     if (!records) return records.failure();
     const GameCorpus corpus(*std::move(records), *excluded);
 
-    std::ofstream file(path, std::ios::app | std::ios::binary);
-    while (std::cmp_less(*count, job.number("labels")) && !out_of_time(job)) {
-        std::vector<std::vector<std::string>> packed(job.number("threads"));
-        qiguan::train::on_threads(job.number("threads"), [&](int number) {
-            packed[number] =
-                label_positions(*teacher, corpus, samples_per_round, Random(derive_seed(*count, number)));
-        });
-        for (const auto& some : packed) {
-            if (!(file << join(some, "")).flush()) return error("Cannot write {}.", path);
-            *count += some.size();
+    std::mutex mutex;
+    qiguan::train::on_threads(job.number("threads"), [&](int /*number*/) {
+        Evaluator player(*network);
+        Chunker chunker;
+        for (std::unique_lock lock(mutex); std::cout;) {
+            Random random(job.random.next());
+            lock.unlock();
+            const std::string chunks = chunker.add(play_episode(player, corpus, random));
+            lock.lock();
+            std::cout << chunks << std::flush;
         }
-        fmt::print("{} samples, from {} recorded games and its own\n", *count, corpus.size());
-        std::fflush(stdout);
-    }
-    return {};
+    });
+    return qiguan::train::error("Cannot write the positions.");
 }
 
-// fit.py saves the candidate as it goes, so one that exists is trained further.
-Result<std::string> fit(Job& job) {
-    const std::string path = job.candidate_path();
-    if (!job.weights.empty() && !std::filesystem::exists(path))
-        if (const auto copied = write_file(path, job.weights); !copied) return copied.failure();
-    std::vector<std::string> words{job.text("python"),
-                                   "-B",
-                                   "games/go/train/fit.py",
-                                   job.text("work") + "-samples",
-                                   path,
-                                   "--seen",
-                                   job.text("seen"),
-                                   "--minutes",
-                                   job.text("fit_minutes"),
-                                   "--kernels",
-                                   job.text("kernels"),
-                                   "--threads",
-                                   job.text("threads"),
-                                   "--shape",
-                                   job.text("blocks"),
-                                   job.text("channels")};
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (std::string& word : words) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    pid_t child = 0;
-    int status = 0;
-    std::fflush(stdout);
-    if (posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0 ||
-        waitpid(child, &status, 0) != child || status != 0)
-        return error("fit.py failed under {}.", words[0]);
-    return read_file(path);
+// A line for each position: its size, globals and planes, and then its win rate, lead, policy and ownership.
+Result<void> print_examples(Job& job) {
+    const auto network = network_of(job);
+    if (!network) return network.failure();
+    Evaluator evaluator(*network);
+    const GameCorpus no_games("", "");
+    for (int printed = 0; printed < job.number("games");) {
+        const auto positions = play_episode(evaluator, no_games, job.random);
+        if (positions.empty()) continue;
+        const Features& features = job.random.pick(positions);
+        const NetOutput output = evaluator.evaluate(features);
+        const int cells = features.cell_count();
+        fmt::print("[{}, {}, {}, {}, {}, {}, {}]\n", features.size, features.globals,
+                   std::span(features.cells).first(cells), output.win_rate, output.lead,
+                   std::span(output.policy).first(cells + 1), std::span(output.ownership).first(cells));
+        ++printed;
+    }
+    return {};
 }
 
 // Black's result, at equal CPU time. A game that does not end is a draw.
@@ -133,21 +113,15 @@ Result<bool> gate(Job& job, const std::string& /*candidate*/) {
 int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
     using namespace qiguan::go;
     return qiguan::train::run(
-        {.defaults = "generations=1 pairs=50",
-         .settings = {{"teacher", "", "the network to copy"},
-                      {"records", "/dev/null", "an SGF collection to take positions from"},
+        {.defaults = "games=20 pairs=50",
+         .settings = {{"records", "/dev/null", "an SGF collection to take positions from"},
                       {"excluded", "/dev/null", "an SGF collection of games to take none from"},
-                      {"labels", "2000000", "samples that the work file is to hold"},
-                      {"seen", "20000000", "samples that the network is to have seen in all"},
-                      {"fit_minutes", "inf", "of wall time, by which the fit anneals and ends"},
-                      {"blocks", "6", "of a new network, or to grow a smaller one to", 1, 1000},
-                      {"channels", "48", "of a new network, or to grow a smaller one to", 1, most_channels},
-                      {"python", "/usr/bin/python3", "one that has PyTorch"},
-                      {"kernels", "build/train/go-kernels.so", "convolution.cpp, as a shared library"},
                       {"size", "19", "of the gate's board", smallest_size, largest_size},
                       {"movetime", "50", "milliseconds of CPU for a move in the gate"}},
-         .generate = train::label,
-         .fit = train::fit,
-         .gate = train::gate},
+         .gate = train::gate,
+         .commands = {{"positions", "writes positions of WEIGHTS' play to the output, without end",
+                       train::write_positions},
+                      {"examples", "prints what WEIGHTS makes of a position from each of `games` games",
+                       train::print_examples}}},
         {words, words + count});
 }

@@ -1,72 +1,94 @@
-"""Reads the labelled positions that games/go/train/samples.cpp writes, and draws random batches of them."""
+"""Has the teacher label the positions that positions.cpp writes, and draws random batches from the newest."""
 
-from pathlib import Path
-from typing import NamedTuple
+import math
+from typing import BinaryIO, NamedTuple
 
 import torch
 from torch import Tensor
 
-PLANES = 22
-GLOBALS = 19
-PLANE_BYTES = 3
-POLICY_STEPS = 16  # for each factor of e
-OWNERSHIP_STEPS = 127
-FLOAT_BYTES = 4 * (GLOBALS + 2)
+from device import Device
+from model import GLOBALS, LEAD_UNIT, PADDED_PLANES, PLANES, Model
+
+POSITIONS_PER_CHUNK = 256
+SIZES = range(5, 20)
+HAS_SUPERKO = 6  # the global input that rules out a game without a result
 
 
 class Batch(NamedTuple):
-    """Positions of one board size, with the teacher's outputs for the side to move."""
+    """Positions of one board size, and what the teacher makes of them for the side to move."""
 
-    planes: Tensor
+    cells: Tensor  # a bit for each plane, and then one for whether the point may be played
     global_inputs: Tensor
-    playable: Tensor  # the pass follows the last point, as in `policy`
-    policy: Tensor
+    policy: Tensor  # the pass follows the last point
     win_rate: Tensor
     lead: Tensor
     ownership: Tensor
 
 
-def record_bytes(size: int) -> int:
-    return 1 + FLOAT_BYTES + 1 + (PLANE_BYTES + 2) * size * size
+def planes_of(cells: Tensor, precision: torch.dtype) -> Tensor:
+    """The network gives no weight to the bits after the planes."""
+    size = math.isqrt(cells.shape[1])
+    bits = torch.arange(PADDED_PLANES, dtype=cells.dtype, device=cells.device)
+    return (cells.reshape(-1, size, size, 1) >> bits & 1).to(precision)
 
 
-class Samples:
-    """The whole file stays packed in the device's memory."""
+def playable_only(logits: Tensor, cells: Tensor) -> Tensor:
+    return logits.masked_fill(torch.nn.functional.pad(cells >> PLANES & 1 == 0, (0, 1)), -1e4)
 
-    def __init__(self, path: Path, device: torch.device, precision: torch.dtype) -> None:
-        data = bytearray(path.stat().st_size)
-        with path.open("rb") as file:
-            file.readinto(data)
-        self.index: list[tuple[int, int]] = []  # the board size and offset of each sample
-        start = 0
-        while start < len(data) and start + record_bytes(data[start]) <= len(data):
-            if not 5 <= data[start] <= 19:
-                raise ValueError(f"{path} is damaged at byte {start}.")
-            self.index.append((data[start], start))
-            start += record_bytes(data[start])
-        self.data = torch.frombuffer(data, dtype=torch.uint8).to(device)
-        self.bits = (torch.arange(256)[:, None] >> torch.arange(8) & 1).to(device, precision)
 
-    def by_size(self, part: slice) -> dict[int, Tensor]:
-        """The offsets of some of the samples, for each board size."""
-        offsets: dict[int, list[int]] = {}
-        for size, start in self.index[part]:
-            offsets.setdefault(size, []).append(start)
-        return {size: torch.tensor(starts, device=self.data.device) for size, starts in offsets.items()}
+@torch.no_grad()
+def label(teacher: Model, cells: Tensor, global_inputs: Tensor, precision: torch.dtype) -> Batch:
+    """Reads the outputs as games/go/network/evaluator.cpp does."""
+    outputs = teacher(planes_of(cells, precision), global_inputs)
+    outputs.result[:, 2] -= 1e4 * global_inputs[:, HAS_SUPERKO]
+    win, _, no_result = outputs.result.softmax(1).unbind(1)
+    return Batch(cells, global_inputs, playable_only(outputs.policy, cells).softmax(1).half(), win + no_result / 2,
+                 outputs.scores[:, 2] * LEAD_UNIT * (1 - no_result), outputs.ownership.tanh().half())
 
-    def batch(self, size: int, offsets: Tensor, symmetry: int = 0) -> Batch:
-        cells = size * size
-        records = self.data.unfold(0, record_bytes(size), 1).index_select(0, offsets)
-        _, floats, policy, passing, ownership, planes = records.split(
-            [1, FLOAT_BYTES, cells, 1, cells, PLANE_BYTES * cells], 1)
-        floats = floats.flatten().clone().view(torch.float32).view(len(offsets), -1)
 
-        grid = torch.arange(cells, device=records.device).view(size, size)
-        order = (grid.T if symmetry & 4 else grid).rot90(symmetry & 3).flatten()
-        planes = planes.reshape(-1, cells, PLANE_BYTES)[:, order].long()
-        planes = torch.nn.functional.embedding(planes, self.bits).view(-1, size, size, 8 * PLANE_BYTES)
-        playable = torch.cat([planes[..., PLANES].flatten(1) > 0, torch.ones_like(passing, dtype=torch.bool)], 1)
-        logits = torch.cat([policy[:, order], passing], 1) / -POLICY_STEPS
-        return Batch(planes[..., :PLANES].contiguous().permute(0, 3, 1, 2), floats[:, :GLOBALS], playable,
-                     logits.masked_fill(~playable, -torch.inf).softmax(1), floats[:, GLOBALS], floats[:, GLOBALS + 1],
-                     ownership[:, order].to(torch.int8) / OWNERSHIP_STEPS)
+def read_chunk(stream: BinaryIO) -> tuple[int, Tensor]:
+    """The board size, and a row for each position: its globals, as the bits of floats, and its cells."""
+    size = int.from_bytes(stream.read(1), "little")
+    length = 4 * POSITIONS_PER_CHUNK * (GLOBALS + size * size)
+    if size not in SIZES or len(data := stream.read(length)) != length:
+        raise ValueError("The positions have ended, or are not those of `build/train/go positions`.")
+    return size, torch.frombuffer(bytearray(data), dtype=torch.int32).view(POSITIONS_PER_CHUNK, -1)
+
+
+class Window:
+    """The newest samples of one board size, in a ring."""
+
+    def __init__(self, size: int, capacity: int, teacher: Model, device: Device) -> None:
+        self.points = size * size
+        self.capacity = capacity
+        self.teacher = teacher
+        self.precision = device.teacher_precision
+        self.received = torch.zeros((), dtype=torch.long, device=device.place)
+        self.chunk = torch.zeros(POSITIONS_PER_CHUNK, GLOBALS + self.points, dtype=torch.int32, device=device.place)
+        self.ring: list[Tensor] = []  # a column for each field of a Batch
+        self.label_chunk = device.repeatable(self.store_labels)
+        grid = torch.arange(self.points).view(size, size)
+        orders = [board.rot90(turns).flatten() for board in (grid, grid.T) for turns in range(4)]
+        self.symmetries = torch.nn.functional.pad(torch.stack(orders), (0, 1), value=self.points).to(device.place)
+
+    def add(self, chunk: Tensor) -> None:
+        self.chunk.copy_(chunk.pin_memory() if self.chunk.is_cuda else chunk, non_blocking=True)
+        self.label_chunk()
+
+    def store_labels(self) -> None:
+        batch = label(self.teacher, self.chunk[:, GLOBALS:], self.chunk[:, :GLOBALS].view(torch.float32).contiguous(),
+                      self.precision)
+        self.ring = self.ring or [field.new_empty(self.capacity, *field.shape[1:]) for field in batch]
+        rows = (self.received + torch.arange(POSITIONS_PER_CHUNK, device=self.chunk.device)) % self.capacity
+        for column, field in zip(self.ring, batch):
+            column.index_copy_(0, rows, field)
+        self.received += POSITIONS_PER_CHUNK
+
+    def draw(self, count: int) -> Batch:
+        """Each sample is turned or mirrored at random."""
+        rows, symmetry = torch.randint(1 << 30, (2, count), device=self.chunk.device)
+        rows = rows % self.received.clamp(max=self.capacity)
+        batch = Batch(*(column[rows] for column in self.ring))
+        order = self.symmetries[symmetry % len(self.symmetries)]
+        return batch._replace(cells=batch.cells.gather(1, order[:, :-1]), policy=batch.policy.gather(1, order),
+                              ownership=batch.ownership.gather(1, order[:, :-1]))

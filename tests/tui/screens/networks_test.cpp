@@ -39,8 +39,11 @@ Result<void> download_toy(const WebServer& server, const std::string& path) {
 
 // The page of networks, with one to download from a server.
 struct ToyNetworkPage {
-    explicit ToyNetworkPage(const WebServer& server, const Display& display = {})
-        : driver(display), mirror("QIGUAN_MIRROR", server.url()), network{"Toy", {}, toy_file(server), 1e9} {
+    explicit ToyNetworkPage(const WebServer& server, const Display& display = {},
+                            double visits_per_second = 1e9)
+        : driver(display),
+          mirror("QIGUAN_MIRROR", server.url()),
+          network{"Toy", {}, toy_file(server), visits_per_second} {
         open_networks(driver.shell(), *testing::must(find_game(driver.context().catalog, "go")), "go.net",
                       {network});
     }
@@ -157,10 +160,17 @@ TEST_CASE("download: an altered network is reported, and the one in use stays") 
 
 TEST_CASE("download: a faster machine is suggested a larger network") {
     const auto networks = published_networks("go.net");
-    CHECK(networks[suggested_network(networks, 0.01)].name == "KataGo b6c96");
-    CHECK(networks[suggested_network(networks, 2)].name == "KataGo b10c128");
-    CHECK(networks[suggested_network(networks, 32)].name == "KataGo b28c512nbt");
+    CHECK(suggested_network(networks, 0.01) == nullptr);
+    CHECK(suggested_network(networks, 2)->name == "KataGo b10c128");
+    CHECK(suggested_network(networks, 32)->name == "KataGo b28c512nbt");
     for (const PublishedNetwork& network : networks) CHECK(download_host(network.file.url));
+}
+
+TEST_CASE("download: a machine too slow for any of them is advised to keep the built-in network") {
+    const WebServer server(http_reply(toy_weights));
+    ToyNetworkPage page(server, {}, 1e-9);
+    page.driver.wait_for("the built-in network suits");
+    CHECK(page.driver.shows("1.0 MB, slow on this machine"));
 }
 
 TEST_CASE("download: Go's settings offer it, except to a club's guest") {

@@ -28,9 +28,9 @@ TEST_CASE("coach: the levels' ranks run from kyu to dan, with no rank of zero be
     const auto rank = [](int level) {
         return kind().coach.rank_of_level(level, {{"size", "19"}}, {}).value().english();
     };
-    CHECK(rank(lowest_level) == "about 30 kyu");
-    CHECK(rank(8) == "about 1 kyu");
-    CHECK(rank(9) == "about 2 dan");
+    CHECK(rank(lowest_level) == "about 27 kyu");
+    CHECK(rank(6) == "about 2 kyu");
+    CHECK(rank(7) == "about 1 dan");
 }
 
 TEST_CASE("coach: a level has no rank on a small board, or with another network") {

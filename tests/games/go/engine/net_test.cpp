@@ -43,6 +43,14 @@ TEST_CASE("net: it reads a file, packed or not, and a refusal names the file") {
     CHECK(must(net_option().read(folder / "b.txt")) == folder / "b.txt");
 }
 
+TEST_CASE("net: the shortest search still looks at the move that it is asked to score") {
+    const GoGame game = game_from("", "E5", {{"size", "9"}});
+    const Analysis analysis = must(ask_net(*net_engine().create({}), game, {.nodes = 1, .also_score = "A1"}));
+    REQUIRE(analysis.lines.size() == 2);
+    CHECK((analysis.lines[1].actions[0] == "A1" && analysis.lines[1].visits == 1));
+    CHECK(*analysis.lines[1].score.lead < *analysis.lines[0].score.lead - 3);
+}
+
 TEST_CASE("net: it honours the budget") {
     const testing::TemporaryFolder folder;
     const std::string path = folder.write("tiny.bin", tiny_model());

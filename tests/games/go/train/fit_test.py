@@ -1,6 +1,8 @@
 """Tests the Python part of Go's trainer against the engine. Run it with `make check-train-go`."""
 
 import gzip
+import io
+import json
 import math
 import os
 import subprocess
@@ -10,99 +12,89 @@ from pathlib import Path
 
 import torch
 
-import fit
-from average import average
-from convolution import Kernels
-from model import Linear, Model, grow, load, save
-from samples import Batch, Samples
+from device import Device
+from fit import Distillation, losses
+from model import GLOBALS
+from model_file import load, save
+from new_model import new_model
+from samples import POSITIONS_PER_CHUNK, Window, label, read_chunk
 
 BUILT_IN = Path("games/go/network/weights.bin.gz")
-
-
-def agrees(model: Model, batch: Batch) -> bool:
-    """To within the rounding of the labels to bytes, and of the engine's sums to 16 bits."""
-    outputs = model(batch.planes, batch.global_inputs)
-    policy = outputs.policy.masked_fill(~batch.playable, -math.inf).softmax(1)
-    return bool(torch.allclose(policy, batch.policy, rtol=0.08, atol=1e-4)
-                and torch.allclose(outputs.ownership.tanh(), batch.ownership, atol=0.01)
-                and torch.allclose(outputs.result[:, :2].softmax(1)[:, 0], batch.win_rate, atol=0.005)
-                and torch.allclose(outputs.scores[:, 2] * fit.LEAD_UNIT, batch.lead, atol=0.1))
+TRAINER = os.environ["GO_TRAINER"]
 
 
 class TrainerTest(unittest.TestCase):
-    folder: Path
-    samples: Samples
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        """The engine labels positions with the built-in network."""
+    def setUp(self):
         temporary = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(temporary.cleanup)
-        cls.folder = Path(temporary.name)
-        subprocess.run([os.environ["GO_LABELLER"], "generate", BUILT_IN, f"work={cls.folder}/go", f"teacher={BUILT_IN}",
-                        f"labels={fit.HELD_OUT + 1}"], check=True)
+        self.addCleanup(temporary.cleanup)
+        self.file = Path(temporary.name) / "network.gz"
         torch.set_num_threads(1)
-        cls.samples = Samples(cls.folder / "go-samples", torch.device("cpu"), torch.float32)
-
-    def test_the_model_computes_what_the_engine_does(self) -> None:
-        # The engine labels under a random symmetry, so a position matches under one of the eight.
-        model = load(BUILT_IN)
-        for size, offsets in self.samples.by_size(slice(None)).items():
-            batches = [self.samples.batch(size, offsets[-1:], symmetry) for symmetry in range(8)]
-            self.assertTrue(any(agrees(model, batch) for batch in batches), size)
-
-    def test_a_file_is_written_back_unchanged(self) -> None:
-        save(load(BUILT_IN), self.folder / "copy.gz")
-        self.assertEqual(gzip.decompress((self.folder / "copy.gz").read_bytes()),
-                         gzip.decompress(BUILT_IN.read_bytes()))
-
-    def test_growing_keeps_the_function(self) -> None:
-        model = load(BUILT_IN)
-        grown = grow(model, model.shape[0] + 2, model.shape[1] + 16)
-        self.assertEqual(grown.shape, (model.shape[0] + 2, model.shape[1] + 16))
-        batch = self.samples.batch(9, self.samples.by_size(slice(None))[9][:20])
-        torch.testing.assert_close(fit.losses(grown, batch), fit.losses(model, batch), atol=1e-4, rtol=0)
-
-    def test_averaging_takes_the_mean_of_every_weight(self) -> None:
-        models = [Model(2, 8), Model(2, 8)]
-        models[1].samples_seen = 5
-        mean = average(models)
-        self.assertEqual(mean.samples_seen, 5)
-        for middle, one, another in zip(mean.parameters(), *(model.parameters() for model in models)):
-            torch.testing.assert_close(2 * middle, one + another)
-        with self.assertRaisesRegex(ValueError, "differ in shape"):
-            average([Model(2, 8), Model(3, 8)])
-
-    def test_the_kernels_give_the_gradients_that_pytorch_does(self) -> None:
-        self.addCleanup(setattr, Linear, "kernels", None)
-        offsets = self.samples.by_size(slice(None))
-        for channels, size, threads in ((16, min(offsets), 1), (48, max(offsets), 2), (32, 9, 7)):
-            torch.manual_seed(1)
-            model = Model(2, channels)
-            batch = self.samples.batch(size, offsets[size][:5])
-            gradients = []
-            for Linear.kernels in (None, Kernels(Path(os.environ["GO_KERNELS"]), threads)):
-                model.zero_grad()
-                fit.losses(model, batch)[:-1].sum().backward()
-                gradients.append(torch.cat([weight.grad.flatten() for weight in model.parameters()]))
-            self.assertLess((gradients[0] - gradients[1]).norm(), 1e-3 * gradients[0].norm())
-            self.assertFalse(torch.equal(*gradients), "the kernels were not used")
-
-    def test_a_foreign_file_is_refused(self) -> None:
-        data = gzip.decompress(BUILT_IN.read_bytes())
-        for changed in (b"other" + data[6:], data[:-9], data.replace(b"relu", b"mish"), b"qiguan-b9000-c900-s0\n"):
-            (self.folder / "foreign.gz").write_bytes(gzip.compress(changed))
-            with self.assertRaisesRegex(ValueError, "not made by this trainer"):
-                load(self.folder / "foreign.gz")
-
-    def test_fitting_lowers_the_held_out_loss_and_saves(self) -> None:
         torch.manual_seed(1)
-        model = Model(2, 8)
-        before = sum(fit.measure(model, self.samples)[:-1])
-        fit.fit(model, self.samples, self.folder / "new.gz", 80_000, math.inf)
-        saved = load(self.folder / "new.gz")
-        self.assertGreaterEqual(saved.samples_seen, 80_000)
-        self.assertLess(sum(fit.measure(saved, self.samples)[:-1]), 0.8 * before)
+
+    def positions(self):
+        player = self.file.with_name("player.gz")
+        save(new_model(1, 16), player)
+        command = [TRAINER, "positions", player, "seed=1"]
+        return self.enterContext(subprocess.Popen(command, stdout=subprocess.PIPE)).stdout
+
+    def test_the_model_computes_what_the_engine_does(self):
+        save(new_model(2, 16), self.file)
+        for path in (BUILT_IN, self.file):
+            model = load(path)
+            examples = subprocess.check_output([TRAINER, "examples", path, "games=20", "seed=1"]).splitlines()
+            self.assertEqual(len(examples), 20)
+            for _, global_inputs, cells, win_rate, lead, policy, ownership in map(json.loads, examples):
+                batch = label(model, torch.tensor([cells], dtype=torch.int32),
+                              torch.tensor([global_inputs], dtype=torch.float32), torch.float32)
+                # The engine's products have 16 bits.
+                self.assertAlmostEqual(float(batch.win_rate), win_rate, delta=0.005)
+                self.assertAlmostEqual(float(batch.lead), lead, delta=0.1)
+                self.assertLess((batch.policy - torch.tensor(policy)).abs().max(), 0.005)
+                self.assertLess((batch.ownership - torch.tensor(ownership)).abs().max(), 0.01)
+
+    def test_a_file_is_written_back_unchanged(self):
+        save(load(BUILT_IN), self.file)
+        self.assertTrue(gzip.decompress(self.file.read_bytes()) == gzip.decompress(BUILT_IN.read_bytes()))
+
+    def test_a_foreign_file_is_refused_with_the_place(self):
+        data = gzip.decompress(BUILT_IN.read_bytes())
+        for changed in (b"", data[:-9], data.replace(b"\n8 22", b"\n9 22"), data.replace(b"gpool_", b"other_")):
+            self.file.write_bytes(gzip.compress(changed, 1))
+            with self.assertRaisesRegex(ValueError, r"not a binary KataGo network of version 8: see byte \d"):
+                load(self.file)
+
+    def test_positions_that_end_or_are_something_else_are_refused(self):
+        for data in (b"", b"\x09" + bytes(1000), b"text" * 100_000):
+            with self.assertRaisesRegex(ValueError, "The positions have ended"):
+                read_chunk(io.BytesIO(data))
+
+    def test_a_sample_and_its_labels_turn_together(self):
+        teacher = load(BUILT_IN)
+        size, chunk = read_chunk(self.positions())
+        window = Window(size, POSITIONS_PER_CHUNK, teacher, Device(wants_gpu=False))
+        window.add(chunk[40].expand_as(chunk))
+        batch = window.draw(64)
+        self.assertEqual(len(batch.cells.unique(dim=0)), 8)
+        # The network sees nearly the same in every symmetry.
+        policy, _, _, ownership, _ = losses(teacher, batch, torch.float32).tolist()
+        self.assertLess(policy, 0.2)
+        self.assertLess(ownership, 0.2)
+
+    def test_a_window_keeps_the_newest_samples(self):
+        window = Window(5, 2 * POSITIONS_PER_CHUNK, new_model(1, 16), Device(wants_gpu=False))
+        for number, kept in ((1, {1}), (2, {1, 2}), (3, {2, 3})):
+            window.add(torch.full((POSITIONS_PER_CHUNK, GLOBALS + 25), number, dtype=torch.int32))
+            self.assertEqual(set(window.draw(100).cells.unique().tolist()), kept)
+
+    def test_fitting_lowers_the_loss_and_saves(self):
+        device = Device(wants_gpu=False)
+        distillation = Distillation(new_model(2, 16), load(BUILT_IN), self.positions(), device)
+        distillation.run(self.file, 30_000, math.inf)
+        saved = load(self.file)
+        self.assertGreaterEqual(saved.samples_seen, 30_000)
+        batch = distillation.windows[9].draw(500)
+        before, after = (losses(model, batch, torch.float32)[:-1].sum() for model in (new_model(2, 16), saved))
+        self.assertLess(after, 0.8 * before)
 
 
 if __name__ == "__main__":
