@@ -111,11 +111,12 @@ RootView TreeEngine::run_search(const SearchRequest& request, search::Limiter& l
             }
         } while (!needs_room() && may_go_on());
     } while (may_go_on());
+    RootView root = look();
+    Node* asked = root.asked();
+    if (!asked || asked->visits > 0 || request.stop.stop_requested()) return root;
     // A large network may get a single visit, and a review must not grade a move that nothing has looked at.
-    if (Node* asked = look().asked(); asked && asked->visits == 0 && !request.stop.stop_requested()) {
-        ++forced[asked->move()];
-        visit(evaluator, asked);
-    }
+    ++forced[asked->move()];
+    visit(evaluator, asked);
     return look();
 }
 

@@ -66,7 +66,6 @@ class Distillation:
         self.windows: dict[int, Window] = {}
         self.learners: dict[int, Callable[[], None]] = {}
         self.points_labelled: Counter[int] = Counter()  # by board size
-        self.batches = 0
         self.sums = torch.zeros(SIZES.stop, 6, device=device.place)  # by board size: the `losses`, and their count
 
     def batch_count(self, size: int) -> int:
@@ -87,8 +86,8 @@ class Distillation:
 
     def step(self, pace: float) -> None:
         """A size is trained on in proportion to its points in the positions."""
-        self.batches += BATCHES_PER_STEP
-        while USES * self.points_labelled.total() < self.batches * self.device.batch_points:
+        points_trained = (self.optimiser.steps + 1) * BATCHES_PER_STEP * self.device.batch_points
+        while USES * self.points_labelled.total() < points_trained:
             self.label_chunk()
         sizes, points = zip(*self.points_labelled.items())
         for size in self.choices.choices(sizes, points, k=BATCHES_PER_STEP):
