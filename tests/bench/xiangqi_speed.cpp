@@ -24,7 +24,7 @@ using Seconds = std::chrono::duration<double>;
 using Positions = std::vector<std::unique_ptr<Game>>;
 
 constexpr int usual_depth = 19;
-constexpr int sample_games = 6;
+constexpr int sample_games = 40;
 constexpr int plies_apart = 12;
 constexpr int plies_sampled = 60;
 

@@ -30,7 +30,6 @@ public:
 
     // An interruption is a stop that ends once the search has unwound far enough.
     void set_interrupted(bool interrupted) { interrupted_ = interrupted; }
-    bool is_interrupted() const { return interrupted_; }
 
 private:
     static constexpr std::uint32_t stride = 64;

@@ -16,6 +16,21 @@ Search::Search(const History& history, search::Limiter& limiter)
     played_moves_.reserve(played_moves_.size() + deepest_ply);
 }
 
+void Search::join(ThreadGroup* group) {
+    group_ = group;
+    if (group != nullptr) tasks_.emplace(group->claims());
+}
+
+// The task around it is part of the key, since a score by repetition depends on the path.
+std::uint64_t Search::key_of(const Task& task) const {
+    std::uint64_t details = 0;
+    for (const int byte : {root_depth_, task.depth, int{task.move.from}, int{task.move.to}})
+        details = details << 8 | static_cast<std::uint8_t>(byte);
+    for (const int bound : {task.alpha, task.beta})
+        details = details << 16 | static_cast<std::uint16_t>(bound);
+    return derive_seed(position_.key() + tasks_->innermost(), details);
+}
+
 void Search::list_root_moves() {
     for (const Move move : legal_moves(position_)) {
         play(move);
@@ -45,13 +60,7 @@ bool Search::deepen(int depth, std::size_t lines, Move also) {
     else if (!before.empty())
         root_moves_ = before;
     if (group_ != nullptr && (!stopped_ || group_->has_finished(depth))) {
-        const std::lock_guard lock(group_->mutex);
-        if (group_->has_finished(depth)) {
-            root_moves_ = group_->root_moves;
-        } else {
-            group_->root_moves = root_moves_;
-            group_->depth = depth;
-        }
+        group_->finish(depth, root_moves_);
         stopped_ = false;
     }
     return !stopped_;
@@ -81,32 +90,29 @@ void Search::aspiration_search(std::size_t first, int depth) {
 
 int Search::search_root(std::size_t first, int depth, int alpha, int beta) {
     const auto moves = std::span(root_moves_).subspan(first);
-    search::FixedList<std::pair<Move, int>, 2 * most_moves> queue;  // each with its index in the ranking
-    for (const RootMove& root : moves) queue.push_back({root.line.front(), static_cast<int>(queue.size())});
+    MoveList ranking;
+    for (const RootMove& root : moves) ranking.push_back(root.line.front());
 
     int best = -infinite_score;
-    for (std::size_t index = 0; index < queue.size() && best < beta; ++index) {
-        const auto [move, tried] = queue[index];
-        auto claim = claim_on(move, depth, tried > 0);
-        if (claim.busy() && index < moves.size()) {
-            queue.push_back({move, tried});
-            continue;
-        }
+    const auto task_of = [&](int tried) { return Task{ranking[tried], depth, 0, alpha, beta}; };
+    const auto is_deferred = [&](int tried) { return tried > 0 && is_taken(task_of(tried)); };
+    const auto ends_search = [&](int tried) {
         const auto root =
-            std::ranges::find(moves, move, [](const RootMove& one) { return one.line.front(); });
-        int score = claim.bound();
-        if (score > alpha) {
-            claim.take();
-            score = try_root_move(*root, tried, depth, alpha, beta);
-            claim.release(score <= alpha && !stopped_ ? score : infinite_score);
-        }
-        if (stopped_) break;
+            std::ranges::find(moves, ranking[tried], [](const RootMove& one) { return one.line.front(); });
+        const int score =
+            share(task_of(tried), [&] { return try_root_move(*root, tried, depth, alpha, beta); });
+        if (stopped_) return true;
         best = std::max(best, score);
-        if (score <= alpha) continue;
+        if (score <= alpha) return false;
         alpha = score;
         set_root_result(*root, score);
         std::rotate(moves.begin(), root, root + 1);
-    }
+        return score >= beta;
+    };
+    search::DeferredMoves<int> deferred;
+    for (int tried = 0; tried < std::ssize(ranking); ++tried)
+        if (deferred.offer(tried, is_deferred, ends_search)) return best;
+    deferred.finish(ends_search);
     return best;
 }
 
@@ -116,7 +122,9 @@ int Search::try_root_move(RootMove& root, int tried, int depth, int alpha, int b
     if (tried > 0) {
         const int reduction = root_reduction(root.line.front(), depth, tried);
         if (reduction > 0) score = search_root_move(root, depth - reduction, alpha, alpha + 1);
+        if (score > alpha && reduction > 0) call_for_help();
         if (score > alpha) score = search_root_move(root, depth, alpha, alpha + 1);
+        if (score > alpha) call_for_help();
     }
     return score > alpha ? search_root_move(root, depth, alpha, beta) : score;
 }

@@ -3,45 +3,28 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <mutex>
 #include <optional>
 #include <vector>
 
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "games/xiangqi/engine/score.h"
+#include "games/xiangqi/engine/thread_group.h"
 #include "games/xiangqi/rules/history.h"
 #include "search/abdada.h"
-#include "search/fixed_list.h"
 #include "search/limiter.h"
 
 namespace qiguan::xiangqi {
-
-struct RootMove {
-    std::vector<Move> line;  // starts with the move itself
-    int score = 0;
-    std::uint64_t nodes = 0;
-};
-
-// What threads share when they split one tree. The first to finish an iteration finishes it for all.
-struct ThreadGroup {
-    bool has_finished(int iteration) const { return depth.load(std::memory_order_relaxed) >= iteration; }
-
-    std::mutex mutex;
-    std::vector<RootMove> root_moves;  // as the last finished iteration left them
-    std::atomic<int> depth = 0;
-    search::AbdadaTable claims;
-};
 
 class Search {
 public:
     Search(const History& history, search::Limiter& limiter);
     virtual ~Search() = default;
 
-    void join(ThreadGroup* group) { group_ = group; }
+    // Shares the work with the other searches of `group`, unless that is null.
+    void join(ThreadGroup* group);
     // Call this first. It lists the root moves, sorted by the static evaluation after each.
     void list_root_moves();
     // One iteration. The first `lines` moves get exact scores, best first, and so does `also`. At a limit it
@@ -68,26 +51,39 @@ protected:
     // considered the replies.
     bool count_node() {
         if (limiter_.spent(++nodes_) && root_depth_ > 1) stopped_ = true;
-        if (group_ != nullptr && group_->has_finished(root_depth_)) stopped_ = true;
+        if (tasks_ && (tasks_->check_overtaken() || group_->has_finished(root_depth_))) stopped_ = true;
         return !stopped_;
     }
     void update_pv(int ply, Move move);
-    search::MoveClaim claim_on(Move move, int depth, bool shared) const {
-        if (group_ == nullptr || !shared) return {};
-        return {group_->claims,
-                derive_seed(position_.key(), (depth * square_count + move.from) * square_count + move.to)};
+
+    // The search of one move from the present position, which threads need do only once between them.
+    struct Task {
+        Move move;
+        int depth;
+        int ply;
+        int alpha;
+        int beta;
+    };
+    bool has_helpers() const { return tasks_.has_value(); }
+    // Whether another thread is working on it.
+    bool is_taken(const Task& task) const { return tasks_ && group_->claims().is_busy(key_of(task)); }
+    // Returns the score from `search_move()`, or from another thread that finishes first.
+    template <class SearchMove>
+    int share(const Task& task, const SearchMove& search_move);
+    // Asks the threads that have deferred the present task to join in.
+    void call_for_help() {
+        if (tasks_) group_->claims().release(tasks_->innermost());
     }
 
-    ThreadGroup* group_ = nullptr;  // null unless threads split the work
     Position position_;
     std::vector<PlayedMove> played_moves_;
-    std::array<search::FixedList<Move, deepest_ply>, deepest_ply + 1>
-        pv_;  // principal variations by ply, in reverse order
+    std::array<ReversedLine, deepest_ply + 1> pv_;  // principal variations by ply
     int root_depth_ = 0;
     std::uint64_t path_dependent_scores_ = 0;  // how many scores have depended on the path to a position
     bool stopped_ = false;
 
 private:
+    std::uint64_t key_of(const Task& task) const;
     void aspiration_search(std::size_t first, int depth);
     int search_root(std::size_t first, int depth, int alpha, int beta);
     int try_root_move(RootMove& root, int tried, int depth, int alpha, int beta);
@@ -95,8 +91,28 @@ private:
     void set_root_result(RootMove& root, int score) const;
 
     search::Limiter& limiter_;
+    ThreadGroup* group_ = nullptr;
+    std::optional<search::TaskStack> tasks_;  // if there is a group
     std::vector<RootMove> root_moves_;
     std::uint64_t nodes_ = 0;
 };
+
+template <class SearchMove>
+int Search::share(const Task& task, const SearchMove& search_move) {
+    if (!tasks_ || stopped_) return search_move();
+    const std::uint64_t key = key_of(task);
+    const auto has_line = [&](int score) { return task.beta - task.alpha > 1 && score > task.alpha; };
+    const std::optional<int> score = tasks_->run(key, [&]() -> std::optional<int> {
+        const int found = search_move();
+        if (stopped_) return std::nullopt;
+        if (has_line(found)) group_->post_line(key, pv_[task.ply + 1]);
+        return found;
+    });
+    stopped_ = !score;  // if a limit has been reached as well, the next node finds that again
+    if (!score) return 0;
+    if (has_line(*score)) pv_[task.ply + 1] = group_->line_of(key);
+    if (decided_by_repetition(*score)) ++path_dependent_scores_;
+    return *score;
+}
 
 }  // namespace qiguan::xiangqi

@@ -19,7 +19,6 @@ constexpr int deepest_alpha_reduction = 13;
 
 constexpr int shallowest_singular = 6;
 constexpr int most_double_extensions = 6;
-constexpr int shallowest_claim = 2;
 constexpr int likely_cutoffs = 3;
 
 constexpr int largest_bonus = 2200;
@@ -54,40 +53,32 @@ void NeuralSearch::search_moves(Node& node) {
     StagedPicker picker(position_, node.checkers, histories_, continuations,
                         node.tt_entry ? node.tt_entry->move : Move{}, stack(node.ply).killer,
                         {&evaluator_, tuning_.policy_weight});
-    search::FixedList<Candidate, 16> deferred;
     MoveList searched_moves;
-    const auto search_or_defer = [&](const Candidate& candidate, bool may_defer) {
-        auto claim =
-            claim_on(candidate.move, node.depth, node.depth >= shallowest_claim && candidate.order > 1);
-        if (claim.busy() && may_defer) {
-            deferred.push_back(candidate);
-            return false;
-        }
-        if (claim.bound() <= node.alpha) {
-            node.score = std::max(node.score, claim.bound());
-            return false;
-        }
-        const int alpha = node.alpha;
-        claim.take();
-        const bool settled = search_move(node, candidate);
-        claim.release(node.score <= alpha && !stopped_ ? node.score : infinite_score);
+    // Moves are deferred only once a cut-off looks unlikely. Before that, work on a later one would be
+    // wasted.
+    const auto is_deferred = [&](const Candidate& candidate) {
+        return is_shared(node) && candidate.order > (node.cut_node ? likely_cutoffs : 1) &&
+               is_taken(task_of(node, candidate.move));
+    };
+    const auto ends_node = [&](const Candidate& candidate) {
+        const bool ended = try_move(node, candidate);
         if (candidate.move != node.best) searched_moves.push_back(candidate.move);
-        return settled;
+        return ended;
     };
 
+    search::DeferredMoves<Candidate> deferred;
     bool done = false;
     while (const Move move = done ? Move{} : picker.next()) {
         if (move == node.excluded) continue;
+        shared_.table.prefetch(position_.key_after(move));
         const bool quiet = !position_.at(move.to);
         const int promise = quiet ? histories_.quiet_score(position_, continuations, move) + picker.prior()
                                   : histories_.capture_score(position_, move);
         const Candidate candidate{move, quiet, checks.given_by(move), promise, ++node.tried};
         if (node.score > -decisive_score && should_prune(node, candidate, picker)) continue;
-        // Defer moves only once a cut-off looks unlikely. Before that, work on a later move would be wasted.
-        const bool all_needed = !node.cut_node || candidate.order > likely_cutoffs;
-        done = search_or_defer(candidate, all_needed && !deferred.full());
+        done = deferred.offer(candidate, is_deferred, ends_node);
     }
-    for (const Candidate& candidate : deferred) done = done || search_or_defer(candidate, false);
+    if (!done) deferred.finish(ends_node);
 
     // A side with no move has lost, in check or not.
     if (node.tried == 0) node.score = node.excluded ? node.alpha : node.ply - mate_score;
@@ -119,8 +110,8 @@ bool NeuralSearch::should_prune(Node& node, const Candidate& candidate, StagedPi
     return !loses_at_most(position_, candidate.move, tuning_.quiet_loss_per_square_depth * reduced * reduced);
 }
 
-// Searches one move by principal variation search, and returns whether the node is finished.
-bool NeuralSearch::search_move(Node& node, const Candidate& candidate) {
+// Searches one move, and returns whether the node is finished.
+bool NeuralSearch::try_move(Node& node, const Candidate& candidate) {
     const Move move = candidate.move;
     int depth = node.depth - 1;
     if (node.tt_entry && move == node.tt_entry->move) {
@@ -132,21 +123,14 @@ bool NeuralSearch::search_move(Node& node, const Candidate& candidate) {
     if (node.in_check && candidate.order == 1 && depth == node.depth - 1 && node.ply < 2 * root_depth_ &&
         legal_moves(position_, whole_board & ~position_.pieces(position_.turn()), node.checkers).size() == 1)
         ++depth;
-    const int cut = candidate.order > 1 && node.depth >= 2
-                        ? std::clamp(reduction(node, candidate), 0, std::max(depth - 1, 0))
-                        : 0;
 
-    play(move);
-    int score = node.alpha + 1;
-    if (cut > 0) {
-        score = search_child(node, depth - cut, node.alpha, node.alpha + 1, true);
-        // The search that confirms it goes deeper if the move looks much better than the best so far.
-        if (score > node.score + tuning_.deeper_margin + 2 * depth) ++depth;
-    }
-    if (score > node.alpha && (candidate.order > 1 || !node.is_pv))
-        score = search_child(node, depth, node.alpha, node.alpha + 1, !node.cut_node);
-    if (score > node.alpha && node.is_pv) score = search_child(node, depth, node.alpha, node.beta, false);
-    undo();
+    bool searched_here = false;
+    const auto search_it = [&] {
+        searched_here = true;
+        return search_move(node, candidate, depth);
+    };
+    const int score = is_shared(node) ? share(task_of(node, move), search_it) : search_it();
+    if (!searched_here && score <= node.alpha) ++stack(node.ply + 1).cutoffs;  // another thread's
     stack(node.ply).double_extensions = stack(node.ply - 1).double_extensions;
     if (stopped_) return true;
 
@@ -160,6 +144,27 @@ bool NeuralSearch::search_move(Node& node, const Candidate& candidate) {
         --node.depth;
     if (score >= node.beta) ++stack(node.ply).cutoffs;
     return score >= node.beta;
+}
+
+// Principal variation search with late move reductions. Returns the move's score.
+int NeuralSearch::search_move(const Node& node, const Candidate& candidate, int depth) {
+    const int cut = candidate.order > 1 && node.depth >= 2
+                        ? std::clamp(reduction(node, candidate), 0, std::max(depth - 1, 0))
+                        : 0;
+    play(candidate.move);
+    int score = node.alpha + 1;
+    if (cut > 0) {
+        score = search_child(node, depth - cut, node.alpha, node.alpha + 1, true);
+        // The search that confirms it goes deeper if the move looks much better than the best so far.
+        if (score > node.score + tuning_.deeper_margin + 2 * depth) ++depth;
+        if (score > node.alpha && is_shared(node)) call_for_help();
+    }
+    if (score > node.alpha && (candidate.order > 1 || !node.is_pv))
+        score = search_child(node, depth, node.alpha, node.alpha + 1, !node.cut_node);
+    if (score > node.alpha && node.is_pv && is_shared(node)) call_for_help();
+    if (score > node.alpha && node.is_pv) score = search_child(node, depth, node.alpha, node.beta, false);
+    undo();
+    return score;
 }
 
 // Extends the table's move if a reduced search shows every other move to be much worse. If another move beats

@@ -221,6 +221,7 @@ int NeuralSearch::quiesce(Node& node) {
         }
         const Move move = picker.next();
         if (!move) break;
+        shared_.table.prefetch(position_.key_after(move));
         if (!node.in_check) {
             const int at_most =
                 node.evaluation + role_values[position_.at(move.to).role] + tuning_.delta_margin;

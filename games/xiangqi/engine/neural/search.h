@@ -18,6 +18,7 @@ public:
 
 private:
     static constexpr int no_evaluation = -infinite_score;
+    static constexpr int shallowest_shared = 2;  // nearer the leaves, a claim costs more than it saves
 
     // The search stack: what deeper nodes need to know about this ply.
     struct StackEntry {
@@ -77,13 +78,19 @@ private:
 
     void search_moves(Node& node);
     bool should_prune(Node& node, const Candidate& candidate, StagedPicker& picker) const;
-    bool search_move(Node& node, const Candidate& candidate);
+    bool try_move(Node& node, const Candidate& candidate);
+    int search_move(const Node& node, const Candidate& candidate, int depth);
     std::optional<int> singular_extension(Node& node);
     int base_reduction(int depth, int order) const;
     int reduction(const Node& node, const Candidate& candidate) const;
     void reward_last_move(const Node& node);
     void reward_table_move(const Node& node);
     void update_histories(const Node& node, const MoveList& searched_moves);
+
+    bool is_shared(const Node& node) const { return has_helpers() && node.depth >= shallowest_shared; }
+    static Task task_of(const Node& node, Move move) {
+        return {move, node.depth, node.ply, node.alpha, node.beta};
+    }
 
     // `Move{}` after a capture or a null move.
     Move last_quiet_move() const {

@@ -94,7 +94,25 @@ TEST_CASE_METHOD(EachEngine, "a stopped engine still answers, on any number of t
 
 TEST_CASE_METHOD(EachEngine, "threads that share the work find the same mate") {
     const auto game = game_at("3ak1b2/4arP2/5P2b/9/6P2/9/9/9/9/4K4 w");
-    CHECK(thought(*game, {.nodes = 300'000, .threads = 3}).lines.front().score.mate == 4);
+    const PrincipalVariation line = thought(*game, {.nodes = 300'000, .threads = 3}).lines.front();
+    CHECK(line.score.mate == 4);
+    play(*game, join(line.actions, " "));
+    CHECK(game->status().outcome.value_or(Outcome{}).winner == Team::first);
+}
+
+TEST_CASE_METHOD(EachEngine, "threads give distinct legal lines, best first") {
+    const auto game = game_at("", "h2e2 h9g7");
+    const Analysis analysis = thought(*game, {.depth = 7, .threads = 4, .lines = 3, .also_score = "e2e6"});
+    REQUIRE(analysis.lines.size() == 4);
+    CHECK(*analysis.lines.back().score.lead < -2);
+    std::set<std::string> first_moves;
+    for (const PrincipalVariation& line : analysis.lines) {
+        CHECK(*line.score.lead <= *analysis.lines.front().score.lead);
+        CHECK(line.actions.size() > 1);
+        play(*game->clone(), join(line.actions, " "));
+        first_moves.insert(line.actions.front());
+    }
+    CHECK(first_moves.size() == 4);
 }
 
 TEST_CASE("the classic evaluation is the same for either colour") {
