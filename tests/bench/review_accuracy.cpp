@@ -67,11 +67,11 @@ public:
         const auto share = [](const std::array<int, 4>& row, int from) {
             int flagged = 0;
             for (int grade = from; grade < 4; ++grade) flagged += row[grade];
-            return 100.0 * flagged / (row[0] + row[1] + row[2] + row[3]);
+            return fmt::format("{} of {}", flagged, row[0] + row[1] + row[2] + row[3]);
         };
-        fmt::print("blunders called a mistake or worse: {:.1f}%, and at least an inaccuracy: {:.1f}%\n",
+        fmt::print("blunders called a mistake or worse: {}, and at least an inaccuracy: {}\n",
                    share(counts_[3], 2), share(counts_[3], 1));
-        fmt::print("sound moves called a mistake or worse: {:.1f}%, and at least an inaccuracy: {:.1f}%\n",
+        fmt::print("sound moves called a mistake or worse: {}, and at least an inaccuracy: {}\n",
                    share(counts_[0], 2), share(counts_[0], 1));
         fmt::print("{:.1f} s of CPU for a review\n", seconds_ / games);
         std::fflush(stdout);
