@@ -24,7 +24,6 @@ constexpr std::size_t opening_candidates = 3;
 constexpr double opening_temperature = 0.06;
 
 constexpr int iterations_after_mate = 2;
-constexpr int moves_to_plan_for = 30;
 constexpr double most_clock_shares = 4;  // in shares of the clock
 constexpr double nominal_nodes_per_second = 1'000'000;
 constexpr std::uint64_t nodes_per_megabyte = 100'000;
@@ -115,7 +114,7 @@ Result<Analysis> SearchEngine::think(const Game& view, Seat seat, const SearchLi
     if (!ready) return ready.failure();
     const auto search = make_search(history, limiter);
     const auto group = threads > 1 && params_.uses_abdada ? std::make_unique<ThreadGroup>() : nullptr;
-    search->join(group.get());
+    search->join_group(group.get());
     search->list_root_moves();
 
     int depth = 0;
@@ -158,7 +157,7 @@ std::uint64_t SearchEngine::run_helper(const History& history, const std::stop_t
                                        const SearchGoal& goal, ThreadGroup* group) {
     search::Limiter limiter({}, stop, {}, 1);
     const auto search = make_search(history, limiter);
-    search->join(group);
+    search->join_group(group);
     search->list_root_moves();
     const int stride = group != nullptr ? 1 : 1 + thread % 2;
     for (int depth = 1 + stride; depth <= deepest_iteration && search->deepen(depth, goal.lines, goal.also);)

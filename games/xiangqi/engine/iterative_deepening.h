@@ -16,6 +16,8 @@
 namespace qiguan::xiangqi {
 
 inline constexpr int deepest_iteration = 60;
+// A clock is spread over so many moves. Games are longer, but most are decided early.
+inline constexpr int moves_to_plan_for = 22;
 
 // A weak level errs like a person: it searches less deep, picks at random among its best moves, and sometimes
 // ignores the opponent's replies.

@@ -3,11 +3,16 @@
 #include <algorithm>
 #include <functional>
 #include <span>
-#include <utility>
 
+#include "core/base/random.h"
 #include "games/xiangqi/rules/movegen.h"
 
 namespace qiguan::xiangqi {
+namespace {
+
+constexpr int shallowest_ranking_by_nodes = 3;
+
+}  // namespace
 
 Search::Search(const History& history, search::Limiter& limiter)
     : position_(history.position()),
@@ -16,7 +21,7 @@ Search::Search(const History& history, search::Limiter& limiter)
     played_moves_.reserve(played_moves_.size() + deepest_ply);
 }
 
-void Search::join(ThreadGroup* group) {
+void Search::join_group(ThreadGroup* group) {
     group_ = group;
     if (group != nullptr) tasks_.emplace(group->claims());
 }
@@ -55,10 +60,14 @@ bool Search::deepen(int depth, std::size_t lines, Move also) {
         const int score = search_root_move(root, depth, -infinite_score, infinite_score);
         set_root_result(root, std::min(score, root_moves_[lines - 1].score));
     }
-    if (!stopped_)
+    if (!stopped_) {
         std::ranges::stable_sort(std::span(root_moves_).first(lines), std::greater(), &RootMove::score);
-    else if (!before.empty())
+        // The others have no exact scores, but a move that was harder to refute is more likely to be good.
+        if (depth >= shallowest_ranking_by_nodes)
+            std::ranges::stable_sort(std::span(root_moves_).subspan(lines), std::greater(), &RootMove::nodes);
+    } else if (!before.empty()) {
         root_moves_ = before;
+    }
     if (group_ != nullptr && (!stopped_ || group_->has_finished(depth))) {
         group_->finish(depth, root_moves_);
         stopped_ = false;

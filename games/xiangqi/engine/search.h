@@ -8,8 +8,6 @@
 #include <optional>
 #include <vector>
 
-#include "core/base/random.h"
-#include "core/base/text.h"
 #include "games/xiangqi/engine/score.h"
 #include "games/xiangqi/engine/thread_group.h"
 #include "games/xiangqi/rules/history.h"
@@ -24,7 +22,7 @@ public:
     virtual ~Search() = default;
 
     // Shares the work with the other searches of `group`, unless that is null.
-    void join(ThreadGroup* group);
+    void join_group(ThreadGroup* group);
     // Call this first. It lists the root moves, sorted by the static evaluation after each.
     void list_root_moves();
     // One iteration. The first `lines` moves get exact scores, best first, and so does `also`. At a limit it

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "core/base/text.h"
+#include "games/xiangqi/engine/iterative_deepening.h"
 #include "games/xiangqi/rules/move_writer.h"
 
 namespace qiguan::xiangqi {
@@ -16,8 +17,6 @@ namespace {
 constexpr Milliseconds default_think_time{2000};
 constexpr double largest_limit = 1e12;
 constexpr std::int64_t deepest_limit = 1000;
-// Engines spread a clock over about this many moves.
-constexpr std::int64_t moves_in_a_clock = 30;
 
 // Any other word is passed over, as UCI prescribes.
 constexpr std::array<std::string_view, 14> limit_words{
@@ -38,8 +37,8 @@ void set_clock(SearchLimits& limits, const Limits& given, Color turn, Millisecon
     limits.increment = read("increment", turn == red ? "winc" : "binc").value_or(Milliseconds{0});
     // With few moves to the next time control each may use more of the clock, so add the extra to the
     // increment.
-    if (const auto moves = given.find("movestogo"); moves != given.end() && moves->second < moves_in_a_clock)
-        limits.increment += *clock / (moves->second + 1) - *clock / moves_in_a_clock;
+    if (const auto moves = given.find("movestogo"); moves != given.end() && moves->second < moves_to_plan_for)
+        limits.increment += *clock / (moves->second + 1) - *clock / moves_to_plan_for;
 }
 
 }  // namespace

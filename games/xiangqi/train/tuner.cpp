@@ -15,9 +15,9 @@ struct Field {
 
 constexpr auto fields = std::to_array<Field>({
     {"aspiration_width", &Tuning::aspiration_width, 8},
-    {"correction_weight", &Tuning::correction_weight, 5},
     {"reverse_futility_margin", &Tuning::reverse_futility_margin, 12},
     {"improving_margin", &Tuning::improving_margin, 20},
+    {"improving_lead", &Tuning::improving_lead, 30},
     {"razoring_margin", &Tuning::razoring_margin, 90},
     {"null_move_reduction", &Tuning::null_move_reduction, 1},
     {"null_move_lead_per_ply", &Tuning::null_move_lead_per_ply, 40},
@@ -27,6 +27,7 @@ constexpr auto fields = std::to_array<Field>({
     {"moves_per_square_depth", &Tuning::moves_per_square_depth, 6},
     {"futility_margin", &Tuning::futility_margin, 30},
     {"futility_per_depth", &Tuning::futility_per_depth, 20},
+    {"capture_futility_per_depth", &Tuning::capture_futility_per_depth, 25},
     {"promise_pruning", &Tuning::promise_pruning, 3000},
     {"promise_pruning_per_depth", &Tuning::promise_pruning_per_depth, 1500},
     {"quiet_loss_per_square_depth", &Tuning::quiet_loss_per_square_depth, 14},
@@ -51,6 +52,7 @@ constexpr auto fields = std::to_array<Field>({
     {"penalty_per_depth", &Tuning::penalty_per_depth, 110},
     {"table_bonus_per_depth", &Tuning::table_bonus_per_depth, 120},
     {"bonus_per_gain", &Tuning::bonus_per_gain, 3},
+    {"research_bonus", &Tuning::research_bonus, 400},
     {"policy_weight", &Tuning::policy_weight, 6},
 });
 

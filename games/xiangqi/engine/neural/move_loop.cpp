@@ -54,8 +54,7 @@ void NeuralSearch::search_moves(Node& node) {
                         node.tt_entry ? node.tt_entry->move : Move{}, stack(node.ply).killer,
                         {&evaluator_, tuning_.policy_weight});
     MoveList searched_moves;
-    // Moves are deferred only once a cut-off looks unlikely. Before that, work on a later one would be
-    // wasted.
+    // While a cut-off is still likely, work on a later move would be wasted.
     const auto is_deferred = [&](const Candidate& candidate) {
         return is_shared(node) && candidate.order > (node.cut_node ? likely_cutoffs : 1) &&
                is_taken(task_of(node, candidate.move));
@@ -95,6 +94,12 @@ bool NeuralSearch::should_prune(Node& node, const Candidate& candidate, StagedPi
     if (candidate.order >= (tuning_.least_moves + tuning_.moves_per_square_depth * depth * depth) *
                                (node.improving ? 3 : 2) / 32)
         picker.skip_quiet_moves();
+    const int usual_depth = depth - base_reduction(depth, candidate.order) / ply_parts;
+    if (!candidate.quiet && !candidate.checks && !node.in_check && depth <= deepest_futility) {
+        const int gain = role_values[position_.at(candidate.move.to).role];
+        const int margin = tuning_.capture_futility_per_depth * (std::max(usual_depth, 0) + 1);
+        if (node.evaluation + gain + margin <= node.alpha) return true;
+    }
     if (!candidate.quiet || candidate.checks)
         return !loses_at_most(position_, candidate.move,
                               tuning_.capture_loss_per_depth * depth * (candidate.checks ? 2 : 1));
@@ -102,9 +107,8 @@ bool NeuralSearch::should_prune(Node& node, const Candidate& candidate, StagedPi
     if (depth <= deepest_promise_pruning &&
         candidate.promise < -tuning_.promise_pruning - tuning_.promise_pruning_per_depth * depth)
         return true;
-    const int reduced = std::max(depth - base_reduction(depth, candidate.order) / ply_parts +
-                                     candidate.promise * tuning_.promise_relief / (ply_parts * ply_parts),
-                                 0);
+    const int reduced =
+        std::max(usual_depth + candidate.promise * tuning_.promise_relief / (ply_parts * ply_parts), 0);
     const int at_most = node.evaluation + tuning_.futility_margin + tuning_.futility_per_depth * reduced;
     if (!node.in_check && reduced <= deepest_futility && at_most <= node.alpha) return true;
     return !loses_at_most(position_, candidate.move, tuning_.quiet_loss_per_square_depth * reduced * reduced);
@@ -130,7 +134,8 @@ bool NeuralSearch::try_move(Node& node, const Candidate& candidate) {
         return search_move(node, candidate, depth);
     };
     const int score = is_shared(node) ? share(task_of(node, move), search_it) : search_it();
-    if (!searched_here && score <= node.alpha) ++stack(node.ply + 1).cutoffs;  // another thread's
+    // Cut-offs in other threads count too, or the threads together would reduce less than one alone.
+    if (!searched_here && score <= node.alpha) ++stack(node.ply + 1).cutoffs;
     stack(node.ply).double_extensions = stack(node.ply - 1).double_extensions;
     if (stopped_) return true;
 
@@ -157,6 +162,9 @@ int NeuralSearch::search_move(const Node& node, const Candidate& candidate, int 
         score = search_child(node, depth - cut, node.alpha, node.alpha + 1, true);
         // The search that confirms it goes deeper if the move looks much better than the best so far.
         if (score > node.score + tuning_.deeper_margin + 2 * depth) ++depth;
+        if (score > node.alpha && candidate.quiet)
+            histories_.update_quiet(position_.at(candidate.move.to), continuations_at(node.ply),
+                                    candidate.move, tuning_.research_bonus);
         if (score > node.alpha && is_shared(node)) call_for_help();
     }
     if (score > node.alpha && (candidate.order > 1 || !node.is_pv))
@@ -188,8 +196,8 @@ std::optional<int> NeuralSearch::singular_extension(Node& node) {
         ++doubles;
         return 2;
     }
-    if (threshold >= node.beta) {
-        node.score = threshold;
+    if (const int proven = is_decisive(others) ? threshold : others; proven >= node.beta) {
+        node.score = proven;
         node.depth = (node.depth - 1) / 2;
         return std::nullopt;
     }

@@ -18,6 +18,7 @@ constexpr int fading_plies = 200;
 constexpr int deepest_reverse_futility = 8;
 constexpr int deepest_razoring = 3;
 constexpr int shallowest_probcut = 5;
+constexpr int shallowest_inherited_pv = 4;
 
 constexpr int usual_tempo_loss = 40;  // what the evaluation gives for having the move, once to each side
 constexpr int largest_gain_bonus = 1000;
@@ -100,20 +101,26 @@ int NeuralSearch::search_node(Node node) {
         !(node.tt_entry && node.tt_entry->move))
         --node.depth;
 
+    node.improving |= !node.in_check && node.evaluation >= node.beta + tuning_.improving_lead;
+    if (!node.excluded) stack(ply).was_pv = node.was_pv;
     const std::uint64_t path_dependent_before = path_dependent_scores_;
     search_moves(node);
-    if (stopped_ || node.excluded) return node.score;
+    if (!stopped_ && !node.excluded) keep_result(node, path_dependent_scores_ != path_dependent_before);
+    return node.score;
+}
+
+// Stores the result of a node's move loop, and learns from it how far the evaluation was out.
+void NeuralSearch::keep_result(Node& node, bool depends_on_path) {
+    // Nothing here answers the last move, so if that was played on a principal variation, this may join it.
+    if (!node.best && node.depth >= shallowest_inherited_pv) node.was_pv |= stack(node.ply - 1).was_pv;
 
     const Bound bound = node.score >= node.beta ? Bound::lower : node.best ? Bound::exact : Bound::upper;
     // A repetition score depends on the path to the position, so it must not be stored as a bound.
-    store_entry(node, decided_by_repetition(node.score) && path_dependent_scores_ != path_dependent_before
-                          ? Bound::none
-                          : bound);
+    store_entry(node, decided_by_repetition(node.score) && depends_on_path ? Bound::none : bound);
     const bool by_capture = node.best && position_.at(node.best.to);
     if (!node.in_check && !by_capture && bound_decides(bound, node.score, node.evaluation))
         histories_.update_correction(position_, played_moves_.back().move, node.score - node.evaluation,
                                      node.depth);
-    return node.score;
 }
 
 // Probes the transposition table, and returns whether its entry allows a cut-off.
@@ -135,7 +142,7 @@ void NeuralSearch::evaluate_node(Node& node) {
         node.raw_evaluation = node.tt_entry ? node.tt_entry->evaluation : evaluate();
         node.evaluation =
             node.raw_evaluation * (fading_plies - position_.plies_since_capture()) / fading_plies +
-            histories_.correction(position_, played_moves_.back().move) * tuning_.correction_weight / 16;
+            histories_.correction(position_, played_moves_.back().move);
     }
     stack(node.ply).evaluation = node.evaluation;
     node.improving = !node.in_check && node.evaluation > stack(node.ply - 2).evaluation;
@@ -159,11 +166,12 @@ std::optional<int> NeuralSearch::prune(const Node& node) {
 
     // No null move without a major piece, because zugzwang is then common.
     const Bitboard major_pieces = position_.major_pieces() & position_.pieces(position_.turn());
-    if (node.depth >= 3 && estimate >= node.beta && major_pieces != 0 && played_moves_.back().move) {
+    if (node.depth >= 3 && node.cut_node && estimate >= node.beta && major_pieces != 0 &&
+        played_moves_.back().move) {
         const int reduction = tuning_.null_move_reduction + node.depth / 4 +
                               std::min((estimate - node.beta) / tuning_.null_move_lead_per_ply, 3);
         play(Move{});
-        const int score = search_child(node, node.depth - reduction, node.alpha, node.beta, !node.cut_node);
+        const int score = search_child(node, node.depth - reduction, node.alpha, node.beta, false);
         undo();
         if (score >= node.beta) return is_decisive(score) ? node.beta : score;
     }

@@ -27,6 +27,7 @@ private:
         Move killer{};                  // the quiet move that last caused a cut-off at this ply
         int cutoffs = 0;
         int double_extensions = 0;
+        bool was_pv = false;
     };
 
     struct Node {
@@ -41,7 +42,7 @@ private:
         bool was_pv = is_pv;
         Bitboard checkers = 0;
         bool in_check = false;
-        bool improving = false;  // the evaluation is better than two plies ago
+        bool improving = false;  // the evaluation is better than two plies ago, or well above beta
         int raw_evaluation = no_evaluation;
         int evaluation = no_evaluation;
         std::optional<TtEntry> tt_entry;  // with its score counted from the root
@@ -75,6 +76,7 @@ private:
     std::optional<int> probcut(const Node& node);
     int quiesce(Node& node);
     void store_entry(const Node& node, search::Bound bound);
+    void keep_result(Node& node, bool depends_on_path);
 
     void search_moves(Node& node);
     bool should_prune(Node& node, const Candidate& candidate, StagedPicker& picker) const;

@@ -6,11 +6,11 @@ namespace qiguan::xiangqi {
 
 struct Tuning {
     int aspiration_width = 25;
-    int correction_weight = 16;  // in 16ths
 
     // Pruning a node
     int reverse_futility_margin = 52;  // per ply
     int improving_margin = 21;
+    int improving_lead = 40;
     int razoring_margin = 379;    // per ply
     int null_move_reduction = 5;  // whole plies
     int null_move_lead_per_ply = 164;
@@ -22,6 +22,7 @@ struct Tuning {
     int moves_per_square_depth = 21;
     int futility_margin = -21;
     int futility_per_depth = 81;
+    int capture_futility_per_depth = 100;
     int promise_pruning = 3772;
     int promise_pruning_per_depth = 3591;
     int quiet_loss_per_square_depth = 44;
@@ -50,6 +51,7 @@ struct Tuning {
     int penalty_per_depth = 274;
     int table_bonus_per_depth = 276;
     int bonus_per_gain = 4;
+    int research_bonus = 1200;
     int policy_weight = 26;
 };
 
