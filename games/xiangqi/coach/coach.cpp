@@ -315,7 +315,7 @@ Coach coach() {
             .explain = [](const Mistake& mistake) { return Diagnosis(mistake).explanation(); },
             .aim = aim,
             .after_null_move = after_null_move,
-            .level_ratings = {500, 680, 870, 1160, 1330, 1680, 2150, 2490, 2820, 3230}};
+            .level_ratings = {500, 660, 860, 1050, 1220, 1620, 2120, 2500, 2760, 3080}};
 }
 
 }  // namespace qiguan::xiangqi

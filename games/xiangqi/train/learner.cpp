@@ -20,12 +20,12 @@ namespace {
 using qiguan::train::add_to;
 using qiguan::train::flat;
 
-constexpr float common_decay = 0.15F;
-constexpr float own_decay = 1;  // for the part of an input's weights that is not shared
+constexpr float common_decay = 0.05F;
+constexpr float own_decay = 0.4F;  // for the part of an input's weights that is not shared
 constexpr float own_policy_decay = 1;
-// The policy's loss counts for so little that it hardly pulls the units away from what the score needs. Adam
-// ignores that scale in the policy's own weights, which learn faster than the rest.
-constexpr float policy_weight = 0.0005F;
+// How far the policy's loss may pull the units away from what the score needs. Adam ignores that scale in the
+// policy's own weights, which learn faster than the rest.
+constexpr float policy_weight = 0.002F;
 constexpr float policy_rate = 5;
 constexpr float kind_rate = 20;
 // Keeps a gradient where the sigmoid is flat, to tell won from clearly won.
