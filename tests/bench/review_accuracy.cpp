@@ -64,15 +64,15 @@ public:
         fmt::print("{:>12}{:>12}{:>12}{:>12}{:>12}\n", "review:", names[0], names[1], names[2], names[3]);
         for (std::size_t grade = 0; grade < names.size(); ++grade)
             fmt::print("{:>12}{:>12}\n", names[grade], fmt::join(counts_[grade], ""));
-        const auto share = [](const std::array<int, 4>& row, int from) {
+        const auto tally = [](const std::array<int, 4>& row, int from) {
             int flagged = 0;
             for (int grade = from; grade < 4; ++grade) flagged += row[grade];
             return fmt::format("{} of {}", flagged, row[0] + row[1] + row[2] + row[3]);
         };
         fmt::print("blunders called a mistake or worse: {}, and at least an inaccuracy: {}\n",
-                   share(counts_[3], 2), share(counts_[3], 1));
+                   tally(counts_[3], 2), tally(counts_[3], 1));
         fmt::print("sound moves called a mistake or worse: {}, and at least an inaccuracy: {}\n",
-                   share(counts_[0], 2), share(counts_[0], 1));
+                   tally(counts_[0], 2), tally(counts_[0], 1));
         fmt::print("{:.1f} s of CPU for a review\n", seconds_ / games);
         std::fflush(stdout);
     }
