@@ -33,6 +33,7 @@ NeuralSearch::NeuralSearch(const History& history, SharedSearchState& shared, se
       evaluator_(shared.network, position_),
       root_length_(played_moves_.size()) {
     stack(-2).continuations = stack(-1).continuations = histories_.continuations_of(position_, {});
+    stack(0).was_pv = true;
     if (!position_.in_check()) stack(0).evaluation = evaluator_.evaluate(position_);
 }
 
@@ -94,6 +95,7 @@ int NeuralSearch::search_node(Node node) {
     stack(ply + 1).killer = {};
     stack(ply + 2).cutoffs = 0;
     stack(ply).double_extensions = stack(ply - 1).double_extensions;
+    if (!node.excluded) stack(ply).was_pv = node.was_pv;
     if (!node.is_pv && !node.in_check && !node.excluded && !is_decisive(node.beta))
         if (const auto score = prune(node)) return *score;
     // Internal iterative reduction: without a table move the ordering is poor, so search one ply less.
@@ -102,7 +104,6 @@ int NeuralSearch::search_node(Node node) {
         --node.depth;
 
     node.improving |= !node.in_check && node.evaluation >= node.beta + tuning_.improving_lead;
-    if (!node.excluded) stack(ply).was_pv = node.was_pv;
     const std::uint64_t path_dependent_before = path_dependent_scores_;
     search_moves(node);
     if (!stopped_ && !node.excluded) keep_result(node, path_dependent_scores_ != path_dependent_before);
