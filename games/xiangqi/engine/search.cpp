@@ -62,9 +62,7 @@ bool Search::deepen(int depth, std::size_t lines, Move also) {
     }
     if (!stopped_) {
         std::ranges::stable_sort(std::span(root_moves_).first(lines), std::greater(), &RootMove::score);
-        // The others have no exact scores, but a move that was harder to refute is more likely to be good.
-        if (depth >= shallowest_ranking_by_nodes)
-            std::ranges::stable_sort(std::span(root_moves_).subspan(lines), std::greater(), &RootMove::nodes);
+        if (depth >= shallowest_ranking_by_nodes) rank_by_nodes(lines);
     } else if (!before.empty()) {
         root_moves_ = before;
     }
@@ -73,6 +71,14 @@ bool Search::deepen(int depth, std::size_t lines, Move also) {
         stopped_ = false;
     }
     return !stopped_;
+}
+
+// The moves from `first` on have no exact scores, but one that was harder to refute is more likely to be
+// good.
+void Search::rank_by_nodes(std::size_t first) {
+    if (group_ != nullptr)
+        for (RootMove& root : root_moves_) root.nodes = group_->nodes_of(root.line.front());
+    std::ranges::stable_sort(std::span(root_moves_).subspan(first), std::greater(), &RootMove::nodes);
 }
 
 // Moves the best of the root moves from `first` on into that place. The aspiration window starts narrow
@@ -144,6 +150,7 @@ int Search::search_root_move(RootMove& root, int depth, int alpha, int beta) {
     const int score = -search(depth - 1, 1, -beta, -alpha);
     undo();
     root.nodes += nodes_ - before;
+    if (group_ != nullptr) group_->nodes_of(root.line.front()) += nodes_ - before;
     return score;
 }
 

@@ -82,6 +82,7 @@ protected:
 
 private:
     std::uint64_t key_of(const Task& task) const;
+    void rank_by_nodes(std::size_t first);
     void aspiration_search(std::size_t first, int depth);
     int search_root(std::size_t first, int depth, int alpha, int beta);
     int try_root_move(RootMove& root, int tried, int depth, int alpha, int beta);
@@ -100,14 +101,17 @@ int Search::share(const Task& task, const SearchMove& search_move) {
     if (!tasks_ || stopped_) return search_move();
     const std::uint64_t key = key_of(task);
     const auto has_line = [&](int score) { return task.beta - task.alpha > 1 && score > task.alpha; };
+    bool found_here = false;
     const std::optional<int> score = tasks_->run(key, [&]() -> std::optional<int> {
         const int found = search_move();
         if (stopped_) return std::nullopt;
+        found_here = true;
         if (has_line(found)) group_->post_line(key, pv_[task.ply + 1]);
         return found;
     });
     stopped_ = !score;  // if a limit has been reached as well, the next node finds that again
     if (!score) return 0;
+    if (found_here) return *score;
     if (has_line(*score)) pv_[task.ply + 1] = group_->line_of(key);
     if (decided_by_repetition(*score)) ++path_dependent_scores_;
     return *score;

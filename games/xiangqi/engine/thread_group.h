@@ -1,6 +1,7 @@
 // What threads share when they split one tree by ABDADA.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <mutex>
@@ -16,7 +17,7 @@ namespace qiguan::xiangqi {
 struct RootMove {
     std::vector<Move> line;  // starts with the move itself
     int score = 0;
-    std::uint64_t nodes = 0;
+    std::uint64_t nodes = 0;  // spent on it in all iterations, by all threads
 };
 
 // A principal variation, in reverse order.
@@ -39,6 +40,9 @@ public:
     }
     bool has_finished(int iteration) const { return depth_.load(std::memory_order_relaxed) >= iteration; }
 
+    // The nodes that all threads have spent on a root move.
+    std::atomic<std::uint64_t>& nodes_of(Move move) { return root_nodes_[move.from][move.to]; }
+
     // A claim has room only for a score, so the line that follows a new best move is passed on here.
     void post_line(std::uint64_t task, const ReversedLine& line) {
         const std::lock_guard lock(mutex_);
@@ -52,6 +56,7 @@ public:
 private:
     alignas(64) std::atomic<int> depth_ = 0;  // read at every node, so kept apart from what is written often
     search::AbdadaTable claims_;
+    std::array<std::array<std::atomic<std::uint64_t>, square_count>, square_count> root_nodes_{};
     std::mutex mutex_;
     std::vector<RootMove> root_moves_;
     std::unordered_map<std::uint64_t, ReversedLine> lines_;
