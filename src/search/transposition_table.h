@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "search/headroom.h"
+#include "search/prefetch.h"
 #include "search/zeroed_array.h"
 
 namespace qiguan::search {
@@ -58,7 +59,7 @@ public:
         slot.check.store(key ^ data, relaxed);
     }
 
-    void prefetch(std::uint64_t key) const { __builtin_prefetch(&buckets_[index(key)]); }
+    void prefetch(std::uint64_t key) const { search::prefetch(&buckets_[index(key)]); }
 
     void clear() { buckets_.clear(); }
 

@@ -10,6 +10,7 @@
 #include "core/base/random.h"
 #include "search/fixed_list.h"
 #include "search/limiter.h"
+#include "search/prefetch.h"
 #include "search/zeroed_array.h"
 
 namespace qiguan::go {
@@ -54,7 +55,7 @@ public:
     // Whether more nodes would not help.
     bool is_out_of_time() { return limiter_.spent(nodes_, 1); }
 
-    void prefetch(std::uint64_t key) const { __builtin_prefetch(&table_[key & bucket_mask]); }
+    void prefetch(std::uint64_t key) const { search::prefetch(&table_[key & bucket_mask]); }
     const Entry* find(std::uint64_t key) const {
         const Entry* bucket = &table_[key & bucket_mask];
         return bucket[0].key == key ? &bucket[0] : bucket[1].key == key ? &bucket[1] : nullptr;

@@ -9,6 +9,7 @@
 #include <cstdlib>
 
 #include "games/xiangqi/rules/position.h"
+#include "search/prefetch.h"
 
 namespace qiguan::xiangqi {
 
@@ -52,6 +53,11 @@ public:
         return quiets_[position.turn()][move.from][move.to] + (*tables[0])[role][move.to] +
                (*tables[1])[role][move.to];
     }
+    void prefetch_quiet(const Position& position, const Continuations& tables, Move move) const {
+        search::prefetch(&quiets_[position.turn()][move.from][move.to]);
+        for (const ContinuationHistory* table : tables)
+            search::prefetch(&(*table)[position.at(move.from).role][move.to]);
+    }
     void update_quiet(Chessman piece, const Continuations& tables, Move move, int bonus) {
         update_butterfly(piece.side, move, bonus);
         for (ContinuationHistory* table : tables) (*table)[piece.role][move.to].add(bonus);
@@ -69,7 +75,7 @@ public:
         return sum / correction_scale;
     }
     void prefetch_correction(const Position& position, Move last) {
-        for (const HistoryScore* entry : correction_entries(position, last)) __builtin_prefetch(entry);
+        for (const HistoryScore* entry : correction_entries(position, last)) search::prefetch(entry);
     }
     void update_correction(const Position& position, Move last, int error, int depth) {
         for (HistoryScore* entry : correction_entries(position, last))

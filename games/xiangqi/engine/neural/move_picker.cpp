@@ -88,9 +88,7 @@ void StagedPicker::list_captures() {
 
 void StagedPicker::list_quiets() {
     moves_ = legal_moves(position_, whole_board & ~position_.pieces(), checkers_);
-    for (const Move move : moves_)
-        for (const ContinuationHistory* table : continuations_)
-            __builtin_prefetch(&(*table)[position_.at(move.from).role][move.to]);
+    for (const Move move : moves_) histories_.prefetch_quiet(position_, continuations_, move);
     const bool has_policy = checkers_ == 0 && policy_.evaluator != nullptr;
     const Evaluator::Logits logits =
         has_policy ? policy_.evaluator->rate(position_, moves_) : Evaluator::Logits{};

@@ -18,7 +18,7 @@ public:
 
 private:
     static constexpr int no_evaluation = -infinite_score;
-    static constexpr int shallowest_shared = 4;  // nearer the leaves, a claim costs more than it saves
+    static constexpr int shallowest_shared = 3;  // nearer the leaves, a claim costs more than it saves
 
     // The search stack: what deeper nodes need to know about this ply.
     struct StackEntry {
