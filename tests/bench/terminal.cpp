@@ -185,6 +185,7 @@ double resident_megabytes() {
 void report(const std::string& what, double figure, double most, const char* unit) {
     fmt::print("{:<42}{:>7.1f} {:<6} target {:<4}{}\n", what, figure, unit, most,
                figure <= most ? "" : " MISSED");
+    std::fflush(stdout);
 }
 
 void report_start(const std::string& what, StartUp start, double most) {

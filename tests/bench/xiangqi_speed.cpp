@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <memory>
@@ -24,7 +26,7 @@ using Seconds = std::chrono::duration<double>;
 using Positions = std::vector<std::unique_ptr<Game>>;
 
 constexpr int usual_depth = 19;
-constexpr int sample_games = 40;
+constexpr int sample_games = 60;
 constexpr int plies_apart = 12;
 constexpr int plies_sampled = 60;
 
@@ -54,14 +56,24 @@ Positions positions_from_play() {
 struct Cost {
     Seconds time{};
     double nodes = 0;
+    std::vector<Seconds> times;  // by position
 
     void add(const Game& game, const SearchLimits& limits) {
         const auto engine = new_engine();
         const auto start = Clock::now();
         nodes += static_cast<double>(think(*engine, game, limits).nodes);
-        time += Clock::now() - start;
+        time += times.emplace_back(Clock::now() - start);
     }
 };
+
+// The error at 95% of the ratio of their times. It is large, since a small change to a search may double it.
+double error_of_ratio(const Cost& first, const Cost& second) {
+    const double ratio = first.time / second.time;
+    double squares = 0;
+    for (std::size_t index = 0; index < first.times.size(); ++index)
+        squares += std::pow((first.times[index] - ratio * second.times[index]) / second.time, 2);
+    return 1.96 * std::sqrt(squares);
+}
 
 // The ways take turns, so that whatever else the machine does falls on all. Two searches that share nothing
 // show what its second core is worth at best.
@@ -77,8 +89,8 @@ void measure_threads(const Positions& positions, int depth) {
     }
     fmt::print("one thread takes {} positions to depth {} in {:.1f} s, at {:.2f} million nodes a second\n",
                positions.size(), depth, alone.time.count(), alone.nodes / alone.time.count() / 1e6);
-    fmt::print("two threads are {:.2f} times as fast, and visit {:.2f} times the nodes\n",
-               alone.time / together.time, together.nodes / alone.nodes);
+    fmt::print("two threads are {:.2f} +/- {:.2f} times as fast, and visit {:.2f} times the nodes\n",
+               alone.time / together.time, error_of_ratio(alone, together), together.nodes / alone.nodes);
     fmt::print("two separate searches do {:.2f} times the work of one\n",
                alone.time / apart[0].time + alone.time / apart[1].time);
 }
