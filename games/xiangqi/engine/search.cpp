@@ -11,6 +11,7 @@ namespace qiguan::xiangqi {
 namespace {
 
 constexpr int shallowest_ranking_by_nodes = 3;
+constexpr int shortest_repetition = 8;  // plies that bring a position up for the third time
 
 }  // namespace
 
@@ -147,10 +148,33 @@ int Search::try_root_move(RootMove& root, int tried, int depth, int alpha, int b
 int Search::search_root_move(RootMove& root, int depth, int alpha, int beta) {
     const std::uint64_t before = nodes_;
     play(root.line.front());
-    const int score = -search(depth - 1, 1, -beta, -alpha);
+    int score = -search(depth - 1, 1, -beta, -alpha);
+    if (score > alpha && !stopped_) score = after_repeating_replies(score);
     undo();
     root.nodes += nodes_ - before;
     if (group_ != nullptr) group_->nodes_of(root.line.front()) += nodes_ - before;
+    return score;
+}
+
+// Lowers the score of the root move just played, if a reply ends the game by repetition and gets the opponent
+// more. The search prunes a reply that looks bad, such as one that leaves a piece to be captured.
+int Search::after_repeating_replies(int score) {
+    const auto is_decided = [&] {
+        return !find_cycle(position_, played_moves_, deciding_occurrence).empty();
+    };
+    const int quiet_plies = position_.plies_since_capture();
+    if (quiet_plies + 1 < shortest_repetition || quiet_plies >= no_capture_limit || is_decided())
+        return score;
+    for (const Move reply : legal_moves(position_)) {
+        played_moves_.push_back(position_.play(reply));
+        const std::optional<int> ruled = is_decided() ? score_by_rule(2) : std::nullopt;
+        position_.undo(played_moves_.back());
+        played_moves_.pop_back();
+        if (!ruled || *ruled >= score) continue;
+        score = *ruled;
+        pv_[1].clear();
+        pv_[1].push_back(reply);
+    }
     return score;
 }
 
@@ -171,10 +195,10 @@ void Search::update_pv(int ply, Move move) {
 // is scored like the third, since what gains nothing once gains nothing twice.
 std::optional<int> Search::score_by_rule(int ply) {
     if (const auto cycle = find_cycle(position_, played_moves_, 2); !cycle.empty()) {
-        const Ruling ruling = judge_cycle(position_, cycle);
+        const auto deciding = find_cycle(position_, played_moves_, deciding_occurrence);
+        const Ruling ruling = judge_cycle(position_, deciding.empty() ? cycle : deciding);
         // An opponent who has repeated only once in the actual game may still deviate, so that is no win yet.
-        const bool premature = ruling.loser && std::ssize(cycle) >= ply &&
-                               find_cycle(position_, played_moves_, 3).empty() &&
+        const bool premature = ruling.loser && std::ssize(cycle) >= ply && deciding.empty() &&
                                (*ruling.loser == position_.turn()) == (ply % 2 == 1);
         if (!premature) {
             ++path_dependent_scores_;

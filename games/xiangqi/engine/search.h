@@ -87,6 +87,7 @@ private:
     int search_root(std::size_t first, int depth, int alpha, int beta);
     int try_root_move(RootMove& root, int tried, int depth, int alpha, int beta);
     int search_root_move(RootMove& root, int depth, int alpha, int beta);
+    int after_repeating_replies(int score);
     void set_root_result(RootMove& root, int score) const;
 
     search::Limiter& limiter_;

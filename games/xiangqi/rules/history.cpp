@@ -6,7 +6,6 @@
 namespace qiguan::xiangqi {
 namespace {
 
-constexpr int deciding_occurrence = 3;
 constexpr int quiet_plies_announced = 20;
 
 Outcome repetition_outcome(const Ruling& ruling) {

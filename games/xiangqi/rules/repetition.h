@@ -11,6 +11,8 @@ namespace qiguan::xiangqi {
 
 // Sixty moves by each side without a capture are a draw.
 inline constexpr int no_capture_limit = 120;
+// The game ends when a position stands for the third time.
+inline constexpr int deciding_occurrence = 3;
 
 // From the mildest to the gravest.
 enum class Offence : std::uint8_t { none, chase, check };

@@ -48,6 +48,31 @@ TEST_CASE_METHOD(EachEngine, "the engine avoids a perpetual check, and makes the
     CHECK(best_move(*ahead, {.depth = 4}) == "d8d9");
 }
 
+TEST_CASE_METHOD(EachEngine, "the engine sees a reply that wins by repetition, however bad it looks") {
+    // Red's elephant keeps making a screen against the horse. The last reply leaves Black's to be captured.
+    const auto game =
+        game_at("9/3k5/5aN2/6n2/6b2/4P1BcP/6C2/5A3/4K3c/2BA5 w", "g4e2 g5i7 e2g4 i7g5 g4i2 g5e7");
+    for (const int depth : {1, 3, 8}) {
+        CAPTURE(depth);
+        const Analysis analysis = thought(*game, {.depth = depth, .also_score = "i2g4"});
+        REQUIRE(analysis.lines.size() == 2);
+        CHECK(join(analysis.lines.back().actions, " ") == "i2g4 e7g5");
+        CHECK(*analysis.lines.back().score.lead == -30);
+    }
+    play(*game, "i2g4 e7g5");
+    CHECK(game->status().outcome.value_or(Outcome{}).winner == Team::second);
+}
+
+TEST_CASE_METHOD(EachEngine, "the engine judges a third repetition by both rounds, as the referee does") {
+    // Red checks only in the second round, so d8d9 is a draw for Black, who is a chariot ahead.
+    const auto game = game_at("3k5/R8/9/9/9/9/7rr/9/9/5K3 w", "a8b8 h3g3 b8a8 g3h3 a8a9 d9d8 a9a8");
+    const Analysis analysis = thought(*game, {.depth = 4, .also_score = "d8d9"});
+    REQUIRE(analysis.lines.size() == 2);
+    CHECK(*analysis.lines.back().score.lead == 0);
+    play(*game, "d8d9");
+    CHECK(game->status().outcome.value_or(Outcome{}).reason == "repetition");
+}
+
 TEST_CASE_METHOD(EachEngine, "several lines come best first, with the one that was asked for") {
     const Analysis analysis =
         thought(*game_at("", "h2e2 h9g7"), {.depth = 5, .lines = 3, .also_score = "e2e6"});
