@@ -315,7 +315,7 @@ Coach coach() {
             .explain = [](const Mistake& mistake) { return Diagnosis(mistake).explanation(); },
             .aim = aim,
             .after_null_move = after_null_move,
-            .level_ratings = {500, 660, 860, 1050, 1220, 1620, 2120, 2500, 2760, 3080}};
+            .level_ratings = {500, 670, 870, 1060, 1220, 1630, 2050, 2450, 2810, 3100}};
 }
 
 }  // namespace qiguan::xiangqi
