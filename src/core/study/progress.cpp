@@ -22,6 +22,15 @@ std::string options_text(const Options& options) {
     return join(words, " ");
 }
 
+// The first level that a player holds their own against. A loss is no guide, since anyone may try the top
+// level.
+Rating first_guess(const GameKind& kind, const std::vector<GameResult>& results) {
+    const auto held = std::ranges::find_if(results, [](const GameResult& result) {
+        return result.kind == GameResult::Kind::won || result.kind == GameResult::Kind::drawn;
+    });
+    return {static_cast<double>(rating_of_level(kind, held == results.end() ? lowest_level : held->level))};
+}
+
 }  // namespace
 
 int rating_of_level(const GameKind& kind, int level) {
@@ -34,8 +43,7 @@ std::vector<Rating> rating_history(const GameKind& kind, const std::vector<GameR
     for (const GameResult& result : results) {
         if (result.kind == helped) continue;
         const Rating level{static_cast<double>(rating_of_level(kind, result.level)), level_deviation};
-        // The level that a newcomer chooses is the best guess at their strength.
-        const Rating before = history.empty() ? Rating{level.value} : history.back();
+        const Rating before = history.empty() ? first_guess(kind, results) : history.back();
         history.push_back(rate(before, std::array{RatedGame{level, result.kind == won     ? 1
                                                                    : result.kind == drawn ? 0.5
                                                                                           : 0}}));

@@ -172,6 +172,13 @@ TEST_CASE("a rating follows the results, and leaves out games with help") {
     CHECK(rating_history(nim(), even).back().value == Approx(700).margin(30));
 }
 
+TEST_CASE("a loss to the top level earns no rating") {
+    using enum GameResult::Kind;
+    CHECK(rating_history(nim(), {{10, lost}}).back().value <= rating_of_level(nim(), 1));
+    CHECK(rating_history(nim(), {{10, helped}, {10, lost}, {2, won}}).back().value <
+          rating_history(nim(), {{2, won}}).back().value);
+}
+
 TEST_CASE_METHOD(NimOracle, "a stopped review keeps the moves that were judged in full") {
     stops_at = 3;
     const Review found = must(review(nim_match({}, "1 3 2 1 1 3")));
