@@ -11,7 +11,12 @@ namespace qiguan::xiangqi {
 namespace {
 
 constexpr int shallowest_ranking_by_nodes = 3;
-constexpr int shortest_repetition = 8;  // plies that bring a position up for the third time
+
+// For `side`, of a repetition at `ply`.
+int score_of(const Ruling& ruling, Color side, int ply) {
+    if (!ruling.loser) return 0;
+    return *ruling.loser == side ? ply - repetition_win : repetition_win - ply;
+}
 
 }  // namespace
 
@@ -159,19 +164,13 @@ int Search::search_root_move(RootMove& root, int depth, int alpha, int beta) {
 // Lowers the score of the root move just played, if a reply ends the game by repetition and gets the opponent
 // more. The search prunes a reply that looks bad, such as one that leaves a piece to be captured.
 int Search::after_repeating_replies(int score) {
-    const auto is_decided = [&] {
-        return !find_cycle(position_, played_moves_, deciding_occurrence).empty();
-    };
-    const int quiet_plies = position_.plies_since_capture();
-    if (quiet_plies + 1 < shortest_repetition || quiet_plies >= no_capture_limit || is_decided())
-        return score;
-    for (const Move reply : legal_moves(position_)) {
-        played_moves_.push_back(position_.play(reply));
-        const std::optional<int> ruled = is_decided() ? score_by_rule(2) : std::nullopt;
-        position_.undo(played_moves_.back());
-        played_moves_.pop_back();
-        if (!ruled || *ruled >= score) continue;
-        score = *ruled;
+    const bool is_over = position_.plies_since_capture() >= no_capture_limit ||
+                         !find_cycle(position_, played_moves_, deciding_occurrence).empty();
+    if (is_over) return score;
+    for (const auto& [reply, ruling] : deciding_moves(position_, played_moves_)) {
+        const int ruled = score_of(ruling, other(position_.turn()), 2);
+        if (ruled >= score) continue;
+        score = ruled;
         pv_[1].clear();
         pv_[1].push_back(reply);
     }
@@ -202,8 +201,7 @@ std::optional<int> Search::score_by_rule(int ply) {
                                (*ruling.loser == position_.turn()) == (ply % 2 == 1);
         if (!premature) {
             ++path_dependent_scores_;
-            if (!ruling.loser) return 0;
-            return *ruling.loser == position_.turn() ? ply - repetition_win : repetition_win - ply;
+            return score_of(ruling, position_.turn(), ply);
         }
     }
     if (position_.plies_since_capture() < no_capture_limit && position_.attacking_pieces() != 0)

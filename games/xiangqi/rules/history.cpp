@@ -78,15 +78,11 @@ Message History::warning(Move move) const {
         return repeated->offence == Offence::check ? msg("This repeats the check and loses.")
                                                    : msg("This repeats the chase and loses.");
     }
-    for (const Move reply : legal_moves(after.position_)) {
-        after.played_moves_.push_back(after.position_.play(reply));
-        if (const auto repeated = after.ruling(deciding_occurrence); repeated && repeated->loser == mover)
-            return repeated->offence == Offence::check
+    for (const DecidingMove& reply : deciding_moves(after.position_, after.played_moves_))
+        if (reply.ruling.loser == mover)
+            return reply.ruling.offence == Offence::check
                        ? msg("This repeats the check, and loses if the reply is repeated too.")
                        : msg("This repeats the chase, and loses if the reply is repeated too.");
-        after.position_.undo(after.played_moves_.back());
-        after.played_moves_.pop_back();
-    }
     return {};
 }
 

@@ -9,6 +9,8 @@
 namespace qiguan::xiangqi {
 namespace {
 
+constexpr int shortest_repetition = 8;  // plies that bring a position up for the third time
+
 // A pinned piece neither threatens nor protects. Checks that existed before the move do not count as pins.
 bool is_pinned(const Position& position, Move move, Bitboard existing_checks) {
     return (position.checkers_after(move) & ~existing_checks) != 0;
@@ -114,6 +116,20 @@ Ruling judge_cycle(const Position& position, std::span<const PlayedMove> cycle) 
     if (offences[red] == offences[black]) return {};
     const Color loser = offences[red] > offences[black] ? red : black;
     return {loser, offences[loser]};
+}
+
+std::vector<DecidingMove> deciding_moves(Position position, std::span<const PlayedMove> played_moves) {
+    std::vector<DecidingMove> found;
+    if (position.plies_since_capture() + 1 < shortest_repetition) return found;
+    std::vector<PlayedMove> line(played_moves.begin(), played_moves.end());
+    for (const Move move : legal_moves(position)) {
+        line.push_back(position.play(move));
+        if (const auto cycle = find_cycle(position, line, deciding_occurrence); !cycle.empty())
+            found.push_back({move, judge_cycle(position, cycle)});
+        position.undo(line.back());
+        line.pop_back();
+    }
+    return found;
 }
 
 }  // namespace qiguan::xiangqi

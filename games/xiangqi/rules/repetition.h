@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "games/xiangqi/rules/position.h"
 
@@ -28,5 +29,13 @@ std::span<const PlayedMove> find_cycle(const Position& position, std::span<const
                                        int times);
 
 Ruling judge_cycle(const Position& position, std::span<const PlayedMove> cycle);
+
+struct DecidingMove {
+    Move move;
+    Ruling ruling;
+};
+
+// The legal moves that would end the game by repetition.
+std::vector<DecidingMove> deciding_moves(Position position, std::span<const PlayedMove> played_moves);
 
 }  // namespace qiguan::xiangqi
